@@ -1,0 +1,176 @@
+use std::fmt;
+use std::ops::{BitAnd, BitOr, Sub};
+use std::str::FromStr;
+
+use super::text::{self, Token};
+use super::{Card, CardError, Deck};
+
+/// A set of cards, held as a mask with bit `16 * suit + rank` for each.
+///
+/// ```
+/// use croupier::Hand;
+///
+/// let hole: Hand = "AhKs".parse()?;
+/// let board: Hand = "Jc 9s 2h".parse()?;
+/// assert_eq!((hole | board).to_string(), "Ah Ks Jc 9s 2h");
+/// # Ok::<(), croupier::CardError>(())
+/// ```
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, bytemuck::NoUninit)]
+#[repr(transparent)]
+pub struct Hand(u64);
+
+impl Hand {
+    /// No cards.
+    pub const EMPTY: Hand = Hand(0);
+
+    /// Multiplying a mask of ranks by this gives those ranks in all four suits.
+    pub(crate) const EVERY_SUIT: u64 = 0x0001_0001_0001_0001;
+
+    /// The hand with this mask, if every bit of it is a card.
+    pub const fn from_mask(mask: u64) -> Result<Hand, CardError> {
+        if mask & !Deck::Full.mask() == 0 { Ok(Hand(mask)) } else { Err(CardError::BadMask(mask)) }
+    }
+
+    /// The hand of these ids, if each is a card and none is repeated.
+    pub fn from_ids(ids: &[u8]) -> Result<Hand, CardError> {
+        ids.iter().try_fold(Hand::EMPTY, |hand, &id| hand.with_new(Card::from_id(id)?))
+    }
+
+    /// The hand's mask.
+    pub const fn mask(self) -> u64 {
+        self.0
+    }
+
+    /// How many cards it has.
+    pub const fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    /// Whether it has no cards.
+    pub const fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// Whether it has this card.
+    pub const fn contains(self, card: Card) -> bool {
+        self.0 & card.bit() != 0
+    }
+
+    /// Its cards, from the highest id down.
+    pub fn iter(self) -> Cards {
+        Cards(self)
+    }
+
+    /// The ranks held in each suit.
+    pub(crate) const fn suits(self) -> [u16; 4] {
+        let mask = self.0;
+        [mask as u16, (mask >> 16) as u16, (mask >> 32) as u16, (mask >> 48) as u16]
+    }
+
+    fn with_new(self, card: Card) -> Result<Hand, CardError> {
+        if self.contains(card) { Err(CardError::Repeated(card)) } else { Ok(self | card.into()) }
+    }
+}
+
+/// The cards of a [`Hand`], from the highest id down.
+#[derive(Clone, Debug)]
+pub struct Cards(Hand);
+
+impl Iterator for Cards {
+    type Item = Card;
+
+    fn next(&mut self) -> Option<Card> {
+        let [clubs, diamonds, hearts, spades] = self.0.suits();
+        let rank = (clubs | diamonds | hearts | spades).checked_ilog2()?;
+        let suit = (self.0.0 >> rank & Hand::EVERY_SUIT).ilog2() / 16;
+        let card = Card::from_valid_id((4 * rank + suit) as u8);
+        self.0 = self.0 - card.into();
+        Some(card)
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (self.0.len(), Some(self.0.len()))
+    }
+}
+
+impl ExactSizeIterator for Cards {}
+
+impl IntoIterator for Hand {
+    type Item = Card;
+    type IntoIter = Cards;
+
+    fn into_iter(self) -> Cards {
+        self.iter()
+    }
+}
+
+impl From<Card> for Hand {
+    #[inline]
+    fn from(card: Card) -> Hand {
+        Hand(card.bit())
+    }
+}
+
+impl FromIterator<Card> for Hand {
+    fn from_iter<I: IntoIterator<Item = Card>>(cards: I) -> Hand {
+        cards.into_iter().fold(Hand::EMPTY, |hand, card| hand | card.into())
+    }
+}
+
+impl BitOr for Hand {
+    type Output = Hand;
+
+    #[inline]
+    fn bitor(self, other: Hand) -> Hand {
+        Hand(self.0 | other.0)
+    }
+}
+
+impl BitAnd for Hand {
+    type Output = Hand;
+
+    #[inline]
+    fn bitand(self, other: Hand) -> Hand {
+        Hand(self.0 & other.0)
+    }
+}
+
+impl Sub for Hand {
+    type Output = Hand;
+
+    #[inline]
+    fn sub(self, other: Hand) -> Hand {
+        Hand(self.0 & !other.0)
+    }
+}
+
+impl FromStr for Hand {
+    type Err = CardError;
+
+    fn from_str(cards: &str) -> Result<Hand, CardError> {
+        let cards = cards.as_bytes();
+        let (mut hand, mut at) = (Hand::EMPTY, 0);
+        while at < cards.len() {
+            let (token, length) = text::leading_token(&cards[at..]);
+            match token {
+                Token::Card(card) => hand = hand.with_new(card)?,
+                Token::Gap | Token::Open | Token::Close | Token::Quote(_) => {}
+                _ => return Err(CardError::not_a_card(text::word_around(cards, at))),
+            }
+            at += length;
+        }
+        Ok(hand)
+    }
+}
+
+impl fmt::Display for Hand {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&text::spaced(self.iter()))
+    }
+}
+
+impl fmt::Debug for Hand {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "[{self}]")
+    }
+}

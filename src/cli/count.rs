@@ -1,0 +1,45 @@
+//! Counts as people write them: `1000000`, `1_000_000`, `1e6` or `1M`.
+
+const ADVICE: &str = "write a whole number, such as 1000000, 1_000_000, 1e6 or 1M";
+
+/// Exact: no count goes through floating point.
+pub fn parse(text: &str) -> Result<u64, String> {
+    let text = text.trim().replace('_', "").to_ascii_lowercase();
+    let suffix = [('k', 3), ('m', 6), ('g', 9), ('b', 9), ('t', 12)].iter().find_map(|&(letter, zeros)| Some((text.strip_suffix(letter)?, zeros)));
+    let (number, zeros) = match (suffix, text.split_once('e')) {
+        (Some(scaled), _) => scaled,
+        (None, Some((number, exponent))) => (number, exponent.parse::<u8>().map_err(|_| ADVICE)?),
+        // Without a scale, `1.000` could be one or a thousand.
+        (None, None) if text.contains('.') => return Err(ADVICE.to_owned()),
+        (None, None) => (&*text, 0),
+    };
+    let (whole, fraction) = number.split_once('.').unwrap_or((number, ""));
+    let is_digits = whole.bytes().chain(fraction.bytes()).all(|byte| byte.is_ascii_digit());
+    let (fraction, zeros) = (fraction.trim_end_matches('0'), usize::from(zeros));
+    if !is_digits || whole.is_empty() || fraction.len() > zeros {
+        return Err(ADVICE.to_owned());
+    }
+    format!("{whole}{fraction:0<zeros$}").parse().map_err(|_| format!("the largest count is {}", u64::MAX))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::parse;
+
+    #[test]
+    fn every_spelling_is_exact() {
+        for text in ["1000000", "1_000_000", "1e6", "1E+6", "1M", "1m", "1000k", "0.001G", "1.0e6"] {
+            assert_eq!(parse(text), Ok(1_000_000), "{text}");
+        }
+        assert_eq!(parse("2.5B"), Ok(2_500_000_000));
+        assert_eq!(parse("1.8446744073709551615e19"), Ok(u64::MAX));
+        assert_eq!(parse("0"), Ok(0));
+    }
+
+    #[test]
+    fn what_is_no_whole_number_is_refused() {
+        for text in ["", "M", "-1", "1.5", "1.000", "1,000", "1e-3", "1.2345k", "1e", "e6", "1e20", "1e999", "1kk", "١"] {
+            assert!(parse(text).is_err(), "{text}");
+        }
+    }
+}

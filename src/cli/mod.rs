@@ -1,0 +1,92 @@
+//! The command line: one file a command, and what they share.
+
+mod classify;
+mod console;
+mod count;
+mod deal;
+mod expect;
+mod judge;
+mod options;
+mod output;
+mod report;
+mod signals;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+
+use crate::kernels::Level;
+use crate::records::Error;
+
+/// Judges, ranks and deals poker hands, exactly and fast.
+#[derive(Parser)]
+#[command(name = "croupier", max_term_width = 100, after_help = "\
+Example:
+  croupier judge showdowns.txt
+
+`croupier COMMAND --help` tells more. Exit status: 0 done, 1 a check found a difference, 2 bad input, bad usage or an I/O error.")]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+#[command(defer = true)]
+enum Command {
+    /// Say who wins each showdown of two five-card hands
+    Judge(judge::Arguments),
+    /// Name hands that are typed one card a line
+    Classify(classify::Arguments),
+    /// Write random deals
+    Deal(deal::Arguments),
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  croupier completions bash > ~/.local/share/bash-completion/completions/croupier")]
+    Completions {
+        /// The shell to complete in
+        shell: clap_complete::Shell,
+    },
+}
+
+/// How a command that ran to its end came out.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Status {
+    Done = 0,
+    Differs = 1,
+    Failed = 2,
+}
+
+/// Runs the command that the process was started with.
+pub fn main() -> ExitCode {
+    let status = run().unwrap_or_else(|error| {
+        if is_closed_pipe(&error) {
+            return Status::Done;
+        }
+        console::say(format_args!("{error:#}"));
+        Status::Failed
+    });
+    ExitCode::from(status as u8)
+}
+
+fn run() -> anyhow::Result<Status> {
+    let version = format!("{} ({})", env!("CARGO_PKG_VERSION"), Level::from_environment()?);
+    let matches = Cli::command().version(&*version.leak()).get_matches();
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    signals::install();
+    match cli.command {
+        Command::Judge(arguments) => judge::run(arguments),
+        Command::Classify(arguments) => classify::run(arguments),
+        Command::Deal(arguments) => deal::run(arguments),
+        Command::Completions { shell } => {
+            // The generator panics if it cannot write, so it is given memory.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "croupier", &mut script);
+            io::stdout().write_all(&script).map_err(Error::Write)?;
+            Ok(Status::Done)
+        }
+    }
+}
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    matches!(error.downcast_ref(), Some(Error::Write(cause)) if cause.kind() == io::ErrorKind::BrokenPipe)
+}

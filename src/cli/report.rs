@@ -1,0 +1,56 @@
+//! Reports are built as JSON values, and shown in any format from there.
+
+use serde_json::Value;
+
+use super::output::Output;
+use super::{Status, is_closed_pipe};
+use crate::records::{Format, csv_text};
+
+/// `1 bad line`, `2,000 bad lines`.
+pub fn counted(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", indicatif::HumanCount(count), if count == 1 { "" } else { "s" })
+}
+
+fn plain(value: &Value) -> String {
+    match value {
+        Value::Null => String::new(),
+        Value::String(text) => text.clone(),
+        Value::Array(items) => items.iter().map(plain).collect::<Vec<_>>().join(" "),
+        other => other.to_string(),
+    }
+}
+
+fn fields(object: &Value) -> impl Iterator<Item = (&String, &Value)> {
+    object.as_object().into_iter().flatten()
+}
+
+/// An object of plain values: as text, a line for each.
+pub fn totals(report: &Value, format: Format) -> String {
+    match format {
+        Format::Json => format!("{report}\n"),
+        Format::Csv => csv(&fields(report).map(|(name, _)| name.as_str()).collect::<Vec<_>>(), [report]),
+        Format::Text => {
+            let width = fields(report).map(|(name, _)| name.len()).max().unwrap_or(0);
+            fields(report).map(|(name, value)| format!("{name:width$}  {}\n", plain(value))).collect()
+        }
+    }
+}
+
+/// These fields of each object, under a header.
+pub fn csv<'a>(names: &[&str], rows: impl IntoIterator<Item = &'a Value>) -> String {
+    let cell = |value: &Value| value.as_str().map_or_else(|| plain(value), |text| csv_text(text).into_owned());
+    let rows = rows.into_iter().map(|row| names.iter().map(|&name| cell(&row[name])).collect());
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    for row in std::iter::once(names.iter().map(|&name| name.to_owned()).collect::<Vec<_>>()).chain(rows) {
+        writer.write_record(row).expect("a Vec takes any write");
+    }
+    String::from_utf8_lossy(&writer.into_inner().expect("a Vec takes any write")).into_owned()
+}
+
+/// Writes the report of a check, whose status stands even if nobody reads it to the end.
+pub fn conclude(output: Output, report: &str, passed: bool) -> anyhow::Result<Status> {
+    match output.finish(report).map_err(anyhow::Error::from) {
+        Err(error) if !is_closed_pipe(&error) => Err(error),
+        _ => Ok(if passed { Status::Done } else { Status::Differs }),
+    }
+}

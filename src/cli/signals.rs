@@ -1,0 +1,83 @@
+//! Ending cleanly on Ctrl-C, on a request to stop, and when a mapped file shrinks.
+
+#[cfg(not(unix))]
+pub use other::*;
+#[cfg(unix)]
+pub use unix::*;
+
+#[cfg(not(unix))]
+mod other {
+    pub fn install() {}
+    pub fn now_reading(_file: &str) {}
+    pub fn remove_when_killed(_path: &std::path::Path) {}
+}
+
+#[cfg(unix)]
+#[expect(unsafe_code)]
+mod unix {
+    use std::ffi::{CString, c_char, c_int};
+    use std::os::unix::ffi::OsStrExt;
+    use std::path::Path;
+    use std::ptr::null_mut;
+    use std::sync::atomic::{AtomicBool, AtomicPtr, AtomicUsize, Ordering::SeqCst};
+
+    use crate::cards::text::printable;
+
+    // A handler may not lock or allocate, so these hold strings that are never freed.
+    static SHRANK: AtomicPtr<c_char> = AtomicPtr::new(null_mut());
+    /// A command stages its results, and perhaps a chart.
+    static STAGED: [AtomicPtr<c_char>; 2] = [const { AtomicPtr::new(null_mut()) }; 2];
+
+    fn publish(slot: &AtomicPtr<c_char>, text: &[u8]) {
+        slot.store(CString::new(text).map_or(null_mut(), CString::into_raw), SeqCst);
+    }
+
+    pub fn now_reading(file: &str) {
+        let message = format!("{}: the file shrank or became unreadable while it was being read\n", printable(file));
+        publish(&SHRANK, message.as_bytes());
+    }
+
+    pub fn remove_when_killed(path: &Path) {
+        static NEXT: AtomicUsize = AtomicUsize::new(0);
+        publish(&STAGED[NEXT.fetch_add(1, SeqCst) % STAGED.len()], path.as_os_str().as_bytes());
+    }
+
+    pub fn install() {
+        let handler = end as extern "C" fn(c_int) as libc::sighandler_t;
+        // SAFETY: `end` calls only functions that are safe in a signal handler.
+        unsafe {
+            for signal in [libc::SIGINT, libc::SIGTERM, libc::SIGBUS] {
+                libc::signal(signal, handler);
+            }
+            // Under `nohup` a hang-up stays ignored.
+            if libc::signal(libc::SIGHUP, handler) == libc::SIG_IGN {
+                libc::signal(libc::SIGHUP, libc::SIG_IGN);
+            }
+            // A limit on file size is then an ordinary write error.
+            libc::signal(libc::SIGXFSZ, libc::SIG_IGN);
+        }
+    }
+
+    extern "C" fn end(signal: c_int) {
+        static ENDING: AtomicBool = AtomicBool::new(false);
+        // Several threads can fault at once. Those that return fault again until the first has finished.
+        if ENDING.swap(true, SeqCst) {
+            return;
+        }
+        let shrank = SHRANK.load(SeqCst).cast_const();
+        let message = if signal == libc::SIGBUS && !shrank.is_null() { shrank } else { c"\ninterrupted\n".as_ptr() };
+        // SAFETY: each call is async-signal-safe, and each pointer is to a string that is never freed.
+        unsafe {
+            for path in STAGED.iter().map(|slot| slot.load(SeqCst)).filter(|path| !path.is_null()) {
+                libc::unlink(path);
+            }
+            libc::write(libc::STDERR_FILENO, message.cast(), libc::strlen(message));
+            if signal == libc::SIGBUS {
+                libc::_exit(super::super::Status::Failed as c_int);
+            }
+            // Dying of the signal tells a shell to stop its loop too.
+            libc::signal(signal, libc::SIG_DFL);
+            libc::raise(signal);
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! Chunks of a regular file, mapped a window at a time so that resident memory stays small.
+
+use std::fs::File;
+use std::io;
+use std::ops::Range;
+use std::sync::Arc;
+
+use memmap2::{Mmap, MmapOptions};
+
+use super::{Chunk, lines};
+
+const WINDOW: u64 = 8 << 20;
+/// Windows start at a multiple of this, so that the kernel can map huge pages.
+const ALIGNMENT: u64 = 2 << 20;
+
+pub struct Mapped {
+    file: Arc<File>,
+    /// The bytes not yet handed out.
+    left: Range<u64>,
+    window: Arc<Mmap>,
+    window_start: u64,
+    chunk_size: usize,
+}
+
+impl Mapped {
+    pub fn new(file: &Arc<File>, range: Range<u64>, chunk_size: usize) -> io::Result<Mapped> {
+        let (window, window_start) = map_window(file, &range, chunk_size)?;
+        Ok(Mapped { file: file.clone(), left: range, window, window_start, chunk_size })
+    }
+
+    pub fn next(&mut self) -> io::Result<Option<Chunk>> {
+        if self.left.is_empty() {
+            return Ok(None);
+        }
+        let needed = self.left.end.min(self.left.start + reach(self.chunk_size));
+        if needed > self.window_start + self.window.len() as u64 {
+            (self.window, self.window_start) = map_window(&self.file, &self.left, self.chunk_size)?;
+        }
+        let start = (self.left.start - self.window_start) as usize;
+        let limit = (needed - self.window_start) as usize;
+        let least = limit.min(start + self.chunk_size);
+        let end = least + lines::first(&self.window[least..limit]).1;
+        self.left.start += (end - start) as u64;
+        Ok(Some(Chunk::new(self.window.clone(), start..end)))
+    }
+}
+
+/// The most that a chunk can take: its size, then the rest of a line and its end.
+fn reach(chunk_size: usize) -> u64 {
+    (chunk_size + lines::LONGEST + 2) as u64
+}
+
+#[expect(unsafe_code)]
+fn map_window(file: &File, left: &Range<u64>, chunk_size: usize) -> io::Result<(Arc<Mmap>, u64)> {
+    let start = left.start / ALIGNMENT * ALIGNMENT;
+    let end = left.end.min(start + WINDOW + reach(chunk_size));
+    // SAFETY: no program can keep others from changing a mapped file, so mapping is the caller's
+    // choice. The bytes are only read, and never trusted for an unchecked index.
+    let window = unsafe { MmapOptions::new().offset(start).len((end - start) as usize).map(file)? };
+    Ok((Arc::new(window), start))
+}

@@ -1,0 +1,14 @@
+//! Bytes in, results out, in order: map or stream, cut into chunks, run on rayon. Knows no poker.
+
+mod chunk;
+mod detached;
+pub mod lines;
+mod mapped;
+mod ordered;
+mod packing;
+mod source;
+mod streamed;
+
+pub use chunk::Chunk;
+pub use ordered::{Stop, all_cores, in_order};
+pub use source::{Access, Input, Source};

@@ -1,0 +1,172 @@
+//! The reading policy: what is mapped, what is streamed, and on which thread.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::detached::Detached;
+use super::mapped::Mapped;
+use super::packing::Packing;
+use super::streamed::Streamed;
+use super::{Chunk, Stop};
+
+/// Something to read.
+pub enum Input {
+    /// Any file, a named pipe or a device included.
+    Path(PathBuf),
+    /// The process's standard input.
+    Stdin,
+    /// Text given in place of a file.
+    Typed(Vec<u8>),
+    /// Any other source of bytes.
+    Reader(Box<dyn Read + Send>),
+}
+
+impl Input {
+    /// What messages and records call it.
+    pub fn name(&self) -> String {
+        match self {
+            Input::Path(path) => path.to_string_lossy().into_owned(),
+            Input::Stdin => "<stdin>".to_owned(),
+            Input::Typed(_) => "<arguments>".to_owned(),
+            Input::Reader(_) => "<input>".to_owned(),
+        }
+    }
+}
+
+/// How inputs are read. None of it changes a result.
+#[derive(Clone, Copy, Debug)]
+pub struct Access {
+    /// Map regular files. One that shrinks meanwhile raises SIGBUS.
+    pub map: bool,
+    /// How many threads work on chunks.
+    pub threads: usize,
+    /// About how many bytes make a chunk.
+    pub chunk_size: usize,
+}
+
+impl Access {
+    /// Small enough that a chunk's results stay in the processor's cache.
+    pub const CHUNK_SIZE: usize = 1 << 20;
+}
+
+impl Default for Access {
+    fn default() -> Access {
+        Access { map: false, threads: super::all_cores(), chunk_size: Access::CHUNK_SIZE }
+    }
+}
+
+enum Chunks {
+    Mapped(Mapped),
+    Streamed(Streamed),
+    Detached(Detached),
+}
+
+/// An open input.
+pub struct Source {
+    chunks: Chunks,
+    put_back: Option<Chunk>,
+    is_compressed_file: bool,
+    position: Arc<AtomicU64>,
+}
+
+impl Source {
+    pub fn open(input: Input, access: Access) -> io::Result<Source> {
+        let position = Arc::new(AtomicU64::new(0));
+        let (reader, regular): (Box<dyn Read + Send>, _) = match input {
+            Input::Stdin => (Box::new(io::stdin()), None),
+            Input::Typed(text) => (Box::new(io::Cursor::new(text)), None),
+            Input::Reader(reader) => (reader, None),
+            Input::Path(path) => {
+                let file = File::open(path)?;
+                let metadata = file.metadata()?;
+                if metadata.is_dir() {
+                    return Err(io::Error::new(io::ErrorKind::IsADirectory, "it is a folder, not a file"));
+                }
+                let file = Arc::new(file);
+                (Box::new(file.clone()), metadata.is_file().then_some((file, metadata.len())))
+            }
+        };
+        let watched = Watched { reader, position: position.clone(), regular: regular.clone() };
+        let (packing, reader) = Packing::of(Box::new(watched))?;
+
+        // Some file systems cannot map, and their files are read instead.
+        let mappable = regular.as_ref().filter(|(_, length)| access.map && packing == Packing::Plain && *length > 0);
+        let chunks = match mappable.map(|(file, length)| Mapped::new(file, 0..*length, access.chunk_size)) {
+            Some(Ok(mapped)) => {
+                position.store(0, Relaxed);
+                Chunks::Mapped(mapped)
+            }
+            _ => {
+                let mut reader = packing.unpack(reader)?;
+                if packing.is_compressed() {
+                    let (inner, decompressed) = Packing::of(reader)?;
+                    reader = inner.unpack(decompressed)?;
+                }
+                let stream = Streamed::new(reader, access.chunk_size);
+                if regular.is_none() && access.threads > 1 { Chunks::Detached(Detached::spawn(stream)?) } else { Chunks::Streamed(stream) }
+            }
+        };
+        Ok(Source { chunks, put_back: None, is_compressed_file: regular.is_some() && packing.is_compressed(), position })
+    }
+
+    /// The next chunk, or none at the end of the input or of the run.
+    pub fn next(&mut self, stop: &Stop) -> io::Result<Option<Chunk>> {
+        if let Some(chunk) = self.put_back.take() {
+            return Ok(Some(chunk));
+        }
+        match &mut self.chunks {
+            Chunks::Streamed(stream) => stream.next(),
+            Chunks::Detached(stream) => stream.next(stop),
+            Chunks::Mapped(file) => {
+                let chunk = file.next()?;
+                self.position.fetch_add(chunk.as_ref().map_or(0, |chunk| chunk.len() as u64), Relaxed);
+                Ok(chunk)
+            }
+        }
+    }
+
+    /// Makes `chunk` the next one.
+    pub fn put_back(&mut self, chunk: Chunk) {
+        self.put_back = Some(chunk);
+    }
+
+    /// How many bytes have been read, before any were unpacked.
+    pub fn position(&self) -> u64 {
+        self.position.load(Relaxed)
+    }
+
+    /// Corrupt data can unpack to nonsense well before its checksum fails, so this reads on a little.
+    pub fn damage_ahead(&mut self) -> Option<io::Error> {
+        let mut budget = if self.is_compressed_file { 32usize << 20 } else { 0 };
+        while budget > 0 {
+            match self.next(&Stop::default()) {
+                Ok(chunk) => budget = budget.saturating_sub(chunk?.len()),
+                Err(error) => return Some(error),
+            }
+        }
+        None
+    }
+}
+
+/// Counts what is read, and notices a file that ends sooner than it did when it was opened.
+struct Watched {
+    reader: Box<dyn Read + Send>,
+    position: Arc<AtomicU64>,
+    regular: Option<(Arc<File>, u64)>,
+}
+
+impl Read for Watched {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.reader.read(buffer)?;
+        self.position.fetch_add(count as u64, Relaxed);
+        match &self.regular {
+            Some((file, length)) if count == 0 && file.metadata()?.len() < *length => {
+                Err(io::Error::other("the file shrank while it was being read"))
+            }
+            _ => Ok(count),
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! 256-bit vectors.
+#![expect(unsafe_code)]
+
+use std::arch::x86_64::*;
+
+use bytemuck::{bytes_of, cast, pod_read_unaligned};
+
+use super::{SEGMENT, Simd, Vector, x86};
+use crate::random::Word;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Avx2(());
+
+impl Avx2 {
+    pub fn detect() -> Option<Avx2> {
+        let present = is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("lzcnt")
+            && is_x86_feature_detected!("popcnt");
+        present.then_some(Avx2(()))
+    }
+
+    #[inline(always)]
+    pub fn run<R>(self, kernel: impl FnOnce() -> R) -> R {
+        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+        fn enabled<R>(kernel: impl FnOnce() -> R) -> R {
+            kernel()
+        }
+        // SAFETY: `detect` found each of these features.
+        unsafe { enabled(kernel) }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Ymm(__m256i);
+
+impl Simd for Avx2 {
+    type Vector = Ymm;
+    const BYTES: usize = 32;
+
+    intrinsics! {
+        fn splat32(self, value: u32) -> Ymm = Ymm(_mm256_set1_epi32(value as i32));
+        fn table(self, entries: &[u8; SEGMENT]) -> Ymm = Ymm(_mm256_broadcastsi128_si256(cast(*entries)));
+    }
+
+    #[inline(always)]
+    fn load(self, bytes: &[u8]) -> Ymm {
+        Ymm(pod_read_unaligned(&bytes[..32]))
+    }
+
+    #[inline(always)]
+    fn load_strided<const N: usize>(self, bytes: &[u8], stride: usize) -> [Ymm; N] {
+        assert!(x86::holds_rows(bytes, 2 * N, stride));
+        let mut vectors = [self.splat8(0); N];
+        for (index, vector) in vectors.iter_mut().enumerate() {
+            // SAFETY: `self` proves the instructions, and every row read is below `2 * N`.
+            unsafe {
+                let row = |segment: usize| bytes.as_ptr().add((N * segment + index) * stride).cast();
+                vector.0 = _mm256_loadu2_m128i(row(1), row(0));
+            }
+        }
+        vectors
+    }
+
+    #[inline(always)]
+    fn prefetch(self, bytes: &[u8], at: usize) {
+        x86::prefetch(bytes, at);
+    }
+}
+
+bit_operators!(Ymm, _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256, _mm256_set1_epi32);
+
+impl Word for Ymm {
+    binary!(plus = _mm256_add_epi32);
+    intrinsics! {
+        fn rotated(self, bits: u32) -> Self = {
+            let left = _mm256_sll_epi32(self.0, _mm_cvtsi32_si128(bits as i32));
+            Self(left) | Self(_mm256_srl_epi32(self.0, _mm_cvtsi32_si128(32 - bits as i32)))
+        };
+    }
+}
+
+impl Vector for Ymm {
+    #[inline(always)]
+    fn store(self, bytes: &mut [u8]) {
+        bytes[..32].copy_from_slice(bytes_of(&self.0));
+    }
+
+    #[inline(always)]
+    fn segment(self, index: usize) -> [u8; SEGMENT] {
+        cast::<_, [[u8; SEGMENT]; 2]>(self.0)[index]
+    }
+
+    binary! {
+        add8 = _mm256_add_epi8,
+        sub8 = _mm256_sub_epi8,
+        min8 = _mm256_min_epu8,
+        max8 = _mm256_max_epu8,
+        mean8 = _mm256_avg_epu8,
+        eq8 = _mm256_cmpeq_epi8,
+        gt8 = _mm256_cmpgt_epi8,
+        lookup = _mm256_shuffle_epi8,
+        mul_low16 = _mm256_mullo_epi16,
+        mul_high16 = _mm256_mulhi_epu16,
+        min16 = _mm256_min_epu16,
+        eq16 = _mm256_cmpeq_epi16,
+    }
+
+    intrinsics! {
+        fn select8(self, yes: Self, no: Self) -> Self = Self(_mm256_blendv_epi8(no.0, yes.0, self.0));
+        fn bits8(self) -> u64 = u64::from(_mm256_movemask_epi8(self.0) as u32);
+        fn shr16(self, bits: u32) -> Self = Self(_mm256_srl_epi16(self.0, _mm_cvtsi32_si128(bits as i32)));
+        fn narrow16(self, other: Self) -> Self =
+            Self(_mm256_permute4x64_epi64::<0b11_01_10_00>(_mm256_packus_epi16(self.0, other.0)));
+        fn zip8(self, other: Self) -> [Self; 2] =
+            [Self(_mm256_unpacklo_epi8(self.0, other.0)), Self(_mm256_unpackhi_epi8(self.0, other.0))];
+    }
+}

@@ -1,0 +1,123 @@
+//! 512-bit vectors, with only what every AVX-512 processor since Skylake has.
+#![expect(unsafe_code)]
+
+use std::arch::x86_64::*;
+
+use bytemuck::{bytes_of, cast, pod_read_unaligned};
+
+use super::{SEGMENT, Simd, Vector, x86};
+use crate::random::Word;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Avx512(());
+
+impl Avx512 {
+    pub fn detect() -> Option<Avx512> {
+        let present = super::avx2::Avx2::detect().is_some()
+            && is_x86_feature_detected!("avx512f")
+            && is_x86_feature_detected!("avx512bw")
+            && is_x86_feature_detected!("avx512dq")
+            && is_x86_feature_detected!("avx512vl");
+        present.then_some(Avx512(()))
+    }
+
+    #[inline(always)]
+    pub fn run<R>(self, kernel: impl FnOnce() -> R) -> R {
+        #[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl,avx2,bmi1,bmi2,lzcnt,popcnt")]
+        fn enabled<R>(kernel: impl FnOnce() -> R) -> R {
+            kernel()
+        }
+        // SAFETY: `detect` found each of these features.
+        unsafe { enabled(kernel) }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Zmm(__m512i);
+
+impl Simd for Avx512 {
+    type Vector = Zmm;
+    const BYTES: usize = 64;
+
+    intrinsics! {
+        fn splat32(self, value: u32) -> Zmm = Zmm(_mm512_set1_epi32(value as i32));
+        fn table(self, entries: &[u8; SEGMENT]) -> Zmm = Zmm(_mm512_broadcast_i32x4(cast(*entries)));
+    }
+
+    #[inline(always)]
+    fn load(self, bytes: &[u8]) -> Zmm {
+        Zmm(pod_read_unaligned(&bytes[..64]))
+    }
+
+    #[inline(always)]
+    fn load_strided<const N: usize>(self, bytes: &[u8], stride: usize) -> [Zmm; N] {
+        assert!(x86::holds_rows(bytes, 4 * N, stride));
+        let mut vectors = [self.splat8(0); N];
+        for (index, vector) in vectors.iter_mut().enumerate() {
+            // SAFETY: `self` proves the instructions, and every row read is below `4 * N`.
+            unsafe {
+                let row = |segment: usize| bytes.as_ptr().add((N * segment + index) * stride).cast();
+                let rows = _mm512_castsi128_si512(_mm_loadu_si128(row(0)));
+                let rows = _mm512_inserti32x4::<1>(rows, _mm_loadu_si128(row(1)));
+                let rows = _mm512_inserti32x4::<2>(rows, _mm_loadu_si128(row(2)));
+                vector.0 = _mm512_inserti32x4::<3>(rows, _mm_loadu_si128(row(3)));
+            }
+        }
+        vectors
+    }
+
+    #[inline(always)]
+    fn prefetch(self, bytes: &[u8], at: usize) {
+        x86::prefetch(bytes, at);
+    }
+}
+
+bit_operators!(Zmm, _mm512_and_si512, _mm512_or_si512, _mm512_xor_si512, _mm512_set1_epi32);
+
+impl Word for Zmm {
+    binary!(plus = _mm512_add_epi32);
+    intrinsics! {
+        fn rotated(self, bits: u32) -> Self = Self(_mm512_rolv_epi32(self.0, _mm512_set1_epi32(bits as i32)));
+    }
+}
+
+// The compiler keeps masks in mask registers, and drops the conversions written here.
+impl Vector for Zmm {
+    #[inline(always)]
+    fn store(self, bytes: &mut [u8]) {
+        bytes[..64].copy_from_slice(bytes_of(&self.0));
+    }
+
+    #[inline(always)]
+    fn segment(self, index: usize) -> [u8; SEGMENT] {
+        cast::<_, [[u8; SEGMENT]; 4]>(self.0)[index]
+    }
+
+    binary! {
+        add8 = _mm512_add_epi8,
+        sub8 = _mm512_sub_epi8,
+        min8 = _mm512_min_epu8,
+        max8 = _mm512_max_epu8,
+        mean8 = _mm512_avg_epu8,
+        lookup = _mm512_shuffle_epi8,
+        mul_low16 = _mm512_mullo_epi16,
+        mul_high16 = _mm512_mulhi_epu16,
+        min16 = _mm512_min_epu16,
+    }
+
+    intrinsics! {
+        fn eq8(self, other: Self) -> Self = Self(_mm512_movm_epi8(_mm512_cmpeq_epi8_mask(self.0, other.0)));
+        fn gt8(self, other: Self) -> Self = Self(_mm512_movm_epi8(_mm512_cmpgt_epi8_mask(self.0, other.0)));
+        fn select8(self, yes: Self, no: Self) -> Self =
+            Self(_mm512_mask_blend_epi8(_mm512_movepi8_mask(self.0), no.0, yes.0));
+        fn bits8(self) -> u64 = _mm512_movepi8_mask(self.0);
+        fn eq16(self, other: Self) -> Self = Self(_mm512_movm_epi16(_mm512_cmpeq_epi16_mask(self.0, other.0)));
+        fn shr16(self, bits: u32) -> Self = Self(_mm512_srl_epi16(self.0, _mm_cvtsi32_si128(bits as i32)));
+        fn narrow16(self, other: Self) -> Self = {
+            let order = _mm512_setr_epi64(0, 2, 4, 6, 1, 3, 5, 7);
+            Self(_mm512_permutexvar_epi64(order, _mm512_packus_epi16(self.0, other.0)))
+        };
+        fn zip8(self, other: Self) -> [Self; 2] =
+            [Self(_mm512_unpacklo_epi8(self.0, other.0)), Self(_mm512_unpackhi_epi8(self.0, other.0))];
+    }
+}

@@ -1,0 +1,46 @@
+//! An exact poker-hand engine, built for speed.
+//!
+//! ```
+//! use croupier::{Category, Hand, Rules};
+//!
+//! let hand: Hand = "As Ks Qs Js Ts".parse()?;
+//! let score = Rules::Standard.score(hand)?;
+//! assert_eq!(score.category(), Category::StraightFlush);
+//! assert!(score > Rules::Standard.score("9h 9d 9c 9s Ah".parse()?)?);
+//! # Ok::<(), croupier::CardError>(())
+//! ```
+//!
+//! [`Judge`] works through files of showdowns. The library never prints, exits or panics on
+//! input. The default feature `cli` adds the command line, which a library user can leave out.
+
+// What only the command line calls is still part of the engine.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+mod cards;
+mod corpus;
+mod dealing;
+mod judging;
+mod kernels;
+mod random;
+mod ranking;
+mod records;
+
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+
+pub use cards::{Card, CardError, Cards, Hand, Rank, Suit};
+pub use judging::{Judge, Summary, Verdict};
+pub use ranking::{Category, Rules, Score, UnknownRules};
+pub use records::{BadLine, Error};
+
+/// For this package's own tests and benchmarks. It may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::cards::Deck;
+    pub use crate::corpus::{Access, Input, in_order};
+    pub use crate::dealing::{Deals, write_deals};
+    pub use crate::judging::{Style, expect, judge};
+    pub use crate::kernels::{Column, Decoder, Level, ROWS, Template, compare, deal};
+    pub use crate::records::{Event, Format, OnError, Reading};
+}

@@ -1,0 +1,96 @@
+use std::fmt;
+use std::str::FromStr;
+
+use super::Category;
+use super::score::{ACE_LOW_TIERS, SHORT_DECK_FLUSH_TIER};
+use crate::cards::{Deck, Rank, text};
+
+/// A way to rank hands.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Rules {
+    /// The ace is only high, so A-2-3-4-5 is no straight: the rules of ZOJ 1111 and UVa 10315.
+    AceHigh,
+    /// A-2-3-4-5 is the lowest straight.
+    #[default]
+    Standard,
+    /// Six to ace. A-6-7-8-9 is the lowest straight, and a flush beats a full house.
+    ShortDeck,
+    /// Lowball. The ace is low, and straights and flushes do not count.
+    AceToFive,
+    /// Lowball. The order of [`Rules::AceHigh`], reversed.
+    DeuceToSeven,
+}
+
+// These few facts are the whole definition: every table and kernel is derived from them.
+impl Rules {
+    /// Every rule set.
+    pub const ALL: &[Rules] = &[Rules::AceHigh, Rules::Standard, Rules::ShortDeck, Rules::AceToFive, Rules::DeuceToSeven];
+
+    /// Its name on the command line, such as `ace-high`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Rules::AceHigh => "ace-high",
+            Rules::Standard => "standard",
+            Rules::ShortDeck => "short-deck",
+            Rules::AceToFive => "ace-to-five",
+            Rules::DeuceToSeven => "deuce-to-seven",
+        }
+    }
+
+    pub(crate) const fn deck(self) -> Deck {
+        match self {
+            Rules::ShortDeck => Deck::Short,
+            _ => Deck::Full,
+        }
+    }
+
+    /// Whether the weakest hand wins.
+    pub(crate) const fn is_lowball(self) -> bool {
+        matches!(self, Rules::AceToFive | Rules::DeuceToSeven)
+    }
+
+    /// Whether the ace is below the two, and only pairs, trips and quads count.
+    pub(crate) const fn is_ace_low(self) -> bool {
+        matches!(self, Rules::AceToFive)
+    }
+
+    /// The top card of the straight that an ace begins, if there is one.
+    pub(crate) const fn low_straight_top(self) -> Option<Rank> {
+        match self {
+            Rules::Standard => Some(Rank::Five),
+            Rules::ShortDeck => Some(Rank::Nine),
+            _ => None,
+        }
+    }
+
+    /// A category's place in the order, before lowball reverses it.
+    pub(crate) const fn tier(self, category: Category) -> u8 {
+        let tier = match category {
+            Category::Flush if matches!(self, Rules::ShortDeck) => SHORT_DECK_FLUSH_TIER,
+            Category::FourOfAKind | Category::StraightFlush => category as u8 + 2,
+            _ => category as u8 + 1,
+        };
+        if self.is_ace_low() { tier + ACE_LOW_TIERS } else { tier }
+    }
+}
+
+impl fmt::Display for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// A name that no rule set has.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("\"{0}\" is no rule set: use ace-high, standard, short-deck, ace-to-five or deuce-to-seven")]
+pub struct UnknownRules(String);
+
+impl FromStr for Rules {
+    type Err = UnknownRules;
+
+    fn from_str(name: &str) -> Result<Rules, UnknownRules> {
+        let found = Rules::ALL.iter().find(|rules| rules.name() == name);
+        found.copied().ok_or_else(|| UnknownRules(text::excerpt(name.as_bytes())))
+    }
+}

@@ -1,0 +1,104 @@
+use std::{fmt, io};
+
+use crate::cards::{Card, CardError, text};
+
+/// What is wrong with a line.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Fault {
+    #[error(transparent)]
+    Card(#[from] CardError),
+    #[error("{0}; if it is another column of a table, pick the cards' columns with --columns")]
+    OtherColumn(CardError),
+    #[error("{0} is in two hands; if they were dealt from separate decks, give --multi-deck")]
+    Shared(Card),
+    #[error("expected 10 cards, found {found} in \"{line}\"")]
+    NotTenCards { found: usize, line: String },
+    #[error("expected two hands of 5 cards, found groups of {}", list(.0))]
+    NotTwoHands(Vec<usize>),
+    #[error("the labels must be Black: before the first hand and White: before the second")]
+    Labels,
+    #[error("more than {0} cards on one line")]
+    TooManyCards(usize),
+    #[error("--columns names field {wanted}, but the line has {found}")]
+    MissingField { wanted: usize, found: usize },
+    #[error("the heading \"{0}\" puts White before Black; name Black's fields first with --columns, such as 6-10,1-5")]
+    WhiteFirst(String),
+    #[error("found no record, only lines such as \"{0}\"")]
+    OnlyHeadings(String),
+    #[error("this is binary data, not text: \"{0}\" (save it as UTF-8, or as UTF-16 with a byte-order mark)")]
+    Binary(String),
+    #[error("the line is longer than 64 KiB: \"{0}\"")]
+    TooLong(String),
+    #[error("\"{0}\" is not a verdict: expected Black wins, White wins, Tie, left, right or none")]
+    NotAVerdict(String),
+    #[error("{0}; further on, {1}")]
+    InDamagedFile(Box<Fault>, String),
+}
+
+/// `4, 3 and 3`.
+fn list(sizes: &[usize]) -> String {
+    let words: Vec<_> = sizes.iter().map(usize::to_string).collect();
+    match words.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
+        _ => words.concat(),
+    }
+}
+
+/// A line that could not be read. It displays as `FILE:LINE: cause`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct BadLine {
+    pub(crate) file: String,
+    pub(crate) line: u64,
+    pub(crate) fault: Fault,
+}
+
+impl BadLine {
+    /// The name of the input.
+    pub fn file(&self) -> &str {
+        &self.file
+    }
+
+    /// The line's number, from 1.
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+}
+
+impl fmt::Display for BadLine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}: {}", text::printable(&self.file), self.line, self.fault)
+    }
+}
+
+impl std::error::Error for BadLine {}
+
+/// Why a run over files ended early.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A line was bad.
+    #[error(transparent)]
+    Line(#[from] BadLine),
+    /// An input could not be opened, read or unpacked.
+    #[error("{}: {cause}", text::printable(.file))]
+    #[non_exhaustive]
+    Read {
+        /// The name of the input.
+        file: String,
+        /// What went wrong.
+        cause: io::Error,
+    },
+    /// The results could not be written.
+    #[error("cannot write the results: {0}")]
+    Write(io::Error),
+}
+
+impl Error {
+    pub(crate) fn read(file: &str, cause: io::Error) -> Error {
+        Error::Read { file: file.to_owned(), cause }
+    }
+
+    pub(crate) fn line(file: &str, line: u64, fault: Fault) -> Error {
+        Error::Line(BadLine { file: file.to_owned(), line, fault })
+    }
+}

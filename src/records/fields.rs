@@ -1,0 +1,83 @@
+//! The fields of a table's row, for `--columns`.
+
+use std::ops::Range;
+use std::str::FromStr;
+
+use super::Fault;
+
+/// Fields of a table, from 0, in the order in which they are read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Columns(Vec<usize>);
+
+impl FromStr for Columns {
+    type Err = String;
+
+    fn from_str(list: &str) -> Result<Columns, String> {
+        let number = |word: &str| match word.trim().parse::<u16>() {
+            Ok(number @ 1..) => Ok(usize::from(number) - 1),
+            _ => Err("fields are numbered from 1, as in 2-11 or 7-11,2-6".to_owned()),
+        };
+        let mut fields = Vec::new();
+        for run in list.split(',') {
+            let (first, last) = run.split_once('-').unwrap_or((run, run));
+            let (first, last) = (number(first)?, number(last)?);
+            for step in 0..=first.abs_diff(last) {
+                let field = if first <= last { first + step } else { first - step };
+                if fields.contains(&field) {
+                    return Err(format!("field {} is named twice", field + 1));
+                }
+                fields.push(field);
+            }
+        }
+        Ok(Columns(fields))
+    }
+}
+
+impl Columns {
+    /// The chosen ones of a line's fields.
+    pub(super) fn pick<'a>(&'a self, fields: &'a [Range<usize>]) -> impl Iterator<Item = Result<Range<usize>, Fault>> {
+        self.0.iter().map(|&field| fields.get(field).cloned().ok_or(Fault::MissingField { wanted: field + 1, found: fields.len() }))
+    }
+}
+
+/// What parts a table's fields. A space stands for any run of spaces.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Delimiter(u8);
+
+impl Delimiter {
+    pub const SPACES: Delimiter = Delimiter(b' ');
+
+    /// The first of tab, semicolon and comma that parts this record.
+    pub fn of(record: &[u8]) -> Delimiter {
+        let outside_quotes = || record.split(|&byte| byte == b'"').step_by(2);
+        let found = b"\t;,".iter().find(|byte| outside_quotes().any(|part| part.contains(byte)));
+        // With an odd number of quotes, one of them is plain text.
+        let odd = record.iter().filter(|&&byte| byte == b'"').count() % 2 == 1;
+        let anywhere = b"\t;,".iter().find(|byte| odd && record.contains(byte));
+        anywhere.or(found).map_or(Delimiter::SPACES, |&byte| Delimiter(byte))
+    }
+
+    /// Finds where each field of `line[start..]` lies, quotes and all. The vector path needs those
+    /// places, which a CSV crate does not give.
+    pub fn split(self, line: &[u8], mut start: usize, fields: &mut Vec<Range<usize>>) {
+        fields.clear();
+        while start <= line.len() {
+            let mut end = start;
+            while line.get(end) == Some(&b' ') {
+                end += 1;
+            }
+            if self == Delimiter::SPACES && end == line.len() {
+                break;
+            }
+            // A doubled quote ends one quoted run and begins the next.
+            while line.get(end) == Some(&b'"') {
+                end = memchr::memchr(b'"', &line[end + 1..]).map_or(line.len(), |length| end + length + 2);
+            }
+            while line.get(end).is_some_and(|&byte| byte != self.0) {
+                end += 1;
+            }
+            fields.push(start..end);
+            start = end + 1;
+        }
+    }
+}
