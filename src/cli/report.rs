@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::output::Output;
 use super::{Status, is_closed_pipe};
-use crate::records::{Format, csv_text};
+use crate::records::{Format, csv_row, csv_text};
 
 /// `1 bad line`, `2,000 bad lines`.
 pub fn counted(count: u64, noun: &str) -> String {
@@ -39,12 +39,8 @@ pub fn totals(report: &Value, format: Format) -> String {
 /// These fields of each object, under a header.
 pub fn csv<'a>(names: &[&str], rows: impl IntoIterator<Item = &'a Value>) -> String {
     let cell = |value: &Value| value.as_str().map_or_else(|| plain(value), |text| csv_text(text).into_owned());
-    let rows = rows.into_iter().map(|row| names.iter().map(|&name| cell(&row[name])).collect());
-    let mut writer = csv::Writer::from_writer(Vec::new());
-    for row in std::iter::once(names.iter().map(|&name| name.to_owned()).collect::<Vec<_>>()).chain(rows) {
-        writer.write_record(row).expect("a Vec takes any write");
-    }
-    String::from_utf8_lossy(&writer.into_inner().expect("a Vec takes any write")).into_owned()
+    let rows = rows.into_iter().flat_map(|row| csv_row(names.iter().map(|&name| cell(&row[name]))));
+    String::from_utf8_lossy(&csv_row(names).into_iter().chain(rows).collect::<Vec<_>>()).into_owned()
 }
 
 /// Writes the report of a check, whose status stands even if nobody reads it to the end.

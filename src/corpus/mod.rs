@@ -1,5 +1,6 @@
 //! Bytes in, results out, in order: map or stream, cut into chunks, run on rayon. Knows no poker.
 
+mod buffer;
 mod chunk;
 mod detached;
 pub mod lines;
@@ -9,6 +10,7 @@ mod packing;
 mod source;
 mod streamed;
 
+pub use buffer::Buffer;
 pub use chunk::Chunk;
 pub use ordered::{Stop, all_cores, in_order};
 pub use source::{Access, Input, Source};

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::ops::Range;
 
 use crate::cards::Deck;
-use crate::corpus;
+use crate::corpus::{self, Buffer};
 use crate::kernels::{self, Column, Level, ROWS, Template};
 use crate::records::{Event, Listener};
 
@@ -51,7 +51,7 @@ pub fn write_deals(deals: &Deals, level: Level, threads: usize, out: &mut (dyn W
     corpus::in_order(
         threads,
         |_| parts.next(),
-        |part, (text, done): &mut (Vec<u8>, u64)| {
+        |part, (text, done): &mut (Buffer, u64)| {
             text.clear();
             part.for_each_batch(level, template.cards.len(), |columns, rows| kernels::encode(level, &template, columns, rows, text));
             *done = part.numbers.end - deals.numbers.start;

@@ -5,7 +5,7 @@ use super::judge::{WheelNote, first_wheel};
 use super::verdict::explanation;
 use super::{SHOWN_DIFFERENCES, Verdict};
 use crate::cards::{Card, Hand};
-use crate::corpus::{Access, Input};
+use crate::corpus::{Access, Buffer, Input};
 use crate::kernels::{self, Level};
 use crate::ranking::Rules;
 use crate::records::{Batch, Error, Fault, Kind, Listener, Origin, Pipeline, Place, Reading, Step};
@@ -101,7 +101,7 @@ impl Step for Recording {
         false
     }
 
-    fn batch(&self, batch: &Batch<'_>, judged: &mut Judged, _: &mut Vec<u8>) {
+    fn batch(&self, batch: &Batch<'_>, judged: &mut Judged, _: &mut Buffer) {
         let start = judged.columns[0].len();
         judged.runs.push((start, batch.first.line));
         for (kept, column) in judged.columns.iter_mut().zip(batch.columns) {
@@ -126,7 +126,7 @@ impl Step for Recording {
         }
     }
 
-    fn mark(&self, _: Place<'_>, _: &Fault, judged: &mut Judged, _: &mut Vec<u8>) {
+    fn mark(&self, _: Place<'_>, _: &Fault, judged: &mut Judged, _: &mut Buffer) {
         judged.codes.iter_mut().chain(&mut judged.columns).for_each(|bytes| bytes.push(MARKED));
     }
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 use super::verdict::{explanation, write_sentences};
 use super::{Style, Verdict};
 use crate::cards::text;
-use crate::corpus::Input;
+use crate::corpus::{Buffer, Input};
 use crate::kernels::{self, Level, Outcomes};
 use crate::ranking::Rules;
 use crate::records::{Batch, Error, Event, Fault, Format, Kind, Layout, Listener, Origin, Pipeline, Place, Reading, Step};
@@ -158,7 +158,7 @@ impl Step for Judging {
         !self.style.totals_only && !self.style.is_bare_text()
     }
 
-    fn batch(&self, batch: &Batch<'_>, tally: &mut Tally, out: &mut Vec<u8>) {
+    fn batch(&self, batch: &Batch<'_>, tally: &mut Tally, out: &mut Buffer) {
         let outcomes = kernels::compare(self.level, self.rules, batch.columns, batch.rows);
         tally.showdowns += batch.rows as u64;
         tally.first_wheel = tally.first_wheel.or_else(|| first_wheel(batch, &outcomes));
@@ -174,7 +174,7 @@ impl Step for Judging {
         });
     }
 
-    fn mark(&self, place: Place<'_>, fault: &Fault, _: &mut Tally, out: &mut Vec<u8>) {
+    fn mark(&self, place: Place<'_>, fault: &Fault, _: &mut Tally, out: &mut Buffer) {
         if !self.style.totals_only {
             self.layout.mark(place, fault, out);
         }
@@ -182,12 +182,12 @@ impl Step for Judging {
 }
 
 impl Judging {
-    fn write_records(&self, batch: &Batch<'_>, out: &mut Vec<u8>) {
+    fn write_records(&self, batch: &Batch<'_>, out: &mut Buffer) {
         for row in 0..batch.rows {
             let [black, white] = [0..5, 5..10].map(|cards| self.rules.score_valid(batch.hand(row, cards)));
             let verdict = Verdict::between(black, white);
             if self.style.format == Format::Text {
-                out.extend_from_slice(format!("{verdict} {}\n", explanation(black, white)).as_bytes());
+                out.push(format!("{verdict} {}\n", explanation(black, white)).as_bytes());
                 continue;
             }
             let mut record = self.layout.record(batch.place(row), out);

@@ -1,6 +1,9 @@
 use std::cmp::Ordering;
 use std::fmt;
 
+use seq_macro::seq;
+
+use crate::corpus::Buffer;
 use crate::kernels::Outcomes;
 use crate::ranking::{Score, reason};
 
@@ -53,37 +56,46 @@ pub fn explanation(black: Score, white: Score) -> String {
     reason(black.max(white), black.min(white))
 }
 
-/// Four decided verdicts in a row. A bit of the index says that White wins.
-static FOUR_LINES: [[u8; 48]; 16] = {
-    let mut table = [[b'\n'; 48]; 16];
+const DECIDED_LINE: usize = 12;
+
+/// Four verdicts without a tie, and padding up to one wide store.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct FourLines([u8; 64]);
+
+/// A bit of the index says that White wins that line.
+static FOUR_LINES: [FourLines; 16] = {
+    let mut table = [FourLines([b'\n'; 64]); 16];
     let mut at = 0;
-    while at < 16 * 48 {
-        let (whites, line, letter) = (at / 48, at % 48 / 12, at % 12);
-        let verdict = if whites >> line & 1 == 1 { Verdict::White } else { Verdict::Black };
-        if letter < 11 {
-            table[whites][at % 48] = verdict.sentence().as_bytes()[letter];
+    while at < 16 * 4 * DECIDED_LINE {
+        let (whites, line, letter) = (at / DECIDED_LINE / 4, at / DECIDED_LINE % 4, at % DECIDED_LINE);
+        let sentence = if whites >> line & 1 == 1 { Verdict::White } else { Verdict::Black }.sentence().as_bytes();
+        if letter < sentence.len() {
+            table[whites].0[line * DECIDED_LINE + letter] = sentence[letter];
         }
         at += 1;
     }
     table
 };
 
-/// Appends the sentence of each row. Ties are rare, and without them all lines are equally long.
+/// Appends the sentence of each row. Ties are rare, and between them all lines are equally long.
 #[inline(always)]
-pub fn write_sentences(outcomes: &Outcomes, rows: usize, out: &mut Vec<u8>) {
+pub fn write_sentences(outcomes: &Outcomes, rows: usize, out: &mut Buffer) {
     for (word, start) in (0..rows).step_by(64).enumerate() {
-        let (black, white) = (outcomes.black.0[word], outcomes.white.0[word]);
-        if black | white == u64::MAX {
-            for four in 0..16 {
-                out.extend_from_slice(&FOUR_LINES[(white >> (4 * four)) as usize % 16]);
+        let (mut white, mut left) = (outcomes.white.0[word], (rows - start).min(64) as u32);
+        let mut decided = white | outcomes.black.0[word];
+        while left > 0 {
+            let run = decided.trailing_ones();
+            let room = out.room(64 * DECIDED_LINE + size_of::<FourLines>());
+            seq!(FOUR in 0..16 {
+                room[4 * DECIDED_LINE * FOUR..][..64].copy_from_slice(&FOUR_LINES[(white >> (4 * FOUR)) as usize % 16].0);
+            });
+            out.keep(run as usize * DECIDED_LINE);
+            if run == left {
+                break;
             }
-        } else {
-            for row in start..rows.min(start + 64) {
-                match Verdict::of_row(outcomes, row) {
-                    Verdict::Tie => out.extend_from_slice(b"Tie.\n"),
-                    _ => out.extend_from_slice(&FOUR_LINES[(white >> (row % 64)) as usize % 2][..12]),
-                }
-            }
+            out.push(b"Tie.\n");
+            (white, decided, left) = (white >> run >> 1, decided >> run >> 1, left - run - 1);
         }
     }
 }

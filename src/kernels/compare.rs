@@ -1,5 +1,7 @@
 //! Five cards against five, in byte lanes, without working out either score.
 
+use seq_macro::seq;
+
 use super::simd::{Level, SEGMENT, Simd, Vector, dispatch};
 use super::{Column, RowSet};
 use crate::cards::Rank;
@@ -90,21 +92,19 @@ fn keys<S: Simd, const ACE_LOW: bool>(simd: S, rules: Rules, columns: &[Column],
     let zero = simd.splat8(0);
     let first = simd.load(&columns[0][row..]);
     let (mut ranks, mut unlike) = ([zero; 5], zero);
-    for (rank, column) in ranks.iter_mut().zip(columns) {
-        let id = simd.load(&column[row..]);
+    seq!(CARD in 0..5 {
+        let id = simd.load(&columns[CARD][row..]);
+        let rank = id & simd.splat8(!3);
         unlike = unlike | id ^ first;
-        *rank = id & simd.splat8(!3);
-        if ACE_LOW {
-            *rank = rank.add8(simd.splat8(STEP)) & !rank.eq8(simd.splat8(ACE));
-        }
-    }
+        ranks[CARD] = if ACE_LOW { rank.add8(simd.splat8(STEP)) & !rank.eq8(simd.splat8(ACE)) } else { rank };
+    });
     let [a, b, c, d, e] = sorted(ranks);
 
     let equal = [a.eq8(b), b.eq8(c), c.eq8(d), d.eq8(e)];
     let mut pattern = zero;
-    for (bit, neighbours) in equal.into_iter().enumerate() {
-        pattern = pattern | neighbours & simd.splat8(1 << bit);
-    }
+    seq!(BIT in 0..4 {
+        pattern = pattern.add8(equal[BIT] & simd.splat8(1 << BIT));
+    });
     let tier = simd.table(&tables.by_pattern).lookup(pattern);
     // Sorted, every group takes in the second or the fourth card, and three or more the middle one.
     let (upper, lower) = (b & (equal[0] | equal[1]), d & (equal[2] | equal[3]));

@@ -1,5 +1,7 @@
 //! Dealing without a deck in memory: draw places in the cards left, then turn them into ids.
 
+use seq_macro::seq;
+
 use super::simd::{Level, Simd, Vector, dispatch};
 use super::{Column, ROWS};
 use crate::cards::Deck;
@@ -33,9 +35,9 @@ fn draw<S: Simd>(simd: S, seed: u64, stream: u32, group: u64, bound: u16, column
         let lanes = simd.load(&bytemuck::bytes_of(&LANES)[offset..]);
         let counter = [simd.splat32(first_block as u32).plus(lanes), simd.splat32((first_block >> 32) as u32)];
         let block = random::block(#[inline(always)] |word| simd.splat32(word), seed, counter, [stream, 0]);
-        for (index, word) in block.into_iter().enumerate() {
-            word.store(&mut words.0[4 * GROUP_BLOCKS * index + offset..]);
-        }
+        seq!(WORD in 0..16 {
+            block[WORD].store(&mut words.0[4 * GROUP_BLOCKS * WORD + offset..]);
+        });
     }
 
     let bounds = simd.splat16(bound);

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use seq_macro::seq;
+
 use super::simd::{Level, SEGMENT, Simd, Vector, dispatch};
 use super::transpose::transpose;
 use super::{Column, ROWS, Template};
@@ -143,9 +145,9 @@ impl Decoder {
         let windows = self.characters.chunks_exact_mut(SEGMENT).zip((0..self.stride).step_by(SEGMENT));
         for (registers, start) in windows {
             let window = transpose(simd.load_strided(&lines[start..], self.stride));
-            for (register, characters) in registers.iter_mut().zip(window) {
-                characters.store(&mut register.0);
-            }
+            seq!(PLACE in 0..16 {
+                window[PLACE].store(&mut registers[PLACE].0);
+            });
             for line in 0..S::BYTES * SEGMENT / 64 {
                 simd.prefetch(lines, PREFETCH_DISTANCE + S::BYTES * start + 64 * line);
             }
@@ -178,26 +180,21 @@ impl Decoder {
 /// A bit for each of one vector of rows that holds some id twice.
 #[inline(always)]
 pub(super) fn repeats<S: Simd>(simd: S, columns: &[Column], row: usize) -> u64 {
-    // The common lengths are unrolled, and stay in registers.
-    match columns.len() {
-        5 => repeats_among(simd, &columns[..5], row),
-        7 => repeats_among(simd, &columns[..7], row),
-        9 => repeats_among(simd, &columns[..9], row),
-        10 => repeats_among(simd, &columns[..10], row),
-        _ => repeats_among(simd, columns, row),
-    }
-}
-
-#[inline(always)]
-fn repeats_among<S: Simd>(simd: S, columns: &[Column], row: usize) -> u64 {
-    let mut repeated = simd.splat8(0);
-    for later in 1..columns.len() {
-        let card = simd.load(&columns[later][row..]);
-        let mut seen = simd.splat8(0);
-        for earlier in &columns[..later] {
-            seen = seen | card.eq8(simd.load(&earlier[row..]));
+    const IN_REGISTERS: usize = 10;
+    let mut nearest = simd.splat8(u8::MAX);
+    let mut cards = [nearest; IN_REGISTERS];
+    seq!(CARD in 0..10 {
+        if let Some(column) = columns.get(CARD) {
+            cards[CARD] = simd.load(&column[row..]);
+            seq!(EARLIER in 0..CARD {
+                nearest = nearest.min8(cards[CARD] ^ cards[EARLIER]);
+            });
         }
-        repeated = repeated | seen;
+    });
+    for card in IN_REGISTERS..columns.len() {
+        for earlier in &columns[..card] {
+            nearest = nearest.min8(simd.load(&columns[card][row..]) ^ simd.load(&earlier[row..]));
+        }
     }
-    repeated.bits8()
+    nearest.eq8(simd.splat8(0)).bits8()
 }

@@ -6,6 +6,7 @@ use super::simd::{Level, SEGMENT, Simd, Vector, dispatch};
 use super::transpose::transpose;
 use super::{Column, Template};
 use crate::cards::{Rank, Suit};
+use crate::corpus::Buffer;
 
 /// Where one byte of a line comes from.
 #[derive(Clone, Copy)]
@@ -16,7 +17,7 @@ enum Source {
 }
 
 /// Appends a line for each of `rows`. Suits take the case that they have in the template.
-pub fn encode(level: Level, template: &Template, columns: &[Column], rows: Range<usize>, out: &mut Vec<u8>) {
+pub fn encode(level: Level, template: &Template, columns: &[Column], rows: Range<usize>, out: &mut Buffer) {
     let stride = template.line.len();
     let mut sources: Vec<_> = template.line.iter().map(|&byte| Source::Fixed(byte)).collect();
     sources.resize(stride.next_multiple_of(SEGMENT), Source::Fixed(0));
@@ -30,12 +31,12 @@ pub fn encode(level: Level, template: &Template, columns: &[Column], rows: Range
         }
     }
 
-    let start = out.len();
-    out.resize(start + rows.end.next_multiple_of(64) * stride + SEGMENT, 0);
-    let text = &mut out[start..];
+    let text = out.room(rows.end.next_multiple_of(64) * stride + SEGMENT);
     dispatch!(level, simd => write_lines(simd, &sources, &letters, columns, rows.end, stride, text));
-    out.truncate(start + rows.end * stride);
-    out.drain(start..start + rows.start * stride);
+    if rows.start > 0 {
+        text.copy_within(rows.start * stride..rows.end * stride, 0);
+    }
+    out.keep(rows.len() * stride);
 }
 
 #[inline(always)]

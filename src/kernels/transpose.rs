@@ -1,3 +1,5 @@
+use seq_macro::seq;
+
 use super::simd::Vector;
 
 /// Transposes the 16 by 16 bytes that each segment of these vectors makes.
@@ -10,8 +12,8 @@ pub fn transpose<V: Vector>(rows: [V; 16]) -> [V; 16] {
 #[inline(always)]
 fn riffle<V: Vector>(rows: [V; 16]) -> [V; 16] {
     let mut riffled = rows;
-    for index in 0..8 {
-        [riffled[2 * index], riffled[2 * index + 1]] = rows[index].zip8(rows[index + 8]);
-    }
+    seq!(INDEX in 0..8 {
+        [riffled[2 * INDEX], riffled[2 * INDEX + 1]] = rows[INDEX].zip8(rows[INDEX + 8]);
+    });
     riffled
 }

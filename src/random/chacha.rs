@@ -2,6 +2,8 @@
 
 use std::ops::BitXor;
 
+use seq_macro::seq;
+
 /// A 32-bit word, or many side by side.
 pub trait Word: Copy + BitXor<Output = Self> {
     fn plus(self, other: Self) -> Self;
@@ -37,9 +39,9 @@ pub fn block<W: Word>(splat: impl Fn(u32) -> W, seed: u64, counter: [W; 2], nonc
     double_round(&mut state);
     double_round(&mut state);
     double_round(&mut state);
-    for index in 0..16 {
-        state[index] = state[index].plus(input[index]);
-    }
+    seq!(WORD in 0..16 {
+        state[WORD] = state[WORD].plus(input[WORD]);
+    });
     state
 }
 

@@ -18,4 +18,4 @@ pub use pipeline::{Event, Listener, Origin, Pipeline};
 pub use reading::{OnError, Reading};
 pub use shape::{Kind, Shape};
 pub use step::{Batch, Place, Step};
-pub use writer::{FileLabel, Format, Layout, csv_text};
+pub use writer::{FileLabel, Format, Layout, csv_row, csv_text};

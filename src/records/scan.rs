@@ -9,7 +9,7 @@ use super::fields::Delimiter;
 use super::grammar::{self, Spread};
 use super::{Batch, Fault, FileLabel, OnError, Place, Reading, Shape, Step};
 use crate::cards::text;
-use crate::corpus::lines;
+use crate::corpus::{Buffer, lines};
 use crate::kernels::{Column, Decoder, ROWS, Template};
 
 /// How many bad lines are reported one by one.
@@ -21,7 +21,7 @@ const LONGEST_PAUSE: u32 = 256;
 /// What came of a chunk.
 #[derive(Default)]
 pub struct Scanned<T> {
-    pub out: Vec<u8>,
+    pub out: Buffer,
     pub tally: T,
     /// The number of the last line read.
     pub line: u64,

@@ -2,6 +2,7 @@
 
 use super::{Fault, FileLabel, Kind, Shape};
 use crate::cards::{Card, Hand};
+use crate::corpus::Buffer;
 use crate::kernels::Column;
 
 /// Where a record stands.
@@ -48,8 +49,8 @@ pub trait Step: Sync {
     /// their lines are counted before they are worked on.
     fn is_wordy(&self) -> bool;
 
-    fn batch(&self, batch: &Batch<'_>, tally: &mut Self::Tally, out: &mut Vec<u8>);
+    fn batch(&self, batch: &Batch<'_>, tally: &mut Self::Tally, out: &mut Buffer);
 
     /// Stands in for a bad line, under `--on-error mark`.
-    fn mark(&self, place: Place<'_>, fault: &Fault, tally: &mut Self::Tally, out: &mut Vec<u8>);
+    fn mark(&self, place: Place<'_>, fault: &Fault, tally: &mut Self::Tally, out: &mut Buffer);
 }

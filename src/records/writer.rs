@@ -4,6 +4,7 @@
 use std::borrow::Cow;
 
 use super::{Fault, OnError, Place};
+use crate::corpus::Buffer;
 
 /// How results are written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -23,15 +24,20 @@ pub fn csv_text(text: &str) -> Cow<'_, str> {
     if text.starts_with(['=', '+', '-', '@', '\t', '\r']) { format!("'{text}").into() } else { text.into() }
 }
 
-fn write_text(format: Format, text: &str, out: &mut Vec<u8>) {
+fn escaped(format: Format, text: &str) -> Vec<u8> {
     if format == Format::Json {
-        serde_json::to_writer(out, text).expect("a Vec takes any write");
-    } else {
-        let mut writer = csv::WriterBuilder::new().buffer_capacity(128).from_writer(&mut *out);
-        writer.write_record([csv_text(text).as_bytes()]).expect("a Vec takes any write");
-        drop(writer);
-        out.pop();
+        return serde_json::Value::from(text).to_string().into_bytes();
     }
+    let mut field = csv_row([csv_text(text).as_bytes()]);
+    field.pop();
+    field
+}
+
+/// One line of CSV.
+pub fn csv_row(fields: impl IntoIterator<Item = impl AsRef<[u8]>>) -> Vec<u8> {
+    let mut writer = csv::WriterBuilder::new().buffer_capacity(128).from_writer(Vec::new());
+    writer.write_record(fields).expect("a Vec takes any write");
+    writer.into_inner().expect("a Vec takes any write")
 }
 
 /// An input's name, escaped once for all its records.
@@ -42,10 +48,7 @@ pub struct FileLabel {
 
 impl FileLabel {
     pub fn new(name: &str) -> FileLabel {
-        let mut label = FileLabel { csv: Vec::new(), json: b"{\"file\":".to_vec() };
-        write_text(Format::Csv, name, &mut label.csv);
-        write_text(Format::Json, name, &mut label.json);
-        label
+        FileLabel { csv: escaped(Format::Csv, name), json: [b"{\"file\":", &*escaped(Format::Json, name)].concat() }
     }
 }
 
@@ -71,18 +74,18 @@ impl Layout {
 
     /// Begins a record, in CSV or JSON. Its fields must follow in the layout's order.
     #[inline(always)]
-    pub fn record<'a>(&self, place: Place<'_>, out: &'a mut Vec<u8>) -> Record<'a> {
+    pub fn record<'a>(&self, place: Place<'_>, out: &'a mut Buffer) -> Record<'a> {
         let is_json = self.format == Format::Json;
-        out.extend_from_slice(if is_json { &place.file.json } else { &place.file.csv });
+        out.push(if is_json { &place.file.json } else { &place.file.csv });
         let mut record = Record { out, is_json, has_error_column: self.has_error_column };
         record.number("line", place.line);
         record
     }
 
     /// What stands in for a bad line.
-    pub fn mark(&self, place: Place<'_>, fault: &Fault, out: &mut Vec<u8>) {
+    pub fn mark(&self, place: Place<'_>, fault: &Fault, out: &mut Buffer) {
         if self.format == Format::Text {
-            return out.extend_from_slice(b"Error.\n");
+            return out.push(b"Error.\n");
         }
         let mut record = self.record(place, out);
         if !record.is_json {
@@ -96,7 +99,7 @@ impl Layout {
 
 /// A record being written.
 pub struct Record<'a> {
-    out: &'a mut Vec<u8>,
+    out: &'a mut Buffer,
     is_json: bool,
     has_error_column: bool,
 }
@@ -105,18 +108,18 @@ impl Record<'_> {
     #[inline(always)]
     fn key(&mut self, name: &str) {
         if self.is_json {
-            self.out.extend_from_slice(b",\"");
-            self.out.extend_from_slice(name.as_bytes());
-            self.out.extend_from_slice(b"\":");
+            self.out.push(b",\"");
+            self.out.push(name.as_bytes());
+            self.out.push(b"\":");
         } else {
-            self.out.push(b',');
+            self.out.push(b",");
         }
     }
 
     #[inline(always)]
     pub fn number(&mut self, name: &str, number: impl itoa::Integer) {
         self.key(name);
-        self.out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
+        self.out.push(itoa::Buffer::new().format(number).as_bytes());
     }
 
     /// One of the program's own words, which need no escaping.
@@ -124,29 +127,29 @@ impl Record<'_> {
     pub fn word(&mut self, name: &str, word: &str) {
         self.key(name);
         self.quote();
-        self.out.extend_from_slice(word.as_bytes());
+        self.out.push(word.as_bytes());
         self.quote();
     }
 
     #[inline(always)]
     fn quote(&mut self) {
         if self.is_json {
-            self.out.push(b'"');
+            self.out.push(b"\"");
         }
     }
 
     pub fn text(&mut self, name: &str, text: &str) {
         self.key(name);
-        write_text(if self.is_json { Format::Json } else { Format::Csv }, text, self.out);
+        self.out.push(&escaped(if self.is_json { Format::Json } else { Format::Csv }, text));
     }
 
     #[inline(always)]
     pub fn end(self) {
         if self.is_json {
-            self.out.push(b'}');
+            self.out.push(b"}");
         } else if self.has_error_column {
-            self.out.push(b',');
+            self.out.push(b",");
         }
-        self.out.push(b'\n');
+        self.out.push(b"\n");
     }
 }

@@ -4,6 +4,7 @@
 use std::arch::x86_64::*;
 
 use bytemuck::{bytes_of, cast, pod_read_unaligned};
+use seq_macro::seq;
 
 use super::{SEGMENT, Simd, Vector, x86};
 use crate::random::Word;
@@ -53,13 +54,14 @@ impl Simd for Avx2 {
     fn load_strided<const N: usize>(self, bytes: &[u8], stride: usize) -> [Ymm; N] {
         assert!(x86::holds_rows(bytes, 2 * N, stride));
         let mut vectors = [self.splat8(0); N];
-        for (index, vector) in vectors.iter_mut().enumerate() {
-            // SAFETY: `self` proves the instructions, and every row read is below `2 * N`.
-            unsafe {
-                let row = |segment: usize| bytes.as_ptr().add((N * segment + index) * stride).cast();
-                vector.0 = _mm256_loadu2_m128i(row(1), row(0));
+        let mut row = bytes.as_ptr();
+        seq!(INDEX in 0..16 {
+            if let Some(vector) = vectors.get_mut(INDEX) {
+                // SAFETY: `self` proves the instructions, and every row read is below `2 * N`.
+                vector.0 = unsafe { _mm256_loadu2_m128i(row.add(N * stride).cast(), row.cast()) };
+                x86::step(&mut row, stride);
             }
-        }
+        });
         vectors
     }
 

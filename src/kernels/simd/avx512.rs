@@ -4,6 +4,7 @@
 use std::arch::x86_64::*;
 
 use bytemuck::{bytes_of, cast, pod_read_unaligned};
+use seq_macro::seq;
 
 use super::{SEGMENT, Simd, Vector, x86};
 use crate::random::Word;
@@ -53,16 +54,19 @@ impl Simd for Avx512 {
     fn load_strided<const N: usize>(self, bytes: &[u8], stride: usize) -> [Zmm; N] {
         assert!(x86::holds_rows(bytes, 4 * N, stride));
         let mut vectors = [self.splat8(0); N];
-        for (index, vector) in vectors.iter_mut().enumerate() {
-            // SAFETY: `self` proves the instructions, and every row read is below `4 * N`.
-            unsafe {
-                let row = |segment: usize| bytes.as_ptr().add((N * segment + index) * stride).cast();
-                let rows = _mm512_castsi128_si512(_mm_loadu_si128(row(0)));
-                let rows = _mm512_inserti32x4::<1>(rows, _mm_loadu_si128(row(1)));
-                let rows = _mm512_inserti32x4::<2>(rows, _mm_loadu_si128(row(2)));
-                vector.0 = _mm512_inserti32x4::<3>(rows, _mm_loadu_si128(row(3)));
+        let (mut row, apart) = (bytes.as_ptr(), N * stride);
+        seq!(INDEX in 0..16 {
+            if let Some(vector) = vectors.get_mut(INDEX) {
+                // SAFETY: `self` proves the instructions, and every row read is below `4 * N`.
+                unsafe {
+                    let rows = _mm512_castsi128_si512(_mm_loadu_si128(row.cast()));
+                    let rows = _mm512_inserti32x4::<1>(rows, _mm_loadu_si128(row.add(apart).cast()));
+                    let rows = _mm512_inserti32x4::<2>(rows, _mm_loadu_si128(row.add(2 * apart).cast()));
+                    vector.0 = _mm512_inserti32x4::<3>(rows, _mm_loadu_si128(row.add(3 * apart).cast()));
+                }
+                x86::step(&mut row, stride);
             }
-        }
+        });
         vectors
     }
 

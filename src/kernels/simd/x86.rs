@@ -53,3 +53,13 @@ pub fn prefetch(bytes: &[u8], at: usize) {
 pub fn holds_rows(bytes: &[u8], rows: usize, stride: usize) -> bool {
     stride <= usize::from(u16::MAX) && (rows - 1) * stride + super::SEGMENT <= bytes.len()
 }
+
+/// Moves a pointer on. Left to itself, the compiler works out every row's offset ahead and spills them all.
+#[inline(always)]
+#[expect(unsafe_code)]
+pub fn step(row: &mut *const u8, stride: usize) {
+    let mut address = row.addr().wrapping_add(stride);
+    // SAFETY: there is no instruction here, so the address stays as it is.
+    unsafe { std::arch::asm!("/* {0} */", inout(reg) address, options(pure, nomem, nostack, preserves_flags)) };
+    *row = row.with_addr(address);
+}

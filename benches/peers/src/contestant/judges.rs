@@ -21,7 +21,7 @@ pub fn pokers() -> impl Fn(&Line) -> Option<Ordering> {
     }
     #[inline(always)]
     move |line| {
-        let card = |at: usize| table[usize::from(u16::from_le_bytes([line[at], line[at + 1]]))];
+        let card = |at: usize| table[usize::from(u16::from_le_bytes(*line[at..].first_chunk().expect("two bytes follow")))];
         let hand = |at: usize| Hand::default() + card(at) + card(at + 3) + card(at + 6) + card(at + 9) + card(at + 12);
         let word = |at: usize| u64::from_le_bytes(*line[at..].first_chunk().expect("eight bytes follow"));
         let (black, white) = (hand(0), hand(15));
