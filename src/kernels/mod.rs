@@ -1,10 +1,12 @@
 //! Vector code. Each kernel is written once, gives every hand a lane of its own, and never gathers.
 
+mod alphabet;
 mod column;
 mod compare;
 mod deal;
 mod decode;
 mod encode;
+mod ragged;
 mod simd;
 mod template;
 mod transpose;
@@ -14,5 +16,6 @@ pub use compare::{Outcomes, compare};
 pub use deal::deal;
 pub use decode::Decoder;
 pub use encode::encode;
+pub use ragged::RaggedLine;
 pub use simd::Level;
 pub use template::Template;

@@ -6,6 +6,7 @@ use super::Fault;
 use super::fields::Delimiter;
 use crate::cards::text::{self, Token};
 use crate::cards::{Card, CardError};
+use crate::kernels::RaggedLine;
 
 /// One less than the bits of a mask of places between cards.
 pub const MOST_CARDS: usize = 63;
@@ -94,6 +95,19 @@ impl Spread {
         Ok(())
     }
 
+    /// Takes the cards of a line that the vector path has read.
+    #[inline(always)]
+    pub fn take(&mut self, line: &RaggedLine) {
+        self.clear();
+        let (mut ranks, mut count) = (line.ranks, 0);
+        while ranks != 0 {
+            let at = ranks.trailing_zeros() as usize;
+            (self.ids[count % 64], self.places[count % 64]) = (line.ids[at], at as u16);
+            (ranks, count) = (ranks & (ranks - 1), count + 1);
+        }
+        (self.count, self.is_narrow) = (count, !line.has_wide_card);
+    }
+
     #[inline(always)]
     fn push(&mut self, card: Card, at: usize) -> Result<(), Fault> {
         if self.count >= MOST_CARDS {
@@ -138,6 +152,12 @@ impl Spread {
     #[inline]
     pub fn ids(&self) -> &[u8] {
         &self.ids[..self.count]
+    }
+
+    /// Whether nothing groups the cards.
+    #[inline]
+    pub fn is_bare(&self) -> bool {
+        self.cuts() | self.slashes | self.black_labels | self.white_labels == 0
     }
 
     pub fn places(&self) -> impl Iterator<Item = usize> {

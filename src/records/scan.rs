@@ -1,7 +1,8 @@
 //! One chunk through a step.
 //!
-//! The general reader takes a line. If the lines after it look as wide, that line becomes the
-//! template for the vector path, which runs until a line does not fit and hands that one back.
+//! A line is taken alone: by a kernel if it is bare cards, and otherwise by the general reader.
+//! If the lines after it look as wide, it becomes the template for the decoder, which takes
+//! them many at a time until one does not fit. Only the general reader ever finds a line bad.
 
 use std::ops::Range;
 
@@ -10,7 +11,7 @@ use super::grammar::{self, Spread};
 use super::{Batch, Fault, FileLabel, OnError, Place, Reading, Shape, Step};
 use crate::cards::text;
 use crate::corpus::{Buffer, lines};
-use crate::kernels::{Column, Decoder, ROWS, Template};
+use crate::kernels::{Column, Decoder, ROWS, RaggedLine, Template};
 
 /// How many bad lines are reported one by one.
 pub const REPORTED_FAULTS: usize = 10;
@@ -42,6 +43,7 @@ pub struct Context<'a, S> {
 /// Buffers that outlive a chunk.
 #[derive(Default)]
 pub struct Scratch {
+    ragged: RaggedLine,
     spread: Spread,
     fields: Vec<Range<usize>>,
     columns: Vec<Column>,
@@ -65,13 +67,25 @@ impl<'a, S: Step> Scan<'a, S> {
         Scan { context, scratch, result, rows: 0, shape: Shape::default(), first_line: 0 }
     }
 
-    pub fn text(mut self, mut text: &[u8]) {
+    pub fn text(self, text: &[u8]) {
+        self.context.reading.level.accelerate(#[inline(always)] || self.lines(text));
+    }
+
+    #[inline(always)]
+    fn lines(mut self, mut text: &[u8]) {
         let (mut pause, mut waiting) = (0, 0);
         while !text.is_empty() && self.result.fatal.is_none() {
-            let (line, stride) = lines::first(text);
+            self.result.line += 1;
+            let (stride, is_record) = match self.ragged_line(text) {
+                Some(stride) => (stride, true),
+                None => {
+                    let (line, stride) = lines::first(text);
+                    (stride, self.general_line(line))
+                }
+            };
             let (whole_line, rest) = text.split_at(stride);
             text = rest;
-            if !self.line(line) {
+            if !is_record {
                 continue;
             }
             if waiting > 0 {
@@ -86,10 +100,23 @@ impl<'a, S: Step> Scan<'a, S> {
         self.flush();
     }
 
+    /// Takes the first line if it is a good record of bare cards, and gives its length with its end.
+    #[inline(always)]
+    fn ragged_line(&mut self, text: &[u8]) -> Option<usize> {
+        let Scratch { ragged, spread, .. } = self.scratch;
+        if self.context.reading.columns.is_some() || !ragged.read(self.context.reading.level, text) {
+            return None;
+        }
+        spread.take(ragged);
+        let (line, end) = text.split_at(ragged.length);
+        let shape = self.checked_shape(line).ok()?;
+        self.push(shape);
+        Some(line.len() + 1 + usize::from(end.starts_with(b"\r\n")))
+    }
+
     /// Takes one line the general way, and says whether it was a record.
-    #[inline]
-    fn line(&mut self, line: &[u8]) -> bool {
-        self.result.line += 1;
+    #[inline(never)]
+    fn general_line(&mut self, line: &[u8]) -> bool {
         if line.len() > lines::LONGEST {
             self.result.fatal = Some(Fault::TooLong(text::excerpt(line)));
             return false;
@@ -123,18 +150,25 @@ impl<'a, S: Step> Scan<'a, S> {
                 columns.pick(fields).try_for_each(|field| spread.read(line, field?))?;
             }
         }
+        self.checked_shape(line)
+    }
+
+    #[inline(always)]
+    fn checked_shape(&self, line: &[u8]) -> Result<Shape, Fault> {
+        let (Context { step, reading, .. }, spread) = (self.context, &self.scratch.spread);
         let shape = step.kind().shape(spread, line)?;
         shape.check(spread.ids(), reading.rules.deck(), reading.multi_deck)?;
         Ok(shape)
     }
 
-    #[inline]
+    #[inline(always)]
     fn push(&mut self, shape: Shape) {
         if self.rows == 0 || self.rows == ROWS || shape != self.shape {
             self.begin(shape, self.result.line);
         }
+        let row = self.rows % ROWS;
         for (column, &id) in self.scratch.columns.iter_mut().zip(self.scratch.spread.ids()) {
-            column[self.rows % ROWS] = id;
+            column[row] = id;
         }
         self.rows += 1;
     }
@@ -203,5 +237,5 @@ impl<'a, S: Step> Scan<'a, S> {
 #[inline]
 fn looks_as_wide(model: &[u8], rest: &[u8]) -> bool {
     let stride = model.len();
-    rest.len() >= Decoder::FEWEST_LINES * stride && (1..=4).fold(true, |all, line| all & (rest[line * stride - 1] == model[stride - 1]))
+    rest.len() >= WORTHWHILE_RUN as usize * stride && (1..=4).fold(true, |all, line| all & (rest[line * stride - 1] == model[stride - 1]))
 }

@@ -40,12 +40,16 @@ impl Shape {
     }
 
     /// Finds a card that is outside the deck or repeated.
-    #[inline]
+    #[inline(always)]
     pub(super) fn check(self, ids: &[u8], deck: Deck, multi_deck: bool) -> Result<(), Fault> {
         let (all, sum) = ids.iter().fold((0u64, 0u64), |(all, sum), &id| (all | 1 << id, sum.wrapping_add(1 << id)));
         if all == sum && all.trailing_zeros() >= u32::from(deck.lowest_id()) {
             return Ok(());
         }
+        self.find_fault(ids, deck, multi_deck)
+    }
+
+    fn find_fault(self, ids: &[u8], deck: Deck, multi_deck: bool) -> Result<(), Fault> {
         if let Some(card) = ids.iter().map(|&id| Card::from_valid_id(id)).find(|&card| !deck.contains(card)) {
             return Err(CardError::NotInDeck(card).into());
         }
@@ -81,13 +85,15 @@ impl Kind {
         10
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn shape(self, spread: &Spread, line: &[u8]) -> Result<Shape, Fault> {
+        if spread.is_bare() && spread.ids().len() == 10 {
+            return Ok(Shape::TWO_HANDS);
+        }
         two_hands(spread, line)
     }
 }
 
-#[inline]
 fn two_hands(spread: &Spread, line: &[u8]) -> Result<Shape, Fault> {
     let found = spread.ids().len();
     if spread.slashes != 0 {

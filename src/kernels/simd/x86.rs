@@ -43,9 +43,9 @@ macro_rules! bit_operators {
 #[inline(always)]
 #[expect(unsafe_code)]
 pub fn prefetch(bytes: &[u8], at: usize) {
-    use std::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
+    use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
     // SAFETY: a prefetch never faults, whatever the address.
-    unsafe { _mm_prefetch::<_MM_HINT_T1>(bytes.as_ptr().wrapping_add(at).cast()) }
+    unsafe { _mm_prefetch::<_MM_HINT_T0>(bytes.as_ptr().wrapping_add(at).cast()) }
 }
 
 /// Whether `rows` segments, `stride` bytes apart, all lie within `bytes`.

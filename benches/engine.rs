@@ -1,0 +1,94 @@
+//! Each stage alone, on data that fits in the cache, and the whole pipeline on a file.
+//! The comparison with other programs is in `peers/`.
+
+use std::hint::black_box;
+use std::io::{self, Write};
+
+use criterion::{BenchmarkId, Criterion, Throughput};
+use croupier::internal::{self, Column, Deals, Deck, Decoder, Input, Level, ROWS, Reading, Style, Template};
+use croupier::{Hand, Rules};
+
+fn showdowns(count: usize) -> Vec<u8> {
+    let (deals, mut text) = (Deals { deck: Deck::Full, seed: 1, numbers: 0..count as u64 }, Vec::new());
+    internal::write_deals(&deals, Level::current(), 1, &mut text, &|_| {}).unwrap();
+    text
+}
+
+fn dealt<const CARDS: usize>() -> [Column; CARDS] {
+    let mut columns = [Column::default(); CARDS];
+    internal::deal(Level::current(), Deck::Full, 1, 0, &mut columns);
+    columns
+}
+
+fn hand(columns: &[Column], row: usize) -> Hand {
+    Hand::from_ids(&columns.iter().map(|column| column[row]).collect::<Vec<_>>()).unwrap()
+}
+
+fn kernels(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("kernels");
+    group.throughput(Throughput::Elements(ROWS as u64));
+    let (text, deals) = (showdowns(2 * ROWS), dealt::<10>());
+    let template = Template { line: text[..30].to_vec(), cards: (0..30).step_by(3).collect() };
+    let score = |row, cards: std::ops::Range<usize>| Rules::Standard.score(hand(&deals[cards], row)).unwrap();
+    let black_wins = (0..ROWS).filter(|&row| score(row, 0..5) > score(row, 5..10)).count() as u64;
+
+    for level in Level::available() {
+        let (mut decoder, mut columns) = (Decoder::new(level, Deck::Full), [Column::default(); 10]);
+        decoder.learn(&template, std::iter::once(0..10));
+        group.bench_function(BenchmarkId::new("decode", level), |bencher| {
+            bencher.iter(|| assert_eq!(decoder.decode(black_box(&text), &mut columns), ROWS));
+            assert_eq!(columns.map(|column| *column), deals.map(|column| *column));
+        });
+        group.bench_function(BenchmarkId::new("compare", level), |bencher| {
+            let compare = || internal::compare(level, Rules::Standard, black_box(&deals), ROWS);
+            assert_eq!(compare().black.count(), black_wins);
+            bencher.iter(compare);
+        });
+        group.bench_function(BenchmarkId::new("deal", level), |bencher| {
+            bencher.iter(|| internal::deal(level, Deck::Full, black_box(1), 0, &mut columns));
+            assert_eq!(columns.map(|column| *column), deals.map(|column| *column));
+        });
+    }
+}
+
+fn scoring(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("scoring");
+    group.throughput(Throughput::Elements(ROWS as u64));
+    let deals = dealt::<7>();
+    for cards in [5, 7] {
+        let hands: Vec<_> = (0..ROWS).map(|row| hand(&deals[..cards], row)).collect();
+        group.bench_function(BenchmarkId::new("one at a time", cards), |bencher| {
+            bencher.iter(|| black_box(&hands).iter().map(|&hand| Rules::Standard.score(hand).unwrap()).max());
+        });
+    }
+}
+
+fn pipeline(criterion: &mut Criterion) {
+    const LINES: usize = 2_000_000;
+    let mut file = tempfile::NamedTempFile::new().unwrap();
+    file.write_all(&showdowns(LINES)).unwrap();
+    let mut group = criterion.benchmark_group("pipeline");
+    group.throughput(Throughput::Bytes(30 * LINES as u64)).sample_size(20);
+    let mut totals = None;
+    for level in Level::available() {
+        for (way, map, threads) in [("mapped", true, 1), ("read", false, 1), ("mapped, two threads", true, 2)] {
+            let mut reading = Reading { level, ..Reading::new(Rules::Standard) };
+            (reading.access.map, reading.access.threads) = (map, threads);
+            group.bench_function(BenchmarkId::new(way, level), |bencher| {
+                bencher.iter(|| {
+                    let inputs = vec![Input::Path(file.path().to_owned())];
+                    let summary = internal::judge(inputs, &reading, Style::default(), false, &mut io::sink(), &|_| {}).unwrap();
+                    assert_eq!((summary, summary.showdowns), (*totals.get_or_insert(summary), LINES as u64));
+                });
+            });
+        }
+    }
+}
+
+fn main() {
+    let mut criterion = Criterion::default().configure_from_args();
+    kernels(&mut criterion);
+    scoring(&mut criterion);
+    pipeline(&mut criterion);
+    criterion.final_summary();
+}
