@@ -28,12 +28,6 @@ impl Verdict {
         }
     }
 
-    #[inline]
-    pub(crate) fn of_row(outcomes: &Outcomes, row: usize) -> Verdict {
-        let (black, white) = (outcomes.black.contains(row), outcomes.white.contains(row));
-        [Verdict::Tie, Verdict::Black, Verdict::White][usize::from(black) + 2 * usize::from(white)]
-    }
-
     /// Its name in CSV and JSON.
     pub const fn name(self) -> &'static str {
         ["black", "white", "tie"][self as usize]

@@ -5,6 +5,42 @@ use crate::cards::{Card, Deck};
 
 pub const LOWER_CASE: u8 = 0x20;
 
+/// Turns characters into ids, and remembers the lanes in which any was wrong.
+pub struct Proofreader<S: Simd> {
+    simd: S,
+    alphabets: [Alphabet; 2],
+    wrong: S::Vector,
+    least_rank: S::Vector,
+}
+
+impl<S: Simd> Proofreader<S> {
+    #[inline(always)]
+    pub fn new(simd: S, alphabets: [Alphabet; 2]) -> Self {
+        Proofreader { simd, alphabets, wrong: simd.splat8(0), least_rank: simd.splat8(u8::MAX) }
+    }
+
+    #[inline(always)]
+    pub fn card(&mut self, ranks: S::Vector, suits: S::Vector) -> S::Vector {
+        let (rank, wrong_rank) = self.alphabets[0].read(self.simd, ranks);
+        let (suit, wrong_suit) = self.alphabets[1].read(self.simd, suits);
+        self.wrong = self.wrong | wrong_rank | wrong_suit;
+        self.least_rank = self.least_rank.min8(ranks);
+        rank | suit
+    }
+
+    /// `expected` is one byte, four times over.
+    #[inline(always)]
+    pub fn fixed(&mut self, characters: S::Vector, expected: u32) {
+        self.wrong = self.wrong | characters ^ self.simd.splat32(expected);
+    }
+
+    /// A bit for each lane that had a wrong character.
+    #[inline(always)]
+    pub fn misfits(self) -> u64 {
+        (!self.wrong.eq8(self.simd.splat8(0)) | self.simd.splat8(LOWER_CASE).gt8(self.least_rank)).bits8()
+    }
+}
+
 /// Folds a lower-case character so that its low four bits tell all ranks apart, and all suits.
 const fn slot(letter: u8) -> usize {
     let mean = (letter as usize + FOLD_ABOVE as usize).div_ceil(2);

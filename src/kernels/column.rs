@@ -2,8 +2,16 @@
 
 use std::ops::{Deref, DerefMut};
 
+use super::simd::{Simd, Vector};
+
 /// The most rows in a batch.
 pub const ROWS: usize = crate::random::GROUP;
+
+/// The first row of each vector of byte lanes, in a form that spares the bounds checks.
+#[inline(always)]
+pub(super) fn vectors<S: Simd>(rows: usize) -> impl Iterator<Item = usize> {
+    (0..rows.min(ROWS).div_ceil(S::BYTES)).map(|vector| vector * S::BYTES % ROWS)
+}
 
 /// The id of one card position in each row of a batch. Rows past the batch's end hold anything.
 #[derive(Clone, Copy, Debug)]
@@ -37,11 +45,18 @@ impl DerefMut for Column {
 pub struct RowSet(pub [u64; ROWS / 64]);
 
 impl RowSet {
-    /// Adds the rows `start + i`, for each bit `i` of one vector's worth, that are below `rows`.
+    /// Takes one vector of rows from the top bits of its bytes.
     #[inline(always)]
-    pub(super) fn insert_bits(&mut self, start: usize, bits: u64, rows: usize) {
-        let wanted = u64::MAX >> 64usize.saturating_sub(rows - start);
-        self.0[start / 64] |= (bits & wanted) << (start % 64);
+    pub(super) fn set<S: Simd>(&mut self, start: usize, mask: S::Vector) {
+        bytemuck::bytes_of_mut(&mut self.0)[start / 8..][..S::BYTES / 8].copy_from_slice(&mask.bits8().to_le_bytes()[..S::BYTES / 8]);
+    }
+
+    /// Drops what the last vector had past the end of the batch.
+    #[inline(always)]
+    pub(super) fn truncate(&mut self, rows: usize) {
+        if let Some(word) = self.0.get_mut(rows / 64) {
+            *word &= (1 << (rows % 64)) - 1;
+        }
     }
 
     #[inline]

@@ -3,6 +3,7 @@
 use seq_macro::seq;
 
 use super::simd::{Level, SEGMENT, Simd, Vector, dispatch};
+use super::column::vectors;
 use super::{Column, RowSet};
 use crate::cards::Rank;
 use crate::ranking::tables::PAIR_PATTERNS;
@@ -67,18 +68,19 @@ static TABLES: [Tables; Rules::ALL.len()] = {
 #[inline(always)]
 fn compare_rows<S: Simd, const ACE_LOW: bool>(simd: S, rules: Rules, columns: &[Column], rows: usize) -> Outcomes {
     let mut outcomes = Outcomes::default();
-    for row in (0..rows).step_by(S::BYTES) {
+    for row in vectors::<S>(rows) {
         let (black, black_wheel) = keys::<S, ACE_LOW>(simd, rules, &columns[..5], row);
         let (white, white_wheel) = keys::<S, ACE_LOW>(simd, rules, &columns[5..], row);
         let zero = simd.splat8(0);
         let mut lead = black[7].sub8(white[7]);
         for key in (0..7).rev() {
-            lead = black[key].sub8(white[key]) | black[key].eq8(white[key]) & lead;
+            lead = black[key].eq8(white[key]).select8(lead, black[key].sub8(white[key]));
         }
-        outcomes.black.insert_bits(row, lead.gt8(zero).bits8(), rows);
-        outcomes.white.insert_bits(row, lead.bits8(), rows);
-        outcomes.wheels.insert_bits(row, (black_wheel | white_wheel).bits8(), rows);
+        outcomes.black.set::<S>(row, lead.gt8(zero));
+        outcomes.white.set::<S>(row, lead);
+        outcomes.wheels.set::<S>(row, black_wheel | white_wheel);
     }
+    [&mut outcomes.black, &mut outcomes.white, &mut outcomes.wheels].into_iter().for_each(|set| set.truncate(rows));
     outcomes
 }
 

@@ -4,75 +4,53 @@ use std::ops::Range;
 
 use seq_macro::seq;
 
-use super::alphabet::{Alphabet, LOWER_CASE};
-use super::simd::{Level, SEGMENT, Simd, Vector, dispatch};
+use super::alphabet::{Alphabet, Proofreader};
+use super::column::vectors;
+use super::lookahead::Lookahead;
+use super::repeats::repeats;
+use super::simd::{Every, Level, SEGMENT, Simd, Vector, dispatch};
 use super::transpose::transpose;
 use super::{Column, ROWS, Template};
 use crate::cards::Deck;
 
 const LONGEST_LINE: usize = 256;
-/// Far enough ahead to hide the wait for memory.
-const PREFETCH_DISTANCE: usize = 3072;
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 struct Register([u8; 64]);
 
-/// One to spare, so that no index made from a `u8` needs a check.
-type Characters = [Register; LONGEST_LINE + 1];
-
-/// Prefetches spread evenly through the work. In a burst they would stall it.
-struct Lookahead<'a> {
-    text: &'a [u8],
-    at: usize,
-    /// How far to go for each 32 lines in a vector, so as to keep pace with them.
-    step: usize,
-}
-
-impl Lookahead<'_> {
-    #[inline(always)]
-    fn tick<S: Simd>(&mut self, simd: S) {
-        for _ in 0..S::BYTES / 32 {
-            simd.prefetch(self.text, self.at);
-            self.at += self.step;
-        }
-    }
-}
-
 /// Reads lines that differ from a template only in their cards.
 pub struct Decoder {
     level: Level,
+    model: Model,
+    /// Byte `i` of each line in hand, and one to spare so that no index made from a `u8` needs a check.
+    characters: Box<[Register; LONGEST_LINE + 1]>,
+    /// The last few lines of a text, and room to read past them.
+    padded: Vec<u8>,
+}
+
+/// A template, as the kernels want it.
+struct Model {
     alphabets: [Alphabet; 2],
     stride: usize,
-    lookahead_step: usize,
     cards: Vec<u8>,
     /// The place of every byte that is no part of a card, and that byte four times over.
     fixed: Vec<(u8, u32)>,
     /// The runs of cards within which none may repeat.
     distinct: Vec<Range<usize>>,
-    /// Byte `i` of each line in hand.
-    characters: Box<Characters>,
-    /// The last few lines of a text, and room to read past them.
-    padded: Vec<u8>,
+    /// Whether the cards start at every third byte, and none may repeat at all.
+    is_evenly_spaced: bool,
 }
 
 impl Decoder {
     /// A decoder that has yet to learn a template.
     pub fn new(level: Level, deck: Deck) -> Decoder {
-        Decoder {
-            level,
-            alphabets: match deck {
-                Deck::Full => const { Alphabet::of(Deck::Full) },
-                Deck::Short => const { Alphabet::of(Deck::Short) },
-            },
-            stride: 0,
- lookahead_step: 0,
-            cards: Vec::new(),
-            fixed: Vec::new(),
-            distinct: Vec::new(),
-            characters: Box::new([Register([0; 64]); _]),
- padded: Vec::new(),
-        }
+        let alphabets = match deck {
+            Deck::Full => const { Alphabet::of(Deck::Full) },
+            Deck::Short => const { Alphabet::of(Deck::Short) },
+        };
+        let model = Model { alphabets, stride: 0, cards: Vec::new(), fixed: Vec::new(), distinct: Vec::new(), is_evenly_spaced: false };
+        Decoder { level, model, characters: Box::new([Register([0; 64]); _]), padded: Vec::new() }
     }
 
     /// Takes up a template, unless its line is too long.
@@ -85,100 +63,105 @@ impl Decoder {
             in_card[at..at + 2].fill(true);
         }
         let fixed = template.line.iter().enumerate().filter(|&(at, _)| !in_card[at]);
-        self.stride = template.line.len();
-        self.lookahead_step = (32 * self.stride).div_ceil(4 * self.stride.div_ceil(SEGMENT) + template.cards.len());
-        self.cards.clear();
-        self.cards.extend(template.cards.iter().map(|&at| at as u8));
-        self.fixed.clear();
-        self.fixed.extend(fixed.map(|(at, &byte)| (at as u8, u32::from_le_bytes([byte; 4]))));
-        self.distinct.clear();
-        self.distinct.extend(distinct);
+        let model = &mut self.model;
+        model.stride = template.line.len();
+        model.cards.clear();
+        model.cards.extend(template.cards.iter().map(|&at| at as u8));
+        model.fixed.clear();
+        model.fixed.extend(fixed.map(|(at, &byte)| (at as u8, u32::from_le_bytes([byte; 4]))));
+        model.distinct.clear();
+        model.distinct.extend(distinct);
+        model.is_evenly_spaced = model.distinct.len() == 1 && template.cards.iter().enumerate().all(|(card, &at)| at == 3 * card);
         true
     }
 
     /// Fills `columns` from the first lines of `text` and says how many that were. It stops when
     /// the batch is full, or at a line that does not fit.
     pub fn decode(&mut self, text: &[u8], columns: &mut [Column]) -> usize {
-        dispatch!(self.level, simd => self.decode_batch(simd, text, columns))
+        // The commonest lines have their places compiled in, which saves a third of the instructions.
+        match (self.model.is_evenly_spaced && self.level.is_wide(), self.model.cards.len(), self.model.stride) {
+            (true, 10, 30) => dispatch!(self.level, simd => self.decode_batch::<_, 10, 30>(simd, text, columns)),
+            (true, 10, 31) => dispatch!(self.level, simd => self.decode_batch::<_, 10, 31>(simd, text, columns)),
+            _ => dispatch!(self.level, simd => self.decode_batch::<_, 0, 0>(simd, text, columns)),
+        }
     }
 
+    /// `CARDS` and `STRIDE` are those of evenly spaced lines, or 0 for any other.
     #[inline(always)]
-    fn decode_batch<S: Simd>(&mut self, simd: S, text: &[u8], columns: &mut [Column]) -> usize {
-        let (stride, reach) = (self.stride, S::BYTES * self.stride + SEGMENT);
-        let mut ahead = Lookahead { text, at: PREFETCH_DISTANCE, step: self.lookahead_step };
-        for row in (0..ROWS).step_by(S::BYTES) {
+    fn decode_batch<S: Simd, const CARDS: usize, const STRIDE: usize>(&mut self, simd: S, text: &[u8], columns: &mut [Column]) -> usize {
+        let Decoder { model, characters, padded, .. } = self;
+        let stride = if STRIDE == 0 { model.stride } else { STRIDE };
+        let reach = S::BYTES * stride + SEGMENT;
+        for row in vectors::<S>(ROWS) {
             let mut lines = &text[row * stride..];
             if lines.len() < reach {
                 // A line that runs into the padding lacks its end, so it does not fit.
-                lines.clone_into(&mut self.padded);
-                self.padded.resize(reach, 0);
-                lines = &self.padded;
+                lines.clone_into(padded);
+                padded.resize(reach, 0);
+                lines = padded;
             }
-            transpose_lines(simd, lines, stride, &mut self.characters, &mut ahead);
-            let mut misfits = self.read_cards(simd, columns, row, &mut ahead);
-            for run in &self.distinct {
-                misfits |= repeats(simd, &columns[run.clone()], row);
-            }
+            let misfits = match CARDS {
+                0 => model.read_any(simd, lines, characters, columns, row),
+                _ => model.read_evenly_spaced::<S, CARDS, STRIDE>(simd, &lines[..reach], &mut columns[..CARDS], row),
+            };
             if misfits != 0 {
                 return row + misfits.trailing_zeros() as usize;
             }
         }
         ROWS
     }
+}
 
-    /// Stores the ids of the lines in hand, and gives a bit for each line with a wrong byte.
+impl Model {
+    /// Stores the ids of one vector of lines, and gives a bit for each line that does not fit.
     #[inline(always)]
-    fn read_cards<S: Simd>(&self, simd: S, columns: &mut [Column], row: usize, ahead: &mut Lookahead<'_>) -> u64 {
-        let [ranks, suits] = self.alphabets;
-        let mut wrong = simd.splat8(0);
-        for &(at, byte) in &self.fixed {
-            wrong = wrong | simd.load(&self.characters[usize::from(at)].0) ^ simd.splat32(byte);
-        }
-        let mut least = simd.splat8(u8::MAX);
-        for (&at, column) in self.cards.iter().zip(columns) {
-            let rank_letters = simd.load(&self.characters[usize::from(at)].0);
-            let suit_letters = simd.load(&self.characters[usize::from(at) + 1].0);
-            let (rank, wrong_rank) = ranks.read(simd, rank_letters);
-            let (suit, wrong_suit) = suits.read(simd, suit_letters);
-            (rank | suit).store(&mut column[row..]);
-            wrong = wrong | wrong_rank | wrong_suit;
-            least = least.min8(rank_letters);
-            ahead.tick(simd);
-        }
-        // Folding the case turned some control characters into digits.
-        (!wrong.eq8(simd.splat8(0)) | simd.splat8(LOWER_CASE).gt8(least)).bits8()
-    }
-}
-
-#[inline(always)]
-fn transpose_lines<S: Simd>(simd: S, lines: &[u8], stride: usize, characters: &mut Characters, ahead: &mut Lookahead<'_>) {
-    for window in 0..stride.div_ceil(SEGMENT).min(LONGEST_LINE / SEGMENT) {
-        let start = window * SEGMENT;
-        let transposed = transpose(simd.load_strided(&lines[start..], stride), #[inline(always)] || ahead.tick(simd));
-        seq!(PLACE in 0..16 {
-            transposed[PLACE].store(&mut characters[start + PLACE].0);
-        });
-    }
-}
-
-/// A bit for each of one vector of rows that holds some id twice.
-#[inline(always)]
-pub(super) fn repeats<S: Simd>(simd: S, columns: &[Column], row: usize) -> u64 {
-    const IN_REGISTERS: usize = 10;
-    let mut nearest = simd.splat8(u8::MAX);
-    let mut cards = [nearest; IN_REGISTERS];
-    seq!(CARD in 0..10 {
-        if let Some(column) = columns.get(CARD) {
-            cards[CARD] = simd.load(&column[row..]);
-            seq!(EARLIER in 0..CARD {
-                nearest = nearest.min8(cards[CARD] ^ cards[EARLIER]);
+    fn read_any<S: Simd>(&self, simd: S, lines: &[u8], characters: &mut [Register; LONGEST_LINE + 1], columns: &mut [Column], row: usize) -> u64 {
+        let windows = self.stride.div_ceil(SEGMENT).min(LONGEST_LINE / SEGMENT);
+        let mut ahead = Lookahead::new(simd, lines);
+        for start in (0..windows).map(|window| window * SEGMENT) {
+            let window = transpose(simd.load_strided(&lines[start..], self.stride));
+            seq!(PLACE in 0..16 {
+                window[PLACE].store(&mut characters[start + PLACE].0);
             });
+            ahead.fetch(S::BYTES * SEGMENT / 2);
         }
-    });
-    for card in IN_REGISTERS..columns.len() {
-        for earlier in &columns[..card] {
-            nearest = nearest.min8(simd.load(&columns[card][row..]) ^ simd.load(&earlier[row..]));
+        let mut reader = Proofreader::new(simd, self.alphabets);
+        for &(at, byte) in &self.fixed {
+            reader.fixed(simd.load(&characters[usize::from(at)].0), byte);
         }
+        for (&at, column) in self.cards.iter().zip(&mut *columns) {
+            let at = usize::from(at);
+            reader.card(simd.load(&characters[at].0), simd.load(&characters[at + 1].0)).store(&mut column[row..]);
+            ahead.fetch(S::BYTES * 2);
+        }
+        let mut misfits = reader.misfits();
+        for run in &self.distinct {
+            misfits |= repeats(simd, &columns[run.clone()], row);
+        }
+        misfits
     }
-    nearest.eq8(simd.splat8(0)).bits8()
+
+    /// As [`Model::read_any`], five cards to a window and all in registers.
+    #[inline(always)]
+    fn read_evenly_spaced<S: Simd, const CARDS: usize, const STRIDE: usize>(&self, simd: S, lines: &[u8], columns: &mut [Column], row: usize) -> u64 {
+        let fixed = &self.fixed[..STRIDE - 2 * CARDS];
+        let mut ahead = Lookahead::new(simd, lines);
+        let mut reader = Proofreader::new(simd, self.alphabets);
+        let mut window = [simd.splat8(0); SEGMENT];
+        seq!(CARD in 0..10 {
+            if let Some(column) = columns.get_mut(CARD) {
+                let at = 3 * (CARD % 5);
+                if at == 0 {
+                    window = transpose(simd.load_strided(&lines[3 * CARD..], Every::<STRIDE>));
+                }
+                reader.card(window[at], window[at + 1]).store(&mut column[row..]);
+                reader.fixed(window[at + 2], fixed[CARD].1);
+                if let Some(line_feed) = fixed.get(CARDS).filter(|_| CARD + 1 == CARDS) {
+                    reader.fixed(window[at + 3], line_feed.1);
+                }
+                ahead.fetch_up_to(S::BYTES * STRIDE * (CARD + 1) / CARDS);
+            }
+        });
+        reader.misfits() | repeats(simd, columns, row)
+    }
 }

@@ -53,7 +53,7 @@ fn write_lines<S: Simd>(simd: S, sources: &[Source], letters: &[[u8; SEGMENT]; 2
                     Source::Suit(card) => suits.lookup(simd.load(&columns[card][row..]) & simd.splat8(3)),
                 };
             }
-            let lines = transpose(characters, || {});
+            let lines = transpose(characters);
             let mut at = row * stride + window * SEGMENT;
             for segment in 0..S::BYTES / SEGMENT {
                 for line in lines {

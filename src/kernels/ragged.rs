@@ -1,7 +1,7 @@
 //! One short line of cards and gaps at a time, wherever they fall, with no branch to mispredict.
 
 use super::alphabet::{Alphabet, LOWER_CASE};
-use super::simd::{Backend, Level, SEGMENT, Simd, Vector, dispatch};
+use super::simd::{Level, SEGMENT, Simd, Vector, dispatch};
 use crate::cards::Deck;
 
 const WINDOW: usize = 64;
@@ -30,7 +30,7 @@ impl RaggedLine {
     pub fn read(&mut self, level: Level, text: &[u8]) -> bool {
         match text.first_chunk() {
             // Without a byte shuffle, the general reader is faster.
-            Some(window) if !matches!(level.0, Backend::Portable(_)) => dispatch!(level, simd => self.read_window(simd, window)),
+            Some(window) if level.is_wide() => dispatch!(level, simd => self.read_window(simd, window)),
             _ => false,
         }
     }

@@ -2,15 +2,10 @@ use seq_macro::seq;
 
 use super::simd::Vector;
 
-/// Transposes the 16 by 16 bytes that each segment of these vectors makes. `meanwhile` runs after
-/// each of the four steps, which keep only the shuffle unit busy.
+/// Transposes the 16 by 16 bytes that each segment of these vectors makes.
 #[inline(always)]
-pub fn transpose<V: Vector>(mut rows: [V; 16], mut meanwhile: impl FnMut()) -> [V; 16] {
-    seq!(_ in 0..4 {
-        rows = riffle(rows);
-        meanwhile();
-    });
-    rows
+pub fn transpose<V: Vector>(rows: [V; 16]) -> [V; 16] {
+    riffle(riffle(riffle(riffle(rows))))
 }
 
 /// Rotates the eight bits that name a byte (four of vector, four of place) by one.

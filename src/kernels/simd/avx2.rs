@@ -6,7 +6,7 @@ use std::arch::x86_64::*;
 use bytemuck::{bytes_of, cast, pod_read_unaligned};
 use seq_macro::seq;
 
-use super::{SEGMENT, Simd, Vector, x86};
+use super::{SEGMENT, Simd, Stride, Vector, x86};
 use crate::random::Word;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,7 +51,8 @@ impl Simd for Avx2 {
     }
 
     #[inline(always)]
-    fn load_strided<const N: usize>(self, bytes: &[u8], stride: usize) -> [Ymm; N] {
+    fn load_strided<const N: usize, T: Stride>(self, bytes: &[u8], stride: T) -> [Ymm; N] {
+        let stride = stride.bytes();
         assert!(x86::holds_rows(bytes, 2 * N, stride));
         let mut vectors = [self.splat8(0); N];
         let mut row = bytes.as_ptr();
@@ -59,7 +60,8 @@ impl Simd for Avx2 {
             if let Some(vector) = vectors.get_mut(INDEX) {
                 // SAFETY: `self` proves the instructions, and every row read is below `2 * N`.
                 vector.0 = unsafe { _mm256_loadu2_m128i(row.add(N * stride).cast(), row.cast()) };
-                x86::step(&mut row, stride);
+                row = row.wrapping_add(stride);
+                row = if T::IS_CONSTANT { row } else { x86::opaque(row) };
             }
         });
         vectors

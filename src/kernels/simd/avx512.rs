@@ -6,7 +6,7 @@ use std::arch::x86_64::*;
 use bytemuck::{bytes_of, cast, pod_read_unaligned};
 use seq_macro::seq;
 
-use super::{SEGMENT, Simd, Vector, x86};
+use super::{SEGMENT, Simd, Stride, Vector, x86};
 use crate::random::Word;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,7 +51,8 @@ impl Simd for Avx512 {
     }
 
     #[inline(always)]
-    fn load_strided<const N: usize>(self, bytes: &[u8], stride: usize) -> [Zmm; N] {
+    fn load_strided<const N: usize, T: Stride>(self, bytes: &[u8], stride: T) -> [Zmm; N] {
+        let stride = stride.bytes();
         assert!(x86::holds_rows(bytes, 4 * N, stride));
         let mut vectors = [self.splat8(0); N];
         let (mut row, apart) = (bytes.as_ptr(), N * stride);
@@ -64,7 +65,8 @@ impl Simd for Avx512 {
                     let rows = _mm512_inserti32x4::<2>(rows, _mm_loadu_si128(row.add(2 * apart).cast()));
                     vector.0 = _mm512_inserti32x4::<3>(rows, _mm_loadu_si128(row.add(3 * apart).cast()));
                 }
-                x86::step(&mut row, stride);
+                row = row.wrapping_add(stride);
+                row = if T::IS_CONSTANT { row } else { x86::opaque(row) };
             }
         });
         vectors
@@ -95,6 +97,21 @@ impl Vector for Zmm {
     #[inline(always)]
     fn segment(self, index: usize) -> [u8; SEGMENT] {
         cast::<_, [[u8; SEGMENT]; 4]>(self.0)[index]
+    }
+
+    #[inline(always)]
+    fn and_unequal8(self, a: Self, b: Self) -> Self {
+        #[inline]
+        #[target_feature(enable = "avx512f,avx512bw")]
+        fn chained(mask: __m512i, a: __m512i, b: __m512i) -> __m512i {
+            let mut kept = _mm512_mask_cmpneq_epi8_mask(_mm512_movepi8_mask(mask), a, b);
+            // SAFETY: there is no instruction here. It keeps the compiler from turning a chain of
+            // masked comparisons into a tree that takes twice as many instructions.
+            unsafe { std::arch::asm!("/* {0} */", inout(kreg) kept, options(pure, nomem, nostack, preserves_flags)) };
+            _mm512_movm_epi8(kept)
+        }
+        // SAFETY: `self` exists only if the processor has these instructions.
+        Self(unsafe { chained(self.0, a.0, b.0) })
     }
 
     binary! {

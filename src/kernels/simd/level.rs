@@ -80,6 +80,12 @@ impl Level {
         }
     }
 
+    /// Whether it has real vectors, and so a byte shuffle.
+    #[inline]
+    pub(in crate::kernels) fn is_wide(self) -> bool {
+        self != PORTABLE
+    }
+
     /// Runs plain code, marked `#[inline(always)]`, with this level's instructions at hand.
     #[inline(always)]
     pub fn accelerate<R>(self, code: impl FnOnce() -> R) -> R {

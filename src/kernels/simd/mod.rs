@@ -27,6 +27,34 @@ compile_error!("the kernels and the stored formats assume a little-endian proces
 /// Bytes in a segment: shuffles never cross from one segment of a vector to the next.
 pub const SEGMENT: usize = 16;
 
+/// The distance from one row to the next.
+pub trait Stride: Copy {
+    const IS_CONSTANT: bool;
+    fn bytes(self) -> usize;
+}
+
+impl Stride for usize {
+    const IS_CONSTANT: bool = false;
+
+    #[inline(always)]
+    fn bytes(self) -> usize {
+        self
+    }
+}
+
+/// A stride that is compiled into the addresses.
+#[derive(Clone, Copy)]
+pub struct Every<const BYTES: usize>;
+
+impl<const BYTES: usize> Stride for Every<BYTES> {
+    const IS_CONSTANT: bool = true;
+
+    #[inline(always)]
+    fn bytes(self) -> usize {
+        BYTES
+    }
+}
+
 /// An instruction set. Loads and stores panic if the slice is too short.
 pub trait Simd: Copy {
     type Vector: Vector;
@@ -37,7 +65,7 @@ pub trait Simd: Copy {
     fn table(self, entries: &[u8; SEGMENT]) -> Self::Vector;
     fn load(self, bytes: &[u8]) -> Self::Vector;
     /// Segment `s` of vector `v` is the 16 bytes at `(N * s + v) * stride`.
-    fn load_strided<const N: usize>(self, bytes: &[u8], stride: usize) -> [Self::Vector; N];
+    fn load_strided<const N: usize, T: Stride>(self, bytes: &[u8], stride: T) -> [Self::Vector; N];
 
     #[inline(always)]
     fn splat8(self, value: u8) -> Self::Vector {
@@ -70,6 +98,11 @@ pub trait Vector: Word + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<O
     fn eq8(self, other: Self) -> Self;
     /// Signed.
     fn gt8(self, other: Self) -> Self;
+    /// Narrows a mask to the lanes in which `a` and `b` differ.
+    #[inline(always)]
+    fn and_unequal8(self, a: Self, b: Self) -> Self {
+        self & !a.eq8(b)
+    }
     fn select8(self, yes: Self, no: Self) -> Self;
     /// The top bit of each byte.
     fn bits8(self) -> u64;

@@ -5,7 +5,7 @@ use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use bytemuck::{cast, pod_read_unaligned};
 
-use super::{SEGMENT, Simd, Vector};
+use super::{SEGMENT, Simd, Stride, Vector};
 use crate::random::Word;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,8 +58,8 @@ impl Simd for Portable {
     }
 
     #[inline]
-    fn load_strided<const N: usize>(self, bytes: &[u8], stride: usize) -> [Array; N] {
-        from_fn(|row| self.load(&bytes[row * stride..]))
+    fn load_strided<const N: usize, T: Stride>(self, bytes: &[u8], stride: T) -> [Array; N] {
+        from_fn(|row| self.load(&bytes[row * stride.bytes()..]))
     }
 }
 

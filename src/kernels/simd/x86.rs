@@ -54,12 +54,13 @@ pub fn holds_rows(bytes: &[u8], rows: usize, stride: usize) -> bool {
     stride <= usize::from(u16::MAX) && (rows - 1) * stride + super::SEGMENT <= bytes.len()
 }
 
-/// Moves a pointer on. Left to itself, the compiler works out every row's offset ahead and spills them all.
+/// Hides a pointer's value from the compiler. Where the stride is not a constant, it would
+/// otherwise work out every row's offset ahead and spill them all.
 #[inline(always)]
 #[expect(unsafe_code)]
-pub fn step(row: &mut *const u8, stride: usize) {
-    let mut address = row.addr().wrapping_add(stride);
+pub fn opaque(row: *const u8) -> *const u8 {
+    let mut address = row.addr();
     // SAFETY: there is no instruction here, so the address stays as it is.
     unsafe { std::arch::asm!("/* {0} */", inout(reg) address, options(pure, nomem, nostack, preserves_flags)) };
-    *row = row.with_addr(address);
+    row.with_addr(address)
 }

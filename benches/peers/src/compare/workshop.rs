@@ -1,7 +1,7 @@
 //! The programs and the files that races use.
 
 use std::fs::{self, File};
-use std::io::{BufRead, BufReader, BufWriter, Write};
+use std::io::{BufRead, BufReader, BufWriter, Read, Write};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
@@ -53,13 +53,17 @@ impl Workshop {
 
     /// Makes a file unless it is there. Races run in the folder of these files.
     pub fn file(&self, name: &str, make: impl FnOnce(File) -> Result<()>) -> Result<()> {
-        let (path, partial) = (self.path(&format!("data/{name}")), self.path("data/partial"));
-        if !fs::exists(&path)? {
-            make(File::create(&partial)?)?;
-            File::open(&partial)?.sync_all()?;
-            fs::rename(partial, path)?;
+        let (path, original) = (self.path(&format!("data/{name}")), self.path("data/original"));
+        if fs::exists(&path)? { fs::rename(&path, &original)? } else { make(File::create(&original)?)? }
+        // How a file came into the page cache changes the cost of reading it, so each is written afresh in the same way.
+        let (mut from, mut to, mut block) = (File::open(&original)?, File::create(self.path("data/copy"))?, Vec::new());
+        while (&mut from).take(1 << 20).read_to_end(&mut block)? > 0 {
+            to.write_all(&block)?;
+            block.clear();
         }
-        Ok(())
+        fs::remove_file(original)?;
+        to.sync_all()?;
+        Ok(fs::rename(self.path("data/copy"), path)?)
     }
 
     pub fn output_of(&self, name: &str, program: &str, arguments: &str) -> Result<()> {

@@ -1,0 +1,172 @@
+//! Running the engine and the command, and making their input.
+
+use std::io::{Cursor, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+
+use croupier::internal::{self, Input, Reading, Style};
+use croupier::{Error, Rules, Summary};
+use itertools::Itertools;
+
+use crate::reference;
+
+pub const WHITE_WINS: &str = "2H 3D 5S 9C KD 2C 3H 4S 8C AH";
+pub const BLACK_WINS: &str = "2H 4S 4C 2D 4H 2S 8S AS QS 3S";
+
+/// A file of public data, or `None` after saying that the test is skipped.
+pub fn corpus(name: &str) -> Option<String> {
+    let folder = std::env::var("CROUPIER_CORPORA").ok();
+    if folder.is_none() {
+        // Written past the test runner, which would hide it.
+        writeln!(std::io::stderr(), "skipped: {name} needs CROUPIER_CORPORA").unwrap();
+    }
+    Some(format!("{}/{name}", folder?))
+}
+
+pub fn deck(rules: Rules) -> std::ops::Range<u8> {
+    if rules == Rules::ShortDeck { 16..52 } else { 0..52 }
+}
+
+pub fn name(id: u8) -> String {
+    format!("{}{}", b"23456789TJQKA"[usize::from(id / 4)] as char, b"CDHS"[usize::from(id % 4)] as char)
+}
+
+pub fn line(ids: &[u8]) -> String {
+    ids.iter().map(|&id| name(id)).join(" ")
+}
+
+/// Distinct cards, often from only a few ranks or suits, so that rare categories and ties are common.
+pub fn rich_cards(random: &mut fastrand::Rng, rules: Rules, count: usize) -> Vec<u8> {
+    let mut cards = deck(rules).collect_vec();
+    random.shuffle(&mut cards);
+    let (lowest, ranks) = (deck(rules).start / 4, deck(rules).len() as u8 / 4);
+    let (first, run, suits) = (random.u8(..ranks), random.u8(2..=ranks), random.u8(1..=4));
+    let turn = random.u8(..4);
+    cards.sort_by_key(|card| u8::from((card / 4 - lowest + first) % ranks >= run) + u8::from((card + turn) % 4 >= suits));
+    cards.truncate(count);
+    random.shuffle(&mut cards);
+    cards
+}
+
+/// Lines in the contest's spelling, and their verdicts under `ace-high`.
+pub fn showdowns(seed: u64, count: usize) -> (String, String) {
+    let mut random = fastrand::Rng::with_seed(seed);
+    let deals = (0..count).map(|_| rich_cards(&mut random, Rules::AceHigh, 10));
+    deals.map(|cards| (line(&cards) + "\n", format!("{}\n", reference::ranking::verdict("ace-high", &cards)))).unzip()
+}
+
+pub fn bytes(text: impl AsRef<[u8]>) -> Input {
+    Input::Reader(Box::new(Cursor::new(text.as_ref().to_vec())))
+}
+
+pub fn one_thread(rules: Rules) -> Reading {
+    let mut reading = Reading::new(rules);
+    reading.access.threads = 1;
+    reading
+}
+
+/// What `judge` writes, and how it ends.
+pub fn judge(input: Input, reading: &Reading, style: Style) -> (String, Result<Summary, Error>) {
+    let mut out = Vec::new();
+    let result = internal::judge(vec![input], reading, style, false, &mut out, &|_| {});
+    (String::from_utf8(out).unwrap(), result)
+}
+
+#[derive(Debug)]
+pub struct Ran {
+    pub out: String,
+    pub err: String,
+    pub status: Option<i32>,
+}
+
+impl Ran {
+    pub fn of(child: Child) -> Ran {
+        let output = child.wait_with_output().unwrap();
+        let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+        Ran { out, err, status: output.status.code() }
+    }
+
+    #[track_caller]
+    pub fn done(self) -> String {
+        assert_eq!(self.status, Some(0), "{}", self.err);
+        self.out
+    }
+
+    #[track_caller]
+    pub fn json(&self) -> Vec<serde_json::Value> {
+        self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
+    #[track_caller]
+    pub fn fails_with(&self, words: &str) {
+        assert!(self.status == Some(2) && self.err.contains(words), "wanted {words:?}, got {:?}: {}", self.status, self.err);
+    }
+}
+
+/// A scratch folder in which commands run.
+pub struct Folder(tempfile::TempDir);
+
+impl Folder {
+    pub fn new() -> Folder {
+        Folder(tempfile::tempdir().unwrap())
+    }
+
+    pub fn path(&self, name: impl AsRef<Path>) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn with(self, name: &str, content: impl AsRef<[u8]>) -> Folder {
+        std::fs::write(self.path(name), content).unwrap();
+        self
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub fn names(&self) -> Vec<String> {
+        self.0.path().read_dir().unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap()).sorted().collect()
+    }
+
+    /// A word that begins with `@` names a file of public data.
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_croupier"));
+        let words = arguments.split(' ').map(|word| word.strip_prefix('@').and_then(corpus).unwrap_or(word.to_owned()));
+        command.args(words).current_dir(self.0.path());
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+    }
+
+    pub fn feed(&self, arguments: &str, input: impl AsRef<[u8]>) -> Ran {
+        let mut child = self.command(arguments).spawn().unwrap();
+        let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref().to_vec());
+        // The command may rightly stop reading early.
+        std::thread::spawn(move || stdin.write_all(&input).ok());
+        Ran::of(child)
+    }
+
+    pub fn run(&self, arguments: &str) -> Ran {
+        self.feed(arguments, "")
+    }
+}
+
+pub fn run(arguments: &str) -> Ran {
+    Folder::new().run(arguments)
+}
+
+pub fn feed(arguments: &str, input: impl AsRef<[u8]>) -> Ran {
+    Folder::new().feed(arguments, input)
+}
+
+pub fn gzip(bytes: impl AsRef<[u8]>) -> Vec<u8> {
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    encoder.write_all(bytes.as_ref()).unwrap();
+    encoder.finish().unwrap()
+}
+
+pub fn zstd(bytes: impl AsRef<[u8]>) -> Vec<u8> {
+    let mut encoder = zstd::Encoder::new(Vec::new(), 1).unwrap();
+    encoder.include_checksum(true).unwrap();
+    encoder.write_all(bytes.as_ref()).unwrap();
+    encoder.finish().unwrap()
+}

@@ -1,0 +1,5 @@
+//! Plain, slow implementations. They use nothing from the crate that they check.
+
+pub mod dealing;
+pub mod ranking;
+pub mod reading;

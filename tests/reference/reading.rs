@@ -1,0 +1,82 @@
+//! Showdown lines read by rewriting strings. It knows nothing of headings or `--columns`.
+
+use itertools::Itertools;
+
+#[derive(Debug, PartialEq)]
+pub enum Line {
+    Nothing,
+    Bad,
+    Cards(Vec<u8>),
+}
+
+pub fn lines(bytes: &[u8], multi_deck: bool) -> Vec<Line> {
+    let text = String::from_utf8_lossy(bytes).replace("\r\n", "\n").replace('\r', "\n");
+    text.split_terminator('\n').map(|text| line(text, multi_deck)).collect()
+}
+
+fn line(text: &str, multi_deck: bool) -> Line {
+    let start = text.strip_prefix('\u{feff}').unwrap_or(text).trim_ascii_start();
+    let start = start.strip_prefix('"').unwrap_or(start);
+    if start == "#" || ["# ", "#\t", "##", "#-"].iter().any(|mark| start.starts_with(mark)) {
+        return Line::Nothing;
+    }
+    let Some((marks, cards)) = marks_and_cards(text) else { return Line::Bad };
+    if cards.is_empty() && !marks.contains(['B', 'W']) {
+        return Line::Nothing;
+    }
+    let is_distinct = if multi_deck { cards.chunks(5).all(|hand| hand.iter().all_unique()) } else { cards.iter().all_unique() };
+    if cards.len() == 10 && is_distinct && is_two_hands(&marks) { Line::Cards(cards) } else { Line::Bad }
+}
+
+/// The line with each card as `c`, the labels as `B` and `W`, and no gaps.
+fn marks_and_cards(text: &str) -> Option<(String, Vec<u8>)> {
+    let mut text = text.to_ascii_lowercase().replace("10", "t");
+    for (symbols, letter) in [("♣♧", "c"), ("♦♢", "d"), ("♥♡", "h"), ("♠♤", "s")] {
+        for symbol in symbols.chars() {
+            text = text.replace(&format!("{symbol}\u{fe0f}"), letter).replace(symbol, &letter.to_uppercase());
+        }
+    }
+    let (mut rest, mut marks, mut cards) = (text.as_str(), String::new(), Vec::new());
+    'tokens: while let Some(first) = rest.chars().next() {
+        for (label, mark) in [("black", 'B'), ("white", 'W')] {
+            if let Some(after) = rest.strip_prefix(label).and_then(|after| after.trim_ascii_start().strip_prefix(':')) {
+                marks.push(mark);
+                rest = after;
+                continue 'tokens;
+            }
+        }
+        rest = &rest[first.len_utf8()..];
+        match first {
+            '[' | '(' | '{' => marks.push('('),
+            ']' | ')' | '}' => marks.push(')'),
+            '"' | '\'' | '|' => marks.push(first),
+            _ if first.is_whitespace() || ",;\u{feff}".contains(first) => {}
+            _ => {
+                let suit = "cdhs".find(rest.chars().next()?.to_ascii_lowercase())?;
+                cards.push((4 * "23456789tjqka".find(first)? + suit) as u8);
+                marks.push('c');
+                rest = &rest[1..];
+            }
+        }
+    }
+    Some((marks, cards))
+}
+
+fn is_two_hands(marks: &str) -> bool {
+    let cards_before = |at: usize| marks[..at].matches('c').count();
+    let places = |mark| marks.match_indices(mark).map(|(at, _)| cards_before(at)).collect_vec();
+    let (mut spans, mut open): (_, Vec<(char, usize)>) = (Vec::new(), Vec::new());
+    for (at, mark) in marks.char_indices().filter(|(_, mark)| "()\"'".contains(*mark)) {
+        if mark == ')' || mark != '(' && open.last().is_some_and(|last| last.0 == mark) {
+            spans.push((open.pop().map_or(0, |last| last.1), cards_before(at)));
+        } else {
+            open.push((mark, cards_before(at)));
+        }
+    }
+    spans.extend(open.iter().map(|&(_, start)| (start, 10)));
+    let bars = places('|');
+    spans.iter().all(|&(start, end)| end - start < 2 || start % 5 == 0 && end % 5 == 0)
+        && (bars.iter().all(|place| place % 5 == 0) || (1..10).all(|place| bars.contains(&place)))
+        && places('B').iter().all(|&place| place == 0)
+        && places('W').iter().all(|&place| place == 5)
+}
