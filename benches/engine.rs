@@ -5,7 +5,7 @@ use std::hint::black_box;
 use std::io::{self, Write};
 
 use criterion::{BenchmarkId, Criterion, Throughput};
-use croupier::internal::{self, Column, Deals, Deck, Decoder, Input, Level, ROWS, Reading, Style, Template};
+use croupier::internal::{self, Column, Deals, Deck, Decoder, Distinct, Input, Level, ROWS, Reading, Style, Template};
 use croupier::{Hand, Rules};
 
 fn showdowns(count: usize) -> Vec<u8> {
@@ -34,7 +34,7 @@ fn kernels(criterion: &mut Criterion) {
 
     for level in Level::available() {
         let (mut decoder, mut columns) = (Decoder::new(level, Deck::Full), [Column::default(); 10]);
-        decoder.learn(&template, std::iter::once(0..10));
+        decoder.learn(&template, Distinct::All);
         group.bench_function(BenchmarkId::new("decode", level), |bencher| {
             bencher.iter(|| assert_eq!(decoder.decode(black_box(&text), &mut columns), ROWS));
             assert_eq!(columns.map(|column| *column), deals.map(|column| *column));

@@ -31,6 +31,7 @@ pub mod cli;
 
 pub use cards::{Card, CardError, Cards, Hand, Rank, Suit};
 pub use judging::{Judge, Summary, Verdict};
+pub use kernels::BatchError;
 pub use ranking::{Category, Rules, Score, UnknownRules};
 pub use records::{BadLine, Error};
 
@@ -40,7 +41,7 @@ pub mod internal {
     pub use crate::cards::Deck;
     pub use crate::corpus::{Access, Input, in_order};
     pub use crate::dealing::{Deals, write_deals};
-    pub use crate::judging::{Style, expect, judge};
-    pub use crate::kernels::{Column, Decoder, Level, ROWS, Template, compare, deal};
+    pub use crate::judging::{Style, judge, rank, showdown};
+    pub use crate::kernels::{Column, Decoder, Distinct, Level, ROWS, Template, compare, deal};
     pub use crate::records::{Event, Format, OnError, Reading};
 }

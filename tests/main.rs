@@ -3,6 +3,7 @@
 mod common;
 mod reference;
 
+mod arrays;
 mod classify;
 mod dealing;
 mod docs;
@@ -10,6 +11,9 @@ mod expect;
 mod failures;
 mod judge;
 mod ordering;
+mod rank;
 mod ranking;
 mod reading;
+mod scoring;
+mod showdown;
 mod spellings;

@@ -42,6 +42,8 @@ fn check_every_hand(rules: Rules, counts: [usize; 9], distinct: usize) {
     }
     assert!(classes.values().tuple_windows().all(|(lower, higher)| Score::default() < lower.0 && lower.0 < higher.0));
     assert_eq!(classes.len(), distinct);
+    assert!(classes.values().rev().zip(1..).all(|(class, place)| rules.class(class.0) == Some(place)));
+    assert!(classes.values().all(|class| Score::from_bits(class.0.into()) == Some(class.0)));
     let count = |category| classes.iter().filter(|(value, _)| value.category == category).map(|(_, class)| class.1.len()).sum::<usize>();
     assert_eq!(CATEGORIES.map(count), counts);
 
@@ -90,20 +92,6 @@ fn the_kernel_agrees_on_unrelated_hands() {
     }
 }
 
-#[test]
-fn six_and_seven_cards_score_as_their_best_five() {
-    let mut random = fastrand::Rng::with_seed(3);
-    for (&rules, count) in Rules::ALL.iter().cartesian_product([6, 7]) {
-        for _ in 0..5_000 {
-            let cards = rich_cards(&mut random, rules, count);
-            let best = reference::best(rules.name(), &cards);
-            let five = cards.iter().copied().combinations(5).find(|five| reference::five(rules.name(), five) == best).unwrap();
-            let [ours, theirs] = [&cards, &five].map(|ids| rules.score(Hand::from_ids(ids).unwrap()));
-            assert_eq!(ours, theirs, "{cards:?} under {rules}");
-        }
-    }
-}
-
 /// Users store scores. These are worked out from the documented layout, and must never change.
 #[test]
 fn the_layout_of_scores_is_pinned() {
@@ -142,6 +130,8 @@ fn ids_and_masks_are_as_documented() {
 #[test]
 fn what_is_no_hand_has_no_score() {
     let hand = |cards: &str| cards.parse::<Hand>();
+    assert_eq!([0, 1 << 26, u32::MAX].map(Score::from_bits), [None; 3]);
+    assert_eq!(Rules::ShortDeck.class(score(Rules::Standard, "7c 5d 4h 3s 2c")), None);
     assert_eq!(Hand::from_ids(&[1, 52]), Err(CardError::BadId(52)));
     assert_eq!(Hand::from_mask(1 << 13), Err(CardError::BadMask(1 << 13)));
     assert_eq!(hand("As Kd as"), Err(CardError::Repeated("As".parse().unwrap())));

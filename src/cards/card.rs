@@ -5,7 +5,7 @@ use super::{CardError, text};
 
 /// A card's rank. The order is that of ordinary poker, with the ace on top.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[expect(missing_docs, reason = "the names say it all")]
+#[allow(missing_docs, reason = "the names say it all")]
 pub enum Rank {
     Two, Three, Four, Five, Six, Seven, Eight, Nine, Ten, Jack, Queen, King, Ace,
 }
@@ -24,7 +24,7 @@ impl Rank {
 
 /// A card's suit. Suits never break a tie.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[expect(missing_docs, reason = "the names say it all")]
+#[allow(missing_docs, reason = "the names say it all")]
 pub enum Suit {
     Clubs, Diamonds, Hearts, Spades,
 }

@@ -1,4 +1,4 @@
-use super::{Card, Hand, Rank};
+use super::{CardError, Hand, Rank};
 
 /// The cards in play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,8 +29,20 @@ impl Deck {
         ranks * Hand::EVERY_SUIT
     }
 
-    /// Whether it has this card.
-    pub const fn contains(self, card: Card) -> bool {
-        card.id() >= self.lowest_id()
+    /// Those of its cards that are in a mask.
+    #[inline]
+    pub const fn among(self, mask: u64) -> Hand {
+        Hand(mask & self.mask())
+    }
+
+    /// Whether it has all these cards.
+    #[inline]
+    pub const fn holds(self, cards: Hand) -> bool {
+        cards.mask() & !self.mask() == 0
+    }
+
+    /// Names a card that it does not have.
+    pub fn check(self, cards: Hand) -> Result<(), CardError> {
+        (cards - self.among(u64::MAX)).iter().next().map_or(Ok(()), |card| Err(CardError::NotInDeck(card)))
     }
 }

@@ -22,9 +22,21 @@ pub enum CardError {
     /// A hand of fewer than five cards or more than seven.
     #[error("a hand has 5 to 7 cards, found {0}")]
     HandSize(usize),
+    /// The wrong number of hole or board cards for Omaha.
+    #[error("Omaha takes 4 to 6 hole cards and 3 to 5 board cards, found {hole} and {board}")]
+    OmahaSize {
+        /// How many hole cards there were.
+        hole: usize,
+        /// How many board cards there were.
+        board: usize,
+    },
 }
 
 impl CardError {
+    pub(crate) fn check_omaha_size(hole: usize, board: usize) -> Result<(), CardError> {
+        if matches!((hole, board), (4..=6, 3..=5)) { Ok(()) } else { Err(CardError::OmahaSize { hole, board }) }
+    }
+
     pub(crate) fn not_a_card(text: &[u8]) -> CardError {
         CardError::NotACard(text::excerpt(text).into())
     }

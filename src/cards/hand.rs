@@ -3,7 +3,7 @@ use std::ops::{BitAnd, BitOr, Sub};
 use std::str::FromStr;
 
 use super::text::{self, Token};
-use super::{Card, CardError, Deck};
+use super::{Card, CardError, Deck, Rank};
 
 /// A set of cards, held as a mask with bit `16 * suit + rank` for each.
 ///
@@ -17,7 +17,7 @@ use super::{Card, CardError, Deck};
 /// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash, bytemuck::NoUninit)]
 #[repr(transparent)]
-pub struct Hand(u64);
+pub struct Hand(pub(super) u64);
 
 impl Hand {
     /// No cards.
@@ -65,6 +65,44 @@ impl Hand {
     pub(crate) const fn suits(self) -> [u16; 4] {
         let mask = self.0;
         [mask as u16, (mask >> 16) as u16, (mask >> 32) as u16, (mask >> 48) as u16]
+    }
+
+    /// Its cards in the order of their bits, which is quicker than [`Hand::iter`].
+    #[inline]
+    pub(crate) fn by_suit(self) -> impl Iterator<Item = Card> {
+        let mut left = self.0;
+        std::iter::from_fn(move || {
+            let bit = (left != 0).then(|| left.trailing_zeros() as u8)?;
+            left &= left - 1;
+            Some(Card::from_valid_id(bit % 16 * 4 + bit / 16))
+        })
+    }
+
+    /// All four cards of a rank.
+    pub(crate) const fn of_rank(rank: Rank) -> Hand {
+        Hand(Hand::EVERY_SUIT << rank as u32)
+    }
+
+    /// Every way to choose `count` of its cards, for a hand of at most seven.
+    #[inline]
+    pub(crate) fn choices(self, count: usize) -> impl Iterator<Item = Hand> {
+        let (mut bits, mut left, mut held) = ([0; 8], self.0, 0);
+        while left != 0 {
+            (bits[held % 8], left, held) = (left & left.wrapping_neg(), left & (left - 1), held + 1);
+        }
+        // Gosper's step to the next number with as many ones.
+        let next = |&chosen: &u32| {
+            let carried = chosen + (chosen & chosen.wrapping_neg());
+            Some(carried | (chosen ^ carried) >> 2 >> chosen.trailing_zeros())
+        };
+        let choices = std::iter::successors(Some((1 << count) - 1), next).take_while(move |chosen| chosen >> held == 0);
+        choices.map(move |mut chosen| {
+            Hand((0..count).fold(0, |mask, _| {
+                let bit = bits[chosen.trailing_zeros() as usize % 8];
+                chosen &= chosen - 1;
+                mask | bit
+            }))
+        })
     }
 
     fn with_new(self, card: Card) -> Result<Hand, CardError> {
@@ -165,7 +203,7 @@ impl FromStr for Hand {
 
 impl fmt::Display for Hand {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&text::spaced(self.iter()))
+        text::Spaced(*self).fmt(f)
     }
 }
 

@@ -1,5 +1,7 @@
 //! Every way to spell a card, and the marks that may stand between cards.
 
+use std::fmt;
+
 use super::{Card, Rank, Suit};
 
 /// The smallest piece of a line that means something.
@@ -165,8 +167,16 @@ fn printable_char(c: char) -> String {
     if c.is_control() || invisible { c.escape_default().to_string() } else { c.to_string() }
 }
 
-/// Cards as `As Kd 2c`.
-pub fn spaced(cards: impl IntoIterator<Item = Card>) -> String {
-    let letters = cards.into_iter().map(Card::letters);
-    letters.flat_map(|[rank, suit]| [b' ', rank, suit]).skip(1).map(char::from).collect()
+/// Displays cards as `As Kd 2c`.
+pub struct Spaced<I>(pub I);
+
+impl<I: IntoIterator<Item = Card> + Clone> fmt::Display for Spaced<I> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (mut text, mut length) = ([b' '; 3 * 52], 0);
+        for (place, card) in text.chunks_exact_mut(3).zip(self.0.clone()) {
+            place[1..].copy_from_slice(&card.letters());
+            length += 3;
+        }
+        f.pad(str::from_utf8(&text[length.min(1)..length]).map_err(|_| fmt::Error)?)
+    }
 }

@@ -1,11 +1,13 @@
 use std::ffi::OsString;
 
+use anyhow::ensure;
 use clap::Args;
 use serde_json::json;
 
 use super::options::{self, Files, Results};
 use super::output::Output;
-use super::{Status, report};
+use super::{Status, check, report};
+use crate::corpus::Input;
 use crate::judging::{self, Style};
 use crate::ranking::Rules;
 
@@ -46,12 +48,18 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     let Arguments { rules, explain, summary, expect, results, files } = arguments;
     let reading = files.reading(rules.unwrap_or(Rules::AceHigh));
     let inputs = files.inputs();
-    if let Some(verdicts) = expect {
-        return super::expect::run(inputs, options::input(&verdicts), &reading, rules.is_none(), &results);
+    let verdicts = expect.as_ref().map(options::input);
+    let is_stdin = |input: &Input| matches!(input, Input::Stdin);
+    ensure!(!(verdicts.iter().any(is_stdin) && inputs.iter().any(is_stdin)), "the showdowns and the verdicts cannot both come from standard input");
+    let mut output = Output::open(results.text_file()?, inputs.iter().chain(&verdicts))?;
+    let console = options::console(&inputs, &output, !summary && verdicts.is_none());
+    if let Some(verdicts) = verdicts {
+        let their_file = verdicts.name();
+        let (findings, given) = judging::expect(inputs, verdicts, &reading, rules.is_none(), &|event| console.hear(event))?;
+        console.close(findings.errors, reading.on_error);
+        return check::verdicts(&findings, given, &their_file, reading.rules, results.format, output);
     }
 
-    let mut output = Output::open(results.output.as_deref(), &inputs)?;
-    let console = options::console(&inputs, &output, !summary);
     let style = Style { format: results.format, explain, totals_only: summary };
     let totals = judging::judge(inputs, &reading, style, rules.is_none(), &mut output, &|event| console.hear(event))?;
     console.close(totals.errors, reading.on_error);

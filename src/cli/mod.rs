@@ -1,14 +1,16 @@
 //! The command line: one file a command, and what they share.
 
+mod check;
 mod classify;
 mod console;
 mod count;
 mod deal;
-mod expect;
 mod judge;
 mod options;
 mod output;
+mod rank;
 mod report;
+mod showdown;
 mod signals;
 
 use std::io::{self, Write};
@@ -38,6 +40,10 @@ enum Command {
     Judge(judge::Arguments),
     /// Name hands that are typed one card a line
     Classify(classify::Arguments),
+    /// Name and score one hand a line
+    Rank(rank::Arguments),
+    /// Say which seats win each deal of hold'em, Omaha or stud
+    Showdown(showdown::Arguments),
     /// Write random deals
     Deal(deal::Arguments),
     /// Print a completion script for a shell
@@ -76,6 +82,8 @@ fn run() -> anyhow::Result<Status> {
     match cli.command {
         Command::Judge(arguments) => judge::run(arguments),
         Command::Classify(arguments) => classify::run(arguments),
+        Command::Rank(arguments) => rank::run(arguments),
+        Command::Showdown(arguments) => showdown::run(arguments),
         Command::Deal(arguments) => deal::run(arguments),
         Command::Completions { shell } => {
             // The generator panics if it cannot write, so it is given memory.

@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
+use anyhow::ensure;
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
@@ -12,7 +13,7 @@ use super::output::Output;
 use crate::corpus::{self, Access, Input};
 use crate::kernels::Level;
 use crate::ranking::Rules;
-use crate::records::{self, Columns, Format, OnError, Reading};
+use crate::records::{self, Columns, Format, Notation, OnError, Reading};
 
 pub fn rules_parser() -> impl TypedValueParser<Value = Rules> {
     let values = Rules::ALL.iter().map(|rules| {
@@ -36,6 +37,31 @@ pub struct Results {
     /// Write the results to a file, which appears whole or not at all
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
+}
+
+impl Results {
+    fn names_array(&self) -> bool {
+        self.output.as_ref().and_then(|path| path.extension()).is_some_and(|ending| ending.eq_ignore_ascii_case("npy"))
+    }
+
+    /// Whether `-o` names a `.npy` file.
+    pub fn is_array(&self) -> anyhow::Result<bool> {
+        ensure!(!self.names_array() || self.format == Format::Text, "a .npy file has its own format, so leave out --format");
+        Ok(self.names_array())
+    }
+
+    /// The `-o` of a command that has no array to write.
+    pub fn text_file(&self) -> anyhow::Result<Option<&Path>> {
+        ensure!(!self.names_array(), "only rank and deal write .npy files");
+        Ok(self.output.as_deref())
+    }
+}
+
+#[derive(Args)]
+pub struct StandardRules {
+    /// How hands are ranked
+    #[arg(long, default_value = "standard", value_parser = rules_parser())]
+    pub rules: Rules,
 }
 
 #[derive(Args)]
@@ -101,6 +127,7 @@ impl Files {
             rules,
             multi_deck: self.multi_deck,
             columns: self.columns.clone(),
+            notation: Notation::Cards,
             on_error: self.on_error,
             access: Access { map: !self.no_mmap, threads: self.threads.count(), chunk_size: Access::CHUNK_SIZE },
             level: Level::current(),

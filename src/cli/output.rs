@@ -1,7 +1,7 @@
 //! Where results go: standard output, or a file that appears whole or not at all.
 
 use std::fs::{self, File};
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
@@ -65,6 +65,18 @@ impl Output {
             Output::Stdout(stdout) => stdout.is_terminal(),
             Output::Straight(file) => file.is_terminal(),
             Output::Staged { .. } => false,
+        }
+    }
+
+    pub fn is_staged(&self) -> bool {
+        matches!(self, Output::Staged { .. })
+    }
+
+    /// Writes over the start of a staged file. Nothing more may be written after it.
+    pub fn rewrite_start(&mut self, bytes: &[u8]) -> Result<(), Error> {
+        match self {
+            Output::Staged { file, .. } => file.rewind().and_then(|()| file.write_all(bytes)).map_err(Error::Write),
+            _ => Err(Error::Write(io::ErrorKind::NotSeekable.into())),
         }
     }
 

@@ -11,7 +11,7 @@ pub fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", indicatif::HumanCount(count), if count == 1 { "" } else { "s" })
 }
 
-fn plain(value: &Value) -> String {
+pub fn plain(value: &Value) -> String {
     match value {
         Value::Null => String::new(),
         Value::String(text) => text.clone(),
@@ -36,9 +36,20 @@ pub fn totals(report: &Value, format: Format) -> String {
     }
 }
 
+/// A report with one list of objects. In CSV each of those is a row, after the report's other fields.
+pub fn with_list(report: &Value, list: &str, format: Format) -> String {
+    if format == Format::Json {
+        return format!("{report}\n");
+    }
+    let shared = || fields(report).filter(|(name, _)| *name != list);
+    let row = |item| shared().chain(fields(item)).map(|(name, value)| (name, value.clone())).collect::<Value>();
+    let rows: Vec<_> = report[list].as_array().into_iter().flatten().map(row).collect();
+    csv(&rows.iter().take(1).flat_map(fields).map(|(name, _)| name.as_str()).collect::<Vec<_>>(), &rows)
+}
+
 /// These fields of each object, under a header.
 pub fn csv<'a>(names: &[&str], rows: impl IntoIterator<Item = &'a Value>) -> String {
-    let cell = |value: &Value| value.as_str().map_or_else(|| plain(value), |text| csv_text(text).into_owned());
+    let cell = |value: &Value| if value.is_number() { plain(value) } else { csv_text(&plain(value)).into_owned() };
     let rows = rows.into_iter().flat_map(|row| csv_row(names.iter().map(|&name| cell(&row[name]))));
     String::from_utf8_lossy(&csv_row(names).into_iter().chain(rows).collect::<Vec<_>>()).into_owned()
 }

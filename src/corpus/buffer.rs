@@ -1,3 +1,4 @@
+use std::fmt::{self, Write};
 use std::ops::Deref;
 
 /// Output being built. Unlike a `Vec`, it lends the bytes past its end without clearing them
@@ -13,14 +14,9 @@ impl Buffer {
     #[inline(always)]
     pub fn room(&mut self, count: usize) -> &mut [u8] {
         if self.bytes.len() - self.length < count {
-            self.grow(count);
+            self.bytes = grown(std::mem::take(&mut self.bytes), self.length + count);
         }
         &mut self.bytes[self.length..][..count]
-    }
-
-    #[cold]
-    fn grow(&mut self, count: usize) {
-        self.bytes.resize((self.length + count).next_multiple_of(4096), 0);
     }
 
     #[inline(always)]
@@ -34,6 +30,10 @@ impl Buffer {
         self.keep(bytes.len());
     }
 
+    pub fn push_display(&mut self, value: impl fmt::Display) {
+        write!(self, "{value}").expect("a buffer takes any write");
+    }
+
     pub fn clear(&mut self) {
         self.length = 0;
     }
@@ -44,5 +44,106 @@ impl Deref for Buffer {
 
     fn deref(&self) -> &[u8] {
         &self.bytes[..self.length]
+    }
+}
+
+impl Write for Buffer {
+    #[inline]
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.push(text.as_bytes());
+        Ok(())
+    }
+}
+
+/// Many small writes to a [`Buffer`], whose place and end stay in registers until this is dropped.
+pub struct Cursor<'a> {
+    home: &'a mut Buffer,
+    bytes: Vec<u8>,
+    length: usize,
+}
+
+impl<'a> Cursor<'a> {
+    #[inline(always)]
+    pub fn new(home: &'a mut Buffer) -> Cursor<'a> {
+        Cursor { bytes: std::mem::take(&mut home.bytes), length: home.length, home }
+    }
+
+    /// Copies all of `padded`, which is quick if its length is a constant, and keeps `count` bytes.
+    #[inline(always)]
+    pub fn push_part(&mut self, padded: &[u8], count: usize) {
+        let end = self.length + padded.len();
+        if end > self.bytes.len() {
+            self.bytes = grown(std::mem::take(&mut self.bytes), end);
+        }
+        self.bytes[self.length..end].copy_from_slice(padded);
+        self.length += count;
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, bytes: &[u8]) {
+        self.push_part(bytes, bytes.len());
+    }
+
+    #[inline(always)]
+    pub fn push_decimal(&mut self, number: u64) {
+        const EIGHT_DIGITS: u64 = 100_000_000;
+        const ZEROS: u64 = u64::from_le_bytes([b'0'; 8]);
+        if number >= EIGHT_DIGITS * EIGHT_DIGITS {
+            return self.push_display(number);
+        }
+        let (high, low) = (number / EIGHT_DIGITS, eight_digits(number % EIGHT_DIGITS));
+        let first = if high == 0 { low } else { eight_digits(high) };
+        let leading_zeros = (first | 1 << 56).trailing_zeros() / 8;
+        self.push_part(&((first | ZEROS) >> (8 * leading_zeros)).to_le_bytes(), 8 - leading_zeros as usize);
+        if high > 0 {
+            self.push(&(low | ZEROS).to_le_bytes());
+        }
+    }
+
+    #[inline(always)]
+    pub fn push_display(&mut self, value: impl fmt::Display) {
+        let mut buffer = Buffer { bytes: std::mem::take(&mut self.bytes), length: self.length };
+        buffer.push_display(value);
+        (self.bytes, self.length) = (buffer.bytes, buffer.length);
+    }
+}
+
+impl Drop for Cursor<'_> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        std::mem::swap(&mut self.home.bytes, &mut self.bytes);
+        self.home.length = self.length;
+    }
+}
+
+#[cold]
+fn grown(mut bytes: Vec<u8>, length: usize) -> Vec<u8> {
+    bytes.resize(length.next_multiple_of(4096), 0);
+    bytes
+}
+
+/// The digits of a number below 10^8, a byte each, the first lowest. Each step halves every lane at once.
+#[inline(always)]
+fn eight_digits(number: u64) -> u64 {
+    let fours = (number / 10_000) | (number % 10_000) << 32;
+    let hundreds = (fours * 10_486) >> 20 & 0x7f_0000_007f;
+    let twos = hundreds | (fours - 100 * hundreds) << 16;
+    let tens = (twos * 103) >> 10 & 0x000f_000f_000f_000f;
+    tens | (twos - 10 * tens) << 8
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Buffer, Cursor};
+
+    #[test]
+    fn decimals_are_those_of_the_standard_library() {
+        let edges = (0..20).flat_map(|power| [10u64.pow(power) - 1, 10u64.pow(power), 10u64.pow(power) + 1]);
+        let mut buffer = Buffer::default();
+        for number in (0..10_000).flat_map(|four| [four, four * 10_001, four * 1_000_100_010_001]).chain(edges).chain([u64::MAX]) {
+            buffer.clear();
+            Cursor::new(&mut buffer).push_decimal(number);
+            assert_eq!(*buffer, *number.to_string().as_bytes());
+        }
     }
 }

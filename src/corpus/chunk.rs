@@ -1,7 +1,15 @@
 use std::ops::{Deref, Range};
 use std::sync::Arc;
 
-/// Whole lines of an input: a share of a mapped window or of a read buffer.
+/// Where a chunk may end.
+#[derive(Clone, Copy, Debug)]
+pub enum Cut {
+    Lines,
+    /// After any whole number of rows of so many bytes.
+    Rows(usize),
+}
+
+/// Whole lines or rows of an input: a share of a mapped window or of a read buffer.
 #[derive(Clone)]
 pub struct Chunk {
     owner: Arc<dyn AsRef<[u8]> + Send + Sync>,
@@ -11,6 +19,10 @@ pub struct Chunk {
 impl Chunk {
     pub(super) fn new(owner: Arc<dyn AsRef<[u8]> + Send + Sync>, range: Range<usize>) -> Chunk {
         Chunk { owner, range }
+    }
+
+    pub(super) fn truncate(&mut self, length: usize) {
+        self.range.end = self.range.start + length.min(self.range.len());
     }
 
     /// Drops the first `count` bytes.

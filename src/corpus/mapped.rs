@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use memmap2::{Mmap, MmapOptions};
 
+use super::chunk::Cut;
 use super::{Chunk, lines};
 
 const WINDOW: u64 = 8 << 20;
@@ -20,12 +21,13 @@ pub struct Mapped {
     window: Arc<Mmap>,
     window_start: u64,
     chunk_size: usize,
+    cut: Cut,
 }
 
 impl Mapped {
-    pub fn new(file: &Arc<File>, range: Range<u64>, chunk_size: usize) -> io::Result<Mapped> {
+    pub fn new(file: &Arc<File>, range: Range<u64>, chunk_size: usize, cut: Cut) -> io::Result<Mapped> {
         let (window, window_start) = map_window(file, &range, chunk_size)?;
-        Ok(Mapped { file: file.clone(), left: range, window, window_start, chunk_size })
+        Ok(Mapped { file: file.clone(), left: range, window, window_start, chunk_size, cut })
     }
 
     pub fn next(&mut self) -> io::Result<Option<Chunk>> {
@@ -39,7 +41,10 @@ impl Mapped {
         let start = (self.left.start - self.window_start) as usize;
         let limit = (needed - self.window_start) as usize;
         let least = limit.min(start + self.chunk_size);
-        let end = least + lines::first(&self.window[least..limit]).1;
+        let end = match self.cut {
+            Cut::Lines => least + lines::first(&self.window[least..limit]).1,
+            Cut::Rows(row) => limit.min(start + self.chunk_size.next_multiple_of(row)),
+        };
         self.left.start += (end - start) as u64;
         Ok(Some(Chunk::new(self.window.clone(), start..end)))
     }

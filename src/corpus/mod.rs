@@ -5,12 +5,13 @@ mod chunk;
 mod detached;
 pub mod lines;
 mod mapped;
+pub mod npy;
 mod ordered;
 mod packing;
 mod source;
 mod streamed;
 
-pub use buffer::Buffer;
+pub use buffer::{Buffer, Cursor};
 pub use chunk::Chunk;
 pub use ordered::{Stop, all_cores, in_order};
 pub use source::{Access, Input, Source};

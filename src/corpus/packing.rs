@@ -1,4 +1,4 @@
-//! Compression and text encodings, known by an input's first bytes.
+//! Compression, text encodings and arrays, known by an input's first bytes.
 
 use std::io::{self, BufReader, Cursor, Read};
 
@@ -13,9 +13,11 @@ pub enum Packing {
     Gzip,
     Zstd,
     Utf16,
+    Npy,
 }
 
-const SIGNATURES: [(&[u8], Packing); 5] = [
+const SIGNATURES: [(&[u8], Packing); 6] = [
+    (b"\x93NUMPY", Packing::Npy),
     (b"\x1f\x8b", Packing::Gzip),
     (b"\x28\xb5\x2f\xfd", Packing::Zstd),
     // The skippable frame that `pzstd` begins with.
@@ -47,7 +49,7 @@ impl Packing {
     pub fn unpack(self, reader: Reader) -> io::Result<Reader> {
         let buffered = |reader| BufReader::with_capacity(128 << 10, reader);
         Ok(match self {
-            Packing::Plain => reader,
+            Packing::Plain | Packing::Npy => reader,
             Packing::Gzip => Box::new(Named("gzip", MultiGzDecoder::new(buffered(reader)))),
             Packing::Zstd => Box::new(Named("zstd", zstd::Decoder::with_buffer(buffered(reader))?)),
             Packing::Utf16 => Box::new(DecodeReaderBytesBuilder::new().strip_bom(true).build(buffered(reader))),

@@ -6,8 +6,10 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use super::chunk::Cut;
 use super::detached::Detached;
 use super::mapped::Mapped;
+use super::npy::Array;
 use super::packing::Packing;
 use super::streamed::Streamed;
 use super::{Chunk, Stop};
@@ -70,6 +72,9 @@ pub struct Source {
     put_back: Option<Chunk>,
     is_compressed_file: bool,
     position: Arc<AtomicU64>,
+    array: Option<Array>,
+    /// The bytes of the array's data so far.
+    handed_out: u64,
 }
 
 impl Source {
@@ -90,26 +95,31 @@ impl Source {
             }
         };
         let watched = Watched { reader, position: position.clone(), regular: regular.clone() };
-        let (packing, reader) = Packing::of(Box::new(watched))?;
+        let (outer, reader) = Packing::of(Box::new(watched))?;
+        let (inner, reader) = if outer.is_compressed() { Packing::of(outer.unpack(reader)?)? } else { (outer, reader) };
+        let mut reader = inner.unpack(reader)?;
+        let array = (inner == Packing::Npy).then(|| Array::read(&mut reader)).transpose()?;
+        let cut = array.as_ref().map_or(Cut::Lines, |array| Cut::Rows(array.row_bytes));
 
         // Some file systems cannot map, and their files are read instead.
-        let mappable = regular.as_ref().filter(|(_, length)| access.map && packing == Packing::Plain && *length > 0);
-        let chunks = match mappable.map(|(file, length)| Mapped::new(file, 0..*length, access.chunk_size)) {
+        let start = if array.is_some() { position.load(Relaxed) } else { 0 };
+        let is_bare = matches!(outer, Packing::Plain | Packing::Npy);
+        let mappable = regular.as_ref().filter(|(_, length)| access.map && is_bare && *length > start);
+        let chunks = match mappable.map(|(file, length)| Mapped::new(file, start..*length, access.chunk_size, cut)) {
             Some(Ok(mapped)) => {
-                position.store(0, Relaxed);
+                position.store(start, Relaxed);
                 Chunks::Mapped(mapped)
             }
-            _ => {
-                let mut reader = packing.unpack(reader)?;
-                if packing.is_compressed() {
-                    let (inner, decompressed) = Packing::of(reader)?;
-                    reader = inner.unpack(decompressed)?;
-                }
-                let stream = Streamed::new(reader, access.chunk_size);
-                if regular.is_none() && access.threads > 1 { Chunks::Detached(Detached::spawn(stream)?) } else { Chunks::Streamed(stream) }
-            }
+            _ if regular.is_none() && access.threads > 1 => Chunks::Detached(Detached::spawn(Streamed::new(reader, access.chunk_size, cut))?),
+            _ => Chunks::Streamed(Streamed::new(reader, access.chunk_size, cut)),
         };
-        Ok(Source { chunks, put_back: None, is_compressed_file: regular.is_some() && packing.is_compressed(), position })
+        let is_compressed_file = regular.is_some() && outer.is_compressed();
+        Ok(Source { chunks, put_back: None, is_compressed_file, position, array, handed_out: 0 })
+    }
+
+    /// The header, if the input is a `.npy` file. Its chunks are then the array's rows.
+    pub fn array(&self) -> Option<&Array> {
+        self.array.as_ref()
     }
 
     /// The next chunk, or none at the end of the input or of the run.
@@ -117,15 +127,21 @@ impl Source {
         if let Some(chunk) = self.put_back.take() {
             return Ok(Some(chunk));
         }
-        match &mut self.chunks {
-            Chunks::Streamed(stream) => stream.next(),
-            Chunks::Detached(stream) => stream.next(stop),
-            Chunks::Mapped(file) => {
-                let chunk = file.next()?;
-                self.position.fetch_add(chunk.as_ref().map_or(0, |chunk| chunk.len() as u64), Relaxed);
-                Ok(chunk)
+        let mut chunk = match &mut self.chunks {
+            Chunks::Streamed(stream) => stream.next()?,
+            Chunks::Detached(stream) => stream.next(stop)?,
+            Chunks::Mapped(file) => file.next()?.inspect(|chunk| _ = self.position.fetch_add(chunk.len() as u64, Relaxed)),
+        };
+        match (&self.array, &mut chunk) {
+            (Some(array), Some(chunk)) => {
+                let due = array.data_bytes().saturating_sub(self.handed_out);
+                self.handed_out += chunk.len() as u64;
+                chunk.truncate(usize::try_from(due).unwrap_or(usize::MAX));
             }
+            (Some(_), None) => self.array.take().map_or(Ok(()), |array| array.check_length(self.handed_out))?,
+            (None, _) => {}
         }
+        Ok(chunk)
     }
 
     /// Makes `chunk` the next one.

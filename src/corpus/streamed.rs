@@ -3,6 +3,7 @@
 use std::io::{self, ErrorKind, Read};
 use std::sync::Arc;
 
+use super::chunk::Cut;
 use super::{Chunk, lines};
 
 /// A read of this size is still in the processor's cache when it is worked on.
@@ -11,6 +12,7 @@ const LARGEST_READ: usize = 256 << 10;
 pub struct Streamed {
     reader: Box<dyn Read + Send>,
     read_size: usize,
+    cut: Cut,
     /// Each is used again once no chunk shares it.
     buffers: Vec<Arc<Vec<u8>>>,
     unfinished: Vec<u8>,
@@ -20,9 +22,9 @@ pub struct Streamed {
 }
 
 impl Streamed {
-    pub fn new(reader: Box<dyn Read + Send>, chunk_size: usize) -> Streamed {
+    pub fn new(reader: Box<dyn Read + Send>, chunk_size: usize, cut: Cut) -> Streamed {
         let read_size = chunk_size.min(LARGEST_READ);
-        Streamed { reader, read_size, buffers: Vec::new(), unfinished: Vec::new(), after_cr: false, ended: false }
+        Streamed { reader, read_size, cut, buffers: Vec::new(), unfinished: Vec::new(), after_cr: false, ended: false }
     }
 
     pub fn next(&mut self) -> io::Result<Option<Chunk>> {
@@ -38,7 +40,7 @@ impl Streamed {
         Ok((end > 0).then(|| Chunk::new(buffer, 0..end)))
     }
 
-    /// Reads until a line has ended, and says where the last whole line does.
+    /// Reads until a line or a row has ended, and says where the last whole one does.
     fn fill(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let mut filled = self.unfinished.len();
         buffer[..filled].copy_from_slice(&self.unfinished);
@@ -50,6 +52,14 @@ impl Streamed {
                 Err(error) if error.kind() == ErrorKind::Interrupted => continue,
                 result => result?,
             };
+            if let Cut::Rows(row) = self.cut {
+                filled += count;
+                if filled >= row {
+                    self.unfinished.extend_from_slice(&buffer[filled - filled % row..filled]);
+                    return Ok(filled - filled % row);
+                }
+                continue;
+            }
             if std::mem::take(&mut self.after_cr) && fresh[0] == b'\n' {
                 fresh.copy_within(1..count, 0);
                 count -= 1;

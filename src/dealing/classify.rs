@@ -62,7 +62,7 @@ impl Classifier {
             "" => return Reply::Silence,
             "0" => return Reply::Goodbye,
             text => match text.parse::<Hand>() {
-                Ok(card) if card.len() == 1 && self.rules.check_deck(card).is_ok() => card,
+                Ok(card) if card.len() == 1 && self.rules.deck().holds(card) => card,
                 _ => return Reply::Bad,
             },
         };
@@ -78,7 +78,7 @@ impl Classifier {
     }
 
     fn category(&self, hand: Hand) -> Category {
-        let category = self.rules.score_valid(hand).category();
+        let category = self.rules.score_strongest(hand).category();
         let suit_sizes = hand.suits().map(u16::count_ones);
         match self.full_house {
             // Nothing that beats a full house can be in two suits, three and two.

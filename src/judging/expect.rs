@@ -2,12 +2,11 @@
 
 use super::answers::{self, Answers, Code};
 use super::judge::{WheelNote, first_wheel};
-use super::verdict::explanation;
-use super::{SHOWN_DIFFERENCES, Verdict};
+use super::{Findings, RULE_SETS, SHOWN_DIFFERENCES, Verdict};
 use crate::cards::{Card, Hand};
 use crate::corpus::{Access, Buffer, Input};
 use crate::kernels::{self, Level};
-use crate::ranking::Rules;
+use crate::ranking::{Reason, Rules};
 use crate::records::{Batch, Error, Fault, Kind, Listener, Origin, Pipeline, Place, Reading, Step};
 
 /// A showdown that the other program judged otherwise.
@@ -22,33 +21,14 @@ pub struct Difference {
     pub reason: String,
 }
 
-/// How another program's verdicts compare with ours.
-#[derive(Clone, Debug, Default)]
-pub struct Comparison {
-    /// The lines that call for a verdict: showdowns, and marked bad lines.
-    pub due: u64,
-    /// The verdicts that it gave.
-    pub given: u64,
-    pub errors: u64,
-    pub differences: u64,
-    pub first_differences: Vec<Difference>,
-    /// Another rule set, under which every verdict is right.
-    pub explained_by: Option<Rules>,
-}
-
-impl Comparison {
-    pub fn agrees(&self) -> bool {
-        self.differences == 0 && self.due == self.given
-    }
-}
-
-/// `judge --expect`. A marked bad line uses up a verdict unread, and a skipped one uses none.
-pub fn expect(inputs: Vec<Input>, verdicts: Input, reading: &Reading, note_wheel: bool, listener: Listener<'_>) -> Result<Comparison, Error> {
+/// `judge --expect`, and how many verdicts were given.
+/// A marked bad line uses up a verdict unread, and a skipped one uses none.
+pub fn expect(inputs: Vec<Input>, verdicts: Input, reading: &Reading, note_wheel: bool, listener: Listener<'_>) -> Result<(Findings<Difference>, u64), Error> {
     // A chunk's cards are kept until its turn comes.
     let reading = Reading { access: Access { chunk_size: reading.access.chunk_size.min(512 << 10), ..reading.access }, ..reading.clone() };
     // Read rather than mapped, so that a file that shrinks is never the wrong one named.
     let answers = Answers::open(verdicts, Access { map: false, ..reading.access })?;
-    let mut check = Check { rules: reading.rules, answers, fits: [true; RULE_SETS], comparison: Comparison::default() };
+    let mut check = Check { rules: reading.rules, answers, given: 0, findings: Findings::default() };
     let mut wheel_note = WheelNote(note_wheel);
     let step = Recording { rules: reading.rules, level: reading.level };
     let errors = Pipeline::new(&reading, &mut std::io::sink(), listener).run(inputs, &step, |origin, judged| {
@@ -58,7 +38,6 @@ pub fn expect(inputs: Vec<Input>, verdicts: Input, reading: &Reading, note_wheel
     check.finish(errors)
 }
 
-const RULE_SETS: usize = Rules::ALL.len();
 /// In place of a verdict for a bad line.
 const MARKED: Code = 4;
 /// In place of a verdict under rules whose deck lacks one of the cards.
@@ -97,10 +76,6 @@ impl Step for Recording {
         Kind::TwoHands
     }
 
-    fn is_wordy(&self) -> bool {
-        false
-    }
-
     fn batch(&self, batch: &Batch<'_>, judged: &mut Judged, _: &mut Buffer) {
         let start = judged.columns[0].len();
         judged.runs.push((start, batch.first.line));
@@ -134,42 +109,40 @@ impl Step for Recording {
 struct Check {
     rules: Rules,
     answers: Answers,
-    /// The rule sets under which every verdict so far is right.
-    fits: [bool; RULE_SETS],
-    comparison: Comparison,
+    given: u64,
+    findings: Findings<Difference>,
 }
 
 impl Check {
     fn take(&mut self, origin: Origin<'_>, judged: &Judged) -> Result<(), Error> {
         let ours = &judged.codes[self.rules as usize];
-        self.comparison.due += ours.len() as u64;
+        self.findings.checked += ours.len() as u64;
         let mut start = 0;
         while start < ours.len() {
             let theirs = self.answers.take(ours.len() - start)?;
             if theirs.is_empty() {
                 break;
             }
-            for (fits, codes) in self.fits.iter_mut().zip(&judged.codes) {
-                *fits = *fits && mismatches(&codes[start..], theirs).next().is_none();
+            for (ruled_out, codes) in self.findings.ruled_out.iter_mut().zip(&judged.codes) {
+                *ruled_out = *ruled_out || mismatches(&codes[start..], theirs).next().is_some();
             }
             for at in mismatches(&ours[start..], theirs) {
-                self.comparison.differences += 1;
-                if self.comparison.first_differences.len() < SHOWN_DIFFERENCES {
-                    self.comparison.first_differences.push(difference(self.rules, origin, judged, start + at, theirs[at]));
+                self.findings.differences += 1;
+                if self.findings.first.len() < SHOWN_DIFFERENCES {
+                    self.findings.first.push(difference(self.rules, origin, judged, start + at, theirs[at]));
                 }
             }
             start += theirs.len();
         }
-        self.comparison.given += start as u64;
+        self.given += start as u64;
         Ok(())
     }
 
-    fn finish(mut self, errors: u64) -> Result<Comparison, Error> {
+    fn finish(mut self, errors: u64) -> Result<(Findings<Difference>, u64), Error> {
         while let extra @ 1.. = self.answers.take(usize::MAX)?.len() {
-            self.comparison.given += extra as u64;
+            self.given += extra as u64;
         }
-        let fitting = Rules::ALL.iter().zip(self.fits).find(|&(_, fits)| fits && self.comparison.differences > 0);
-        Ok(Comparison { errors, explained_by: fitting.map(|(&rules, _)| rules), ..self.comparison })
+        Ok((Findings { errors, ..self.findings }, self.given))
     }
 }
 
@@ -181,13 +154,13 @@ fn mismatches<'a>(ours: &'a [Code], theirs: &'a [Code]) -> impl Iterator<Item = 
 fn difference(rules: Rules, origin: Origin<'_>, judged: &Judged, row: usize, theirs: Code) -> Difference {
     let (first_row, first_line) = judged.runs[judged.runs.partition_point(|&(first, _)| first <= row) - 1];
     let hands: [[Card; 5]; 2] = [0, 5].map(|first| std::array::from_fn(|card| Card::from_valid_id(judged.columns[first + card][row])));
-    let [black, white] = hands.map(|cards| rules.score_valid(Hand::from_iter(cards)));
+    let [black, white] = hands.map(|cards| rules.score_strongest(Hand::from_iter(cards)));
     Difference {
         file: origin.file.to_owned(),
         line: origin.line_offset + first_line + (row - first_row) as u64,
         hands,
         ours: Verdict::between(black, white),
         theirs: answers::verdict(theirs),
-        reason: explanation(black, white),
+        reason: Reason(black, white).to_string(),
     }
 }

@@ -3,13 +3,14 @@
 use std::io::{Read, Write};
 use std::path::Path;
 
-use super::verdict::{explanation, write_sentences};
+use super::verdict::write_sentences;
 use super::{Style, Verdict};
 use crate::cards::text;
 use crate::corpus::{Buffer, Input};
+use crate::kernels::score::Scores;
 use crate::kernels::{self, Level, Outcomes};
-use crate::ranking::Rules;
-use crate::records::{Batch, Error, Event, Fault, Format, Kind, Layout, Listener, Origin, Pipeline, Place, Reading, Step};
+use crate::ranking::{Reason, Rules};
+use crate::records::{Batch, Error, Event, Fault, Format, Kind, Layout, Listener, Name, Origin, Pipeline, Place, Reading, Step};
 
 /// Judges files of showdowns: ten cards a line, Black's five and then White's.
 ///
@@ -129,7 +130,7 @@ impl WheelNote {
 }
 
 pub(super) fn first_wheel(batch: &Batch<'_>, outcomes: &Outcomes) -> Option<u64> {
-    outcomes.wheels.first().map(|row| batch.place(row).line)
+    outcomes.wheels.first().map(|row| batch.first.after(row).line)
 }
 
 struct Judging {
@@ -155,7 +156,7 @@ impl Step for Judging {
     }
 
     fn is_wordy(&self) -> bool {
-        !self.style.totals_only && !self.style.is_bare_text()
+        self.style.is_wordy()
     }
 
     fn batch(&self, batch: &Batch<'_>, tally: &mut Tally, out: &mut Buffer) {
@@ -168,7 +169,7 @@ impl Step for Judging {
         self.level.accelerate(#[inline(always)] || {
             tally.black += outcomes.black.count();
             tally.white += outcomes.white.count();
-            if !self.style.totals_only && self.style.is_bare_text() {
+            if !self.style.totals_only && !self.is_wordy() {
                 write_sentences(&outcomes, batch.rows, out);
             }
         });
@@ -183,21 +184,24 @@ impl Step for Judging {
 
 impl Judging {
     fn write_records(&self, batch: &Batch<'_>, out: &mut Buffer) {
+        static WINNERS: [Name; 3] = [Name::new(Verdict::Black.name()), Name::new(Verdict::White.name()), Name::new(Verdict::Tie.name())];
+        let mut scores = [Scores::default(); 2];
+        batch.score(self.level, self.rules, &mut scores);
         for row in 0..batch.rows {
-            let [black, white] = [0..5, 5..10].map(|cards| self.rules.score_valid(batch.hand(row, cards)));
+            let (black, white) = (scores[0].0[row], scores[1].0[row]);
             let verdict = Verdict::between(black, white);
             if self.style.format == Format::Text {
-                out.push(format!("{verdict} {}\n", explanation(black, white)).as_bytes());
+                out.push_display(format_args!("{verdict} {}\n", Reason(black, white)));
                 continue;
             }
-            let mut record = self.layout.record(batch.place(row), out);
-            record.word("winner", verdict.name());
-            record.word("black_category", black.category().name());
+            let mut record = self.layout.record(batch.first.after(row), out);
+            record.name("winner", &WINNERS[verdict as usize]);
+            record.name("black_category", Name::of(black.category()));
             record.number("black_score", u32::from(black));
-            record.word("white_category", white.category().name());
+            record.name("white_category", Name::of(white.category()));
             record.number("white_score", u32::from(white));
             if self.style.explain {
-                record.text("reason", &explanation(black, white));
+                record.words("reason", Reason(black, white));
             }
             record.end();
         }

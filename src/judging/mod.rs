@@ -2,14 +2,22 @@
 
 mod answers;
 mod expect;
+mod findings;
 mod judge;
+mod rank;
+mod showdown;
 mod style;
+mod table;
 mod verdict;
+mod verify;
 
-pub use expect::{Comparison, Difference, expect};
+pub use expect::{Difference, expect};
+pub use findings::Findings;
 pub use judge::{Judge, Summary, judge};
+pub use rank::rank;
+pub use showdown::showdown;
 pub use style::Style;
 pub use verdict::Verdict;
+pub use verify::{Mispaid, verify};
 
-/// How many differences a check shows one by one.
-pub const SHOWN_DIFFERENCES: usize = 20;
+use findings::{RULE_SETS, SHOWN_DIFFERENCES};

@@ -12,7 +12,8 @@ pub struct Style {
 }
 
 impl Style {
-    pub(super) fn is_bare_text(self) -> bool {
-        self.format == Format::Text && !self.explain
+    /// Whether it writes more than the bare result.
+    pub(super) fn is_wordy(self) -> bool {
+        !self.totals_only && (self.format != Format::Text || self.explain)
     }
 }

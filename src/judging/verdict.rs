@@ -5,7 +5,7 @@ use seq_macro::seq;
 
 use crate::corpus::Buffer;
 use crate::kernels::Outcomes;
-use crate::ranking::{Score, reason};
+use crate::ranking::Score;
 
 /// Who wins a showdown of two hands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -45,11 +45,6 @@ impl fmt::Display for Verdict {
     }
 }
 
-/// Why the better of two hands is better.
-pub fn explanation(black: Score, white: Score) -> String {
-    reason(black.max(white), black.min(white))
-}
-
 const DECIDED_LINE: usize = 12;
 
 /// Four verdicts without a tie, and padding up to one wide store.
@@ -74,6 +69,7 @@ static FOUR_LINES: [FourLines; 16] = {
 
 /// Appends the sentence of each row. Ties are rare, and between them all lines are equally long.
 #[inline(always)]
+#[allow(clippy::erasing_op, clippy::identity_op, reason = "the unrolled loop trips these")]
 pub fn write_sentences(outcomes: &Outcomes, rows: usize, out: &mut Buffer) {
     for (word, start) in (0..rows).step_by(64).enumerate() {
         let (mut white, mut left) = (outcomes.white.0[word], (rows - start).min(64) as u32);

@@ -57,7 +57,15 @@ pub struct Alphabet {
 
 impl Alphabet {
     /// The deck's ranks, and its suits.
+    #[inline]
     pub const fn of(deck: Deck) -> [Alphabet; 2] {
+        match deck {
+            Deck::Full => const { Alphabet::work_out(Deck::Full) },
+            Deck::Short => const { Alphabet::work_out(Deck::Short) },
+        }
+    }
+
+    const fn work_out(deck: Deck) -> [Alphabet; 2] {
         let mut alphabets = [Alphabet { letters: [0; SEGMENT], values: [0; SEGMENT] }; 2];
         let mut id = deck.lowest_id();
         while id < 52 {

@@ -9,7 +9,7 @@ pub const ROWS: usize = crate::random::GROUP;
 
 /// The first row of each vector of byte lanes, in a form that spares the bounds checks.
 #[inline(always)]
-pub(super) fn vectors<S: Simd>(rows: usize) -> impl Iterator<Item = usize> {
+pub(super) fn vectors<S: Simd>(_: S, rows: usize) -> impl Iterator<Item = usize> {
     (0..rows.min(ROWS).div_ceil(S::BYTES)).map(|vector| vector * S::BYTES % ROWS)
 }
 

@@ -68,7 +68,7 @@ static TABLES: [Tables; Rules::ALL.len()] = {
 #[inline(always)]
 fn compare_rows<S: Simd, const ACE_LOW: bool>(simd: S, rules: Rules, columns: &[Column], rows: usize) -> Outcomes {
     let mut outcomes = Outcomes::default();
-    for row in vectors::<S>(rows) {
+    for row in vectors(simd, rows) {
         let (black, black_wheel) = keys::<S, ACE_LOW>(simd, rules, &columns[..5], row);
         let (white, white_wheel) = keys::<S, ACE_LOW>(simd, rules, &columns[5..], row);
         let zero = simd.splat8(0);

@@ -1,16 +1,14 @@
 //! From fixed-width text to columns of ids, checking every byte and every pair of cards.
 
-use std::ops::Range;
-
 use seq_macro::seq;
 
 use super::alphabet::{Alphabet, Proofreader};
 use super::column::vectors;
 use super::lookahead::Lookahead;
-use super::repeats::repeats;
+use super::rows::with_room;
 use super::simd::{Every, Level, SEGMENT, Simd, Vector, dispatch};
 use super::transpose::transpose;
-use super::{Column, ROWS, Template};
+use super::{Column, Distinct, ROWS, Template};
 use crate::cards::Deck;
 
 const LONGEST_LINE: usize = 256;
@@ -36,8 +34,7 @@ struct Model {
     cards: Vec<u8>,
     /// The place of every byte that is no part of a card, and that byte four times over.
     fixed: Vec<(u8, u32)>,
-    /// The runs of cards within which none may repeat.
-    distinct: Vec<Range<usize>>,
+    distinct: Distinct,
     /// Whether the cards start at every third byte, and none may repeat at all.
     is_evenly_spaced: bool,
 }
@@ -45,16 +42,13 @@ struct Model {
 impl Decoder {
     /// A decoder that has yet to learn a template.
     pub fn new(level: Level, deck: Deck) -> Decoder {
-        let alphabets = match deck {
-            Deck::Full => const { Alphabet::of(Deck::Full) },
-            Deck::Short => const { Alphabet::of(Deck::Short) },
-        };
-        let model = Model { alphabets, stride: 0, cards: Vec::new(), fixed: Vec::new(), distinct: Vec::new(), is_evenly_spaced: false };
+        let alphabets = Alphabet::of(deck);
+        let model = Model { alphabets, stride: 0, cards: Vec::new(), fixed: Vec::new(), distinct: Distinct::All, is_evenly_spaced: false };
         Decoder { level, model, characters: Box::new([Register([0; 64]); _]), padded: Vec::new() }
     }
 
     /// Takes up a template, unless its line is too long.
-    pub fn learn(&mut self, template: &Template, distinct: impl Iterator<Item = Range<usize>>) -> bool {
+    pub fn learn(&mut self, template: &Template, distinct: Distinct) -> bool {
         if template.line.len() > LONGEST_LINE {
             return false;
         }
@@ -69,9 +63,8 @@ impl Decoder {
         model.cards.extend(template.cards.iter().map(|&at| at as u8));
         model.fixed.clear();
         model.fixed.extend(fixed.map(|(at, &byte)| (at as u8, u32::from_le_bytes([byte; 4]))));
-        model.distinct.clear();
-        model.distinct.extend(distinct);
-        model.is_evenly_spaced = model.distinct.len() == 1 && template.cards.iter().enumerate().all(|(card, &at)| at == 3 * card);
+        model.distinct = distinct;
+        model.is_evenly_spaced = distinct == Distinct::All && template.cards.iter().enumerate().all(|(card, &at)| at == 3 * card);
         true
     }
 
@@ -92,17 +85,12 @@ impl Decoder {
         let Decoder { model, characters, padded, .. } = self;
         let stride = if STRIDE == 0 { model.stride } else { STRIDE };
         let reach = S::BYTES * stride + SEGMENT;
-        for row in vectors::<S>(ROWS) {
-            let mut lines = &text[row * stride..];
-            if lines.len() < reach {
-                // A line that runs into the padding lacks its end, so it does not fit.
-                lines.clone_into(padded);
-                padded.resize(reach, 0);
-                lines = padded;
-            }
+        for row in vectors(simd, ROWS) {
+            // A line that runs into the padding lacks its end, so it does not fit.
+            let lines = with_room(&text[row * stride..], reach, padded);
             let misfits = match CARDS {
                 0 => model.read_any(simd, lines, characters, columns, row),
-                _ => model.read_evenly_spaced::<S, CARDS, STRIDE>(simd, &lines[..reach], &mut columns[..CARDS], row),
+                _ => model.read_evenly_spaced::<S, CARDS, STRIDE>(simd, lines, &mut columns[..CARDS], row),
             };
             if misfits != 0 {
                 return row + misfits.trailing_zeros() as usize;
@@ -134,11 +122,7 @@ impl Model {
             reader.card(simd.load(&characters[at].0), simd.load(&characters[at + 1].0)).store(&mut column[row..]);
             ahead.fetch(S::BYTES * 2);
         }
-        let mut misfits = reader.misfits();
-        for run in &self.distinct {
-            misfits |= repeats(simd, &columns[run.clone()], row);
-        }
-        misfits
+        reader.misfits() | self.distinct.repeats(simd, columns, row)
     }
 
     /// As [`Model::read_any`], five cards to a window and all in registers.
@@ -162,6 +146,6 @@ impl Model {
                 ahead.fetch_up_to(S::BYTES * STRIDE * (CARD + 1) / CARDS);
             }
         });
-        reader.misfits() | repeats(simd, columns, row)
+        reader.misfits() | Distinct::All.repeats(simd, columns, row)
     }
 }

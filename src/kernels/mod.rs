@@ -1,6 +1,9 @@
 //! Vector code. Each kernel is written once, gives every hand a lane of its own, and never gathers.
 
+#![allow(clippy::erasing_op, clippy::get_first, clippy::identity_op, unused_assignments, reason = "loops unrolled by `seq!` trip these")]
+
 mod alphabet;
+mod batch;
 mod column;
 mod compare;
 mod deal;
@@ -9,15 +12,20 @@ mod encode;
 mod lookahead;
 mod ragged;
 mod repeats;
+mod rows;
+pub mod score;
 mod simd;
 mod template;
 mod transpose;
 
+pub use batch::BatchError;
 pub use column::{Column, ROWS, RowSet};
 pub use compare::{Outcomes, compare};
 pub use deal::deal;
 pub use decode::Decoder;
 pub use encode::encode;
-pub use ragged::RaggedLine;
+pub use ragged::decode_ragged;
+pub use repeats::Distinct;
+pub use rows::decode_ids;
 pub use simd::Level;
 pub use template::Template;

@@ -1,66 +1,77 @@
-//! One short line of cards and gaps at a time, wherever they fall, with no branch to mispredict.
+//! Short lines of cards and gaps, wherever those fall, with no branch to mispredict.
 
 use super::alphabet::{Alphabet, LOWER_CASE};
+use super::column::vectors;
 use super::simd::{Level, SEGMENT, Simd, Vector, dispatch};
+use super::{Column, Distinct, ROWS};
 use crate::cards::Deck;
 
 const WINDOW: usize = 64;
 
-/// A line of nothing but cards in letters, `10`, and spaces, tabs, commas or semicolons.
-pub struct RaggedLine {
-    /// Without its end.
-    pub length: usize,
-    /// A bit for the last byte of each card's rank.
-    pub ranks: u64,
-    /// The id of the card at each of those bytes.
-    pub ids: [u8; WINDOW],
-    /// Whether a ten is written `10`.
-    pub has_wide_card: bool,
+/// Reads up to `most` lines that are a card for each column, in letters or with `10`, between
+/// spaces, tabs, commas and semicolons. Says how many lines that were, and how many bytes.
+pub fn decode_ragged(level: Level, deck: Deck, distinct: Distinct, text: &[u8], most: usize, columns: &mut [Column]) -> (usize, usize) {
+    // Without a byte shuffle, the general reader is faster.
+    if !level.is_wide() {
+        return (0, 0);
+    }
+    dispatch!(level, simd => decode_lines(simd, Alphabet::of(deck), distinct, text, most.min(ROWS), columns))
 }
 
-impl Default for RaggedLine {
-    fn default() -> RaggedLine {
-        RaggedLine { length: 0, ranks: 0, ids: [0; WINDOW], has_wide_card: false }
+#[inline(always)]
+fn decode_lines<S: Simd>(simd: S, alphabets: [Alphabet; 2], distinct: Distinct, text: &[u8], most: usize, columns: &mut [Column]) -> (usize, usize) {
+    let (mut starts, mut ids) = ([0u16; ROWS + 1], [0; WINDOW]);
+    let (mut rows, mut start) = (0, 0);
+    while rows < most {
+        let Some(window) = text[start..].first_chunk() else { break };
+        let (mut ranks, length) = read_line(simd, &alphabets, window, &mut ids);
+        if ranks.count_ones() as usize != columns.len() {
+            break;
+        }
+        for column in &mut *columns {
+            column[rows % ROWS] = ids[ranks.trailing_zeros() as usize % WINDOW];
+            ranks &= ranks.wrapping_sub(1);
+        }
+        (rows, start) = (rows + 1, start + length);
+        starts[rows] = start as u16;
     }
+    for row in vectors(simd, rows) {
+        let repeats = distinct.repeats(simd, columns, row);
+        if repeats != 0 {
+            rows = rows.min(row + repeats.trailing_zeros() as usize);
+            break;
+        }
+    }
+    (rows, usize::from(starts[rows]))
 }
 
-impl RaggedLine {
-    /// Reads the first line of `text` if it is of this kind, has a card, and ends within the window.
-    #[inline]
-    pub fn read(&mut self, level: Level, text: &[u8]) -> bool {
-        match text.first_chunk() {
-            // Without a byte shuffle, the general reader is faster.
-            Some(window) if level.is_wide() => dispatch!(level, simd => self.read_window(simd, window)),
-            _ => false,
-        }
+/// A bit for the last byte of each card's rank, with its id at that place of `ids`, or no bits if
+/// the line does not fit; and the line's length with its end.
+#[inline(always)]
+fn read_line<S: Simd>(simd: S, [rank_letters, suit_letters]: &[Alphabet; 2], text: &[u8; WINDOW + 1], ids: &mut [u8; WINDOW]) -> (u64, usize) {
+    let (gap_bytes, end_bytes) = const { (by_low_bits(b" \t,;"), by_low_bits(b"\n\r")) };
+    let zero = simd.splat8(0);
+    let [mut ranks, mut before_suits, mut gaps, mut ends, mut ones, mut noughts] = [0u64; 6];
+    for at in (0..WINDOW / S::BYTES).map(|part| part * S::BYTES) {
+        let (bytes, next) = (simd.load(&text[at..]), simd.load(&text[at + 1..]));
+        let is_nought = bytes.eq8(simd.splat8(b'0'));
+        let (rank, wrong_rank) = rank_letters.read(simd, is_nought.select8(simd.splat8(b'T'), bytes));
+        let (suit, wrong_suit) = suit_letters.read(simd, next);
+        (rank | suit).store(&mut ids[at..]);
+        ranks |= (wrong_rank.eq8(zero) & bytes.gt8(simd.splat8(LOWER_CASE))).bits8() << at;
+        before_suits |= wrong_suit.eq8(zero).bits8() << at;
+        gaps |= simd.table(&gap_bytes).lookup(bytes).eq8(bytes).bits8() << at;
+        ends |= simd.table(&end_bytes).lookup(bytes).eq8(bytes).bits8() << at;
+        ones |= bytes.eq8(simd.splat8(b'1')).bits8() << at;
+        noughts |= is_nought.bits8() << at;
     }
-
-    #[inline(always)]
-    fn read_window<S: Simd>(&mut self, simd: S, text: &[u8; WINDOW + 1]) -> bool {
-        let [rank_letters, suit_letters] = const { Alphabet::of(Deck::Full) };
-        let (gap_bytes, end_bytes) = const { (by_low_bits(b" \t,;"), by_low_bits(b"\n\r")) };
-        let zero = simd.splat8(0);
-        let [mut ranks, mut before_suits, mut gaps, mut ends, mut ones, mut noughts] = [0u64; 6];
-        for part in 0..WINDOW / S::BYTES {
-            let at = part * S::BYTES;
-            let (bytes, next) = (simd.load(&text[at..]), simd.load(&text[at + 1..]));
-            let is_nought = bytes.eq8(simd.splat8(b'0'));
-            let (rank, wrong_rank) = rank_letters.read(simd, is_nought.select8(simd.splat8(b'T'), bytes));
-            let (suit, wrong_suit) = suit_letters.read(simd, next);
-            (rank | suit).store(&mut self.ids[at..]);
-            ranks |= (wrong_rank.eq8(zero) & bytes.gt8(simd.splat8(LOWER_CASE))).bits8() << at;
-            before_suits |= wrong_suit.eq8(zero).bits8() << at;
-            gaps |= simd.table(&gap_bytes).lookup(bytes).eq8(bytes).bits8() << at;
-            ends |= simd.table(&end_bytes).lookup(bytes).eq8(bytes).bits8() << at;
-            ones |= bytes.eq8(simd.splat8(b'1')).bits8() << at;
-            noughts |= is_nought.bits8() << at;
-        }
-        let line = !ends & ends.wrapping_sub(1);
-        let (ranks, ones) = (ranks & line, ones & line);
-        let strays = (ranks ^ before_suits | !(ranks | ranks << 1 | gaps | ones)) & line | ones << 1 ^ noughts & line;
-        (self.length, self.ranks, self.has_wide_card) = (ends.trailing_zeros() as usize, ranks, ones != 0);
-        strays == 0 && ends != 0 && ranks != 0
+    let line = !ends & ends.wrapping_sub(1);
+    let (ranks, ones, length) = (ranks & line, ones & line, ends.trailing_zeros() as usize);
+    let strays = ((ranks ^ before_suits) | !(ranks | ranks << 1 | gaps | ones)) & line | (ones << 1 ^ noughts & line);
+    if strays != 0 || length >= WINDOW {
+        return (0, 0);
     }
+    (ranks, length + 1 + usize::from(text[length..length + 2] == *b"\r\n"))
 }
 
 /// A table in which exactly these bytes find themselves.

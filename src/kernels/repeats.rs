@@ -5,25 +5,60 @@ use seq_macro::seq;
 use super::Column;
 use super::simd::{Simd, Vector};
 
+/// Which cards of a row must differ.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Distinct {
+    /// All of them.
+    #[default]
+    All,
+    /// Those of one seat and the board. There is a bit for each card at which a seat ends, and
+    /// the cards after the last seat are the board.
+    WithinSeats(u64),
+}
+
+impl Distinct {
+    /// A bit for each of one vector of rows that breaks this.
+    #[inline(always)]
+    pub(super) fn repeats<S: Simd>(self, simd: S, columns: &[Column], row: usize) -> u64 {
+        let (seat_ends, first_unchecked, mut distinct) = match self {
+            Distinct::All => (0, IN_REGISTERS, all_distinct(simd, columns, row)),
+            Distinct::WithinSeats(ends) => (ends, 1, simd.splat8(u8::MAX)),
+        };
+        for card in first_unchecked..columns.len() {
+            let is_board = seat_ends >> card <= 1;
+            let seat_start = (seat_ends & u64::MAX >> (63 - card) | 1).ilog2() as usize;
+            for earlier in &columns[if is_board { 0 } else { seat_start }..card] {
+                distinct = distinct.and_unequal8(simd.load(&columns[card][row..]), simd.load(&earlier[row..]));
+            }
+        }
+        (!distinct).bits8()
+    }
+}
+
 const IN_REGISTERS: usize = 10;
 
-/// A bit for each of one vector of rows in which two of these columns are equal.
+/// A mask of the rows in which the first [`IN_REGISTERS`] columns all differ.
 #[inline(always)]
-pub fn repeats<S: Simd>(simd: S, columns: &[Column], row: usize) -> u64 {
-    let mut distinct = simd.splat8(u8::MAX);
-    let mut cards = [distinct; IN_REGISTERS];
+fn all_distinct<S: Simd>(simd: S, columns: &[Column], row: usize) -> S::Vector {
+    let mut cards = [simd.splat8(0); IN_REGISTERS];
     seq!(CARD in 0..10 {
         if let Some(column) = columns.get(CARD) {
             cards[CARD] = simd.load(&column[row..]);
+        }
+    });
+    distinct(simd, &cards[..columns.len().min(IN_REGISTERS)])
+}
+
+/// A mask of the lanes in which up to ten cards all differ.
+#[inline(always)]
+pub(super) fn distinct<S: Simd>(simd: S, cards: &[S::Vector]) -> S::Vector {
+    let mut distinct = simd.splat8(u8::MAX);
+    seq!(CARD in 1..10 {
+        if let Some(&card) = cards.get(CARD) {
             seq!(EARLIER in 0..CARD {
-                distinct = distinct.and_unequal8(cards[CARD], cards[EARLIER]);
+                distinct = distinct.and_unequal8(card, cards[EARLIER]);
             });
         }
     });
-    for card in IN_REGISTERS..columns.len() {
-        for earlier in &columns[..card] {
-            distinct = distinct.and_unequal8(simd.load(&columns[card][row..]), simd.load(&earlier[row..]));
-        }
-    }
-    (!distinct).bits8()
+    distinct
 }

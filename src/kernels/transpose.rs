@@ -17,3 +17,15 @@ fn riffle<V: Vector>(rows: [V; 16]) -> [V; 16] {
     });
     riffled
 }
+
+/// As [`riffle`], for 16-bit lanes and up to eight vectors.
+#[inline(always)]
+pub fn riffle16<V: Vector, const N: usize>(rows: [V; N]) -> [V; N] {
+    let mut riffled = rows;
+    seq!(INDEX in 0..4 {
+        if let Some(pair) = riffled.as_chunks_mut().0.get_mut(INDEX) {
+            *pair = rows[INDEX % N].zip16(rows[N / 2..][INDEX]);
+        }
+    });
+    riffled
+}

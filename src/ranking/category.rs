@@ -4,7 +4,7 @@ use std::fmt;
 ///
 /// Categories have no order of their own, since that depends on the rules: compare scores.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[expect(missing_docs, reason = "the names say it all")]
+#[allow(missing_docs, reason = "the names say it all")]
 pub enum Category {
     HighCard, Pair, TwoPairs, ThreeOfAKind, Straight, Flush, FullHouse, FourOfAKind, StraightFlush,
 }

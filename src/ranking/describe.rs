@@ -1,6 +1,6 @@
 //! Scores in a player's words.
 
-use std::fmt;
+use std::fmt::{self, Write};
 
 use super::{Category, Score};
 use crate::cards::Rank;
@@ -16,44 +16,59 @@ fn many(rank: Rank) -> &'static str {
 /// A description without kickers, such as `Full house, kings full of twos`.
 impl fmt::Display for Score {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut ranks = self.deciding_ranks();
-        let Some(first) = ranks.next() else { return f.pad("No hand") };
-        let second = ranks.next().unwrap_or(first);
-        let category = self.category();
-        f.pad(&match category {
-            Category::HighCard if self.is_lowball() => capitalised(format!("{}-{} low", one(first), one(second))),
-            Category::HighCard => capitalised(format!("{} high", one(first))),
-            Category::Pair => format!("Pair of {}", many(first)),
-            Category::TwoPairs => format!("{category}, {} and {}", many(first), many(second)),
-            Category::ThreeOfAKind | Category::FourOfAKind => format!("{category}, {}", many(first)),
-            Category::FullHouse => format!("{category}, {} full of {}", many(first), many(second)),
-            Category::StraightFlush if first == Rank::Ace => "Royal flush".to_owned(),
-            Category::Straight | Category::Flush | Category::StraightFlush => format!("{category}, {} high", one(first)),
-        })
-    }
-}
-
-fn capitalised(mut words: String) -> String {
-    words[..1].make_ascii_uppercase();
-    words
-}
-
-/// Why `winner` beats or ties `loser`, down to the kicker that decides.
-pub fn reason(winner: Score, loser: Score) -> String {
-    if winner == loser {
-        return format!("{winner} each");
-    }
-    let over = if winner.is_lowball() { "under" } else { "over" };
-    let (winning, mut losing) = (winner.to_string(), loser.to_string());
-    let mut ranks = winner.deciding_ranks().zip(loser.deciding_ranks());
-    match ranks.find(|(ours, theirs)| ours != theirs) {
-        Some((ours, theirs)) if winning == losing => {
-            let kicker = if winner.category() == Category::Flush { "" } else { " kicker" };
-            format!("{winning}, {}{kicker} {over} {}", one(ours), one(theirs))
+        if f.width().is_none() {
+            return describe(*self, true, f);
         }
-        _ => {
-            losing.make_ascii_lowercase();
-            format!("{winning} beats {losing}")
+        let mut words = String::new();
+        describe(*self, true, &mut words)?;
+        f.pad(&words)
+    }
+}
+
+fn describe(score: Score, capital: bool, f: &mut impl Write) -> fmt::Result {
+    let mut ranks = score.deciding_ranks();
+    let Some(first) = ranks.next() else { return f.write_str("No hand") };
+    let second = ranks.next().unwrap_or(first);
+    let words: &[&str] = match score.category() {
+        Category::HighCard if score.is_lowball() => &[one(first), "-", one(second), " low"],
+        Category::HighCard => &[one(first), " high"],
+        Category::Pair => &["pair of ", many(first)],
+        Category::TwoPairs => &["two pairs, ", many(first), " and ", many(second)],
+        Category::ThreeOfAKind => &["three of a kind, ", many(first)],
+        Category::Straight => &["straight, ", one(first), " high"],
+        Category::Flush => &["flush, ", one(first), " high"],
+        Category::FullHouse => &["full house, ", many(first), " full of ", many(second)],
+        Category::FourOfAKind => &["four of a kind, ", many(first)],
+        Category::StraightFlush if first == Rank::Ace => &["royal flush"],
+        Category::StraightFlush => &["straight flush, ", one(first), " high"],
+    };
+    let initial = char::from(words[0].as_bytes()[0]);
+    f.write_char(if capital { initial.to_ascii_uppercase() } else { initial })?;
+    f.write_str(&words[0][1..])?;
+    words[1..].iter().try_for_each(|word| f.write_str(word))
+}
+
+/// Displays why the better of two scores is better, down to the kicker that decides.
+pub struct Reason(pub Score, pub Score);
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (winner, loser) = (self.0.max(self.1), self.0.min(self.1));
+        let named_ranks = match winner.category() {
+            Category::TwoPairs | Category::FullHouse => 2,
+            Category::HighCard if winner.is_lowball() => 2,
+            _ => 1,
+        };
+        describe(winner, true, f)?;
+        let mut ranks = winner.deciding_ranks().zip(loser.deciding_ranks()).enumerate();
+        match ranks.find(|(_, (ours, theirs))| ours != theirs) {
+            _ if winner == loser => f.write_str(" each"),
+            Some((place, (ours, theirs))) if place >= named_ranks && winner.category() == loser.category() => {
+                let kicker = if winner.category() == Category::Flush { "" } else { " kicker" };
+                let over = if winner.is_lowball() { "under" } else { "over" };
+                write!(f, ", {}{kicker} {over} {}", one(ours), one(theirs))
+            }
+            _ => f.write_str(" beats ").and_then(|()| describe(loser, false, f)),
         }
     }
 }

@@ -1,13 +1,21 @@
 //! What a hand is worth.
 
 mod category;
+mod class;
+mod counts;
 mod describe;
+mod direct;
 mod evaluate;
+mod holding;
+mod key;
+mod lookup;
 mod rules;
 mod score;
 pub mod tables;
 
 pub use category::Category;
-pub use describe::reason;
+pub use counts::CategoryCounts;
+pub use describe::Reason;
+pub use holding::Holding;
 pub use rules::{Rules, UnknownRules};
-pub use score::Score;
+pub use score::{GROUP_SHIFT, Score, TIER_SHIFT};

@@ -74,6 +74,26 @@ impl Score {
             Some(Rank::ALL[(bit as usize + lowest as usize) % 13])
         })
     }
+
+    /// The ranks of the five cards, the most telling first.
+    pub(super) fn five_ranks(self, rules: Rules) -> [Rank; 5] {
+        let copies = match self.category() {
+            Category::Pair => [2, 1],
+            Category::TwoPairs => [2, 2],
+            Category::ThreeOfAKind => [3, 1],
+            Category::FullHouse => [3, 2],
+            Category::FourOfAKind => [4, 1],
+            _ => [1, 1],
+        };
+        let mut ranks = self.deciding_ranks().zip(copies.into_iter().chain([1; 3])).flat_map(|(rank, copies)| std::iter::repeat_n(rank, copies));
+        // A straight names only its top card, and runs down from there to an ace if need be.
+        let mut last = Rank::Ace;
+        std::array::from_fn(|_| {
+            let below = Rank::ALL[..last as usize].last().filter(|&&rank| 4 * rank as u8 >= rules.deck().lowest_id());
+            last = ranks.next().or(below.copied()).unwrap_or(Rank::Ace);
+            last
+        })
+    }
 }
 
 /// The placeholder 0, for filling a buffer. No hand has it, and every hand beats it.

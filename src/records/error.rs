@@ -15,6 +15,28 @@ pub enum Fault {
     NotTenCards { found: usize, line: String },
     #[error("expected two hands of 5 cards, found groups of {}", list(.0))]
     NotTwoHands(Vec<usize>),
+    #[error("expected one hand, found groups of {}; write HOLE / BOARD, or use showdown for several seats", list(.0))]
+    NotOneHand(Vec<usize>),
+    #[error("a hand has 5 to 7 cards, found {0}; | parts seats, and / comes before a board")]
+    SeatSize(usize),
+    #[error("beside a board a seat has 2 cards (hold'em) or 4 to 6 (Omaha), found {0}")]
+    HoleSize(usize),
+    #[error("a board has 3 to 5 cards, found {0}")]
+    BoardSize(usize),
+    #[error("a seat has no cards")]
+    EmptySeat,
+    #[error("the seats must come before the board")]
+    SeatAfterBoard,
+    #[error("expected five pairs of suit and rank and perhaps a label, found {0} fields; --columns picks fields")]
+    UciFields(usize),
+    #[error("\"{0}\" is not a suit from 1 to 4")]
+    UciSuit(String),
+    #[error("\"{0}\" is not a rank from 1 to 13")]
+    UciRank(String),
+    #[error("{problem}: \"{text}\"")]
+    Log { problem: &'static str, text: String },
+    #[error("only the STATE: lines of an ACPC log have payoffs to verify")]
+    NotALog,
     #[error("the labels must be Black: before the first hand and White: before the second")]
     Labels,
     #[error("more than {0} cards on one line")]

@@ -35,14 +35,25 @@ impl FromStr for Columns {
 
 impl Columns {
     /// The chosen ones of a line's fields.
-    pub(super) fn pick<'a>(&'a self, fields: &'a [Range<usize>]) -> impl Iterator<Item = Result<Range<usize>, Fault>> {
-        self.0.iter().map(|&field| fields.get(field).cloned().ok_or(Fault::MissingField { wanted: field + 1, found: fields.len() }))
+    pub(super) fn pick(&self, fields: &[Range<usize>], picked: &mut Vec<Range<usize>>) -> Result<(), Fault> {
+        picked.clear();
+        for &field in &self.0 {
+            let Some(place) = fields.get(field) else { return Err(Fault::MissingField { wanted: field + 1, found: fields.len() }) };
+            picked.push(place.clone());
+        }
+        Ok(())
     }
 }
 
 /// What parts a table's fields. A space stands for any run of spaces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Delimiter(u8);
+
+impl Default for Delimiter {
+    fn default() -> Delimiter {
+        Delimiter::SPACES
+    }
+}
 
 impl Delimiter {
     pub const SPACES: Delimiter = Delimiter(b' ');

@@ -6,7 +6,6 @@ use super::Fault;
 use super::fields::Delimiter;
 use crate::cards::text::{self, Token};
 use crate::cards::{Card, CardError};
-use crate::kernels::RaggedLine;
 
 /// One less than the bits of a mask of places between cards.
 pub const MOST_CARDS: usize = 63;
@@ -50,7 +49,9 @@ pub struct Spread {
     pub is_narrow: bool,
     /// Where brackets, quotes or fields around two or more cards begin and end.
     enclosures: u64,
-    bars: u64,
+    pub bars: u64,
+    /// Where two bars have no card between them.
+    pub doubled_bars: u64,
     pub slashes: u64,
     pub black_labels: u64,
     pub white_labels: u64,
@@ -60,7 +61,7 @@ pub struct Spread {
 
 impl Default for Spread {
     fn default() -> Spread {
-        Spread { ids: [0; _], places: [0; _], count: 0, is_narrow: true, enclosures: 0, bars: 0, slashes: 0, black_labels: 0, white_labels: 0, open: Vec::new() }
+        Spread { ids: [0; _], places: [0; _], count: 0, is_narrow: true, enclosures: 0, bars: 0, doubled_bars: 0, slashes: 0, black_labels: 0, white_labels: 0, open: Vec::new() }
     }
 }
 
@@ -69,6 +70,7 @@ impl Spread {
     pub fn clear(&mut self) {
         (self.count, self.is_narrow) = (0, true);
         (self.enclosures, self.bars, self.slashes, self.black_labels, self.white_labels) = (0, 0, 0, 0, 0);
+        self.doubled_bars = 0;
         self.open.clear();
     }
 
@@ -95,21 +97,8 @@ impl Spread {
         Ok(())
     }
 
-    /// Takes the cards of a line that the vector path has read.
     #[inline(always)]
-    pub fn take(&mut self, line: &RaggedLine) {
-        self.clear();
-        let (mut ranks, mut count) = (line.ranks, 0);
-        while ranks != 0 {
-            let at = ranks.trailing_zeros() as usize;
-            (self.ids[count % 64], self.places[count % 64]) = (line.ids[at], at as u16);
-            (ranks, count) = (ranks & (ranks - 1), count + 1);
-        }
-        (self.count, self.is_narrow) = (count, !line.has_wide_card);
-    }
-
-    #[inline(always)]
-    fn push(&mut self, card: Card, at: usize) -> Result<(), Fault> {
+    pub fn push(&mut self, card: Card, at: usize) -> Result<(), Fault> {
         if self.count >= MOST_CARDS {
             return Err(Fault::TooManyCards(MOST_CARDS));
         }
@@ -127,7 +116,7 @@ impl Spread {
             Token::Quote(_) if self.open.last().is_some_and(|&(open, _)| open == token) => self.close(),
             Token::Open | Token::Quote(_) => self.open.push((token, self.count)),
             Token::Close => self.close(),
-            Token::Bar => self.bars |= here,
+            Token::Bar => (self.bars, self.doubled_bars) = (self.bars | here, self.doubled_bars | self.bars & here),
             Token::Slash => self.slashes |= here,
             Token::BlackLabel => self.black_labels |= here,
             Token::WhiteLabel => self.white_labels |= here,

@@ -1,13 +1,14 @@
 //! The lines before a file's first record.
 
 use super::fields::Delimiter;
-use super::{Error, Fault, Kind, Reading, grammar};
+use super::{Error, Fault, Kind, Notation, Reading, acpc, grammar};
 use crate::cards::text;
 use crate::corpus::{Source, Stop, lines};
 
 const MOST_HEADINGS: usize = 10;
 
 /// What stood before the first record.
+#[derive(Default)]
 pub struct Preamble {
     pub lines: u64,
     /// Each heading's line number and an excerpt.
@@ -18,7 +19,7 @@ pub struct Preamble {
 impl Preamble {
     /// Reads up to the first record, and leaves that at the front of `source`.
     pub fn read(source: &mut Source, file: &str, kind: Kind, reading: &Reading) -> Result<Preamble, Error> {
-        let mut preamble = Preamble { lines: 0, headings: Vec::new(), delimiter: Delimiter::SPACES };
+        let mut preamble = Preamble::default();
         while let Some(mut chunk) = source.next(&Stop::default()).map_err(|cause| Error::read(file, cause))? {
             while !chunk.is_empty() {
                 let (line, length) = lines::first(&chunk);
@@ -40,14 +41,14 @@ impl Preamble {
     /// Says whether a line is the first record, and notes it if it is a heading.
     fn is_record(&mut self, line: &[u8], kind: Kind, reading: &Reading) -> Result<bool, Fault> {
         let seen = &line[..line.len().min(lines::LONGEST + 1)];
-        let is_record = looks_like_record(seen);
+        let is_record = looks_like_record(seen, reading.notation);
         if !is_record && seen.iter().any(|byte| matches!(byte, 0..=8)) {
             return Err(Fault::Binary(text::excerpt(line)));
         }
         if line.len() > lines::LONGEST {
             return Err(Fault::TooLong(text::excerpt(line)));
         }
-        if grammar::is_passed_over(line) {
+        if grammar::is_passed_over(line) || kind.reads_logs() && acpc::is_score(line) {
             return Ok(false);
         }
         if is_record || self.headings.len() == MOST_HEADINGS {
@@ -77,9 +78,11 @@ fn words(line: &str) -> impl Iterator<Item = &str> {
 }
 
 /// Errs toward yes, so that a first record with a typo is an error and never a heading.
-fn looks_like_record(line: &[u8]) -> bool {
+fn looks_like_record(line: &[u8], notation: Notation) -> bool {
     let line = String::from_utf8_lossy(line);
-    line.trim_start_matches(['\u{feff}', ' ']).starts_with("STATE:") || words(&line).map(cards_in_word).sum::<usize>() >= 3
+    let numbers = words(&line).filter(|word| word.bytes().all(|byte| byte.is_ascii_digit())).count();
+    let is_row_of_numbers = numbers >= 3 && 2 * numbers > words(&line).count() && (numbers > 6 || numbers == words(&line).count());
+    acpc::is_state(line.trim_start_matches(['\u{feff}', ' ', '\t']).as_bytes()) || notation == Notation::Uci && is_row_of_numbers || words(&line).map(cards_in_word).sum::<usize>() >= 3
 }
 
 /// The cards in a word, unless they are only letters inside an ordinary one.

@@ -1,21 +1,28 @@
 //! What a line means, the one pipeline that reads lines, and how results are written.
 
+mod acpc;
+mod array;
 mod error;
 mod fields;
 mod grammar;
 mod headings;
+mod kind;
+mod line;
 mod pipeline;
 mod reading;
 mod scan;
 mod shape;
 mod step;
+mod uci;
 mod writer;
 
+pub use acpc::{LoggedHand, LoggedSeat};
 pub use error::{BadLine, Error, Fault};
 pub use fields::Columns;
 pub use grammar::{is_cards, is_passed_over};
+pub use kind::Kind;
 pub use pipeline::{Event, Listener, Origin, Pipeline};
-pub use reading::{OnError, Reading};
-pub use shape::{Kind, Shape};
+pub use reading::{Notation, OnError, Reading};
+pub use shape::Shape;
 pub use step::{Batch, Place, Step};
-pub use writer::{FileLabel, Format, Layout, csv_row, csv_text};
+pub use writer::{FileLabel, Format, Item, Layout, Name, csv_row, csv_text};

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use super::array::Rows;
 use super::headings::Preamble;
 use super::scan::{Context, REPORTED_FAULTS, Scan, Scanned, Scratch};
 use super::{BadLine, Error, Fault, FileLabel, OnError, Reading, Step};
@@ -97,7 +98,9 @@ impl<'a> Pipeline<'a> {
         gather: &mut (impl FnMut(Origin<'_>, S::Tally) -> Result<(), Error> + Send),
     ) -> Result<(), Error> {
         let reading = self.reading;
-        let preamble = Preamble::read(source, file, step.kind(), reading)?;
+        let array = source.array().map(|array| Rows::of(array, step.kind()).map(|rows| (rows, array.row_bytes)));
+        let array = array.transpose().map_err(|cause| Error::read(file, cause))?;
+        let preamble = if array.is_some() { Preamble::default() } else { Preamble::read(source, file, step.kind(), reading)? };
         if let Some(note) = preamble.note(file) {
             (self.listener)(Event::Note(&note));
         }
@@ -110,14 +113,20 @@ impl<'a> Pipeline<'a> {
                 let chunk = source.next(stop).transpose()?;
                 Some(chunk.map(|chunk| {
                     let lines_before = counted;
-                    counted += if step.is_wordy() { lines::count(&chunk) } else { 0 };
+                    if step.is_wordy() {
+                        counted += array.map_or_else(|| lines::count(&chunk), |(_, row_bytes)| (chunk.len() / row_bytes) as u64);
+                    }
                     Job { chunk, lines_before, position: source.position() }
                 }))
             },
             |job, slot: &mut Slot<S::Tally>| match job {
                 Ok(Job { chunk, lines_before, position }) => {
                     (slot.scanned.line, slot.position) = (lines_before, position);
-                    Scan::new(&context, &mut slot.scratch, &mut slot.scanned).text(&chunk);
+                    let scan = Scan::new(&context, &mut slot.scratch, &mut slot.scanned);
+                    match array {
+                        Some((rows, _)) => scan.array(rows, &chunk),
+                        None => scan.text(&chunk),
+                    }
                 }
                 Err(cause) => slot.failure = Some(cause),
             },

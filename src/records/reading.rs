@@ -16,6 +16,17 @@ pub enum OnError {
     Skip,
 }
 
+/// How an input writes cards.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+pub enum Notation {
+    /// Rank then suit, as in As or 10h
+    #[default]
+    Cards,
+    /// The UCI Poker Hand table: five pairs of suit (1-4) and rank (1-13), then perhaps a label
+    Uci,
+}
+
 /// Everything that says how lines of cards are read.
 #[derive(Clone, Debug)]
 pub struct Reading {
@@ -25,6 +36,8 @@ pub struct Reading {
     pub multi_deck: bool,
     /// The fields that hold the cards, if not all do.
     pub columns: Option<Columns>,
+    /// How cards are written.
+    pub notation: Notation,
     /// What to do about a bad line.
     pub on_error: OnError,
     /// How bytes are fetched.
@@ -36,6 +49,6 @@ pub struct Reading {
 impl Reading {
     /// Whole lines, one deck, and a stop at the first bad line.
     pub fn new(rules: Rules) -> Reading {
-        Reading { rules, multi_deck: false, columns: None, on_error: OnError::Stop, access: Access::default(), level: Level::current() }
+        Reading { rules, multi_deck: false, columns: None, notation: Notation::Cards, on_error: OnError::Stop, access: Access::default(), level: Level::current() }
     }
 }

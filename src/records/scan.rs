@@ -1,23 +1,21 @@
 //! One chunk through a step.
 //!
-//! A line is taken alone: by a kernel if it is bare cards, and otherwise by the general reader.
-//! If the lines after it look as wide, it becomes the template for the decoder, which takes
-//! them many at a time until one does not fit. Only the general reader ever finds a line bad.
+//! The general reader takes a line. If the lines after it look as wide, it becomes the template
+//! for the decoder; failing that, the kernel for ragged lines has a turn. Each runs until a line
+//! does not fit, and hands that one back: only the general reader ever finds a line bad.
 
-use std::ops::Range;
-
+use super::array::Rows;
 use super::fields::Delimiter;
-use super::grammar::{self, Spread};
-use super::{Batch, Fault, FileLabel, OnError, Place, Reading, Shape, Step};
+use super::line::{Line, LineReader};
+use super::{Batch, Fault, FileLabel, Notation, OnError, Place, Reading, Shape, Step};
 use crate::cards::text;
 use crate::corpus::{Buffer, lines};
-use crate::kernels::{Column, Decoder, ROWS, RaggedLine, Template};
+use crate::kernels::{self, Column, Decoder, ROWS, Template};
 
 /// How many bad lines are reported one by one.
 pub const REPORTED_FAULTS: usize = 10;
 /// A shorter run on the vector path does not repay setting it up.
 const WORTHWHILE_RUN: u64 = 16;
-const LONGEST_PAUSE: u32 = 256;
 
 /// What came of a chunk.
 #[derive(Default)]
@@ -43,10 +41,9 @@ pub struct Context<'a, S> {
 /// Buffers that outlive a chunk.
 #[derive(Default)]
 pub struct Scratch {
-    ragged: RaggedLine,
-    spread: Spread,
-    fields: Vec<Range<usize>>,
+    reader: LineReader,
     columns: Vec<Column>,
+    spare_columns: Vec<Column>,
     template: Template,
     decoder: Option<Decoder>,
 }
@@ -67,98 +64,84 @@ impl<'a, S: Step> Scan<'a, S> {
         Scan { context, scratch, result, rows: 0, shape: Shape::default(), first_line: 0 }
     }
 
-    pub fn text(self, text: &[u8]) {
-        self.context.reading.level.accelerate(#[inline(always)] || self.lines(text));
-    }
-
-    #[inline(always)]
-    fn lines(mut self, mut text: &[u8]) {
+    pub fn text(mut self, mut text: &[u8]) {
+        // How many lines to go before the decoder is tried again. It grows while that fails.
         let (mut pause, mut waiting) = (0, 0);
         while !text.is_empty() && self.result.fatal.is_none() {
-            self.result.line += 1;
-            let (stride, is_record) = match self.ragged_line(text) {
-                Some(stride) => (stride, true),
-                None => {
-                    let (line, stride) = lines::first(text);
-                    (stride, self.general_line(line))
-                }
-            };
-            let (whole_line, rest) = text.split_at(stride);
-            text = rest;
-            if !is_record {
+            let (line, stride) = lines::first(text);
+            let model;
+            (model, text) = text.split_at(stride);
+            if !self.general_line(line) {
                 continue;
             }
-            if waiting > 0 {
-                waiting -= 1;
-            } else if self.scratch.spread.is_narrow && looks_as_wide(whole_line, rest) {
+            if waiting == 0 {
                 let before = self.result.line;
-                text = self.vector_run(whole_line, rest);
-                pause = if self.result.line - before < WORTHWHILE_RUN { LONGEST_PAUSE.min(2 * pause + 1) } else { 0 };
+                if self.scratch.reader.spread.is_narrow && looks_as_wide(model, text) {
+                    text = self.fixed_run(model, text);
+                }
+                pause = if self.result.line - before < WORTHWHILE_RUN { ROWS.min(2 * pause + 1) } else { 0 };
                 waiting = pause;
+            } else {
+                let before = self.result.line;
+                text = self.ragged_run(text, waiting);
+                waiting = waiting.saturating_sub(1 + (self.result.line - before) as usize);
             }
         }
         self.flush();
     }
 
-    /// Takes the first line if it is a good record of bare cards, and gives its length with its end.
-    #[inline(always)]
-    fn ragged_line(&mut self, text: &[u8]) -> Option<usize> {
-        let Scratch { ragged, spread, .. } = self.scratch;
-        if self.context.reading.columns.is_some() || !ragged.read(self.context.reading.level, text) {
-            return None;
+    /// Takes whole rows of an array, each of which counts as a line.
+    pub fn array(mut self, rows: Rows, mut bytes: &[u8]) {
+        let Context { step, reading, .. } = self.context;
+        let width = match rows {
+            Rows::Ids(shape) => shape.cards(),
+            Rows::Masks => size_of::<u64>(),
+        };
+        while bytes.len() >= width && self.result.fatal.is_none() {
+            let first = self.place(self.result.line + 1);
+            let good = match rows {
+                Rows::Ids(shape) => {
+                    self.begin(shape, first.line);
+                    let (deck, distinct) = (reading.rules.deck(), shape.distinct(reading.multi_deck));
+                    self.rows = kernels::decode_ids(reading.level, deck, distinct, bytes, &mut self.scratch.columns[..width]);
+                    self.rows
+                }
+                Rows::Masks => step.masks(first, bytes.as_chunks().0, &mut self.result.tally, &mut self.result.out),
+            };
+            self.result.line += good.max(1) as u64;
+            if good == 0 {
+                self.bad_line(rows.fault(&bytes[..width], reading));
+            }
+            bytes = &bytes[good.max(1) * width..];
         }
-        spread.take(ragged);
-        let (line, end) = text.split_at(ragged.length);
-        let shape = self.checked_shape(line).ok()?;
-        self.push(shape);
-        Some(line.len() + 1 + usize::from(end.starts_with(b"\r\n")))
+        self.flush();
     }
 
     /// Takes one line the general way, and says whether it was a record.
-    #[inline(never)]
     fn general_line(&mut self, line: &[u8]) -> bool {
+        self.result.line += 1;
         if line.len() > lines::LONGEST {
             self.result.fatal = Some(Fault::TooLong(text::excerpt(line)));
             return false;
         }
-        if text::leading_card(line).is_none() && grammar::is_passed_over(line) {
-            self.flush();
-            return false;
-        }
-        match self.read(line) {
-            Ok(shape) => self.push(shape),
-            Err(fault) => {
-                self.bad_line(fault);
-                return false;
-            }
-        }
-        true
-    }
-
-    #[inline]
-    fn read(&mut self, line: &[u8]) -> Result<Shape, Fault> {
         let Context { step, reading, delimiter, .. } = self.context;
-        let Scratch { spread, fields, .. } = self.scratch;
-        spread.clear();
-        match &reading.columns {
-            None => spread.read(line, 0..line.len()).map_err(|fault| match fault {
-                Fault::Card(error) if grammar::may_be_table(line, step.kind().fewest_cards()) => Fault::OtherColumn(error),
-                other => other,
-            })?,
-            Some(columns) => {
-                delimiter.split(line, grammar::text_start(line), fields);
-                columns.pick(fields).try_for_each(|field| spread.read(line, field?))?;
+        match self.scratch.reader.read(line, step.kind(), reading, *delimiter) {
+            Ok(Line::Cards(shape)) => {
+                self.push(shape);
+                return true;
             }
+            Ok(Line::Logged) => {
+                self.flush();
+                step.logged(self.place(self.result.line), &self.scratch.reader.logged, &mut self.result.tally, &mut self.result.out);
+            }
+            Ok(Line::PassedOver) => self.flush(),
+            Err(fault) => self.bad_line(fault),
         }
-        self.checked_shape(line)
+        false
     }
 
-    #[inline(always)]
-    fn checked_shape(&self, line: &[u8]) -> Result<Shape, Fault> {
-        let (Context { step, reading, .. }, spread) = (self.context, &self.scratch.spread);
-        let shape = step.kind().shape(spread, line)?;
-        shape.check(spread.ids(), reading.rules.deck(), reading.multi_deck)?;
-        Ok(shape)
+    fn place(&self, line: u64) -> Place<'a> {
+        Place { file: self.context.file, line }
     }
 
     #[inline(always)]
@@ -167,7 +150,7 @@ impl<'a, S: Step> Scan<'a, S> {
             self.begin(shape, self.result.line);
         }
         let row = self.rows % ROWS;
-        for (column, &id) in self.scratch.columns.iter_mut().zip(self.scratch.spread.ids()) {
+        for (column, &id) in self.scratch.columns.iter_mut().zip(self.scratch.reader.spread.ids()) {
             column[row] = id;
         }
         self.rows += 1;
@@ -184,7 +167,7 @@ impl<'a, S: Step> Scan<'a, S> {
     fn flush(&mut self) {
         if self.rows > 0 {
             let batch = Batch {
-                first: Place { file: self.context.file, line: self.first_line },
+                first: self.place(self.first_line),
                 shape: self.shape,
                 columns: &self.scratch.columns[..self.shape.cards()],
                 rows: std::mem::take(&mut self.rows),
@@ -211,15 +194,35 @@ impl<'a, S: Step> Scan<'a, S> {
         }
     }
 
-    /// Takes the lines that look like the record just read, and gives what is left of `text`.
-    fn vector_run<'t>(&mut self, model: &[u8], mut text: &'t [u8]) -> &'t [u8] {
+    /// Takes up to `most` lines of bare cards, if the record just read was one.
+    fn ragged_run<'t>(&mut self, text: &'t [u8], most: usize) -> &'t [u8] {
         let reading = self.context.reading;
-        let Scratch { spread, template, decoder, .. } = self.scratch;
+        if !self.scratch.reader.spread.is_bare() || reading.columns.is_some() || reading.notation != Notation::Cards {
+            return text;
+        }
+        let (deck, distinct) = (reading.rules.deck(), self.shape.distinct(reading.multi_deck));
+        let Scratch { spare_columns: columns, .. } = self.scratch;
+        columns.resize(self.scratch.columns.len(), Column::default());
+        let (rows, length) = kernels::decode_ragged(reading.level, deck, distinct, text, most, &mut columns[..self.shape.cards()]);
+        // Where the kernel takes nothing, the batch in hand goes on growing.
+        if rows > 0 {
+            self.begin(self.shape, self.result.line + 1);
+            std::mem::swap(&mut self.scratch.columns, &mut self.scratch.spare_columns);
+            self.rows = rows;
+            self.result.line += rows as u64;
+        }
+        &text[length..]
+    }
+
+    /// Takes the lines that look like the record just read, and gives what is left of `text`.
+    fn fixed_run<'t>(&mut self, model: &[u8], mut text: &'t [u8]) -> &'t [u8] {
+        let reading = self.context.reading;
+        let Scratch { reader, template, decoder, .. } = self.scratch;
         model.clone_into(&mut template.line);
         template.cards.clear();
-        template.cards.extend(spread.places());
+        template.cards.extend(reader.spread.places());
         let mut decoder = decoder.take().unwrap_or_else(|| Decoder::new(reading.level, reading.rules.deck()));
-        let mut goes_on = decoder.learn(template, self.shape.distinct_runs(reading.multi_deck));
+        let mut goes_on = decoder.learn(template, self.shape.distinct(reading.multi_deck));
         while goes_on {
             self.begin(self.shape, self.result.line + 1);
             self.rows = decoder.decode(text, &mut self.scratch.columns[..self.shape.cards()]);

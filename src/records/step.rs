@@ -1,9 +1,10 @@
 //! What a command plugs into the pipeline.
 
-use super::{Fault, FileLabel, Kind, Shape};
-use crate::cards::{Card, Hand};
+use super::{Fault, FileLabel, Kind, LoggedHand, Shape};
 use crate::corpus::Buffer;
-use crate::kernels::Column;
+use crate::kernels::score::{self, Scores};
+use crate::kernels::{Column, Level};
+use crate::ranking::Rules;
 
 /// Where a record stands.
 #[derive(Clone, Copy)]
@@ -11,6 +12,13 @@ pub struct Place<'a> {
     pub file: &'a FileLabel,
     /// From 1: in the file if the step's output names lines, and otherwise in the chunk.
     pub line: u64,
+}
+
+impl Place<'_> {
+    #[inline]
+    pub fn after(self, lines: usize) -> Self {
+        Place { line: self.line + lines as u64, ..self }
+    }
 }
 
 /// Consecutive lines of one shape, whose cards have been checked.
@@ -21,21 +29,12 @@ pub struct Batch<'a> {
     pub rows: usize,
 }
 
-impl<'a> Batch<'a> {
-    #[inline]
-    pub fn place(&self, row: usize) -> Place<'a> {
-        Place { file: self.first.file, line: self.first.line + row as u64 }
-    }
-
-    /// Some of a row's cards, in the order of the line.
-    #[inline]
-    pub fn cards(&self, row: usize, cards: std::ops::Range<usize>) -> impl Iterator<Item = Card> {
-        self.columns[cards].iter().map(move |column| Card::from_valid_id(column[row]))
-    }
-
-    #[inline]
-    pub fn hand(&self, row: usize, cards: std::ops::Range<usize>) -> Hand {
-        self.cards(row, cards).collect()
+impl Batch<'_> {
+    /// Fills in each seat's scores.
+    pub fn score(&self, level: Level, rules: Rules, scores: &mut [Scores]) {
+        for (seat, scores) in self.shape.hands().zip(scores) {
+            score::seat(level, rules, self.columns, &seat, self.rows, scores);
+        }
     }
 }
 
@@ -47,10 +46,21 @@ pub trait Step: Sync {
 
     /// Whether the output is several times the input, or names lines. Chunks are then small, and
     /// their lines are counted before they are worked on.
-    fn is_wordy(&self) -> bool;
+    fn is_wordy(&self) -> bool {
+        false
+    }
 
-    fn batch(&self, batch: &Batch<'_>, tally: &mut Self::Tally, out: &mut Buffer);
+    // A step takes the forms of record that its kind allows, and never sees the others.
+
+    fn batch(&self, _batch: &Batch<'_>, _tally: &mut Self::Tally, _out: &mut Buffer) {}
+
+    fn logged(&self, _place: Place<'_>, _hand: &LoggedHand, _tally: &mut Self::Tally, _out: &mut Buffer) {}
+
+    /// Takes some of the first masks, at least one unless that is no hand, and says how many.
+    fn masks(&self, _first: Place<'_>, _masks: &[[u8; 8]], _tally: &mut Self::Tally, _out: &mut Buffer) -> usize {
+        0
+    }
 
     /// Stands in for a bad line, under `--on-error mark`.
-    fn mark(&self, place: Place<'_>, fault: &Fault, tally: &mut Self::Tally, out: &mut Buffer);
+    fn mark(&self, _place: Place<'_>, _fault: &Fault, _tally: &mut Self::Tally, _out: &mut Buffer) {}
 }

@@ -2,9 +2,11 @@
 //! numbers and the program's own words are written straight, since there are billions of them.
 
 use std::borrow::Cow;
+use std::fmt;
 
 use super::{Fault, OnError, Place};
-use crate::corpus::Buffer;
+use crate::corpus::{Buffer, Cursor};
+use crate::ranking::Category;
 
 /// How results are written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -76,8 +78,8 @@ impl Layout {
     #[inline(always)]
     pub fn record<'a>(&self, place: Place<'_>, out: &'a mut Buffer) -> Record<'a> {
         let is_json = self.format == Format::Json;
-        out.push(if is_json { &place.file.json } else { &place.file.csv });
-        let mut record = Record { out, is_json, has_error_column: self.has_error_column };
+        let mut record = Record { out: Cursor::new(out), is_json, has_error_column: self.has_error_column };
+        record.out.push(if is_json { &place.file.json } else { &place.file.csv });
         record.number("line", place.line);
         record
     }
@@ -91,65 +93,117 @@ impl Layout {
         if !record.is_json {
             self.fields.iter().for_each(|field| record.key(field));
         }
-        record.text("error", &fault.to_string());
+        record.key("error");
+        record.out.push(&escaped(self.format, &fault.to_string()));
         record.has_error_column = false;
         record.end();
     }
 }
 
+/// One of the program's own names, which needs no escaping, padded for one wide store.
+#[derive(Clone, Copy)]
+pub struct Name([u8; 16], usize);
+
+impl Name {
+    pub const fn new(name: &str) -> Name {
+        let mut padded = [0; 16];
+        padded.split_at_mut(name.len()).0.copy_from_slice(name.as_bytes());
+        Name(padded, name.len())
+    }
+
+    #[inline(always)]
+    pub fn of(category: Category) -> &'static Name {
+        static NAMES: [Name; 9] = seq_macro::seq!(INDEX in 0..9 { [#(Name::new(Category::ALL[INDEX].name()),)*] });
+        &NAMES[category as usize]
+    }
+}
+
 /// A record being written.
 pub struct Record<'a> {
-    out: &'a mut Buffer,
+    out: Cursor<'a>,
     is_json: bool,
     has_error_column: bool,
 }
 
 impl Record<'_> {
     #[inline(always)]
-    fn key(&mut self, name: &str) {
-        if self.is_json {
-            self.out.push(b",\"");
-            self.out.push(name.as_bytes());
-            self.out.push(b"\":");
-        } else {
-            self.out.push(b",");
-        }
-    }
-
-    #[inline(always)]
-    pub fn number(&mut self, name: &str, number: impl itoa::Integer) {
-        self.key(name);
-        self.out.push(itoa::Buffer::new().format(number).as_bytes());
-    }
-
-    /// One of the program's own words, which need no escaping.
-    #[inline(always)]
-    pub fn word(&mut self, name: &str, word: &str) {
-        self.key(name);
-        self.quote();
-        self.out.push(word.as_bytes());
-        self.quote();
-    }
-
-    #[inline(always)]
-    fn quote(&mut self) {
+    fn key(&mut self, field: &str) {
+        self.out.push(b",");
         if self.is_json {
             self.out.push(b"\"");
+            self.out.push(field.as_bytes());
+            self.out.push(b"\":");
         }
     }
 
-    pub fn text(&mut self, name: &str, text: &str) {
-        self.key(name);
-        self.out.push(&escaped(if self.is_json { Format::Json } else { Format::Csv }, text));
+    #[inline(always)]
+    fn in_json(&mut self, bytes: &[u8]) {
+        if self.is_json {
+            self.out.push(bytes);
+        }
     }
 
     #[inline(always)]
-    pub fn end(self) {
-        if self.is_json {
-            self.out.push(b"}");
-        } else if self.has_error_column {
+    pub fn number(&mut self, field: &str, number: impl Into<u64>) {
+        self.key(field);
+        self.out.push_decimal(number.into());
+    }
+
+    #[inline(always)]
+    pub fn name(&mut self, field: &str, name: &Name) {
+        self.key(field);
+        self.item(Item::Name(name));
+    }
+
+    /// The program's own words, which may hold commas but no quotes.
+    #[inline(always)]
+    pub fn words(&mut self, field: &str, words: impl fmt::Display) {
+        self.key(field);
+        self.out.push(b"\"");
+        self.out.push_display(words);
+        self.out.push(b"\"");
+    }
+
+    /// In CSV the items are parted by spaces.
+    #[inline(always)]
+    pub fn list<'n>(&mut self, field: &str, items: impl Iterator<Item = Item<'n>>) {
+        self.key(field);
+        self.in_json(b"[");
+        for (index, item) in items.enumerate() {
+            if index > 0 {
+                self.out.push(if self.is_json { b"," } else { b" " });
+            }
+            self.item(item);
+        }
+        self.in_json(b"]");
+    }
+
+    #[inline(always)]
+    fn item(&mut self, item: Item<'_>) {
+        match item {
+            Item::Null => self.out.push(b"null"),
+            Item::Number(number) => self.out.push_decimal(number.into()),
+            Item::Name(Name(padded, length)) => {
+                self.in_json(b"\"");
+                self.out.push_part(padded, *length);
+                self.in_json(b"\"");
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn end(mut self) {
+        self.in_json(b"}");
+        if self.has_error_column {
             self.out.push(b",");
         }
         self.out.push(b"\n");
     }
+}
+
+/// One value of a list.
+pub enum Item<'a> {
+    Null,
+    Number(u32),
+    Name(&'a Name),
 }

@@ -59,3 +59,13 @@ pub fn verdict(rules: &str, cards: &[u8]) -> &'static str {
         std::cmp::Ordering::Equal => "Tie.",
     }
 }
+
+pub fn omaha(rules: &str, hole: &[u8], board: &[u8]) -> Value {
+    let choices = hole.iter().copied().combinations(2).cartesian_product(board.iter().copied().combinations(3));
+    choices.map(|(two, three)| five(rules, &[two, three].concat())).max().unwrap()
+}
+
+/// What a seat's cards are worth beside a board, which may be empty.
+pub fn seat(rules: &str, hole: &[u8], board: &[u8]) -> Value {
+    if hole.len() > 2 && !board.is_empty() { omaha(rules, hole, board) } else { best(rules, &[hole, board].concat()) }
+}

@@ -96,6 +96,19 @@ impl Vector for Ymm {
         cast::<_, [[u8; SEGMENT]; 2]>(self.0)[index]
     }
 
+    #[inline(always)]
+    fn gather_segments([a, b, c, d]: [Self; 4]) -> [Self; 4] {
+        // SAFETY: the vectors exist only if the processor has these instructions.
+        unsafe {
+            [
+                Self(_mm256_permute2x128_si256::<0x20>(a.0, b.0)),
+                Self(_mm256_permute2x128_si256::<0x20>(c.0, d.0)),
+                Self(_mm256_permute2x128_si256::<0x31>(a.0, b.0)),
+                Self(_mm256_permute2x128_si256::<0x31>(c.0, d.0)),
+            ]
+        }
+    }
+
     binary! {
         add8 = _mm256_add_epi8,
         sub8 = _mm256_sub_epi8,
@@ -107,6 +120,10 @@ impl Vector for Ymm {
         lookup = _mm256_shuffle_epi8,
         mul_low16 = _mm256_mullo_epi16,
         mul_high16 = _mm256_mulhi_epu16,
+        add16 = _mm256_add_epi16,
+        max16 = _mm256_max_epu16,
+        gt16 = _mm256_cmpgt_epi16,
+        max32 = _mm256_max_epu32,
         min16 = _mm256_min_epu16,
         eq16 = _mm256_cmpeq_epi16,
     }
@@ -115,8 +132,13 @@ impl Vector for Ymm {
         fn select8(self, yes: Self, no: Self) -> Self = Self(_mm256_blendv_epi8(no.0, yes.0, self.0));
         fn bits8(self) -> u64 = u64::from(_mm256_movemask_epi8(self.0) as u32);
         fn shr16(self, bits: u32) -> Self = Self(_mm256_srl_epi16(self.0, _mm_cvtsi32_si128(bits as i32)));
-        fn narrow16(self, other: Self) -> Self =
-            Self(_mm256_permute4x64_epi64::<0b11_01_10_00>(_mm256_packus_epi16(self.0, other.0)));
+        fn narrow16(self, other: Self) -> Self = Self(_mm256_packus_epi16(self.0, other.0)).gather_halves();
+        fn gather_halves(self) -> Self = Self(_mm256_permute4x64_epi64::<0b11_01_10_00>(self.0));
+        fn select16(self, yes: Self, no: Self) -> Self = Self(_mm256_blendv_epi8(no.0, yes.0, self.0));
+        fn shl16(self, bits: u32) -> Self = Self(_mm256_sll_epi16(self.0, _mm_cvtsi32_si128(bits as i32)));
+        fn sum_bytes16(self) -> Self = Self(_mm256_maddubs_epi16(self.0, _mm256_set1_epi8(1)));
+        fn zip16(self, other: Self) -> [Self; 2] =
+            [Self(_mm256_unpacklo_epi16(self.0, other.0)), Self(_mm256_unpackhi_epi16(self.0, other.0))];
         fn zip8(self, other: Self) -> [Self; 2] =
             [Self(_mm256_unpacklo_epi8(self.0, other.0)), Self(_mm256_unpackhi_epi8(self.0, other.0))];
     }

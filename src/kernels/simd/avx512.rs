@@ -114,6 +114,18 @@ impl Vector for Zmm {
         Self(unsafe { chained(self.0, a.0, b.0) })
     }
 
+    #[inline(always)]
+    fn gather_segments([a, b, c, d]: [Self; 4]) -> [Self; 4] {
+        // SAFETY: the vectors exist only if the processor has these instructions.
+        unsafe {
+            let (ab, cd) = (_mm512_shuffle_i64x2::<0x44>(a.0, b.0), _mm512_shuffle_i64x2::<0x44>(c.0, d.0));
+            let (first, second) = (_mm512_shuffle_i64x2::<0x88>(ab, cd), _mm512_shuffle_i64x2::<0xdd>(ab, cd));
+            let (ab, cd) = (_mm512_shuffle_i64x2::<0xee>(a.0, b.0), _mm512_shuffle_i64x2::<0xee>(c.0, d.0));
+            let (third, fourth) = (_mm512_shuffle_i64x2::<0x88>(ab, cd), _mm512_shuffle_i64x2::<0xdd>(ab, cd));
+            [Self(first), Self(second), Self(third), Self(fourth)]
+        }
+    }
+
     binary! {
         add8 = _mm512_add_epi8,
         sub8 = _mm512_sub_epi8,
@@ -123,6 +135,9 @@ impl Vector for Zmm {
         lookup = _mm512_shuffle_epi8,
         mul_low16 = _mm512_mullo_epi16,
         mul_high16 = _mm512_mulhi_epu16,
+        add16 = _mm512_add_epi16,
+        max16 = _mm512_max_epu16,
+        max32 = _mm512_max_epu32,
         min16 = _mm512_min_epu16,
     }
 
@@ -134,10 +149,16 @@ impl Vector for Zmm {
         fn bits8(self) -> u64 = _mm512_movepi8_mask(self.0);
         fn eq16(self, other: Self) -> Self = Self(_mm512_movm_epi16(_mm512_cmpeq_epi16_mask(self.0, other.0)));
         fn shr16(self, bits: u32) -> Self = Self(_mm512_srl_epi16(self.0, _mm_cvtsi32_si128(bits as i32)));
-        fn narrow16(self, other: Self) -> Self = {
-            let order = _mm512_setr_epi64(0, 2, 4, 6, 1, 3, 5, 7);
-            Self(_mm512_permutexvar_epi64(order, _mm512_packus_epi16(self.0, other.0)))
-        };
+        fn narrow16(self, other: Self) -> Self = Self(_mm512_packus_epi16(self.0, other.0)).gather_halves();
+        fn gather_halves(self) -> Self =
+            Self(_mm512_permutexvar_epi64(_mm512_setr_epi64(0, 2, 4, 6, 1, 3, 5, 7), self.0));
+        fn gt16(self, other: Self) -> Self = Self(_mm512_movm_epi16(_mm512_cmpgt_epi16_mask(self.0, other.0)));
+        fn select16(self, yes: Self, no: Self) -> Self =
+            Self(_mm512_mask_blend_epi16(_mm512_movepi16_mask(self.0), no.0, yes.0));
+        fn shl16(self, bits: u32) -> Self = Self(_mm512_sll_epi16(self.0, _mm_cvtsi32_si128(bits as i32)));
+        fn sum_bytes16(self) -> Self = Self(_mm512_maddubs_epi16(self.0, _mm512_set1_epi8(1)));
+        fn zip16(self, other: Self) -> [Self; 2] =
+            [Self(_mm512_unpacklo_epi16(self.0, other.0)), Self(_mm512_unpackhi_epi16(self.0, other.0))];
         fn zip8(self, other: Self) -> [Self; 2] =
             [Self(_mm512_unpacklo_epi8(self.0, other.0)), Self(_mm512_unpackhi_epi8(self.0, other.0))];
     }

@@ -45,7 +45,7 @@ pub struct UnknownLevel(String);
 
 impl Level {
     /// Every level that this processor has, the widest first.
-    pub fn available() -> impl Iterator<Item = Level> {
+    pub fn available() -> impl Iterator<Item = Level> + Clone {
         #[cfg(target_arch = "x86_64")]
         let wide = [Avx512::detect().map(Backend::Avx512), Avx2::detect().map(Backend::Avx2)];
         #[cfg(not(target_arch = "x86_64"))]

@@ -67,6 +67,12 @@ pub trait Simd: Copy {
     /// Segment `s` of vector `v` is the 16 bytes at `(N * s + v) * stride`.
     fn load_strided<const N: usize, T: Stride>(self, bytes: &[u8], stride: T) -> [Self::Vector; N];
 
+    /// [`Simd::BYTES`], where the type has no name.
+    #[inline(always)]
+    fn lanes(self) -> usize {
+        Self::BYTES
+    }
+
     #[inline(always)]
     fn splat8(self, value: u8) -> Self::Vector {
         self.splat32(u32::from(value) * 0x0101_0101)
@@ -111,6 +117,14 @@ pub trait Vector: Word + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<O
 
     fn mul_low16(self, other: Self) -> Self;
     fn mul_high16(self, other: Self) -> Self;
+    fn add16(self, other: Self) -> Self;
+    fn max16(self, other: Self) -> Self;
+    /// Signed.
+    fn gt16(self, other: Self) -> Self;
+    fn select16(self, yes: Self, no: Self) -> Self;
+    fn shl16(self, bits: u32) -> Self;
+    /// The sum of each lane's two bytes.
+    fn sum_bytes16(self) -> Self;
     fn min16(self, other: Self) -> Self;
     fn eq16(self, other: Self) -> Self;
     fn shr16(self, bits: u32) -> Self;
@@ -119,4 +133,11 @@ pub trait Vector: Word + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<O
 
     /// Interleaves the low halves of each segment, and the high halves.
     fn zip8(self, other: Self) -> [Self; 2];
+    fn zip16(self, other: Self) -> [Self; 2];
+    /// The low halves of all segments, then their high halves.
+    fn gather_halves(self) -> Self;
+    /// The first segment of each vector, then the second of each, and so on.
+    fn gather_segments(vectors: [Self; 4]) -> [Self; 4];
+
+    fn max32(self, other: Self) -> Self;
 }

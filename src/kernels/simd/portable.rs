@@ -111,11 +111,15 @@ impl Vector for Array {
     lanewise! { u16:
         mul_low16 = |a, b| a.wrapping_mul(b),
         mul_high16 = |a, b| ((u32::from(a) * u32::from(b)) >> 16) as u16,
+        add16 = |a, b| a.wrapping_add(b),
+        max16 = |a, b| a.max(b),
         min16 = |a, b| a.min(b),
     }
     lanewise! { i16:
         eq16 = |a, b| -i16::from(a == b),
+        gt16 = |a, b| -i16::from(a > b),
     }
+    lanewise!(u32: max32 = |a, b| a.max(b));
 
     #[inline]
     fn store(self, bytes: &mut [u8]) {
@@ -148,6 +152,38 @@ impl Vector for Array {
     #[inline]
     fn shr16(self, bits: u32) -> Array {
         Array(cast(cast::<_, [u16; 8]>(self.0).map(|lane| lane >> bits)))
+    }
+
+    #[inline]
+    fn shl16(self, bits: u32) -> Array {
+        Array(cast(cast::<_, [u16; 8]>(self.0).map(|lane| lane << bits)))
+    }
+
+    #[inline]
+    fn select16(self, yes: Array, no: Array) -> Array {
+        self.select8(yes, no)
+    }
+
+    #[inline]
+    fn sum_bytes16(self) -> Array {
+        self.shr16(8).add16(self & Portable.splat16(0xff))
+    }
+
+    #[inline]
+    fn zip16(self, other: Array) -> [Array; 2] {
+        let (ours, theirs): ([u16; 8], [u16; 8]) = (cast(self.0), cast(other.0));
+        let zipped: [[u16; 2]; 8] = from_fn(|lane| [ours[lane], theirs[lane]]);
+        cast::<_, [[u8; SEGMENT]; 2]>(zipped).map(Array)
+    }
+
+    #[inline]
+    fn gather_halves(self) -> Array {
+        self
+    }
+
+    #[inline]
+    fn gather_segments(vectors: [Array; 4]) -> [Array; 4] {
+        vectors
     }
 
     #[inline]

@@ -1,8 +1,10 @@
 //! Times croupier beside its peers, interleaved, and checks every contestant's answers.
 
+mod dealing;
 mod entrant;
 mod judging;
 mod race;
+mod scoring;
 mod workshop;
 
 use anyhow::Result;
@@ -12,7 +14,7 @@ use workshop::Workshop;
 
 type Group = fn(&Workshop) -> Result<Vec<Race>>;
 
-const GROUPS: &[(&str, Group)] = &[("judge", judging::clean), ("spellings", judging::spellings), ("compressed", judging::compressed)];
+const GROUPS: &[(&str, Group)] = &[("judge", judging::clean), ("spellings", judging::spellings), ("compressed", judging::compressed), ("scores", scoring::in_memory), ("rank", scoring::from_text), ("dealing", dealing::races)];
 
 fn main() -> Result<()> {
     let wanted: Vec<String> = std::env::args().skip(1).collect();

@@ -44,6 +44,16 @@ impl Workshop {
         Entrant::new("croupier", answer).form(&self.path("bin/croupier"), arguments)
     }
 
+    /// The library, built without any setting for this processor.
+    pub fn library(&self, arguments: &str, answer: &Answer) -> Entrant {
+        Entrant::new("croupier", answer).form(&self.path("bin/contestant"), arguments)
+    }
+
+    /// All that a contestant prints.
+    pub fn answer_of(&self, arguments: &str) -> Result<Answer> {
+        Answer::of(self, &self.path("bin/contestant"), arguments, |line| Some(line))
+    }
+
     /// A peer, built with and without `target-cpu=native`. Its fastest form counts.
     pub fn peer(&self, name: &str, forms: &[&str], answer: &Answer) -> Entrant {
         let builds = ["bin/contestant", "bin/contestant-native"].map(|build| self.path(build));

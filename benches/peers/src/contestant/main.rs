@@ -1,6 +1,10 @@
 //! The programs that croupier is timed against, one to a subcommand.
 
+mod dealers;
+mod holdem;
 mod judges;
+mod scorers;
+mod timing;
 
 use anyhow::{Result, bail};
 
@@ -10,6 +14,14 @@ fn main() -> Result<()> {
         ["pokers-judge", "read", file] => judges::read(file, judges::pokers()),
         ["pokers-judge", "map", file] => judges::map(file, judges::pokers()),
         ["sorting-judge", file] => judges::read(file, judges::sorting),
+        ["pokers-showdown", file] => holdem::settle(file, false),
+        ["pokers-log", file] => holdem::settle(file, true),
+        ["score", "5", who, rules] => scorers::hands::<5>(who, rules.parse()?),
+        ["score", "7", who, rules] => scorers::hands::<7>(who, rules.parse()?),
+        ["omaha", who] => scorers::omaha(who),
+        ["pokers-sample", "5", deals] => dealers::sample::<5>(deals.parse()?),
+        ["pokers-sample", "7", deals] => dealers::sample::<7>(deals.parse()?),
+        ["pokers-every-hand"] => dealers::every_hand(),
         _ => bail!("unknown contestant; scripts/compare runs these"),
     }
 }

@@ -1,0 +1,106 @@
+//! What each command expects of a line's cards and marks.
+
+use super::grammar::Spread;
+use super::{Fault, Shape};
+use crate::cards::{CardError, text};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// Black's five cards, then White's.
+    TwoHands,
+    /// Five to seven cards, or one seat and a board.
+    OneHand,
+    /// Any number of seats and perhaps a board, or a hand of an ACPC log.
+    Seats,
+    /// Only a hand of an ACPC log.
+    Log,
+}
+
+impl Kind {
+    /// The fewest cards that a line can have.
+    pub(super) fn fewest_cards(self) -> usize {
+        if self == Kind::TwoHands { 10 } else { 5 }
+    }
+
+    pub(super) fn reads_logs(self) -> bool {
+        matches!(self, Kind::Seats | Kind::Log)
+    }
+
+    #[inline]
+    pub(super) fn shape(self, spread: &Spread, line: &[u8]) -> Result<Shape, Fault> {
+        match self {
+            Kind::TwoHands => two_hands(spread, line),
+            Kind::OneHand => one_hand(spread),
+            Kind::Seats => playable(seats(spread)?),
+            Kind::Log => Err(Fault::NotALog),
+        }
+    }
+}
+
+fn sizes(shape: Shape) -> Vec<usize> {
+    shape.seats().map(|seat| seat.len()).collect()
+}
+
+#[inline]
+fn two_hands(spread: &Spread, line: &[u8]) -> Result<Shape, Fault> {
+    let found = spread.ids().len();
+    if spread.slashes != 0 {
+        return Err(CardError::not_a_card(b"/").into());
+    }
+    if spread.black_labels & !1 != 0 || spread.white_labels & 1 != 0 {
+        return Err(Fault::Labels);
+    }
+    let cuts = spread.cuts() | spread.white_labels;
+    let grouped = Shape::new(cuts | 1 << found, found);
+    if cuts != 0 && grouped != Shape::TWO_HANDS || cuts >> 10 != 0 {
+        return Err(Fault::NotTwoHands(sizes(grouped).into_iter().chain((cuts >> found != 0).then_some(0)).collect()));
+    }
+    if found != 10 {
+        return Err(Fault::NotTenCards { found, line: text::excerpt(line) });
+    }
+    Ok(Shape::TWO_HANDS)
+}
+
+#[inline]
+fn one_hand(spread: &Spread) -> Result<Shape, Fault> {
+    let shape = seats(spread)?;
+    match shape.seats().next() {
+        Some(only) if only.end == shape.board().start => playable(shape),
+        // `[Ah Ks] [Jc 9s 2h]` can only be a hold'em seat and its board.
+        Some(first) if first.len() == 2 && shape.board().is_empty() && spread.bars == 0 => playable(Shape::new(1 << 2, shape.cards())),
+        _ => Err(Fault::NotOneHand(sizes(shape))),
+    }
+}
+
+/// Groups before the first `/` are seats, and everything after it is the board.
+#[inline]
+fn seats(spread: &Spread) -> Result<Shape, Fault> {
+    let cards = spread.ids().len();
+    let board = (spread.slashes | 1 << cards).trailing_zeros();
+    let (seated, inner) = (u64::MAX >> (63 - board), (1 << cards) - 1);
+    let labels = (spread.black_labels | spread.white_labels) & !1;
+    if spread.black_labels & !1 != 0 || spread.white_labels & 1 != 0 {
+        return Err(Fault::Labels);
+    }
+    if (spread.bars & spread.cuts() | labels) & !seated & inner != 0 {
+        return Err(Fault::SeatAfterBoard);
+    }
+    // A table's frame has a bar at both ends. Any other bar with no cards before it would renumber the seats.
+    if spread.doubled_bars & inner != 0 || spread.bars & 1 != 0 && spread.bars >> cards == 0 || board == 0 {
+        return Err(Fault::EmptySeat);
+    }
+    Ok(Shape::new((spread.cuts() | labels) & seated | 1 << board, cards))
+}
+
+#[inline]
+fn playable(shape: Shape) -> Result<Shape, Fault> {
+    for seat in shape.seats() {
+        match (seat.len(), shape.board().len()) {
+            (5..=7, 0) | (2 | 4..=6, 3..=5) => {}
+            (found, 0) => return Err(Fault::SeatSize(found)),
+            (found, 3..=5) => return Err(Fault::HoleSize(found)),
+            (_, found) => return Err(Fault::BoardSize(found)),
+        }
+    }
+    Ok(shape)
+}
