@@ -41,8 +41,10 @@ fn main() -> std::io::Result<()> {
         scores[usize::from(pattern)] = by_rules;
     }
 
-    let (keys, shifts, slots) = (0..).find_map(|seed| perfect_hash(seed, &hands)).expect("the seeds never end");
-    let scores: Vec<Vec<u32>> = (0..HIGH_RULES.len()).map(|rules| scores.iter().map(|by_rules| by_rules[rules]).collect()).collect();
+    let (keys, shifts, slots) =
+        (0..).find_map(|seed| perfect_hash(seed, &hands)).expect("the seeds never end");
+    let scores: Vec<Vec<u32>> =
+        (0..HIGH_RULES.len()).map(|rules| scores.iter().map(|by_rules| by_rules[rules]).collect()).collect();
     let folder = PathBuf::from(std::env::var_os("OUT_DIR").expect("cargo sets this"));
     let table = |name: &str, text: String| std::fs::write(folder.join(name), text);
     table("suit_keys.rs", format!("{keys:?}"))?;
@@ -78,7 +80,8 @@ fn perfect_hash(seed: u32, hands: &[(Hand, u16)]) -> Option<(Vec<u64>, Vec<u16>,
     }
     keys.iter_mut().filter(|key| Key(**key).tally() >= 5).for_each(|key| *key += u64::from(FLUSH));
 
-    let mut buckets: Vec<(usize, Vec<(usize, u16)>)> = (0..BUCKETS).map(|bucket| (bucket, Vec::new())).collect();
+    let mut buckets: Vec<(usize, Vec<(usize, u16)>)> =
+        (0..BUCKETS).map(|bucket| (bucket, Vec::new())).collect();
     for &(hand, pattern) in hands {
         let key = Key(hand.suits().iter().fold(0, |sum, &suit| keys[usize::from(suit)].wrapping_add(sum)));
         let bucket = &mut buckets[key.bucket()].1;
@@ -91,7 +94,11 @@ fn perfect_hash(seed: u32, hands: &[(Hand, u16)]) -> Option<(Vec<u64>, Vec<u16>,
 
     let (mut shifts, mut slots) = (vec![0; BUCKETS], vec![None; SLOTS]);
     for (bucket, entries) in buckets {
-        let fits = |shift: usize| entries.iter().all(|&(slot, pattern)| slots[(slot + shift) % SLOTS].is_none_or(|there| there == pattern));
+        let fits = |shift: usize| {
+            entries
+                .iter()
+                .all(|&(slot, pattern)| slots[(slot + shift) % SLOTS].is_none_or(|there| there == pattern))
+        };
         shifts[bucket] = (0..=u16::MAX).find(|&shift| fits(shift.into()))?;
         for (slot, pattern) in entries {
             slots[(slot + usize::from(shifts[bucket])) % SLOTS] = Some(pattern);

@@ -5,12 +5,22 @@ use std::hint::black_box;
 use std::io::{self, Write};
 
 use criterion::{BenchmarkId, Criterion, Throughput};
-use croupier::internal::{self, Column, Deals, Deck, Decoder, Distinct, Input, Level, ROWS, Reading, Style, Template};
-use croupier::{Hand, Rules};
+use croupier::internal::{
+    self, Column, Deck, Decoder, Distinct, Format, Input, Level, ROWS, Reading, Spelling, Style, Table,
+    Template,
+};
+use croupier::{Dealer, Hand, Rules, Score};
 
 fn showdowns(count: usize) -> Vec<u8> {
-    let (deals, mut text) = (Deals { deck: Deck::Full, seed: 1, numbers: 0..count as u64 }, Vec::new());
-    internal::write_deals(&deals, Level::current(), 1, &mut text, &|_| {}).unwrap();
+    let (dealer, mut text) = (Dealer::seeded(Rules::Standard, 10, 1).unwrap(), Vec::new());
+    internal::write_deals(
+        &dealer,
+        0..count as u64,
+        Spelling::Lines(Table::TWO_HANDS, Format::Text),
+        &mut text,
+        &|_| {},
+    )
+    .unwrap();
     text
 }
 
@@ -57,6 +67,20 @@ fn scoring(criterion: &mut Criterion) {
     let deals = dealt::<7>();
     for cards in [5, 7] {
         let hands: Vec<_> = (0..ROWS).map(|row| hand(&deals[..cards], row)).collect();
+        let ids: Vec<_> = hands.iter().flat_map(|hand| hand.iter().map(|card| card.id())).collect();
+        let expected: Vec<_> = hands.iter().map(|&hand| Rules::Standard.score(hand).unwrap()).collect();
+        for level in Level::available() {
+            let mut scores = vec![Score::default(); ROWS];
+            group.bench_function(BenchmarkId::new(format!("masks, {level}"), cards), |bencher| {
+                bencher
+                    .iter(|| level.score_masks(Rules::Standard, bytemuck::cast_slice(&hands), &mut scores));
+                assert_eq!(scores, expected);
+            });
+            group.bench_function(BenchmarkId::new(format!("ids, {level}"), cards), |bencher| {
+                bencher.iter(|| level.score_ids(Rules::Standard, &ids, cards, None, &mut scores));
+                assert_eq!(scores, expected);
+            });
+        }
         group.bench_function(BenchmarkId::new("one at a time", cards), |bencher| {
             bencher.iter(|| black_box(&hands).iter().map(|&hand| Rules::Standard.score(hand).unwrap()).max());
         });
@@ -71,13 +95,16 @@ fn pipeline(criterion: &mut Criterion) {
     group.throughput(Throughput::Bytes(30 * LINES as u64)).sample_size(20);
     let mut totals = None;
     for level in Level::available() {
-        for (way, map, threads) in [("mapped", true, 1), ("read", false, 1), ("mapped, two threads", true, 2)] {
+        for (way, map, threads) in [("mapped", true, 1), ("read", false, 1), ("mapped, two threads", true, 2)]
+        {
             let mut reading = Reading { level, ..Reading::new(Rules::Standard) };
             (reading.access.map, reading.access.threads) = (map, threads);
             group.bench_function(BenchmarkId::new(way, level), |bencher| {
                 bencher.iter(|| {
                     let inputs = vec![Input::Path(file.path().to_owned())];
-                    let summary = internal::judge(inputs, &reading, Style::default(), false, &mut io::sink(), &|_| {}).unwrap();
+                    let summary =
+                        internal::judge(inputs, &reading, Style::default(), false, &mut io::sink(), &|_| {})
+                            .unwrap();
                     assert_eq!((summary, summary.showdowns), (*totals.get_or_insert(summary), LINES as u64));
                 });
             });

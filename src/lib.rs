@@ -24,23 +24,27 @@ mod kernels;
 mod random;
 mod ranking;
 mod records;
+mod stats;
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 
 pub use cards::{Card, CardError, Cards, Hand, Rank, Suit};
+pub use dealing::{DealError, Dealer};
 pub use judging::{Judge, Summary, Verdict};
 pub use kernels::BatchError;
 pub use ranking::{Category, Rules, Score, UnknownRules};
 pub use records::{BadLine, Error};
+pub use stats::audit::{Audit, AuditError, AuditTest, Auditor};
+pub use stats::{Frequency, Stats};
 
 /// For this package's own tests and benchmarks. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
     pub use crate::cards::Deck;
     pub use crate::corpus::{Access, Input, in_order};
-    pub use crate::dealing::{Deals, write_deals};
+    pub use crate::dealing::{Spelling, Table, write_deals};
     pub use crate::judging::{Style, judge, rank, showdown};
     pub use crate::kernels::{Column, Decoder, Distinct, Level, ROWS, Template, compare, deal};
     pub use crate::records::{Event, Format, OnError, Reading};

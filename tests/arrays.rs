@@ -31,14 +31,23 @@ fn ids_and_masks_give_the_scores_of_their_text() {
     for width in 5..=7 {
         let ids = rows(width, 200_001);
         let hands = ids.chunks(width).map(|row| Hand::from_ids(row).unwrap()).collect_vec();
-        let expected = hands.iter().map(|&hand| u32::from(Rules::Standard.score(hand).unwrap())).collect_vec();
-        let (ids, masks) = (plain("|u1", &format!("200001, {width}"), &ids), plain("<u8", "200001,", bytemuck::cast_slice(&hands)));
-        let folder = Folder::new().with("ids", &ids).with("masks", &masks).with("masks.gz", gzip(&masks)).with("text", hands.iter().join("\n"));
+        let expected =
+            hands.iter().map(|&hand| u32::from(Rules::Standard.score(hand).unwrap())).collect_vec();
+        let (ids, masks) = (
+            plain("|u1", &format!("200001, {width}"), &ids),
+            plain("<u8", "200001,", bytemuck::cast_slice(&hands)),
+        );
+        let folder = Folder::new()
+            .with("ids", &ids)
+            .with("masks", &masks)
+            .with("masks.gz", gzip(&masks))
+            .with("text", hands.iter().join("\n"));
         for input in ["ids", "masks", "ids --no-mmap", "masks.gz", "text", "-"] {
             folder.feed(&format!("rank {input} -o out.npy"), &ids).done();
             assert!(scores(&folder) == expected, "{input}");
         }
-        let records = |input: &str| folder.run(&format!("rank {input} --format csv")).done().replace(input, "");
+        let records =
+            |input: &str| folder.run(&format!("rank {input} --format csv")).done().replace(input, "");
         assert!(records("ids") == records("text") && records("masks") == records("text"));
     }
 }
@@ -47,9 +56,14 @@ fn ids_and_masks_give_the_scores_of_their_text() {
 fn judge_reads_ids() {
     let mut ids = rows(10, 3_000);
     ids[10 * 2_000 + 9] = ids[10 * 2_000];
-    let folder = Folder::new().with("ids", plain("|u1", "3000, 10", &ids)).with("text", ids.chunks(10).map(common::line).join("\n"));
+    let folder = Folder::new()
+        .with("ids", plain("|u1", "3000, 10", &ids))
+        .with("text", ids.chunks(10).map(common::line).join("\n"));
     for flags in ["--on-error mark", "--multi-deck"] {
-        assert_eq!(folder.run(&format!("judge ids {flags}")).done(), folder.run(&format!("judge text {flags}")).done());
+        assert_eq!(
+            folder.run(&format!("judge ids {flags}")).done(),
+            folder.run(&format!("judge text {flags}")).done()
+        );
     }
     folder.run("judge ids").fails_with("ids:2001: ");
 }
@@ -60,11 +74,18 @@ fn a_bad_row_is_named_marked_or_skipped() {
     ids[5 * 700] = 52;
     let mut masks = [0x1f_u64; 1_000];
     masks[700] = 0xf;
-    let folder = Folder::new().with("ids", plain("|u1", "1000, 5", &ids)).with("masks", plain("<u8", "1000,", bytemuck::cast_slice(&masks)));
-    for (input, message) in [("ids", "ids:701: 52 is not a card id"), ("masks", "masks:701: a hand has 5 to 7 cards, found 4")] {
+    let folder = Folder::new()
+        .with("ids", plain("|u1", "1000, 5", &ids))
+        .with("masks", plain("<u8", "1000,", bytemuck::cast_slice(&masks)));
+    for (input, message) in
+        [("ids", "ids:701: 52 is not a card id"), ("masks", "masks:701: a hand has 5 to 7 cards, found 4")]
+    {
         folder.run(&format!("rank {input}")).fails_with(message);
         folder.run(&format!("rank {input} --on-error mark -o out.npy")).done();
-        assert_eq!((scores(&folder).len(), scores(&folder).iter().positions(|&score| score == 0).collect_vec()), (1_000, vec![700]));
+        assert_eq!(
+            (scores(&folder).len(), scores(&folder).iter().positions(|&score| score == 0).collect_vec()),
+            (1_000, vec![700])
+        );
         folder.run(&format!("rank {input} --on-error skip -o out.npy")).done();
         assert_eq!(scores(&folder).len(), 999);
     }

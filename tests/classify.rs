@@ -12,7 +12,10 @@ fn classify(flags: &str, cards: &str) -> Ran {
 fn the_classic_dialogue() {
     let ran = classify("", "2s 5S 4s 3S 2s 6S 8c As 8C 7C aD 3h 6s D2 2D 9c 4h tS 0 As");
     assert_eq!(ran.err, "");
-    assert_eq!(ran.done(), "Duplicate card; ignored.\nStraight flush\nDuplicate card; ignored.\nPair\nBad card; ignored.\nHigh card\n");
+    assert_eq!(
+        ran.done(),
+        "Duplicate card; ignored.\nStraight flush\nDuplicate card; ignored.\nPair\nBad card; ignored.\nHigh card\n"
+    );
 }
 
 #[test]
@@ -43,7 +46,8 @@ fn an_unfinished_hand_gets_a_note() {
 fn it_answers_at_once() {
     let folder = Folder::new();
     let mut child = folder.command("classify").spawn().unwrap();
-    let (mut stdin, mut answers) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    let (mut stdin, mut answers) =
+        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
     stdin.write_all(b"x\n").unwrap();
     assert_eq!(answers.next().unwrap().unwrap(), "Bad card; ignored.");
     stdin.write_all(b"0\n").unwrap();

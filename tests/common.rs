@@ -18,7 +18,7 @@ pub fn corpus(name: &str) -> Option<String> {
     let folder = std::env::var("CROUPIER_CORPORA").ok();
     if folder.is_none() {
         // Written past the test runner, which would hide it.
-        writeln!(std::io::stderr(), "skipped: {name} needs CROUPIER_CORPORA").unwrap();
+        std::io::stderr().write_all(format!("skipped: {name} needs CROUPIER_CORPORA\n").as_bytes()).unwrap();
     }
     Some(format!("{}/{name}", folder?))
 }
@@ -42,7 +42,9 @@ pub fn rich_cards(random: &mut fastrand::Rng, rules: Rules, count: usize) -> Vec
     let (lowest, ranks) = (deck(rules).start / 4, deck(rules).len() as u8 / 4);
     let (first, run, suits) = (random.u8(..ranks), random.u8(2..=ranks), random.u8(1..=4));
     let turn = random.u8(..4);
-    cards.sort_by_key(|card| u8::from((card / 4 - lowest + first) % ranks >= run) + u8::from((card + turn) % 4 >= suits));
+    cards.sort_by_key(|card| {
+        u8::from((card / 4 - lowest + first) % ranks >= run) + u8::from((card + turn) % 4 >= suits)
+    });
     cards.truncate(count);
     random.shuffle(&mut cards);
     cards
@@ -52,7 +54,9 @@ pub fn rich_cards(random: &mut fastrand::Rng, rules: Rules, count: usize) -> Vec
 pub fn showdowns(seed: u64, count: usize) -> (String, String) {
     let mut random = fastrand::Rng::with_seed(seed);
     let deals = (0..count).map(|_| rich_cards(&mut random, Rules::AceHigh, 10));
-    deals.map(|cards| (line(&cards) + "\n", format!("{}\n", reference::ranking::verdict("ace-high", &cards)))).unzip()
+    deals
+        .map(|cards| (line(&cards) + "\n", format!("{}\n", reference::ranking::verdict("ace-high", &cards))))
+        .unzip()
 }
 
 pub fn bytes(text: impl AsRef<[u8]>) -> Input {
@@ -82,7 +86,8 @@ pub struct Ran {
 impl Ran {
     pub fn of(child: Child) -> Ran {
         let output = child.wait_with_output().unwrap();
-        let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+        let [out, err] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
         Ran { out, err, status: output.status.code() }
     }
 
@@ -99,7 +104,12 @@ impl Ran {
 
     #[track_caller]
     pub fn fails_with(&self, words: &str) {
-        assert!(self.status == Some(2) && self.err.contains(words), "wanted {words:?}, got {:?}: {}", self.status, self.err);
+        assert!(
+            self.status == Some(2) && self.err.contains(words),
+            "wanted {words:?}, got {:?}: {}",
+            self.status,
+            self.err
+        );
     }
 }
 
@@ -125,13 +135,21 @@ impl Folder {
     }
 
     pub fn names(&self) -> Vec<String> {
-        self.0.path().read_dir().unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap()).sorted().collect()
+        self.0
+            .path()
+            .read_dir()
+            .unwrap()
+            .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+            .sorted()
+            .collect()
     }
 
     /// A word that begins with `@` names a file of public data.
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_croupier"));
-        let words = arguments.split(' ').map(|word| word.strip_prefix('@').and_then(corpus).unwrap_or(word.to_owned()));
+        let words = arguments
+            .split(' ')
+            .map(|word| word.strip_prefix('@').and_then(corpus).unwrap_or(word.to_owned()));
         command.args(words).current_dir(self.0.path());
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
@@ -169,4 +187,8 @@ pub fn zstd(bytes: impl AsRef<[u8]>) -> Vec<u8> {
     encoder.include_checksum(true).unwrap();
     encoder.write_all(bytes.as_ref()).unwrap();
     encoder.finish().unwrap()
+}
+
+pub fn digest(text: &str) -> u64 {
+    text.bytes().fold(0, |digest, byte| digest.wrapping_mul(31).wrapping_add(byte.into()))
 }

@@ -14,11 +14,18 @@ fn every_spelling_of_a_verdict_is_read() {
         verdicts.clone().into_bytes(),
         verdicts.to_uppercase().replace(".\n", "\r\n").into_bytes(),
         verdicts.replace("Tie.", "Ties.").replace("wins.", "wins. - with high card: Ace").into_bytes(),
-        verdicts.replace("Black wins.", "left").replace("White wins.", "\"Right\",").replace("Tie.", "none\n").into_bytes(),
+        verdicts
+            .replace("Black wins.", "left")
+            .replace("White wins.", "\"Right\",")
+            .replace("Tie.", "none\n")
+            .into_bytes(),
         gzip(format!("\u{feff}{verdicts}")),
         folder.run("judge in --explain").done().into_bytes(),
     ] {
-        assert_eq!(folder.feed("judge in --expect -", answers).done(), "No difference in 500 verdicts under ace-high rules.\n");
+        assert_eq!(
+            folder.feed("judge in --expect -", answers).done(),
+            "No difference in 500 verdicts under ace-high rules.\n"
+        );
     }
     folder.feed("judge in --expect -", "Tie.\nTier\n").fails_with("<stdin>:2: \"Tier\" is not a verdict");
 }
@@ -26,14 +33,30 @@ fn every_spelling_of_a_verdict_is_read() {
 #[test]
 fn differences_are_counted_and_the_first_twenty_shown() {
     let (text, verdicts) = showdowns(16, 1_000);
-    let wrong = |(index, verdict)| if index % 3_001 != 7 { verdict } else if verdict == "Tie." { "left" } else { "none" };
-    let folder = Folder::new().with("in", format!("title\n{}", text.repeat(100))).with("theirs", verdicts.repeat(100).lines().enumerate().map(wrong).join("\n"));
+    let wrong = |(index, verdict)| {
+        if index % 3_001 != 7 {
+            verdict
+        } else if verdict == "Tie." {
+            "left"
+        } else {
+            "none"
+        }
+    };
+    let folder = Folder::new()
+        .with("in", format!("title\n{}", text.repeat(100)))
+        .with("theirs", verdicts.repeat(100).lines().enumerate().map(wrong).join("\n"));
     for threads in [1, 4] {
         let ran = folder.run(&format!("judge in --expect theirs --format json --threads {threads}"));
         let report = &ran.json()[0];
-        assert_eq!((ran.status, &report["differences"], &report["explained_by"]), (Some(1), &json!(34), &json!(null)));
+        assert_eq!(
+            (ran.status, &report["differences"], &report["explained_by"]),
+            (Some(1), &json!(34), &json!(null))
+        );
         let shown = report["first_differences"].as_array().unwrap();
-        assert_eq!(shown.iter().map(|difference| difference["line"].as_u64().unwrap()).collect_vec(), (0..20).map(|n| 9 + 3_001 * n).collect_vec());
+        assert_eq!(
+            shown.iter().map(|difference| difference["line"].as_u64().unwrap()).collect_vec(),
+            (0..20).map(|n| 9 + 3_001 * n).collect_vec()
+        );
         assert_eq!(shown[1]["black"].as_str().unwrap().to_uppercase(), text.lines().nth(8).unwrap()[..14]);
     }
 }
@@ -43,7 +66,12 @@ fn another_rule_set_is_named_if_it_explains_everything() {
     let folder = Folder::new().with("in", showdowns(17, 3_000).0);
     for rules in ["standard", "ace-to-five", "deuce-to-seven"] {
         let ran = folder.feed("judge in --expect -", folder.run(&format!("judge in --rules {rules}")).done());
-        assert!(ran.status == Some(1) && ran.out.ends_with(&format!("--rules {rules} explains every difference.\n")), "{}", ran.out);
+        assert!(
+            ran.status == Some(1)
+                && ran.out.ends_with(&format!("--rules {rules} explains every difference.\n")),
+            "{}",
+            ran.out
+        );
     }
 }
 
@@ -56,6 +84,9 @@ fn the_lengths_must_match() {
     check("stop", "right\nleft").fails_with("in:2:");
     for (answers, count) in [("right", "1 verdict"), ("right\nleft\nleft", "3 verdicts")] {
         let ran = check("skip", answers);
-        assert!(ran.status == Some(1) && ran.out.contains(&format!("<stdin> has {count} for 2 showdowns")), "{ran:?}");
+        assert!(
+            ran.status == Some(1) && ran.out.contains(&format!("<stdin> has {count} for 2 showdowns")),
+            "{ran:?}"
+        );
     }
 }

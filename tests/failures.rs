@@ -49,7 +49,8 @@ fn an_output_that_names_an_input_is_refused() {
     for arguments in ["judge out -o out", "judge in link -o ./out", "judge in --expect out -o out"] {
         folder.run(arguments).fails_with("would overwrite this input");
     }
-    let redirected = folder.command("judge -o out").stdin(std::fs::File::open(folder.path("out")).unwrap()).spawn();
+    let redirected =
+        folder.command("judge -o out").stdin(std::fs::File::open(folder.path("out")).unwrap()).spawn();
     Ran::of(redirected.unwrap()).fails_with("would overwrite this input");
     assert_nothing_changed(&folder);
 }
@@ -57,7 +58,7 @@ fn an_output_that_names_an_input_is_refused() {
 #[test]
 fn an_endless_line_is_refused_at_once() {
     let folder = Folder::new();
-    for block in [vec![b'A'; 1 << 16], gzip([b'A'; 1 << 20]), zstd([b'A'; 1 << 20])] {
+    for block in [vec![b'A'; 1 << 16], gzip(vec![b'A'; 1 << 20]), zstd(vec![b'A'; 1 << 20])] {
         let mut child = folder.command("judge --on-error skip").spawn().unwrap();
         let mut stdin = child.stdin.take().unwrap();
         assert!((0..60_000).any(|_| stdin.write_all(&block).is_err()), "it read everything");
@@ -69,8 +70,12 @@ fn an_endless_line_is_refused_at_once() {
 
 #[test]
 fn offending_text_is_shortened_and_escaped() {
-    let ran = feed("judge", [format!("{WHITE_WINS}\n\x1b\x07\u{202e}").as_bytes(), b"\xff", &[b'x'; 500]].concat());
-    assert_eq!(ran.err, format!("<stdin>:2: \"\\u{{1b}}\\u{{7}}\\u{{202e}}\\xff{}...\" is not a card\n", "x".repeat(36)));
+    let ran =
+        feed("judge", [format!("{WHITE_WINS}\n\x1b\x07\u{202e}").as_bytes(), b"\xff", &[b'x'; 500]].concat());
+    assert_eq!(
+        ran.err,
+        format!("<stdin>:2: \"\\u{{1b}}\\u{{7}}\\u{{202e}}\\xff{}...\" is not a card\n", "x".repeat(36))
+    );
     Folder::new().run("judge a\x1bb").fails_with("a\\u{1b}b: ");
 }
 
@@ -97,7 +102,11 @@ mod linux {
         let folder = with_old_output().with("in", showdowns(12, 1_000).0);
         folder.run("judge in -o /dev/full").fails_with("cannot write the results: No space left");
         let script = format!("ulimit -f 1; exec '{}' judge in -o out", env!("CARGO_BIN_EXE_croupier"));
-        let limited = Command::new("sh").args(["-c", &script]).current_dir(folder.path("")).stderr(std::process::Stdio::piped()).spawn();
+        let limited = Command::new("sh")
+            .args(["-c", &script])
+            .current_dir(folder.path(""))
+            .stderr(std::process::Stdio::piped())
+            .spawn();
         Ran::of(limited.unwrap()).fails_with("cannot write the results");
         assert_nothing_changed(&folder);
     }
@@ -155,7 +164,8 @@ mod linux {
             std::io::copy(&mut child.stdout.as_mut().unwrap().take(50 << 20), &mut std::io::sink()).unwrap();
             std::thread::sleep(std::time::Duration::from_millis(300));
             let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
-            let peak: u64 = status.split_once("VmHWM:").unwrap().1.split_whitespace().next().unwrap().parse().unwrap();
+            let peak: u64 =
+                status.split_once("VmHWM:").unwrap().1.split_whitespace().next().unwrap().parse().unwrap();
             child.kill().and_then(|()| child.wait()).unwrap();
             assert!(peak < 64 << 10, "{peak} KiB with{flags}");
         }

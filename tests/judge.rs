@@ -14,29 +14,41 @@ fn uva_10315() {
     let answers = std::fs::read_to_string(answers).unwrap();
     assert_eq!(run("judge @uva-10315.in").done(), answers);
     let report = &run("judge @uva-10315.in --rules standard --expect @uva-10315.out --format json").json()[0];
-    let lines: Vec<_> = report["first_differences"].as_array().unwrap().iter().map(|difference| &difference["line"]).collect();
+    let lines: Vec<_> = report["first_differences"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|difference| &difference["line"])
+        .collect();
     assert_eq!((json!(lines), &report["explained_by"]), (json!([40, 91, 128, 130, 131]), &json!("ace-high")));
 }
 
 #[test]
 fn uva_10315_with_repeats() {
     let Some(_) = corpus("uva-10315-repeats.in") else { return };
-    let errors = |flags| run(&format!("judge @uva-10315-repeats.in --summary --format json --on-error {flags}")).json()[0]["errors"].clone();
+    let errors = |flags| {
+        run(&format!("judge @uva-10315-repeats.in --summary --format json --on-error {flags}")).json()[0]["errors"].clone()
+    };
     assert_eq!([errors("skip"), errors("mark --multi-deck")], [58, 23]);
 }
 
 #[test]
 fn euler_54() {
     let Some(_) = corpus("euler-54.txt") else { return };
-    let expected = json!({"rules": "ace-high", "showdowns": 1000, "black": 376, "white": 624, "tie": 0, "errors": 0});
+    let expected =
+        json!({"rules": "ace-high", "showdowns": 1000, "black": 376, "white": 624, "tie": 0, "errors": 0});
     assert_eq!(run("judge @euler-54.txt --summary --format json").json(), [expected]);
 }
 
 #[test]
 fn files_are_read_in_order_with_their_own_line_numbers() {
-    let folder = Folder::new().with("a", WHITE_WINS).with("b", format!("# note\n{BLACK_WINS}\n2H 1S\n{BLACK_WINS}"));
+    let folder =
+        Folder::new().with("a", WHITE_WINS).with("b", format!("# note\n{BLACK_WINS}\n2H 1S\n{BLACK_WINS}"));
     let ran = folder.feed("judge a - b", BLACK_WINS);
-    assert_eq!((&*ran.out, &*ran.err), ("White wins.\nBlack wins.\nBlack wins.\n", "b:3: \"1S\" is not a card\n"));
+    assert_eq!(
+        (&*ran.out, &*ran.err),
+        ("White wins.\nBlack wins.\nBlack wins.\n", "b:3: \"1S\" is not a card\n")
+    );
     assert_eq!(ran.status, Some(2));
 }
 
@@ -45,7 +57,10 @@ fn bad_lines_can_be_marked_or_skipped() {
     let text = format!("{WHITE_WINS}\n{}{BLACK_WINS}\n", "2H 3H\n".repeat(12));
     let marked = feed("judge --on-error mark", &text);
     assert!(marked.err.starts_with("<stdin>:2: expected 10 cards, found 2 in \"2H 3H\"\n"));
-    assert_eq!((marked.err.lines().count(), marked.err.lines().last()), (11, Some("note: 12 bad lines marked")));
+    assert_eq!(
+        (marked.err.lines().count(), marked.err.lines().last()),
+        (11, Some("note: 12 bad lines marked"))
+    );
     assert_eq!(marked.done(), format!("White wins.\n{}Black wins.\n", "Error.\n".repeat(12)));
     assert_eq!(feed("judge --on-error skip", &text).done(), "White wins.\nBlack wins.\n");
 }
@@ -63,7 +78,10 @@ fn records_in_csv_and_json() {
         json!({"file": "=a,\"b\"", "line": 2, "error": "\"x\" is not a card"}),
     ];
     assert_eq!(folder.run("judge =a,\"b\" --format json --on-error mark --explain").json(), records);
-    assert_eq!(feed("judge --summary --format csv", WHITE_WINS).done(), "rules,showdowns,black,white,tie,errors\nace-high,1,0,1,0,0\n");
+    assert_eq!(
+        feed("judge --summary --format csv", WHITE_WINS).done(),
+        "rules,showdowns,black,white,tie,errors\nace-high,1,0,1,0,0\n"
+    );
 }
 
 #[test]
@@ -86,9 +104,17 @@ fn explanations_go_down_to_the_kicker() {
 fn a_wheel_gets_one_note_unless_the_rules_were_chosen() {
     let text = format!("{}{}", format!("{WHITE_WINS}\n").repeat(99), format!("{WHEEL}\n").repeat(70_000));
     let noted = feed("judge --summary", &text).err;
-    assert!(noted.starts_with("note: <stdin>:100: A-2-3-4-5") && noted.contains("--rules standard") && noted.lines().count() == 1, "{noted}");
+    assert!(
+        noted.starts_with("note: <stdin>:100: A-2-3-4-5")
+            && noted.contains("--rules standard")
+            && noted.lines().count() == 1,
+        "{noted}"
+    );
     assert_eq!(feed("judge --rules ace-high", &text).err + &feed("judge", WHITE_WINS).err, "");
-    assert_eq!(run(&format!("judge {WHEEL}")).done() + &run(&format!("judge {WHEEL} --rules standard")).done(), "White wins.\nBlack wins.\n");
+    assert_eq!(
+        run(&format!("judge {WHEEL}")).done() + &run(&format!("judge {WHEEL} --rules standard")).done(),
+        "White wins.\nBlack wins.\n"
+    );
 }
 
 #[test]
@@ -102,7 +128,8 @@ fn each_typed_line_is_answered_at_once_and_a_bad_one_ends_the_run() {
     for (threads, end) in [(1, "\n"), (4, "\n"), (4, "\r")] {
         let folder = Folder::new();
         let mut child = folder.command(&format!("judge --threads {threads}")).spawn().unwrap();
-        let (mut stdin, mut answers) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+        let (mut stdin, mut answers) =
+            (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
         for _ in 0..5 {
             stdin.write_all(format!("{WHITE_WINS}{end}").as_bytes()).unwrap();
             assert_eq!(answers.next().unwrap().unwrap(), "White wins.");

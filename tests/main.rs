@@ -4,6 +4,7 @@ mod common;
 mod reference;
 
 mod arrays;
+mod audit;
 mod classify;
 mod dealing;
 mod docs;
@@ -17,3 +18,5 @@ mod reading;
 mod scoring;
 mod showdown;
 mod spellings;
+mod stats;
+mod tricky;

@@ -23,7 +23,11 @@ fn assert_kernel_agrees(rules: Rules, showdowns: &[([u8; 5], [u8; 5], std::cmp::
             let outcomes = internal::compare(level, rules, &columns, batch.len());
             for (row, (black, white, order)) in batch.iter().enumerate() {
                 let found = (outcomes.black.contains(row), outcomes.white.contains(row));
-                assert_eq!(found, (order.is_gt(), order.is_lt()), "{black:?} {white:?} under {rules} at {level}");
+                assert_eq!(
+                    found,
+                    (order.is_gt(), order.is_lt()),
+                    "{black:?} {white:?} under {rules} at {level}"
+                );
             }
         }
     }
@@ -34,23 +38,39 @@ fn check_every_hand(rules: Rules, counts: [usize; 9], distinct: usize) {
     let mut classes: BTreeMap<Value, (Score, Vec<[u8; 5]>)> = BTreeMap::new();
     for mut cards in deck(rules).array_combinations::<5>() {
         random.shuffle(&mut cards);
-        let (value, score) = (reference::five(rules.name(), &cards), rules.score(Hand::from_ids(&cards).unwrap()).unwrap());
+        let (value, score) =
+            (reference::five(rules.name(), &cards), rules.score(Hand::from_ids(&cards).unwrap()).unwrap());
         assert_eq!(score.category().name(), value.category, "{cards:?}");
         let class = classes.entry(value).or_insert((score, Vec::new()));
         assert_eq!(score, class.0, "{cards:?}");
         class.1.push(cards);
     }
-    assert!(classes.values().tuple_windows().all(|(lower, higher)| Score::default() < lower.0 && lower.0 < higher.0));
+    assert!(
+        classes
+            .values()
+            .tuple_windows()
+            .all(|(lower, higher)| Score::default() < lower.0 && lower.0 < higher.0)
+    );
     assert_eq!(classes.len(), distinct);
     assert!(classes.values().rev().zip(1..).all(|(class, place)| rules.class(class.0) == Some(place)));
     assert!(classes.values().all(|class| Score::from_bits(class.0.into()) == Some(class.0)));
-    let count = |category| classes.iter().filter(|(value, _)| value.category == category).map(|(_, class)| class.1.len()).sum::<usize>();
+    let count = |category| {
+        classes
+            .iter()
+            .filter(|(value, _)| value.category == category)
+            .map(|(_, class)| class.1.len())
+            .sum::<usize>()
+    };
     assert_eq!(CATEGORIES.map(count), counts);
 
     // The kernel compares keys. If each hand ties with the next of its class and the last loses to
     // the first of the next class, from both sides, then its whole order is right.
-    let hands = classes.values().enumerate().flat_map(|(place, class)| class.1.iter().map(move |&hand| (place, hand)));
-    let neighbours = hands.tuple_windows().flat_map(|(a, b)| [(a.1, b.1, a.0.cmp(&b.0)), (b.1, a.1, b.0.cmp(&a.0))]);
+    let hands = classes
+        .values()
+        .enumerate()
+        .flat_map(|(place, class)| class.1.iter().map(move |&hand| (place, hand)));
+    let neighbours =
+        hands.tuple_windows().flat_map(|(a, b)| [(a.1, b.1, a.0.cmp(&b.0)), (b.1, a.1, b.0.cmp(&a.0))]);
     assert_kernel_agrees(rules, &neighbours.collect_vec());
 }
 
@@ -63,7 +83,11 @@ fn every_hand_under_ace_high() {
 
 #[test]
 fn every_hand_under_standard() {
-    check_every_hand(Rules::Standard, [1_302_540, 1_098_240, 123_552, 54_912, 10_200, 5_108, 3_744, 624, 40], 7_462);
+    check_every_hand(
+        Rules::Standard,
+        [1_302_540, 1_098_240, 123_552, 54_912, 10_200, 5_108, 3_744, 624, 40],
+        7_462,
+    );
 }
 
 #[test]
@@ -138,5 +162,8 @@ fn what_is_no_hand_has_no_score() {
     assert_eq!(hand("As 1S Kd").unwrap_err().to_string(), "\"1S\" is not a card");
     assert_eq!(Rules::Standard.score(hand("As Ks Qs Js").unwrap()), Err(CardError::HandSize(4)));
     assert_eq!(Rules::Standard.score(hand("AsKsQsJsTs9s8s7s").unwrap()), Err(CardError::HandSize(8)));
-    assert_eq!(Rules::ShortDeck.score(hand("As Ks Qs Js 5s").unwrap()), Err(CardError::NotInDeck("5s".parse().unwrap())));
+    assert_eq!(
+        Rules::ShortDeck.score(hand("As Ks Qs Js 5s").unwrap()),
+        Err(CardError::NotInDeck("5s".parse().unwrap()))
+    );
 }

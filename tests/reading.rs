@@ -27,7 +27,11 @@ fn assert_marked_at_every_level(text: &[u8], multi_deck: bool) {
         let reading = Reading { level, multi_deck, on_error: OnError::Mark, ..one_thread(Rules::AceHigh) };
         let (out, result) = judge(bytes(text), &reading, Style::default());
         result.unwrap();
-        assert_eq!(out.lines().zip(expected.lines()).position(|(ours, theirs)| ours != theirs), None, "at {level}");
+        assert_eq!(
+            out.lines().zip(expected.lines()).position(|(ours, theirs)| ours != theirs),
+            None,
+            "at {level}"
+        );
         assert_eq!(out.len(), expected.len(), "at {level}");
     }
 }
@@ -36,7 +40,10 @@ fn assert_marked_at_every_level(text: &[u8], multi_deck: bool) {
 /// Then each between two lines of other widths, where the kernel for ragged lines meets it.
 fn assert_odd_lines_agree(odd_lines: &[Vec<u8>], multi_deck: bool) {
     let good = showdowns(4, 100).0.into_bytes();
-    let among_good = odd_lines.iter().enumerate().flat_map(|(index, line)| [&good[..30 * (30 + index % 67)], line].concat());
+    let among_good = odd_lines
+        .iter()
+        .enumerate()
+        .flat_map(|(index, line)| [&good[..30 * (30 + index % 67)], line].concat());
     assert_marked_at_every_level(&among_good.chain(good.iter().copied()).collect_vec(), multi_deck);
     let among_ragged = odd_lines.iter().flat_map(|line| [b"  ", &good[..30], line].concat());
     assert_marked_at_every_level(&among_ragged.collect_vec(), multi_deck);
@@ -83,9 +90,19 @@ fn the_first_bad_line_stops_the_run_wherever_it_falls() {
         }
         std::fs::write(folder.path("in"), &text).unwrap();
         let before: String = verdicts.split_inclusive('\n').take(bad).collect();
-        for (level, (map, threads, chunk_size)) in iproduct!(Level::available(), [(true, 1, 1 << 20), (true, 3, 2_000), (false, 2, 3_001)]) {
-            let reading = Reading { level, access: Access { map, threads, chunk_size }, ..Reading::new(Rules::AceHigh) };
-            let (out, Err(Error::Line(error))) = judge(Input::Path(folder.path("in")), &reading, Style::default()) else { panic!("no error") };
+        for (level, (map, threads, chunk_size)) in
+            iproduct!(Level::available(), [(true, 1, 1 << 20), (true, 3, 2_000), (false, 2, 3_001)])
+        {
+            let reading = Reading {
+                level,
+                access: Access { map, threads, chunk_size },
+                ..Reading::new(Rules::AceHigh)
+            };
+            let (out, Err(Error::Line(error))) =
+                judge(Input::Path(folder.path("in")), &reading, Style::default())
+            else {
+                panic!("no error")
+            };
             assert_eq!((error.line(), &out), (bad as u64 + 1, &before), "{reading:?}");
         }
     }
@@ -95,22 +112,43 @@ fn the_first_bad_line_stops_the_run_wherever_it_falls() {
 fn a_file_may_end_on_a_page_boundary_or_cross_a_window() {
     let (text, verdicts) = showdowns(7, 2_048);
     assert_eq!(text.len() % 4096, 0);
-    let folder = Folder::new().with("page", &text).with("open", format!(" {}", text.trim_end())).with("long", text.repeat(300));
+    let folder = Folder::new()
+        .with("page", &text)
+        .with("open", format!(" {}", text.trim_end()))
+        .with("long", text.repeat(300));
     for (level, (file, repeats)) in iproduct!(Level::available(), [("page", 1), ("open", 1), ("long", 300)]) {
-        let reading = Reading { level, access: Access { map: true, ..Access::default() }, ..Reading::new(Rules::AceHigh) };
-        assert!(judge(Input::Path(folder.path(file)), &reading, Style::default()).0 == verdicts.repeat(repeats), "{file} at {level}");
+        let reading = Reading {
+            level,
+            access: Access { map: true, ..Access::default() },
+            ..Reading::new(Rules::AceHigh)
+        };
+        assert!(
+            judge(Input::Path(folder.path(file)), &reading, Style::default()).0 == verdicts.repeat(repeats),
+            "{file} at {level}"
+        );
     }
 }
 
 #[test]
 fn a_line_of_64_kib_is_the_longest() {
-    for (padding, end, chunk_size, map) in iproduct!([65_536, 65_537, 300_000], ["\n", "\r\n", "\r", ""], [7, 1 << 16, 1 << 20], [true, false]) {
+    for (padding, end, chunk_size, map) in
+        iproduct!([65_536, 65_537, 300_000], ["\n", "\r\n", "\r", ""], [7, 1 << 16, 1 << 20], [true, false])
+    {
         let long = WHITE_WINS.to_owned() + &" ".repeat(padding - WHITE_WINS.len());
         let folder = Folder::new().with("in", format!("{WHITE_WINS}\n{long}{end}"));
-        let reading = Reading { on_error: OnError::Skip, access: Access { map, threads: 2, chunk_size }, ..Reading::new(Rules::AceHigh) };
+        let reading = Reading {
+            on_error: OnError::Skip,
+            access: Access { map, threads: 2, chunk_size },
+            ..Reading::new(Rules::AceHigh)
+        };
         match judge(Input::Path(folder.path("in")), &reading, Style::default()) {
             (out, Ok(_)) => assert_eq!((padding, out.lines().count()), (65_536, 2)),
-            (out, Err(error)) => assert!(padding > 65_536 && out == "White wins.\n" && error.to_string().contains(":2: the line is longer"), "{error}"),
+            (out, Err(error)) => assert!(
+                padding > 65_536
+                    && out == "White wins.\n"
+                    && error.to_string().contains(":2: the line is longer"),
+                "{error}"
+            ),
         }
     }
 }
@@ -122,10 +160,16 @@ fn mangled_corpus(seed: u64) -> Vec<u8> {
     for _ in 0..random.usize(1..6) {
         let mut pick = |choices: &[&'static str]| choices[random.usize(..choices.len())];
         let gap = pick(&[" ", " ", ",", "\t", ", ", "", ";", "\u{a0}", "\",\"", "ragged"]);
-        let [open, middle, close] = pick(&["..", ". .", ".,.,,", "[.], [.]", ". | .", "Black: .  White: .", "\".\",\".\""]).split('.').collect_array().unwrap();
-        let (end, spelling) = (pick(&["\n", "\n", "\r\n", "\r"]), pick(&["upper", "lower", "mixed", "ten", "symbols"]));
+        let [open, middle, close] =
+            pick(&["..", ". .", ".,.,,", "[.], [.]", ". | .", "Black: .  White: .", "\".\",\".\""])
+                .split('.')
+                .collect_array()
+                .unwrap();
+        let (end, spelling) =
+            (pick(&["\n", "\n", "\r\n", "\r"]), pick(&["upper", "lower", "mixed", "ten", "symbols"]));
         for _ in 0..random.usize(1..250) {
-            let mut cards = rich_cards(&mut random, Rules::AceHigh, 10).into_iter().map(common::name).collect_vec();
+            let mut cards =
+                rich_cards(&mut random, Rules::AceHigh, 10).into_iter().map(common::name).collect_vec();
             for card in &mut cards {
                 *card = match spelling {
                     "lower" => card.to_lowercase(),
@@ -137,12 +181,14 @@ fn mangled_corpus(seed: u64) -> Vec<u8> {
             }
             let gap = if gap == "ragged" { " ".repeat(random.usize(1..5)) } else { gap.to_owned() };
             let quote = if gap.contains('"') && !open.contains('"') { "\"" } else { "" };
-            let [black, white] = [&cards[..5], &cards[5..]].map(|hand| format!("{quote}{}{quote}", hand.join(&gap)));
+            let [black, white] =
+                [&cards[..5], &cards[5..]].map(|hand| format!("{quote}{}{quote}", hand.join(&gap)));
             text.extend(format!("{open}{black}{middle}{white}{close}{end}").bytes());
         }
     }
     for _ in 0..random.usize(..12) {
-        let (at, byte) = (random.usize(..text.len()), *random.choice(b"2AKTt10CDHSs ,\n\r\0\x12\xff[]\"'|#/x").unwrap());
+        let (at, byte) =
+            (random.usize(..text.len()), *random.choice(b"2AKTt10CDHSs ,\n\r\0\x12\xff[]\"'|#/x").unwrap());
         match random.u8(..4) {
             0 => text.insert(at, byte),
             1 => drop(text.remove(at)),

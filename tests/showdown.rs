@@ -16,7 +16,14 @@ fn the_exercism_cases() {
     for case in exercise["cases"].as_array().unwrap() {
         let hands = case["input"]["hands"].as_array().unwrap();
         lines += &format!("{}\n", case["input"]["hands"]);
-        expected += &format!("{}\n", hands.iter().positions(|hand| case["expected"].as_array().unwrap().contains(hand)).map(|seat| seat + 1).join(","));
+        expected += &format!(
+            "{}\n",
+            hands
+                .iter()
+                .positions(|hand| case["expected"].as_array().unwrap().contains(hand))
+                .map(|seat| seat + 1)
+                .join(",")
+        );
     }
     assert_eq!(feed("showdown --multi-deck", &lines).done(), expected);
     assert_eq!(feed("showdown --on-error skip --summary --format json", &lines).json()[0]["errors"], 9);
@@ -28,16 +35,34 @@ fn the_acpc_logs() {
         let Some(_) = corpus(file) else { return };
         let summary = &run(&format!("showdown --summary --format json @{file}")).json()[0];
         assert_eq!((&summary["deals"], &summary["splits"]), (&json!(1_000), &json!(splits)));
-        assert_eq!(run(&format!("showdown --verify @{file}")).done(), "No difference in 1,000 deals under standard rules.\n");
+        assert_eq!(
+            run(&format!("showdown --verify @{file}")).done(),
+            "No difference in 1,000 deals under standard rules.\n"
+        );
         let ran = run(&format!("showdown --verify --rules deuce-to-seven @{file}"));
-        assert!(ran.status == Some(1) && ran.out.ends_with("The first 20 are shown.\n--rules standard explains every difference.\n"), "{}", ran.out);
+        assert!(
+            ran.status == Some(1)
+                && ran
+                    .out
+                    .ends_with("The first 20 are shown.\n--rules standard explains every difference.\n"),
+            "{}",
+            ran.out
+        );
     }
 }
 
 #[test]
 fn tables_of_every_shape_agree_with_the_reference() {
     let mut random = fastrand::Rng::with_seed(19);
-    let tables: [(&[usize], usize); 7] = [(&[2, 2], 5), (&[2; 12], 3), (&[4, 4, 5], 5), (&[2, 6], 4), (&[5, 5], 0), (&[7, 6, 5], 0), (&[5], 0)];
+    let tables: [(&[usize], usize); 7] = [
+        (&[2, 2], 5),
+        (&[2; 12], 3),
+        (&[4, 4, 5], 5),
+        (&[2, 6], 4),
+        (&[5, 5], 0),
+        (&[7, 6, 5], 0),
+        (&[5], 0),
+    ];
     for (&rules, multi_deck) in iproduct!(Rules::ALL, [false, true]) {
         let (mut text, mut expected, mut wins) = (String::new(), String::new(), vec![0; 12]);
         for (sizes, board_size) in tables {
@@ -49,21 +74,39 @@ fn tables_of_every_shape_agree_with_the_reference() {
                 }
                 let mut board = &cards[..];
                 let seats = sizes.iter().map(|&size| board.split_off(..size).unwrap()).collect_vec();
-                text += &format!("{}/{}\n", seats.iter().map(|seat| common::line(seat)).join("|"), common::line(board));
-                if !seats.iter().all(|seat| seat.iter().chain(board).all_unique()) || !multi_deck && !cards.iter().all_unique() {
+                text += &format!(
+                    "{}/{}\n",
+                    seats.iter().map(|seat| common::line(seat)).join("|"),
+                    common::line(board)
+                );
+                if !seats.iter().all(|seat| seat.iter().chain(board).all_unique())
+                    || !multi_deck && !cards.iter().all_unique()
+                {
                     expected += "Error.\n";
                     continue;
                 }
-                let winners = (0..seats.len()).max_set_by_key(|&seat| reference::seat(rules.name(), seats[seat], board));
+                let winners = (0..seats.len())
+                    .max_set_by_key(|&seat| reference::seat(rules.name(), seats[seat], board));
                 wins[winners[0]] += u64::from(winners.len() == 1);
                 expected += &format!("{}\n", winners.iter().map(|seat| seat + 1).join(","));
             }
         }
         for (level, explain) in iproduct!(Level::available(), [false, true]) {
-            let (reading, mut out) = (Reading { level, multi_deck, on_error: OnError::Mark, ..one_thread(rules) }, Vec::new());
-            let totals = internal::showdown(vec![bytes(&text)], &reading, Style { explain, ..Style::default() }, &mut out, &|_| {}).unwrap();
+            let (reading, mut out) =
+                (Reading { level, multi_deck, on_error: OnError::Mark, ..one_thread(rules) }, Vec::new());
+            let totals = internal::showdown(
+                vec![bytes(&text)],
+                &reading,
+                Style { explain, ..Style::default() },
+                &mut out,
+                &|_| {},
+            )
+            .unwrap();
             let out = String::from_utf8(out).unwrap();
-            assert!(out.lines().map(|line| line.split(' ').next().unwrap()).eq(expected.lines()), "under {rules} at {level}");
+            assert!(
+                out.lines().map(|line| line.split(' ').next().unwrap()).eq(expected.lines()),
+                "under {rules} at {level}"
+            );
             assert_eq!(totals.wins, wins);
         }
     }
@@ -75,8 +118,15 @@ fn records_and_explanations() {
     let explained = "1 Pair of aces, king kicker over queen\n1,2 Straight, ace high each\n1 Two pairs, eights and fives beats pair of eights\n1 All the others folded\n";
     assert_eq!(feed("showdown --explain", deals).done(), explained);
     let records = feed("showdown --format json", deals).json();
-    assert_eq!((&records[1]["winners"], &records[2]["categories"], &records[3]["scores"]), (&json!([1, 2]), &json!(["two_pairs", "pair", null]), &json!([null, null])));
-    assert!(feed("showdown --format csv", deals).done().contains("\n<stdin>,2,1 2,straight straight,335548416 335548416\n"));
+    assert_eq!(
+        (&records[1]["winners"], &records[2]["categories"], &records[3]["scores"]),
+        (&json!([1, 2]), &json!(["two_pairs", "pair", null]), &json!([null, null]))
+    );
+    assert!(
+        feed("showdown --format csv", deals)
+            .done()
+            .contains("\n<stdin>,2,1 2,straight straight,335548416 335548416\n")
+    );
     let summary = json!({"rules": "standard", "deals": 4, "wins": [3, 0, 0], "splits": 1, "errors": 0});
     assert_eq!(feed("showdown --summary --format json", deals).json(), [summary]);
 }
@@ -97,13 +147,24 @@ fn the_betting_says_who_folded() {
         ("cfc///", "|2c7d|KcKs", "3"),
     ] {
         let payoffs = holes.split('|').map(|_| 0).join("|");
-        assert_eq!(feed("showdown", format!("STATE:0:{betting}:{holes}/3h8dTs/Jh/4s:{payoffs}:names")).done().trim_end(), winner, "{betting}");
+        assert_eq!(
+            feed("showdown", format!("STATE:0:{betting}:{holes}/3h8dTs/Jh/4s:{payoffs}:names"))
+                .done()
+                .trim_end(),
+            winner,
+            "{betting}"
+        );
     }
 }
 
 #[test]
 fn wrong_payoffs_are_found() {
-    let verify = |cards: &str, payoffs: &str| feed("showdown --verify", format!("STATE:0:fcc/cc/cc/cc:{cards}/AhKdQs/Jc/4h:{payoffs}:a|b|c\nSCORE:1|2|3:a|b|c"));
+    let verify = |cards: &str, payoffs: &str| {
+        feed(
+            "showdown --verify",
+            format!("STATE:0:fcc/cc/cc/cc:{cards}/AhKdQs/Jc/4h:{payoffs}:a|b|c\nSCORE:1|2|3:a|b|c"),
+        )
+    };
     let (outright, split) = ("Tc2d|3c3d|5c5d", "Tc2d|Td3d|5c5d");
     for (cards, payoffs, status) in [
         (outright, "10|-10|0", 0),

@@ -34,7 +34,11 @@ pub enum CardError {
 
 impl CardError {
     pub(crate) fn check_omaha_size(hole: usize, board: usize) -> Result<(), CardError> {
-        if matches!((hole, board), (4..=6, 3..=5)) { Ok(()) } else { Err(CardError::OmahaSize { hole, board }) }
+        if matches!((hole, board), (4..=6, 3..=5)) {
+            Ok(())
+        } else {
+            Err(CardError::OmahaSize { hole, board })
+        }
     }
 
     pub(crate) fn not_a_card(text: &[u8]) -> CardError {

@@ -95,7 +95,8 @@ impl Hand {
             let carried = chosen + (chosen & chosen.wrapping_neg());
             Some(carried | (chosen ^ carried) >> 2 >> chosen.trailing_zeros())
         };
-        let choices = std::iter::successors(Some((1 << count) - 1), next).take_while(move |chosen| chosen >> held == 0);
+        let choices =
+            std::iter::successors(Some((1 << count) - 1), next).take_while(move |chosen| chosen >> held == 0);
         choices.map(move |mut chosen| {
             Hand((0..count).fold(0, |mask, _| {
                 let bit = bits[chosen.trailing_zeros() as usize % 8];

@@ -11,7 +11,14 @@ use crate::judging::{Difference, Findings, Mispaid};
 use crate::ranking::Rules;
 use crate::records::Format;
 
-pub fn verdicts(findings: &Findings<Difference>, given: u64, their_file: &str, rules: Rules, format: Format, output: Output) -> anyhow::Result<Status> {
+pub fn verdicts(
+    findings: &Findings<Difference>,
+    given: u64,
+    their_file: &str,
+    rules: Rules,
+    format: Format,
+    output: Output,
+) -> anyhow::Result<Status> {
     let their_file = printable(their_file);
     let mut conclusion = conclusion(findings, counted(findings.checked.min(given), "verdict"), rules);
     if findings.checked != given {
@@ -31,10 +38,19 @@ pub fn verdicts(findings: &Findings<Difference>, given: u64, their_file: &str, r
         shown: shown.collect(),
         conclusion,
     };
-    report::conclude(output, &report.render(findings, format), findings.differences == 0 && findings.checked == given)
+    report::conclude(
+        output,
+        &report.render(findings, format),
+        findings.differences == 0 && findings.checked == given,
+    )
 }
 
-pub fn payoffs(findings: &Findings<Mispaid>, rules: Rules, format: Format, output: Output) -> anyhow::Result<Status> {
+pub fn payoffs(
+    findings: &Findings<Mispaid>,
+    rules: Rules,
+    format: Format,
+    output: Output,
+) -> anyhow::Result<Status> {
     let shown = findings.first.iter().map(|Mispaid { file, line, seats, board, winners, reason }| {
         let holes = seats.iter().map(|seat| if seat.folded { "folded".to_owned() } else { seat.hole.to_string() }).join(" | ");
         let cards = if board.is_empty() { holes } else { format!("{holes} / {board}") };
@@ -54,7 +70,11 @@ pub fn payoffs(findings: &Findings<Mispaid>, rules: Rules, format: Format, outpu
 }
 
 fn conclusion<D>(findings: &Findings<D>, compared: String, rules: Rules) -> String {
-    let found = if findings.differences == 0 { "No difference".to_owned() } else { counted(findings.differences, "difference") };
+    let found = if findings.differences == 0 {
+        "No difference".to_owned()
+    } else {
+        counted(findings.differences, "difference")
+    };
     let mut text = format!("{found} in {compared} under {rules} rules.");
     if findings.differences > findings.first.len() as u64 {
         text += &format!(" The first {} are shown.", findings.first.len());

@@ -42,7 +42,10 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     converse(input, &mut classifier, &mut output)?;
     let held = classifier.held();
     if !held.is_empty() {
-        console::say(format_args!("note: the last hand is unfinished, with {}: {held}", report::counted(held.len() as u64, "card")));
+        console::say(format_args!(
+            "note: the last hand is unfinished, with {}: {held}",
+            report::counted(held.len() as u64, "card")
+        ));
     }
     output.finish("")?;
     Ok(Status::Done)

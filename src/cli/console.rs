@@ -72,7 +72,10 @@ impl Console {
 fn new_bar(work: Work, done: u64) -> ProgressBar {
     let (total, template) = match work {
         Work::Bytes(None) => (None, "{spinner} {decimal_bytes} read, {decimal_bytes_per_sec}"),
-        Work::Bytes(total) => (total, "{wide_bar} {decimal_bytes} of {decimal_total_bytes}, {decimal_bytes_per_sec}, {eta} left"),
+        Work::Bytes(total) => (
+            total,
+            "{wide_bar} {decimal_bytes} of {decimal_total_bytes}, {decimal_bytes_per_sec}, {eta} left",
+        ),
         Work::Deals(total) => (Some(total), "{wide_bar} {human_pos} of {human_len} deals, {eta} left"),
     };
     let style = ProgressStyle::with_template(template).expect("the templates above are well formed");

@@ -5,7 +5,9 @@ const ADVICE: &str = "write a whole number, such as 1000000, 1_000_000, 1e6 or 1
 /// Exact: no count goes through floating point.
 pub fn parse(text: &str) -> Result<u64, String> {
     let text = text.trim().replace('_', "").to_ascii_lowercase();
-    let suffix = [('k', 3), ('m', 6), ('g', 9), ('b', 9), ('t', 12)].iter().find_map(|&(letter, zeros)| Some((text.strip_suffix(letter)?, zeros)));
+    let suffix = [('k', 3), ('m', 6), ('g', 9), ('b', 9), ('t', 12)]
+        .iter()
+        .find_map(|&(letter, zeros)| Some((text.strip_suffix(letter)?, zeros)));
     let (number, zeros) = match (suffix, text.split_once('e')) {
         (Some(scaled), _) => scaled,
         (None, Some((number, exponent))) => (number, exponent.parse::<u8>().map_err(|_| ADVICE)?),
@@ -38,7 +40,10 @@ mod tests {
 
     #[test]
     fn what_is_no_whole_number_is_refused() {
-        for text in ["", "M", "-1", "1.5", "1.000", "1,000", "1e-3", "1.2345k", "1e", "e6", "1e20", "1e999", "1kk", "١"] {
+        for text in [
+            "", "M", "-1", "1.5", "1.000", "1,000", "1e-3", "1.2345k", "1e", "e6", "1e20", "1e999", "1kk",
+            "١",
+        ] {
             assert!(parse(text).is_err(), "{text}");
         }
     }

@@ -50,18 +50,23 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     let inputs = files.inputs();
     let verdicts = expect.as_ref().map(options::input);
     let is_stdin = |input: &Input| matches!(input, Input::Stdin);
-    ensure!(!(verdicts.iter().any(is_stdin) && inputs.iter().any(is_stdin)), "the showdowns and the verdicts cannot both come from standard input");
+    ensure!(
+        !(verdicts.iter().any(is_stdin) && inputs.iter().any(is_stdin)),
+        "the showdowns and the verdicts cannot both come from standard input"
+    );
     let mut output = Output::open(results.text_file()?, inputs.iter().chain(&verdicts))?;
     let console = options::console(&inputs, &output, !summary && verdicts.is_none());
     if let Some(verdicts) = verdicts {
         let their_file = verdicts.name();
-        let (findings, given) = judging::expect(inputs, verdicts, &reading, rules.is_none(), &|event| console.hear(event))?;
+        let (findings, given) =
+            judging::expect(inputs, verdicts, &reading, rules.is_none(), &|event| console.hear(event))?;
         console.close(findings.errors, reading.on_error);
         return check::verdicts(&findings, given, &their_file, reading.rules, results.format, output);
     }
 
     let style = Style { format: results.format, explain, totals_only: summary };
-    let totals = judging::judge(inputs, &reading, style, rules.is_none(), &mut output, &|event| console.hear(event))?;
+    let totals =
+        judging::judge(inputs, &reading, style, rules.is_none(), &mut output, &|event| console.hear(event))?;
     console.close(totals.errors, reading.on_error);
 
     let totals = json!({

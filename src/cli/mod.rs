@@ -1,10 +1,13 @@
 //! The command line: one file a command, and what they share.
 
+mod audit;
+mod chart;
 mod check;
 mod classify;
 mod console;
 mod count;
 mod deal;
+mod figures;
 mod judge;
 mod options;
 mod output;
@@ -12,6 +15,7 @@ mod rank;
 mod report;
 mod showdown;
 mod signals;
+mod stats;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -23,11 +27,15 @@ use crate::records::Error;
 
 /// Judges, ranks and deals poker hands, exactly and fast.
 #[derive(Parser)]
-#[command(name = "croupier", max_term_width = 100, after_help = "\
+#[command(
+    name = "croupier",
+    max_term_width = 100,
+    after_help = "\
 Example:
   croupier judge showdowns.txt
 
-`croupier COMMAND --help` tells more. Exit status: 0 done, 1 a check found a difference, 2 bad input, bad usage or an I/O error.")]
+`croupier COMMAND --help` tells more. Exit status: 0 done, 1 a check found a difference, 2 bad input, bad usage or an I/O error."
+)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -46,8 +54,14 @@ enum Command {
     Showdown(showdown::Arguments),
     /// Write random deals
     Deal(deal::Arguments),
+    /// Deal hands and count their categories, beside the exact odds
+    Stats(stats::Arguments),
+    /// Test whether a file of deals was dealt fairly
+    Audit(audit::Arguments),
     /// Print a completion script for a shell
-    #[command(after_help = "Example:\n  croupier completions bash > ~/.local/share/bash-completion/completions/croupier")]
+    #[command(
+        after_help = "Example:\n  croupier completions bash > ~/.local/share/bash-completion/completions/croupier"
+    )]
     Completions {
         /// The shell to complete in
         shell: clap_complete::Shell,
@@ -85,6 +99,8 @@ fn run() -> anyhow::Result<Status> {
         Command::Rank(arguments) => rank::run(arguments),
         Command::Showdown(arguments) => showdown::run(arguments),
         Command::Deal(arguments) => deal::run(arguments),
+        Command::Stats(arguments) => stats::run(arguments),
+        Command::Audit(arguments) => audit::run(arguments),
         Command::Completions { shell } => {
             // The generator panics if it cannot write, so it is given memory.
             let mut script = Vec::new();

@@ -41,12 +41,18 @@ pub struct Results {
 
 impl Results {
     fn names_array(&self) -> bool {
-        self.output.as_ref().and_then(|path| path.extension()).is_some_and(|ending| ending.eq_ignore_ascii_case("npy"))
+        self.output
+            .as_ref()
+            .and_then(|path| path.extension())
+            .is_some_and(|ending| ending.eq_ignore_ascii_case("npy"))
     }
 
     /// Whether `-o` names a `.npy` file.
     pub fn is_array(&self) -> anyhow::Result<bool> {
-        ensure!(!self.names_array() || self.format == Format::Text, "a .npy file has its own format, so leave out --format");
+        ensure!(
+            !self.names_array() || self.format == Format::Text,
+            "a .npy file has its own format, so leave out --format"
+        );
         Ok(self.names_array())
     }
 
@@ -88,7 +94,9 @@ impl Seed {
     /// A chosen seed is short enough to retype, and survives a JSON reader's floating point.
     pub fn or_chosen(&self) -> anyhow::Result<u64> {
         self.seed.map(Ok).unwrap_or_else(|| {
-            let seed = getrandom::u64().map_err(|cause| anyhow::anyhow!("cannot choose a seed, so give --seed: {cause}"))? >> 16;
+            let seed = getrandom::u64()
+                .map_err(|cause| anyhow::anyhow!("cannot choose a seed, so give --seed: {cause}"))?
+                >> 16;
             console::say(format_args!("note: seed {seed} (--seed {seed} repeats this run)"));
             Ok(seed)
         })
@@ -129,7 +137,11 @@ impl Files {
             columns: self.columns.clone(),
             notation: Notation::Cards,
             on_error: self.on_error,
-            access: Access { map: !self.no_mmap, threads: self.threads.count(), chunk_size: Access::CHUNK_SIZE },
+            access: Access {
+                map: !self.no_mmap,
+                threads: self.threads.count(),
+                chunk_size: Access::CHUNK_SIZE,
+            },
             level: Level::current(),
         }
     }
@@ -155,7 +167,9 @@ pub fn input(file: &OsString) -> Input {
 /// A console for a run over `inputs`. `streams` says that results are written as it goes.
 pub fn console(inputs: &[Input], output: &Output, streams: bool) -> Console {
     let size = |input: &Input| match input {
-        Input::Path(path) => path.metadata().ok().filter(|metadata| metadata.is_file()).map(|metadata| metadata.len()),
+        Input::Path(path) => {
+            path.metadata().ok().filter(|metadata| metadata.is_file()).map(|metadata| metadata.len())
+        }
         _ => None,
     };
     let is_typed = inputs.iter().any(|input| matches!(input, Input::Stdin)) && io::stdin().is_terminal();

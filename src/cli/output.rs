@@ -18,23 +18,31 @@ pub enum Output {
     /// A device or a pipe.
     Straight(File),
     /// Dropped without [`Output::finish`], it leaves nothing behind.
-    Staged { file: NamedTempFile, destination: PathBuf },
+    Staged {
+        file: NamedTempFile,
+        destination: PathBuf,
+    },
 }
 
 impl Output {
-    pub fn open<'a>(path: Option<&Path>, inputs: impl IntoIterator<Item = &'a Input>) -> anyhow::Result<Output> {
+    pub fn open<'a>(
+        path: Option<&Path>,
+        inputs: impl IntoIterator<Item = &'a Input>,
+    ) -> anyhow::Result<Output> {
         let path = path.filter(|&path| path != "-");
         let stdout = Handle::stdout().ok().filter(is_regular);
         let target = path.and_then(regular_file);
         let written = if path.is_some() { &target } else { &stdout };
         if let Some(input) = inputs.into_iter().find(|input| written.is_some() && handle(input) == *written) {
-            bail!("{}: the results would overwrite this input; write them to another file", printable(&input.name()));
+            bail!(
+                "{}: the results would overwrite this input; write them to another file",
+                printable(&input.name())
+            );
         }
         match path {
             // Replacing `/dev/stdout` would cut it off from whoever redirected it.
-            Some(path) if target.is_none() || target != stdout => {
-                Output::create(path).with_context(|| format!("{}: cannot write this file", printable(&path.to_string_lossy())))
-            }
+            Some(path) if target.is_none() || target != stdout => Output::create(path)
+                .with_context(|| format!("{}: cannot write this file", printable(&path.to_string_lossy()))),
             _ => Ok(Output::Stdout(io::stdout())),
         }
     }
@@ -50,10 +58,13 @@ impl Output {
         }
         // A link keeps pointing at the file.
         let destination = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-        let file = tempfile::Builder::new().prefix(".croupier-").make_in(destination.parent().unwrap_or(&destination), |path| {
-            signals::remove_when_killed(path);
-            File::create_new(path)
-        })?;
+        let file = tempfile::Builder::new().prefix(".croupier-").make_in(
+            destination.parent().unwrap_or(&destination),
+            |path| {
+                signals::remove_when_killed(path);
+                File::create_new(path)
+            },
+        )?;
         if let Some(metadata) = existing {
             file.as_file().set_permissions(metadata.permissions())?;
         }
@@ -75,7 +86,9 @@ impl Output {
     /// Writes over the start of a staged file. Nothing more may be written after it.
     pub fn rewrite_start(&mut self, bytes: &[u8]) -> Result<(), Error> {
         match self {
-            Output::Staged { file, .. } => file.rewind().and_then(|()| file.write_all(bytes)).map_err(Error::Write),
+            Output::Staged { file, .. } => {
+                file.rewind().and_then(|()| file.write_all(bytes)).map_err(Error::Write)
+            }
             _ => Err(Error::Write(io::ErrorKind::NotSeekable.into())),
         }
     }

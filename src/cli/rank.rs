@@ -42,11 +42,15 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     let Arguments { rules: StandardRules { rules }, summary, from, results, files } = arguments;
-    let (reading, inputs, to_array) = (Reading { notation: from, ..files.reading(rules) }, files.inputs(), results.is_array()?);
+    let (reading, inputs, to_array) =
+        (Reading { notation: from, ..files.reading(rules) }, files.inputs(), results.is_array()?);
     ensure!(!(to_array && summary), "a .npy file holds scores, not a summary");
     let mut output = Output::open(results.output.as_deref(), &inputs)?;
     if to_array {
-        ensure!(output.is_staged(), "scores need a regular .npy file, whose header is written once they are counted");
+        ensure!(
+            output.is_staged(),
+            "scores need a regular .npy file, whose header is written once they are counted"
+        );
         output.write_all(&npy::header("<u4", 0, None)).map_err(Error::Write)?;
     }
     let console = options::console(&inputs, &output, !summary);
@@ -59,13 +63,19 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
         let marked = if reading.on_error == OnError::Mark { ranked.errors } else { 0 };
         output.rewrite_start(&npy::header("<u4", hands + marked, None))?;
     }
-    let categories = rules.categories().map(|category| json!({"category": category.name(), "count": ranked.categories[category]}));
+    let categories = rules
+        .categories()
+        .map(|category| json!({"category": category.name(), "count": ranked.categories[category]}));
     let mut totals = json!({"rules": rules.name(), "hands": hands, "errors": ranked.errors});
     output.finish(&match results.format {
         _ if !summary => String::new(),
         Format::Text => {
             let rows = categories.iter().map(|row| (report::plain(&row["category"]), row["count"].clone()));
-            format!("{}\n{}", report::totals(&totals, Format::Text), report::totals(&Value::from_iter(rows), Format::Text))
+            format!(
+                "{}\n{}",
+                report::totals(&totals, Format::Text),
+                report::totals(&Value::from_iter(rows), Format::Text)
+            )
         }
         format => {
             totals["categories"] = json!(categories);

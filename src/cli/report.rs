@@ -1,14 +1,16 @@
 //! Reports are built as JSON values, and shown in any format from there.
 
+use comfy_table::{CellAlignment, Table, presets};
 use serde_json::Value;
 
+use super::figures::grouped;
 use super::output::Output;
 use super::{Status, is_closed_pipe};
 use crate::records::{Format, csv_row, csv_text};
 
 /// `1 bad line`, `2,000 bad lines`.
 pub fn counted(count: u64, noun: &str) -> String {
-    format!("{} {noun}{}", indicatif::HumanCount(count), if count == 1 { "" } else { "s" })
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
 
 pub fn plain(value: &Value) -> String {
@@ -42,16 +44,35 @@ pub fn with_list(report: &Value, list: &str, format: Format) -> String {
         return format!("{report}\n");
     }
     let shared = || fields(report).filter(|(name, _)| *name != list);
-    let row = |item| shared().chain(fields(item)).map(|(name, value)| (name, value.clone())).collect::<Value>();
+    let row =
+        |item| shared().chain(fields(item)).map(|(name, value)| (name, value.clone())).collect::<Value>();
     let rows: Vec<_> = report[list].as_array().into_iter().flatten().map(row).collect();
     csv(&rows.iter().take(1).flat_map(fields).map(|(name, _)| name.as_str()).collect::<Vec<_>>(), &rows)
 }
 
 /// These fields of each object, under a header.
 pub fn csv<'a>(names: &[&str], rows: impl IntoIterator<Item = &'a Value>) -> String {
-    let cell = |value: &Value| if value.is_number() { plain(value) } else { csv_text(&plain(value)).into_owned() };
+    let cell =
+        |value: &Value| if value.is_number() { plain(value) } else { csv_text(&plain(value)).into_owned() };
     let rows = rows.into_iter().flat_map(|row| csv_row(names.iter().map(|&name| cell(&row[name]))));
     String::from_utf8_lossy(&csv_row(names).into_iter().chain(rows).collect::<Vec<_>>()).into_owned()
+}
+
+/// Columns are set right, but for those whose heading begins with `<`.
+pub fn table(header: &[&str], rows: impl Iterator<Item = Vec<String>>) -> String {
+    let mut table = Table::new();
+    table
+        .load_style(presets::NOTHING)
+        .set_header(header.iter().map(|heading| heading.trim_start_matches('<')))
+        .add_rows(rows);
+    for (column, heading) in table.column_iter_mut().zip(header) {
+        column.set_padding((0, 2)).set_cell_alignment(if heading.starts_with('<') {
+            CellAlignment::Left
+        } else {
+            CellAlignment::Right
+        });
+    }
+    table.trim_fmt() + "\n"
 }
 
 /// Writes the report of a check, whose status stands even if nobody reads it to the end.

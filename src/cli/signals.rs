@@ -33,7 +33,8 @@ mod unix {
     }
 
     pub fn now_reading(file: &str) {
-        let message = format!("{}: the file shrank or became unreadable while it was being read\n", printable(file));
+        let message =
+            format!("{}: the file shrank or became unreadable while it was being read\n", printable(file));
         publish(&SHRANK, message.as_bytes());
     }
 
@@ -65,7 +66,8 @@ mod unix {
             return;
         }
         let shrank = SHRANK.load(SeqCst).cast_const();
-        let message = if signal == libc::SIGBUS && !shrank.is_null() { shrank } else { c"\ninterrupted\n".as_ptr() };
+        let message =
+            if signal == libc::SIGBUS && !shrank.is_null() { shrank } else { c"\ninterrupted\n".as_ptr() };
         // SAFETY: each call is async-signal-safe, and each pointer is to a string that is never freed.
         unsafe {
             for path in STAGED.iter().map(|slot| slot.load(SeqCst)).filter(|path| !path.is_null()) {

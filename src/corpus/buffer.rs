@@ -140,7 +140,11 @@ mod tests {
     fn decimals_are_those_of_the_standard_library() {
         let edges = (0..20).flat_map(|power| [10u64.pow(power) - 1, 10u64.pow(power), 10u64.pow(power) + 1]);
         let mut buffer = Buffer::default();
-        for number in (0..10_000).flat_map(|four| [four, four * 10_001, four * 1_000_100_010_001]).chain(edges).chain([u64::MAX]) {
+        for number in (0..10_000)
+            .flat_map(|four| [four, four * 10_001, four * 1_000_100_010_001])
+            .chain(edges)
+            .chain([u64::MAX])
+        {
             buffer.clear();
             Cursor::new(&mut buffer).push_decimal(number);
             assert_eq!(*buffer, *number.to_string().as_bytes());

@@ -29,7 +29,8 @@ pub fn count(text: &[u8]) -> u64 {
     // The last byte ends a line whatever it is. Short runs let the sums stay in byte lanes.
     let runs = text.chunks(224).zip(text[1..].chunks(224));
     let ends = runs.map(|(bytes, next)| {
-        let ends = bytes.iter().zip(next).map(|(&byte, &next)| (byte == b'\n') | (byte == b'\r') & (next != b'\n'));
+        let ends =
+            bytes.iter().zip(next).map(|(&byte, &next)| (byte == b'\n') | (byte == b'\r') & (next != b'\n'));
         u64::from(ends.fold(0u8, |sum, end| sum.wrapping_add(u8::from(end))))
     });
     1 + ends.sum::<u64>()

@@ -33,12 +33,14 @@ impl Array {
     /// Reads a header, and no more.
     pub(super) fn read(reader: &mut impl Read) -> io::Result<Array> {
         let mut bytes = Vec::new();
-        let mut extend = |count: usize| match reader.by_ref().take(count as u64).read_to_end(&mut bytes)? == count {
-            true => Ok(bytes[bytes.len() - count..].to_vec()),
-            false => Err(invalid("the .npy header is cut off")),
-        };
+        let mut extend =
+            |count: usize| match reader.by_ref().take(count as u64).read_to_end(&mut bytes)? == count {
+                true => Ok(bytes[bytes.len() - count..].to_vec()),
+                false => Err(invalid("the .npy header is cut off")),
+            };
         let length_bytes = if extend(8)?[6] == 1 { 2 } else { 4 };
-        let length = extend(length_bytes)?.iter().rev().fold(0, |length, &byte| length << 8 | usize::from(byte));
+        let length =
+            extend(length_bytes)?.iter().rev().fold(0, |length, &byte| length << 8 | usize::from(byte));
         if length > LONGEST_HEADER || !is_modest(&extend(length)?) {
             return Err(invalid("the .npy header is not that of an array of plain numbers"));
         }
@@ -48,10 +50,15 @@ impl Array {
         if header.order() == Order::Fortran && shape.iter().filter(|&&length| length > 1).count() > 1 {
             return Err(invalid("the array is in Fortran order; save np.ascontiguousarray(array) instead"));
         }
-        let DType::Plain(dtype) = header.dtype() else { return Err(invalid("the array holds records, not numbers")) };
-        let row_bytes = shape.iter().skip(1).try_fold(dtype.size_field(), |bytes, &length| bytes.checked_mul(length));
+        let DType::Plain(dtype) = header.dtype() else {
+            return Err(invalid("the array holds records, not numbers"));
+        };
+        let row_bytes =
+            shape.iter().skip(1).try_fold(dtype.size_field(), |bytes, &length| bytes.checked_mul(length));
         match row_bytes.and_then(|bytes| u16::try_from(bytes).ok()) {
-            Some(bytes @ 1..) if !shape.is_empty() => Ok(Array { dtype: dtype.to_string(), shape, row_bytes: bytes.into() }),
+            Some(bytes @ 1..) if !shape.is_empty() => {
+                Ok(Array { dtype: dtype.to_string(), shape, row_bytes: bytes.into() })
+            }
             _ => Err(invalid(format!("an array of shape {shape:?} has no rows that could be hands"))),
         }
     }
@@ -76,5 +83,10 @@ pub fn header(dtype: &str, rows: u64, columns: Option<usize>) -> Vec<u8> {
     let columns = columns.map_or(String::new(), |columns| format!(" {columns}"));
     let dictionary = format!("{{'descr': '{dtype}', 'fortran_order': False, 'shape': ({rows},{columns}), }}");
     let length = WRITTEN_HEADER - 10;
-    [b"\x93NUMPY\x01\x00", &(length as u16).to_le_bytes()[..], format!("{dictionary:0$}\n", length - 1).as_bytes()].concat()
+    [
+        b"\x93NUMPY\x01\x00",
+        &(length as u16).to_le_bytes()[..],
+        format!("{dictionary:0$}\n", length - 1).as_bytes(),
+    ]
+    .concat()
 }

@@ -47,7 +47,12 @@ pub fn in_order<J: Send, R: Default + Send, E: Send>(
     let mut rest = |stop: &Stop| second.take().or_else(|| next(stop));
     let run = Run {
         jobs: Mutex::new(Jobs { next: &mut rest, taken: 0, ended: false }),
-        queue: Mutex::new(Queue { spare: vec![result], room: 2 * threads, done: BTreeMap::new(), finished: 0 }),
+        queue: Mutex::new(Queue {
+            spare: vec![result],
+            room: 2 * threads,
+            done: BTreeMap::new(),
+            finished: 0,
+        }),
         has_room: Condvar::new(),
         work: &work,
         finish: Mutex::new((&mut finish, Ok(()))),
@@ -107,7 +112,8 @@ impl<J, R: Default, E> Run<'_, J, R, E> {
     }
 
     fn reserve(&self) -> Option<R> {
-        let waiting = self.has_room.wait_while(lock(&self.queue), |queue| queue.room == 0 && !self.stop.is_set());
+        let waiting =
+            self.has_room.wait_while(lock(&self.queue), |queue| queue.room == 0 && !self.stop.is_set());
         let mut queue = waiting.unwrap_or_else(PoisonError::into_inner);
         (!self.stop.is_set()).then(|| {
             queue.room -= 1;

@@ -52,7 +52,9 @@ impl Packing {
             Packing::Plain | Packing::Npy => reader,
             Packing::Gzip => Box::new(Named("gzip", MultiGzDecoder::new(buffered(reader)))),
             Packing::Zstd => Box::new(Named("zstd", zstd::Decoder::with_buffer(buffered(reader))?)),
-            Packing::Utf16 => Box::new(DecodeReaderBytesBuilder::new().strip_bom(true).build(buffered(reader))),
+            Packing::Utf16 => {
+                Box::new(DecodeReaderBytesBuilder::new().strip_bom(true).build(buffered(reader)))
+            }
         })
     }
 }

@@ -96,7 +96,8 @@ impl Source {
         };
         let watched = Watched { reader, position: position.clone(), regular: regular.clone() };
         let (outer, reader) = Packing::of(Box::new(watched))?;
-        let (inner, reader) = if outer.is_compressed() { Packing::of(outer.unpack(reader)?)? } else { (outer, reader) };
+        let (inner, reader) =
+            if outer.is_compressed() { Packing::of(outer.unpack(reader)?)? } else { (outer, reader) };
         let mut reader = inner.unpack(reader)?;
         let array = (inner == Packing::Npy).then(|| Array::read(&mut reader)).transpose()?;
         let cut = array.as_ref().map_or(Cut::Lines, |array| Cut::Rows(array.row_bytes));
@@ -105,14 +106,17 @@ impl Source {
         let start = if array.is_some() { position.load(Relaxed) } else { 0 };
         let is_bare = matches!(outer, Packing::Plain | Packing::Npy);
         let mappable = regular.as_ref().filter(|(_, length)| access.map && is_bare && *length > start);
-        let chunks = match mappable.map(|(file, length)| Mapped::new(file, start..*length, access.chunk_size, cut)) {
-            Some(Ok(mapped)) => {
-                position.store(start, Relaxed);
-                Chunks::Mapped(mapped)
-            }
-            _ if regular.is_none() && access.threads > 1 => Chunks::Detached(Detached::spawn(Streamed::new(reader, access.chunk_size, cut))?),
-            _ => Chunks::Streamed(Streamed::new(reader, access.chunk_size, cut)),
-        };
+        let chunks =
+            match mappable.map(|(file, length)| Mapped::new(file, start..*length, access.chunk_size, cut)) {
+                Some(Ok(mapped)) => {
+                    position.store(start, Relaxed);
+                    Chunks::Mapped(mapped)
+                }
+                _ if regular.is_none() && access.threads > 1 => {
+                    Chunks::Detached(Detached::spawn(Streamed::new(reader, access.chunk_size, cut))?)
+                }
+                _ => Chunks::Streamed(Streamed::new(reader, access.chunk_size, cut)),
+            };
         let is_compressed_file = regular.is_some() && outer.is_compressed();
         Ok(Source { chunks, put_back: None, is_compressed_file, position, array, handed_out: 0 })
     }
@@ -130,7 +134,9 @@ impl Source {
         let mut chunk = match &mut self.chunks {
             Chunks::Streamed(stream) => stream.next()?,
             Chunks::Detached(stream) => stream.next(stop)?,
-            Chunks::Mapped(file) => file.next()?.inspect(|chunk| _ = self.position.fetch_add(chunk.len() as u64, Relaxed)),
+            Chunks::Mapped(file) => {
+                file.next()?.inspect(|chunk| _ = self.position.fetch_add(chunk.len() as u64, Relaxed))
+            }
         };
         match (&self.array, &mut chunk) {
             (Some(array), Some(chunk)) => {
@@ -138,7 +144,9 @@ impl Source {
                 self.handed_out += chunk.len() as u64;
                 chunk.truncate(usize::try_from(due).unwrap_or(usize::MAX));
             }
-            (Some(_), None) => self.array.take().map_or(Ok(()), |array| array.check_length(self.handed_out))?,
+            (Some(_), None) => {
+                self.array.take().map_or(Ok(()), |array| array.check_length(self.handed_out))?
+            }
             (None, _) => {}
         }
         Ok(chunk)

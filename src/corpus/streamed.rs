@@ -24,7 +24,15 @@ pub struct Streamed {
 impl Streamed {
     pub fn new(reader: Box<dyn Read + Send>, chunk_size: usize, cut: Cut) -> Streamed {
         let read_size = chunk_size.min(LARGEST_READ);
-        Streamed { reader, read_size, cut, buffers: Vec::new(), unfinished: Vec::new(), after_cr: false, ended: false }
+        Streamed {
+            reader,
+            read_size,
+            cut,
+            buffers: Vec::new(),
+            unfinished: Vec::new(),
+            after_cr: false,
+            ended: false,
+        }
     }
 
     pub fn next(&mut self) -> io::Result<Option<Chunk>> {

@@ -71,7 +71,12 @@ struct Parsed {
 }
 
 /// Fails with `None` once nobody listens.
-fn send_all(input: Input, access: Access, file: &str, sender: &SyncSender<Result<Vec<Code>, Error>>) -> Result<(), Option<Error>> {
+fn send_all(
+    input: Input,
+    access: Access,
+    file: &str,
+    sender: &SyncSender<Result<Vec<Code>, Error>>,
+) -> Result<(), Option<Error>> {
     let mut source = Source::open(input, access).map_err(|cause| Error::read(file, cause))?;
     let mut lines = 0;
     corpus::in_order(
@@ -86,7 +91,9 @@ fn send_all(input: Input, access: Access, file: &str, sender: &SyncSender<Result
             lines += parsed.lines;
             sender.send(Ok(parsed.codes)).map_err(|_| None)?;
             let error = parsed.failure.map(|cause| Error::read(file, cause));
-            error.or(parsed.fault.map(|fault| Error::line(file, lines, fault))).map_or(Ok(()), |error| Err(Some(error)))
+            error
+                .or(parsed.fault.map(|fault| Error::line(file, lines, fault)))
+                .map_or(Ok(()), |error| Err(Some(error)))
         },
     )
 }
@@ -115,7 +122,9 @@ fn parse(mut text: &[u8]) -> Parsed {
 }
 
 fn code(mut line: &[u8]) -> Option<Code> {
-    while let (text::Token::Gap | text::Token::Quote(_), length) = line.first().map(|_| text::leading_token(line))? {
+    while let (text::Token::Gap | text::Token::Quote(_), length) =
+        line.first().map(|_| text::leading_token(line))?
+    {
         line = &line[length..];
     }
     SPELLINGS.iter().find_map(|&(spelling, code)| {

@@ -23,18 +23,28 @@ pub struct Difference {
 
 /// `judge --expect`, and how many verdicts were given.
 /// A marked bad line uses up a verdict unread, and a skipped one uses none.
-pub fn expect(inputs: Vec<Input>, verdicts: Input, reading: &Reading, note_wheel: bool, listener: Listener<'_>) -> Result<(Findings<Difference>, u64), Error> {
+pub fn expect(
+    inputs: Vec<Input>,
+    verdicts: Input,
+    reading: &Reading,
+    note_wheel: bool,
+    listener: Listener<'_>,
+) -> Result<(Findings<Difference>, u64), Error> {
     // A chunk's cards are kept until its turn comes.
-    let reading = Reading { access: Access { chunk_size: reading.access.chunk_size.min(512 << 10), ..reading.access }, ..reading.clone() };
+    let reading = Reading {
+        access: Access { chunk_size: reading.access.chunk_size.min(512 << 10), ..reading.access },
+        ..reading.clone()
+    };
     // Read rather than mapped, so that a file that shrinks is never the wrong one named.
     let answers = Answers::open(verdicts, Access { map: false, ..reading.access })?;
     let mut check = Check { rules: reading.rules, answers, given: 0, findings: Findings::default() };
     let mut wheel_note = WheelNote(note_wheel);
     let step = Recording { rules: reading.rules, level: reading.level };
-    let errors = Pipeline::new(&reading, &mut std::io::sink(), listener).run(inputs, &step, |origin, judged| {
-        wheel_note.give(origin, judged.first_wheel, listener);
-        check.take(origin, &judged)
-    })?;
+    let errors =
+        Pipeline::new(&reading, &mut std::io::sink(), listener).run(inputs, &step, |origin, judged| {
+            wheel_note.give(origin, judged.first_wheel, listener);
+            check.take(origin, &judged)
+        })?;
     check.finish(errors)
 }
 
@@ -83,15 +93,22 @@ impl Step for Recording {
             kept.extend_from_slice(&column[..batch.rows]);
         }
         for (&rules, codes) in Rules::ALL.iter().zip(&mut judged.codes) {
-            if batch.columns.iter().any(|column| column[..batch.rows].iter().any(|&id| id < rules.deck().lowest_id())) {
+            if batch
+                .columns
+                .iter()
+                .any(|column| column[..batch.rows].iter().any(|&id| id < rules.deck().lowest_id()))
+            {
                 codes.resize(start + batch.rows, IMPOSSIBLE);
                 continue;
             }
             let outcomes = kernels::compare(self.level, rules, batch.columns, batch.rows);
-            let bytes = bytemuck::bytes_of(&outcomes.black.0).iter().zip(bytemuck::bytes_of(&outcomes.white.0));
+            let bytes =
+                bytemuck::bytes_of(&outcomes.black.0).iter().zip(bytemuck::bytes_of(&outcomes.white.0));
             for (&black, &white) in bytes.take(batch.rows.div_ceil(8)) {
                 let spread = |rows: u8, verdict: Verdict| SPREAD_BITS[usize::from(rows)] * verdict as u64;
-                let eight = spread(black, Verdict::Black) + spread(white, Verdict::White) + spread(!(black | white), Verdict::Tie);
+                let eight = spread(black, Verdict::Black)
+                    + spread(white, Verdict::White)
+                    + spread(!(black | white), Verdict::Tie);
                 codes.extend_from_slice(&eight.to_le_bytes());
             }
             codes.truncate(start + batch.rows);
@@ -153,7 +170,8 @@ fn mismatches<'a>(ours: &'a [Code], theirs: &'a [Code]) -> impl Iterator<Item = 
 
 fn difference(rules: Rules, origin: Origin<'_>, judged: &Judged, row: usize, theirs: Code) -> Difference {
     let (first_row, first_line) = judged.runs[judged.runs.partition_point(|&(first, _)| first <= row) - 1];
-    let hands: [[Card; 5]; 2] = [0, 5].map(|first| std::array::from_fn(|card| Card::from_valid_id(judged.columns[first + card][row])));
+    let hands: [[Card; 5]; 2] = [0, 5]
+        .map(|first| std::array::from_fn(|card| Card::from_valid_id(judged.columns[first + card][row])));
     let [black, white] = hands.map(|cards| rules.score_strongest(Hand::from_iter(cards)));
     Difference {
         file: origin.file.to_owned(),

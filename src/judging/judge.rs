@@ -10,7 +10,9 @@ use crate::corpus::{Buffer, Input};
 use crate::kernels::score::Scores;
 use crate::kernels::{self, Level, Outcomes};
 use crate::ranking::{Reason, Rules};
-use crate::records::{Batch, Error, Event, Fault, Format, Kind, Layout, Listener, Name, Origin, Pipeline, Place, Reading, Step};
+use crate::records::{
+    Batch, Error, Event, Fault, Format, Kind, Layout, Listener, Name, Origin, Pipeline, Place, Reading, Step,
+};
 
 /// Judges files of showdowns: ten cards a line, Black's five and then White's.
 ///
@@ -61,7 +63,11 @@ impl Judge {
     }
 
     /// As [`Judge::file`], for any other source of bytes.
-    pub fn read(&self, showdowns: impl Read + Send + 'static, verdicts: impl Write + Send) -> Result<Summary, Error> {
+    pub fn read(
+        &self,
+        showdowns: impl Read + Send + 'static,
+        verdicts: impl Write + Send,
+    ) -> Result<Summary, Error> {
         self.run(Input::Reader(Box::new(showdowns)), verdicts)
     }
 
@@ -96,7 +102,11 @@ pub fn judge(
     listener: Listener<'_>,
 ) -> Result<Summary, Error> {
     let fields = ["winner", "black_category", "black_score", "white_category", "white_score"];
-    let layout = Layout::new(style.format, fields.into_iter().chain(style.explain.then_some("reason")), reading.on_error);
+    let layout = Layout::new(
+        style.format,
+        fields.into_iter().chain(style.explain.then_some("reason")),
+        reading.on_error,
+    );
     if !style.totals_only {
         out.write_all(layout.header().as_bytes()).map_err(Error::Write)?;
     }
@@ -166,13 +176,16 @@ impl Step for Judging {
         if self.is_wordy() {
             self.write_records(batch, out);
         }
-        self.level.accelerate(#[inline(always)] || {
-            tally.black += outcomes.black.count();
-            tally.white += outcomes.white.count();
-            if !self.style.totals_only && !self.is_wordy() {
-                write_sentences(&outcomes, batch.rows, out);
-            }
-        });
+        self.level.accelerate(
+            #[inline(always)]
+            || {
+                tally.black += outcomes.black.count();
+                tally.white += outcomes.white.count();
+                if !self.style.totals_only && !self.is_wordy() {
+                    write_sentences(&outcomes, batch.rows, out);
+                }
+            },
+        );
     }
 
     fn mark(&self, place: Place<'_>, fault: &Fault, _: &mut Tally, out: &mut Buffer) {
@@ -184,7 +197,11 @@ impl Step for Judging {
 
 impl Judging {
     fn write_records(&self, batch: &Batch<'_>, out: &mut Buffer) {
-        static WINNERS: [Name; 3] = [Name::new(Verdict::Black.name()), Name::new(Verdict::White.name()), Name::new(Verdict::Tie.name())];
+        static WINNERS: [Name; 3] = [
+            Name::new(Verdict::Black.name()),
+            Name::new(Verdict::White.name()),
+            Name::new(Verdict::Tie.name()),
+        ];
         let mut scores = [Scores::default(); 2];
         batch.score(self.level, self.rules, &mut scores);
         for row in 0..batch.rows {

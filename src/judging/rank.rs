@@ -9,7 +9,9 @@ use crate::corpus::{Buffer, Input};
 use crate::kernels::score::{self, Scores, Seat};
 use crate::kernels::{Level, ROWS};
 use crate::ranking::{CategoryCounts, Holding, Rules, Score};
-use crate::records::{Batch, Error, Fault, Format, Kind, Layout, Listener, Name, Pipeline, Place, Reading, Step};
+use crate::records::{
+    Batch, Error, Fault, Format, Kind, Layout, Listener, Name, Pipeline, Place, Reading, Step,
+};
 
 /// The totals of a run of `rank`.
 #[derive(Clone, Copy, Debug, Default)]
@@ -21,8 +23,16 @@ pub struct Ranked {
 }
 
 /// The `rank` command. With `bare_scores` it writes only each score's four bytes, as a `.npy` file holds them.
-pub fn rank(inputs: Vec<Input>, reading: &Reading, style: Style, bare_scores: bool, out: &mut (dyn Write + Send), listener: Listener<'_>) -> Result<Ranked, Error> {
-    let layout = Layout::new(style.format, ["category", "score", "class", "best", "description"], reading.on_error);
+pub fn rank(
+    inputs: Vec<Input>,
+    reading: &Reading,
+    style: Style,
+    bare_scores: bool,
+    out: &mut (dyn Write + Send),
+    listener: Listener<'_>,
+) -> Result<Ranked, Error> {
+    let layout =
+        Layout::new(style.format, ["category", "score", "class", "best", "description"], reading.on_error);
     let writes = match style.totals_only {
         true => Writes::Nothing,
         false if bare_scores => Writes::Scores,
@@ -72,10 +82,17 @@ impl Step for Ranking {
         self.take(batch.first, &scores.0[..batch.rows], |row| seat.holding(batch.columns, row), tally, out);
     }
 
-    fn masks(&self, first: Place<'_>, masks: &[[u8; 8]], tally: &mut CategoryCounts, out: &mut Buffer) -> usize {
+    fn masks(
+        &self,
+        first: Place<'_>,
+        masks: &[[u8; 8]],
+        tally: &mut CategoryCounts,
+        out: &mut Buffer,
+    ) -> usize {
         let (masks, mut scores) = (&masks[..masks.len().min(ROWS)], Scores::default());
         let rows = score::masks(self.level, self.rules, masks.as_flattened(), &mut scores.0[..masks.len()]);
-        let holding = |row: usize| Holding::Any(Hand::from_mask(u64::from_le_bytes(masks[row])).unwrap_or_default());
+        let holding =
+            |row: usize| Holding::Any(Hand::from_mask(u64::from_le_bytes(masks[row])).unwrap_or_default());
         self.take(first, &scores.0[..rows], holding, tally, out);
         rows
     }
@@ -90,7 +107,14 @@ impl Step for Ranking {
 }
 
 impl Ranking {
-    fn take(&self, first: Place<'_>, scores: &[Score], holding: impl Fn(usize) -> Holding, tally: &mut CategoryCounts, out: &mut Buffer) {
+    fn take(
+        &self,
+        first: Place<'_>,
+        scores: &[Score],
+        holding: impl Fn(usize) -> Holding,
+        tally: &mut CategoryCounts,
+        out: &mut Buffer,
+    ) {
         score::count_categories(self.level, self.rules, scores, tally);
         match self.writes {
             Writes::Nothing => {}

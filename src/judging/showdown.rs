@@ -8,7 +8,10 @@ use crate::corpus::{Buffer, Cursor, Input};
 use crate::kernels::score::{self, Scores};
 use crate::kernels::{Level, ROWS};
 use crate::ranking::Rules;
-use crate::records::{Batch, Error, Fault, Format, Item, Kind, Layout, Listener, LoggedHand, Name, Pipeline, Place, Reading, Step};
+use crate::records::{
+    Batch, Error, Fault, Format, Item, Kind, Layout, Listener, LoggedHand, Name, Pipeline, Place, Reading,
+    Step,
+};
 
 /// The totals of a run of `showdown`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -37,7 +40,13 @@ impl Wins {
 }
 
 /// The `showdown` command.
-pub fn showdown(inputs: Vec<Input>, reading: &Reading, style: Style, out: &mut (dyn Write + Send), listener: Listener<'_>) -> Result<Wins, Error> {
+pub fn showdown(
+    inputs: Vec<Input>,
+    reading: &Reading,
+    style: Style,
+    out: &mut (dyn Write + Send),
+    listener: Listener<'_>,
+) -> Result<Wins, Error> {
     let fields = ["winners", "categories", "scores"].into_iter().chain(style.explain.then_some("reason"));
     let layout = Layout::new(style.format, fields, reading.on_error);
     if !style.totals_only {
@@ -85,14 +94,23 @@ impl Step for Settling {
 
         let mut winners = [0; ROWS];
         let winners = &mut winners[..batch.rows];
-        self.level.accelerate(#[inline(always)] || {
-            score::find_winners(scores, winners);
-            let outright = |seat: usize| winners.iter().map(|&winners| u32::from(winners == 1u32 << seat)).sum::<u32>().into();
-            tally.totals.add(batch.rows as u64, (0..seats).map(outright));
-        });
+        self.level.accelerate(
+            #[inline(always)]
+            || {
+                score::find_winners(scores, winners);
+                let outright = |seat: usize| {
+                    winners.iter().map(|&winners| u32::from(winners == 1u32 << seat)).sum::<u32>().into()
+                };
+                tally.totals.add(batch.rows as u64, (0..seats).map(outright));
+            },
+        );
         if self.is_wordy() {
             for row in 0..batch.rows {
-                self.write_record(batch.first.after(row), &Table::new(scores.iter().map(|seat| seat.0[row])), out);
+                self.write_record(
+                    batch.first.after(row),
+                    &Table::new(scores.iter().map(|seat| seat.0[row])),
+                    out,
+                );
             }
         } else if !self.style.totals_only {
             let mut out = Cursor::new(out);
@@ -137,8 +155,16 @@ impl Settling {
         }
         let mut record = self.layout.record(place, out);
         record.list("winners", table.winners.seats().map(|seat| Item::Number(seat as u32 + 1)));
-        record.list("categories", table.shown().map(|score| score.map_or(Item::Null, |score| Item::Name(Name::of(score.category())))));
-        record.list("scores", table.shown().map(|score| score.map_or(Item::Null, |score| Item::Number(score.into()))));
+        record.list(
+            "categories",
+            table
+                .shown()
+                .map(|score| score.map_or(Item::Null, |score| Item::Name(Name::of(score.category())))),
+        );
+        record.list(
+            "scores",
+            table.shown().map(|score| score.map_or(Item::Null, |score| Item::Number(score.into()))),
+        );
         if self.style.explain {
             record.words("reason", table);
         }

@@ -49,7 +49,8 @@ impl Table {
             (*place, table.seats) = (score, table.seats + 1);
         }
         let best = table.shown().flatten().max();
-        table.winners = Winners(table.shown().enumerate().map(|(seat, score)| u32::from(score == best) << seat).sum());
+        table.winners =
+            Winners(table.shown().enumerate().map(|(seat, score)| u32::from(score == best) << seat).sum());
         table
     }
 
@@ -61,7 +62,8 @@ impl Table {
             false => Score::default(),
         }));
         if !is_showdown {
-            table.winners = Winners(hand.seats.iter().positions(|seat| !seat.folded).map(|seat| 1 << seat).sum());
+            table.winners =
+                Winners(hand.seats.iter().positions(|seat| !seat.folded).map(|seat| 1 << seat).sum());
         }
         table
     }

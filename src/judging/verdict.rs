@@ -58,7 +58,8 @@ static FOUR_LINES: [FourLines; 16] = {
     let mut at = 0;
     while at < 16 * 4 * DECIDED_LINE {
         let (whites, line, letter) = (at / DECIDED_LINE / 4, at / DECIDED_LINE % 4, at % DECIDED_LINE);
-        let sentence = if whites >> line & 1 == 1 { Verdict::White } else { Verdict::Black }.sentence().as_bytes();
+        let sentence =
+            if whites >> line & 1 == 1 { Verdict::White } else { Verdict::Black }.sentence().as_bytes();
         if letter < sentence.len() {
             table[whites].0[line * DECIDED_LINE + letter] = sentence[letter];
         }

@@ -92,4 +92,3 @@ impl Alphabet {
         (simd.table(&self.values).lookup(slots), simd.table(&self.letters).lookup(slots) ^ lower)
     }
 }
-

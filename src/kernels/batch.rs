@@ -63,12 +63,23 @@ impl Rules {
     }
 
     /// [`Rules::score_omaha`] for each hole and the board at the same index.
-    pub fn score_all_omaha(self, holes: &[Hand], boards: &[Hand], scores: &mut [Score]) -> Result<(), BatchError> {
+    pub fn score_all_omaha(
+        self,
+        holes: &[Hand],
+        boards: &[Hand],
+        scores: &mut [Score],
+    ) -> Result<(), BatchError> {
         Level::current().score_omaha(self, holes, boards, scores)
     }
 
     /// [`Rules::score_omaha`] for each row of `hole` ids and then `board` ids.
-    pub fn score_all_omaha_ids(self, ids: &[u8], hole: usize, board: usize, scores: &mut [Score]) -> Result<(), BatchError> {
+    pub fn score_all_omaha_ids(
+        self,
+        ids: &[u8],
+        hole: usize,
+        board: usize,
+        scores: &mut [Score],
+    ) -> Result<(), BatchError> {
         Level::current().score_ids(self, ids, hole, Some(board), scores)
     }
 }
@@ -82,14 +93,30 @@ impl Level {
     }
 
     /// [`Rules::score_all_ids`] at this level, or with `board`, [`Rules::score_all_omaha_ids`].
-    pub fn score_ids(self, rules: Rules, ids: &[u8], hole: usize, board: Option<usize>, scores: &mut [Score]) -> Result<(), BatchError> {
+    pub fn score_ids(
+        self,
+        rules: Rules,
+        ids: &[u8],
+        hole: usize,
+        board: Option<usize>,
+        scores: &mut [Score],
+    ) -> Result<(), BatchError> {
         let width = hole.saturating_add(board.unwrap_or(0));
         check_length(ids.len(), scores.len().saturating_mul(width))?;
         let mut done = if board.is_none() { score::id_rows(self, rules, ids, width, scores) } else { 0 };
         if board.map_or((5..=7).contains(&hole), |board| CardError::check_omaha_size(hole, board).is_ok()) {
             let (mut columns, mut batch) = (vec![Column::default(); width], Scores::default());
-            while let rows @ 1.. = decode_ids(self, rules.deck(), Distinct::All, &ids[done * width..], &mut columns) {
-                score::seat(self, rules, &columns, &Seat { hole: 0..hole, board: hole..width }, rows, &mut batch);
+            while let rows @ 1.. =
+                decode_ids(self, rules.deck(), Distinct::All, &ids[done * width..], &mut columns)
+            {
+                score::seat(
+                    self,
+                    rules,
+                    &columns,
+                    &Seat { hole: 0..hole, board: hole..width },
+                    rows,
+                    &mut batch,
+                );
                 scores[done..done + rows].copy_from_slice(&batch.0[..rows]);
                 done += rows;
             }
@@ -101,7 +128,13 @@ impl Level {
     }
 
     /// [`Rules::score_all_omaha`] at this level.
-    pub fn score_omaha(self, rules: Rules, holes: &[Hand], boards: &[Hand], scores: &mut [Score]) -> Result<(), BatchError> {
+    pub fn score_omaha(
+        self,
+        rules: Rules,
+        holes: &[Hand],
+        boards: &[Hand],
+        scores: &mut [Score],
+    ) -> Result<(), BatchError> {
         check_length(holes.len(), scores.len())?;
         check_length(boards.len(), scores.len())?;
         let holdings = holes.iter().zip(boards).map(|(&hole, &board)| Holding::Omaha { hole, board });
@@ -115,7 +148,11 @@ fn check_length(found: usize, expected: usize) -> Result<(), BatchError> {
 }
 
 /// The kernels stop at a bad row without saying why. The one-hand path says.
-fn finish(done: usize, scores: &mut [Score], score: impl Fn(usize) -> Result<Score, CardError>) -> Result<(), BatchError> {
+fn finish(
+    done: usize,
+    scores: &mut [Score],
+    score: impl Fn(usize) -> Result<Score, CardError>,
+) -> Result<(), BatchError> {
     scores[done..].fill(Score::default());
     for (row, place) in scores.iter_mut().enumerate().skip(done) {
         *place = score(row).map_err(|cause| BatchError::Row { row, cause })?;

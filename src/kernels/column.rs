@@ -48,7 +48,8 @@ impl RowSet {
     /// Takes one vector of rows from the top bits of its bytes.
     #[inline(always)]
     pub(super) fn set<S: Simd>(&mut self, start: usize, mask: S::Vector) {
-        bytemuck::bytes_of_mut(&mut self.0)[start / 8..][..S::BYTES / 8].copy_from_slice(&mask.bits8().to_le_bytes()[..S::BYTES / 8]);
+        bytemuck::bytes_of_mut(&mut self.0)[start / 8..][..S::BYTES / 8]
+            .copy_from_slice(&mask.bits8().to_le_bytes()[..S::BYTES / 8]);
     }
 
     /// Drops what the last vector had past the end of the batch.

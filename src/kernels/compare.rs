@@ -2,8 +2,8 @@
 
 use seq_macro::seq;
 
-use super::simd::{Level, SEGMENT, Simd, Vector, dispatch};
 use super::column::vectors;
+use super::simd::{Level, SEGMENT, Simd, Vector, dispatch};
 use super::{Column, RowSet};
 use crate::cards::Rank;
 use crate::ranking::tables::PAIR_PATTERNS;
@@ -47,7 +47,8 @@ struct Tables {
 }
 
 static TABLES: [Tables; Rules::ALL.len()] = {
-    let mut all = [const { Tables { by_pattern: [0; SEGMENT], by_run_and_suit: [0; SEGMENT] } }; Rules::ALL.len()];
+    let mut all =
+        [const { Tables { by_pattern: [0; SEGMENT], by_run_and_suit: [0; SEGMENT] } }; Rules::ALL.len()];
     let mut index = 0;
     while index < all.len() {
         let rules = Rules::ALL[index];
@@ -66,7 +67,12 @@ static TABLES: [Tables; Rules::ALL.len()] = {
 };
 
 #[inline(always)]
-fn compare_rows<S: Simd, const ACE_LOW: bool>(simd: S, rules: Rules, columns: &[Column], rows: usize) -> Outcomes {
+fn compare_rows<S: Simd, const ACE_LOW: bool>(
+    simd: S,
+    rules: Rules,
+    columns: &[Column],
+    rows: usize,
+) -> Outcomes {
     let mut outcomes = Outcomes::default();
     for row in vectors(simd, rows) {
         let (black, black_wheel) = keys::<S, ACE_LOW>(simd, rules, &columns[..5], row);
@@ -80,7 +86,9 @@ fn compare_rows<S: Simd, const ACE_LOW: bool>(simd: S, rules: Rules, columns: &[
         outcomes.white.set::<S>(row, lead);
         outcomes.wheels.set::<S>(row, black_wheel | white_wheel);
     }
-    [&mut outcomes.black, &mut outcomes.white, &mut outcomes.wheels].into_iter().for_each(|set| set.truncate(rows));
+    [&mut outcomes.black, &mut outcomes.white, &mut outcomes.wheels]
+        .into_iter()
+        .for_each(|set| set.truncate(rows));
     outcomes
 }
 
@@ -89,7 +97,12 @@ fn compare_rows<S: Simd, const ACE_LOW: bool>(simd: S, rules: Rules, columns: &[
 /// After the tier and the ranks of the groups, all five ranks from the top down settle the rest:
 /// hands with the same groups can only differ there by their kickers.
 #[inline(always)]
-fn keys<S: Simd, const ACE_LOW: bool>(simd: S, rules: Rules, columns: &[Column], row: usize) -> ([S::Vector; 8], S::Vector) {
+fn keys<S: Simd, const ACE_LOW: bool>(
+    simd: S,
+    rules: Rules,
+    columns: &[Column],
+    row: usize,
+) -> ([S::Vector; 8], S::Vector) {
     let tables = &TABLES[rules as usize];
     let zero = simd.splat8(0);
     let first = simd.load(&columns[0][row..]);
@@ -121,7 +134,9 @@ fn keys<S: Simd, const ACE_LOW: bool>(simd: S, rules: Rules, columns: &[Column],
     let low_straight = wheel & simd.splat8(if rules.low_straight_top().is_some() { u8::MAX } else { 0 });
     let straight = unpaired & a.sub8(e).eq8(simd.splat8(4 * STEP)) | low_straight;
     let flush = (unlike & simd.splat8(3)).eq8(zero);
-    let special = simd.table(&tables.by_run_and_suit).lookup(straight & simd.splat8(STRAIGHT) | flush & simd.splat8(FLUSH));
+    let special = simd
+        .table(&tables.by_run_and_suit)
+        .lookup(straight & simd.splat8(STRAIGHT) | flush & simd.splat8(FLUSH));
     ([tier.max8(special), main, second, a & !low_straight, b, c, d, e], wheel)
 }
 

@@ -33,8 +33,15 @@ fn draw<S: Simd>(simd: S, seed: u64, stream: u32, group: u64, bound: u16, column
     let first_block = group * GROUP_BLOCKS as u64;
     for offset in (0..4 * GROUP_BLOCKS).step_by(S::BYTES) {
         let lanes = simd.load(&bytemuck::bytes_of(&LANES)[offset..]);
-        let counter = [simd.splat32(first_block as u32).plus(lanes), simd.splat32((first_block >> 32) as u32)];
-        let block = random::block(#[inline(always)] |word| simd.splat32(word), seed, counter, [stream, 0]);
+        let counter =
+            [simd.splat32(first_block as u32).plus(lanes), simd.splat32((first_block >> 32) as u32)];
+        let block = random::block(
+            #[inline(always)]
+            |word| simd.splat32(word),
+            seed,
+            counter,
+            [stream, 0],
+        );
         seq!(WORD in 0..16 {
             block[WORD].store(&mut words.0[4 * GROUP_BLOCKS * WORD + offset..]);
         });

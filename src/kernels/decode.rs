@@ -43,7 +43,14 @@ impl Decoder {
     /// A decoder that has yet to learn a template.
     pub fn new(level: Level, deck: Deck) -> Decoder {
         let alphabets = Alphabet::of(deck);
-        let model = Model { alphabets, stride: 0, cards: Vec::new(), fixed: Vec::new(), distinct: Distinct::All, is_evenly_spaced: false };
+        let model = Model {
+            alphabets,
+            stride: 0,
+            cards: Vec::new(),
+            fixed: Vec::new(),
+            distinct: Distinct::All,
+            is_evenly_spaced: false,
+        };
         Decoder { level, model, characters: Box::new([Register([0; 64]); _]), padded: Vec::new() }
     }
 
@@ -64,7 +71,8 @@ impl Decoder {
         model.fixed.clear();
         model.fixed.extend(fixed.map(|(at, &byte)| (at as u8, u32::from_le_bytes([byte; 4]))));
         model.distinct = distinct;
-        model.is_evenly_spaced = distinct == Distinct::All && template.cards.iter().enumerate().all(|(card, &at)| at == 3 * card);
+        model.is_evenly_spaced =
+            distinct == Distinct::All && template.cards.iter().enumerate().all(|(card, &at)| at == 3 * card);
         true
     }
 
@@ -72,16 +80,26 @@ impl Decoder {
     /// the batch is full, or at a line that does not fit.
     pub fn decode(&mut self, text: &[u8], columns: &mut [Column]) -> usize {
         // The commonest lines have their places compiled in, which saves a third of the instructions.
-        match (self.model.is_evenly_spaced && self.level.is_wide(), self.model.cards.len(), self.model.stride) {
-            (true, 10, 30) => dispatch!(self.level, simd => self.decode_batch::<_, 10, 30>(simd, text, columns)),
-            (true, 10, 31) => dispatch!(self.level, simd => self.decode_batch::<_, 10, 31>(simd, text, columns)),
+        match (self.model.is_evenly_spaced && self.level.is_wide(), self.model.cards.len(), self.model.stride)
+        {
+            (true, 10, 30) => {
+                dispatch!(self.level, simd => self.decode_batch::<_, 10, 30>(simd, text, columns))
+            }
+            (true, 10, 31) => {
+                dispatch!(self.level, simd => self.decode_batch::<_, 10, 31>(simd, text, columns))
+            }
             _ => dispatch!(self.level, simd => self.decode_batch::<_, 0, 0>(simd, text, columns)),
         }
     }
 
     /// `CARDS` and `STRIDE` are those of evenly spaced lines, or 0 for any other.
     #[inline(always)]
-    fn decode_batch<S: Simd, const CARDS: usize, const STRIDE: usize>(&mut self, simd: S, text: &[u8], columns: &mut [Column]) -> usize {
+    fn decode_batch<S: Simd, const CARDS: usize, const STRIDE: usize>(
+        &mut self,
+        simd: S,
+        text: &[u8],
+        columns: &mut [Column],
+    ) -> usize {
         let Decoder { model, characters, padded, .. } = self;
         let stride = if STRIDE == 0 { model.stride } else { STRIDE };
         let reach = S::BYTES * stride + SEGMENT;
@@ -103,7 +121,14 @@ impl Decoder {
 impl Model {
     /// Stores the ids of one vector of lines, and gives a bit for each line that does not fit.
     #[inline(always)]
-    fn read_any<S: Simd>(&self, simd: S, lines: &[u8], characters: &mut [Register; LONGEST_LINE + 1], columns: &mut [Column], row: usize) -> u64 {
+    fn read_any<S: Simd>(
+        &self,
+        simd: S,
+        lines: &[u8],
+        characters: &mut [Register; LONGEST_LINE + 1],
+        columns: &mut [Column],
+        row: usize,
+    ) -> u64 {
         let windows = self.stride.div_ceil(SEGMENT).min(LONGEST_LINE / SEGMENT);
         let mut ahead = Lookahead::new(simd, lines);
         for start in (0..windows).map(|window| window * SEGMENT) {
@@ -119,7 +144,9 @@ impl Model {
         }
         for (&at, column) in self.cards.iter().zip(&mut *columns) {
             let at = usize::from(at);
-            reader.card(simd.load(&characters[at].0), simd.load(&characters[at + 1].0)).store(&mut column[row..]);
+            reader
+                .card(simd.load(&characters[at].0), simd.load(&characters[at + 1].0))
+                .store(&mut column[row..]);
             ahead.fetch(S::BYTES * 2);
         }
         reader.misfits() | self.distinct.repeats(simd, columns, row)
@@ -127,7 +154,13 @@ impl Model {
 
     /// As [`Model::read_any`], five cards to a window and all in registers.
     #[inline(always)]
-    fn read_evenly_spaced<S: Simd, const CARDS: usize, const STRIDE: usize>(&self, simd: S, lines: &[u8], columns: &mut [Column], row: usize) -> u64 {
+    fn read_evenly_spaced<S: Simd, const CARDS: usize, const STRIDE: usize>(
+        &self,
+        simd: S,
+        lines: &[u8],
+        columns: &mut [Column],
+        row: usize,
+    ) -> u64 {
         let fixed = &self.fixed[..STRIDE - 2 * CARDS];
         let mut ahead = Lookahead::new(simd, lines);
         let mut reader = Proofreader::new(simd, self.alphabets);

@@ -1,6 +1,12 @@
 //! Vector code. Each kernel is written once, gives every hand a lane of its own, and never gathers.
 
-#![allow(clippy::erasing_op, clippy::get_first, clippy::identity_op, unused_assignments, reason = "loops unrolled by `seq!` trip these")]
+#![allow(
+    clippy::erasing_op,
+    clippy::get_first,
+    clippy::identity_op,
+    unused_assignments,
+    reason = "loops unrolled by `seq!` trip these"
+)]
 
 mod alphabet;
 mod batch;
@@ -23,7 +29,7 @@ pub use column::{Column, ROWS, RowSet};
 pub use compare::{Outcomes, compare};
 pub use deal::deal;
 pub use decode::Decoder;
-pub use encode::encode;
+pub use encode::Encoder;
 pub use ragged::decode_ragged;
 pub use repeats::Distinct;
 pub use rows::decode_ids;

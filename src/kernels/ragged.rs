@@ -10,7 +10,14 @@ const WINDOW: usize = 64;
 
 /// Reads up to `most` lines that are a card for each column, in letters or with `10`, between
 /// spaces, tabs, commas and semicolons. Says how many lines that were, and how many bytes.
-pub fn decode_ragged(level: Level, deck: Deck, distinct: Distinct, text: &[u8], most: usize, columns: &mut [Column]) -> (usize, usize) {
+pub fn decode_ragged(
+    level: Level,
+    deck: Deck,
+    distinct: Distinct,
+    text: &[u8],
+    most: usize,
+    columns: &mut [Column],
+) -> (usize, usize) {
     // Without a byte shuffle, the general reader is faster.
     if !level.is_wide() {
         return (0, 0);
@@ -19,7 +26,14 @@ pub fn decode_ragged(level: Level, deck: Deck, distinct: Distinct, text: &[u8], 
 }
 
 #[inline(always)]
-fn decode_lines<S: Simd>(simd: S, alphabets: [Alphabet; 2], distinct: Distinct, text: &[u8], most: usize, columns: &mut [Column]) -> (usize, usize) {
+fn decode_lines<S: Simd>(
+    simd: S,
+    alphabets: [Alphabet; 2],
+    distinct: Distinct,
+    text: &[u8],
+    most: usize,
+    columns: &mut [Column],
+) -> (usize, usize) {
     let (mut starts, mut ids) = ([0u16; ROWS + 1], [0; WINDOW]);
     let (mut rows, mut start) = (0, 0);
     while rows < most {
@@ -48,7 +62,12 @@ fn decode_lines<S: Simd>(simd: S, alphabets: [Alphabet; 2], distinct: Distinct, 
 /// A bit for the last byte of each card's rank, with its id at that place of `ids`, or no bits if
 /// the line does not fit; and the line's length with its end.
 #[inline(always)]
-fn read_line<S: Simd>(simd: S, [rank_letters, suit_letters]: &[Alphabet; 2], text: &[u8; WINDOW + 1], ids: &mut [u8; WINDOW]) -> (u64, usize) {
+fn read_line<S: Simd>(
+    simd: S,
+    [rank_letters, suit_letters]: &[Alphabet; 2],
+    text: &[u8; WINDOW + 1],
+    ids: &mut [u8; WINDOW],
+) -> (u64, usize) {
     let (gap_bytes, end_bytes) = const { (by_low_bits(b" \t,;"), by_low_bits(b"\n\r")) };
     let zero = simd.splat8(0);
     let [mut ranks, mut before_suits, mut gaps, mut ends, mut ones, mut noughts] = [0u64; 6];
@@ -67,7 +86,8 @@ fn read_line<S: Simd>(simd: S, [rank_letters, suit_letters]: &[Alphabet; 2], tex
     }
     let line = !ends & ends.wrapping_sub(1);
     let (ranks, ones, length) = (ranks & line, ones & line, ends.trailing_zeros() as usize);
-    let strays = ((ranks ^ before_suits) | !(ranks | ranks << 1 | gaps | ones)) & line | (ones << 1 ^ noughts & line);
+    let strays =
+        ((ranks ^ before_suits) | !(ranks | ranks << 1 | gaps | ones)) & line | (ones << 1 ^ noughts & line);
     if strays != 0 || length >= WINDOW {
         return (0, 0);
     }

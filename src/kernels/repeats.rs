@@ -28,7 +28,8 @@ impl Distinct {
             let is_board = seat_ends >> card <= 1;
             let seat_start = (seat_ends & u64::MAX >> (63 - card) | 1).ilog2() as usize;
             for earlier in &columns[if is_board { 0 } else { seat_start }..card] {
-                distinct = distinct.and_unequal8(simd.load(&columns[card][row..]), simd.load(&earlier[row..]));
+                distinct =
+                    distinct.and_unequal8(simd.load(&columns[card][row..]), simd.load(&earlier[row..]));
             }
         }
         (!distinct).bits8()

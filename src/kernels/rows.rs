@@ -61,7 +61,10 @@ pub(super) fn with_room<'a>(bytes: &'a [u8], reach: usize, padded: &'a mut Vec<u
 
 /// One vector of rows of up to eight cards. Two rows fit a segment, which halves the work.
 #[inline(always)]
-pub(super) fn short_rows<S: Simd, const CARDS: usize, const TWO_ROWS: usize>(simd: S, ids: &[u8]) -> [S::Vector; 8] {
+pub(super) fn short_rows<S: Simd, const CARDS: usize, const TWO_ROWS: usize>(
+    simd: S,
+    ids: &[u8],
+) -> [S::Vector; 8] {
     let side_by_side = const {
         let mut order = [0; SEGMENT];
         let mut at = 0;

@@ -5,8 +5,10 @@
 //! a stored format: `docs/dealing.md` specifies it.
 
 mod chacha;
+mod draws;
 
 pub use chacha::{Word, block};
+pub use draws::{Draws, Purpose};
 
 /// The words of a stream come in groups of this many, each from [`GROUP_BLOCKS`] blocks.
 pub const GROUP: usize = 512;

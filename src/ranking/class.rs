@@ -30,8 +30,17 @@ impl Rules {
         SCORES[self as usize].get_or_init(|| {
             let ranks = (self.deck().lowest_id()..52).step_by(4).combinations_with_replacement(5);
             // Once in one suit and once with the suits taking turns. Repeated cards make a hand too short.
-            let hands = ranks.flat_map(|ids| [0, 1].map(|turn| Hand::from_iter((0..5).map(|at| Card::from_valid_id(ids[at] + (turn * at % 4) as u8)))));
-            hands.filter(|hand| hand.len() == 5).map(|hand| self.score_strongest(hand)).sorted_by_key(|&score| Reverse(score)).dedup().collect()
+            let hands = ranks.flat_map(|ids| {
+                [0, 1].map(|turn| {
+                    Hand::from_iter((0..5).map(|at| Card::from_valid_id(ids[at] + (turn * at % 4) as u8)))
+                })
+            });
+            hands
+                .filter(|hand| hand.len() == 5)
+                .map(|hand| self.score_strongest(hand))
+                .sorted_by_key(|&score| Reverse(score))
+                .dedup()
+                .collect()
         })
     }
 }

@@ -6,11 +6,15 @@ use super::{Category, Score};
 use crate::cards::Rank;
 
 fn one(rank: Rank) -> &'static str {
-    ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king", "ace"][rank as usize]
+    ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king", "ace"]
+        [rank as usize]
 }
 
 fn many(rank: Rank) -> &'static str {
-    ["twos", "threes", "fours", "fives", "sixes", "sevens", "eights", "nines", "tens", "jacks", "queens", "kings", "aces"][rank as usize]
+    [
+        "twos", "threes", "fours", "fives", "sixes", "sevens", "eights", "nines", "tens", "jacks", "queens",
+        "kings", "aces",
+    ][rank as usize]
 }
 
 /// A description without kickers, such as `Full house, kings full of twos`.
@@ -63,7 +67,9 @@ impl fmt::Display for Reason {
         let mut ranks = winner.deciding_ranks().zip(loser.deciding_ranks()).enumerate();
         match ranks.find(|(_, (ours, theirs))| ours != theirs) {
             _ if winner == loser => f.write_str(" each"),
-            Some((place, (ours, theirs))) if place >= named_ranks && winner.category() == loser.category() => {
+            Some((place, (ours, theirs)))
+                if place >= named_ranks && winner.category() == loser.category() =>
+            {
                 let kicker = if winner.category() == Category::Flush { "" } else { " kicker" };
                 let over = if winner.is_lowball() { "under" } else { "over" };
                 write!(f, ", {}{kicker} {over} {}", one(ours), one(theirs))

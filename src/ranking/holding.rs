@@ -21,7 +21,11 @@ impl Holding {
     /// A seat's cards, and the board if there is one.
     #[inline]
     pub fn of(hole: Hand, board: Hand) -> Holding {
-        if Holding::is_omaha(hole.len(), board.len()) { Holding::Omaha { hole, board } } else { Holding::Any(hole | board) }
+        if Holding::is_omaha(hole.len(), board.len()) {
+            Holding::Omaha { hole, board }
+        } else {
+            Holding::Any(hole | board)
+        }
     }
 
     /// The seat's own cards, and the board's if those are kept apart.
@@ -40,7 +44,10 @@ impl Holding {
             Holding::Any(hand) => deck.check(hand),
             Holding::Omaha { hole, board } => {
                 CardError::check_omaha_size(hole.len(), board.len())?;
-                (hole & board).iter().next().map_or_else(|| deck.check(hole | board), |card| Err(CardError::Repeated(card)))
+                (hole & board)
+                    .iter()
+                    .next()
+                    .map_or_else(|| deck.check(hole | board), |card| Err(CardError::Repeated(card)))
             }
         }
     }
@@ -50,9 +57,9 @@ impl Holding {
     pub fn find_five(self, mut wanted: impl FnMut(Hand) -> bool) -> Option<Hand> {
         match self {
             Holding::Any(hand) => hand.choices(5).find(|&five| wanted(five)),
-            Holding::Omaha { hole, board } => {
-                board.choices(3).find_map(|three| hole.choices(2).map(|two| two | three).find(|&five| wanted(five)))
-            }
+            Holding::Omaha { hole, board } => board
+                .choices(3)
+                .find_map(|three| hole.choices(2).map(|two| two | three).find(|&five| wanted(five))),
         }
     }
 
@@ -64,7 +71,9 @@ impl Holding {
             Holding::Any(hand) => Holding::Any(hand & useful),
             Holding::Omaha { hole, board } => Holding::Omaha { hole: hole & useful, board: board & useful },
         };
-        let mut five = narrowed.find_five(|five| rules.score_strongest(five) == score).expect("the score is this holding's");
+        let mut five = narrowed
+            .find_five(|five| rules.score_strongest(five) == score)
+            .expect("the score is this holding's");
         ranks.map(|rank| {
             let card = (five & Hand::of_rank(rank)).iter().next().expect("the five cards have these ranks");
             five = five - card.into();

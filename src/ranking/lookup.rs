@@ -20,12 +20,18 @@ static SCORES: [[u32; built!("pattern_count")]; HIGH_RULES.len()] = built!("scor
 const _: () = {
     use super::tables::{FLUSHES, STRAIGHTS};
     let ours = size_of_val(&SUIT_KEYS) + size_of_val(&SHIFTS) + size_of_val(&PATTERNS) + size_of_val(&SCORES);
-    assert!(ours + size_of_val(&FLUSHES) + size_of_val(&STRAIGHTS) < 480 << 10, "the tables must stay in the second cache");
+    assert!(
+        ours + size_of_val(&FLUSHES) + size_of_val(&STRAIGHTS) < 480 << 10,
+        "the tables must stay in the second cache"
+    );
 };
 
 #[inline]
 pub fn key(hand: Hand) -> Key {
-    Key(hand.suits().iter().fold(0, |sum, &suit| SUIT_KEYS[usize::from(suit) % SUIT_KEYS.len()].wrapping_add(sum)))
+    Key(hand
+        .suits()
+        .iter()
+        .fold(0, |sum, &suit| SUIT_KEYS[usize::from(suit) % SUIT_KEYS.len()].wrapping_add(sum)))
 }
 
 /// For a key whose tally is 5 to 7. Lowball has no table.

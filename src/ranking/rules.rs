@@ -25,7 +25,8 @@ pub enum Rules {
 // These few facts are the whole definition: every table and kernel is derived from them.
 impl Rules {
     /// Every rule set.
-    pub const ALL: &[Rules] = &[Rules::AceHigh, Rules::Standard, Rules::ShortDeck, Rules::AceToFive, Rules::DeuceToSeven];
+    pub const ALL: &[Rules] =
+        &[Rules::AceHigh, Rules::Standard, Rules::ShortDeck, Rules::AceToFive, Rules::DeuceToSeven];
 
     /// Its name on the command line, such as `ace-high`.
     pub const fn name(self) -> &'static str {

@@ -30,7 +30,8 @@ pub struct Score(pub(crate) u32);
 
 impl Score {
     pub(crate) const fn new(rules: Rules, category: Category, groups: u16, others: u16) -> Score {
-        let bits = (rules.tier(category) as u32) << TIER_SHIFT | (groups as u32) << GROUP_SHIFT | others as u32;
+        let bits =
+            (rules.tier(category) as u32) << TIER_SHIFT | (groups as u32) << GROUP_SHIFT | others as u32;
         Score(if rules.is_lowball() { !bits } else { bits })
     }
 
@@ -85,11 +86,15 @@ impl Score {
             Category::FourOfAKind => [4, 1],
             _ => [1, 1],
         };
-        let mut ranks = self.deciding_ranks().zip(copies.into_iter().chain([1; 3])).flat_map(|(rank, copies)| std::iter::repeat_n(rank, copies));
+        let mut ranks = self
+            .deciding_ranks()
+            .zip(copies.into_iter().chain([1; 3]))
+            .flat_map(|(rank, copies)| std::iter::repeat_n(rank, copies));
         // A straight names only its top card, and runs down from there to an ace if need be.
         let mut last = Rank::Ace;
         std::array::from_fn(|_| {
-            let below = Rank::ALL[..last as usize].last().filter(|&&rank| 4 * rank as u8 >= rules.deck().lowest_id());
+            let below =
+                Rank::ALL[..last as usize].last().filter(|&&rank| 4 * rank as u8 >= rules.deck().lowest_id());
             last = ranks.next().or(below.copied()).unwrap_or(Rank::Ace);
             last
         })

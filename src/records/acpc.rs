@@ -46,21 +46,26 @@ impl LoggedHand {
     /// Reads a `STATE:` line, and leaves its cards in `spread`.
     pub(super) fn read(&mut self, line: &[u8], reading: &Reading, spread: &mut Spread) -> Result<(), Fault> {
         let mut fields = line.splitn(6, |&byte| byte == b':').skip(2);
-        let (Some(betting), Some(cards), Some(payoffs)) = (fields.next(), fields.next(), fields.next()) else {
+        let (Some(betting), Some(cards), Some(payoffs)) = (fields.next(), fields.next(), fields.next())
+        else {
             return Err(fault("expected STATE:number:betting:cards:payoffs:names", line));
         };
         self.read_cards(cards, reading, spread)?;
         self.replay(betting).map_err(|problem| fault(problem, betting))?;
         let mut amounts = payoffs.split(|&byte| byte == b'|').map(amount);
         for seat in &mut self.seats {
-            seat.payoff = amounts.next().flatten().ok_or_else(|| fault("expected a payoff for each seat", payoffs))?;
+            seat.payoff =
+                amounts.next().flatten().ok_or_else(|| fault("expected a payoff for each seat", payoffs))?;
         }
         if amounts.next().is_some() {
             return Err(fault("there are more payoffs than seats", payoffs));
         }
         let is_hidden = |seat: &LoggedSeat| !seat.folded && seat.hole.is_empty();
         if self.is_showdown() && (self.board.len() != 5 || self.seats.iter().any(is_hidden)) {
-            return Err(fault("a showdown needs five board cards and the cards of every seat still in", cards));
+            return Err(fault(
+                "a showdown needs five board cards and the cards of every seat still in",
+                cards,
+            ));
         }
         Ok(())
     }
@@ -85,7 +90,11 @@ impl LoggedHand {
         self.hole_cards = spread.ids().len();
         spread.read(board, 0..board.len())?;
         self.board = hand(&spread.ids()[self.hole_cards..]);
-        Shape::new(seat_ends, spread.ids().len()).check(spread.ids(), reading.rules.deck(), reading.multi_deck)
+        Shape::new(seat_ends, spread.ids().len()).check(
+            spread.ids(),
+            reading.rules.deck(),
+            reading.multi_deck,
+        )
     }
 
     /// Finds who folded. Stacks are taken to be equal, as they are in the competition, so that
@@ -99,7 +108,9 @@ impl LoggedHand {
             match action {
                 b'/' => turn = 0,
                 b'0'..=b'9' if last != b'/' && last != b'f' => {}
-                b'c' | b'k' | b'r' | b'b' | b'f' if still_in & (still_in - 1) == 0 => return Err("the betting goes on after all but one have folded"),
+                b'c' | b'k' | b'r' | b'b' | b'f' if still_in & (still_in - 1) == 0 => {
+                    return Err("the betting goes on after all but one have folded");
+                }
                 b'c' | b'k' | b'r' | b'b' | b'f' => {
                     let later = still_in >> turn << turn;
                     let seat = if later == 0 { still_in } else { later }.trailing_zeros();

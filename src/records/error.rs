@@ -27,7 +27,9 @@ pub enum Fault {
     EmptySeat,
     #[error("the seats must come before the board")]
     SeatAfterBoard,
-    #[error("expected five pairs of suit and rank and perhaps a label, found {0} fields; --columns picks fields")]
+    #[error(
+        "expected five pairs of suit and rank and perhaps a label, found {0} fields; --columns picks fields"
+    )]
     UciFields(usize),
     #[error("\"{0}\" is not a suit from 1 to 4")]
     UciSuit(String),
@@ -37,13 +39,19 @@ pub enum Fault {
     Log { problem: &'static str, text: String },
     #[error("only the STATE: lines of an ACPC log have payoffs to verify")]
     NotALog,
+    #[error("this deal has {found} cards, but the first has {expected}")]
+    UnequalDeals { expected: usize, found: usize },
+    #[error("the log hides some hole cards, and those that were shown are no fair sample")]
+    HiddenCards,
     #[error("the labels must be Black: before the first hand and White: before the second")]
     Labels,
     #[error("more than {0} cards on one line")]
     TooManyCards(usize),
     #[error("--columns names field {wanted}, but the line has {found}")]
     MissingField { wanted: usize, found: usize },
-    #[error("the heading \"{0}\" puts White before Black; name Black's fields first with --columns, such as 6-10,1-5")]
+    #[error(
+        "the heading \"{0}\" puts White before Black; name Black's fields first with --columns, such as 6-10,1-5"
+    )]
     WhiteFirst(String),
     #[error("found no record, only lines such as \"{0}\"")]
     OnlyHeadings(String),

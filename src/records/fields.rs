@@ -38,7 +38,9 @@ impl Columns {
     pub(super) fn pick(&self, fields: &[Range<usize>], picked: &mut Vec<Range<usize>>) -> Result<(), Fault> {
         picked.clear();
         for &field in &self.0 {
-            let Some(place) = fields.get(field) else { return Err(Fault::MissingField { wanted: field + 1, found: fields.len() }) };
+            let Some(place) = fields.get(field) else {
+                return Err(Fault::MissingField { wanted: field + 1, found: fields.len() });
+            };
             picked.push(place.clone());
         }
         Ok(())

@@ -22,11 +22,16 @@ pub fn is_passed_over(line: &[u8]) -> bool {
     let mut rest = line;
     while !rest.is_empty() {
         match text::leading_token(rest) {
-            (Token::Gap | Token::Quote(_) | Token::Open | Token::Close | Token::Bar, length) => rest = &rest[length..],
+            (Token::Gap | Token::Quote(_) | Token::Open | Token::Close | Token::Bar, length) => {
+                rest = &rest[length..]
+            }
             _ => {
                 // Spreadsheets quote a comment that holds a comma.
                 let start = line[text_start(line)..].trim_ascii_start();
-                return matches!(start.strip_prefix(b"\"").unwrap_or(start), [b'#'] | [b'#', b' ' | b'\t' | b'#' | b'-', ..]);
+                return matches!(
+                    start.strip_prefix(b"\"").unwrap_or(start),
+                    [b'#'] | [b'#', b' ' | b'\t' | b'#' | b'-', ..]
+                );
             }
         }
     }
@@ -61,7 +66,19 @@ pub struct Spread {
 
 impl Default for Spread {
     fn default() -> Spread {
-        Spread { ids: [0; _], places: [0; _], count: 0, is_narrow: true, enclosures: 0, bars: 0, doubled_bars: 0, slashes: 0, black_labels: 0, white_labels: 0, open: Vec::new() }
+        Spread {
+            ids: [0; _],
+            places: [0; _],
+            count: 0,
+            is_narrow: true,
+            enclosures: 0,
+            bars: 0,
+            doubled_bars: 0,
+            slashes: 0,
+            black_labels: 0,
+            white_labels: 0,
+            open: Vec::new(),
+        }
     }
 }
 
@@ -116,7 +133,9 @@ impl Spread {
             Token::Quote(_) if self.open.last().is_some_and(|&(open, _)| open == token) => self.close(),
             Token::Open | Token::Quote(_) => self.open.push((token, self.count)),
             Token::Close => self.close(),
-            Token::Bar => (self.bars, self.doubled_bars) = (self.bars | here, self.doubled_bars | self.bars & here),
+            Token::Bar => {
+                (self.bars, self.doubled_bars) = (self.bars | here, self.doubled_bars | self.bars & here)
+            }
             Token::Slash => self.slashes |= here,
             Token::BlackLabel => self.black_labels |= here,
             Token::WhiteLabel => self.white_labels |= here,
@@ -136,6 +155,11 @@ impl Spread {
         if self.count - start >= 2 {
             self.enclosures |= 1 << start | 1 << self.count;
         }
+    }
+
+    /// Drops the later cards. The line can then be no template for others.
+    pub fn keep_first(&mut self, count: usize) {
+        (self.count, self.is_narrow) = (count, false);
     }
 
     #[inline]

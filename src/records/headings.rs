@@ -1,75 +1,93 @@
 //! The lines before a file's first record.
 
 use super::fields::Delimiter;
-use super::{Error, Fault, Kind, Notation, Reading, acpc, grammar};
+use super::{Error, Event, Fault, Kind, Listener, Notation, Reading, acpc, grammar};
 use crate::cards::text;
 use crate::corpus::{Source, Stop, lines};
 
-const MOST_HEADINGS: usize = 10;
+pub const MOST_HEADINGS: usize = 10;
 
 /// What stood before the first record.
 #[derive(Default)]
 pub struct Preamble {
     pub lines: u64,
-    /// Each heading's line number and an excerpt.
-    pub headings: Vec<(u64, String)>,
     pub delimiter: Delimiter,
 }
 
-impl Preamble {
+/// Looks for a file's first record.
+pub struct Headings<'a> {
+    pub file: &'a str,
+    pub kind: Kind,
+    pub reading: &'a Reading,
+    pub listener: Listener<'a>,
+    /// How many more lines may be headings.
+    pub allowed: usize,
+}
+
+impl Headings<'_> {
     /// Reads up to the first record, and leaves that at the front of `source`.
-    pub fn read(source: &mut Source, file: &str, kind: Kind, reading: &Reading) -> Result<Preamble, Error> {
-        let mut preamble = Preamble::default();
+    pub fn pass_over(mut self, source: &mut Source) -> Result<Preamble, Error> {
+        let (file, mut lines, mut first_heading) = (self.file, 0, None);
         while let Some(mut chunk) = source.next(&Stop::default()).map_err(|cause| Error::read(file, cause))? {
             while !chunk.is_empty() {
                 let (line, length) = lines::first(&chunk);
-                if preamble.is_record(line, kind, reading).map_err(|fault| Error::line(file, preamble.lines + 1, fault))? {
-                    preamble.delimiter = Delimiter::of(line);
-                    source.put_back(chunk);
-                    return Ok(preamble);
+                match self.classify(line).map_err(|fault| Error::line(file, lines + 1, fault))? {
+                    Opening::Record => {
+                        let delimiter = Delimiter::of(line);
+                        source.put_back(chunk);
+                        return Ok(Preamble { lines, delimiter });
+                    }
+                    Opening::Heading(heading) => {
+                        let note = format!(
+                            "{}:{}: passed over the heading \"{heading}\"",
+                            text::printable(file),
+                            lines + 1
+                        );
+                        (self.listener)(Event::Note(&note));
+                        first_heading.get_or_insert((lines + 1, heading));
+                        self.allowed -= 1;
+                    }
+                    Opening::Nothing => {}
                 }
-                preamble.lines += 1;
+                lines += 1;
                 chunk.advance(length);
             }
         }
-        match preamble.headings.first() {
-            Some((line, heading)) => Err(Error::line(file, *line, Fault::OnlyHeadings(heading.clone()))),
-            None => Ok(preamble),
+        match first_heading {
+            Some((line, heading)) => Err(Error::line(file, line, Fault::OnlyHeadings(heading))),
+            None => Ok(Preamble::default()),
         }
     }
 
-    /// Says whether a line is the first record, and notes it if it is a heading.
-    fn is_record(&mut self, line: &[u8], kind: Kind, reading: &Reading) -> Result<bool, Fault> {
+    fn classify(&self, line: &[u8]) -> Result<Opening, Fault> {
         let seen = &line[..line.len().min(lines::LONGEST + 1)];
-        let is_record = looks_like_record(seen, reading.notation);
+        let is_record = looks_like_record(seen, self.reading.notation);
         if !is_record && seen.iter().any(|byte| matches!(byte, 0..=8)) {
             return Err(Fault::Binary(text::excerpt(line)));
         }
         if line.len() > lines::LONGEST {
             return Err(Fault::TooLong(text::excerpt(line)));
         }
-        if grammar::is_passed_over(line) || kind.reads_logs() && acpc::is_score(line) {
-            return Ok(false);
+        if grammar::is_passed_over(line) || self.kind.reads_logs() && acpc::is_score(line) {
+            return Ok(Opening::Nothing);
         }
-        if is_record || self.headings.len() == MOST_HEADINGS {
-            return Ok(true);
+        // The deals of an audit may be shorter than three cards.
+        if is_record || self.allowed == 0 || self.kind == Kind::Deal && grammar::is_cards(line) {
+            return Ok(Opening::Record);
         }
         let heading = text::excerpt(&line[grammar::text_start(line)..]);
-        if kind == Kind::TwoHands && reading.columns.is_none() && puts_white_first(line) {
+        if self.kind == Kind::TwoHands && self.reading.columns.is_none() && puts_white_first(line) {
             return Err(Fault::WhiteFirst(heading));
         }
-        self.headings.push((self.lines + 1, heading));
-        Ok(false)
+        Ok(Opening::Heading(heading))
     }
+}
 
-    /// What to tell the user about the headings.
-    pub fn note(&self, file: &str) -> Option<String> {
-        let (file, (line, first)) = (text::printable(file), self.headings.first()?);
-        Some(match self.headings.len() - 1 {
-            0 => format!("{file}:{line}: passed over the heading \"{first}\""),
-            more => format!("{file}:{line}: passed over the heading \"{first}\" and {more} more"),
-        })
-    }
+enum Opening {
+    Nothing,
+    /// An excerpt of it.
+    Heading(String),
+    Record,
 }
 
 fn words(line: &str) -> impl Iterator<Item = &str> {
@@ -81,8 +99,12 @@ fn words(line: &str) -> impl Iterator<Item = &str> {
 fn looks_like_record(line: &[u8], notation: Notation) -> bool {
     let line = String::from_utf8_lossy(line);
     let numbers = words(&line).filter(|word| word.bytes().all(|byte| byte.is_ascii_digit())).count();
-    let is_row_of_numbers = numbers >= 3 && 2 * numbers > words(&line).count() && (numbers > 6 || numbers == words(&line).count());
-    acpc::is_state(line.trim_start_matches(['\u{feff}', ' ', '\t']).as_bytes()) || notation == Notation::Uci && is_row_of_numbers || words(&line).map(cards_in_word).sum::<usize>() >= 3
+    let is_row_of_numbers = numbers >= 3
+        && 2 * numbers > words(&line).count()
+        && (numbers > 6 || numbers == words(&line).count());
+    acpc::is_state(line.trim_start_matches(['\u{feff}', ' ', '\t']).as_bytes())
+        || notation == Notation::Uci && is_row_of_numbers
+        || words(&line).map(cards_in_word).sum::<usize>() >= 3
 }
 
 /// The cards in a word, unless they are only letters inside an ordinary one.
@@ -90,7 +112,9 @@ fn cards_in_word(word: &str) -> usize {
     let (mut cards, mut covered, mut run, mut longest_run, mut at) = (0, 0, 0, 0, 0);
     while at < word.len() {
         match text::leading_card(&word.as_bytes()[at..]) {
-            Some((_, length)) => (cards, covered, run, at) = (cards + 1, covered + length, run + 1, at + length),
+            Some((_, length)) => {
+                (cards, covered, run, at) = (cards + 1, covered + length, run + 1, at + length)
+            }
             None => (run, at) = (0, at + 1),
         }
         longest_run = run.max(longest_run);
@@ -104,7 +128,8 @@ fn cards_in_word(word: &str) -> usize {
 fn puts_white_first(line: &[u8]) -> bool {
     let line = String::from_utf8_lossy(line).to_lowercase();
     let first = |side: &str| {
-        let is_initial = |word: &str| word.strip_prefix(&side[..1]).is_some_and(|number| number.parse::<u8>().is_ok());
+        let is_initial =
+            |word: &str| word.strip_prefix(&side[..1]).is_some_and(|number| number.parse::<u8>().is_ok());
         words(&line).position(|word| word.contains(side) || is_initial(word))
     };
     matches!((first("white"), first("black")), (Some(white), Some(black)) if white < black)

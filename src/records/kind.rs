@@ -14,16 +14,21 @@ pub enum Kind {
     Seats,
     /// Only a hand of an ACPC log.
     Log,
+    /// Any cards, however they are grouped, or the hole cards of an ACPC log.
+    Deal,
 }
 
 impl Kind {
     /// The fewest cards that a line can have.
     pub(super) fn fewest_cards(self) -> usize {
-        if self == Kind::TwoHands { 10 } else { 5 }
+        match self {
+            Kind::TwoHands => 10,
+            _ => 5,
+        }
     }
 
     pub(super) fn reads_logs(self) -> bool {
-        matches!(self, Kind::Seats | Kind::Log)
+        matches!(self, Kind::Seats | Kind::Log | Kind::Deal)
     }
 
     #[inline]
@@ -32,6 +37,8 @@ impl Kind {
             Kind::TwoHands => two_hands(spread, line),
             Kind::OneHand => one_hand(spread),
             Kind::Seats => playable(seats(spread)?),
+            Kind::Deal if spread.ids().is_empty() => Err(Fault::EmptySeat),
+            Kind::Deal => Ok(Shape::one_seat(spread.ids().len())),
             Kind::Log => Err(Fault::NotALog),
         }
     }
@@ -53,7 +60,9 @@ fn two_hands(spread: &Spread, line: &[u8]) -> Result<Shape, Fault> {
     let cuts = spread.cuts() | spread.white_labels;
     let grouped = Shape::new(cuts | 1 << found, found);
     if cuts != 0 && grouped != Shape::TWO_HANDS || cuts >> 10 != 0 {
-        return Err(Fault::NotTwoHands(sizes(grouped).into_iter().chain((cuts >> found != 0).then_some(0)).collect()));
+        return Err(Fault::NotTwoHands(
+            sizes(grouped).into_iter().chain((cuts >> found != 0).then_some(0)).collect(),
+        ));
     }
     if found != 10 {
         return Err(Fault::NotTenCards { found, line: text::excerpt(line) });
@@ -67,7 +76,9 @@ fn one_hand(spread: &Spread) -> Result<Shape, Fault> {
     match shape.seats().next() {
         Some(only) if only.end == shape.board().start => playable(shape),
         // `[Ah Ks] [Jc 9s 2h]` can only be a hold'em seat and its board.
-        Some(first) if first.len() == 2 && shape.board().is_empty() && spread.bars == 0 => playable(Shape::new(1 << 2, shape.cards())),
+        Some(first) if first.len() == 2 && shape.board().is_empty() && spread.bars == 0 => {
+            playable(Shape::new(1 << 2, shape.cards()))
+        }
         _ => Err(Fault::NotOneHand(sizes(shape))),
     }
 }

@@ -27,13 +27,20 @@ pub struct LineReader {
 
 impl LineReader {
     #[inline]
-    pub fn read(&mut self, line: &[u8], kind: Kind, reading: &Reading, delimiter: Delimiter) -> Result<Line, Fault> {
+    pub fn read(
+        &mut self,
+        line: &[u8],
+        kind: Kind,
+        reading: &Reading,
+        delimiter: Delimiter,
+    ) -> Result<Line, Fault> {
         self.spread.clear();
         let start = grammar::text_start(line);
         if text::leading_card(line).is_none() {
             let text = line[start..].trim_ascii();
             if kind.reads_logs() && acpc::is_state(text) {
-                return self.logged.read(text, reading, &mut self.spread).map(|()| Line::Logged);
+                self.logged.read(text, reading, &mut self.spread)?;
+                return if kind == Kind::Deal { self.hole_cards() } else { Ok(Line::Logged) };
             }
             if kind.reads_logs() && acpc::is_score(text) || grammar::is_passed_over(line) {
                 return Ok(Line::PassedOver);
@@ -49,14 +56,29 @@ impl LineReader {
         }
         match (reading.notation, &reading.columns) {
             (Notation::Uci, _) => uci::read(line, &self.fields, &mut self.spread)?,
-            (Notation::Cards, Some(_)) => self.fields.iter().try_for_each(|field| self.spread.read(line, field.clone()))?,
-            (Notation::Cards, None) => self.spread.read(line, 0..line.len()).map_err(|fault| match fault {
-                Fault::Card(error) if grammar::may_be_table(line, kind.fewest_cards()) => Fault::OtherColumn(error),
-                other => other,
-            })?,
+            (Notation::Cards, Some(_)) => {
+                self.fields.iter().try_for_each(|field| self.spread.read(line, field.clone()))?
+            }
+            (Notation::Cards, None) => {
+                self.spread.read(line, 0..line.len()).map_err(|fault| match fault {
+                    Fault::Card(error) if grammar::may_be_table(line, kind.fewest_cards()) => {
+                        Fault::OtherColumn(error)
+                    }
+                    other => other,
+                })?
+            }
         }
         let shape = kind.shape(&self.spread, line)?;
         shape.check(self.spread.ids(), reading.rules.deck(), reading.multi_deck)?;
         Ok(Line::Cards(shape))
+    }
+
+    /// The board is left out, since how much of it is seen depends on the play.
+    fn hole_cards(&mut self) -> Result<Line, Fault> {
+        if self.logged.seats.iter().any(|seat| seat.hole.is_empty()) {
+            return Err(Fault::HiddenCards);
+        }
+        self.spread.keep_first(self.logged.hole_cards);
+        Ok(Line::Cards(Shape::one_seat(self.logged.hole_cards)))
     }
 }

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::array::Rows;
-use super::headings::Preamble;
+use super::headings::{Headings, MOST_HEADINGS, Preamble};
 use super::scan::{Context, REPORTED_FAULTS, Scan, Scanned, Scratch};
 use super::{BadLine, Error, Fault, FileLabel, OnError, Reading, Step};
 use crate::corpus::{self, Access, Chunk, Input, Source, lines};
@@ -62,7 +62,11 @@ struct Slot<T> {
 }
 
 impl<'a> Pipeline<'a> {
-    pub fn new(reading: &'a Reading, out: &'a mut (dyn Write + Send), listener: Listener<'a>) -> Pipeline<'a> {
+    pub fn new(
+        reading: &'a Reading,
+        out: &'a mut (dyn Write + Send),
+        listener: Listener<'a>,
+    ) -> Pipeline<'a> {
         Pipeline { reading, out, listener, faults: 0, bytes_before: 0 }
     }
 
@@ -79,12 +83,15 @@ impl<'a> Pipeline<'a> {
             OnError::Mark => MARKED_CHUNK,
             _ => usize::MAX,
         };
-        let access = Access { chunk_size: self.reading.access.chunk_size.min(largest), ..self.reading.access };
+        let access =
+            Access { chunk_size: self.reading.access.chunk_size.min(largest), ..self.reading.access };
         for input in inputs {
             let file = input.name();
             (self.listener)(Event::Reading(&file));
+            let headings = if matches!(input, Input::Typed(_)) { 0 } else { MOST_HEADINGS };
             let mut source = Source::open(input, access).map_err(|cause| Error::read(&file, cause))?;
-            self.read(&mut source, &file, step, &mut gather).map_err(|error| blame_damage(error, &mut source))?;
+            self.read(&mut source, &file, headings, step, &mut gather)
+                .map_err(|error| blame_damage(error, &mut source))?;
             self.bytes_before += source.position();
         }
         Ok(self.faults)
@@ -94,53 +101,65 @@ impl<'a> Pipeline<'a> {
         &mut self,
         source: &mut Source,
         file: &str,
+        headings: usize,
         step: &S,
         gather: &mut (impl FnMut(Origin<'_>, S::Tally) -> Result<(), Error> + Send),
     ) -> Result<(), Error> {
         let reading = self.reading;
-        let array = source.array().map(|array| Rows::of(array, step.kind()).map(|rows| (rows, array.row_bytes)));
+        let array =
+            source.array().map(|array| Rows::of(array, step.kind()).map(|rows| (rows, array.row_bytes)));
         let array = array.transpose().map_err(|cause| Error::read(file, cause))?;
-        let preamble = if array.is_some() { Preamble::default() } else { Preamble::read(source, file, step.kind(), reading)? };
-        if let Some(note) = preamble.note(file) {
-            (self.listener)(Event::Note(&note));
-        }
+        let headings =
+            Headings { file, kind: step.kind(), reading, listener: self.listener, allowed: headings };
+        let preamble = if array.is_some() { Preamble::default() } else { headings.pass_over(source)? };
         let context = Context { step, reading, file: &FileLabel::new(file), delimiter: preamble.delimiter };
-        let (mut counted, mut line_offset) = if step.is_wordy() { (preamble.lines, 0) } else { (0, preamble.lines) };
+        let (mut counted, mut line_offset) =
+            if step.is_wordy() { (preamble.lines, 0) } else { (0, preamble.lines) };
 
-        corpus::in_order(
-            reading.access.threads,
-            |stop| {
-                let chunk = source.next(stop).transpose()?;
-                Some(chunk.map(|chunk| {
-                    let lines_before = counted;
-                    if step.is_wordy() {
-                        counted += array.map_or_else(|| lines::count(&chunk), |(_, row_bytes)| (chunk.len() / row_bytes) as u64);
+        let mut run = |threads: usize, until_settled: bool| {
+            corpus::in_order(
+                threads,
+                |stop| {
+                    if until_settled && step.is_settled() {
+                        return None;
                     }
-                    Job { chunk, lines_before, position: source.position() }
-                }))
-            },
-            |job, slot: &mut Slot<S::Tally>| match job {
-                Ok(Job { chunk, lines_before, position }) => {
-                    (slot.scanned.line, slot.position) = (lines_before, position);
-                    let scan = Scan::new(&context, &mut slot.scratch, &mut slot.scanned);
-                    match array {
-                        Some((rows, _)) => scan.array(rows, &chunk),
-                        None => scan.text(&chunk),
+                    let chunk = source.next(stop).transpose()?;
+                    Some(chunk.map(|chunk| {
+                        let lines_before = counted;
+                        if step.is_wordy() {
+                            counted += array.map_or_else(
+                                || lines::count(&chunk),
+                                |(_, row_bytes)| (chunk.len() / row_bytes) as u64,
+                            );
+                        }
+                        Job { chunk, lines_before, position: source.position() }
+                    }))
+                },
+                |job, slot: &mut Slot<S::Tally>| match job {
+                    Ok(Job { chunk, lines_before, position }) => {
+                        (slot.scanned.line, slot.position) = (lines_before, position);
+                        let scan = Scan::new(&context, &mut slot.scratch, &mut slot.scanned);
+                        match array {
+                            Some((rows, _)) => scan.array(rows, &chunk),
+                            None => scan.text(&chunk),
+                        }
                     }
-                }
-                Err(cause) => slot.failure = Some(cause),
-            },
-            |slot| {
-                if let Some(cause) = slot.failure.take() {
-                    return Err(Error::read(file, cause));
-                }
-                let origin = Origin { file, line_offset };
-                line_offset += if step.is_wordy() { 0 } else { slot.scanned.line };
-                self.finish(origin, &mut slot.scanned, gather)?;
-                (self.listener)(Event::Progress(self.bytes_before + slot.position));
-                Ok(())
-            },
-        )
+                    Err(cause) => slot.failure = Some(cause),
+                },
+                |slot| {
+                    if let Some(cause) = slot.failure.take() {
+                        return Err(Error::read(file, cause));
+                    }
+                    let origin = Origin { file, line_offset };
+                    line_offset += if step.is_wordy() { 0 } else { slot.scanned.line };
+                    self.finish(origin, &mut slot.scanned, gather)?;
+                    (self.listener)(Event::Progress(self.bytes_before + slot.position));
+                    Ok(())
+                },
+            )
+        };
+        run(1, true)?;
+        run(reading.access.threads, false)
     }
 
     fn finish<T: Default>(

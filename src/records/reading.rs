@@ -49,6 +49,14 @@ pub struct Reading {
 impl Reading {
     /// Whole lines, one deck, and a stop at the first bad line.
     pub fn new(rules: Rules) -> Reading {
-        Reading { rules, multi_deck: false, columns: None, notation: Notation::Cards, on_error: OnError::Stop, access: Access::default(), level: Level::current() }
+        Reading {
+            rules,
+            multi_deck: false,
+            columns: None,
+            notation: Notation::Cards,
+            on_error: OnError::Stop,
+            access: Access::default(),
+            level: Level::current(),
+        }
     }
 }

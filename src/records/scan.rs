@@ -60,7 +60,11 @@ pub struct Scan<'a, S: Step> {
 
 impl<'a, S: Step> Scan<'a, S> {
     /// Lines are numbered on from `result.line`.
-    pub fn new(context: &'a Context<'a, S>, scratch: &'a mut Scratch, result: &'a mut Scanned<S::Tally>) -> Self {
+    pub fn new(
+        context: &'a Context<'a, S>,
+        scratch: &'a mut Scratch,
+        result: &'a mut Scanned<S::Tally>,
+    ) -> Self {
         Scan { context, scratch, result, rows: 0, shape: Shape::default(), first_line: 0 }
     }
 
@@ -97,16 +101,27 @@ impl<'a, S: Step> Scan<'a, S> {
             Rows::Ids(shape) => shape.cards(),
             Rows::Masks => size_of::<u64>(),
         };
+        if let Err(fault) = step.admit(width) {
+            (self.result.line, self.result.fatal) = (self.result.line + 1, Some(fault));
+        }
         while bytes.len() >= width && self.result.fatal.is_none() {
             let first = self.place(self.result.line + 1);
             let good = match rows {
                 Rows::Ids(shape) => {
                     self.begin(shape, first.line);
                     let (deck, distinct) = (reading.rules.deck(), shape.distinct(reading.multi_deck));
-                    self.rows = kernels::decode_ids(reading.level, deck, distinct, bytes, &mut self.scratch.columns[..width]);
+                    self.rows = kernels::decode_ids(
+                        reading.level,
+                        deck,
+                        distinct,
+                        bytes,
+                        &mut self.scratch.columns[..width],
+                    );
                     self.rows
                 }
-                Rows::Masks => step.masks(first, bytes.as_chunks().0, &mut self.result.tally, &mut self.result.out),
+                Rows::Masks => {
+                    step.masks(first, bytes.as_chunks().0, &mut self.result.tally, &mut self.result.out)
+                }
             };
             self.result.line += good.max(1) as u64;
             if good == 0 {
@@ -126,13 +141,21 @@ impl<'a, S: Step> Scan<'a, S> {
         }
         let Context { step, reading, delimiter, .. } = self.context;
         match self.scratch.reader.read(line, step.kind(), reading, *delimiter) {
-            Ok(Line::Cards(shape)) => {
-                self.push(shape);
-                return true;
-            }
+            Ok(Line::Cards(shape)) => match step.admit(shape.cards()) {
+                Ok(()) => {
+                    self.push(shape);
+                    return true;
+                }
+                Err(fault) => self.bad_line(fault),
+            },
             Ok(Line::Logged) => {
                 self.flush();
-                step.logged(self.place(self.result.line), &self.scratch.reader.logged, &mut self.result.tally, &mut self.result.out);
+                step.logged(
+                    self.place(self.result.line),
+                    &self.scratch.reader.logged,
+                    &mut self.result.tally,
+                    &mut self.result.out,
+                );
             }
             Ok(Line::PassedOver) => self.flush(),
             Err(fault) => self.bad_line(fault),
@@ -197,13 +220,23 @@ impl<'a, S: Step> Scan<'a, S> {
     /// Takes up to `most` lines of bare cards, if the record just read was one.
     fn ragged_run<'t>(&mut self, text: &'t [u8], most: usize) -> &'t [u8] {
         let reading = self.context.reading;
-        if !self.scratch.reader.spread.is_bare() || reading.columns.is_some() || reading.notation != Notation::Cards {
+        if !self.scratch.reader.spread.is_bare()
+            || reading.columns.is_some()
+            || reading.notation != Notation::Cards
+        {
             return text;
         }
         let (deck, distinct) = (reading.rules.deck(), self.shape.distinct(reading.multi_deck));
         let Scratch { spare_columns: columns, .. } = self.scratch;
         columns.resize(self.scratch.columns.len(), Column::default());
-        let (rows, length) = kernels::decode_ragged(reading.level, deck, distinct, text, most, &mut columns[..self.shape.cards()]);
+        let (rows, length) = kernels::decode_ragged(
+            reading.level,
+            deck,
+            distinct,
+            text,
+            most,
+            &mut columns[..self.shape.cards()],
+        );
         // Where the kernel takes nothing, the batch in hand goes on growing.
         if rows > 0 {
             self.begin(self.shape, self.result.line + 1);
@@ -240,5 +273,6 @@ impl<'a, S: Step> Scan<'a, S> {
 #[inline]
 fn looks_as_wide(model: &[u8], rest: &[u8]) -> bool {
     let stride = model.len();
-    rest.len() >= WORTHWHILE_RUN as usize * stride && (1..=4).fold(true, |all, line| all & (rest[line * stride - 1] == model[stride - 1]))
+    rest.len() >= WORTHWHILE_RUN as usize * stride
+        && (1..=4).fold(true, |all, line| all & (rest[line * stride - 1] == model[stride - 1]))
 }

@@ -54,19 +54,30 @@ impl Shape {
     }
 
     pub(super) fn distinct(self, multi_deck: bool) -> Distinct {
-        if multi_deck && self.seat_ends.count_ones() > 1 { Distinct::WithinSeats(self.seat_ends) } else { Distinct::All }
+        if multi_deck && self.seat_ends.count_ones() > 1 {
+            Distinct::WithinSeats(self.seat_ends)
+        } else {
+            Distinct::All
+        }
     }
 
     /// Finds a card that is outside the deck or repeated.
     #[inline]
     pub(super) fn check(self, ids: &[u8], deck: Deck, multi_deck: bool) -> Result<(), Fault> {
-        let (all, sum) = ids.iter().fold((0u64, 0u64), |(all, sum), &id| (all | 1 << id, sum.wrapping_add(1 << id)));
-        if all == sum && all.trailing_zeros() >= u32::from(deck.lowest_id()) { Ok(()) } else { self.find_fault(ids, deck, multi_deck) }
+        let (all, sum) =
+            ids.iter().fold((0u64, 0u64), |(all, sum), &id| (all | 1 << id, sum.wrapping_add(1 << id)));
+        if all == sum && all.trailing_zeros() >= u32::from(deck.lowest_id()) {
+            Ok(())
+        } else {
+            self.find_fault(ids, deck, multi_deck)
+        }
     }
 
     fn find_fault(self, ids: &[u8], deck: Deck, multi_deck: bool) -> Result<(), Fault> {
         ids.iter().try_for_each(|&id| deck.check(Card::from_valid_id(id).into()))?;
-        if let Some(card) = self.hands().find_map(|seat| first_repeat(ids[seat.hole].iter().chain(&ids[seat.board]))) {
+        if let Some(card) =
+            self.hands().find_map(|seat| first_repeat(ids[seat.hole].iter().chain(&ids[seat.board])))
+        {
             return Err(CardError::Repeated(card).into());
         }
         first_repeat(ids).filter(|_| !multi_deck).map_or(Ok(()), |card| Err(Fault::Shared(card)))
@@ -75,5 +86,7 @@ impl Shape {
 
 fn first_repeat<'a>(ids: impl IntoIterator<Item = &'a u8>) -> Option<Card> {
     let mut seen = [false; 52];
-    ids.into_iter().find(|&&id| std::mem::replace(&mut seen[usize::from(id)], true)).map(|&id| Card::from_valid_id(id))
+    ids.into_iter()
+        .find(|&&id| std::mem::replace(&mut seen[usize::from(id)], true))
+        .map(|&id| Card::from_valid_id(id))
 }

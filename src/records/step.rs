@@ -50,6 +50,16 @@ pub trait Step: Sync {
         false
     }
 
+    /// May refuse a record of so many cards.
+    fn admit(&self, _cards: usize) -> Result<(), Fault> {
+        Ok(())
+    }
+
+    /// Whether [`Step::admit`] has made up its mind. Until then, chunks are taken one at a time.
+    fn is_settled(&self) -> bool {
+        true
+    }
+
     // A step takes the forms of record that its kind allows, and never sees the others.
 
     fn batch(&self, _batch: &Batch<'_>, _tally: &mut Self::Tally, _out: &mut Buffer) {}
@@ -57,7 +67,13 @@ pub trait Step: Sync {
     fn logged(&self, _place: Place<'_>, _hand: &LoggedHand, _tally: &mut Self::Tally, _out: &mut Buffer) {}
 
     /// Takes some of the first masks, at least one unless that is no hand, and says how many.
-    fn masks(&self, _first: Place<'_>, _masks: &[[u8; 8]], _tally: &mut Self::Tally, _out: &mut Buffer) -> usize {
+    fn masks(
+        &self,
+        _first: Place<'_>,
+        _masks: &[[u8; 8]],
+        _tally: &mut Self::Tally,
+        _out: &mut Buffer,
+    ) -> usize {
         0
     }
 

@@ -17,9 +17,12 @@ fn trimmed(mut field: &[u8]) -> &[u8] {
 
 /// A whole number of one or two digits, which a spreadsheet may have written `10.0`.
 fn number(field: &[u8]) -> Option<usize> {
-    let (digits, fraction) = field.split_at(field.iter().position(|byte| !byte.is_ascii_digit()).unwrap_or(field.len()));
-    let is_whole = matches!(fraction, [] | [b'.' | b',', ..]) && fraction.iter().skip(1).all(|&digit| digit == b'0');
-    (is_whole && digits.len() <= 2).then(|| digits.iter().fold(0, |number, digit| 10 * number + usize::from(digit - b'0')))
+    let (digits, fraction) =
+        field.split_at(field.iter().position(|byte| !byte.is_ascii_digit()).unwrap_or(field.len()));
+    let is_whole =
+        matches!(fraction, [] | [b'.' | b',', ..]) && fraction.iter().skip(1).all(|&digit| digit == b'0');
+    (is_whole && digits.len() <= 2)
+        .then(|| digits.iter().fold(0, |number, digit| 10 * number + usize::from(digit - b'0')))
 }
 
 pub fn read(line: &[u8], fields: &[Range<usize>], spread: &mut Spread) -> Result<(), Fault> {

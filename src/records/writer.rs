@@ -50,7 +50,10 @@ pub struct FileLabel {
 
 impl FileLabel {
     pub fn new(name: &str) -> FileLabel {
-        FileLabel { csv: escaped(Format::Csv, name), json: [b"{\"file\":", &*escaped(Format::Json, name)].concat() }
+        FileLabel {
+            csv: escaped(Format::Csv, name),
+            json: [b"{\"file\":", &*escaped(Format::Json, name)].concat(),
+        }
     }
 }
 
@@ -71,7 +74,11 @@ impl Layout {
     /// What comes before the first record.
     pub fn header(&self) -> String {
         let error = if self.has_error_column { ",error" } else { "" };
-        if self.format == Format::Csv { format!("file,line,{}{error}\n", self.fields.join(",")) } else { String::new() }
+        if self.format == Format::Csv {
+            format!("file,line,{}{error}\n", self.fields.join(","))
+        } else {
+            String::new()
+        }
     }
 
     /// Begins a record, in CSV or JSON. Its fields must follow in the layout's order.
@@ -113,7 +120,8 @@ impl Name {
 
     #[inline(always)]
     pub fn of(category: Category) -> &'static Name {
-        static NAMES: [Name; 9] = seq_macro::seq!(INDEX in 0..9 { [#(Name::new(Category::ALL[INDEX].name()),)*] });
+        static NAMES: [Name; 9] =
+            seq_macro::seq!(INDEX in 0..9 { [#(Name::new(Category::ALL[INDEX].name()),)*] });
         &NAMES[category as usize]
     }
 }

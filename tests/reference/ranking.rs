@@ -9,8 +9,17 @@ pub struct Value {
     pub category: &'static str,
 }
 
-pub const CATEGORIES: [&str; 9] =
-    ["high_card", "pair", "two_pairs", "three_of_a_kind", "straight", "flush", "full_house", "four_of_a_kind", "straight_flush"];
+pub const CATEGORIES: [&str; 9] = [
+    "high_card",
+    "pair",
+    "two_pairs",
+    "three_of_a_kind",
+    "straight",
+    "flush",
+    "full_house",
+    "four_of_a_kind",
+    "straight_flush",
+];
 
 pub fn five(rules: &str, cards: &[u8]) -> Value {
     assert_eq!(cards.len(), 5);
@@ -45,7 +54,10 @@ pub fn five(rules: &str, cards: &[u8]) -> Value {
     }
     let place = order.iter().position(|&name| name == category).unwrap() as i8;
     let sign = if matches!(rules, "ace-to-five" | "deuce-to-seven") { -1 } else { 1 };
-    Value { strength: [place, faces[0], faces[1], faces[2], faces[3], faces[4]].map(|part| sign * part), category }
+    Value {
+        strength: [place, faces[0], faces[1], faces[2], faces[3], faces[4]].map(|part| sign * part),
+        category,
+    }
 }
 
 pub fn best(rules: &str, cards: &[u8]) -> Value {
@@ -61,11 +73,16 @@ pub fn verdict(rules: &str, cards: &[u8]) -> &'static str {
 }
 
 pub fn omaha(rules: &str, hole: &[u8], board: &[u8]) -> Value {
-    let choices = hole.iter().copied().combinations(2).cartesian_product(board.iter().copied().combinations(3));
+    let choices =
+        hole.iter().copied().combinations(2).cartesian_product(board.iter().copied().combinations(3));
     choices.map(|(two, three)| five(rules, &[two, three].concat())).max().unwrap()
 }
 
 /// What a seat's cards are worth beside a board, which may be empty.
 pub fn seat(rules: &str, hole: &[u8], board: &[u8]) -> Value {
-    if hole.len() > 2 && !board.is_empty() { omaha(rules, hole, board) } else { best(rules, &[hole, board].concat()) }
+    if hole.len() > 2 && !board.is_empty() {
+        omaha(rules, hole, board)
+    } else {
+        best(rules, &[hole, board].concat())
+    }
 }

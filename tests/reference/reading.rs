@@ -24,7 +24,11 @@ fn line(text: &str, multi_deck: bool) -> Line {
     if cards.is_empty() && !marks.contains(['B', 'W']) {
         return Line::Nothing;
     }
-    let is_distinct = if multi_deck { cards.chunks(5).all(|hand| hand.iter().all_unique()) } else { cards.iter().all_unique() };
+    let is_distinct = if multi_deck {
+        cards.chunks(5).all(|hand| hand.iter().all_unique())
+    } else {
+        cards.iter().all_unique()
+    };
     if cards.len() == 10 && is_distinct && is_two_hands(&marks) { Line::Cards(cards) } else { Line::Bad }
 }
 
@@ -39,7 +43,9 @@ fn marks_and_cards(text: &str) -> Option<(String, Vec<u8>)> {
     let (mut rest, mut marks, mut cards) = (text.as_str(), String::new(), Vec::new());
     'tokens: while let Some(first) = rest.chars().next() {
         for (label, mark) in [("black", 'B'), ("white", 'W')] {
-            if let Some(after) = rest.strip_prefix(label).and_then(|after| after.trim_ascii_start().strip_prefix(':')) {
+            if let Some(after) =
+                rest.strip_prefix(label).and_then(|after| after.trim_ascii_start().strip_prefix(':'))
+            {
                 marks.push(mark);
                 rest = after;
                 continue 'tokens;

@@ -37,12 +37,24 @@ struct Part<V> {
 impl<V: Vector> Part<V> {
     #[inline(always)]
     fn with_card(self, card: Part<V>) -> Part<V> {
-        Part { once: self.once | card.once, twice: self.twice | self.once & card.once, thrice: self.twice & card.once, suit: self.suit & card.suit }
+        Part {
+            once: self.once | card.once,
+            twice: self.twice | self.once & card.once,
+            thrice: self.twice & card.once,
+            suit: self.suit & card.suit,
+        }
     }
 }
 
 #[inline(always)]
-fn best_of_rows<S: Simd, const RUNS: bool>(simd: S, rules: Rules, columns: &[&Column], hole: Option<usize>, rows: usize, out: &mut [u8]) {
+fn best_of_rows<S: Simd, const RUNS: bool>(
+    simd: S,
+    rules: Rules,
+    columns: &[&Column],
+    hole: Option<usize>,
+    rows: usize,
+    out: &mut [u8],
+) {
     const SUIT_BITS: [u8; 16] = [1, 2, 4, 8, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
     let (valuer, zero) = (Valuer::new(simd, rules), simd.splat8(0));
     let invert = simd.splat32(if rules.is_lowball() { u32::MAX } else { 0 });
@@ -54,7 +66,8 @@ fn best_of_rows<S: Simd, const RUNS: bool>(simd: S, rules: Rules, columns: &[&Co
         for (card, column) in columns.iter().enumerate() {
             let ids = simd.load(&column[row..]);
             let [low, high] = rank_bits(simd, !RUNS, ids);
-            let (ranks, suits) = (low.zip8(high), simd.table(&SUIT_BITS).lookup(ids & simd.splat8(3)).zip8(zero));
+            let (ranks, suits) =
+                (low.zip8(high), simd.table(&SUIT_BITS).lookup(ids & simd.splat8(3)).zip8(zero));
             (halves[0][card].once, halves[0][card].suit) = (ranks[0], suits[0]);
             (halves[1][card].once, halves[1][card].suit) = (ranks[1], suits[1]);
         }

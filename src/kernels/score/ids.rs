@@ -32,11 +32,18 @@ pub fn rank_bits<S: Simd>(simd: S, ace_low: bool, ids: S::Vector) -> [S::Vector;
 }
 
 #[inline(always)]
-fn score_lanes<S: Simd, const CARDS: usize>(simd: S, valuer: &Valuer<S>, cards: &[S::Vector], out: &mut [u8]) {
+fn score_lanes<S: Simd, const CARDS: usize>(
+    simd: S,
+    valuer: &Valuer<S>,
+    cards: &[S::Vector],
+    out: &mut [u8],
+) {
     let zero = simd.splat8(0);
     // A flush takes in three of any five cards, so each bit of its suit is their majority.
-    let (odd, most) = (cards[0] ^ cards[1] ^ cards[2], cards[0] & cards[1] | cards[2] & (cards[0] | cards[1]));
-    let suit = if CARDS == 5 { cards[0] } else { most & (odd | cards[3] | cards[4]) | odd & cards[3] & cards[4] };
+    let (odd, most) =
+        (cards[0] ^ cards[1] ^ cards[2], cards[0] & cards[1] | cards[2] & (cards[0] | cards[1]));
+    let suit =
+        if CARDS == 5 { cards[0] } else { most & (odd | cards[3] | cards[4]) | odd & cards[3] & cards[4] };
 
     // Masks of ranks are built a byte at a time, twice as many to a vector.
     let (mut held, mut suited, mut in_suit, mut unlike) = ([[zero; 4]; 2], [zero; 2], zero, zero);
@@ -73,7 +80,13 @@ fn score_lanes<S: Simd, const CARDS: usize>(simd: S, valuer: &Valuer<S>, cards: 
 }
 
 #[inline(always)]
-pub fn columns<S: Simd, const CARDS: usize>(simd: S, rules: Rules, columns: &[&Column], rows: usize, out: &mut [u8]) {
+pub fn columns<S: Simd, const CARDS: usize>(
+    simd: S,
+    rules: Rules,
+    columns: &[&Column],
+    rows: usize,
+    out: &mut [u8],
+) {
     let (valuer, columns) = (Valuer::new(simd, rules), &columns[..CARDS]);
     for row in vectors(simd, rows) {
         let mut cards = [simd.splat8(0); 7];
@@ -100,7 +113,12 @@ pub fn id_rows(level: Level, rules: Rules, ids: &[u8], width: usize, scores: &mu
 }
 
 #[inline(always)]
-fn score_rows<S: Simd, const CARDS: usize, const TWO_ROWS: usize>(simd: S, rules: Rules, mut ids: &[u8], out: &mut [u8]) -> usize {
+fn score_rows<S: Simd, const CARDS: usize, const TWO_ROWS: usize>(
+    simd: S,
+    rules: Rules,
+    mut ids: &[u8],
+    out: &mut [u8],
+) -> usize {
     let (valuer, lowest) = (Valuer::new(simd, rules), simd.splat8(rules.deck().lowest_id()));
     let mut done = 0;
     for out in out.chunks_exact_mut(4 * S::BYTES) {

@@ -18,7 +18,9 @@ pub fn masks(level: Level, rules: Rules, bytes: &[u8], scores: &mut [Score]) -> 
         let out = bytemuck::cast_slice_mut(scores);
         done = dispatch!(level, simd => score_vectors(simd, rules, bytes, out));
     }
-    let hands = bytes.as_chunks::<MASK>().0[done..].iter().map_while(|&mask| Hand::from_mask(u64::from_le_bytes(mask)).ok());
+    let hands = bytes.as_chunks::<MASK>().0[done..]
+        .iter()
+        .map_while(|&mask| Hand::from_mask(u64::from_le_bytes(mask)).ok());
     done + super::holdings(level, rules, hands.map(Holding::Any), &mut scores[done..])
 }
 
@@ -26,7 +28,8 @@ pub fn masks(level: Level, rules: Rules, bytes: &[u8], scores: &mut [Score]) -> 
 #[inline(always)]
 fn score_vectors<S: Simd>(simd: S, rules: Rules, bytes: &[u8], out: &mut [u8]) -> usize {
     let valuer = Valuer::new(simd, rules);
-    let (zero, four, outside_deck) = (simd.splat16(0), simd.splat16(4), simd.splat16(!rules.deck().mask() as u16));
+    let (zero, four, outside_deck) =
+        (simd.splat16(0), simd.splat16(4), simd.splat16(!rules.deck().mask() as u16));
     let mut done = 0;
     for (masks, out) in bytes.chunks_exact(4 * S::BYTES).zip(out.chunks_exact_mut(2 * S::BYTES)) {
         Lookahead::new(simd, masks).fetch(4 * S::BYTES);
@@ -44,7 +47,12 @@ fn score_vectors<S: Simd>(simd: S, rules: Rules, bytes: &[u8], out: &mut [u8]) -
             flush = flush | suits[SUIT] & length.gt16(four);
         });
         let [c, d, h, s] = suits;
-        let held = [c | d | h | s, c & d | h & s | (c | d) & (h | s), c & d & (h | s) | h & s & (c | d), c & d & h & s];
+        let held = [
+            c | d | h | s,
+            c & d | h & s | (c | d) & (h | s),
+            c & d & (h | s) | h & s & (c | d),
+            c & d & h & s,
+        ];
         let is_hand = cards.gt16(four) & simd.splat16(8).gt16(cards) & (held[0] & outside_deck).eq16(zero);
         if (!is_hand).bits8() != 0 {
             break;

@@ -41,9 +41,15 @@ impl Seat {
     /// What the seat holds in one row.
     #[inline]
     pub fn holding(&self, columns: &[Column], row: usize) -> Holding {
-        let hand = |cards: &Range<usize>| Hand::from_iter(columns[cards.clone()].iter().map(|column| Card::from_valid_id(column[row])));
+        let hand = |cards: &Range<usize>| {
+            Hand::from_iter(columns[cards.clone()].iter().map(|column| Card::from_valid_id(column[row])))
+        };
         let (hole, board) = (hand(&self.hole), hand(&self.board));
-        if Holding::is_omaha(self.hole.len(), self.board.len()) { Holding::Omaha { hole, board } } else { Holding::Any(hole | board) }
+        if Holding::is_omaha(self.hole.len(), self.board.len()) {
+            Holding::Omaha { hole, board }
+        } else {
+            Holding::Any(hole | board)
+        }
     }
 }
 
@@ -57,7 +63,9 @@ pub fn seat(level: Level, rules: Rules, columns: &[Column], seat: &Seat, rows: u
     let mut cards = [&hole[0]; choices::MOST_CARDS];
     cards.iter_mut().zip(hole.iter().chain(board)).for_each(|(card, column)| *card = column);
     match count {
-        _ if Holding::is_omaha(hole.len(), board.len()) => choices::best(level, rules, &cards[..count], Some(hole.len()), rows, out),
+        _ if Holding::is_omaha(hole.len(), board.len()) => {
+            choices::best(level, rules, &cards[..count], Some(hole.len()), rows, out)
+        }
         _ if rules.is_lowball() => choices::best(level, rules, &cards[..count], None, rows, out),
         5 => dispatch!(level, simd => ids::columns::<_, 5>(simd, rules, &cards, rows, out)),
         6 => dispatch!(level, simd => ids::columns::<_, 6>(simd, rules, &cards, rows, out)),
@@ -67,23 +75,44 @@ pub fn seat(level: Level, rules: Rules, columns: &[Column], seat: &Seat, rows: u
 
 /// Scores holdings up to the first that is no hand, and says how many that were. They go by way of
 /// ids, in runs of one size.
-pub fn holdings(level: Level, rules: Rules, holdings: impl Iterator<Item = Holding>, scores: &mut [Score]) -> usize {
-    let mut parts = holdings.take_while(|holding| holding.check(rules.deck()).is_ok()).map(Holding::parts).fuse().peekable();
+pub fn holdings(
+    level: Level,
+    rules: Rules,
+    holdings: impl Iterator<Item = Holding>,
+    scores: &mut [Score],
+) -> usize {
+    let mut parts = holdings
+        .take_while(|holding| holding.check(rules.deck()).is_ok())
+        .map(Holding::parts)
+        .fuse()
+        .peekable();
     let (mut columns, mut batch, mut done) = ([Column::default(); choices::MOST_CARDS], Scores::default(), 0);
-    level.accelerate(#[inline(always)] || {
-        while let Some(sizes @ [hole, board]) = parts.peek().map(|parts| parts.map(Hand::len)) {
-            let mut rows = 0;
-            while let Some([hole, board]) = parts.next_if(|parts| rows < ROWS && parts.map(Hand::len) == sizes) {
-                for (column, card) in columns.iter_mut().zip(hole.by_suit().chain(board.by_suit())) {
-                    column[rows] = card.id();
+    level.accelerate(
+        #[inline(always)]
+        || {
+            while let Some(sizes @ [hole, board]) = parts.peek().map(|parts| parts.map(Hand::len)) {
+                let mut rows = 0;
+                while let Some([hole, board]) =
+                    parts.next_if(|parts| rows < ROWS && parts.map(Hand::len) == sizes)
+                {
+                    for (column, card) in columns.iter_mut().zip(hole.by_suit().chain(board.by_suit())) {
+                        column[rows] = card.id();
+                    }
+                    rows += 1;
                 }
-                rows += 1;
+                seat(
+                    level,
+                    rules,
+                    &columns,
+                    &Seat { hole: 0..hole, board: hole..hole + board },
+                    rows,
+                    &mut batch,
+                );
+                scores[done..done + rows].copy_from_slice(&batch.0[..rows]);
+                done += rows;
             }
-            seat(level, rules, &columns, &Seat { hole: 0..hole, board: hole..hole + board }, rows, &mut batch);
-            scores[done..done + rows].copy_from_slice(&batch.0[..rows]);
-            done += rows;
-        }
-    });
+        },
+    );
     done
 }
 

@@ -100,7 +100,8 @@ impl<S: Simd> Valuer<S> {
 /// Writes the scores of one vector of byte lanes, which were split in two by `zip8`.
 #[inline(always)]
 pub fn store_zipped<S: Simd>([first, second]: [[S::Vector; 2]; 2], out: &mut [u8]) {
-    let (scores, out) = (Vector::gather_segments([first[0], first[1], second[0], second[1]]), &mut out[..4 * S::BYTES]);
+    let (scores, out) =
+        (Vector::gather_segments([first[0], first[1], second[0], second[1]]), &mut out[..4 * S::BYTES]);
     seq_macro::seq!(PART in 0..4 {
         scores[PART].store(&mut out[PART * S::BYTES..]);
     });

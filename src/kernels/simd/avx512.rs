@@ -107,7 +107,9 @@ impl Vector for Zmm {
             let mut kept = _mm512_mask_cmpneq_epi8_mask(_mm512_movepi8_mask(mask), a, b);
             // SAFETY: there is no instruction here. It keeps the compiler from turning a chain of
             // masked comparisons into a tree that takes twice as many instructions.
-            unsafe { std::arch::asm!("/* {0} */", inout(kreg) kept, options(pure, nomem, nostack, preserves_flags)) };
+            unsafe {
+                std::arch::asm!("/* {0} */", inout(kreg) kept, options(pure, nomem, nostack, preserves_flags))
+            };
             _mm512_movm_epi8(kept)
         }
         // SAFETY: `self` exists only if the processor has these instructions.
@@ -119,9 +121,11 @@ impl Vector for Zmm {
         // SAFETY: the vectors exist only if the processor has these instructions.
         unsafe {
             let (ab, cd) = (_mm512_shuffle_i64x2::<0x44>(a.0, b.0), _mm512_shuffle_i64x2::<0x44>(c.0, d.0));
-            let (first, second) = (_mm512_shuffle_i64x2::<0x88>(ab, cd), _mm512_shuffle_i64x2::<0xdd>(ab, cd));
+            let (first, second) =
+                (_mm512_shuffle_i64x2::<0x88>(ab, cd), _mm512_shuffle_i64x2::<0xdd>(ab, cd));
             let (ab, cd) = (_mm512_shuffle_i64x2::<0xee>(a.0, b.0), _mm512_shuffle_i64x2::<0xee>(c.0, d.0));
-            let (third, fourth) = (_mm512_shuffle_i64x2::<0x88>(ab, cd), _mm512_shuffle_i64x2::<0xdd>(ab, cd));
+            let (third, fourth) =
+                (_mm512_shuffle_i64x2::<0x88>(ab, cd), _mm512_shuffle_i64x2::<0xdd>(ab, cd));
             [Self(first), Self(second), Self(third), Self(fourth)]
         }
     }

@@ -26,10 +26,19 @@ macro_rules! dispatch {
     ($level:expr, $simd:ident => $kernel:expr) => {
         match $level.0 {
             #[cfg(target_arch = "x86_64")]
-            $crate::kernels::simd::Backend::Avx512($simd) => $simd.run(#[inline(always)] || $kernel),
+            $crate::kernels::simd::Backend::Avx512($simd) => $simd.run(
+                #[inline(always)]
+                || $kernel,
+            ),
             #[cfg(target_arch = "x86_64")]
-            $crate::kernels::simd::Backend::Avx2($simd) => $simd.run(#[inline(always)] || $kernel),
-            $crate::kernels::simd::Backend::Portable($simd) => $simd.run(#[inline(always)] || $kernel),
+            $crate::kernels::simd::Backend::Avx2($simd) => $simd.run(
+                #[inline(always)]
+                || $kernel,
+            ),
+            $crate::kernels::simd::Backend::Portable($simd) => $simd.run(
+                #[inline(always)]
+                || $kernel,
+            ),
         }
     };
 }
@@ -56,7 +65,8 @@ impl Level {
     /// The widest level that `CROUPIER_SIMD` allows.
     pub fn from_environment() -> Result<Level, UnknownLevel> {
         let cap = std::env::var_os("CROUPIER_SIMD").unwrap_or_default();
-        let Some(widest) = NAMES.iter().position(|name| cap.is_empty() || cap.eq_ignore_ascii_case(name)) else {
+        let Some(widest) = NAMES.iter().position(|name| cap.is_empty() || cap.eq_ignore_ascii_case(name))
+        else {
             return Err(UnknownLevel(text::excerpt(cap.as_encoded_bytes())));
         };
         Ok(Level::available().find(|level| NAMES[widest..].contains(&level.name())).unwrap_or(PORTABLE))
@@ -64,8 +74,9 @@ impl Level {
 
     /// As [`Level::from_environment`], read once. A cap that names no level caps nothing.
     pub fn current() -> Level {
-        static CURRENT: LazyLock<Level> =
-            LazyLock::new(|| Level::from_environment().ok().or_else(|| Level::available().next()).unwrap_or(PORTABLE));
+        static CURRENT: LazyLock<Level> = LazyLock::new(|| {
+            Level::from_environment().ok().or_else(|| Level::available().next()).unwrap_or(PORTABLE)
+        });
         *CURRENT
     }
 

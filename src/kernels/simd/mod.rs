@@ -16,8 +16,8 @@ mod portable;
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
-pub(super) use level::{Backend, dispatch};
 pub use level::Level;
+pub(super) use level::{Backend, dispatch};
 
 use crate::random::Word;
 
@@ -90,7 +90,9 @@ pub trait Simd: Copy {
 
 /// A register. A method's suffix is the width of its lanes, which are unsigned and wrap unless it
 /// says otherwise. Comparisons give masks: lanes of all ones or all zeros.
-pub trait Vector: Word + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self> {
+pub trait Vector:
+    Word + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
+{
     fn store(self, bytes: &mut [u8]);
     /// Segment `index` alone.
     fn segment(self, index: usize) -> [u8; SEGMENT];

@@ -61,6 +61,8 @@ pub fn holds_rows(bytes: &[u8], rows: usize, stride: usize) -> bool {
 pub fn opaque(row: *const u8) -> *const u8 {
     let mut address = row.addr();
     // SAFETY: there is no instruction here, so the address stays as it is.
-    unsafe { std::arch::asm!("/* {0} */", inout(reg) address, options(pure, nomem, nostack, preserves_flags)) };
+    unsafe {
+        std::arch::asm!("/* {0} */", inout(reg) address, options(pure, nomem, nostack, preserves_flags))
+    };
     row.with_addr(address)
 }

@@ -15,29 +15,59 @@ pub fn races(workshop: &Workshop) -> Result<Vec<Race>> {
     for cards in [5, 7] {
         // Two samples differ, but their counts have the same number of digits.
         let digits: Essence = |count| "1234567890".get(..count.len());
-        let stats = |threads| format!("stats -n {DEALS} --cards {cards} --seed 1 --format csv --threads {threads}");
+        let stats =
+            |threads| format!("stats -n {DEALS} --cards {cards} --seed 1 --format csv --threads {threads}");
         let sample = format!("pokers-sample {cards} {DEALS}");
         let theirs = Answer::of(workshop, &workshop.path("bin/contestant"), &sample, digits)?;
         let ours = theirs.seen_through(|line| "1234567890".get(..COUNT(line)?.len()));
         let rival = workshop.peer("xoshiro and `pokers`", &[&sample], &theirs);
-        races.push(Race::new(&format!("`stats`, 50 M deals of {cards}, one thread"), workshop.croupier(&stats(1), &ours)).against(rival, Target::AsFast(6.0, 3.0)));
+        races.push(
+            Race::new(
+                &format!("`stats`, 50 M deals of {cards}, one thread"),
+                workshop.croupier(&stats(1), &ours),
+            )
+            .against(rival, Target::AsFast(6.0, 3.0)),
+        );
     }
 
     let stats = |threads| format!("stats -n 200M --cards 7 --seed 1 --format csv --threads {threads}");
     let counts = Answer::of(workshop, &workshop.path("bin/croupier"), &stats(3), COUNT)?;
     let one = workshop.croupier(&stats(1), &counts).called("one thread");
-    races.push(Race::new("`stats`, 200 M deals of 7, two threads", workshop.croupier(&stats(2), &counts)).against(one, Target::AsFast(1.8, 1.8)));
+    races.push(
+        Race::new("`stats`, 200 M deals of 7, two threads", workshop.croupier(&stats(2), &counts))
+            .against(one, Target::AsFast(1.8, 1.8)),
+    );
 
     let census = workshop.answer_of("pokers-every-hand")?;
-    let ours = workshop.croupier("stats --exact --cards 7 --format csv --threads 1", &census.seen_through(COUNT));
-    races.push(Race::new("`stats --exact --cards 7`, one thread", ours).against(workshop.peer("`pokers`", &["pokers-every-hand"], &census), Target::AsFast(1.0, 1.0)));
+    let ours =
+        workshop.croupier("stats --exact --cards 7 --format csv --threads 1", &census.seen_through(COUNT));
+    races.push(
+        Race::new("`stats --exact --cards 7`, one thread", ours)
+            .against(workshop.peer("`pokers`", &["pokers-every-hand"], &census), Target::AsFast(1.0, 1.0)),
+    );
 
     workshop.dealt("300m.txt", "-n 10M")?;
     let text = Answer::of(workshop, "cat", "300m.txt", |line| Some(line))?;
-    let judge = workshop.croupier("judge --rules standard --threads 1 300m.txt", &judging::verdicts(workshop, "300m.txt")?).called("`judge` on them");
-    races.push(Race::new("`deal`, 10 M showdowns, one thread", workshop.croupier("deal -n 10M --seed 1 --threads 1", &text)).against(judge, Target::Time(2.5)));
+    let judge = workshop
+        .croupier("judge --rules standard --threads 1 300m.txt", &judging::verdicts(workshop, "300m.txt")?)
+        .called("`judge` on them");
+    races.push(
+        Race::new(
+            "`deal`, 10 M showdowns, one thread",
+            workshop.croupier("deal -n 10M --seed 1 --threads 1", &text),
+        )
+        .against(judge, Target::Time(2.5)),
+    );
 
-    let passed = Answer::text("10000000,true").seen_through(|line| line.strip_prefix("standard,10,")?.get(..13).filter(|_| line.contains("repeated_deals")));
-    races.push(Race::new("`audit`, 10 M showdowns, one thread", workshop.croupier("audit --threads 1 --format csv 300m.txt", &passed)).against(judging::wc("300m.txt", 10_000_000), Target::Time(25.0)));
+    let passed = Answer::text("10000000,true").seen_through(|line| {
+        line.strip_prefix("standard,10,")?.get(..13).filter(|_| line.contains("repeated_deals"))
+    });
+    races.push(
+        Race::new(
+            "`audit`, 10 M showdowns, one thread",
+            workshop.croupier("audit --threads 1 --format csv 300m.txt", &passed),
+        )
+        .against(judging::wc("300m.txt", 10_000_000), Target::Time(25.0)),
+    );
     Ok(races)
 }

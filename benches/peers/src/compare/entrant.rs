@@ -96,14 +96,22 @@ impl Form {
 
     fn command(&self, workshop: &Workshop, level: &str) -> Command {
         let mut command = Command::new(&self.program);
-        command.args(self.arguments.split(' ')).current_dir(workshop.path("data")).env("CROUPIER_SIMD", level);
+        command
+            .args(self.arguments.split(' '))
+            .current_dir(workshop.path("data"))
+            .env("CROUPIER_SIMD", level);
         command
     }
 
     fn digest(&self, workshop: &Workshop, level: &str, essence: Essence) -> Result<u64> {
         let mut command = self.command(workshop, level);
-        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().with_context(|| format!("cannot run {}", self.program))?;
-        let digest = digest(BufReader::with_capacity(1 << 16, child.stdout.take().context("no output")?), essence)?;
+        let mut child = command
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .with_context(|| format!("cannot run {}", self.program))?;
+        let digest =
+            digest(BufReader::with_capacity(1 << 16, child.stdout.take().context("no output")?), essence)?;
         ensure!(child.wait()?.success(), "{} {} failed", self.program, self.arguments);
         Ok(digest)
     }

@@ -11,7 +11,9 @@ const LINES: u64 = 33_333_333;
 
 /// The verdicts of the sort-and-compare judge, by their first letters.
 pub fn verdicts(workshop: &Workshop, file: &str) -> Result<Answer> {
-    Answer::of(workshop, &workshop.path("bin/contestant"), &format!("sorting-judge {file}"), |line| line.get(..1))
+    Answer::of(workshop, &workshop.path("bin/contestant"), &format!("sorting-judge {file}"), |line| {
+        line.get(..1)
+    })
 }
 
 pub fn wc(file: &str, lines: u64) -> Entrant {
@@ -26,8 +28,13 @@ pub fn clean(workshop: &Workshop) -> Result<Vec<Race>> {
     workshop.dealt("1g.txt", &format!("-n {LINES}"))?;
     workshop.dealt("four.txt", "-n 4")?;
     let (answer, four) = (verdicts(workshop, "1g.txt")?, verdicts(workshop, "four.txt")?);
-    let cat = Entrant::new("`cat`", &Answer::of(workshop, "tail", "-n +1 1g.txt", |line| line.get(..2))?).form("cat", "1g.txt");
-    let pokers = workshop.peer("a judge on `pokers`", &["pokers-judge read 1g.txt", "pokers-judge map 1g.txt"], &answer);
+    let cat = Entrant::new("`cat`", &Answer::of(workshop, "tail", "-n +1 1g.txt", |line| line.get(..2))?)
+        .form("cat", "1g.txt");
+    let pokers = workshop.peer(
+        "a judge on `pokers`",
+        &["pokers-judge read 1g.txt", "pokers-judge map 1g.txt"],
+        &answer,
+    );
     Ok(vec![
         Race::new("Judge 1 GB, one thread", judge(workshop, 1, "1g.txt", &answer))
             .against(pokers, Target::AsFast(4.5, 2.5))
@@ -35,7 +42,9 @@ pub fn clean(workshop: &Workshop) -> Result<Vec<Race>> {
         Race::new("Judge 1 GB, two threads", judge(workshop, 2, "1g.txt", &answer))
             .against(wc("1g.txt", LINES), Target::AsFast(1.4, 0.8))
             .against(judge(workshop, 1, "1g.txt", &answer).called("one thread"), Target::AsFast(1.7, 1.7)),
-        Race::new("Judge four lines", workshop.croupier("judge four.txt", &four)).against(wc("four.txt", 4), Target::Time(2.0)).brief(),
+        Race::new("Judge four lines", workshop.croupier("judge four.txt", &four))
+            .against(wc("four.txt", 4), Target::Time(2.0))
+            .brief(),
     ])
 }
 
@@ -58,7 +67,11 @@ pub fn spellings(workshop: &Workshop) -> Result<Vec<Race>> {
     });
     Ok(vec![
         respelled("CRLF, lower case, commas, a heading", "sheet.csv", 1.3, |number, line| {
-            format!("{}{}\r\n", if number == 0 { "black,,,,,white\r\n" } else { "" }, line.to_lowercase().replace(' ', ","))
+            format!(
+                "{}{}\r\n",
+                if number == 0 { "black,,,,,white\r\n" } else { "" },
+                line.to_lowercase().replace(' ', ",")
+            )
         })?,
         respelled("Tabs", "tabs.txt", 1.3, |_, line| line.replace(' ', "\t") + "\n")?,
         respelled("An odd or bad line in 10,000", "odd.txt", 1.5, |number, line| match number % 20_000 {
@@ -76,18 +89,22 @@ fn ragged(number: usize, line: &str) -> String {
     let mut hasher = std::hash::DefaultHasher::new();
     std::hash::Hash::hash(&number, &mut hasher);
     let noise = std::hash::Hasher::finish(&hasher);
-    let cards = line.split(' ').zip(0..).map(|(card, index)| card.replace('T', "10") + &" ".repeat(1 + (noise >> (6 * index)) as usize % 64 % 3));
+    let cards = line.split(' ').zip(0..).map(|(card, index)| {
+        card.replace('T', "10") + &" ".repeat(1 + (noise >> (6 * index)) as usize % 64 % 3)
+    });
     cards.collect::<String>().trim_end().to_owned() + "\n"
 }
 
 pub fn compressed(workshop: &Workshop) -> Result<Vec<Race>> {
     workshop.dealt("90m.txt", "-n 3M")?;
-    let (answer, text) = (verdicts(workshop, "90m.txt")?, Answer::of(workshop, "cat", "90m.txt", |line| Some(line))?);
+    let (answer, text) =
+        (verdicts(workshop, "90m.txt")?, Answer::of(workshop, "cat", "90m.txt", |line| Some(line))?);
     let race = |tool: &str| {
         let file = format!("90m.{tool}");
         workshop.output_of(&file, tool, "-c 90m.txt")?;
         let unpack = Entrant::new(&format!("`{tool} -dc`"), &text).form(tool, &format!("-dc {file}"));
-        Ok(Race::new(&format!("Judge a {tool} file, one thread"), judge(workshop, 1, &file, &answer)).against(unpack, Target::Time(1.2)))
+        Ok(Race::new(&format!("Judge a {tool} file, one thread"), judge(workshop, 1, &file, &answer))
+            .against(unpack, Target::Time(1.2)))
     };
     ["gzip", "zstd"].into_iter().map(race).collect()
 }

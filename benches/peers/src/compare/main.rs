@@ -14,18 +14,33 @@ use workshop::Workshop;
 
 type Group = fn(&Workshop) -> Result<Vec<Race>>;
 
-const GROUPS: &[(&str, Group)] = &[("judge", judging::clean), ("spellings", judging::spellings), ("compressed", judging::compressed), ("scores", scoring::in_memory), ("rank", scoring::from_text), ("dealing", dealing::races)];
+const GROUPS: &[(&str, Group)] = &[
+    ("judge", judging::clean),
+    ("spellings", judging::spellings),
+    ("compressed", judging::compressed),
+    ("scores", scoring::in_memory),
+    ("rank", scoring::from_text),
+    ("dealing", dealing::races),
+];
 
 fn main() -> Result<()> {
     let wanted: Vec<String> = std::env::args().skip(1).collect();
     for name in &wanted {
         let known: Vec<_> = GROUPS.iter().map(|group| group.0).collect();
-        anyhow::ensure!(known.contains(&name.as_str()), "no group is called {name}: there are {}", known.join(", "));
+        anyhow::ensure!(
+            known.contains(&name.as_str()),
+            "no group is called {name}: there are {}",
+            known.join(", ")
+        );
     }
     let workshop = Workshop::new()?;
     println!("{}\n", workshop.machine());
-    println!("| Job | Against | Level | Ours | Theirs | Result | Target | |\n|---|---|---|--:|--:|--:|--:|---|");
-    for (_, group) in GROUPS.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|wanted| wanted == name)) {
+    println!(
+        "| Job | Against | Level | Ours | Theirs | Result | Target | |\n|---|---|---|--:|--:|--:|--:|---|"
+    );
+    for (_, group) in
+        GROUPS.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|wanted| wanted == name))
+    {
         for race in group(&workshop)? {
             race.run(&workshop)?.iter().for_each(|finish| println!("{finish}"));
         }

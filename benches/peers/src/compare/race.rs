@@ -60,9 +60,15 @@ impl Race {
 
     pub fn run(&self, workshop: &Workshop) -> Result<Vec<Finish>> {
         let mut lanes = Vec::new();
-        for (index, entrant) in std::iter::once(&self.ours).chain(self.rivals.iter().map(|rival| &rival.0)).enumerate() {
+        for (index, entrant) in
+            std::iter::once(&self.ours).chain(self.rivals.iter().map(|rival| &rival.0)).enumerate()
+        {
             for form in &entrant.forms {
-                let levels = if form.is_ours() { workshop.levels.iter().copied().map(Some).collect() } else { vec![None] };
+                let levels = if form.is_ours() {
+                    workshop.levels.iter().copied().map(Some).collect()
+                } else {
+                    vec![None]
+                };
                 for level in levels {
                     entrant.check(form, workshop, level.unwrap_or_default())?;
                     lanes.push(Lane { entrant: index, form, level, seconds: Vec::new() });
@@ -77,14 +83,23 @@ impl Race {
         lanes.iter_mut().for_each(|lane| lane.seconds.sort_by(f64::total_cmp));
 
         let best_median = |entrant: usize, level: &str| {
-            let lanes = lanes.iter().filter(|lane| lane.entrant == entrant && lane.level.is_none_or(|own| own == level));
+            let lanes = lanes
+                .iter()
+                .filter(|lane| lane.entrant == entrant && lane.level.is_none_or(|own| own == level));
             lanes.map(|lane| lane.seconds[lane.seconds.len() / 2]).fold(f64::INFINITY, f64::min)
         };
         let mut finishes = Vec::new();
         for (index, (rival, target)) in self.rivals.iter().enumerate() {
             for &level in &workshop.levels {
                 let (ours, theirs) = (best_median(0, level), best_median(index + 1, level));
-                finishes.push(Finish { job: self.job.clone(), rival: rival.name.clone(), level, ours, theirs, target: *target });
+                finishes.push(Finish {
+                    job: self.job.clone(),
+                    rival: rival.name.clone(),
+                    level,
+                    ours,
+                    theirs,
+                    target: *target,
+                });
             }
         }
         Ok(finishes)
@@ -112,10 +127,19 @@ impl fmt::Display for Finish {
         let Finish { job, rival, level, ours, theirs, .. } = self;
         let (result, target) = match self.target {
             Target::Time(most) => (format!("{:.2}x the time", ours / theirs), format!("{most}x")),
-            _ => (format!("{:.2}x as fast", self.times_as_fast()), self.floor().map_or(String::new(), |floor| format!("{floor}x"))),
+            _ => (
+                format!("{:.2}x as fast", self.times_as_fast()),
+                self.floor().map_or(String::new(), |floor| format!("{floor}x")),
+            ),
         };
-        let verdict = self.floor().map_or("", |floor| if self.times_as_fast() >= floor { "met" } else { "MISSED" });
-        write!(f, "| {job} | {rival} | {level} | {} | {} | {result} | {target} | {verdict} |", duration(*ours), duration(*theirs))
+        let verdict =
+            self.floor().map_or("", |floor| if self.times_as_fast() >= floor { "met" } else { "MISSED" });
+        write!(
+            f,
+            "| {job} | {rival} | {level} | {} | {} | {result} | {target} | {verdict} |",
+            duration(*ours),
+            duration(*theirs)
+        )
     }
 }
 

@@ -15,25 +15,42 @@ pub fn in_memory(workshop: &Workshop) -> Result<Vec<Race>> {
             "short-deck" => ("`aya_poker`", &["aya-prebuilt"], "aya-ids"),
             _ => ("`pokers`", &["pokers-prebuilt", "rs_poker-prebuilt"], "pokers-ids"),
         };
-        for (cards, form, target) in [(7, "masks", Target::AsFast(2.5, 1.0)), (7, "ids", Target::AsFast(3.5, 1.5)), (5, "ids", Target::AsFast(4.0, 2.0))] {
+        for (cards, form, target) in [
+            (7, "masks", Target::AsFast(2.5, 1.0)),
+            (7, "ids", Target::AsFast(3.5, 1.5)),
+            (5, "ids", Target::AsFast(4.0, 2.0)),
+        ] {
             let job = |who: &str, rules: &str| format!("score {cards} {who} {rules}");
             let one_at_a_time = |rules| workshop.answer_of(&job("croupier-one", rules));
-            let forms: Vec<_> = if form == "masks" { prebuilt } else { std::slice::from_ref(&from_ids) }.iter().map(|who| job(who, their_rules)).collect();
+            let forms: Vec<_> = if form == "masks" { prebuilt } else { std::slice::from_ref(&from_ids) }
+                .iter()
+                .map(|who| job(who, their_rules))
+                .collect();
             let name = if forms.len() > 1 { "`pokers`, `rs_poker`" } else { peer };
-            let theirs = workshop.peer(name, &forms.iter().map(String::as_str).collect::<Vec<_>>(), &one_at_a_time(their_rules)?);
+            let theirs = workshop.peer(
+                name,
+                &forms.iter().map(String::as_str).collect::<Vec<_>>(),
+                &one_at_a_time(their_rules)?,
+            );
             let ours = workshop.library(&job(&format!("croupier-{form}"), rules), &one_at_a_time(rules)?);
-            races.push(Race::new(&format!("4 M hands of {cards} from {form}, `{rules}`"), ours).against(theirs, target));
+            races.push(
+                Race::new(&format!("4 M hands of {cards} from {form}, `{rules}`"), ours)
+                    .against(theirs, target),
+            );
         }
     }
     for cards in [7, 5] {
-        let [ours, theirs] = ["croupier-one", "pokers-ids"].map(|who| format!("score {cards} {who} standard"));
+        let [ours, theirs] =
+            ["croupier-one", "pokers-ids"].map(|who| format!("score {cards} {who} standard"));
         let answer = workshop.answer_of(&theirs)?;
-        let race = Race::new(&format!("4 M hands of {cards}, one at a time"), workshop.library(&ours, &answer));
+        let race =
+            Race::new(&format!("4 M hands of {cards}, one at a time"), workshop.library(&ours, &answer));
         races.push(race.against(workshop.peer("`pokers`", &[&theirs], &answer), Target::AsFast(0.8, 0.8)));
     }
     let answer = workshop.answer_of("omaha aya")?;
     let race = Race::new("4 M Omaha hands", workshop.library("omaha croupier", &answer));
-    races.push(race.against(workshop.peer("`aya_poker`", &["omaha aya"], &answer), Target::AsFast(12.0, 6.0)));
+    races
+        .push(race.against(workshop.peer("`aya_poker`", &["omaha aya"], &answer), Target::AsFast(12.0, 6.0)));
     Ok(races)
 }
 
@@ -44,16 +61,32 @@ pub fn from_text(workshop: &Workshop) -> Result<Vec<Race>> {
     workshop.dealt("few.txt", "-n 5M --board 5")?;
     let croupier = workshop.path("bin/croupier");
     let race = |job: &str, command: &str, file: &str, lines: u64, answer: Answer, most: f64| {
-        Race::new(job, workshop.croupier(&format!("{command} --threads 2 {file}"), &answer)).against(crate::judging::wc(file, lines), Target::Time(most))
+        Race::new(job, workshop.croupier(&format!("{command} --threads 2 {file}"), &answer))
+            .against(crate::judging::wc(file, lines), Target::Time(most))
     };
 
     // `stats` deals the same hands without any text.
-    let counts = Answer::of(workshop, &croupier, &format!("stats -n {LINES} --cards 7 --seed 1 --format csv"), |line| line.split(',').nth(7))?;
-    let winners = Answer::of(workshop, &workshop.path("bin/contestant"), "pokers-showdown holdem.txt", |line| Some(line))?;
+    let counts = Answer::of(
+        workshop,
+        &croupier,
+        &format!("stats -n {LINES} --cards 7 --seed 1 --format csv"),
+        |line| line.split(',').nth(7),
+    )?;
+    let winners =
+        Answer::of(workshop, &workshop.path("bin/contestant"), "pokers-showdown holdem.txt", |line| {
+            Some(line)
+        })?;
     workshop.output_of("match.log", &workshop.path("bin/contestant"), "pokers-log few.txt")?;
     let verified = Answer::text("No difference in 5,000,000 deals under standard rules.");
     Ok(vec![
-        race("`rank --summary`, 7 cards, two threads", "rank --summary --format csv", "seven.txt", LINES, counts.seen_through(|line| line.split(',').nth(4)), 3.0),
+        race(
+            "`rank --summary`, 7 cards, two threads",
+            "rank --summary --format csv",
+            "seven.txt",
+            LINES,
+            counts.seen_through(|line| line.split(',').nth(4)),
+            3.0,
+        ),
         race("`showdown`, hold'em, two threads", "showdown", "holdem.txt", LINES, winners, 3.0),
         race("`showdown --verify`, two threads", "showdown --verify", "match.log", 5_000_000, verified, 30.0),
     ])

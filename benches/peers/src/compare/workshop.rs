@@ -22,7 +22,8 @@ impl Workshop {
         let mut workshop = Workshop { root, levels: Vec::new(), rounds };
         fs::create_dir_all(workshop.path("data"))?;
         let version = printed(&workshop.path("bin/croupier"), "--version");
-        workshop.levels = ["avx512", "avx2"].into_iter().skip_while(|level| !version.contains(level)).collect();
+        workshop.levels =
+            ["avx512", "avx2"].into_iter().skip_while(|level| !version.contains(level)).collect();
         workshop.levels.extend(workshop.levels.is_empty().then_some("portable"));
         Ok(workshop)
     }
@@ -35,8 +36,14 @@ impl Workshop {
         let cpu = fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
         let cpu = cpu.lines().find_map(|line| line.strip_prefix("model name")?.split_once(": "));
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        let versions = [&self.path("bin/croupier"), "rustc", "wc"].map(|program| printed(program, "--version"));
-        format!("{}, {cores} cores; {}; medians of {}", cpu.map_or("unknown processor", |cpu| cpu.1), versions.join(", "), self.rounds)
+        let versions =
+            [&self.path("bin/croupier"), "rustc", "wc"].map(|program| printed(program, "--version"));
+        format!(
+            "{}, {cores} cores; {}; medians of {}",
+            cpu.map_or("unknown processor", |cpu| cpu.1),
+            versions.join(", "),
+            self.rounds
+        )
     }
 
     /// The command line, as `cargo install` builds it.
@@ -64,9 +71,14 @@ impl Workshop {
     /// Makes a file unless it is there. Races run in the folder of these files.
     pub fn file(&self, name: &str, make: impl FnOnce(File) -> Result<()>) -> Result<()> {
         let (path, original) = (self.path(&format!("data/{name}")), self.path("data/original"));
-        if fs::exists(&path)? { fs::rename(&path, &original)? } else { make(File::create(&original)?)? }
+        if fs::exists(&path)? {
+            fs::rename(&path, &original)?
+        } else {
+            make(File::create(&original)?)?
+        }
         // How a file came into the page cache changes the cost of reading it, so each is written afresh in the same way.
-        let (mut from, mut to, mut block) = (File::open(&original)?, File::create(self.path("data/copy"))?, Vec::new());
+        let (mut from, mut to, mut block) =
+            (File::open(&original)?, File::create(self.path("data/copy"))?, Vec::new());
         while (&mut from).take(1 << 20).read_to_end(&mut block)? > 0 {
             to.write_all(&block)?;
             block.clear();
@@ -78,7 +90,11 @@ impl Workshop {
 
     pub fn output_of(&self, name: &str, program: &str, arguments: &str) -> Result<()> {
         self.file(name, |file| {
-            let status = Command::new(program).args(arguments.split(' ')).current_dir(self.path("data")).stdout(file).status()?;
+            let status = Command::new(program)
+                .args(arguments.split(' '))
+                .current_dir(self.path("data"))
+                .stdout(file)
+                .status()?;
             ensure!(status.success(), "{program} {arguments} failed");
             Ok(())
         })
@@ -89,10 +105,17 @@ impl Workshop {
     }
 
     /// Another file, each of its numbered lines rewritten.
-    pub fn respelled(&self, name: &str, original: &str, mut spell: impl FnMut(usize, &str) -> String) -> Result<()> {
+    pub fn respelled(
+        &self,
+        name: &str,
+        original: &str,
+        mut spell: impl FnMut(usize, &str) -> String,
+    ) -> Result<()> {
         self.file(name, |file| {
             let mut out = BufWriter::with_capacity(512 << 10, file);
-            for (number, line) in BufReader::new(File::open(self.path(&format!("data/{original}")))?).lines().enumerate() {
+            for (number, line) in
+                BufReader::new(File::open(self.path(&format!("data/{original}")))?).lines().enumerate()
+            {
                 out.write_all(spell(number, &line?).as_bytes())?;
             }
             Ok(out.flush()?)

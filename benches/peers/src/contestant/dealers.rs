@@ -36,8 +36,14 @@ pub fn every_hand() -> Result<()> {
     }
     let mut counts = [0; 16];
     let mut last_three = |hand, id| {
-        below(hand, id, |hand, id| below(hand, id, |hand, id| below(hand, id, |hand, _| counts[usize::from(hand.evaluate() >> 12)] += 1)));
+        below(hand, id, |hand, id| {
+            below(hand, id, |hand, id| {
+                below(hand, id, |hand, _| counts[usize::from(hand.evaluate() >> 12)] += 1)
+            })
+        });
     };
-    below(Hand::default(), 52, |hand, id| below(hand, id, |hand, id| below(hand, id, |hand, id| below(hand, id, &mut last_three))));
+    below(Hand::default(), 52, |hand, id| {
+        below(hand, id, |hand, id| below(hand, id, |hand, id| below(hand, id, &mut last_three)))
+    });
     print(counts)
 }

@@ -10,7 +10,8 @@ use pokers::{Hand, get_card_mask};
 pub fn settle(path: &str, as_log: bool) -> Result<()> {
     let mut out = BufWriter::new(std::io::stdout().lock());
     for (number, line) in std::fs::read_to_string(path)?.lines().enumerate() {
-        let value = |hole: &str| Hand::from_bit_mask(get_card_mask(hole) | get_card_mask(&line[10..])).evaluate();
+        let value =
+            |hole: &str| Hand::from_bit_mask(get_card_mask(hole) | get_card_mask(&line[10..])).evaluate();
         let (winners, payoffs) = match value(&line[..4]).cmp(&value(&line[5..9])) {
             Ordering::Greater => ("1", "70|-70"),
             Ordering::Less => ("2", "-70|70"),
@@ -18,7 +19,13 @@ pub fn settle(path: &str, as_log: bool) -> Result<()> {
         };
         if as_log {
             let betting = ["cc/crc/rc/rrc", "crc/rc/cc/rrc", "rc/cc/rc/crrc"][number % 3];
-            writeln!(out, "STATE:{number}:{betting}:{}/{}/{}:{payoffs}:p1|p2", &line[..16], &line[16..18], &line[18..])?;
+            writeln!(
+                out,
+                "STATE:{number}:{betting}:{}/{}/{}:{payoffs}:p1|p2",
+                &line[..16],
+                &line[16..18],
+                &line[18..]
+            )?;
         } else {
             writeln!(out, "{winners}")?;
         }

@@ -15,19 +15,25 @@ const SUITS: &[u8] = b"CDHS";
 /// Like croupier, it refuses a wrong byte or a repeated card.
 pub fn pokers() -> impl Fn(&Line) -> Option<Ordering> {
     // Two characters give a card in one step. Any other pair gives a hand of no cards.
-    let mut table: Box<[Hand; 1 << 16]> = vec![Hand::default(); 1 << 16].try_into().expect("the length is right");
+    let mut table: Box<[Hand; 1 << 16]> =
+        vec![Hand::default(); 1 << 16].try_into().expect("the length is right");
     for (id, card) in CARDS.iter().enumerate() {
         table[usize::from(u16::from_le_bytes([RANKS[id / 4], SUITS[id % 4]]))] = *card;
     }
     #[inline(always)]
     move |line| {
-        let card = |at: usize| table[usize::from(u16::from_le_bytes(*line[at..].first_chunk().expect("two bytes follow")))];
-        let hand = |at: usize| Hand::default() + card(at) + card(at + 3) + card(at + 6) + card(at + 9) + card(at + 12);
+        let card = |at: usize| {
+            table[usize::from(u16::from_le_bytes(*line[at..].first_chunk().expect("two bytes follow")))]
+        };
+        let hand = |at: usize| {
+            Hand::default() + card(at) + card(at + 3) + card(at + 6) + card(at + 9) + card(at + 12)
+        };
         let word = |at: usize| u64::from_le_bytes(*line[at..].first_chunk().expect("eight bytes follow"));
         let (black, white) = (hand(0), hand(15));
         const SPACES: u64 = 0x0020_0000_2000_0020;
         let gaps = (word(2) ^ SPACES | word(11) ^ SPACES | word(20) ^ SPACES) & 0x00ff_0000_ff00_00ff;
-        let is_valid = gaps == 0 && line[29] == b'\n' && (black.get_mask() | white.get_mask()).count_ones() == 10;
+        let is_valid =
+            gaps == 0 && line[29] == b'\n' && (black.get_mask() | white.get_mask()).count_ones() == 10;
         is_valid.then(|| black.evaluate().cmp(&white.evaluate()))
     }
 }
@@ -81,7 +87,8 @@ pub fn map(path: &str, judge: impl Fn(&Line) -> Option<Ordering>) -> Result<()> 
 
 #[inline(always)]
 fn judge_block(block: &[u8], judge: &impl Fn(&Line) -> Option<Ordering>, out: &mut [u8]) -> Result<()> {
-    const VERDICTS: [(&[u8; 16], usize); 3] = [(b"White wins.\n    ", 12), (b"Tie.\n           ", 5), (b"Black wins.\n    ", 12)];
+    const VERDICTS: [(&[u8; 16], usize); 3] =
+        [(b"White wins.\n    ", 12), (b"Tie.\n           ", 5), (b"Black wins.\n    ", 12)];
     let mut written = 0;
     for line in block.as_chunks().0 {
         #[cfg(target_arch = "x86_64")]

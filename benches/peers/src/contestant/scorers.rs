@@ -33,7 +33,9 @@ fn answer<S: Ord>(scores: &[S]) {
 #[inline(always)]
 fn each<H, S: Ord + Clone>(hands: &[H], times: usize, score: impl Fn(&H) -> S) {
     let mut scores = vec![score(&hands[0]); hands.len()];
-    timed(times, || black_box(&mut scores).iter_mut().zip(hands).for_each(|(place, hand)| *place = score(hand)));
+    timed(times, || {
+        black_box(&mut scores).iter_mut().zip(hands).for_each(|(place, hand)| *place = score(hand))
+    });
     answer(&scores);
 }
 
@@ -49,7 +51,9 @@ pub fn hands<const N: usize>(who: &str, rules: Rules) -> Result<()> {
     let rows = deal::<N>(rules);
     let pokers_cards: [_; 256] = std::array::from_fn(|id| pokers::CARDS[id % 52]);
     let aya_cards: [_; 256] = std::array::from_fn(|id| aya::CARDS[id % 52]);
-    let pokers = |row: &[u8; N]| row.iter().fold(pokers::Hand::default(), |hand, &id| hand + pokers_cards[usize::from(id)]);
+    let pokers = |row: &[u8; N]| {
+        row.iter().fold(pokers::Hand::default(), |hand, &id| hand + pokers_cards[usize::from(id)])
+    };
     let aya = |row: &[u8; N]| aya_hand(row, &aya_cards);
     let rs_poker = |row: &[u8; N]| {
         let mut hand = SevenCardAccum::new();
@@ -62,7 +66,9 @@ pub fn hands<const N: usize>(who: &str, rules: Rules) -> Result<()> {
             let hands = rows.iter().map(|row| Hand::from_ids(row)).collect::<Result<Vec<_>, _>>()?;
             batch(5, |scores| rules.score_all(&hands, scores))?;
         }
-        "croupier-one" if rules == Rules::Standard => each(&rows, 5, |row| Rules::Standard.score_ids(row).unwrap_or_default()),
+        "croupier-one" if rules == Rules::Standard => {
+            each(&rows, 5, |row| Rules::Standard.score_ids(row).unwrap_or_default())
+        }
         "croupier-one" => each(&rows, 5, |row| rules.score_ids(row).unwrap_or_default()),
         "pokers-ids" => each(&rows, 5, |row| pokers(row).evaluate()),
         "pokers-prebuilt" => each(&rows.iter().map(pokers).collect::<Vec<_>>(), 5, pokers::Hand::evaluate),
@@ -84,8 +90,12 @@ pub fn aya_hand(ids: &[u8], cards: &[aya::Card; 256]) -> aya::Hand {
 pub fn omaha(who: &str) -> Result<()> {
     let (rows, cards) = (deal::<9>(Rules::Standard), std::array::from_fn(|id| aya::CARDS[id % 52]));
     match who {
-        "croupier" => batch(3, |scores| Rules::Standard.score_all_omaha_ids(rows.as_flattened(), 4, 5, scores))?,
-        _ => each(&rows, 1, |row| aya_poker::omaha_rank(&aya_hand(&row[..4], &cards), &aya_hand(&row[4..], &cards))),
+        "croupier" => {
+            batch(3, |scores| Rules::Standard.score_all_omaha_ids(rows.as_flattened(), 4, 5, scores))?
+        }
+        _ => each(&rows, 1, |row| {
+            aya_poker::omaha_rank(&aya_hand(&row[..4], &cards), &aya_hand(&row[4..], &cards))
+        }),
     }
     Ok(())
 }

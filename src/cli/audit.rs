@@ -1,0 +1,90 @@
+use std::path::PathBuf;
+
+use anyhow::ensure;
+use clap::Args;
+use serde_json::json;
+
+use super::figures::{grouped, p_value};
+use super::options::{self, Files, Results, StandardRules};
+use super::output::Output;
+use super::{Status, chart, console, report};
+use crate::records::{Format, Notation, Reading};
+use crate::stats::audit::{self, Audit};
+
+const CAVEATS: &str = "\
+Hands seen only at showdown are not a fair sample, and cards must be in the order dealt, not sorted.
+Passing does not prove that a generator is secure.";
+
+#[derive(Args)]
+#[command(after_help = "\
+A line is one deal of up to a whole deck, in the order dealt, and all are equally long. Of an ACPC
+log it takes the hole cards. The verdict is at 99% over all tests together; it exits 1 if that fails.
+
+Examples:
+  croupier audit deals.txt --chart positions.svg
+  croupier deal -n 1M | croupier audit")]
+pub struct Arguments {
+    /// Draw how often each card stands at each position
+    #[arg(long, value_name = "FILE.svg", value_parser = chart::path)]
+    chart: Option<PathBuf>,
+
+    /// How the input writes cards
+    #[arg(long, value_enum, default_value_t, value_name = "NOTATION")]
+    from: Notation,
+
+    #[command(flatten)]
+    rules: StandardRules,
+
+    #[command(flatten)]
+    results: Results,
+
+    #[command(flatten)]
+    files: Files,
+}
+
+pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
+    let Arguments { chart, from, rules: StandardRules { rules }, results, files } = arguments;
+    let (reading, inputs) = (Reading { notation: from, ..files.reading(rules) }, files.inputs());
+    ensure!(!reading.multi_deck, "an audit tests deals from one deck, so it cannot take --multi-deck");
+    let output = Output::open(results.text_file()?, &inputs)?;
+    let chart = chart::open(chart.as_deref(), &results, &inputs)?;
+    let console = options::console(&inputs, &output, false);
+    let (auditor, errors) = audit::audit(inputs, &reading, &|event| console.hear(event))?;
+    console.close(errors, reading.on_error);
+
+    let audit = auditor.report()?;
+    let title = format!(
+        "{} deals of {}, {rules} rules",
+        grouped(audit.deals),
+        report::counted(audit.cards as u64, "card")
+    );
+    if let Some(file) = chart {
+        file.finish(&chart::positions(&auditor.deviations().collect::<Vec<_>>(), &title)?)?;
+    }
+    let report = if results.format == Format::Text {
+        text(&audit, &title)
+    } else {
+        CAVEATS.lines().for_each(|caveat| console::say(format_args!("note: {caveat}")));
+        let tests = audit.tests.iter().map(|test| json!({"name": test.name, "p_value": test.p_value, "failed": test.failed, "finding": test.finding}));
+        let fields = json!({"rules": rules.name(), "cards": audit.cards, "deals": audit.deals, "passed": audit.passed, "errors": errors, "tests": tests.collect::<Vec<_>>()});
+        report::with_list(&fields, "tests", results.format)
+    };
+    report::conclude(output, &report, audit.passed)
+}
+
+fn text(audit: &Audit, title: &str) -> String {
+    let rows = audit.tests.iter().map(|test| {
+        let finding = if test.failed { format!("FAILED: {}", test.finding) } else { test.finding.clone() };
+        vec![test.name.replace('_', " "), test.p_value.map_or("-".to_owned(), p_value), finding]
+    });
+    let verdict = if audit.passed {
+        "Passed: no sign of unfair dealing"
+    } else {
+        "Failed: this does not look like fair dealing"
+    };
+    let table = report::table(&["<Test", "p-value", "<Finding"], rows);
+    format!(
+        "{title}\n\n{table}\n{verdict} (p-value {} over all tests; below 0.01 fails).\n\n{CAVEATS}\n",
+        p_value(audit.p_value)
+    )
+}

@@ -1,0 +1,206 @@
+//! A numbered sequence of deals, any part of which can be had on any thread.
+
+use std::ops::Range;
+
+use super::every::{EveryHand, binomial};
+use super::tricky::Tricky;
+use crate::cards::{Card, CardError};
+use crate::corpus::{self, Buffer};
+use crate::kernels::{self, Column, Encoder, Level, ROWS};
+use crate::ranking::Rules;
+
+/// Why something cannot be dealt.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum DealError {
+    /// No cards, or more than the deck has.
+    #[error("cannot deal {cards} cards from a deck of {deck}")]
+    Cards {
+        /// How many were asked for.
+        cards: usize,
+        /// How many the deck has.
+        deck: usize,
+    },
+    /// Deals past the last one.
+    #[error("there are only {0} deals")]
+    PastTheEnd(u64),
+    /// A buffer that does not end with a whole deal.
+    #[error("{length} ids are not a whole number of deals of {cards}")]
+    Length {
+        /// The buffer's length.
+        length: usize,
+        /// The cards in a deal.
+        cards: usize,
+    },
+    /// Deals that cannot be ranked, where they must be.
+    #[error(transparent)]
+    Hand(#[from] CardError),
+}
+
+#[derive(Clone, Debug)]
+enum Sequence {
+    Seeded(u64),
+    Every(EveryHand),
+    Tricky(Tricky),
+}
+
+/// A numbered sequence of deals. Each depends only on its number, so shards join up exactly.
+///
+/// ```
+/// use croupier::{Dealer, Rules};
+///
+/// let dealer = Dealer::seeded(Rules::Standard, 5, 7)?;
+/// let mut ids = vec![0; 5 * 1000];
+/// dealer.fill(0, &mut ids)?;
+/// assert_eq!(dealer.deal(999)?[0].id(), ids[5 * 999]);
+/// # Ok::<(), croupier::DealError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Dealer {
+    sequence: Sequence,
+    pub(crate) rules: Rules,
+    pub(crate) cards: usize,
+    pub(crate) level: Level,
+    threads: usize,
+}
+
+impl Dealer {
+    /// Deals of `cards` cards, each from a fresh deck, with every ordered deal exactly as likely as
+    /// any other. A seed means the same in every release. It is for simulation, not for games
+    /// played for money.
+    pub fn seeded(rules: Rules, cards: usize, seed: u64) -> Result<Dealer, DealError> {
+        Dealer::new(rules, cards, || Sequence::Seeded(seed))
+    }
+
+    /// Every hand of `cards` cards, once.
+    pub fn every_hand(rules: Rules, cards: usize) -> Result<Dealer, DealError> {
+        Dealer::new(rules, cards, || Sequence::Every(EveryHand::new(rules.deck(), cards)))
+    }
+
+    /// Showdowns of two five-card hands that catch faulty judges. Any 2,000 in a row hold every kind.
+    pub fn tricky(rules: Rules, seed: u64) -> Dealer {
+        let sequence = Sequence::Tricky(Tricky::new(rules.deck(), seed));
+        Dealer { sequence, rules, cards: 10, level: Level::current(), threads: corpus::all_cores() }
+    }
+
+    fn new(rules: Rules, cards: usize, sequence: impl FnOnce() -> Sequence) -> Result<Dealer, DealError> {
+        let deck = rules.deck().size();
+        if !(1..=deck).contains(&cards) {
+            return Err(DealError::Cards { cards, deck });
+        }
+        Ok(Dealer {
+            sequence: sequence(),
+            rules,
+            cards,
+            level: Level::current(),
+            threads: corpus::all_cores(),
+        })
+    }
+
+    /// Sets the number of threads, which never changes a result. The default is every core.
+    #[must_use]
+    pub fn threads(self, threads: usize) -> Dealer {
+        Dealer { threads, ..self }
+    }
+
+    /// How many deals there are. For a seed, that is `u64::MAX`.
+    pub fn count(&self) -> u64 {
+        match self.sequence {
+            Sequence::Every(_) => binomial(self.rules.deck().size(), self.cards),
+            _ => u64::MAX,
+        }
+    }
+
+    /// One deal, counted from 0. [`Dealer::fill`] is far quicker for many.
+    pub fn deal(&self, number: u64) -> Result<Vec<Card>, DealError> {
+        let mut ids = vec![0; self.cards];
+        self.fill(number, &mut ids)?;
+        Ok(ids.into_iter().map(Card::from_valid_id).collect())
+    }
+
+    /// Fills `ids` with deals, a row each, from deal number `skip` on.
+    pub fn fill(&self, skip: u64, mut ids: &mut [u8]) -> Result<(), DealError> {
+        if !ids.len().is_multiple_of(self.cards) {
+            return Err(DealError::Length { length: ids.len(), cards: self.cards });
+        }
+        let numbers = self.numbers(skip, (ids.len() / self.cards) as u64)?;
+        self.encode(numbers, &Encoder::ids(self.cards), |rows, _| {
+            ids.split_off_mut(..rows.len()).expect("the parts add up to the whole").copy_from_slice(rows);
+            Ok(())
+        })
+    }
+
+    pub(crate) fn seed(&self) -> Option<u64> {
+        if let Sequence::Seeded(seed) = self.sequence { Some(seed) } else { None }
+    }
+
+    /// The numbers of `count` deals after the first `skip`, if there are that many.
+    pub(crate) fn numbers(&self, skip: u64, count: u64) -> Result<Range<u64>, DealError> {
+        let end = skip.checked_add(count).filter(|&end| end <= self.count());
+        Ok(skip..end.ok_or(DealError::PastTheEnd(self.count()))?)
+    }
+
+    /// Hands `take` the deals' bytes in order, and how many deals are then done.
+    pub(crate) fn encode<E: Send>(
+        &self,
+        numbers: Range<u64>,
+        encoder: &Encoder,
+        mut take: impl FnMut(&[u8], u64) -> Result<(), E> + Send,
+    ) -> Result<(), E> {
+        const PART_BYTES: usize = 512 << 10;
+        self.in_parts(
+            numbers,
+            PART_BYTES.div_ceil(ROWS * encoder.stride()),
+            |columns, rows, out: &mut Buffer| encoder.encode(self.level, columns, rows, out),
+            |out, done| take(out, done).map(|()| out.clear()),
+        )
+    }
+
+    /// Works on batches in parallel, and finishes each part of `batches` of them in order. `visit`
+    /// is told which of a batch's rows are among `numbers`, and `finish` how many deals are done.
+    pub(crate) fn in_parts<T: Default + Send, E: Send>(
+        &self,
+        numbers: Range<u64>,
+        batches: usize,
+        visit: impl Fn(&[Column], Range<usize>, &mut T) + Sync,
+        mut finish: impl FnMut(&mut T, u64) -> Result<(), E> + Send,
+    ) -> Result<(), E> {
+        let mut parts = aligned_parts(numbers.clone(), batches * ROWS);
+        corpus::in_order(
+            self.threads,
+            |_| parts.next(),
+            |part, (result, done): &mut (T, u64)| {
+                *done = part.end - numbers.start;
+                let mut columns = vec![Column::default(); self.cards];
+                for batch in aligned_parts(part, ROWS) {
+                    let first = (batch.start % ROWS as u64) as usize;
+                    let rows = first..first + (batch.end - batch.start) as usize;
+                    match &self.sequence {
+                        Sequence::Seeded(seed) => kernels::deal(
+                            self.level,
+                            self.rules.deck(),
+                            *seed,
+                            batch.start / ROWS as u64,
+                            &mut columns,
+                        ),
+                        Sequence::Every(hands) => hands.fill(batch.start, rows.clone(), &mut columns),
+                        Sequence::Tricky(showdowns) => {
+                            showdowns.fill(batch.start, rows.clone(), &mut columns)
+                        }
+                    }
+                    visit(&columns, rows, result);
+                }
+            },
+            |(result, done)| finish(result, *done),
+        )
+    }
+}
+
+/// Cuts a range at each multiple of `size`.
+fn aligned_parts(mut rest: Range<u64>, size: usize) -> impl Iterator<Item = Range<u64>> {
+    std::iter::from_fn(move || {
+        let start = rest.start;
+        rest.start = rest.end.min((start - start % size as u64).saturating_add(size as u64));
+        Some(start..rest.start).filter(|part| !part.is_empty())
+    })
+}

@@ -1,0 +1,56 @@
+use super::block;
+
+/// Draws taken one after another, for work that has no lanes.
+pub struct Draws {
+    seed: u64,
+    name: u64,
+    /// Which family of runs this is. No stream of lanes reaches these block numbers.
+    family: u32,
+    words: [u32; 16],
+    used: u32,
+}
+
+impl Draws {
+    /// Each `purpose` and `name` has a run of its own.
+    pub fn new(seed: u64, purpose: Purpose, name: u64) -> Draws {
+        Draws { seed, name, family: u32::MAX - purpose as u32, words: [0; 16], used: 0 }
+    }
+
+    fn word(&mut self) -> u32 {
+        if self.used.is_multiple_of(16) {
+            self.words = block(
+                |word| word,
+                self.seed,
+                [self.used / 16, self.family],
+                [self.name as u32, (self.name >> 32) as u32],
+            );
+        }
+        let word = self.words[self.used as usize % 16];
+        self.used = self.used.wrapping_add(1);
+        word
+    }
+
+    /// Exactly uniform, for a bound from 1 to `u32::MAX`.
+    pub fn below(&mut self, bound: usize) -> usize {
+        let bound = bound as u32;
+        loop {
+            let product = u64::from(self.word()) * u64::from(bound);
+            if product as u32 >= bound || product as u32 >= bound.wrapping_neg() % bound {
+                return (product >> 32) as usize;
+            }
+        }
+    }
+
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last + 1));
+        }
+    }
+}
+
+/// Keeps runs apart. The numbers are part of what a seed means.
+#[derive(Clone, Copy)]
+pub enum Purpose {
+    TrickyOrder = 0,
+    TrickyCards = 1,
+}

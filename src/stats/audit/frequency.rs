@@ -1,0 +1,91 @@
+//! How often each card, rank and suit is dealt, and each card at each position.
+//!
+//! Cards of one deal are drawn without replacement, so totals vary less than a multinomial's:
+//! by `(deck - cards) / (deck - 1)`. Differences between positions vary more, by `deck / (deck - 1)`.
+
+use std::fmt::Display;
+
+use itertools::Itertools;
+
+use super::counts::{Counts, cards_of};
+use super::wording::{how_often, oddest, ordinal};
+use super::{Outcome, Silence};
+use crate::cards::{Card, Deck};
+use crate::stats::inference::{Cell, ChiSquare, LEAST_EXPECTED};
+
+fn total(counts: &Counts, card: Card) -> f64 {
+    counts.by_position.iter().map(|at| at[usize::from(card.id())]).sum::<u64>() as f64
+}
+
+/// The totals of equal classes of cards, and their statistic.
+fn classes<K: Ord + Copy>(
+    counts: &Counts,
+    deck: Deck,
+    class: impl Fn(Card) -> K,
+) -> (Vec<(K, Cell)>, ChiSquare) {
+    let classes = cards_of(deck).map(&class).sorted().dedup().collect_vec();
+    let expected = counts.deals as f64 * counts.cards() as f64 / classes.len() as f64;
+    let cell = |key| Cell {
+        observed: cards_of(deck).filter(|&card| class(card) == key).map(|card| total(counts, card)).sum(),
+        expected,
+    };
+    let cells = classes.iter().map(|&key| (key, cell(key))).collect_vec();
+    let pearson: f64 = cells.iter().map(|(_, cell)| cell.residual().powi(2)).sum();
+    (
+        cells,
+        ChiSquare {
+            statistic: pearson * (deck.size() - 1) as f64 / (deck.size() - counts.cards()) as f64,
+            freedom: classes.len() - 1,
+        },
+    )
+}
+
+pub fn by_class<K: Ord + Copy, W: Display>(
+    counts: &Counts,
+    deck: Deck,
+    class: impl Fn(Card) -> K,
+    subject: impl Fn(K) -> W,
+) -> Result<Outcome, Silence> {
+    // Of nearly whole decks, it is the cards left out that carry the information.
+    let telling = counts.cards().min(deck.size() - counts.cards());
+    if telling == 0 {
+        return Err(Silence::Because("a whole deck always has every card"));
+    }
+    let (cells, test) = classes(counts, deck, class);
+    Silence::unless_enough(counts.deals, (LEAST_EXPECTED * cells.len() as f64 / telling as f64).max(20.0))?;
+    let (key, cell) = oddest(cells.into_iter());
+    Ok(Outcome { p_value: test.p_value(), finding: format!("{} dealt {}", subject(key), how_often(cell)) })
+}
+
+/// Each position's cell for each card of the deck.
+pub fn position_cells(counts: &Counts, deck: Deck) -> impl Iterator<Item = ((usize, Card), Cell)> {
+    let expected = counts.deals as f64 / deck.size() as f64;
+    let cell = move |(position, card): (usize, Card)| Cell {
+        observed: counts.by_position[position][usize::from(card.id())] as f64,
+        expected,
+    };
+    (0..counts.cards()).cartesian_product(cards_of(deck)).map(move |place| (place, cell(place)))
+}
+
+pub fn by_position(counts: &Counts, deck: Deck) -> Result<Outcome, Silence> {
+    let (cards, size) = (counts.cards(), deck.size());
+    Silence::unless_enough(counts.deals, LEAST_EXPECTED * size as f64)?;
+    let contrast = |((_, card), cell): ((usize, Card), Cell)| {
+        (cell.observed - total(counts, card) / cards as f64).powi(2) / cell.expected
+    };
+    let between = position_cells(counts, deck).map(contrast).sum::<f64>() * (size - 1) as f64 / size as f64;
+    let overall = if cards < size {
+        classes(counts, deck, |card| card).1
+    } else {
+        ChiSquare { statistic: 0.0, freedom: 0 }
+    };
+    let test = ChiSquare {
+        statistic: between + overall.statistic,
+        freedom: (cards - 1) * (size - 1) + overall.freedom,
+    };
+    let ((position, card), cell) = oddest(position_cells(counts, deck));
+    Ok(Outcome {
+        p_value: test.p_value(),
+        finding: format!("{card} is {} {}", ordinal(position), how_often(cell)),
+    })
+}

@@ -1,0 +1,34 @@
+//! Findings in plain words.
+
+use crate::stats::inference::Cell;
+
+/// The item whose count is furthest from chance.
+pub fn oddest<T>(cells: impl Iterator<Item = (T, Cell)>) -> (T, Cell) {
+    cells.max_by(|a, b| a.1.residual().abs().total_cmp(&b.1.residual().abs())).expect("every test has cells")
+}
+
+/// `31% too often`, or the two counts where a percentage would say little.
+pub fn how_often(Cell { observed, expected }: Cell) -> String {
+    let excess = 100.0 * (observed / expected - 1.0);
+    if observed < 20.0 || expected < 20.0 || excess > 200.0 {
+        let times = if observed == 1.0 { "time" } else { "times" };
+        return format!("{observed} {times}, where chance gives {}", rounded(expected));
+    }
+    format!("{}% too {}", rounded(excess.abs()), if excess > 0.0 { "often" } else { "seldom" })
+}
+
+/// To two figures or a whole number, whichever says more.
+pub fn rounded(number: f64) -> String {
+    match number {
+        0.0 | 10.0.. => format!("{number:.0}"),
+        ..0.001 => format!("{number:.1e}"),
+        _ => format!("{number:.*}", (1.0 - number.log10().floor()) as usize),
+    }
+}
+
+/// A position, given from 0.
+pub fn ordinal(position: usize) -> String {
+    const WORDS: [&str; 10] =
+        ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"];
+    WORDS.get(position).map_or_else(|| format!("card {}", position + 1), |&word| word.to_owned())
+}

@@ -1,0 +1,125 @@
+//! Dealing, ranking and counting.
+
+use std::convert::Infallible;
+use std::ops::Range;
+
+use super::inference::{self, Cell, ChiSquare, LEAST_EXPECTED};
+use super::odds::hands_per_category;
+use crate::cards::CardError;
+use crate::dealing::{DealError, Dealer};
+use crate::kernels::score::{self, Scores, Seat};
+use crate::ranking::{Category, CategoryCounts, Rules};
+use crate::records::{Event, Listener};
+
+/// Half a million deals, so that threads meet seldom.
+const PART_BATCHES: usize = 1024;
+
+/// How often each category came up, beside how often it should.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Stats {
+    /// The rules in force.
+    pub rules: Rules,
+    /// The cards in each hand.
+    pub cards: usize,
+    /// How many hands were counted.
+    pub deals: u64,
+    /// The seed, if the hands were a random sample.
+    pub seed: Option<u64>,
+    /// Pearson's statistic, with categories too rare to test pooled. `None` if there were too few
+    /// deals, or if they were no random sample.
+    pub chi_square: Option<f64>,
+    /// Its degrees of freedom.
+    pub degrees_of_freedom: Option<usize>,
+    /// How often chance would stray as far.
+    pub p_value: Option<f64>,
+    /// All nine categories, the best first.
+    pub categories: Vec<Frequency>,
+}
+
+/// One category's row of [`Stats`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Frequency {
+    /// Which category.
+    pub category: Category,
+    /// How many hands were in it.
+    pub count: u64,
+    /// Its share of the hands.
+    pub share: f64,
+    /// The bottom of a 95% interval for the share. Where nothing was sampled, the share itself.
+    pub low: f64,
+    /// The top of that interval.
+    pub high: f64,
+    /// Its exact probability.
+    pub probability: f64,
+}
+
+impl Dealer {
+    /// Deals and ranks `count` hands of five to seven cards, from deal number `skip` on.
+    ///
+    /// ```
+    /// use croupier::{Dealer, Rules};
+    ///
+    /// let every_hand = Dealer::every_hand(Rules::Standard, 5)?;
+    /// assert_eq!(every_hand.stats(0, every_hand.count())?.categories[0].count, 40);
+    ///
+    /// let sample = Dealer::seeded(Rules::Standard, 7, 1)?.stats(0, 100_000)?;
+    /// assert!(sample.categories.iter().all(|row| (row.share - row.probability).abs() < 0.01));
+    /// # Ok::<(), croupier::DealError>(())
+    /// ```
+    pub fn stats(&self, skip: u64, count: u64) -> Result<Stats, DealError> {
+        self.stats_with_progress(self.numbers(skip, count)?, &|_| {})
+    }
+
+    pub(crate) fn stats_with_progress(
+        &self,
+        numbers: Range<u64>,
+        listener: Listener<'_>,
+    ) -> Result<Stats, DealError> {
+        if !(5..=7).contains(&self.cards) {
+            return Err(CardError::HandSize(self.cards).into());
+        }
+        let (seat, mut counts) = (Seat { hole: 0..self.cards, board: 0..0 }, CategoryCounts::default());
+        let Ok(()) = self.in_parts::<_, Infallible>(
+            numbers,
+            PART_BATCHES,
+            |columns, rows, (scores, counts): &mut (Scores, CategoryCounts)| {
+                score::seat(self.level, self.rules, columns, &seat, rows.end, scores);
+                score::count_categories(self.level, self.rules, &scores.0[rows], counts);
+            },
+            |(_, part), done| {
+                counts += std::mem::take(part);
+                listener(Event::Progress(done));
+                Ok(())
+            },
+        );
+        Ok(Stats::new(self.rules, self.cards, self.seed(), counts))
+    }
+}
+
+impl Stats {
+    fn new(rules: Rules, cards: usize, seed: Option<u64>, counts: CategoryCounts) -> Stats {
+        let (hands, deals) = (hands_per_category(rules, cards), counts.total());
+        let categories = rules.categories().map(|category| {
+            let (count, probability) = (counts[category], hands[category] as f64 / hands.total() as f64);
+            let share = count as f64 / deals.max(1) as f64;
+            let (low, high) = if seed.is_some() { inference::interval(count, deals) } else { (share, share) };
+            Frequency { category, count, share, low, high, probability }
+        });
+        let cells = categories
+            .iter()
+            .map(|row| Cell { observed: row.count as f64, expected: row.probability * deals as f64 });
+        let test = seed.and_then(|_| ChiSquare::pooled(cells, LEAST_EXPECTED));
+        Stats {
+            rules,
+            cards,
+            deals,
+            seed,
+            chi_square: test.map(|test| test.statistic),
+            degrees_of_freedom: test.map(|test| test.freedom),
+            p_value: test.map(ChiSquare::p_value),
+            categories: categories.to_vec(),
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! Intervals and tail probabilities.
+
+use statrs::distribution::{Binomial, ChiSquared, ContinuousCDF, Discrete, DiscreteCDF, Normal, Poisson};
+
+/// Below this expected count, a cell does not follow the chi-square approximation.
+pub const LEAST_EXPECTED: f64 = 5.0;
+
+/// Wilson's 95% interval for a share.
+pub fn interval(count: u64, total: u64) -> (f64, f64) {
+    const Z: f64 = 1.959_963_984_540_054;
+    let (hits, trials) = (count as f64, total as f64);
+    let (centre, spread) = (hits + Z * Z / 2.0, Z * (hits * (trials - hits) / trials + Z * Z / 4.0).sqrt());
+    let bound = |offset: f64| (centre + offset) / (trials + Z * Z);
+    (if count == 0 { 0.0 } else { bound(-spread) }, if count == total { 1.0 } else { bound(spread) })
+}
+
+/// A count, and what chance would make it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Cell {
+    pub observed: f64,
+    pub expected: f64,
+}
+
+impl Cell {
+    /// Pearson's: about how many standard deviations it is off.
+    pub fn residual(self) -> f64 {
+        (self.observed - self.expected) / self.expected.sqrt()
+    }
+
+    fn plus(self, other: Cell) -> Cell {
+        Cell { observed: self.observed + other.observed, expected: self.expected + other.expected }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ChiSquare {
+    pub statistic: f64,
+    pub freedom: usize,
+}
+
+impl ChiSquare {
+    /// Pearson's test, with the rarest cells pooled until each is large enough. `None` if only one is left.
+    pub fn pooled(cells: impl Iterator<Item = Cell>, least_expected: f64) -> Option<ChiSquare> {
+        let mut cells: Vec<_> = cells.collect();
+        loop {
+            cells.sort_by(|a, b| b.expected.total_cmp(&a.expected));
+            let [.., next, rarest] = cells[..] else { return None };
+            if rarest.expected >= least_expected {
+                return Some(ChiSquare {
+                    statistic: cells.iter().map(|cell| cell.residual().powi(2)).sum(),
+                    freedom: cells.len() - 1,
+                });
+            }
+            cells.truncate(cells.len() - 2);
+            cells.push(next.plus(rarest));
+        }
+    }
+
+    pub fn p_value(self) -> f64 {
+        ChiSquared::new(self.freedom as f64).map_or(1.0, |law| law.sf(self.statistic))
+    }
+}
+
+/// The exact two-sided p-value of a count that is expected to be small.
+pub fn rare_p_value(count: u64, trials: u64, probability: f64) -> f64 {
+    // Summed term by term, since the incomplete beta function fails at large counts.
+    const TERMS: u64 = 1_000;
+    let Ok(law) = Binomial::new(probability, trials) else { return 1.0 };
+    let tail = if count as f64 > trials as f64 * probability {
+        count..=trials.min(count + TERMS)
+    } else {
+        0..=count
+    };
+    (2.0 * tail.map(|count| law.ln_pmf(count).exp()).sum::<f64>()).min(1.0)
+}
+
+/// The two-sided p-value of a count of rare coincidences.
+pub fn poisson_p_value(count: u64, expected: f64) -> f64 {
+    let tail = match Poisson::new(expected) {
+        Ok(law) if expected < 1e4 && count < 100_000 => {
+            law.cdf(count).min(count.checked_sub(1).map_or(1.0, |below| law.sf(below)))
+        }
+        _ => Normal::standard().sf(Cell { observed: count as f64, expected }.residual().abs()),
+    };
+    (2.0 * tail).min(1.0)
+}
+
+/// The chance that the least of so many independent p-values is this small (Šidák).
+pub fn least_of(tests: usize, p_value: f64) -> f64 {
+    -(tests as f64 * (-p_value).ln_1p()).exp_m1()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[track_caller]
+    fn assert_near(found: f64, expected: f64) {
+        assert!((found / expected - 1.0).abs() < 1e-3, "{found} is not {expected}");
+    }
+
+    #[test]
+    fn values_that_can_be_worked_by_hand() {
+        assert_near(interval(50, 100).0, 0.403_83);
+        assert_near(interval(0, 100).1, 0.036_993);
+        assert_near(ChiSquare { statistic: 4.0, freedom: 2 }.p_value(), (-2f64).exp());
+        assert_near(rare_p_value(9, 10, 0.5), 22.0 / 1024.0);
+        assert_near(rare_p_value(0, 100_000_000_000, 1e-10), 2.0 * (-10f64).exp());
+        assert_near(poisson_p_value(1, 1e-9), 2e-9);
+        assert_near(poisson_p_value(0, 5.0), 2.0 * (-5f64).exp());
+        assert_near(poisson_p_value(1_001_960, 1e6), 0.05);
+        assert_near(least_of(2, 0.1), 0.19);
+    }
+
+    #[test]
+    fn rare_cells_are_pooled() {
+        let cells = [(50.0, 60.0), (40.0, 34.0), (6.0, 4.0), (4.0, 2.0), (0.0, 0.0)]
+            .map(|(observed, expected)| Cell { observed, expected });
+        let test = ChiSquare::pooled(cells.into_iter(), LEAST_EXPECTED).unwrap();
+        assert_eq!(test.freedom, 2);
+        assert_near(test.statistic, 100.0 / 60.0 + 36.0 / 34.0 + 16.0 / 6.0);
+        assert_eq!(ChiSquare::pooled(cells.into_iter(), 45.0), None);
+    }
+}

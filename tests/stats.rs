@@ -1,0 +1,113 @@
+//! `croupier stats`.
+
+use croupier::internal::Level;
+use croupier::{Dealer, Rules};
+use itertools::{Itertools, iproduct};
+use serde_json::{Value, json};
+
+use crate::common::{self, Folder, Ran, run};
+use crate::reference;
+
+fn column(report: &Value, field: &str) -> Vec<Value> {
+    report["categories"].as_array().unwrap().iter().map(|row| row[field].clone()).collect()
+}
+
+#[test]
+fn the_counts_are_those_of_the_reference_on_the_same_deals() {
+    for (&rules, cards) in iproduct!(Rules::ALL, 5..=7) {
+        let deals = (700..3_700).map(|k| reference::dealing::deal(4, k, common::deck(rules).start, cards).0);
+        let expected = deals.map(|deal| reference::ranking::best(rules.name(), &deal).category).counts();
+        let stats = Dealer::seeded(rules, cards, 4).unwrap().stats(700, 3_000).unwrap();
+        for row in stats.categories {
+            assert_eq!(
+                row.count as usize,
+                expected.get(row.category.name()).copied().unwrap_or(0),
+                "{cards} cards under {rules}"
+            );
+            assert!(row.low <= row.share && row.share <= row.high);
+        }
+    }
+}
+
+#[test]
+fn the_report_is_the_same_at_every_level_and_matches_deal() {
+    let (folder, options) = (Folder::new(), "-n 1234567 --cards 7 --seed 2 --skip 99");
+    let stats = |level: Level, threads| {
+        Ran::of(
+            folder
+                .command(&format!("stats {options} --format json --threads {threads}"))
+                .env("CROUPIER_SIMD", level.name())
+                .spawn()
+                .unwrap(),
+        )
+    };
+    let report = iproduct!(Level::available(), [1, 3])
+        .map(|(level, threads)| stats(level, threads).json().remove(0))
+        .all_equal_value()
+        .unwrap();
+    folder.run(&format!("deal {options} --seats 1 -o hands.npy")).done();
+    assert_eq!(
+        column(&report, "count"),
+        column(&folder.run("rank hands.npy --summary --format json").json()[0], "count")
+    );
+    assert_eq!(
+        (&report["deals"], &report["seed"], &report["rules"]),
+        (&json!(1_234_567), &json!(2), &json!("standard"))
+    );
+}
+
+/// The probabilities come from counting kinds of hands, and the counts from scoring each one.
+#[test]
+fn exact_probabilities_match_a_count_of_every_hand() {
+    for (&rules, cards) in iproduct!(Rules::ALL, 5..=7) {
+        let dealer = Dealer::every_hand(rules, cards).unwrap();
+        let stats = dealer.stats(0, dealer.count()).unwrap();
+        assert!(
+            stats.categories.iter().all(|row| row.share == row.probability && row.low == row.high),
+            "{cards} cards under {rules}"
+        );
+    }
+    let counts = json!([
+        41_584, 224_848, 3_473_184, 4_047_644, 6_180_020, 6_461_620, 31_433_400, 58_627_800, 23_294_460
+    ]);
+    assert_eq!(json!(column(&run("stats --exact --cards 7 --format json").json()[0], "count")), counts);
+}
+
+#[test]
+fn intervals_and_p_values_are_honest() {
+    let samples = (0..400)
+        .map(|seed| Dealer::seeded(Rules::ShortDeck, 5, seed).unwrap().stats(0, 3_000).unwrap())
+        .collect_vec();
+    let covered = samples
+        .iter()
+        .flat_map(|stats| &stats.categories[4..])
+        .filter(|row| (row.low..=row.high).contains(&row.probability))
+        .count();
+    assert!((1_860..1_940).contains(&covered), "{covered} of 2,000 intervals hold the truth");
+    let small = samples.iter().filter(|stats| stats.p_value.unwrap() < 0.1).count();
+    assert!((22..60).contains(&small), "{small} of 400 p-values are below 0.1");
+}
+
+#[test]
+fn tiny_samples_read_well() {
+    assert!(run("stats -n 3 --seed 1").done().ends_with("Too few deals for a chi-square test.\n"));
+    assert_eq!(run("stats -n 3 --seed 1 --format json").json()[0]["p_value"], Value::Null);
+    run("stats -n 0").fails_with("at least one deal");
+    run("stats --cards 8").fails_with("5..=7");
+}
+
+#[test]
+fn the_chart_has_a_row_for_each_possible_category() {
+    let folder = Folder::new();
+    folder.run("stats -n 100k --seed 1 --rules ace-to-five --chart chart.svg").done();
+    let svg = folder.read("chart.svg");
+    assert!(
+        svg.starts_with("<svg")
+            && svg.contains("Four of a kind")
+            && !svg.contains("Flush")
+            && !svg.contains("NaN")
+    );
+    assert_eq!(svg.matches("<circle").count(), 6 + 1);
+    folder.run("stats --chart chart.png").fails_with("must end in .svg");
+    folder.run("stats --chart chart.svg -o ./chart.svg").fails_with("name the same file");
+}
