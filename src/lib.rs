@@ -46,6 +46,7 @@ pub mod internal {
     pub use crate::corpus::{Access, Input, in_order};
     pub use crate::dealing::{Spelling, Table, write_deals};
     pub use crate::judging::{Style, judge, rank, showdown};
+    pub use crate::kernels::score::count_hands;
     pub use crate::kernels::{Column, Decoder, Distinct, Level, ROWS, Template, compare, deal};
     pub use crate::records::{Event, Format, OnError, Reading};
 }

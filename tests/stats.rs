@@ -1,6 +1,6 @@
 //! `croupier stats`.
 
-use croupier::internal::Level;
+use croupier::internal::{Column, Level, ROWS, count_hands};
 use croupier::{Dealer, Rules};
 use itertools::{Itertools, iproduct};
 use serde_json::{Value, json};
@@ -61,11 +61,12 @@ fn the_report_is_the_same_at_every_level_and_matches_deal() {
 fn exact_probabilities_match_a_count_of_every_hand() {
     for (&rules, cards) in iproduct!(Rules::ALL, 5..=7) {
         let dealer = Dealer::every_hand(rules, cards).unwrap();
-        let stats = dealer.stats(0, dealer.count()).unwrap();
-        assert!(
-            stats.categories.iter().all(|row| row.share == row.probability && row.low == row.high),
-            "{cards} cards under {rules}"
-        );
+        // In two parts, or it would count by kinds too.
+        let [whole, head, tail] = [(0, dealer.count()), (0, 777), (777, dealer.count() - 777)].map(|(skip, count)| dealer.stats(skip, count).unwrap().categories);
+        for (whole, head, tail) in itertools::izip!(whole, head, tail) {
+            assert_eq!(whole.count, head.count + tail.count, "{cards} cards under {rules}");
+            assert!(whole.share == whole.probability && whole.low == whole.high);
+        }
     }
     let counts = json!([
         41_584, 224_848, 3_473_184, 4_047_644, 6_180_020, 6_461_620, 31_433_400, 58_627_800, 23_294_460
@@ -110,4 +111,24 @@ fn the_chart_has_a_row_for_each_possible_category() {
     assert_eq!(svg.matches("<circle").count(), 6 + 1);
     folder.run("stats --chart chart.png").fails_with("must end in .svg");
     folder.run("stats --chart chart.svg -o ./chart.svg").fails_with("name the same file");
+}
+
+#[test]
+fn the_counting_kernel_agrees_with_the_reference_on_rare_hands() {
+    let mut random = fastrand::Rng::with_seed(25);
+    for (&rules, cards, rows) in iproduct!(Rules::ALL, 5..=7, (1..=ROWS).step_by(17)) {
+        let (mut columns, mut expected) = (vec![Column::default(); cards], Vec::new());
+        for row in 0..ROWS {
+            let hand = common::rich_cards(&mut random, rules, cards);
+            columns.iter_mut().zip(&hand).for_each(|(column, &id)| column[row] = id);
+            expected.extend((row < rows).then(|| reference::ranking::best(rules.name(), &hand).category));
+        }
+        for level in Level::available() {
+            let mut counts = Default::default();
+            count_hands(level, rules, &columns, 0..rows, &mut counts);
+            for category in croupier::Category::ALL {
+                assert_eq!(counts[category] as usize, expected.iter().filter(|&&name| name == category.name()).count(), "{rules} at {level}");
+            }
+        }
+    }
 }

@@ -175,5 +175,5 @@ fn every_category_meets_every_other_from_both_sides_in_either_deck() {
 fn the_stream_is_pinned() {
     let digests = ["standard", "short-deck"]
         .map(|rules| digest(&run(&format!("deal --tricky -n 5000 --seed 7 --rules {rules}")).done()));
-    assert_eq!(digests, [0, 0]);
+    assert_eq!(digests, [10_521_040_270_548_881_158, 14_242_056_799_771_210_669]);
 }

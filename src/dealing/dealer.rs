@@ -130,6 +130,10 @@ impl Dealer {
         })
     }
 
+    pub(crate) fn is_every_hand(&self) -> bool {
+        matches!(self.sequence, Sequence::Every(_))
+    }
+
     pub(crate) fn seed(&self) -> Option<u64> {
         if let Sequence::Seeded(seed) = self.sequence { Some(seed) } else { None }
     }

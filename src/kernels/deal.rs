@@ -2,56 +2,42 @@
 
 use seq_macro::seq;
 
+use super::column::vectors;
+use super::draws::Group;
 use super::simd::{Level, Simd, Vector, dispatch};
 use super::{Column, ROWS};
 use crate::cards::Deck;
-use crate::random::{self, GROUP_BLOCKS, Word};
+use crate::random::{self, GROUP_BLOCKS};
 
 /// Fills a column for each card with deals `batch * ROWS` onward. The deck must have that many cards.
 pub fn deal(level: Level, deck: Deck, seed: u64, batch: u64, columns: &mut [Column]) {
-    for (card, column) in columns.iter_mut().enumerate() {
-        let left = (deck.size() - card) as u16;
-        dispatch!(level, simd => draw(simd, seed, card as u32, batch, left, column));
-    }
-    dispatch!(level, simd => match columns.len() {
-        // The common lengths are unrolled.
-        5 => places_to_ids(simd, deck, &mut columns[..5]),
-        7 => places_to_ids(simd, deck, &mut columns[..7]),
-        10 => places_to_ids(simd, deck, &mut columns[..10]),
-        _ => places_to_ids(simd, deck, columns),
+    deal_rest(level, deck, seed, batch, 0, columns);
+}
+
+/// As [`deal`], but the first `known` columns already hold different cards, and the rest come from those left.
+pub fn deal_rest(level: Level, deck: Deck, seed: u64, batch: u64, known: usize, columns: &mut [Column]) {
+    dispatch!(level, simd => {
+        let mut words = Group([0; _]);
+        for (card, column) in columns.iter_mut().enumerate().skip(known) {
+            words.fill(simd, seed, [card as u32, 0], batch * GROUP_BLOCKS as u64);
+            let bound = (deck.size() - card) as u16;
+            draw(simd, &words, bound, column, #[inline(always)] |row| random::replacement(seed, card as u32, batch * ROWS as u64 + row, bound));
+        }
+    });
+    dispatch!(level, simd => {
+        ids_to_places(simd, deck, &mut columns[..known]);
+        places_to_ids(simd, deck, columns);
     });
 }
 
-/// One group of a stream's draws below `bound`.
+/// Turns each 16-bit word into a draw below `bound`.
 #[inline(always)]
-fn draw<S: Simd>(simd: S, seed: u64, stream: u32, group: u64, bound: u16, column: &mut Column) {
-    const LANES: [u32; GROUP_BLOCKS] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
-    #[repr(align(64))]
-    struct Words([u8; 2 * ROWS]);
-
-    let mut words = Words([0; 2 * ROWS]);
-    let first_block = group * GROUP_BLOCKS as u64;
-    for offset in (0..4 * GROUP_BLOCKS).step_by(S::BYTES) {
-        let lanes = simd.load(&bytemuck::bytes_of(&LANES)[offset..]);
-        let counter =
-            [simd.splat32(first_block as u32).plus(lanes), simd.splat32((first_block >> 32) as u32)];
-        let block = random::block(
-            #[inline(always)]
-            |word| simd.splat32(word),
-            seed,
-            counter,
-            [stream, 0],
-        );
-        seq!(WORD in 0..16 {
-            block[WORD].store(&mut words.0[4 * GROUP_BLOCKS * WORD + offset..]);
-        });
-    }
-
+fn draw<S: Simd>(simd: S, Group(words): &Group, bound: u16, column: &mut Column, replacement: impl Fn(u64) -> u16) {
     let bounds = simd.splat16(bound);
     let mut least = simd.splat16(u16::MAX);
-    for row in (0..ROWS).step_by(S::BYTES) {
-        let (first, second) = (simd.load(&words.0[2 * row..]), simd.load(&words.0[2 * row + S::BYTES..]));
-        first.mul_high16(bounds).narrow16(second.mul_high16(bounds)).store(&mut column[row..]);
+    for row in vectors(simd, ROWS) {
+        let (first, second) = (simd.load(&words[2 * row..]), simd.load(&words[2 * row + S::BYTES..]));
+        first.mul_high16(bounds).unzip16(second.mul_high16(bounds)).gather_halves().store(&mut column[row..]);
         least = least.min16(first.mul_low16(bounds)).min16(second.mul_low16(bounds));
     }
 
@@ -59,13 +45,27 @@ fn draw<S: Simd>(simd: S, seed: u64, stream: u32, group: u64, bound: u16, column
     if (!least.min16(limit).eq16(limit)).bits8() == 0 {
         return;
     }
-    for offset in (0..2 * ROWS).step_by(S::BYTES) {
-        let remainders = simd.load(&words.0[offset..]).mul_low16(bounds);
-        let mut rejected = (!remainders.min16(limit).eq16(limit)).bits8() & 0x5555_5555_5555_5555;
+    for (vector, words) in words.chunks_exact(S::BYTES).enumerate() {
+        let mut rejected = (!simd.load(words).mul_low16(bounds).min16(limit).eq16(limit)).bits8() & 0x5555_5555_5555_5555;
         while rejected != 0 {
-            let row = (offset + rejected.trailing_zeros() as usize) / 2;
-            column[row] = random::replacement(seed, stream, group * ROWS as u64 + row as u64, bound) as u8;
+            let row = (vector * S::BYTES + rejected.trailing_zeros() as usize) / 2;
+            column[row] = replacement(row as u64) as u8;
             rejected &= rejected - 1;
+        }
+    }
+}
+
+/// Each card's place among those that were left when it was dealt.
+#[inline(always)]
+fn ids_to_places<S: Simd>(simd: S, deck: Deck, columns: &mut [Column]) {
+    for card in (0..columns.len()).rev() {
+        for row in vectors(simd, ROWS) {
+            let id = simd.load(&columns[card][row..]);
+            let mut taken_below = simd.splat8(deck.lowest_id());
+            for earlier in &columns[..card] {
+                taken_below = taken_below.count8(id.gt8(simd.load(&earlier[row..])));
+            }
+            id.sub8(taken_below).store(&mut columns[card][row..]);
         }
     }
 }
@@ -73,15 +73,26 @@ fn draw<S: Simd>(simd: S, seed: u64, stream: u32, group: u64, bound: u16, column
 /// Steps each card past the earlier ones, the latest of them first.
 #[inline(always)]
 fn places_to_ids<S: Simd>(simd: S, deck: Deck, columns: &mut [Column]) {
+    const IN_REGISTERS: usize = 10;
     let (one, lowest) = (simd.splat8(1), simd.splat8(deck.lowest_id()));
-    for row in (0..ROWS).step_by(S::BYTES) {
-        for card in (0..columns.len()).rev() {
+    for row in vectors(simd, ROWS) {
+        for card in (IN_REGISTERS..columns.len()).rev() {
             let mut place = simd.load(&columns[card][row..]);
             for earlier in columns[..card].iter().rev() {
-                // Subtracting a mask adds one.
-                place = place.sub8(place.gt8(simd.load(&earlier[row..]).sub8(one)));
+                place = place.count8(place.gt8(simd.load(&earlier[row..]).sub8(one)));
             }
             place.add8(lowest).store(&mut columns[card][row..]);
         }
+        let mut just_below = [one; IN_REGISTERS];
+        seq!(CARD in 0..10 {
+            if let Some(column) = columns.get_mut(CARD) {
+                let mut place = simd.load(&column[row..]);
+                just_below[CARD] = place.sub8(one);
+                seq!(BACK in 0..CARD {
+                    place = place.count8(place.gt8(just_below[CARD - 1 - BACK]));
+                });
+                place.add8(lowest).store(&mut column[row..]);
+            }
+        });
     }
 }

@@ -3,7 +3,7 @@
 #![allow(
     clippy::erasing_op,
     clippy::get_first,
-    clippy::identity_op,
+    clippy::identity_op, unused_mut,
     unused_assignments,
     reason = "loops unrolled by `seq!` trip these"
 )]
@@ -14,6 +14,7 @@ mod column;
 mod compare;
 mod deal;
 mod decode;
+mod draws;
 mod encode;
 mod lookahead;
 mod ragged;
@@ -27,8 +28,9 @@ mod transpose;
 pub use batch::BatchError;
 pub use column::{Column, ROWS, RowSet};
 pub use compare::{Outcomes, compare};
-pub use deal::deal;
+pub use deal::{deal, deal_rest};
 pub use decode::Decoder;
+pub use draws::WideDraws;
 pub use encode::Encoder;
 pub use ragged::decode_ragged;
 pub use repeats::Distinct;

@@ -15,7 +15,9 @@ impl Draws {
     pub fn new(seed: u64, purpose: Purpose, name: u64) -> Draws {
         Draws { seed, name, family: u32::MAX - purpose as u32, words: [0; 16], used: 0 }
     }
+}
 
+impl Words for Draws {
     fn word(&mut self) -> u32 {
         if self.used.is_multiple_of(16) {
             self.words = block(
@@ -29,9 +31,20 @@ impl Draws {
         self.used = self.used.wrapping_add(1);
         word
     }
+}
+
+/// Random words, and the draws that are made from them.
+pub trait Words {
+    fn word(&mut self) -> u32;
+
+    #[inline]
+    fn wide_word(&mut self) -> u64 {
+        u64::from(self.word()) << 32 | u64::from(self.word())
+    }
 
     /// Exactly uniform, for a bound from 1 to `u32::MAX`.
-    pub fn below(&mut self, bound: usize) -> usize {
+    #[inline]
+    fn below(&mut self, bound: usize) -> usize {
         let bound = bound as u32;
         loop {
             let product = u64::from(self.word()) * u64::from(bound);
@@ -41,7 +54,7 @@ impl Draws {
         }
     }
 
-    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+    fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.below(last + 1));
         }
@@ -53,4 +66,6 @@ impl Draws {
 pub enum Purpose {
     TrickyOrder = 0,
     TrickyCards = 1,
+    Word = 2,
+    WordMove = 3,
 }

@@ -8,7 +8,7 @@ mod chacha;
 mod draws;
 
 pub use chacha::{Word, block};
-pub use draws::{Draws, Purpose};
+pub use draws::{Draws, Purpose, Words};
 
 /// The words of a stream come in groups of this many, each from [`GROUP_BLOCKS`] blocks.
 pub const GROUP: usize = 512;

@@ -7,7 +7,7 @@ use super::inference::{self, Cell, ChiSquare, LEAST_EXPECTED};
 use super::odds::hands_per_category;
 use crate::cards::CardError;
 use crate::dealing::{DealError, Dealer};
-use crate::kernels::score::{self, Scores, Seat};
+use crate::kernels::score;
 use crate::ranking::{Category, CategoryCounts, Rules};
 use crate::records::{Event, Listener};
 
@@ -72,34 +72,35 @@ impl Dealer {
         self.stats_with_progress(self.numbers(skip, count)?, &|_| {})
     }
 
-    pub(crate) fn stats_with_progress(
-        &self,
-        numbers: Range<u64>,
-        listener: Listener<'_>,
-    ) -> Result<Stats, DealError> {
+    pub(crate) fn stats_with_progress(&self, numbers: Range<u64>, listener: Listener<'_>) -> Result<Stats, DealError> {
+        Ok(Stats::new(self.rules, self.cards, self.seed(), self.count_categories(numbers, listener)?))
+    }
+
+    pub(crate) fn count_categories(&self, numbers: Range<u64>, listener: Listener<'_>) -> Result<CategoryCounts, DealError> {
         if !(5..=7).contains(&self.cards) {
             return Err(CardError::HandSize(self.cards).into());
         }
-        let (seat, mut counts) = (Seat { hole: 0..self.cards, board: 0..0 }, CategoryCounts::default());
+        // All the hands there are can be counted a kind at a time.
+        if self.is_every_hand() && numbers == (0..self.count()) {
+            return Ok(hands_per_category(self.rules, self.cards));
+        }
+        let mut counts = CategoryCounts::default();
         let Ok(()) = self.in_parts::<_, Infallible>(
             numbers,
             PART_BATCHES,
-            |columns, rows, (scores, counts): &mut (Scores, CategoryCounts)| {
-                score::seat(self.level, self.rules, columns, &seat, rows.end, scores);
-                score::count_categories(self.level, self.rules, &scores.0[rows], counts);
-            },
-            |(_, part), done| {
+            |columns, rows, part| score::count_hands(self.level, self.rules, columns, rows, part),
+            |part, done| {
                 counts += std::mem::take(part);
                 listener(Event::Progress(done));
                 Ok(())
             },
         );
-        Ok(Stats::new(self.rules, self.cards, self.seed(), counts))
+        Ok(counts)
     }
 }
 
 impl Stats {
-    fn new(rules: Rules, cards: usize, seed: Option<u64>, counts: CategoryCounts) -> Stats {
+    pub(crate) fn new(rules: Rules, cards: usize, seed: Option<u64>, counts: CategoryCounts) -> Stats {
         let (hands, deals) = (hands_per_category(rules, cards), counts.total());
         let categories = rules.categories().map(|category| {
             let (count, probability) = (counts[category], hands[category] as f64 / hands.total() as f64);

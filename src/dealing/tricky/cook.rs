@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::recipe::{Recipe, Sketch, groups};
 use crate::cards::Deck;
-use crate::random::Draws;
+use crate::random::{Draws, Words};
 use crate::ranking::Category;
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -13,7 +13,7 @@ use recipe::Recipe;
 
 use crate::cards::Deck;
 use crate::kernels::Column;
-use crate::random::{Draws, Purpose};
+use crate::random::{Draws, Purpose, Words};
 
 #[derive(Clone, Debug)]
 pub struct Tricky {

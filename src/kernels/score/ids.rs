@@ -31,6 +31,14 @@ pub fn rank_bits<S: Simd>(simd: S, ace_low: bool, ids: S::Vector) -> [S::Vector;
     [simd.table(low).lookup(ranks), simd.table(high).lookup(ranks)]
 }
 
+/// In its low two bits, the suit of the flush if there is one.
+#[inline(always)]
+pub fn flush_suit<V: Vector, const CARDS: usize>(cards: &[V]) -> V {
+    // A flush takes in three of any five cards, so each bit of its suit is their majority.
+    let (odd, most) = (cards[0] ^ cards[1] ^ cards[2], cards[0] & cards[1] | cards[2] & (cards[0] | cards[1]));
+    if CARDS == 5 { cards[0] } else { most & (odd | cards[3] | cards[4]) | odd & cards[3] & cards[4] }
+}
+
 #[inline(always)]
 fn score_lanes<S: Simd, const CARDS: usize>(
     simd: S,
@@ -39,11 +47,7 @@ fn score_lanes<S: Simd, const CARDS: usize>(
     out: &mut [u8],
 ) {
     let zero = simd.splat8(0);
-    // A flush takes in three of any five cards, so each bit of its suit is their majority.
-    let (odd, most) =
-        (cards[0] ^ cards[1] ^ cards[2], cards[0] & cards[1] | cards[2] & (cards[0] | cards[1]));
-    let suit =
-        if CARDS == 5 { cards[0] } else { most & (odd | cards[3] | cards[4]) | odd & cards[3] & cards[4] };
+    let suit = flush_suit::<_, CARDS>(cards);
 
     // Masks of ranks are built a byte at a time, twice as many to a vector.
     let (mut held, mut suited, mut in_suit, mut unlike) = ([[zero; 4]; 2], [zero; 2], zero, zero);
@@ -51,7 +55,7 @@ fn score_lanes<S: Simd, const CARDS: usize>(
         if let Some(&card) = cards[..CARDS].get(CARD) {
             let bits = rank_bits(simd, false, card);
             let is_suited = ((card ^ suit) & simd.splat8(3)).eq8(zero);
-            (in_suit, unlike) = (in_suit.sub8(is_suited), unlike | card ^ suit);
+            (in_suit, unlike) = (in_suit.count8(is_suited), unlike | card ^ suit);
             seq!(BYTE in 0..2 {
                 let ([once, twice, thrice, quads], bit) = (held[BYTE], bits[BYTE]);
                 held[BYTE] = [once | bit, twice | once & bit, thrice | twice & bit, quads | thrice & bit];

@@ -1,6 +1,7 @@
 //! Scores in 16-bit lanes. The modules beside [`value`] each turn one form of input into the masks
 //! of ranks that it takes.
 
+mod categories;
 mod choices;
 mod count;
 mod ids;
@@ -14,6 +15,7 @@ use super::{Column, ROWS};
 use crate::cards::{Card, Hand};
 use crate::ranking::{Holding, Rules, Score};
 
+pub use categories::count_hands;
 pub use count::count_categories;
 pub use ids::id_rows;
 pub use masks::masks;
@@ -58,6 +60,11 @@ pub fn seat(level: Level, rules: Rules, columns: &[Column], seat: &Seat, rows: u
     if rows <= 2 {
         return (0..rows).for_each(|row| scores.0[row] = rules.score_holding(seat.holding(columns, row)));
     }
+    seat_in_lanes(level, rules, columns, seat, rows, scores);
+}
+
+/// As [`seat`]. Each row's score is its own, and a row that holds a card twice does no harm.
+pub fn seat_in_lanes(level: Level, rules: Rules, columns: &[Column], seat: &Seat, rows: usize, scores: &mut Scores) {
     let (hole, board) = (&columns[seat.hole.clone()], &columns[seat.board.clone()]);
     let (count, out) = (hole.len() + board.len(), bytemuck::bytes_of_mut(&mut scores.0));
     let mut cards = [&hole[0]; choices::MOST_CARDS];

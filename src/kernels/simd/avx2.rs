@@ -124,6 +124,7 @@ impl Vector for Ymm {
         max16 = _mm256_max_epu16,
         gt16 = _mm256_cmpgt_epi16,
         max32 = _mm256_max_epu32,
+        unzip16 = _mm256_packus_epi16,
         min16 = _mm256_min_epu16,
         eq16 = _mm256_cmpeq_epi16,
     }
@@ -132,7 +133,6 @@ impl Vector for Ymm {
         fn select8(self, yes: Self, no: Self) -> Self = Self(_mm256_blendv_epi8(no.0, yes.0, self.0));
         fn bits8(self) -> u64 = u64::from(_mm256_movemask_epi8(self.0) as u32);
         fn shr16(self, bits: u32) -> Self = Self(_mm256_srl_epi16(self.0, _mm_cvtsi32_si128(bits as i32)));
-        fn narrow16(self, other: Self) -> Self = Self(_mm256_packus_epi16(self.0, other.0)).gather_halves();
         fn gather_halves(self) -> Self = Self(_mm256_permute4x64_epi64::<0b11_01_10_00>(self.0));
         fn select16(self, yes: Self, no: Self) -> Self = Self(_mm256_blendv_epi8(no.0, yes.0, self.0));
         fn shl16(self, bits: u32) -> Self = Self(_mm256_sll_epi16(self.0, _mm_cvtsi32_si128(bits as i32)));

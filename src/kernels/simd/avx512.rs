@@ -142,6 +142,7 @@ impl Vector for Zmm {
         add16 = _mm512_add_epi16,
         max16 = _mm512_max_epu16,
         max32 = _mm512_max_epu32,
+        unzip16 = _mm512_packus_epi16,
         min16 = _mm512_min_epu16,
     }
 
@@ -150,10 +151,11 @@ impl Vector for Zmm {
         fn gt8(self, other: Self) -> Self = Self(_mm512_movm_epi8(_mm512_cmpgt_epi8_mask(self.0, other.0)));
         fn select8(self, yes: Self, no: Self) -> Self =
             Self(_mm512_mask_blend_epi8(_mm512_movepi8_mask(self.0), no.0, yes.0));
+        fn count8(self, mask: Self) -> Self =
+            Self(_mm512_mask_add_epi8(self.0, _mm512_movepi8_mask(mask.0), self.0, _mm512_set1_epi8(1)));
         fn bits8(self) -> u64 = _mm512_movepi8_mask(self.0);
         fn eq16(self, other: Self) -> Self = Self(_mm512_movm_epi16(_mm512_cmpeq_epi16_mask(self.0, other.0)));
         fn shr16(self, bits: u32) -> Self = Self(_mm512_srl_epi16(self.0, _mm_cvtsi32_si128(bits as i32)));
-        fn narrow16(self, other: Self) -> Self = Self(_mm512_packus_epi16(self.0, other.0)).gather_halves();
         fn gather_halves(self) -> Self =
             Self(_mm512_permutexvar_epi64(_mm512_setr_epi64(0, 2, 4, 6, 1, 3, 5, 7), self.0));
         fn gt16(self, other: Self) -> Self = Self(_mm512_movm_epi16(_mm512_cmpgt_epi16_mask(self.0, other.0)));

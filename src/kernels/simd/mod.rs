@@ -111,6 +111,11 @@ pub trait Vector:
     fn and_unequal8(self, a: Self, b: Self) -> Self {
         self & !a.eq8(b)
     }
+    /// Adds one in the lanes of a mask.
+    #[inline(always)]
+    fn count8(self, mask: Self) -> Self {
+        self.sub8(mask)
+    }
     fn select8(self, yes: Self, no: Self) -> Self;
     /// The top bit of each byte.
     fn bits8(self) -> u64;
@@ -130,8 +135,9 @@ pub trait Vector:
     fn min16(self, other: Self) -> Self;
     fn eq16(self, other: Self) -> Self;
     fn shr16(self, bits: u32) -> Self;
-    /// The lanes of `self` and then of `other`, all below 256, as bytes.
-    fn narrow16(self, other: Self) -> Self;
+    /// Undoes `zip8`: in each segment, the lanes of `self` and then of `other` as bytes. Lanes
+    /// must be below 2^15, and those above 255 become 255.
+    fn unzip16(self, other: Self) -> Self;
 
     /// Interleaves the low halves of each segment, and the high halves.
     fn zip8(self, other: Self) -> [Self; 2];

@@ -187,8 +187,8 @@ impl Vector for Array {
     }
 
     #[inline]
-    fn narrow16(self, other: Array) -> Array {
-        Array(cast::<_, [u16; 16]>([self.0, other.0]).map(|lane| lane as u8))
+    fn unzip16(self, other: Array) -> Array {
+        Array(cast::<_, [u16; 16]>([self.0, other.0]).map(|lane| lane.min(255) as u8))
     }
 
     #[inline]

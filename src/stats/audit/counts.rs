@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::cards::{Card, Deck};
-use crate::kernels::score::{self, Scores, Seat};
+use crate::kernels::score;
 use crate::kernels::{Column, Level, ROWS};
 use crate::ranking::{CategoryCounts, Rules};
 
@@ -66,10 +66,8 @@ impl Counts {
     ) {
         self.make_room(columns.len());
         self.deals += rows as u64;
-        let mut scores = Scores::default();
-        for (hole, counts) in hands(columns.len()).into_iter().zip(&mut self.categories) {
-            score::seat(level, rules, columns, &Seat { hole, board: 0..0 }, rows, &mut scores);
-            score::count_categories(level, rules, &scores.0[..rows], counts);
+        for (hand, counts) in hands(columns.len()).into_iter().zip(&mut self.categories) {
+            score::count_hands(level, rules, &columns[hand], 0..rows, counts);
         }
         level.accelerate(
             #[inline(always)]

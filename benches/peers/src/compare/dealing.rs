@@ -7,7 +7,7 @@ use crate::judging;
 use crate::race::{Race, Target};
 use crate::workshop::Workshop;
 
-const DEALS: u64 = 50_000_000;
+const DEALS: u64 = 100_000_000;
 const COUNT: Essence = |line| line.split(',').nth(7).filter(|&count| count != "count");
 
 pub fn races(workshop: &Workshop) -> Result<Vec<Race>> {
@@ -23,7 +23,7 @@ pub fn races(workshop: &Workshop) -> Result<Vec<Race>> {
         let rival = workshop.peer("xoshiro and `pokers`", &[&sample], &theirs);
         races.push(
             Race::new(
-                &format!("`stats`, 50 M deals of {cards}, one thread"),
+                &format!("`stats`, 100 M deals of {cards}, one thread"),
                 workshop.croupier(&stats(1), &ours),
             )
             .against(rival, Target::AsFast(6.0, 3.0)),
