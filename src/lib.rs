@@ -25,6 +25,7 @@ mod random;
 mod ranking;
 mod records;
 mod stats;
+pub mod word;
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]

@@ -20,3 +20,4 @@ mod showdown;
 mod spellings;
 mod stats;
 mod tricky;
+mod word;

@@ -95,7 +95,7 @@ fn the_first_bad_line_stops_the_run_wherever_it_falls() {
         {
             let reading = Reading {
                 level,
-                access: Access { map, threads, chunk_size },
+                access: Access { map, threads, chunk_size, ..Access::default() },
                 ..Reading::new(Rules::AceHigh)
             };
             let (out, Err(Error::Line(error))) =
@@ -138,7 +138,7 @@ fn a_line_of_64_kib_is_the_longest() {
         let folder = Folder::new().with("in", format!("{WHITE_WINS}\n{long}{end}"));
         let reading = Reading {
             on_error: OnError::Skip,
-            access: Access { map, threads: 2, chunk_size },
+            access: Access { map, threads: 2, chunk_size, ..Access::default() },
             ..Reading::new(Rules::AceHigh)
         };
         match judge(Input::Path(folder.path("in")), &reading, Style::default()) {
@@ -213,7 +213,7 @@ proptest! {
         };
 
         // A line to a chunk at the portable level leaves everything to the general reader.
-        let access = Access { map: true, threads: 1, chunk_size: 1 };
+        let access = Access { map: true, threads: 1, chunk_size: 1, ..Access::default() };
         let general = Reading { level: Level::available().last().unwrap(), multi_deck, on_error: OnError::Mark, access, ..Reading::new(Rules::AceHigh) };
         let expected = records(Input::Path(folder.path("in")), &general);
         let lines = reference::lines(&text, multi_deck);
@@ -224,7 +224,7 @@ proptest! {
 
         for (level, way) in iproduct!(Level::available(), 0..4) {
             let input = || [Input::Path(folder.path("in")), Input::Path(folder.path("in")), Input::Path(folder.path("in.gz")), bytes(&text)].into_iter().nth(way).unwrap();
-            let reading = Reading { level, access: Access { map: way == 0, threads, chunk_size }, ..general.clone() };
+            let reading = Reading { level, access: Access { map: way == 0, threads, chunk_size, ..Access::default() }, ..general.clone() };
             prop_assert_eq!(&records(input(), &reading), &expected);
             prop_assert_eq!(&judge(input(), &reading, Style::default()).0, &verdicts);
             let stopped = match judge(input(), &Reading { on_error: OnError::Stop, ..reading }, Style::default()).1 {

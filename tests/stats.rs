@@ -62,7 +62,8 @@ fn exact_probabilities_match_a_count_of_every_hand() {
     for (&rules, cards) in iproduct!(Rules::ALL, 5..=7) {
         let dealer = Dealer::every_hand(rules, cards).unwrap();
         // In two parts, or it would count by kinds too.
-        let [whole, head, tail] = [(0, dealer.count()), (0, 777), (777, dealer.count() - 777)].map(|(skip, count)| dealer.stats(skip, count).unwrap().categories);
+        let [whole, head, tail] = [(0, dealer.count()), (0, 777), (777, dealer.count() - 777)]
+            .map(|(skip, count)| dealer.stats(skip, count).unwrap().categories);
         for (whole, head, tail) in itertools::izip!(whole, head, tail) {
             assert_eq!(whole.count, head.count + tail.count, "{cards} cards under {rules}");
             assert!(whole.share == whole.probability && whole.low == whole.high);
@@ -127,7 +128,11 @@ fn the_counting_kernel_agrees_with_the_reference_on_rare_hands() {
             let mut counts = Default::default();
             count_hands(level, rules, &columns, 0..rows, &mut counts);
             for category in croupier::Category::ALL {
-                assert_eq!(counts[category] as usize, expected.iter().filter(|&&name| name == category.name()).count(), "{rules} at {level}");
+                assert_eq!(
+                    counts[category] as usize,
+                    expected.iter().filter(|&&name| name == category.name()).count(),
+                    "{rules} at {level}"
+                );
             }
         }
     }

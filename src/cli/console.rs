@@ -23,6 +23,7 @@ pub fn say(message: impl Display) {
 pub enum Work {
     Bytes(Option<u64>),
     Deals(u64),
+    Games(u64),
 }
 
 pub struct Console {
@@ -77,6 +78,7 @@ fn new_bar(work: Work, done: u64) -> ProgressBar {
             "{wide_bar} {decimal_bytes} of {decimal_total_bytes}, {decimal_bytes_per_sec}, {eta} left",
         ),
         Work::Deals(total) => (Some(total), "{wide_bar} {human_pos} of {human_len} deals, {eta} left"),
+        Work::Games(total) => (Some(total), "{wide_bar} {human_pos} of {human_len} games, {eta} left"),
     };
     let style = ProgressStyle::with_template(template).expect("the templates above are well formed");
     let bar = total.map_or_else(ProgressBar::no_length, ProgressBar::new);

@@ -16,6 +16,7 @@ mod report;
 mod showdown;
 mod signals;
 mod stats;
+mod word;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -58,6 +59,8 @@ enum Command {
     Stats(stats::Arguments),
     /// Test whether a file of deals was dealt fairly
     Audit(audit::Arguments),
+    /// Solve and play the letter-deletion game
+    Word(word::Arguments),
     /// Print a completion script for a shell
     #[command(
         after_help = "Example:\n  croupier completions bash > ~/.local/share/bash-completion/completions/croupier"
@@ -101,6 +104,7 @@ fn run() -> anyhow::Result<Status> {
         Command::Deal(arguments) => deal::run(arguments),
         Command::Stats(arguments) => stats::run(arguments),
         Command::Audit(arguments) => audit::run(arguments),
+        Command::Word(arguments) => word::run(arguments),
         Command::Completions { shell } => {
             // The generator panics if it cannot write, so it is given memory.
             let mut script = Vec::new();

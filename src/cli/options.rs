@@ -137,11 +137,7 @@ impl Files {
             columns: self.columns.clone(),
             notation: Notation::Cards,
             on_error: self.on_error,
-            access: Access {
-                map: !self.no_mmap,
-                threads: self.threads.count(),
-                chunk_size: Access::CHUNK_SIZE,
-            },
+            access: Access { map: !self.no_mmap, threads: self.threads.count(), ..Access::default() },
             level: Level::current(),
         }
     }

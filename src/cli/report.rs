@@ -52,10 +52,14 @@ pub fn with_list(report: &Value, list: &str, format: Format) -> String {
 
 /// These fields of each object, under a header.
 pub fn csv<'a>(names: &[&str], rows: impl IntoIterator<Item = &'a Value>) -> String {
+    let header = String::from_utf8_lossy(&csv_row(names)).into_owned();
+    rows.into_iter().fold(header, |text, row| text + &csv_record(names, row))
+}
+
+pub fn csv_record(names: &[&str], row: &Value) -> String {
     let cell =
         |value: &Value| if value.is_number() { plain(value) } else { csv_text(&plain(value)).into_owned() };
-    let rows = rows.into_iter().flat_map(|row| csv_row(names.iter().map(|&name| cell(&row[name]))));
-    String::from_utf8_lossy(&csv_row(names).into_iter().chain(rows).collect::<Vec<_>>()).into_owned()
+    String::from_utf8_lossy(&csv_row(names.iter().map(|&name| cell(&row[name])))).into_owned()
 }
 
 /// Columns are set right, but for those whose heading begins with `<`.

@@ -4,9 +4,21 @@ use std::sync::Arc;
 /// Where a chunk may end.
 #[derive(Clone, Copy, Debug)]
 pub enum Cut {
-    Lines,
+    Lines {
+        longest: usize,
+    },
     /// After any whole number of rows of so many bytes.
     Rows(usize),
+}
+
+impl Cut {
+    /// The most bytes that may have to wait for their end.
+    pub fn longest(self) -> usize {
+        match self {
+            Cut::Lines { longest } => longest,
+            Cut::Rows(row) => row,
+        }
+    }
 }
 
 /// Whole lines or rows of an input: a share of a mapped window or of a read buffer.

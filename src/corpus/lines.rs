@@ -1,6 +1,6 @@
 //! What a line is: it ends at LF, CRLF or CR, or with the input.
 
-/// The most bytes in a line, without its end. A chunk may stop in the middle of a longer one.
+/// The most bytes in an ordinary line, without its end.
 pub const LONGEST: usize = 64 << 10;
 
 /// The first line of `text` without its end, and its length with it.

@@ -22,27 +22,30 @@ pub struct Mapped {
     window_start: u64,
     chunk_size: usize,
     cut: Cut,
+    /// The most that a chunk can take: its size, then the rest of a line and its end.
+    reach: u64,
 }
 
 impl Mapped {
     pub fn new(file: &Arc<File>, range: Range<u64>, chunk_size: usize, cut: Cut) -> io::Result<Mapped> {
-        let (window, window_start) = map_window(file, &range, chunk_size)?;
-        Ok(Mapped { file: file.clone(), left: range, window, window_start, chunk_size, cut })
+        let reach = (chunk_size + cut.longest() + 2) as u64;
+        let (window, window_start) = map_window(file, &range, reach)?;
+        Ok(Mapped { file: file.clone(), left: range, window, window_start, chunk_size, cut, reach })
     }
 
     pub fn next(&mut self) -> io::Result<Option<Chunk>> {
         if self.left.is_empty() {
             return Ok(None);
         }
-        let needed = self.left.end.min(self.left.start + reach(self.chunk_size));
+        let needed = self.left.end.min(self.left.start + self.reach);
         if needed > self.window_start + self.window.len() as u64 {
-            (self.window, self.window_start) = map_window(&self.file, &self.left, self.chunk_size)?;
+            (self.window, self.window_start) = map_window(&self.file, &self.left, self.reach)?;
         }
         let start = (self.left.start - self.window_start) as usize;
         let limit = (needed - self.window_start) as usize;
         let least = limit.min(start + self.chunk_size);
         let end = match self.cut {
-            Cut::Lines => least + lines::first(&self.window[least..limit]).1,
+            Cut::Lines { .. } => least + lines::first(&self.window[least..limit]).1,
             Cut::Rows(row) => limit.min(start + self.chunk_size.next_multiple_of(row)),
         };
         self.left.start += (end - start) as u64;
@@ -50,15 +53,10 @@ impl Mapped {
     }
 }
 
-/// The most that a chunk can take: its size, then the rest of a line and its end.
-fn reach(chunk_size: usize) -> u64 {
-    (chunk_size + lines::LONGEST + 2) as u64
-}
-
 #[expect(unsafe_code)]
-fn map_window(file: &File, left: &Range<u64>, chunk_size: usize) -> io::Result<(Arc<Mmap>, u64)> {
+fn map_window(file: &File, left: &Range<u64>, reach: u64) -> io::Result<(Arc<Mmap>, u64)> {
     let start = left.start / ALIGNMENT * ALIGNMENT;
-    let end = left.end.min(start + WINDOW + reach(chunk_size));
+    let end = left.end.min(start + WINDOW + reach);
     // SAFETY: no program can keep others from changing a mapped file, so mapping is the caller's
     // choice. The bytes are only read, and never trusted for an unchecked index.
     let window = unsafe { MmapOptions::new().offset(start).len((end - start) as usize).map(file)? };

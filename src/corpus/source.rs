@@ -47,16 +47,18 @@ pub struct Access {
     pub threads: usize,
     /// About how many bytes make a chunk.
     pub chunk_size: usize,
-}
-
-impl Access {
-    /// Small enough that a chunk's results stay in the processor's cache.
-    pub const CHUNK_SIZE: usize = 1 << 20;
+    /// A chunk may stop in the middle of a longer line than this, which its reader must refuse.
+    pub longest_line: usize,
 }
 
 impl Default for Access {
     fn default() -> Access {
-        Access { map: false, threads: super::all_cores(), chunk_size: Access::CHUNK_SIZE }
+        Access {
+            map: false,
+            threads: super::all_cores(),
+            chunk_size: 1 << 20,
+            longest_line: super::lines::LONGEST,
+        }
     }
 }
 
@@ -100,7 +102,9 @@ impl Source {
             if outer.is_compressed() { Packing::of(outer.unpack(reader)?)? } else { (outer, reader) };
         let mut reader = inner.unpack(reader)?;
         let array = (inner == Packing::Npy).then(|| Array::read(&mut reader)).transpose()?;
-        let cut = array.as_ref().map_or(Cut::Lines, |array| Cut::Rows(array.row_bytes));
+        let cut = array
+            .as_ref()
+            .map_or(Cut::Lines { longest: access.longest_line }, |array| Cut::Rows(array.row_bytes));
 
         // Some file systems cannot map, and their files are read instead.
         let start = if array.is_some() { position.load(Relaxed) } else { 0 };

@@ -3,8 +3,8 @@
 use std::io::{self, ErrorKind, Read};
 use std::sync::Arc;
 
+use super::Chunk;
 use super::chunk::Cut;
-use super::{Chunk, lines};
 
 /// A read of this size is still in the processor's cache when it is worked on.
 const LARGEST_READ: usize = 256 << 10;
@@ -41,7 +41,7 @@ impl Streamed {
         }
         let mut buffer = match self.buffers.iter().position(|buffer| Arc::strong_count(buffer) == 1) {
             Some(free) => self.buffers.swap_remove(free),
-            None => Arc::new(vec![0; lines::LONGEST + self.read_size]),
+            None => Arc::new(vec![0; self.cut.longest() + self.read_size]),
         };
         let end = self.fill(Arc::<Vec<u8>>::make_mut(&mut buffer)).inspect_err(|_| self.ended = true)?;
         self.buffers.push(buffer.clone());
@@ -53,7 +53,7 @@ impl Streamed {
         let mut filled = self.unfinished.len();
         buffer[..filled].copy_from_slice(&self.unfinished);
         self.unfinished.clear();
-        while filled <= lines::LONGEST {
+        while filled <= self.cut.longest() {
             let fresh = &mut buffer[filled..filled + self.read_size];
             let mut count = match self.reader.read(fresh) {
                 Ok(0) => break,
@@ -73,7 +73,7 @@ impl Streamed {
                 count -= 1;
             }
             let last_end = memchr::memrchr2(b'\n', b'\r', &fresh[..count]);
-            if let Some(last) = last_end.filter(|last| count - (last + 1) <= lines::LONGEST) {
+            if let Some(last) = last_end.filter(|last| count - (last + 1) <= self.cut.longest()) {
                 self.after_cr = &fresh[last..count] == b"\r";
                 self.unfinished.extend_from_slice(&fresh[last + 1..count]);
                 return Ok(filled + last + 1);

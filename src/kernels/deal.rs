@@ -32,7 +32,13 @@ pub fn deal_rest(level: Level, deck: Deck, seed: u64, batch: u64, known: usize, 
 
 /// Turns each 16-bit word into a draw below `bound`.
 #[inline(always)]
-fn draw<S: Simd>(simd: S, Group(words): &Group, bound: u16, column: &mut Column, replacement: impl Fn(u64) -> u16) {
+fn draw<S: Simd>(
+    simd: S,
+    Group(words): &Group,
+    bound: u16,
+    column: &mut Column,
+    replacement: impl Fn(u64) -> u16,
+) {
     let bounds = simd.splat16(bound);
     let mut least = simd.splat16(u16::MAX);
     for row in vectors(simd, ROWS) {
@@ -46,7 +52,8 @@ fn draw<S: Simd>(simd: S, Group(words): &Group, bound: u16, column: &mut Column,
         return;
     }
     for (vector, words) in words.chunks_exact(S::BYTES).enumerate() {
-        let mut rejected = (!simd.load(words).mul_low16(bounds).min16(limit).eq16(limit)).bits8() & 0x5555_5555_5555_5555;
+        let mut rejected =
+            (!simd.load(words).mul_low16(bounds).min16(limit).eq16(limit)).bits8() & 0x5555_5555_5555_5555;
         while rejected != 0 {
             let row = (vector * S::BYTES + rejected.trailing_zeros() as usize) / 2;
             column[row] = replacement(row as u64) as u8;

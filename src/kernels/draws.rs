@@ -15,8 +15,15 @@ impl Group {
         const LANES: [u32; GROUP_BLOCKS] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
         for offset in (0..4 * GROUP_BLOCKS / S::BYTES).map(|part| part * S::BYTES) {
             let lanes = simd.load(&bytemuck::bytes_of(&LANES)[offset..]);
-            let counter = [simd.splat32(first_block as u32).plus(lanes), simd.splat32((first_block >> 32) as u32)];
-            let block = random::block(#[inline(always)] |word| simd.splat32(word), seed, counter, nonce);
+            let counter =
+                [simd.splat32(first_block as u32).plus(lanes), simd.splat32((first_block >> 32) as u32)];
+            let block = random::block(
+                #[inline(always)]
+                |word| simd.splat32(word),
+                seed,
+                counter,
+                nonce,
+            );
             seq!(WORD in 0..16 {
                 block[WORD].store(&mut self.0[4 * GROUP_BLOCKS * WORD + offset..]);
             });

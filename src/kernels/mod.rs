@@ -3,7 +3,8 @@
 #![allow(
     clippy::erasing_op,
     clippy::get_first,
-    clippy::identity_op, unused_mut,
+    clippy::identity_op,
+    unused_mut,
     unused_assignments,
     reason = "loops unrolled by `seq!` trip these"
 )]

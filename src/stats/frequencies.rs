@@ -72,11 +72,19 @@ impl Dealer {
         self.stats_with_progress(self.numbers(skip, count)?, &|_| {})
     }
 
-    pub(crate) fn stats_with_progress(&self, numbers: Range<u64>, listener: Listener<'_>) -> Result<Stats, DealError> {
+    pub(crate) fn stats_with_progress(
+        &self,
+        numbers: Range<u64>,
+        listener: Listener<'_>,
+    ) -> Result<Stats, DealError> {
         Ok(Stats::new(self.rules, self.cards, self.seed(), self.count_categories(numbers, listener)?))
     }
 
-    pub(crate) fn count_categories(&self, numbers: Range<u64>, listener: Listener<'_>) -> Result<CategoryCounts, DealError> {
+    pub(crate) fn count_categories(
+        &self,
+        numbers: Range<u64>,
+        listener: Listener<'_>,
+    ) -> Result<CategoryCounts, DealError> {
         if !(5..=7).contains(&self.cards) {
             return Err(CardError::HandSize(self.cards).into());
         }

@@ -3,3 +3,4 @@
 pub mod dealing;
 pub mod ranking;
 pub mod reading;
+pub mod word;

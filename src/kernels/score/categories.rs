@@ -14,7 +14,13 @@ use crate::ranking::Category::{self, *};
 use crate::ranking::{CategoryCounts, Rules};
 
 /// Adds up the categories of these rows, each a hand of five to seven checked cards.
-pub fn count_hands(level: Level, rules: Rules, columns: &[Column], rows: Range<usize>, counts: &mut CategoryCounts) {
+pub fn count_hands(
+    level: Level,
+    rules: Rules,
+    columns: &[Column],
+    rows: Range<usize>,
+    counts: &mut CategoryCounts,
+) {
     match columns.len() {
         cards if rules.is_lowball() || rows.start > 0 => {
             let mut scores = Scores::default();
@@ -30,8 +36,10 @@ pub fn count_hands(level: Level, rules: Rules, columns: &[Column], rows: Range<u
 /// By the number of equal pairs of ranks, plus the size of the largest group less one.
 const BY_PAIRS: [u8; SEGMENT] = {
     let mut table = [FourOfAKind as u8; SEGMENT];
-    (table[0], table[1 + 1], table[2 + 1], table[3 + 1]) = (HighCard as u8, Pair as u8, TwoPairs as u8, TwoPairs as u8);
-    (table[3 + 2], table[4 + 2], table[5 + 2], table[6 + 2]) = (ThreeOfAKind as u8, FullHouse as u8, FullHouse as u8, FullHouse as u8);
+    (table[0], table[1 + 1], table[2 + 1], table[3 + 1]) =
+        (HighCard as u8, Pair as u8, TwoPairs as u8, TwoPairs as u8);
+    (table[3 + 2], table[4 + 2], table[5 + 2], table[6 + 2]) =
+        (ThreeOfAKind as u8, FullHouse as u8, FullHouse as u8, FullHouse as u8);
     table
 };
 
@@ -43,7 +51,13 @@ fn run_bits(rules: Rules) -> [[u8; SEGMENT]; 2] {
 }
 
 #[inline(always)]
-fn count_rows<S: Simd, const CARDS: usize>(simd: S, rules: Rules, columns: &[Column], rows: usize, counts: &mut CategoryCounts) {
+fn count_rows<S: Simd, const CARDS: usize>(
+    simd: S,
+    rules: Rules,
+    columns: &[Column],
+    rows: usize,
+    counts: &mut CategoryCounts,
+) {
     let (columns, zero, [low_bits, high_bits]) = (&columns[..CARDS], simd.splat8(0), run_bits(rules));
     let mut found = [0; Category::ALL.len()];
     for row in vectors(simd, rows) {
@@ -72,7 +86,8 @@ fn count_rows<S: Simd, const CARDS: usize>(simd: S, rules: Rules, columns: &[Col
         let is_flush = in_suit.gt8(simd.splat8(4));
 
         let by_pairs = simd.table(&BY_PAIRS).lookup(pairs.add8(largest));
-        let categories = is_flush.select8(simd.splat8(Flush as u8), no_straight.select8(by_pairs, simd.splat8(Straight as u8)));
+        let categories = is_flush
+            .select8(simd.splat8(Flush as u8), no_straight.select8(by_pairs, simd.splat8(Straight as u8)));
         let wanted = u64::MAX >> 64usize.saturating_sub(rows - row);
         seq!(CATEGORY in 0..8 {
             found[CATEGORY] += (categories.eq8(simd.splat8(CATEGORY)).bits8() & wanted).count_ones();

@@ -35,7 +35,8 @@ pub fn rank_bits<S: Simd>(simd: S, ace_low: bool, ids: S::Vector) -> [S::Vector;
 #[inline(always)]
 pub fn flush_suit<V: Vector, const CARDS: usize>(cards: &[V]) -> V {
     // A flush takes in three of any five cards, so each bit of its suit is their majority.
-    let (odd, most) = (cards[0] ^ cards[1] ^ cards[2], cards[0] & cards[1] | cards[2] & (cards[0] | cards[1]));
+    let (odd, most) =
+        (cards[0] ^ cards[1] ^ cards[2], cards[0] & cards[1] | cards[2] & (cards[0] | cards[1]));
     if CARDS == 5 { cards[0] } else { most & (odd | cards[3] | cards[4]) | odd & cards[3] & cards[4] }
 }
 

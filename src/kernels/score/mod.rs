@@ -64,7 +64,14 @@ pub fn seat(level: Level, rules: Rules, columns: &[Column], seat: &Seat, rows: u
 }
 
 /// As [`seat`]. Each row's score is its own, and a row that holds a card twice does no harm.
-pub fn seat_in_lanes(level: Level, rules: Rules, columns: &[Column], seat: &Seat, rows: usize, scores: &mut Scores) {
+pub fn seat_in_lanes(
+    level: Level,
+    rules: Rules,
+    columns: &[Column],
+    seat: &Seat,
+    rows: usize,
+    scores: &mut Scores,
+) {
     let (hole, board) = (&columns[seat.hole.clone()], &columns[seat.board.clone()]);
     let (count, out) = (hole.len() + board.len(), bytemuck::bytes_of_mut(&mut scores.0));
     let mut cards = [&hole[0]; choices::MOST_CARDS];

@@ -1,0 +1,86 @@
+//! The computer's ways of moving.
+
+use std::fmt;
+
+use super::Solver;
+use super::chains::{self, Deletion, is_increasing, longest_increasing};
+use super::rules::{self, Side};
+use crate::random::{Draws, Purpose, Words};
+
+/// How well the computer plays. All but `Random` win in one move if they can.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Level {
+    /// Deletes any letter.
+    Random,
+    /// Deletes a letter outside a longest increasing subsequence.
+    Greedy,
+    /// Weighs the longest increasing and decreasing subsequences, with no search.
+    Smart,
+    /// Never gives up a won game that the solver can settle.
+    Perfect,
+}
+
+/// A level's choice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Move {
+    /// What to delete.
+    pub position: usize,
+    /// Whether [`Level::Perfect`] had to move without knowing who wins.
+    pub is_guess: bool,
+}
+
+impl Level {
+    /// Every level, the weakest first.
+    pub const ALL: &[Level] = &[Level::Random, Level::Greedy, Level::Smart, Level::Perfect];
+
+    /// Its name on the command line.
+    pub const fn name(self) -> &'static str {
+        ["random", "greedy", "smart", "perfect"][self as usize]
+    }
+
+    /// Its move, unless the game is over. That depends only on the word and the seed.
+    pub fn choose<T: Ord>(self, word: &[T], solver: &Solver, seed: u64) -> Option<Move> {
+        if is_increasing(word) {
+            return None;
+        }
+        let mut draws = Draws::new(seed, Purpose::WordMove, word.len() as u64);
+        let sure = |position| Move { position, is_guess: false };
+        Some(match self {
+            Level::Random => sure(draws.below(word.len())),
+            Level::Greedy => {
+                let kept = longest_increasing(word);
+                let outside = draws.below(word.len() - kept.len());
+                sure(kept.iter().fold(outside, |position, &kept| position + usize::from(kept <= position)))
+            }
+            Level::Smart => sure(by_promise(word)[0].position),
+            Level::Perfect => {
+                let moves = by_promise(word);
+                let found = solver.first_winning_move(word, &moves);
+                Move { position: found.ok().flatten().unwrap_or(moves[0].position), is_guess: found.is_err() }
+            }
+        })
+    }
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// Every move, the most promising first: Even cuts the long chains, and Odd spares them.
+fn by_promise<T: Ord>(word: &[T]) -> Vec<Deletion> {
+    let (mover, left) = (Side::to_move(word.len()), word.len() - 1);
+    let direction = if mover == Side::Even { 1 } else { -1 };
+    let mut moves = chains::deletions(word);
+    moves.sort_by_cached_key(|deletion| {
+        let outlook =
+            rules::by_chains(left, deletion.longest).map_or(1, |winner| if winner == mover { 0 } else { 2 });
+        let [weight, use_of_letter] =
+            [deletion.longest, deletion.through].map(|chains| direction * rules::weight(chains) as i64);
+        (deletion.longest[0] != left, outlook, deletion.longest[0] + 1 == left, weight, -use_of_letter)
+    });
+    moves
+}

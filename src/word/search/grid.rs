@@ -1,0 +1,150 @@
+//! A word of up to 64 letters as points of a grid, so that any subsequence is a bitmask.
+
+/// A bit for each position of the word.
+pub type Letters = u64;
+
+pub const MOST_LETTERS: usize = 64;
+
+/// The positions in a mask, from the left.
+#[inline]
+pub fn each(mut letters: Letters) -> impl Iterator<Item = usize> + Clone {
+    std::iter::from_fn(move || {
+        let at = (letters != 0).then(|| letters.trailing_zeros() as usize % 64)?;
+        letters &= letters - 1;
+        Some(at)
+    })
+}
+
+/// From the right.
+#[inline]
+pub fn each_reversed(mut letters: Letters) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let at = letters.checked_ilog2()? as usize;
+        letters ^= 1 << at;
+        Some(at)
+    })
+}
+
+/// Equal letters are given heights that fall from left to right. That changes nothing about what
+/// is increasing, and makes every word a permutation.
+pub struct Grid {
+    pub all: Letters,
+    pub heights: [u8; MOST_LETTERS],
+    /// For each position, the letters that are higher.
+    pub higher: [Letters; MOST_LETTERS],
+}
+
+/// The order of a subsequence's letters. Subsequences with the same pattern are the same game.
+#[derive(PartialEq, Eq)]
+pub struct Pattern {
+    pub length: usize,
+    /// Each letter's height among them, from 0.
+    pub heights: [u8; MOST_LETTERS],
+}
+
+impl Grid {
+    pub fn new(word: &[usize]) -> Grid {
+        let mut grid = Grid { all: u64::MAX >> (MOST_LETTERS - word.len()), heights: [0; _], higher: [0; _] };
+        let mut order: Vec<usize> = (0..word.len()).rev().collect();
+        order.sort_by_key(|&at| word[at]);
+        let mut higher = grid.all;
+        for (height, at) in order.into_iter().enumerate() {
+            higher ^= 1 << at;
+            (grid.heights[at], grid.higher[at]) = (height as u8, higher);
+        }
+        grid
+    }
+
+    pub fn pattern(&self, letters: Letters) -> Pattern {
+        let mut among = [0; MOST_LETTERS];
+        let heights = each(letters).fold(0, |heights, at| heights | 1 << self.heights[at]);
+        each(heights).zip(0..).for_each(|(height, place)| among[height] = place);
+        let mut pattern = Pattern { length: 0, heights: [0; _] };
+        for at in each(letters) {
+            pattern.heights[pattern.length % 64] = among[usize::from(self.heights[at]) % 64];
+            pattern.length += 1;
+        }
+        pattern
+    }
+
+    /// L and D of a subsequence.
+    #[inline]
+    pub fn longest_chains(&self, letters: Letters) -> [u32; 2] {
+        let (mut rising, mut falling) = (0, 0);
+        for at in each(letters) {
+            (rising, falling) = (stack(rising, self.heights[at]).0, stack(falling, 63 - self.heights[at]).0);
+        }
+        [rising.count_ones(), falling.count_ones()]
+    }
+}
+
+/// Patience sorting, with the tops of the piles as a mask. Gives the new tops, and the bit of the
+/// top that was covered, or 0 for a new pile.
+#[inline]
+pub fn stack(tops: u64, height: u8) -> (u64, u64) {
+    let above = tops >> height << height;
+    let covered = above & above.wrapping_neg();
+    (tops ^ covered | 1 << height, covered)
+}
+
+impl Pattern {
+    pub fn hash(&self) -> u64 {
+        let words = self.heights.as_chunks::<8>().0.iter().take(self.length.div_ceil(8));
+        words.fold(self.length as u64, |hash, &word| {
+            let product = u128::from(hash ^ u64::from_le_bytes(word)) * 0x9e37_79b9_7f4a_7c15;
+            product as u64 ^ (product >> 64) as u64
+        })
+    }
+
+    /// The longest rising chains, or the longest falling ones.
+    pub fn chains(&self, is_falling: bool) -> Chains {
+        let flip = if is_falling { 63 } else { 0 };
+        let (mut ending, mut starting) = ([0; MOST_LETTERS], [0; MOST_LETTERS]);
+        let (mut forward, mut backward) = (Piles::default(), Piles::default());
+        for (at, back) in (0..self.length).zip((0..self.length).rev()) {
+            ending[at % 64] = forward.add(self.heights[at % 64] ^ flip);
+            starting[back % 64] = backward.add(self.heights[back % 64] ^ flip ^ 63);
+        }
+
+        // A letter is in every longest chain if no other can stand at its step.
+        let (longest, mut once, mut twice) = (forward.count, 0u64, 0u64);
+        let step =
+            |at: usize| u64::from(ending[at % 64] + starting[at % 64] > longest) << (ending[at % 64] % 64);
+        (0..self.length).for_each(|at| (once, twice) = (once | step(at), twice | once & step(at)));
+        Chains {
+            longest,
+            needed: (0..self.length).fold(0, |needed, at| needed | u64::from(step(at) & !twice != 0) << at),
+        }
+    }
+}
+
+pub struct Chains {
+    pub longest: u8,
+    /// A bit for each place of the pattern without which the longest is shorter.
+    pub needed: u64,
+}
+
+struct Piles {
+    tops: u64,
+    count: u8,
+    /// For each height on top of a pile, that pile's number. The last stands for a new pile.
+    numbers: [u8; MOST_LETTERS + 1],
+}
+
+impl Default for Piles {
+    fn default() -> Piles {
+        Piles { tops: 0, count: 0, numbers: [0; _] }
+    }
+}
+
+impl Piles {
+    #[inline]
+    fn add(&mut self, height: u8) -> u8 {
+        let (tops, covered) = stack(self.tops, height);
+        (self.tops, self.count) = (tops, self.count + u8::from(covered == 0));
+        self.numbers[MOST_LETTERS] = self.count;
+        let number = self.numbers[covered.trailing_zeros() as usize];
+        self.numbers[usize::from(height) % 64] = number;
+        number
+    }
+}

@@ -1,0 +1,92 @@
+//! Results by pattern, shared between threads, in bounded memory.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use super::grid::{Grid, Letters, Pattern, each};
+
+const SHARDS: usize = 64;
+const WAYS: usize = 4;
+
+/// A pattern is kept as one subsequence that has it. So a key is exact, yet takes only eight bytes.
+#[derive(Clone, Copy, Default)]
+struct Entry {
+    letters: Letters,
+    /// A bit for each place of the pattern that is in Odd's witness, or none if Even wins.
+    witness: u64,
+    hash: u32,
+    length: u8,
+}
+
+#[derive(Default)]
+struct Shard {
+    buckets: Vec<[Entry; WAYS]>,
+    stored: usize,
+}
+
+pub struct Memo {
+    shards: [Mutex<Shard>; SHARDS],
+    most_buckets: usize,
+}
+
+impl Memo {
+    pub fn new(bytes: usize) -> Memo {
+        // One shard's worth is set aside for a shard that is growing.
+        let most_buckets = (bytes / (SHARDS + 1) / size_of::<[Entry; WAYS]>()).max(1);
+        Memo { shards: std::array::from_fn(|_| Mutex::default()), most_buckets }
+    }
+
+    fn shard(&self, hash: u64) -> MutexGuard<'_, Shard> {
+        self.shards[(hash >> 32) as usize % SHARDS].lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The witness among `letters`, which is empty if Even wins.
+    pub fn get(&self, grid: &Grid, letters: Letters, pattern: &Pattern, hash: u64) -> Option<Letters> {
+        let entry = *self
+            .shard(hash)
+            .bucket(hash as u32)?
+            .iter()
+            .find(|entry| entry.hash == hash as u32 && entry.letters != 0)?;
+        let is_same = entry.letters == letters || grid.pattern(entry.letters) == *pattern;
+        is_same.then(|| {
+            if entry.witness == 0 {
+                0
+            } else {
+                each(letters)
+                    .enumerate()
+                    .fold(0, |witness, (place, at)| witness | (entry.witness >> place & 1) << at)
+            }
+        })
+    }
+
+    pub fn insert(&self, letters: Letters, hash: u64, witness: Letters) {
+        let witness =
+            each(letters).enumerate().fold(0, |places, (place, at)| places | (witness >> at & 1) << place);
+        let mut shard = self.shard(hash);
+        if shard.stored >= 2 * shard.buckets.len() && shard.buckets.len() < self.most_buckets {
+            let size = (4 * shard.buckets.len()).clamp(1, self.most_buckets);
+            let old = std::mem::replace(&mut shard.buckets, vec![Default::default(); size]);
+            old.as_flattened()
+                .iter()
+                .filter(|entry| entry.letters != 0)
+                .for_each(|&entry| shard.place(entry));
+        }
+        shard.stored += 1;
+        shard.place(Entry { letters, witness, hash: hash as u32, length: letters.count_ones() as u8 });
+    }
+}
+
+impl Shard {
+    fn bucket(&mut self, hash: u32) -> Option<&mut [Entry; WAYS]> {
+        let index = (u64::from(hash) * self.buckets.len() as u64) >> 32;
+        self.buckets.get_mut(index as usize)
+    }
+
+    /// A full bucket gives up its shortest word, which is the cheapest to solve again.
+    fn place(&mut self, entry: Entry) {
+        if let Some(victim) =
+            self.bucket(entry.hash).and_then(|bucket| bucket.iter_mut().min_by_key(|entry| entry.length))
+        {
+            *victim = entry;
+        }
+    }
+}

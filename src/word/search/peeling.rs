@@ -1,0 +1,80 @@
+//! Whether Ψ reaches a target, for one subsequence after another.
+//!
+//! Peeling a letter leaves the letters in one quadrant of it. So what is left is always a
+//! rectangle of the grid, and most rectangles are the same from one position of the game to the next.
+
+use super::grid::{Grid, Letters, each, each_reversed};
+
+/// What is known of a rectangle's Ψ.
+#[derive(Clone, Copy, Default)]
+struct Bounds {
+    letters: Letters,
+    /// Some of the letters, which score at least `least`. Empty until someone has asked.
+    witness: Letters,
+    least: u8,
+    most: u8,
+}
+
+pub struct Peeler {
+    cache: Vec<Bounds>,
+}
+
+impl Peeler {
+    pub fn new(letters: usize) -> Peeler {
+        Peeler { cache: vec![Bounds::default(); 1 << (letters / 2).clamp(6, 16)] }
+    }
+
+    /// Some of these letters that score `target` or more, if any do.
+    pub fn reach(&mut self, grid: &Grid, letters: Letters, target: i32) -> Option<Letters> {
+        if target <= 2 {
+            return if target <= 0 { Some(0) } else { each(letters).next().map(|at| 1 << at) };
+        }
+        if 2 * letters.count_ones() < target as u32 {
+            return None;
+        }
+        let slot = (letters.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as usize & (self.cache.len() - 1);
+        let mut known = self.cache[slot];
+        if known.letters != letters {
+            // The letters that score 1 rise, together with the last.
+            let [rising, falling] = grid.longest_chains(letters);
+            known = Bounds { letters, witness: 0, least: 0, most: (2 * falling + rising - 1) as u8 };
+        }
+        if target <= i32::from(known.most) && target > i32::from(known.least) {
+            match self.peel(grid, letters, target) {
+                Some(witness) => (known.witness, known.least) = (witness, target as u8),
+                None => known.most = target as u8 - 1,
+            }
+        }
+        self.cache[slot] = known;
+        (target <= i32::from(known.least)).then_some(known.witness)
+    }
+
+    /// Only a letter with no other nearer its corner is worth peeling.
+    fn peel(&mut self, grid: &Grid, letters: Letters, target: i32) -> Option<Letters> {
+        let (mut highest, mut lowest) = (letters, letters);
+        for at in each(letters) {
+            let (later, higher) = (letters & !1 << at, grid.higher[at]);
+            for (corner, side, score) in [(&mut highest, higher, 2), (&mut lowest, !higher, 1)] {
+                if *corner >> at & 1 != 0 {
+                    *corner &= side;
+                    if let Some(witness) = self.reach(grid, later & !side, target - score) {
+                        return Some(witness | 1 << at);
+                    }
+                }
+            }
+        }
+        let (mut highest, mut lowest) = (letters, letters);
+        for at in each_reversed(letters) {
+            let (earlier, higher) = (letters & ((1 << at) - 1), grid.higher[at]);
+            for (corner, side, score) in [(&mut lowest, !higher, 2), (&mut highest, higher, 1)] {
+                if *corner >> at & 1 != 0 {
+                    *corner &= side;
+                    if let Some(witness) = self.reach(grid, earlier & !side, target - score) {
+                        return Some(witness | 1 << at);
+                    }
+                }
+            }
+        }
+        None
+    }
+}

@@ -1,0 +1,146 @@
+//! One thread's part of the search.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::grid::{Letters, MOST_LETTERS, Pattern, each};
+use super::peeling::Peeler;
+use super::{Budget, Search};
+use crate::word::rules::{Side, threshold, weight};
+
+const RECENT_WITNESSES: usize = 64;
+/// In place of a witness.
+const EVEN_WINS: Letters = 0;
+
+pub struct Worker<'a> {
+    search: &'a Search,
+    budget: &'a Budget,
+    nodes_left: u64,
+    peeler: Peeler,
+    /// For each length, the witnesses that have served lately. One often fits a word that the memo has never seen.
+    recent: [Vec<Letters>; MOST_LETTERS + 1],
+}
+
+/// A deletion, as a number that sorts the most promising first. Its low six bits are the position.
+type Move = u32;
+/// Sorts a move after all those that have not been put off.
+const PUT_OFF: Move = 1 << 31;
+
+impl<'a> Worker<'a> {
+    pub fn new(search: &'a Search, budget: &'a Budget, most_nodes: u64) -> Worker<'a> {
+        let peeler = Peeler::new(search.grid.all.count_ones() as usize);
+        Worker { search, budget, nodes_left: most_nodes, peeler, recent: [const { Vec::new() }; _] }
+    }
+
+    /// Odd's witness or [`EVEN_WINS`], unless the search must stop. Odd would rather keep the
+    /// letters in `valued`, since witnesses that overlap make a small union.
+    pub fn solve(&mut self, letters: Letters, valued: Letters) -> Option<Letters> {
+        let (Search { grid, memo, is_over, .. }, length) = (self.search, letters.count_ones() as usize);
+        let recent = &mut self.recent[length];
+        if let Some(index) = recent.iter().position(|witness| witness & !letters == 0) {
+            recent.swap(index, index / 2);
+            return Some(recent[index / 2]);
+        }
+        let pattern = grid.pattern(letters);
+        let hash = pattern.hash();
+        if let Some(witness) = memo.get(grid, letters, &pattern, hash) {
+            return Some(witness);
+        }
+        self.nodes_left = self.nodes_left.checked_sub(1)?;
+        if self.nodes_left.is_multiple_of(256) && (is_over.load(Relaxed) || self.budget.check().is_err()) {
+            return None;
+        }
+
+        let busy = self.busy_slot(letters);
+        busy.inspect(|slot| slot.store(letters, Relaxed));
+        let witness = self.expand(letters, &pattern, valued);
+        busy.inspect(|slot| slot.store(0, Relaxed));
+        let witness = witness?;
+        memo.insert(letters, hash, witness);
+        if witness != EVEN_WINS && witness != letters {
+            self.recent[length].truncate(RECENT_WITNESSES - 1);
+            self.recent[length].insert(0, witness);
+        }
+        Some(witness)
+    }
+
+    fn busy_slot(&self, letters: Letters) -> Option<&'a AtomicU64> {
+        let busy = &self.search.busy;
+        busy.get((letters.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as usize % busy.len().max(1))
+    }
+
+    fn expand(&mut self, letters: Letters, pattern: &Pattern, valued: Letters) -> Option<Letters> {
+        let (length, mover) = (pattern.length, Side::to_move(pattern.length));
+        let (rising, falling) = (pattern.chains(false), pattern.chains(true));
+        let longest = [rising.longest, falling.longest].map(usize::from);
+        if weight(longest) <= threshold(length) {
+            return Some(EVEN_WINS);
+        }
+        // Odd's own move cannot bring Ψ up to the threshold, so on Even's turn only the cheap test is made.
+        if (mover == Side::Odd || 2 * longest[1] >= threshold(length))
+            && let Some(witness) = self.peeler.reach(&self.search.grid, letters, threshold(length) as i32)
+        {
+            return Some(witness);
+        }
+
+        // Ties go by position: a steady order makes different lines of play meet in the memo.
+        let (mut moves, mut count) = ([0; 2 * MOST_LETTERS], 0);
+        for (place, at) in each(letters).enumerate() {
+            let left = weight(longest)
+                - weight([rising.needed, falling.needed].map(|needed| (needed >> place & 1) as usize));
+            // Neighbours in both place and height leave the same pattern.
+            let is_twin = place > 0 && pattern.heights[place].abs_diff(pattern.heights[place - 1]) == 1;
+            let order = match (mover, left <= threshold(length - 1)) {
+                (Side::Even, true) => return Some(self.won_by(letters, at, EVEN_WINS)),
+                (Side::Even, false) => left,
+                (Side::Odd, false) if !is_twin => 2 * (weight(longest) - left) + (valued >> at & 1) as usize,
+                (Side::Odd, _) => continue,
+            };
+            (moves[count], count) = ((order << 6 | at) as Move, count + 1);
+        }
+        moves[..count].sort_unstable();
+        self.try_moves(letters, mover, &mut moves, count, valued)
+    }
+
+    fn try_moves(
+        &mut self,
+        letters: Letters,
+        mover: Side,
+        moves: &mut [Move],
+        mut count: usize,
+        valued: Letters,
+    ) -> Option<Letters> {
+        let (mut in_all, mut in_any) = (letters, 0);
+        for index in 0.. {
+            let Some(&deletion) = moves[..count].get(index) else { break };
+            let at = deletion as usize % 64;
+            let left = letters ^ 1 << at;
+            if in_all >> at & 1 == 0 {
+                continue;
+            }
+            // Odd's first move nearly always does, so other threads help with it rather than try the next.
+            let may_wait = mover == Side::Even || index > 0;
+            if may_wait
+                && deletion < PUT_OFF
+                && self.busy_slot(left).is_some_and(|slot| slot.load(Relaxed) == left)
+            {
+                (moves[count], count) = (deletion | PUT_OFF, count + 1);
+                continue;
+            }
+            match (mover, self.solve(left, valued | in_any)?) {
+                (Side::Odd, EVEN_WINS) => {}
+                (Side::Odd, witness) | (Side::Even, witness @ EVEN_WINS) => {
+                    return Some(self.won_by(letters, at, witness));
+                }
+                (Side::Even, witness) => (in_all, in_any) = (in_all & witness, in_any | witness),
+            }
+        }
+        Some(in_any)
+    }
+
+    fn won_by(&self, letters: Letters, position: usize, witness: Letters) -> Letters {
+        if letters == self.search.grid.all {
+            self.search.winning_move.store(position, Relaxed);
+        }
+        witness
+    }
+}

@@ -1,0 +1,156 @@
+//! Settling a word: by the rules where they reach, and by search in the gap between them.
+
+use std::time::Duration;
+
+use super::chains::{self, Deletion};
+use super::psi::{psi, ranks};
+use super::rules::{self, Player, Side};
+use super::search::{Budget, MOST_LETTERS, Search};
+use crate::corpus;
+
+/// Why a word has no answer. The solver never guesses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Unsettled {
+    /// The time limit ran out.
+    #[error("not settled within the time limit")]
+    TimeLimit,
+    /// The rules leave it open, and it has more than 64 letters.
+    #[error("the rules leave it open, and it is too long to search")]
+    TooLong,
+}
+
+/// Says who wins with perfect play.
+#[derive(Clone, Debug)]
+pub struct Solver {
+    time_limit: Duration,
+    pub(super) memo_bytes: usize,
+    pub(super) threads: usize,
+}
+
+impl Default for Solver {
+    fn default() -> Solver {
+        Solver::new()
+    }
+}
+
+impl Solver {
+    /// With 60 seconds for each call, a memo of up to 256 MiB, and every core.
+    pub fn new() -> Solver {
+        Solver { time_limit: Duration::from_secs(60), memo_bytes: 256 << 20, threads: corpus::all_cores() }
+    }
+
+    /// Sets how long one call may search.
+    #[must_use]
+    pub fn time_limit(self, time_limit: Duration) -> Solver {
+        Solver { time_limit, ..self }
+    }
+
+    /// Sets the most memory that the memo takes. A full one costs time, never a wrong answer.
+    #[must_use]
+    pub fn memo_bytes(self, memo_bytes: usize) -> Solver {
+        Solver { memo_bytes, ..self }
+    }
+
+    /// Sets how many threads share a hard search.
+    #[must_use]
+    pub fn threads(self, threads: usize) -> Solver {
+        Solver { threads, ..self }
+    }
+
+    /// Who wins.
+    pub fn winner<T: Ord>(&self, word: &[T]) -> Result<Player, Unsettled> {
+        Ok(Study::new(self, word).winner(None, chains::longest(word))?.player(word.len()))
+    }
+
+    /// Every position whose deletion wins for the player to move, in ascending order.
+    pub fn winning_moves<T: Ord>(&self, word: &[T]) -> Result<Vec<usize>, Unsettled> {
+        let (mut study, mut moves) = (Study::new(self, word), Vec::new());
+        if study.winner(None, chains::longest(word))? != Side::to_move(word.len()) {
+            return Ok(moves);
+        }
+        let mut wins = false;
+        for deletion @ Deletion { position, .. } in chains::deletions(word) {
+            // Deleting any of a run of equal letters leaves the same word.
+            if position == 0 || word[position - 1] != word[position] {
+                wins = study.wins(&deletion)?;
+            }
+            moves.extend(wins.then_some(position));
+        }
+        Ok(moves)
+    }
+
+    /// The first of these moves that wins, or none if the game is lost.
+    pub(super) fn first_winning_move<T: Ord>(
+        &self,
+        word: &[T],
+        moves: &[Deletion],
+    ) -> Result<Option<usize>, Unsettled> {
+        let mut study = Study::new(self, word);
+        if study.winner(None, chains::longest(word))? != Side::to_move(word.len()) {
+            return Ok(None);
+        }
+        // The move that proved the win is found at once, so that no harder one can use up the time.
+        let proved = match &study.search {
+            Some(search) => search.winning_move(),
+            None => moves
+                .iter()
+                .find(|deletion| {
+                    rules::by_chains(word.len() - 1, deletion.longest) == Some(Side::to_move(word.len()))
+                })
+                .map(|deletion| deletion.position),
+        };
+        // Otherwise Ψ proved it, and then it also proves some move.
+        study.budget = Budget::new(Duration::MAX);
+        let keeps_psi = |deletion: &&Deletion| study.reaches_psi(Some(deletion.position)) == Ok(true);
+        proved
+            .or_else(|| moves.iter().find(keeps_psi).map(|deletion| deletion.position))
+            .map(Some)
+            .ok_or(Unsettled::TooLong)
+    }
+}
+
+/// One word, and those that it leaves after one move.
+struct Study<'a, T> {
+    solver: &'a Solver,
+    word: &'a [T],
+    budget: Budget,
+    /// Begun when it is first needed, and then shared by all the moves.
+    search: Option<Search>,
+}
+
+impl<'a, T: Ord> Study<'a, T> {
+    fn new(solver: &'a Solver, word: &'a [T]) -> Self {
+        Study { solver, word, budget: Budget::new(solver.time_limit), search: None }
+    }
+
+    fn wins(&mut self, deletion: &Deletion) -> Result<bool, Unsettled> {
+        Ok(self.winner(Some(deletion.position), deletion.longest)? == Side::to_move(self.word.len()))
+    }
+
+    fn ranks(&self, deleted: Option<usize>) -> Vec<usize> {
+        let mut ranks = ranks(self.word);
+        deleted.map(|position| ranks.remove(position));
+        ranks
+    }
+
+    fn reaches_psi(&self, deleted: Option<usize>) -> Result<bool, Unsettled> {
+        let word = self.ranks(deleted);
+        Ok(psi(&word, &self.budget)? >= rules::threshold(word.len()))
+    }
+
+    fn winner(&mut self, deleted: Option<usize>, longest: [usize; 2]) -> Result<Side, Unsettled> {
+        let length = self.word.len() - usize::from(deleted.is_some());
+        match rules::by_chains(length, longest) {
+            Some(side) => Ok(side),
+            None if self.word.len() <= MOST_LETTERS => {
+                let search = self.search.get_or_insert_with(|| Search::new(&ranks(self.word), self.solver));
+                search.winner(deleted, &self.budget)
+            }
+            None if length == MOST_LETTERS => {
+                Search::new(&self.ranks(deleted), self.solver).winner(None, &self.budget)
+            }
+            None => self.reaches_psi(deleted)?.then_some(Side::Odd).ok_or(Unsettled::TooLong),
+        }
+    }
+}

@@ -1,0 +1,264 @@
+//! The letter game.
+
+use std::time::Duration;
+
+use croupier::word::{self, Level, Match, Player, Solver, Unsettled};
+use fastrand::Rng;
+use itertools::{Itertools, iproduct};
+use serde_json::json;
+
+use crate::common::{corpus, feed, run};
+use crate::reference::word::{self as reference, Game};
+
+fn assert_agrees(solver: &Solver, game: &mut Game, word: &[u8]) {
+    let moves = game.winning_moves(word);
+    assert_eq!(
+        solver.winner(word),
+        Ok(if moves.is_empty() { Player::Second } else { Player::First }),
+        "{word:?}"
+    );
+    assert_eq!(solver.winning_moves(word).as_ref(), Ok(&moves), "{word:?}");
+
+    let at_once = (0..word.len())
+        .filter(|&position| reference::is_over(&reference::without(word, position)))
+        .collect_vec();
+    for &level in Level::ALL {
+        let Some(chosen) = level.choose(word, solver, 1) else { return assert!(reference::is_over(word)) };
+        assert!(chosen.position < word.len() && !chosen.is_guess);
+        assert!(
+            level == Level::Random || at_once.is_empty() || at_once.contains(&chosen.position),
+            "{level} on {word:?}"
+        );
+        assert!(level != Level::Perfect || moves.is_empty() || moves.contains(&chosen.position), "{word:?}");
+        let rising = |word: &[u8]| reference::longest(word, u8::gt);
+        assert!(
+            level != Level::Greedy || rising(&reference::without(word, chosen.position)) == rising(word),
+            "{word:?}"
+        );
+    }
+    let kept = word::longest_increasing(word);
+    assert!(
+        kept.len() == reference::longest(word, u8::gt)
+            && kept.is_sorted()
+            && reference::is_over(&kept.iter().map(|&at| word[at]).collect_vec())
+    );
+}
+
+#[test]
+fn every_permutation_of_up_to_eight_letters() {
+    let (solver, mut game) = (Solver::new(), Game::default());
+    (0..=8u8)
+        .flat_map(|length| (0..length).permutations(length.into()))
+        .for_each(|word| assert_agrees(&solver, &mut game, &word));
+}
+
+#[test]
+fn every_word_over_abcd_of_up_to_eight_letters() {
+    let (solver, mut game) = (Solver::new(), Game::default());
+    (1..=8)
+        .flat_map(|length| (0..length).map(|_| *b"abcd").multi_cartesian_product())
+        .for_each(|word| assert_agrees(&solver, &mut game, &word));
+}
+
+/// A falling run of just under half the letters, among noise.
+fn gap_word(random: &mut Rng, length: usize) -> Vec<u8> {
+    loop {
+        let mut word = (0..length / 2 - random.usize(..=3).min(length / 4))
+            .map(|_| random.u8(b'a'..=b'z'))
+            .sorted()
+            .rev()
+            .collect_vec();
+        while word.len() < length {
+            word.insert(random.usize(..=word.len()), random.u8(b'a'..=b'z'));
+        }
+        if reference::is_in_the_gap(&word) {
+            return word;
+        }
+    }
+}
+
+#[test]
+fn longer_words_in_the_gap_whatever_the_memo() {
+    let mut random = Rng::with_seed(26);
+    for (length, count) in
+        [(9, 1_000), (10, 1_000), (11, 500), (12, 500), (14, 150), (15, 80), (17, 20), (18, 10)]
+    {
+        for _ in 0..count {
+            let (word, mut game) = (gap_word(&mut random, length), Game::default());
+            assert_agrees(&Solver::new(), &mut game, &word);
+            assert_agrees(&Solver::new().memo_bytes(0), &mut game, &word);
+        }
+    }
+}
+
+#[test]
+fn threads_agree_and_each_answer_fits_those_a_move_later() {
+    let mut random = Rng::with_seed(27);
+    for word in [30, 31, 32, 33, 34, 34].map(|length| gap_word(&mut random, length)) {
+        let (alone, together) = (Solver::new().threads(1), Solver::new().threads(4).memo_bytes(1 << 20));
+        let moves = (0..word.len())
+            .filter(|&position| alone.winner(&reference::without(&word, position)) == Ok(Player::Second))
+            .collect_vec();
+        assert_eq!(together.winning_moves(&word), Ok(moves));
+    }
+}
+
+/// Too long to search, so only the full Ψ can settle these.
+#[test]
+fn long_words_are_settled_by_psi_or_not_at_all() {
+    let (mut random, solver, mut settled) = (Rng::with_seed(28), Solver::new(), 0);
+    for _ in 0..150 {
+        // Every letter of the head is above the core, and falls: each adds 2 to Ψ. The tail is above those, and adds 1.
+        let core = gap_word(&mut random, 8);
+        let word = (0..31)
+            .map(|_| b'{')
+            .chain(core.iter().copied())
+            .chain((0..31).map(|at| b'|' + u8::from(at < 15)))
+            .collect_vec();
+        if !reference::is_in_the_gap(&word) {
+            continue;
+        }
+        let is_proved = 63 + reference::psi(&core, 0..255) >= word.len() + 2;
+        assert_eq!(
+            solver.winner(&word),
+            if is_proved { Ok(Player::First) } else { Err(Unsettled::TooLong) },
+            "{core:?}"
+        );
+        assert_eq!(Level::Perfect.choose(&word, &solver, 0).unwrap().is_guess, !is_proved);
+        if is_proved {
+            settled += 1;
+            let (mut left, mut moves) = (word, 0);
+            while let Some(chosen) = [Level::Perfect, Level::Smart][moves % 2].choose(&left, &solver, 0) {
+                assert!(!chosen.is_guess);
+                left.remove(chosen.position);
+                moves += 1;
+            }
+            assert_eq!(moves % 2, 1, "{core:?}");
+        }
+    }
+    assert!((10..140).contains(&settled), "{settled}");
+}
+
+#[test]
+fn the_published_answers() {
+    let Some(path) = corpus("words.tsv") else { return };
+    let table = std::fs::read_to_string(path).unwrap();
+    let rows = table.lines().map(|row| row.split('\t').collect_vec()).collect_vec();
+    let expected =
+        rows.iter().map(|row| row[1..].join(" ").replace([',', '-'], " ").trim_end().to_owned() + "\n");
+    assert_eq!(
+        feed("word solve --moves", rows.iter().map(|row| row[0]).join("\n")).done(),
+        expected.collect::<String>()
+    );
+}
+
+#[test]
+fn perfect_wins_what_can_be_won_and_smart_beats_the_rest() {
+    let solver = Solver::new();
+    for (&first, &second, length) in iproduct!(Level::ALL, Level::ALL, [8, 12, 13]) {
+        let report = Match::new(first, second, length, 1).play(400, &solver);
+        assert_eq!((report.first_wins + report.second_wins, report.guesses), (400, 0));
+        assert!(first != Level::Perfect || report.first_wins >= report.first_could_win);
+        assert!(second != Level::Perfect || report.first_wins <= report.first_could_win);
+        assert_eq!(report, Match::new(first, second, length, 1).play(400, &Solver::new().threads(1)));
+    }
+    // One side of a length wins far more often, so each side is taken over an even and an odd length.
+    let first_wins = |first, second| {
+        [12, 13]
+            .map(|length| Match::new(first, second, length, 2).play(1_000, &solver).first_wins)
+            .iter()
+            .sum::<u64>()
+    };
+    for weaker in [Level::Random, Level::Greedy] {
+        assert!(
+            first_wins(Level::Smart, weaker) > 1_100 && first_wins(weaker, Level::Smart) < 900,
+            "{weaker}"
+        );
+    }
+}
+
+#[test]
+fn solve_on_the_command_line() {
+    assert_eq!(run("word solve bad AAA a --moves").done(), "first 1 2\nsecond\nsecond\n");
+    assert_eq!(feed("word solve", "\u{feff}  bad \r\n\r\naaa").done(), "first\nsecond\n");
+    assert_eq!(
+        run("word solve bad --moves --format json").json(),
+        [json!({"word": "bad", "winner": "first", "moves": [1, 2]})]
+    );
+    assert_eq!(run("word solve bad --format csv").done(), "word,winner,reason\nbad,first,\n");
+    let ran = feed("word solve", "bad\ncafé\naaa");
+    ran.fails_with("<stdin>:2: \"café\": 'é' is not a letter");
+    assert_eq!(ran.out, "first\n");
+
+    let million = "abcz".repeat(250_000);
+    assert_eq!(feed("word solve", &million).done(), "second\n");
+    feed("word solve", million + "a").fails_with("at most 1,000,000 letters");
+}
+
+#[test]
+fn many_words_come_back_in_order() {
+    let mut random = Rng::with_seed(29);
+    let words = (0..5_000)
+        .map(|index| String::from_utf8(gap_word(&mut random, 8 + index % 9)).unwrap())
+        .collect_vec();
+    let expected: String = words
+        .iter()
+        .map(|word| format!("{}\n", Solver::new().threads(1).winner(word.as_bytes()).unwrap()))
+        .collect();
+    assert!(feed("word solve --threads 3", words.join("\n")).done() == expected);
+}
+
+#[test]
+fn it_never_guesses() {
+    let mut random = Rng::with_seed(30);
+    let hasty = Solver::new().time_limit(Duration::ZERO);
+    let hard = std::iter::repeat_with(|| gap_word(&mut random, 60))
+        .find(|word| hasty.winner(word) == Err(Unsettled::TimeLimit))
+        .unwrap();
+    let hard = String::from_utf8(hard).unwrap();
+    let ran = run(&format!("word solve {hard} bad --time-limit 0"));
+    assert_eq!((ran.status, &*ran.out), (Some(2), "unknown: not settled within the time limit\nfirst\n"));
+    assert!(
+        feed(&format!("word play {hard} --level perfect --second --time-limit 0"), "quit\n")
+            .done()
+            .contains("that is a guess")
+    );
+}
+
+#[test]
+fn replay_lis_and_match() {
+    assert_eq!(
+        run("word replay poker 1 1 1").done(),
+        "poker\noker   first deletes p at 1\nker    second deletes o at 1\ner     first deletes k at 1\nfirst\n"
+    );
+    assert!(run("word replay poker 5").done().ends_with("\nunfinished\n"));
+    assert_eq!(run("word replay abc").done(), "abc\nsecond\n");
+    run("word replay poker 1 5").fails_with("move 2: \"oker\" has positions 1 to 4, not 5");
+    run("word replay poker 0").fails_with("not 0");
+    run("word replay bad 1 1").fails_with("move 2: the game is already over");
+    assert_eq!(run("word lis Blackjack").done().len(), "acj\n".len() + 1);
+    run("word lis no_1").fails_with("'_' is not a letter");
+    let report = &run("word match perfect perfect --seed 1 --format json").json()[0];
+    assert!(report["games"] == 1_000 && report["first_wins"] == report["first_could_win"]);
+}
+
+#[test]
+fn a_game_explains_bad_moves_and_takes_good_ones_back() {
+    let played =
+        feed("word play poker --level human --seed 1", "9\nz\nwhat\nundo\n5\nundo\nhint\np\n1\n1\n").done();
+    let said = [
+        "There is no position 9",
+        "The word has no z",
+        "\"what\" is no move",
+        "no move of yours",
+        "Deleted r at 5",
+        " wins.",
+        "Deleted p at 1",
+        "\"er\" is increasing. Player 1 wins!",
+    ];
+    said.iter().fold(&*played, |rest, words| {
+        rest.split_once(words).unwrap_or_else(|| panic!("no {words:?} in {played}")).1
+    });
+    assert!(feed("word play bad --second --seed 1", "").done().ends_with("The computer wins.\n"));
+    assert!(feed("word play --seed 1", "hint\n").done().contains(" wins.\nGame abandoned."));
+}
