@@ -19,6 +19,7 @@
 mod cards;
 mod corpus;
 mod dealing;
+mod equity;
 mod judging;
 mod kernels;
 mod random;
@@ -33,6 +34,7 @@ pub mod cli;
 
 pub use cards::{Card, CardError, Cards, Hand, Rank, Suit};
 pub use dealing::{DealError, Dealer};
+pub use equity::{Equity, EquityError, HandRange, Matchup, SeatEquity};
 pub use judging::{Judge, Summary, Verdict};
 pub use kernels::BatchError;
 pub use ranking::{Category, Rules, Score, UnknownRules};

@@ -8,6 +8,7 @@ mod audit;
 mod classify;
 mod dealing;
 mod docs;
+mod equity;
 mod expect;
 mod failures;
 mod judge;

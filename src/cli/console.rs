@@ -24,6 +24,7 @@ pub enum Work {
     Bytes(Option<u64>),
     Deals(u64),
     Games(u64),
+    Millionths,
 }
 
 pub struct Console {
@@ -78,6 +79,7 @@ fn new_bar(work: Work, done: u64) -> ProgressBar {
             "{wide_bar} {decimal_bytes} of {decimal_total_bytes}, {decimal_bytes_per_sec}, {eta} left",
         ),
         Work::Deals(total) => (Some(total), "{wide_bar} {human_pos} of {human_len} deals, {eta} left"),
+        Work::Millionths => (Some(1_000_000), "{wide_bar} {percent}%, {eta} left"),
         Work::Games(total) => (Some(total), "{wide_bar} {human_pos} of {human_len} games, {eta} left"),
     };
     let style = ProgressStyle::with_template(template).expect("the templates above are well formed");

@@ -7,6 +7,7 @@ mod classify;
 mod console;
 mod count;
 mod deal;
+mod equity;
 mod figures;
 mod judge;
 mod options;
@@ -59,6 +60,8 @@ enum Command {
     Stats(stats::Arguments),
     /// Test whether a file of deals was dealt fairly
     Audit(audit::Arguments),
+    /// Work out how often each hand or range wins
+    Equity(equity::Arguments),
     /// Solve and play the letter-deletion game
     Word(word::Arguments),
     /// Print a completion script for a shell
@@ -104,6 +107,7 @@ fn run() -> anyhow::Result<Status> {
         Command::Deal(arguments) => deal::run(arguments),
         Command::Stats(arguments) => stats::run(arguments),
         Command::Audit(arguments) => audit::run(arguments),
+        Command::Equity(arguments) => equity::run(arguments),
         Command::Word(arguments) => word::run(arguments),
         Command::Completions { shell } => {
             // The generator panics if it cannot write, so it is given memory.

@@ -1,6 +1,7 @@
 //! Vector code. Each kernel is written once, gives every hand a lane of its own, and never gathers.
 
 #![allow(
+    clippy::eq_op,
     clippy::erasing_op,
     clippy::get_first,
     clippy::identity_op,

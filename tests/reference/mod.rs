@@ -1,6 +1,7 @@
 //! Plain, slow implementations. They use nothing from the crate that they check.
 
 pub mod dealing;
+pub mod equity;
 pub mod ranking;
 pub mod reading;
 pub mod word;

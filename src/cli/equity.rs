@@ -1,0 +1,150 @@
+use anyhow::Context;
+use clap::Args;
+use serde_json::{Value, json};
+
+use super::console::{self, Console, Work};
+use super::figures::percent;
+use super::options::{Results, Seed, StandardRules, Threads};
+use super::output::Output;
+use super::{Status, count, report};
+use crate::cards::text::excerpt;
+use crate::cards::{CardError, Hand};
+use crate::equity::{Equity, HandRange, Matchup, SeatEquity};
+use crate::records::Format;
+
+#[derive(Args)]
+#[command(after_help = "\
+A seat is a hold'em range, or four to six Omaha cards written together. A range is words such as
+AhKh, AKs, AKo, AK, TT+, A2s+, 99-22, A5s-A2s, 76s-54s and random, each perhaps with a weight, AA:0.5.
+With neither --exact nor -n, it is exact when that is quick, and samples otherwise.
+
+Examples:
+  croupier equity AcAs KhKd
+  croupier equity QQ+,AKs 22+,A2s+,KTs+,AJo+ --board Jh9h2c
+  croupier equity AsAhKsKh 9c8c7d6d
+  croupier equity AKs random random random -n 100M --seed 1")]
+pub struct Arguments {
+    /// Two to ten seats
+    #[arg(value_name = "SEAT", required = true)]
+    seats: Vec<String>,
+
+    /// The board so far: three, four or five cards
+    #[arg(long, value_name = "CARDS", value_parser = cards)]
+    board: Option<Hand>,
+
+    /// Cards that are out of play
+    #[arg(long, value_name = "CARDS", value_parser = cards)]
+    dead: Option<Hand>,
+
+    /// Count every deal, however long that takes
+    #[arg(long)]
+    exact: bool,
+
+    /// Sample this many deals
+    #[arg(short = 'n', long = "count", value_name = "N", value_parser = count::parse, conflicts_with = "exact")]
+    count: Option<u64>,
+
+    #[command(flatten)]
+    seed: Seed,
+
+    #[command(flatten)]
+    rules: StandardRules,
+
+    #[command(flatten)]
+    results: Results,
+
+    #[command(flatten)]
+    threads: Threads,
+}
+
+/// A board may have `/` between its streets.
+fn cards(text: &str) -> Result<Hand, CardError> {
+    text.replace('/', " ").parse()
+}
+
+pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
+    let Arguments {
+        seats,
+        board,
+        dead,
+        exact,
+        count,
+        seed,
+        rules: StandardRules { rules },
+        results,
+        threads,
+    } = arguments;
+    let (board, dead) = (board.unwrap_or_default(), dead.unwrap_or_default());
+    let ranges =
+        seats.iter().zip(1..).map(|(seat, number)| seat.parse().with_context(|| format!("seat {number}")));
+    let ranges: Vec<HandRange> = ranges.collect::<Result<_, _>>()?;
+    ranges.iter().flat_map(|range| &range.notes).for_each(|note| console::say(format_args!("note: {note}")));
+    let matchup = Matchup::new(rules, ranges).board(board).dead(dead).threads(threads.count());
+    let is_quick = matchup.is_quick()?;
+    let seed = (!exact && (count.is_some() || !is_quick)).then(|| seed.or_chosen()).transpose()?;
+
+    let output = Output::open(results.text_file()?, [])?;
+    let console = Console::new(Work::Millionths, false);
+    let equity = match seed {
+        None => matchup.exact_with_progress(&|event| console.hear(event))?,
+        Some(seed) => matchup.sample_with_progress(count, seed, &|event| console.hear(event))?,
+    };
+    drop(console);
+    output.finish(&match results.format {
+        Format::Text => text(&equity, &seats, board, dead),
+        format => report::with_list(&fields(&equity, format), "seats", format),
+    })?;
+    Ok(Status::Done)
+}
+
+fn fields(equity: &Equity, format: Format) -> Value {
+    let seats = equity.seats.iter().zip(1..).map(|(SeatEquity { equity, win, tie, standard_error, categories }, number)| {
+        let mut seat = json!({"seat": number, "equity": equity, "win": win, "tie": tie, "standard_error": standard_error});
+        match format {
+            Format::Csv => categories.iter().for_each(|&(category, share)| seat[category.name()] = share.into()),
+            _ => seat["categories"] = categories.iter().map(|(category, share)| json!({"category": category.name(), "share": share})).collect(),
+        }
+        seat
+    });
+    let method = if equity.seed.is_some() { "sampled" } else { "exact" };
+    json!({"rules": equity.rules.name(), "method": method, "deals": equity.deals, "seed": equity.seed, "seats": seats.collect::<Value>()})
+}
+
+fn text(equity: &Equity, seats: &[String], board: Hand, dead: Hand) -> String {
+    let deals = report::counted(equity.deals, "deal");
+    let method = equity
+        .seed
+        .map_or_else(|| format!("Exact over {deals}"), |seed| format!("Sampled from {deals}, seed {seed}"));
+    let cards: String = [("Board", board), ("Dead", dead)]
+        .iter()
+        .filter(|(_, cards)| !cards.is_empty())
+        .map(|(name, cards)| format!("{name}: {cards}\n"))
+        .collect();
+
+    let is_sample = equity.seed.is_some();
+    let shares = equity.seats.iter().zip(seats).zip(1..).map(|((seat, range), number)| {
+        let error = is_sample.then(|| percent(seat.standard_error, 2));
+        let shares = [seat.equity, seat.win, seat.tie].map(|share| percent(share, 2));
+        [format!("{number}"), excerpt(range.as_bytes())].into_iter().chain(shares).chain(error).collect()
+    });
+    let shares = report::table(
+        &["Seat", "<Holds", "Equity", "Wins", "Splits", "Standard error"][..5 + usize::from(is_sample)],
+        shares,
+    );
+
+    let header: Vec<_> = (1..=seats.len()).map(|number| format!("Seat {number}")).collect();
+    let header: Vec<_> = ["<Ends with"].into_iter().chain(header.iter().map(String::as_str)).collect();
+    let endings = equity
+        .rules
+        .categories()
+        .into_iter()
+        .enumerate()
+        .filter(|&(row, _)| equity.seats.iter().any(|seat| seat.categories[row].1 > 0.0));
+    let endings = endings.map(|(row, category)| {
+        [category.to_string()]
+            .into_iter()
+            .chain(equity.seats.iter().map(|seat| percent(seat.categories[row].1, 2)))
+            .collect()
+    });
+    format!("{method}, {} rules\n{cards}\n{shares}\n{}", equity.rules, report::table(&header, endings))
+}

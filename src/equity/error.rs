@@ -1,0 +1,59 @@
+use crate::cards::{Card, CardError};
+use crate::ranking::Rules;
+
+/// Why an equity cannot be worked out. Seats are counted from 1.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum EquityError {
+    /// A word that is no part of the notation for ranges.
+    #[error("\"{0}\" is not a hand or a range, such as AhKh, AKs, TT+, A5s-A2s or random")]
+    UnknownWord(String),
+    /// A word whose weight is not a number from 0 to 1.
+    #[error("the weight in \"{0}\" is not a number from 0 to 1")]
+    Weight(String),
+    /// A card that is repeated or not in the deck.
+    #[error(transparent)]
+    Card(#[from] CardError),
+    /// A card in two of the seats, the board and the dead cards.
+    #[error("{0} is in two places")]
+    TwoPlaces(Card),
+    /// A range with no hand at all.
+    #[error("the range \"{0}\" is empty")]
+    EmptyRange(String),
+    /// A seat whose every hand needs a card that is elsewhere, or not in the deck.
+    #[error(
+        "the range of seat {0} is empty: each of its hands needs a card that is taken or not in the deck"
+    )]
+    Blocked(usize),
+    /// Fewer than two seats, or more than ten.
+    #[error("equity takes 2 to 10 seats, found {0}")]
+    Seats(usize),
+    /// Hold'em ranges beside Omaha hands.
+    #[error("hold'em and Omaha seats cannot be mixed")]
+    MixedGames,
+    /// A board of one or two cards, or more than five.
+    #[error("a board has 0, 3, 4 or 5 cards, found {0}")]
+    Board(usize),
+    /// A lowball rule set.
+    #[error("equity is for standard, ace-high and short-deck rules, not {0}")]
+    Rules(Rules),
+    /// Too few cards for every seat and a full board.
+    #[error("the seats, a full board and the dead cards take {needed} cards, but the deck has {deck}")]
+    DeckTooSmall {
+        /// How many cards are needed.
+        needed: usize,
+        /// How many there are.
+        deck: usize,
+    },
+    /// Seats whose hands always share a card.
+    #[error("the seats cannot all be dealt at once: their hands always share a card")]
+    AlwaysClash,
+    /// Seats whose hands share a card too often to be sampled.
+    #[error(
+        "the seats can seldom or never be dealt at once: their hands share a card in nearly every deal; widen a range"
+    )]
+    NearlyAlwaysClash,
+    /// A sample of fewer than two deals.
+    #[error("a sample needs at least 2 deals")]
+    TooFewDeals,
+}

@@ -1,0 +1,17 @@
+//! How often a hand or a range wins.
+
+mod enumerate;
+mod error;
+mod matchup;
+mod range;
+mod runouts;
+mod sample;
+mod sweep;
+mod symmetry;
+mod table;
+mod tally;
+
+pub use error::EquityError;
+pub use matchup::Matchup;
+pub use range::HandRange;
+pub use tally::{Equity, SeatEquity};

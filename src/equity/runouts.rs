@@ -1,0 +1,154 @@
+//! The ways to finish a board, listed once for all the hands that the seats may hold.
+//!
+//! Before the flop there are too many to list. But only a board's ranks matter, and which of them
+//! are in a suit that it has three of. That leaves 42,783 kinds, each with a weight.
+
+use itertools::Itertools;
+
+use crate::cards::{Card, Hand};
+use crate::dealing::binomial;
+use crate::kernels::{Column, ROWS};
+
+/// Boards, in batches.
+#[derive(Default)]
+pub struct Boards(pub Vec<[Column; 5]>, usize);
+
+impl Boards {
+    fn push(&mut self, ids: impl IntoIterator<Item = u8>) {
+        let Boards(batches, count) = self;
+        batches.resize(*count / ROWS + 1, Default::default());
+        batches[*count / ROWS].iter_mut().zip(ids).for_each(|(column, id)| column[*count % ROWS] = id);
+        *count += 1;
+    }
+}
+
+/// Every way to finish a flop, a turn or a river.
+pub struct Listed {
+    pub boards: Boards,
+    drawn: Vec<Hand>,
+}
+
+impl Listed {
+    pub fn new(board: Hand, live: Hand) -> Listed {
+        let drawn = live.iter().combinations(5 - board.len()).map(Hand::from_iter).collect_vec();
+        let mut boards = Boards::default();
+        drawn.iter().for_each(|&drawn| boards.push((board | drawn).by_suit().map(Card::id)));
+        Listed { boards, drawn }
+    }
+
+    /// 1 for each board that can be made of the cards left, and 0 for the rest.
+    pub fn weigh(&self, left: Hand, weights: &mut Vec<u32>) {
+        weights.clear();
+        weights.extend(self.drawn.iter().map(|&drawn| u32::from((drawn - left).is_empty())));
+    }
+}
+
+/// A board with three cards or more of one suit.
+#[derive(Clone, Copy)]
+struct SuitedKind {
+    /// The ranks in that suit.
+    suited: u16,
+    /// The ranks of the other two cards, each [`NO_CARD`] if there is none.
+    others: [u8; 2],
+    /// Which plain kind has the same ranks.
+    plain: u16,
+}
+
+const NO_CARD: u8 = 13;
+
+/// The kinds of whole board.
+pub struct Kinds {
+    /// One for each multiset of ranks, with no three cards of a suit.
+    pub plain_boards: Boards,
+    plain: Vec<[u8; 5]>,
+    /// Those with five clubs, then four, then three. Their other cards are diamonds.
+    pub suited_boards: Boards,
+    suited: Vec<SuitedKind>,
+}
+
+impl Kinds {
+    pub fn new() -> Kinds {
+        let mut kinds = Kinds {
+            plain_boards: Boards::default(),
+            plain: Vec::new(),
+            suited_boards: Boards::default(),
+            suited: Vec::new(),
+        };
+        let mut by_count: [Vec<SuitedKind>; 3] = Default::default();
+        for ranks in
+            (0..17u8).array_combinations::<5>().map(|spread| std::array::from_fn(|at| spread[at] - at as u8))
+        {
+            let plain = kinds.plain.len() as u16;
+            kinds.plain_boards.push((0..5).map(|at| 4 * ranks[at] + at as u8 % 4));
+            kinds.plain.push(ranks);
+            // Of equal ranks, only the first is ever the club.
+            let repeats = (1..5).fold(0, |repeats, at| repeats | u32::from(ranks[at] == ranks[at - 1]) << at);
+            for clubs in (0b111..32u32).filter(|clubs| clubs.count_ones() >= 3 && clubs & repeats == 0) {
+                let suited = (0..5).fold(0, |suited, at| suited | (clubs as u16 >> at & 1) << ranks[at]);
+                let mut others = (0..5).filter(|at| clubs >> at & 1 == 0).map(|at| ranks[at]);
+                let others = [others.next().unwrap_or(NO_CARD), others.next().unwrap_or(NO_CARD)];
+                by_count[5 - clubs.count_ones() as usize].push(SuitedKind { suited, others, plain });
+            }
+        }
+        kinds.suited = by_count.concat();
+        for kind in &kinds.suited {
+            let clubs = Hand::from_mask(kind.suited.into()).unwrap_or_default().by_suit().map(Card::id);
+            kinds.suited_boards.push(clubs.chain(kind.others.map(|rank| 4 * rank + 1)));
+        }
+        kinds
+    }
+
+    /// How many boards of each plain kind's ranks the cards left can make.
+    pub fn weigh_plain(&self, left: Hand, weights: &mut Vec<u32>) {
+        let copies = copies(left);
+        let ways = |ranks: &[u8; 5]| {
+            // Each further card of a rank has one fewer to choose from, and their order does not count.
+            let (ways, _, _) = (0..5).fold((1, 0, NO_CARD), |(ways, earlier, last), at| {
+                let earlier = if ranks[at] == last { earlier + 1 } else { 0 };
+                (
+                    ways * copies[usize::from(ranks[at])].saturating_sub(earlier) / (earlier + 1),
+                    earlier,
+                    ranks[at],
+                )
+            });
+            ways
+        };
+        weights.clear();
+        weights.extend(self.plain.iter().map(ways));
+    }
+
+    /// How many boards of each kind with at least `least` cards of `suit` the cards left can make.
+    /// Those are taken out of the `plain` weights.
+    pub fn weigh_suited(
+        &self,
+        left: Hand,
+        suit: usize,
+        least: u32,
+        weights: &mut Vec<u32>,
+        plain: &mut [u32],
+    ) {
+        let in_suit = left.suits()[suit];
+        let mut others = copies(left);
+        (0..13).for_each(|rank| others[rank] -= u32::from(in_suit >> rank & 1));
+        let ways: [[u32; 16]; 16] = std::array::from_fn(|a| {
+            std::array::from_fn(|b| {
+                if a == b && a < 13 { binomial(others[a] as usize, 2) as u32 } else { others[a] * others[b] }
+            })
+        });
+        let kinds = &self.suited[..self.suited.partition_point(|kind| kind.suited.count_ones() >= least)];
+        weights.clear();
+        weights.extend(kinds.iter().map(|kind| {
+            let weight = u32::from(kind.suited & !in_suit == 0)
+                * ways[usize::from(kind.others[0]) % 16][usize::from(kind.others[1]) % 16];
+            plain[usize::from(kind.plain)] -= weight;
+            weight
+        }));
+    }
+}
+
+/// How many cards of each rank there are, and one way to draw [`NO_CARD`].
+fn copies(cards: Hand) -> [u32; 16] {
+    std::array::from_fn(|rank| {
+        if rank < 13 { cards.suits().iter().map(|ranks| u32::from(ranks >> rank & 1)).sum() } else { 1 }
+    })
+}

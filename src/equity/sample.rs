@@ -1,0 +1,197 @@
+//! Sampled equity.
+//!
+//! The seats with real ranges draw first, and all draw again if any two clash: patching a clash would
+//! favour the hands that block least. Then the `random` seats and the board come from the cards left.
+
+use std::convert::Infallible;
+
+use itertools::Itertools;
+
+use super::EquityError;
+use super::table::{BOARD, Combo, Table, report_progress};
+use super::tally::{Showdowns, Tally};
+use crate::cards::{Card, Hand};
+use crate::corpus;
+use crate::dealing::binomial;
+use crate::kernels::score::{self, Seat};
+use crate::kernels::{self, ROWS, WideDraws};
+use crate::random::Words;
+use crate::ranking::{Category, CategoryCounts};
+use crate::records::Listener;
+
+const DEFAULT_DEALS: f64 = 1e7;
+/// Ranges that fit together less often than once in so many tries are refused.
+const MOST_TRIES_PER_DEAL: u64 = 100_000;
+
+/// The tally, and the number of deals.
+pub fn run(
+    table: &Table,
+    deals: Option<u64>,
+    seed: u64,
+    listener: Listener<'_>,
+) -> Result<(Tally, u64), EquityError> {
+    let plan = Plan::new(table);
+    let tries = plan.tries_per_deal()?;
+    let deals = deals.unwrap_or_else(|| 1_000 * (DEFAULT_DEALS * (4.0 / tries).min(1.0) / 1e3).ceil() as u64);
+    if deals < 2 {
+        return Err(EquityError::TooFewDeals);
+    }
+    let (batches, job_size) = (deals.div_ceil(ROWS as u64), (256.0 / tries).ceil() as u64);
+    let mut jobs = (0..batches).step_by(job_size as usize).map(|first| first..batches.min(first + job_size));
+    let mut total = Tally::new(table.seats.len());
+    let Ok(()) = corpus::in_order::<_, (Tally, u64), Infallible>(
+        table.threads,
+        |_| jobs.next(),
+        |job, result| *result = (plan.play(seed, job.clone(), deals), job.end),
+        |(tally, done)| {
+            total.add(tally);
+            report_progress(listener, *done as f64 / batches as f64);
+            Ok(())
+        },
+    );
+    Ok((total, deals))
+}
+
+/// A seat that chooses among some hands.
+struct Chooser {
+    hands: Vec<(Hand, [u8; 2])>,
+    /// The running total of the weights, out of 2^64, or nothing if they are all equal.
+    thresholds: Vec<u64>,
+    first_column: usize,
+}
+
+impl Chooser {
+    fn new(range: &[Combo], first_column: usize) -> Chooser {
+        let hands = range
+            .iter()
+            .map(|combo| (combo.hand, combo.hand.iter().map(Card::id).collect_array().unwrap_or_default()))
+            .collect();
+        let (total, is_even) = (
+            range.iter().map(|combo| combo.weight).sum::<f64>(),
+            range.iter().all(|combo| combo.weight == 1.0),
+        );
+        let running = range[..if is_even { 0 } else { range.len() - 1 }].iter().scan(0.0, |sum, combo| {
+            *sum += combo.weight;
+            Some((*sum / total * 2f64.powi(64)) as u64)
+        });
+        Chooser { hands, thresholds: running.collect(), first_column }
+    }
+
+    #[inline]
+    fn choose(&self, draws: &mut WideDraws) -> &(Hand, [u8; 2]) {
+        if self.thresholds.is_empty() {
+            return &self.hands[draws.below(self.hands.len())];
+        }
+        let drawn = draws.wide_word();
+        &self.hands[self.thresholds.partition_point(|&threshold| threshold <= drawn)]
+    }
+}
+
+/// Where each card of a deal stands. The columns are: dead cards, seats of one hand, seats that
+/// choose, the board so far; and then those that the kernel deals, the rest of the board and `random` seats.
+struct Plan<'a> {
+    table: &'a Table,
+    choosers: Vec<Chooser>,
+    /// The column of each card that is the same in every deal.
+    certain: Vec<(usize, Card)>,
+    seats: Vec<Seat>,
+    known: usize,
+    cards: usize,
+}
+
+impl<'a> Plan<'a> {
+    fn new(table: &'a Table) -> Plan<'a> {
+        let single_hands = table
+            .seats
+            .iter()
+            .filter(|range| range.len() == 1)
+            .fold(Hand::EMPTY, |cards, range| cards | range[0].hand);
+        let any_hand = binomial((table.live - single_hands).len(), 2) as usize;
+        let is_random =
+            |range: &[Combo]| range.len() == any_hand && range.iter().all(|combo| combo.weight == 1.0);
+        let dead = table.rules.deck().among(u64::MAX) - table.live - table.board;
+
+        let mut plan = Plan {
+            table,
+            choosers: Vec::new(),
+            certain: dead.iter().enumerate().collect(),
+            seats: Vec::new(),
+            known: 0,
+            cards: dead.len(),
+        };
+        let known_holes: usize =
+            table.seats.iter().filter(|range| !is_random(range)).map(|range| range[0].hand.len()).sum();
+        let board = dead.len() + known_holes..dead.len() + known_holes + BOARD;
+        plan.certain.extend(board.clone().zip(table.board));
+        (plan.known, plan.cards) = (board.start + table.board.len(), board.end);
+        let mut next_known = dead.len();
+        for range in &table.seats {
+            let next = if is_random(range) { &mut plan.cards } else { &mut next_known };
+            let hole = *next..*next + range[0].hand.len();
+            *next = hole.end;
+            match range[..] {
+                _ if is_random(range) => {}
+                [only] => plan.certain.extend(hole.clone().zip(only.hand)),
+                _ => plan.choosers.push(Chooser::new(range, hole.start)),
+            }
+            plan.seats.push(Seat { hole, board: board.clone() });
+        }
+        plan
+    }
+
+    /// One try at giving each chooser a hand. It stops at a clash, and says whether there was none.
+    #[inline]
+    fn try_hands(&self, draws: &mut WideDraws, mut place: impl FnMut(usize, [u8; 2])) -> bool {
+        let mut taken = Hand::EMPTY;
+        self.choosers.iter().all(|chooser| {
+            let &(hand, ids) = chooser.choose(draws);
+            place(chooser.first_column, ids);
+            let is_free = (hand & taken).is_empty();
+            taken = taken | hand;
+            is_free
+        })
+    }
+
+    /// From a trial that is the same whatever the seed, so that whether it is refused is too.
+    fn tries_per_deal(&self) -> Result<f64, EquityError> {
+        const WANTED: u64 = 30;
+        let (mut draws, mut deals) = (WideDraws::new(self.table.level, 0, u64::MAX), 0);
+        let tries = (1..=WANTED * MOST_TRIES_PER_DEAL).find(|_| {
+            deals += u64::from(self.try_hands(&mut draws, |_, _| {}));
+            deals == WANTED
+        });
+        Ok(tries.ok_or(EquityError::NearlyAlwaysClash)? as f64 / WANTED as f64)
+    }
+
+    fn play(&self, seed: u64, batches: std::ops::Range<u64>, deals: u64) -> Tally {
+        let Table { level, rules, .. } = *self.table;
+        let mut showdowns = Showdowns::new(self.cards, self.seats.clone());
+        self.certain.iter().for_each(|&(column, card)| showdowns.columns[column].fill(card.id()));
+        let (mut by_winners, mut categories) =
+            (vec![0u32; 1 << self.seats.len()], vec![CategoryCounts::default(); self.seats.len()]);
+        for batch in batches {
+            let (rows, columns) =
+                ((deals - batch * ROWS as u64).min(ROWS as u64) as usize, &mut showdowns.columns);
+            if !self.choosers.is_empty() {
+                let (mut draws, mut row) = (WideDraws::new(level, seed, batch), 0);
+                while row < rows {
+                    row += usize::from(self.try_hands(&mut draws, |column, ids| {
+                        [columns[column][row], columns[column + 1][row]] = ids
+                    }));
+                }
+            }
+            kernels::deal_rest(level, rules.deck(), seed, batch, self.known, columns);
+            showdowns.play(self.table, rows);
+            showdowns.winners[..rows].iter().for_each(|&winners| by_winners[winners as usize] += 1);
+            categories.iter_mut().zip(&showdowns.scores).for_each(|(counts, scores)| {
+                score::count_categories(level, rules, &scores.0[..rows], counts)
+            });
+        }
+        let categories =
+            categories.iter().map(|counts| Category::ALL.map(|category| counts[category] as f64));
+        Tally {
+            by_winners: by_winners.into_iter().map(f64::from).collect(),
+            categories: categories.collect(),
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! A matchup that has been checked, with each range cut down to the hands that can be dealt.
+
+use itertools::Itertools;
+use rustc_hash::FxHashSet;
+
+use super::symmetry::Symmetry;
+use super::{EquityError, Matchup};
+use crate::cards::Hand;
+use crate::dealing::binomial;
+use crate::kernels::Level;
+use crate::ranking::Rules;
+use crate::records::{Event, Listener};
+
+pub const MOST_SEATS: usize = 10;
+pub const BOARD: usize = 5;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Combo {
+    pub hand: Hand,
+    pub weight: f64,
+}
+
+pub struct Table {
+    pub rules: Rules,
+    pub level: Level,
+    pub threads: usize,
+    /// Each in order of mask.
+    pub seats: Vec<Vec<Combo>>,
+    pub board: Hand,
+    /// The deck, without the board and the dead cards.
+    pub live: Hand,
+    pub symmetry: Symmetry,
+}
+
+impl Table {
+    pub fn new(matchup: &Matchup) -> Result<Table, EquityError> {
+        let &Matchup { rules, board, dead, threads, level, .. } = matchup;
+        let (deck, ranges) = (rules.deck(), &matchup.seats);
+        let holes =
+            ranges.iter().filter_map(|range| range.hands().next()).map(|(hand, _)| hand.len()).collect_vec();
+        let needed = holes.iter().sum::<usize>() + BOARD + dead.len();
+        match () {
+            () if rules.is_lowball() => return Err(EquityError::Rules(rules)),
+            () if !(2..=MOST_SEATS).contains(&ranges.len()) => return Err(EquityError::Seats(ranges.len())),
+            () if !holes.iter().map(|&cards| cards == 2).all_equal() => return Err(EquityError::MixedGames),
+            () if !matches!(board.len(), 0 | 3..=5) => return Err(EquityError::Board(board.len())),
+            () => deck.check(ranges.iter().fold(board | dead, |cards, range| cards | range.named))?,
+        }
+        let single_hands =
+            ranges.iter().filter_map(|range| range.hands().exactly_one().ok()).map(|(hand, _)| hand);
+        let certain = single_hands.chain([board, dead]).try_fold(Hand::EMPTY, |seen, cards| {
+            match (seen & cards).iter().next() {
+                Some(card) => Err(EquityError::TwoPlaces(card)),
+                None => Ok(seen | cards),
+            }
+        })?;
+        if needed > deck.size() {
+            return Err(EquityError::DeckTooSmall { needed, deck: deck.size() });
+        }
+
+        let live = deck.among(u64::MAX) - board - dead;
+        let mut seats = Vec::new();
+        for range in ranges {
+            let allowed = if range.hands().nth(1).is_some() { live - certain } else { live };
+            let hands = range.hands().filter(|&(hand, _)| (hand - allowed).is_empty()).collect_vec();
+            let heaviest = hands
+                .iter()
+                .map(|hand| hand.1)
+                .reduce(f64::max)
+                .ok_or(EquityError::Blocked(seats.len() + 1))?;
+            // Only ratios matter. The floor keeps a product of ten weights from rounding to nothing.
+            seats.push(
+                hands
+                    .into_iter()
+                    .map(|(hand, weight)| Combo { hand, weight: (weight / heaviest).max(1e-30) })
+                    .collect_vec(),
+            );
+        }
+        check_dealable(&seats)?;
+        Ok(Table { rules, level, threads, symmetry: Symmetry::of(&seats, board, live), seats, board, live })
+    }
+
+    /// How many cards each seat holds.
+    pub fn holes(&self) -> impl Iterator<Item = usize> + Clone {
+        self.seats.iter().map(|range| range[0].hand.len())
+    }
+
+    pub fn to_draw(&self) -> usize {
+        BOARD - self.board.len()
+    }
+
+    /// The ways to finish the board, once every seat has its hand.
+    pub fn runouts(&self) -> u64 {
+        binomial(self.live.len() - self.holes().sum::<usize>(), self.to_draw())
+    }
+}
+
+pub fn report_progress(listener: Listener<'_>, share_done: f64) {
+    listener(Event::Progress((1e6 * share_done) as u64));
+}
+
+/// Looks for one deal. That is a packing problem, so the search has a budget.
+fn check_dealable(seats: &[Vec<Combo>]) -> Result<(), EquityError> {
+    const MOST_DEAD_ENDS: usize = 500_000;
+
+    fn search(
+        seats: &[&Vec<Combo>],
+        taken: Hand,
+        dead_ends: &mut FxHashSet<Hand>,
+    ) -> Result<bool, EquityError> {
+        let Some((range, rest)) = seats.split_first() else { return Ok(true) };
+        if dead_ends.contains(&taken) {
+            return Ok(false);
+        }
+        for combo in range.iter().filter(|combo| (combo.hand & taken).is_empty()) {
+            if search(rest, taken | combo.hand, dead_ends)? {
+                return Ok(true);
+            }
+        }
+        dead_ends.insert(taken);
+        if dead_ends.len() < MOST_DEAD_ENDS { Ok(false) } else { Err(EquityError::NearlyAlwaysClash) }
+    }
+
+    let narrowest_first = seats.iter().sorted_by_key(|range| range.len()).collect_vec();
+    search(&narrowest_first, Hand::EMPTY, &mut FxHashSet::default())?
+        .then_some(())
+        .ok_or(EquityError::AlwaysClash)
+}

@@ -1,0 +1,304 @@
+//! Equity, against brute force and published counts.
+
+use croupier::internal::Level;
+use croupier::{Equity, Hand, HandRange, Matchup, Rules};
+use fastrand::Rng;
+use itertools::{Itertools, iproduct};
+
+use crate::common::{self, Folder, Ran, run};
+use crate::reference::equity::{Seat, brute_force};
+
+fn matchup(rules: Rules, seats: &str) -> Matchup {
+    Matchup::new(rules, seats.split(' ').map(|seat| seat.parse().unwrap()))
+}
+
+#[test]
+fn the_published_counts() {
+    for (seats, wins, splits, first_equity) in [
+        ("AcAs KhKd", &[1_388_072u64, 317_694][..], 6_538, "0.812555"),
+        ("AsKs QhQd 8c7c", &[526_634, 537_737, 304_140], 2_243, "0.384738"),
+        ("QQ+,AKs 22+,A2s+,KTs+,AJo+", &[3_854_588_760, 1_514_943_108], 126_963_972, "0.712831"),
+        ("AsAhKsKh 9c8c7d6d", &[652_186, 433_822], 0, "0.600535"),
+    ] {
+        let Equity { deals, seats, .. } = matchup(Rules::Standard, seats).exact().unwrap();
+        assert_eq!(seats.iter().map(|seat| (seat.win * deals as f64).round() as u64).collect_vec(), wins);
+        assert_eq!(
+            (deals - wins.iter().sum::<u64>(), &*format!("{:.6}", seats[0].equity)),
+            (splits, first_equity)
+        );
+    }
+}
+
+#[test]
+fn random_against_random_is_exact_and_ends_as_seven_cards_do() {
+    for rules in [Rules::Standard, Rules::ShortDeck] {
+        let (equity, hands) = (
+            matchup(rules, "random random").exact().unwrap(),
+            croupier::Dealer::every_hand(rules, 7).unwrap(),
+        );
+        let odds = hands
+            .stats(0, hands.count())
+            .unwrap()
+            .categories
+            .iter()
+            .map(|row| (row.category, row.probability))
+            .collect_vec();
+        assert!(
+            equity.seats.iter().all(|seat| (seat.equity - 0.5).abs() < 1e-15 && seat.categories == odds),
+            "{equity:?}"
+        );
+    }
+    assert!(run("equity random random --board 2c3d4h").done().starts_with("Exact over 1,258,543,440 deals"));
+}
+
+fn text(seat: &Seat) -> String {
+    seat.iter().map(|(cards, weight)| format!("{}:{weight}", common::line(cards).replace(' ', ""))).join(",")
+}
+
+#[track_caller]
+fn assert_matches_brute_force(rules: Rules, seats: &[Seat], board: &[u8], dead: &[u8]) -> Option<Matchup> {
+    let [board_cards, dead_cards] = [board, dead].map(|ids| Hand::from_ids(ids).unwrap());
+    let matchup = matchup(rules, &seats.iter().map(text).join(" ")).board(board_cards).dead(dead_cards);
+    let Some((deals, expected)) = brute_force(rules.name(), common::deck(rules), seats, board, dead) else {
+        assert!(matchup.exact().is_err() && matchup.sample(10, 1).is_err(), "{matchup:?}");
+        return None;
+    };
+    let found = matchup.exact().unwrap();
+    assert_eq!(found.deals, deals, "{matchup:?}");
+    assert!((found.seats.iter().map(|seat| seat.equity).sum::<f64>() - 1.0).abs() < 1e-12);
+    for (found, expected) in found.seats.iter().zip(expected) {
+        let categories = found.categories.iter().map(|(category, share)| (category.name(), *share));
+        for (name, found) in
+            [("equity", found.equity), ("win", found.win), ("tie", found.tie)].into_iter().chain(categories)
+        {
+            assert!(
+                (found - expected.get(name).unwrap_or(&0.0)).abs() < 1e-11,
+                "{name} is {found}, not {expected:?}, in {matchup:?}"
+            );
+        }
+    }
+    Some(matchup)
+}
+
+/// Hands from a small pool, so that ranges overlap. With `all_suits`, each comes with its renamings.
+fn range(random: &mut Rng, pool: &[u8], hands: usize, all_suits: bool) -> Seat {
+    let is_weighted = random.bool();
+    let hands = (0..hands).flat_map(|_| {
+        let (cards, weight) = (
+            random.choose_multiple(pool.iter().copied(), 2),
+            if is_weighted { f64::from(random.u8(1..=10)) / 10.0 } else { 1.0 },
+        );
+        let renamings = (0..4).permutations(4).take(if all_suits { 24 } else { 1 });
+        renamings.map(move |suits| {
+            (cards.iter().map(|id| id / 4 * 4 + suits[usize::from(id % 4)]).sorted().collect_vec(), weight)
+        })
+    });
+    hands.unique_by(|hand| hand.0.clone()).collect()
+}
+
+const HIGH_RULES: [Rules; 3] = [Rules::Standard, Rules::AceHigh, Rules::ShortDeck];
+
+#[test]
+fn flops_turns_and_rivers_agree_with_brute_force() {
+    let (mut random, mut dealt) = (Rng::with_seed(31), 0);
+    // Two wide ranges take the sweep, and the rest the enumeration.
+    let tables = [(3, 2, 3), (3, 3, 2), (4, 2, 30), (4, 3, 4), (4, 5, 2), (5, 2, 90), (5, 3, 9), (5, 6, 3)];
+    for (rules, (board, seats, hands), round) in iproduct!(HIGH_RULES, tables, 0..6) {
+        let pool = common::rich_cards(&mut random, rules, 26);
+        let all_suits = round % 3 == 0 && board > 3 && seats <= 3;
+        let hands = if all_suits { hands.div_ceil(9) } else { hands };
+        let seats = (0..seats).map(|_| range(&mut random, &pool[3..], hands, all_suits)).collect_vec();
+        dealt += usize::from(
+            assert_matches_brute_force(rules, &seats, &pool[..board], &pool[board..board + round % 3])
+                .is_some(),
+        );
+    }
+    assert!(dealt > 90, "only {dealt} could be dealt");
+}
+
+/// So many cards are dead that every board can be tried.
+#[test]
+fn before_the_flop_agrees_with_brute_force() {
+    let mut random = Rng::with_seed(32);
+    let tables: [(&[usize], usize); 6] =
+        [(&[2, 2], 1), (&[2, 2, 2], 1), (&[2, 2], 2), (&[2, 2], 40), (&[4, 4], 1), (&[5, 4, 6], 1)];
+    for (rules, (holes, hands), _) in iproduct!(HIGH_RULES, tables, 0..5) {
+        let spare = if hands > 2 {
+            7
+        } else if holes[0] > 2 {
+            9
+        } else {
+            13
+        };
+        let pool = common::rich_cards(&mut random, rules, holes.iter().sum::<usize>() + spare);
+        let (dead, mut rest) = (common::deck(rules).filter(|id| !pool.contains(id)).collect_vec(), &pool[..]);
+        let seats = holes.iter().map(|&hole| {
+            if hands == 1 {
+                vec![(rest.split_off(..hole).unwrap().to_vec(), 1.0)]
+            } else {
+                range(&mut random, &pool, hands, false)
+            }
+        });
+        assert_matches_brute_force(rules, &seats.collect_vec(), &[], &dead);
+    }
+}
+
+#[test]
+fn omaha_after_the_flop_agrees_with_brute_force() {
+    let mut random = Rng::with_seed(33);
+    for (rules, board) in iproduct!(HIGH_RULES, 3..=5) {
+        let cards = common::rich_cards(&mut random, rules, 20);
+        assert!(
+            assert_matches_brute_force(
+                rules,
+                &[5..9, 9..14, 14..20].map(|hole| vec![(cards[hole].to_vec(), 1.0)]),
+                &cards[..board],
+                &[]
+            )
+            .is_some()
+        );
+    }
+}
+
+#[test]
+fn a_sliver_of_weight_is_not_lost() {
+    let ranges = ["AsKs,AsQs,AsJs,AsTs,22+:1e-20", "As2h,As3h,As4h,As5h,22+:1e-20"]
+        .map(|text| text.parse::<HandRange>().unwrap());
+    let seats = ranges.map(|range| {
+        range.hands().map(|(hand, weight)| (hand.iter().map(|card| card.id()).collect(), weight)).collect()
+    });
+    assert!(assert_matches_brute_force(Rules::Standard, &seats, &[0, 13, 22, 27, 36], &[]).is_some());
+}
+
+#[test]
+fn samples_are_unbiased_and_their_errors_honest() {
+    let (mut within, mut all) = (0, 0);
+    for (rules, seats, board, dead) in [
+        (Rules::Standard, "AcAs KhKd", "", ""),
+        (Rules::Standard, "AK,AA:0.3 AA,KK:0.5,72o:0.1 AQs+,KQs", "", "Ac"),
+        (Rules::AceHigh, "random 7h6h QQ+,A5s", "2h 3h Qd 4c", "Kh"),
+        (Rules::ShortDeck, "random random AK", "6c 7c 8d Ah Ts", ""),
+        (Rules::Standard, "AsAhKsKh 9c8c7d6d5h", "2s 9s Td", "3s"),
+    ] {
+        let matchup = matchup(rules, seats).board(board.parse().unwrap()).dead(dead.parse().unwrap());
+        let (exact, long) = (matchup.exact().unwrap(), matchup.sample(4_000_000, 1).unwrap());
+        for (exact, long) in exact.seats.iter().zip(&long.seats) {
+            assert!(
+                (long.equity - exact.equity).abs() < 4.0 * long.standard_error
+                    && (long.tie - exact.tie).abs() < 1e-3,
+                "{seats}"
+            );
+            assert!(
+                long.categories.iter().zip(&exact.categories).all(|(a, b)| (a.1 - b.1).abs() < 1e-3),
+                "{seats}"
+            );
+        }
+        for seed in 0..400 {
+            let sample = &matchup.sample(1_500, seed).unwrap().seats[0];
+            (within, all) = (
+                within
+                    + usize::from(
+                        (sample.equity - exact.seats[0].equity).abs() < 2.0 * sample.standard_error,
+                    ),
+                all + 1,
+            );
+        }
+    }
+    assert!((1_875..1_940).contains(&within), "{within} of {all}");
+}
+
+#[test]
+fn output_is_the_same_at_every_level_and_thread_count() {
+    let folder = Folder::new();
+    for question in [
+        "AK:0.7,QQ+ 22+:0.3,A2s+ random -n 777777 --seed 5",
+        "AK:0.7,QQ+ JJ:0.3,AQs 7h6h",
+        "AK:0.7,22+ random:0.1,K9s+:0.9 --board 2c7d9h",
+    ] {
+        let ask = |(level, threads): (Level, usize)| {
+            Ran::of(
+                folder
+                    .command(&format!("equity {question} --format json --threads {threads}"))
+                    .env("CROUPIER_SIMD", level.name())
+                    .spawn()
+                    .unwrap(),
+            )
+            .done()
+        };
+        assert!(iproduct!(Level::available(), [1, 3]).map(ask).all_equal(), "{question}");
+    }
+}
+
+#[test]
+fn the_notation_of_ranges() {
+    let hands = |text: &str| text.parse::<HandRange>().unwrap().hands().collect_vec();
+    for (word, count) in [
+        ("AhKh", 1),
+        ("AKs", 4),
+        ("AKo", 12),
+        ("AK", 16),
+        ("TT+", 30),
+        ("A2s+", 48),
+        ("KT+", 48),
+        ("random", 1_326),
+        ("AA,AA,AcAd", 6),
+        ("random,AA:0", 1_320),
+    ] {
+        assert_eq!(hands(word).len(), count, "{word}");
+    }
+    for same in [
+        ["99-66", "66-99", "66 77, 88,99"],
+        ["A5s-A3s", "a3S-A5s", "A3s,4As,A5s"],
+        ["76o-54o", "54o-76o", "76o 65o 54o"],
+        ["Q9-T7", "T7-q9", "107,J8,Q9"],
+        ["76s+", "76s", "7c6c,7d6d,7♥6♥,6s7s"],
+        ["AA:0.5,KK", "KK+:0.2,AA:.5,KK:1", "kk aa:0.50"],
+    ] {
+        assert!(same.map(hands).iter().all_equal(), "{same:?}");
+    }
+    assert!(run("equity 76s+ AA").err.contains("write 76s-AKs"));
+    assert_eq!(run("equity AKs+ 75s+").err, "");
+}
+
+#[test]
+fn what_cannot_be_asked_is_an_error() {
+    let ten = |range: &str| [range; 10].join(" ");
+    for (question, message) in [
+        ("AhKh AhQd", "Ah is in two places"),
+        ("AhKh QQ --board Ah2c3d", "Ah is in two places"),
+        ("AK QQ --board 2c3d4h --dead 2c", "2c is in two places"),
+        ("AhAh QQ", "Ah is in two places"),
+        ("AK QQ,AKx", "seat 2: \"AKx\" is not a hand or a range"),
+        ("AAs QQ", "\"AAs\" is not"),
+        ("A5s-K2s QQ", "\"A5s-K2s\" is not"),
+        ("A5s-A2o QQ", "\"A5s-A2o\" is not"),
+        ("AA-AK QQ", "\"AA-AK\" is not"),
+        ("AsAhKsKh,QQ JJ", "\"AsAhKsKh\" is not"),
+        ("AA:1.5 QQ", "the weight in \"AA:1.5\""),
+        ("AA:nan QQ", "the weight in"),
+        ("AA:0 QQ", "the range \"AA:0\" is empty"),
+        ("QQ AA --dead AcAdAh", "the range of seat 2 is empty"),
+        ("22 AA --rules short-deck", "the range of seat 1 is empty"),
+        ("2c2d,KK AA --rules short-deck", "not in the short deck"),
+        ("AsAhKsKh QQ", "cannot be mixed"),
+        ("AA", "2 to 10 seats, found 1"),
+        ("AA KK --board 2c3d", "a board has 0, 3, 4 or 5 cards"),
+        ("AA KK --rules ace-to-five", "not ace-to-five"),
+        ("AA KK -n 1", "at least 2 deals"),
+        ("AA AA AA", "cannot all be dealt at once"),
+        (&ten("JJ+"), "cannot all be dealt at once"),
+        (&ten("TT+"), "in nearly every deal"),
+        (
+            &format!("{} --dead 6c6d6h6s7c7d7h7s8c8d8h8s --rules short-deck", ten("random")),
+            "take 37 cards, but the deck has 36",
+        ),
+    ] {
+        run(&format!("equity {question}")).fails_with(message);
+    }
+}
+
+#[test]
+fn ranges_that_often_clash_still_finish() {
+    let report = &run("equity QQ+ QQ+ QQ+ QQ+ QQ+ QQ+ random --seed 1 --format json").json()[0];
+    assert!(report["method"] == "sampled" && report["deals"].as_u64().unwrap() >= 1_000);
+}
