@@ -22,6 +22,8 @@ mod dealing;
 mod equity;
 mod judging;
 mod kernels;
+#[cfg(feature = "python")]
+mod python;
 mod random;
 mod ranking;
 mod records;

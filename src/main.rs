@@ -1,5 +1,5 @@
 //! The `croupier` command.
 
 fn main() -> std::process::ExitCode {
-    croupier::cli::main()
+    croupier::cli::main(std::env::args_os().collect()).into()
 }

@@ -63,12 +63,6 @@ pub fn bytes(text: impl AsRef<[u8]>) -> Input {
     Input::Reader(Box::new(Cursor::new(text.as_ref().to_vec())))
 }
 
-pub fn one_thread(rules: Rules) -> Reading {
-    let mut reading = Reading::new(rules);
-    reading.access.threads = 1;
-    reading
-}
-
 /// What `judge` writes, and how it ends.
 pub fn judge(input: Input, reading: &Reading, style: Style) -> (String, Result<Summary, Error>) {
     let mut out = Vec::new();

@@ -102,7 +102,8 @@ const HIGH_RULES: [Rules; 3] = [Rules::Standard, Rules::AceHigh, Rules::ShortDec
 fn flops_turns_and_rivers_agree_with_brute_force() {
     let (mut random, mut dealt) = (Rng::with_seed(31), 0);
     // Two wide ranges take the sweep, and the rest the enumeration.
-    let tables = [(3, 2, 3), (3, 3, 2), (4, 2, 30), (4, 3, 4), (4, 5, 2), (5, 2, 90), (5, 3, 9), (5, 6, 3)];
+    let tables =
+        [(3, 2, 3usize), (3, 3, 2), (4, 2, 30), (4, 3, 4), (4, 5, 2), (5, 2, 90), (5, 3, 9), (5, 6, 3)];
     for (rules, (board, seats, hands), round) in iproduct!(HIGH_RULES, tables, 0..6) {
         let pool = common::rich_cards(&mut random, rules, 26);
         let all_suits = round % 3 == 0 && board > 3 && seats <= 3;

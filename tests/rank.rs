@@ -5,7 +5,7 @@ use croupier::internal::{self, Format, Level, OnError, Reading, Style};
 use itertools::{Itertools, iproduct};
 use serde_json::json;
 
-use crate::common::{self, bytes, corpus, feed, one_thread, rich_cards, run};
+use crate::common::{self, bytes, corpus, feed, rich_cards, run};
 use crate::reference::ranking::{self as reference, CATEGORIES};
 
 /// The last field of each row of numbers or cards.
@@ -129,7 +129,7 @@ fn long_runs_of_every_shape_agree_with_the_reference() {
         }
         for level in Level::available() {
             let (reading, mut out) =
-                (Reading { level, on_error: OnError::Mark, ..one_thread(rules) }, Vec::new());
+                (Reading { level, on_error: OnError::Mark, ..Reading::on_one_thread(rules) }, Vec::new());
             let ranked = internal::rank(
                 vec![bytes(&text)],
                 &reading,

@@ -5,7 +5,7 @@ use croupier::{Error, Rules};
 use itertools::{Itertools, iproduct};
 use proptest::prelude::*;
 
-use crate::common::{self, Folder, WHITE_WINS, bytes, judge, one_thread, rich_cards, showdowns};
+use crate::common::{self, Folder, WHITE_WINS, bytes, judge, rich_cards, showdowns};
 use crate::reference::ranking::verdict;
 use crate::reference::reading::{self as reference, Line};
 
@@ -24,7 +24,8 @@ fn marked(text: &[u8], multi_deck: bool) -> String {
 fn assert_marked_at_every_level(text: &[u8], multi_deck: bool) {
     let expected = marked(text, multi_deck);
     for level in Level::available() {
-        let reading = Reading { level, multi_deck, on_error: OnError::Mark, ..one_thread(Rules::AceHigh) };
+        let reading =
+            Reading { level, multi_deck, on_error: OnError::Mark, ..Reading::on_one_thread(Rules::AceHigh) };
         let (out, result) = judge(bytes(text), &reading, Style::default());
         result.unwrap();
         assert_eq!(

@@ -5,7 +5,7 @@ use croupier::internal::{self, Level, OnError, Reading, Style};
 use itertools::{Itertools, iproduct};
 use serde_json::{Value, json};
 
-use crate::common::{self, bytes, corpus, feed, one_thread, rich_cards, run};
+use crate::common::{self, bytes, corpus, feed, rich_cards, run};
 use crate::reference::ranking as reference;
 
 #[test]
@@ -92,8 +92,10 @@ fn tables_of_every_shape_agree_with_the_reference() {
             }
         }
         for (level, explain) in iproduct!(Level::available(), [false, true]) {
-            let (reading, mut out) =
-                (Reading { level, multi_deck, on_error: OnError::Mark, ..one_thread(rules) }, Vec::new());
+            let (reading, mut out) = (
+                Reading { level, multi_deck, on_error: OnError::Mark, ..Reading::on_one_thread(rules) },
+                Vec::new(),
+            );
             let totals = internal::showdown(
                 vec![bytes(&text)],
                 &reading,

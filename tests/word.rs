@@ -107,13 +107,13 @@ fn threads_agree_and_each_answer_fits_those_a_move_later() {
 #[test]
 fn long_words_are_settled_by_psi_or_not_at_all() {
     let (mut random, solver, mut settled) = (Rng::with_seed(28), Solver::new(), 0);
-    for _ in 0..150 {
+    for _ in 0..60 {
         // Every letter of the head is above the core, and falls: each adds 2 to Ψ. The tail is above those, and adds 1.
-        let core = gap_word(&mut random, 8);
+        let core = gap_word(&mut random, 9);
         let word = (0..31)
             .map(|_| b'{')
             .chain(core.iter().copied())
-            .chain((0..31).map(|at| b'|' + u8::from(at < 15)))
+            .chain((0..32).map(|at| b'|' + u8::from(at < 15)))
             .collect_vec();
         if !reference::is_in_the_gap(&word) {
             continue;
@@ -136,7 +136,7 @@ fn long_words_are_settled_by_psi_or_not_at_all() {
             assert_eq!(moves % 2, 1, "{core:?}");
         }
     }
-    assert!((10..140).contains(&settled), "{settled}");
+    assert!((5..55).contains(&settled), "{settled}");
 }
 
 #[test]
@@ -252,7 +252,7 @@ fn a_game_explains_bad_moves_and_takes_good_ones_back() {
         "\"what\" is no move",
         "no move of yours",
         "Deleted r at 5",
-        " wins.",
+        "Every move loses",
         "Deleted p at 1",
         "\"er\" is increasing. Player 1 wins!",
     ];

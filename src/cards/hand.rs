@@ -2,8 +2,7 @@ use std::fmt;
 use std::ops::{BitAnd, BitOr, Sub};
 use std::str::FromStr;
 
-use super::text::{self, Token};
-use super::{Card, CardError, Deck, Rank};
+use super::{Card, CardError, Deck, Rank, text};
 
 /// A set of cards, held as a mask with bit `16 * suit + rank` for each.
 ///
@@ -187,18 +186,7 @@ impl FromStr for Hand {
     type Err = CardError;
 
     fn from_str(cards: &str) -> Result<Hand, CardError> {
-        let cards = cards.as_bytes();
-        let (mut hand, mut at) = (Hand::EMPTY, 0);
-        while at < cards.len() {
-            let (token, length) = text::leading_token(&cards[at..]);
-            match token {
-                Token::Card(card) => hand = hand.with_new(card)?,
-                Token::Gap | Token::Open | Token::Close | Token::Quote(_) => {}
-                _ => return Err(CardError::not_a_card(text::word_around(cards, at))),
-            }
-            at += length;
-        }
-        Ok(hand)
+        text::cards(cards.as_bytes()).try_fold(Hand::EMPTY, |hand, card| hand.with_new(card?))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Card, Rank, Suit};
+use super::{Card, CardError, Rank, Suit};
 
 /// The smallest piece of a line that means something.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -128,6 +128,26 @@ fn unicode_mark(mark: char) -> Token {
         _ if mark.is_whitespace() => Token::Gap,
         _ => Token::Unknown,
     }
+}
+
+/// Each token of a text, and where it starts.
+pub fn tokens(text: &[u8]) -> impl Iterator<Item = (usize, Token)> {
+    let mut next = 0;
+    std::iter::from_fn(move || {
+        let at = Some(next).filter(|&at| at < text.len())?;
+        let (token, length) = leading_token(&text[at..]);
+        next += length;
+        Some((at, token))
+    })
+}
+
+/// The cards of a text, between gaps, brackets and quotes.
+pub fn cards(text: &[u8]) -> impl Iterator<Item = Result<Card, CardError>> {
+    tokens(text).filter_map(|(at, token)| match token {
+        Token::Card(card) => Some(Ok(card)),
+        Token::Gap | Token::Open | Token::Close | Token::Quote(_) => None,
+        _ => Some(Err(CardError::not_a_card(word_around(text, at)))),
+    })
 }
 
 /// The whole word that holds the token at `at`: what an error should quote.

@@ -61,7 +61,7 @@ fn converse(input: Input, classifier: &mut Classifier, output: &mut Output) -> R
     let unreadable = |cause| Error::read(&file, cause);
 
     prompt(classifier);
-    let mut source = Source::open(input, Access { threads: 1, ..Access::default() }).map_err(unreadable)?;
+    let mut source = Source::open(input, Access::on_threads(1)).map_err(unreadable)?;
     let mut number = 0;
     while let Some(chunk) = source.next(&Stop::default()).map_err(unreadable)? {
         for line in lines::split(&chunk) {

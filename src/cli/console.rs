@@ -44,6 +44,7 @@ impl Console {
     pub fn hear(&self, event: Event<'_>) {
         match event {
             Event::Reading(file) => signals::now_reading(file),
+            Event::Lines(_) => {}
             Event::Note(note) => self.say(format_args!("note: {note}")),
             Event::BadLine(line) => self.say(line),
             Event::Progress(done) => {

@@ -58,7 +58,7 @@ pub struct Arguments {
 }
 
 /// A board may have `/` between its streets.
-fn cards(text: &str) -> Result<Hand, CardError> {
+pub fn cards(text: &str) -> Result<Hand, CardError> {
     text.replace('/', " ").parse()
 }
 
@@ -97,7 +97,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     Ok(Status::Done)
 }
 
-fn fields(equity: &Equity, format: Format) -> Value {
+pub fn fields(equity: &Equity, format: Format) -> Value {
     let seats = equity.seats.iter().zip(1..).map(|(SeatEquity { equity, win, tie, standard_error, categories }, number)| {
         let mut seat = json!({"seat": number, "equity": equity, "win": win, "tie": tie, "standard_error": standard_error});
         match format {

@@ -7,20 +7,20 @@ mod classify;
 mod console;
 mod count;
 mod deal;
-mod equity;
+pub(crate) mod equity;
 mod figures;
 mod judge;
 mod options;
-mod output;
+pub(crate) mod output;
 mod rank;
 mod report;
 mod showdown;
 mod signals;
-mod stats;
-mod word;
+pub(crate) mod stats;
+pub(crate) mod word;
 
+use std::ffi::OsString;
 use std::io::{self, Write};
-use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
@@ -76,27 +76,27 @@ enum Command {
 
 /// How a command that ran to its end came out.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Status {
+pub(crate) enum Status {
     Done = 0,
     Differs = 1,
     Failed = 2,
 }
 
-/// Runs the command that the process was started with.
-pub fn main() -> ExitCode {
-    let status = run().unwrap_or_else(|error| {
+/// Runs a command line, the program's name included, and gives its exit status.
+pub fn main(arguments: Vec<OsString>) -> u8 {
+    let status = run(arguments).unwrap_or_else(|error| {
         if is_closed_pipe(&error) {
             return Status::Done;
         }
         console::say(format_args!("{error:#}"));
         Status::Failed
     });
-    ExitCode::from(status as u8)
+    status as u8
 }
 
-fn run() -> anyhow::Result<Status> {
+fn run(arguments: Vec<OsString>) -> anyhow::Result<Status> {
     let version = format!("{} ({})", env!("CARGO_PKG_VERSION"), Level::from_environment()?);
-    let matches = Cli::command().version(&*version.leak()).get_matches();
+    let matches = Cli::command().version(&*version.leak()).get_matches_from(arguments);
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     signals::install();
     match cli.command {

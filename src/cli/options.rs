@@ -136,8 +136,9 @@ impl Files {
             multi_deck: self.multi_deck,
             columns: self.columns.clone(),
             notation: Notation::Cards,
+            delimiter: None,
             on_error: self.on_error,
-            access: Access { map: !self.no_mmap, threads: self.threads.count(), ..Access::default() },
+            access: Access { map: !self.no_mmap, ..Access::on_threads(self.threads.count()) },
             level: Level::current(),
         }
     }

@@ -9,9 +9,13 @@ pub mod npy;
 mod ordered;
 mod packing;
 mod source;
+mod stop;
 mod streamed;
 
 pub use buffer::{Buffer, Cursor};
 pub use chunk::Chunk;
-pub use ordered::{Stop, all_cores, in_order};
+pub use ordered::{all_cores, in_order};
 pub use source::{Access, Input, Source};
+#[cfg(feature = "python")]
+pub use stop::Cancel;
+pub use stop::Stop;

@@ -2,22 +2,13 @@
 
 use std::collections::BTreeMap;
 use std::num::NonZero;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+
+use super::Stop;
 
 /// The default number of threads.
 pub fn all_cores() -> usize {
     std::thread::available_parallelism().map_or(1, NonZero::get)
-}
-
-/// Says that a run has ended early.
-#[derive(Debug, Default)]
-pub struct Stop(AtomicBool);
-
-impl Stop {
-    pub fn is_set(&self) -> bool {
-        self.0.load(Relaxed)
-    }
 }
 
 /// Runs `work` on each job that `next` gives, and `finish` on the results in the order of the jobs,
@@ -35,7 +26,7 @@ pub fn in_order<J: Send, R: Default + Send, E: Send>(
     let mut result = R::default();
     let mut started = false;
     let mut second = loop {
-        let Some(job) = next(&stop) else { return Ok(()) };
+        let Some(job) = next(&stop).filter(|_| !stop.is_set()) else { return Ok(()) };
         if started && threads > 1 {
             break Some(job);
         }
@@ -109,6 +100,8 @@ impl<J, R: Default, E> Run<'_, J, R, E> {
             (self.work)(job, &mut result);
             self.deliver(number, result);
         }
+        // A stop from outside wakes nobody by itself.
+        self.halt();
     }
 
     fn reserve(&self) -> Option<R> {
@@ -155,7 +148,7 @@ impl<J, R: Default, E> Run<'_, J, R, E> {
 
     fn halt(&self) {
         let _queue = lock(&self.queue);
-        self.stop.0.store(true, Relaxed);
+        self.stop.set();
         self.has_room.notify_all();
     }
 }

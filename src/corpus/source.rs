@@ -24,6 +24,8 @@ pub enum Input {
     Typed(Vec<u8>),
     /// Any other source of bytes.
     Reader(Box<dyn Read + Send>),
+    /// Whole lines from the middle of a plain text, which have no signature and no headings.
+    Part(Box<dyn Read + Send>),
 }
 
 impl Input {
@@ -33,7 +35,7 @@ impl Input {
             Input::Path(path) => path.to_string_lossy().into_owned(),
             Input::Stdin => "<stdin>".to_owned(),
             Input::Typed(_) => "<arguments>".to_owned(),
-            Input::Reader(_) => "<input>".to_owned(),
+            Input::Reader(_) | Input::Part(_) => "<input>".to_owned(),
         }
     }
 }
@@ -53,12 +55,14 @@ pub struct Access {
 
 impl Default for Access {
     fn default() -> Access {
-        Access {
-            map: false,
-            threads: super::all_cores(),
-            chunk_size: 1 << 20,
-            longest_line: super::lines::LONGEST,
-        }
+        Access::on_threads(super::all_cores())
+    }
+}
+
+impl Access {
+    /// Read, not mapped, in chunks whose results stay in the processor's cache.
+    pub fn on_threads(threads: usize) -> Access {
+        Access { map: false, threads, chunk_size: 1 << 20, longest_line: super::lines::LONGEST }
     }
 }
 
@@ -72,7 +76,8 @@ enum Chunks {
 pub struct Source {
     chunks: Chunks,
     put_back: Option<Chunk>,
-    is_compressed_file: bool,
+    packing: Packing,
+    is_regular: bool,
     position: Arc<AtomicU64>,
     array: Option<Array>,
     /// The bytes of the array's data so far.
@@ -81,11 +86,12 @@ pub struct Source {
 
 impl Source {
     pub fn open(input: Input, access: Access) -> io::Result<Source> {
+        let is_part = matches!(input, Input::Part(_));
         let position = Arc::new(AtomicU64::new(0));
         let (reader, regular): (Box<dyn Read + Send>, _) = match input {
             Input::Stdin => (Box::new(io::stdin()), None),
             Input::Typed(text) => (Box::new(io::Cursor::new(text)), None),
-            Input::Reader(reader) => (reader, None),
+            Input::Reader(reader) | Input::Part(reader) => (reader, None),
             Input::Path(path) => {
                 let file = File::open(path)?;
                 let metadata = file.metadata()?;
@@ -97,7 +103,8 @@ impl Source {
             }
         };
         let watched = Watched { reader, position: position.clone(), regular: regular.clone() };
-        let (outer, reader) = Packing::of(Box::new(watched))?;
+        let (outer, reader) =
+            if is_part { (Packing::Plain, Box::new(watched) as _) } else { Packing::of(Box::new(watched))? };
         let (inner, reader) =
             if outer.is_compressed() { Packing::of(outer.unpack(reader)?)? } else { (outer, reader) };
         let mut reader = inner.unpack(reader)?;
@@ -121,8 +128,21 @@ impl Source {
                 }
                 _ => Chunks::Streamed(Streamed::new(reader, access.chunk_size, cut)),
             };
-        let is_compressed_file = regular.is_some() && outer.is_compressed();
-        Ok(Source { chunks, put_back: None, is_compressed_file, position, array, handed_out: 0 })
+        Ok(Source {
+            chunks,
+            put_back: None,
+            packing: outer,
+            is_regular: regular.is_some(),
+            position,
+            array,
+            handed_out: 0,
+        })
+    }
+
+    /// Whether its chunks are the input's own bytes, as lines.
+    #[cfg(feature = "python")]
+    pub fn is_plain_text(&self) -> bool {
+        self.packing == Packing::Plain
     }
 
     /// The header, if the input is a `.npy` file. Its chunks are then the array's rows.
@@ -168,7 +188,7 @@ impl Source {
 
     /// Corrupt data can unpack to nonsense well before its checksum fails, so this reads on a little.
     pub fn damage_ahead(&mut self) -> Option<io::Error> {
-        let mut budget = if self.is_compressed_file { 32usize << 20 } else { 0 };
+        let mut budget = if self.is_regular && self.packing.is_compressed() { 32usize << 20 } else { 0 };
         while budget > 0 {
             match self.next(&Stop::default()) {
                 Ok(chunk) => budget = budget.saturating_sub(chunk?.len()),

@@ -49,7 +49,7 @@ impl Columns {
 
 /// What parts a table's fields. A space stands for any run of spaces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Delimiter(u8);
+pub struct Delimiter(pub u8);
 
 impl Default for Delimiter {
     fn default() -> Delimiter {

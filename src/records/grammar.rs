@@ -188,11 +188,6 @@ impl Spread {
 
 /// Whether a word that is no card may be another column of a table, rather than a typo.
 pub fn may_be_table(line: &[u8], wanted_cards: usize) -> bool {
-    let (mut cards, mut at) = (0, 0);
-    while at < line.len() {
-        let (token, length) = text::leading_token(&line[at..]);
-        cards += usize::from(matches!(token, Token::Card(_)));
-        at += length;
-    }
+    let cards = text::tokens(line).filter(|(_, token)| matches!(token, Token::Card(_))).count();
     cards >= wanted_cards || Delimiter::of(line) != Delimiter::SPACES
 }

@@ -11,6 +11,8 @@ pub const MOST_HEADINGS: usize = 10;
 #[derive(Default)]
 pub struct Preamble {
     pub lines: u64,
+    #[cfg_attr(not(feature = "python"), expect(dead_code))]
+    pub bytes: u64,
     pub delimiter: Delimiter,
 }
 
@@ -27,7 +29,7 @@ pub struct Headings<'a> {
 impl Headings<'_> {
     /// Reads up to the first record, and leaves that at the front of `source`.
     pub fn pass_over(mut self, source: &mut Source) -> Result<Preamble, Error> {
-        let (file, mut lines, mut first_heading) = (self.file, 0, None);
+        let (file, mut lines, mut bytes, mut first_heading) = (self.file, 0, 0, None);
         while let Some(mut chunk) = source.next(&Stop::default()).map_err(|cause| Error::read(file, cause))? {
             while !chunk.is_empty() {
                 let (line, length) = lines::first(&chunk);
@@ -35,7 +37,7 @@ impl Headings<'_> {
                     Opening::Record => {
                         let delimiter = Delimiter::of(line);
                         source.put_back(chunk);
-                        return Ok(Preamble { lines, delimiter });
+                        return Ok(Preamble { lines, bytes, delimiter });
                     }
                     Opening::Heading(heading) => {
                         let note = format!(
@@ -49,13 +51,13 @@ impl Headings<'_> {
                     }
                     Opening::Nothing => {}
                 }
-                lines += 1;
+                (lines, bytes) = (lines + 1, bytes + length as u64);
                 chunk.advance(length);
             }
         }
         match first_heading {
             Some((line, heading)) => Err(Error::line(file, line, Fault::OnlyHeadings(heading))),
-            None => Ok(Preamble::default()),
+            None => Ok(Preamble { lines, bytes, delimiter: Delimiter::default() }),
         }
     }
 

@@ -2,6 +2,8 @@
 
 mod acpc;
 mod array;
+#[cfg(feature = "python")]
+mod embedding;
 mod error;
 mod fields;
 mod grammar;
@@ -17,8 +19,10 @@ mod uci;
 mod writer;
 
 pub use acpc::{LoggedHand, LoggedSeat};
+#[cfg(feature = "python")]
+pub use embedding::{one_hand, survey};
 pub use error::{BadLine, Error, Fault};
-pub use fields::Columns;
+pub use fields::{Columns, Delimiter};
 pub use grammar::{is_cards, is_passed_over};
 pub use kind::Kind;
 pub use pipeline::{Event, Listener, Origin, Pipeline};

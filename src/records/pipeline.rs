@@ -20,6 +20,8 @@ pub enum Event<'a> {
     Reading(&'a str),
     /// So much is done: bytes of all the inputs, or deals.
     Progress(u64),
+    /// An input has ended, after so many lines.
+    Lines(u64),
     /// Something the user should know.
     Note(&'a str),
     /// One of the first bad lines that the run went on past.
@@ -88,7 +90,11 @@ impl<'a> Pipeline<'a> {
         for input in inputs {
             let file = input.name();
             (self.listener)(Event::Reading(&file));
-            let headings = if matches!(input, Input::Typed(_)) { 0 } else { MOST_HEADINGS };
+            let headings = match input {
+                Input::Part(_) => None,
+                Input::Typed(_) => Some(0),
+                _ => Some(MOST_HEADINGS),
+            };
             let mut source = Source::open(input, access).map_err(|cause| Error::read(&file, cause))?;
             self.read(&mut source, &file, headings, step, &mut gather)
                 .map_err(|error| blame_damage(error, &mut source))?;
@@ -101,7 +107,7 @@ impl<'a> Pipeline<'a> {
         &mut self,
         source: &mut Source,
         file: &str,
-        headings: usize,
+        headings: Option<usize>,
         step: &S,
         gather: &mut (impl FnMut(Origin<'_>, S::Tally) -> Result<(), Error> + Send),
     ) -> Result<(), Error> {
@@ -109,10 +115,17 @@ impl<'a> Pipeline<'a> {
         let array =
             source.array().map(|array| Rows::of(array, step.kind()).map(|rows| (rows, array.row_bytes)));
         let array = array.transpose().map_err(|cause| Error::read(file, cause))?;
-        let headings =
-            Headings { file, kind: step.kind(), reading, listener: self.listener, allowed: headings };
-        let preamble = if array.is_some() { Preamble::default() } else { headings.pass_over(source)? };
-        let context = Context { step, reading, file: &FileLabel::new(file), delimiter: preamble.delimiter };
+        let preamble = match headings.filter(|_| array.is_none()) {
+            Some(allowed) => Headings { file, kind: step.kind(), reading, listener: self.listener, allowed }
+                .pass_over(source)?,
+            None => Preamble::default(),
+        };
+        let context = Context {
+            step,
+            reading,
+            file: &FileLabel::new(file),
+            delimiter: reading.delimiter.unwrap_or(preamble.delimiter),
+        };
         let (mut counted, mut line_offset) =
             if step.is_wordy() { (preamble.lines, 0) } else { (0, preamble.lines) };
 
@@ -159,7 +172,9 @@ impl<'a> Pipeline<'a> {
             )
         };
         run(1, true)?;
-        run(reading.access.threads, false)
+        run(reading.access.threads, false)?;
+        (self.listener)(Event::Lines(counted + line_offset));
+        Ok(())
     }
 
     fn finish<T: Default>(

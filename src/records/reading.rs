@@ -1,4 +1,4 @@
-use super::Columns;
+use super::{Columns, Delimiter};
 use crate::corpus::Access;
 use crate::kernels::Level;
 use crate::ranking::Rules;
@@ -36,6 +36,8 @@ pub struct Reading {
     pub multi_deck: bool,
     /// The fields that hold the cards, if not all do.
     pub columns: Option<Columns>,
+    /// What parts those fields, if that is not to be learned from the first record.
+    pub delimiter: Option<Delimiter>,
     /// How cards are written.
     pub notation: Notation,
     /// What to do about a bad line.
@@ -49,13 +51,19 @@ pub struct Reading {
 impl Reading {
     /// Whole lines, one deck, and a stop at the first bad line.
     pub fn new(rules: Rules) -> Reading {
+        Reading { access: Access::default(), ..Reading::on_one_thread(rules) }
+    }
+
+    /// As [`Reading::new`], without asking the system about its cores.
+    pub fn on_one_thread(rules: Rules) -> Reading {
         Reading {
             rules,
             multi_deck: false,
             columns: None,
+            delimiter: None,
             notation: Notation::Cards,
             on_error: OnError::Stop,
-            access: Access::default(),
+            access: Access::on_threads(1),
             level: Level::current(),
         }
     }

@@ -15,7 +15,7 @@ pub enum Unsettled {
     /// The time limit ran out.
     #[error("not settled within the time limit")]
     TimeLimit,
-    /// The rules leave it open, and it has more than 64 letters.
+    /// The rules leave it open, and it has more than 65 letters.
     #[error("the rules leave it open, and it is too long to search")]
     TooLong,
 }
@@ -65,19 +65,11 @@ impl Solver {
 
     /// Every position whose deletion wins for the player to move, in ascending order.
     pub fn winning_moves<T: Ord>(&self, word: &[T]) -> Result<Vec<usize>, Unsettled> {
-        let (mut study, mut moves) = (Study::new(self, word), Vec::new());
+        let mut study = Study::new(self, word);
         if study.winner(None, chains::longest(word))? != Side::to_move(word.len()) {
-            return Ok(moves);
+            return Ok(Vec::new());
         }
-        let mut wins = false;
-        for deletion @ Deletion { position, .. } in chains::deletions(word) {
-            // Deleting any of a run of equal letters leaves the same word.
-            if position == 0 || word[position - 1] != word[position] {
-                wins = study.wins(&deletion)?;
-            }
-            moves.extend(wins.then_some(position));
-        }
-        Ok(moves)
+        study.winning_moves().collect()
     }
 
     /// The first of these moves that wins, or none if the game is lost.
@@ -104,6 +96,7 @@ impl Solver {
         study.budget = Budget::new(Duration::MAX);
         let keeps_psi = |deletion: &&Deletion| study.reaches_psi(Some(deletion.position)) == Ok(true);
         proved
+            .or(study.proved)
             .or_else(|| moves.iter().find(keeps_psi).map(|deletion| deletion.position))
             .map(Some)
             .ok_or(Unsettled::TooLong)
@@ -117,15 +110,24 @@ struct Study<'a, T> {
     budget: Budget,
     /// Begun when it is first needed, and then shared by all the moves.
     search: Option<Search>,
+    /// The winning move, if the word was settled by trying each in turn.
+    proved: Option<usize>,
 }
 
 impl<'a, T: Ord> Study<'a, T> {
     fn new(solver: &'a Solver, word: &'a [T]) -> Self {
-        Study { solver, word, budget: Budget::new(solver.time_limit), search: None }
+        Study { solver, word, budget: Budget::new(solver.time_limit), search: None, proved: None }
     }
 
-    fn wins(&mut self, deletion: &Deletion) -> Result<bool, Unsettled> {
-        Ok(self.winner(Some(deletion.position), deletion.longest)? == Side::to_move(self.word.len()))
+    fn winning_moves(&mut self) -> impl Iterator<Item = Result<usize, Unsettled>> {
+        let mut winner = Err(Unsettled::TooLong);
+        chains::deletions(self.word).into_iter().filter_map(move |Deletion { position, longest, .. }| {
+            // Deleting any of a run of equal letters leaves the same word.
+            if position == 0 || self.word[position - 1] != self.word[position] {
+                winner = self.winner(Some(position), longest);
+            }
+            winner.map(|side| (side == Side::to_move(self.word.len())).then_some(position)).transpose()
+        })
     }
 
     fn ranks(&self, deleted: Option<usize>) -> Vec<usize> {
@@ -150,7 +152,14 @@ impl<'a, T: Ord> Study<'a, T> {
             None if length == MOST_LETTERS => {
                 Search::new(&self.ranks(deleted), self.solver).winner(None, &self.budget)
             }
-            None => self.reaches_psi(deleted)?.then_some(Side::Odd).ok_or(Unsettled::TooLong),
+            None if self.reaches_psi(deleted)? => Ok(Side::Odd),
+            // The first move needs no bit of its own, which lets the search reach one letter further.
+            None if length == MOST_LETTERS + 1 && deleted.is_none() => {
+                let proved = self.winning_moves().next().transpose()?;
+                self.proved = proved;
+                Ok(Side::to_move(length + usize::from(proved.is_none())))
+            }
+            None => Err(Unsettled::TooLong),
         }
     }
 }

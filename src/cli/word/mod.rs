@@ -1,7 +1,7 @@
 //! `croupier word`.
 
 mod play;
-mod solve;
+pub mod solve;
 
 use std::time::Duration;
 

@@ -2,7 +2,7 @@
 
 use std::hash::{DefaultHasher, Hasher};
 use std::io::{BufRead, BufReader};
-use std::process::{Command, Stdio};
+use std::process::{Command, Output, Stdio};
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
@@ -28,7 +28,7 @@ impl Answer {
 
     /// What a witness, which should share no logic with the entrants, prints.
     pub fn of(workshop: &Workshop, program: &str, arguments: &str, essence: Essence) -> Result<Answer> {
-        Ok(Answer { digest: Form::new(program, arguments).digest(workshop, "", essence)?, essence })
+        Ok(Answer { digest: Form::new(program, arguments).digest(workshop, "", essence)?.0, essence })
     }
 
     /// The same answer, in output of another form.
@@ -70,11 +70,16 @@ impl Entrant {
         Entrant { name: name.to_owned(), ..self }
     }
 
-    /// Runs a form once, untimed, which also brings its input into the page cache.
-    pub fn check(&self, form: &Form, workshop: &Workshop, level: &str) -> Result<()> {
-        let is_right = form.digest(workshop, level, self.answer.essence)? == self.answer.digest;
-        ensure!(is_right, "{} gave a wrong answer to `{}` at {level}", self.name, form.arguments);
-        Ok(())
+    /// Runs a form once, which also brings its input into the page cache. Gives its time if it times itself.
+    pub fn check(&self, form: &Form, workshop: &Workshop, level: &str) -> Result<Option<f64>> {
+        let (digest, seconds) = form.digest(workshop, level, self.answer.essence)?;
+        ensure!(
+            digest == self.answer.digest,
+            "{} gave a wrong answer to `{}` at {level}",
+            self.name,
+            form.arguments
+        );
+        Ok(seconds)
     }
 }
 
@@ -91,7 +96,9 @@ impl Form {
 
     /// Whether the vector level can change its time.
     pub fn is_ours(&self) -> bool {
-        self.program.ends_with("croupier") || self.arguments.contains("croupier")
+        self.program.ends_with("croupier")
+            || self.program.ends_with("ours")
+            || self.arguments.contains("croupier")
     }
 
     fn command(&self, workshop: &Workshop, level: &str) -> Command {
@@ -103,17 +110,22 @@ impl Form {
         command
     }
 
-    fn digest(&self, workshop: &Workshop, level: &str, essence: Essence) -> Result<u64> {
+    fn digest(&self, workshop: &Workshop, level: &str, essence: Essence) -> Result<(u64, Option<f64>)> {
         let mut command = self.command(workshop, level);
         let mut child = command
             .stdout(Stdio::piped())
-            .stderr(Stdio::null())
+            .stderr(Stdio::piped())
             .spawn()
             .with_context(|| format!("cannot run {}", self.program))?;
         let digest =
             digest(BufReader::with_capacity(1 << 16, child.stdout.take().context("no output")?), essence)?;
-        ensure!(child.wait()?.success(), "{} {} failed", self.program, self.arguments);
-        Ok(digest)
+        Ok((digest, self.own_time(&child.wait_with_output()?)?))
+    }
+
+    fn own_time(&self, output: &Output) -> Result<Option<f64>> {
+        let said = String::from_utf8_lossy(&output.stderr);
+        ensure!(output.status.success(), "{} {} failed: {said}", self.program, self.arguments);
+        Ok(said.lines().find_map(|line| line.strip_prefix("seconds ")?.parse().ok()))
     }
 
     /// Seconds for the whole process, unless it times a part of itself and says `seconds N`.
@@ -121,8 +133,6 @@ impl Form {
         let started = Instant::now();
         let output = self.command(workshop, level).stdout(Stdio::null()).stderr(Stdio::piped()).output()?;
         let elapsed = started.elapsed().as_secs_f64();
-        ensure!(output.status.success(), "{} {} failed", self.program, self.arguments);
-        let said = String::from_utf8_lossy(&output.stderr);
-        Ok(said.lines().find_map(|line| line.strip_prefix("seconds ")?.parse().ok()).unwrap_or(elapsed))
+        Ok(self.own_time(&output)?.unwrap_or(elapsed))
     }
 }

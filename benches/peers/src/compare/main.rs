@@ -2,9 +2,12 @@
 
 mod dealing;
 mod entrant;
+mod equity;
 mod judging;
+mod python;
 mod race;
 mod scoring;
+mod words;
 mod workshop;
 
 use anyhow::Result;
@@ -21,6 +24,9 @@ const GROUPS: &[(&str, Group)] = &[
     ("scores", scoring::in_memory),
     ("rank", scoring::from_text),
     ("dealing", dealing::races),
+    ("equity", equity::races),
+    ("words", words::races),
+    ("python", python::races),
 ];
 
 fn main() -> Result<()> {

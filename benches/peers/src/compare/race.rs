@@ -18,11 +18,13 @@ pub enum Target {
 }
 
 pub struct Race {
+    /// The first is ours.
+    entrants: Vec<Entrant>,
+    /// A job, our entrant and theirs, and the target.
+    pairings: Vec<(String, usize, usize, Target)>,
     job: String,
-    ours: Entrant,
-    rivals: Vec<(Entrant, Target)>,
-    /// A job of a millisecond needs more rounds for a steady median.
-    extra_rounds: usize,
+    rounds: fn(usize) -> usize,
+    has_levels: bool,
 }
 
 /// How croupier did against one rival at one level.
@@ -36,7 +38,6 @@ pub struct Finish {
 }
 
 struct Lane<'a> {
-    /// 0 is ours, and the rivals follow.
     entrant: usize,
     form: &'a Form,
     /// `None` for a peer, which is timed once for all levels.
@@ -46,37 +47,57 @@ struct Lane<'a> {
 
 impl Race {
     pub fn new(job: &str, ours: Entrant) -> Race {
-        Race { job: job.to_owned(), ours, rivals: Vec::new(), extra_rounds: 0 }
+        Race {
+            entrants: vec![ours],
+            pairings: Vec::new(),
+            job: job.to_owned(),
+            rounds: |rounds| rounds,
+            has_levels: true,
+        }
     }
 
     pub fn against(mut self, rival: Entrant, target: Target) -> Race {
-        self.rivals.push((rival, target));
+        self.pairings.push((self.job.clone(), 0, self.entrants.len(), target));
+        self.entrants.push(rival);
         self
     }
 
+    /// Another job of ours, against the first rival.
+    pub fn also(mut self, job: &str, ours: Entrant, target: Target) -> Race {
+        self.pairings.push((job.to_owned(), self.entrants.len(), 1, target));
+        self.entrants.push(ours);
+        self
+    }
+
+    /// A job of a millisecond needs many rounds for a steady median.
     pub fn brief(self) -> Race {
-        Race { extra_rounds: 300, ..self }
+        Race { rounds: |rounds| 50 * rounds, ..self }
+    }
+
+    /// A job of many seconds evens out its own noise.
+    pub fn lengthy(self) -> Race {
+        Race { rounds: |rounds| rounds.div_ceil(7), ..self }
+    }
+
+    pub fn without_vectors(self) -> Race {
+        Race { has_levels: false, ..self }
     }
 
     pub fn run(&self, workshop: &Workshop) -> Result<Vec<Finish>> {
+        let levels = &workshop.levels[..if self.has_levels { workshop.levels.len() } else { 1 }];
         let mut lanes = Vec::new();
-        for (index, entrant) in
-            std::iter::once(&self.ours).chain(self.rivals.iter().map(|rival| &rival.0)).enumerate()
-        {
+        for (index, entrant) in self.entrants.iter().enumerate() {
             for form in &entrant.forms {
-                let levels = if form.is_ours() {
-                    workshop.levels.iter().copied().map(Some).collect()
-                } else {
-                    vec![None]
-                };
-                for level in levels {
-                    entrant.check(form, workshop, level.unwrap_or_default())?;
-                    lanes.push(Lane { entrant: index, form, level, seconds: Vec::new() });
+                for level in
+                    if form.is_ours() { levels.iter().copied().map(Some).collect() } else { vec![None] }
+                {
+                    let seconds = entrant.check(form, workshop, level.unwrap_or_default())?;
+                    lanes.push(Lane { entrant: index, form, level, seconds: Vec::from_iter(seconds) });
                 }
             }
         }
-        for _ in 0..workshop.rounds + self.extra_rounds {
-            for lane in &mut lanes {
+        for round in 1..=(self.rounds)(workshop.rounds) {
+            for lane in lanes.iter_mut().filter(|lane| lane.seconds.len() < round) {
                 lane.seconds.push(lane.form.time(workshop, lane.level.unwrap_or_default())?);
             }
         }
@@ -88,21 +109,17 @@ impl Race {
                 .filter(|lane| lane.entrant == entrant && lane.level.is_none_or(|own| own == level));
             lanes.map(|lane| lane.seconds[lane.seconds.len() / 2]).fold(f64::INFINITY, f64::min)
         };
-        let mut finishes = Vec::new();
-        for (index, (rival, target)) in self.rivals.iter().enumerate() {
-            for &level in &workshop.levels {
-                let (ours, theirs) = (best_median(0, level), best_median(index + 1, level));
-                finishes.push(Finish {
-                    job: self.job.clone(),
-                    rival: rival.name.clone(),
-                    level,
-                    ours,
-                    theirs,
-                    target: *target,
-                });
-            }
-        }
-        Ok(finishes)
+        let finishes = self.pairings.iter().flat_map(|(job, ours, theirs, target)| {
+            levels.iter().map(move |&level| Finish {
+                job: job.clone(),
+                rival: self.entrants[*theirs].name.clone(),
+                level,
+                ours: best_median(*ours, level),
+                theirs: best_median(*theirs, level),
+                target: *target,
+            })
+        });
+        Ok(finishes.collect())
     }
 }
 

@@ -21,7 +21,9 @@ pub fn in_memory(workshop: &Workshop) -> Result<Vec<Race>> {
             (5, "ids", Target::AsFast(4.0, 2.0)),
         ] {
             let job = |who: &str, rules: &str| format!("score {cards} {who} {rules}");
-            let one_at_a_time = |rules| workshop.answer_of(&job("croupier-one", rules));
+            let one_at_a_time = |rules| {
+                Answer::of(workshop, &workshop.path("bin/ours"), &job("one", rules), |line| Some(line))
+            };
             let forms: Vec<_> = if form == "masks" { prebuilt } else { std::slice::from_ref(&from_ids) }
                 .iter()
                 .map(|who| job(who, their_rules))
@@ -32,7 +34,7 @@ pub fn in_memory(workshop: &Workshop) -> Result<Vec<Race>> {
                 &forms.iter().map(String::as_str).collect::<Vec<_>>(),
                 &one_at_a_time(their_rules)?,
             );
-            let ours = workshop.library(&job(&format!("croupier-{form}"), rules), &one_at_a_time(rules)?);
+            let ours = workshop.library(&job(form, rules), &one_at_a_time(rules)?);
             races.push(
                 Race::new(&format!("4 M hands of {cards} from {form}, `{rules}`"), ours)
                     .against(theirs, target),
@@ -40,17 +42,15 @@ pub fn in_memory(workshop: &Workshop) -> Result<Vec<Race>> {
         }
     }
     for cards in [7, 5] {
-        let [ours, theirs] =
-            ["croupier-one", "pokers-ids"].map(|who| format!("score {cards} {who} standard"));
+        let [ours, theirs] = ["one", "pokers-ids"].map(|who| format!("score {cards} {who} standard"));
         let answer = workshop.answer_of(&theirs)?;
         let race =
             Race::new(&format!("4 M hands of {cards}, one at a time"), workshop.library(&ours, &answer));
         races.push(race.against(workshop.peer("`pokers`", &[&theirs], &answer), Target::AsFast(0.8, 0.8)));
     }
-    let answer = workshop.answer_of("omaha aya")?;
-    let race = Race::new("4 M Omaha hands", workshop.library("omaha croupier", &answer));
-    races
-        .push(race.against(workshop.peer("`aya_poker`", &["omaha aya"], &answer), Target::AsFast(12.0, 6.0)));
+    let answer = workshop.answer_of("omaha")?;
+    let race = Race::new("4 M Omaha hands", workshop.library("omaha", &answer));
+    races.push(race.against(workshop.peer("`aya_poker`", &["omaha"], &answer), Target::AsFast(12.0, 6.0)));
     Ok(races)
 }
 

@@ -53,7 +53,7 @@ impl Workshop {
 
     /// The library, built without any setting for this processor.
     pub fn library(&self, arguments: &str, answer: &Answer) -> Entrant {
-        Entrant::new("croupier", answer).form(&self.path("bin/contestant"), arguments)
+        Entrant::new("croupier", answer).form(&self.path("bin/ours"), arguments)
     }
 
     /// All that a contestant prints.

@@ -1,10 +1,11 @@
 //! The programs that croupier is timed against, one to a subcommand.
 
 mod dealers;
+mod equity;
 mod holdem;
 mod judges;
 mod scorers;
-mod timing;
+mod words;
 
 use anyhow::{Result, bail};
 
@@ -16,9 +17,13 @@ fn main() -> Result<()> {
         ["sorting-judge", file] => judges::read(file, judges::sorting),
         ["pokers-showdown", file] => holdem::settle(file, false),
         ["pokers-log", file] => holdem::settle(file, true),
-        ["score", "5", who, rules] => scorers::hands::<5>(who, rules.parse()?),
-        ["score", "7", who, rules] => scorers::hands::<7>(who, rules.parse()?),
-        ["omaha", who] => scorers::omaha(who),
+        ["score", "5", who, rules] => scorers::hands::<5>(who, rules),
+        ["score", "7", who, rules] => scorers::hands::<7>(who, rules),
+        ["omaha"] => scorers::omaha(),
+        ["equity", ref seats @ ..] => equity::exact(seats),
+        ["six-random-seats"] => equity::sampled(),
+        ["omaha-equity"] => equity::omaha(),
+        ["words"] => words::plain_memo(),
         ["pokers-sample", "5", deals] => dealers::sample::<5>(deals.parse()?),
         ["pokers-sample", "7", deals] => dealers::sample::<7>(deals.parse()?),
         ["pokers-every-hand"] => dealers::every_hand(),

@@ -1,0 +1,81 @@
+//! The library's side of the races that are timed in process, on one thread.
+
+use std::hint::black_box;
+
+use anyhow::{Result, bail};
+use croupier::word::{Player, Solver};
+use croupier::{BatchError, Dealer, Hand, HandRange, Matchup, Rules, Score};
+use croupier_peers::{HANDS, answer, deal, each, gap_words, random_words, solve_each, timed};
+
+fn main() -> Result<()> {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let solver = Solver::new().threads(1);
+    let first_wins = |word: &[u8]| solver.winner(word).expect("the word is settled in time") == Player::First;
+    match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["score", "5", form, rules] => score::<5>(form, rules.parse()?)?,
+        ["score", "7", form, rules] => score::<7>(form, rules.parse()?)?,
+        ["omaha"] => {
+            let rows = deal::<9>("standard");
+            batch(|scores| Rules::Standard.score_all_omaha_ids(rows.as_flattened(), 4, 5, scores))?;
+        }
+        ["score-dealt"] => {
+            let (mut ids, rows) = (vec![0; 70_000_000], 10_000_000);
+            Dealer::seeded(Rules::Standard, 7, 1)?.fill(0, &mut ids)?;
+            let mut scores = vec![Score::default(); rows];
+            timed(5, || Rules::Standard.score_all_ids(&ids, 7, black_box(&mut scores)))?;
+            println!("{}", scores.iter().map(|&score| u64::from(u32::from(score))).sum::<u64>());
+        }
+        ["equity", ref seats @ ..] => {
+            let matchup = matchup(seats)?;
+            println!("{:.6}", timed(1, || matchup.exact())?.seats[0].equity);
+        }
+        ["six-random-seats"] => {
+            let matchup = matchup(&["random"; 6])?;
+            println!("{:.2}", timed(1, || matchup.sample(5_000_000, 1))?.seats[0].equity);
+        }
+        ["words"] => solve_each(&random_words(3, 26), false, first_wins),
+        ["long-words"] => solve_each(&random_words(3, 1_000_000), false, first_wins),
+        ["gap-words"] => solve_each(&gap_words(20, 32), true, first_wins),
+        ["listed-words", file, length] => {
+            let (text, length) = (std::fs::read_to_string(file)?, length.parse::<usize>()?);
+            solve_each(
+                &text.lines().filter(|word| word.len() == length).map(Vec::from).collect::<Vec<_>>(),
+                true,
+                first_wins,
+            );
+        }
+        _ => bail!("unknown job; scripts/compare runs these"),
+    }
+    Ok(())
+}
+
+fn matchup(seats: &[&str]) -> Result<Matchup> {
+    Ok(Matchup::new(
+        Rules::Standard,
+        seats.iter().map(|seat| seat.parse()).collect::<Result<Vec<HandRange>, _>>()?,
+    )
+    .threads(1))
+}
+
+fn batch(score: impl Fn(&mut [Score]) -> Result<(), BatchError>) -> Result<()> {
+    let mut scores = vec![Score::default(); HANDS];
+    timed(5, || score(black_box(&mut scores)))?;
+    answer(&scores);
+    Ok(())
+}
+
+fn score<const N: usize>(form: &str, rules: Rules) -> Result<()> {
+    let rows = deal::<N>(rules.name());
+    match form {
+        "ids" => batch(|scores| rules.score_all_ids(rows.as_flattened(), N, scores))?,
+        "masks" => {
+            let hands = rows.iter().map(|row| Hand::from_ids(row)).collect::<Result<Vec<_>, _>>()?;
+            batch(|scores| rules.score_all(&hands, scores))?;
+        }
+        _ if rules == Rules::Standard => {
+            each(&rows, 5, |row| Rules::Standard.score_ids(row).unwrap_or_default())
+        }
+        _ => each(&rows, 5, |row| rules.score_ids(row).unwrap_or_default()),
+    }
+    Ok(())
+}

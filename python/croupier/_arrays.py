@@ -1,0 +1,100 @@
+"""From whatever the caller has to the flat, contiguous arrays that the engine takes."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from croupier import _native
+
+T = TypeVar("T")
+Shape = tuple[int, ...]
+
+
+class RowError(ValueError):
+    """A bad row of an array. Its arguments are the row's index and the cause."""
+
+    def __str__(self) -> str:
+        index, cause = self.args
+        return f"row {index[0] if len(index) == 1 else index}: {cause}" if index else str(cause)
+
+
+@contextmanager
+def naming_rows(shape: Shape) -> Iterator[None]:
+    """Turns the engine's flat row numbers into indices of the caller's array."""
+    try:
+        yield
+    except _native.RowError as error:
+        row, cause = error.args
+        raise RowError(tuple(int(index) for index in np.unravel_index(row, shape)), cause) from None
+
+
+def each_row(array: NDArray[Any], convert: Callable[[Any], T]) -> list[T]:
+    converted: list[T] = []
+    with naming_rows(array.shape):
+        try:
+            for item in array.ravel().tolist():
+                converted.append(convert(item))
+        except (TypeError, ValueError) as error:
+            raise _native.RowError(len(converted), str(error)) from None
+    return converted
+
+
+def as_array(values: ArrayLike) -> NDArray[Any]:
+    if isinstance(values, np.ma.MaskedArray) and np.ma.is_masked(values):
+        raise ValueError("the array has masked values")
+    return np.asarray(values)
+
+
+def is_text(array: NDArray[Any]) -> bool:
+    return array.dtype.kind in "UT" or (
+        array.dtype.kind == "O" and any(isinstance(item, str) for item in array.flat)
+    )
+
+
+def narrowed(
+    array: NDArray[Any], dtype: type[np.unsignedinteger[Any]], per_row: int, what: str
+) -> NDArray[Any]:
+    """Flat and of this type, with no copy if it is so already. A value that does not fit never wraps."""
+    is_python_integers = array.dtype.kind == "O" and all(
+        isinstance(item, int | np.integer) for item in array.flat
+    )
+    if array.size and array.dtype.kind not in "iu" and not is_python_integers:
+        raise TypeError(f"a {what} is an integer, but the array holds {array.dtype}")
+    most = np.iinfo(dtype).max
+    if (
+        array.size
+        and not np.can_cast(array.dtype, dtype)
+        and not 0 <= int(array.min()) <= int(array.max()) <= most
+    ):
+        at = int(np.argmax((array < 0) | (array > min(most, array.max()))))
+        raise _native.RowError(at // per_row, f"{array.flat[at]} is not a {what}")
+    return np.require(array, dtype, ["C", "A"]).reshape(-1)
+
+
+@dataclass(frozen=True)
+class Hands:
+    array: NDArray[Any]
+
+    @property
+    def are_masks(self) -> bool:
+        kind = self.array.dtype
+        return self.array.ndim == 1 and (self.array.size == 0 or (kind.kind, kind.itemsize) == ("u", 8))
+
+    @property
+    def shape(self) -> Shape:
+        """That of the result."""
+        if self.array.ndim == 0:
+            raise TypeError(
+                "hands are a string, ids with cards on the last axis, or a one-dimensional uint64 array of masks"
+            )
+        return self.array.shape if self.are_masks else self.array.shape[:-1]
+
+    def native(self) -> tuple[NDArray[np.uint8], int] | NDArray[np.uint64]:
+        if self.are_masks:
+            return narrowed(self.array, np.uint64, 1, "mask")
+        width = self.array.shape[-1]
+        return narrowed(self.array, np.uint8, width, "card id"), width

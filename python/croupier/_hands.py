@@ -1,0 +1,162 @@
+"""Hands and scores."""
+
+from typing import Any, overload
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from croupier import _native
+from croupier._arrays import Hands, as_array, each_row, is_text, naming_rows, narrowed
+
+_CATEGORIES = np.array(_native.category_names(), dtype=object)
+
+
+def _unwrapped(result: NDArray[Any]) -> Any:
+    return result.item() if result.ndim == 0 else result
+
+
+def parse(cards: str | ArrayLike) -> NDArray[np.uint8]:
+    """The ids of the cards in a string, in the order written; or a row of them for each of many strings.
+
+    >>> parse("As 10d 2c").tolist()
+    [51, 33, 0]
+    """
+    lines = as_array(cards)
+    rows = each_row(lines, _native.parse)
+    width = len(rows[0]) if rows else 0
+    with naming_rows(lines.shape):
+        for row, ids in enumerate(rows):
+            if len(ids) != width:
+                raise _native.RowError(row, f"it has {len(ids)} cards, but the first has {width}")
+    return np.frombuffer(bytearray().join(rows), np.uint8).reshape(*lines.shape, width)
+
+
+@overload
+def score(hands: str, rules: str = ..., *, threads: int | None = ...) -> int: ...  # type: ignore[overload-overlap]
+@overload
+def score(
+    hands: ArrayLike, rules: str = ..., *, hole: int | None = ..., threads: int | None = ...
+) -> NDArray[np.uint32]: ...
+def score(
+    hands: str | ArrayLike, rules: str = "standard", *, hole: int | None = None, threads: int | None = None
+) -> Any:
+    """The score of each hand's best five cards: an ``int`` for one hand, or else a ``uint32`` array.
+
+    ``hands`` is a string such as ``"As Ks Qs Js Ts"`` or ``"HOLE / BOARD"``, many such strings, integer
+    ids with five to seven cards on the last axis, or a one-dimensional ``uint64`` array of masks.
+    With ``hole``, rows of ids are Omaha: that many hole cards, and then the board.
+
+    Contiguous ``uint8`` and ``uint64`` arrays are not copied. A bad row raises ``ValueError`` naming it.
+
+    >>> score("As Ks Qs Js Ts") > score("9h 9d 9c 9s Ah")
+    True
+    """
+    if isinstance(hands, str) and hole is None:
+        return _native.score_text(hands, rules)
+    rows = Hands(as_array(hands))
+    if hole is not None and rows.array.size and (is_text(rows.array) or rows.are_masks):
+        raise ValueError('hole is for rows of ids; write an Omaha string as "HOLE / BOARD"')
+    if is_text(rows.array):
+        scores = each_row(rows.array, lambda hand: _native.score_text(hand, rules))
+        return np.array(scores, np.uint32).reshape(rows.array.shape)
+    out = np.empty(rows.shape, np.uint32)
+    with naming_rows(out.shape):
+        _native.score(rows.native(), hole, rules, threads, out.reshape(-1))
+    return _unwrapped(out)
+
+
+@overload
+def judge(  # type: ignore[overload-overlap]
+    black: str, white: str, rules: str = ..., *, multi_deck: bool = ..., threads: int | None = ...
+) -> int: ...
+@overload
+def judge(
+    black: ArrayLike, white: ArrayLike, rules: str = ..., *, multi_deck: bool = ..., threads: int | None = ...
+) -> NDArray[np.int8]: ...
+def judge(
+    black: str | ArrayLike,
+    white: str | ArrayLike,
+    rules: str = "standard",
+    *,
+    multi_deck: bool = False,
+    threads: int | None = None,
+) -> Any:
+    """1 where Black wins, -1 where White wins and 0 for a tie: an ``int``, or an ``int8`` array.
+
+    Each side is hands of five to seven cards, as strings, ids or masks. A card in both hands of a
+    row is an error unless ``multi_deck`` is set. The command's default rules are ``ace-high``.
+
+    >>> judge("2H 3D 5S 9C KD", "2C 3H 4S 8C AH")
+    -1
+    """
+    arrays = [as_array(side) for side in (black, white)]
+    sides = [Hands(parse(array) if is_text(array) else array) for array in arrays]
+    if sides[0].shape != sides[1].shape:
+        raise ValueError(f"Black's hands have shape {sides[0].shape}, but White's {sides[1].shape}")
+    out = np.empty(sides[0].shape, np.int8)
+    with naming_rows(out.shape):
+        _native.judge([side.native() for side in sides], multi_deck, rules, threads, out.reshape(-1))
+    return _unwrapped(out)
+
+
+def _scores(scores: int | str | ArrayLike, rules: str) -> NDArray[np.uint32]:
+    array = as_array(scores)
+    if is_text(array):
+        return np.asarray(score(array, rules), np.uint32)
+    with naming_rows(array.shape):
+        return narrowed(array, np.uint32, 1, "score").reshape(array.shape)
+
+
+@overload
+def category(scores: int | np.integer[Any] | str, rules: str = ..., *, threads: int | None = ...) -> str: ...  # type: ignore[overload-overlap]
+@overload
+def category(scores: ArrayLike, rules: str = ..., *, threads: int | None = ...) -> NDArray[np.object_]: ...
+def category(scores: int | str | ArrayLike, rules: str = "standard", *, threads: int | None = None) -> Any:
+    """The name of each score's category. Hands as strings are first scored under ``rules``.
+
+    >>> category(score("Kc Kd 9h 9s 5c"))
+    'two_pairs'
+    """
+    values = _scores(scores, rules)
+    out = np.empty(values.shape, np.uint8)
+    with naming_rows(out.shape):
+        _native.categories(values.reshape(-1), threads, out.reshape(-1))
+    return _CATEGORIES[out]
+
+
+@overload
+def hand_class(
+    scores: int | np.integer[Any] | str, rules: str = ..., *, threads: int | None = ...
+) -> int: ...  # type: ignore[overload-overlap]
+@overload
+def hand_class(scores: ArrayLike, rules: str = ..., *, threads: int | None = ...) -> NDArray[np.uint16]: ...
+def hand_class(scores: int | str | ArrayLike, rules: str = "standard", *, threads: int | None = None) -> Any:
+    """Each score's place among the distinct five-card values of its rule set, from 1 for the best.
+
+    Under ``standard`` this is the usual numbering, 1 to 7462. Hands as strings are scored first.
+
+    >>> hand_class("7c 5d 4h 3s 2c")
+    7462
+    """
+    values = _scores(scores, rules)
+    out = np.empty(values.shape, np.uint16)
+    with naming_rows(out.shape):
+        _native.classes(values.reshape(-1), rules, threads, out.reshape(-1))
+    return _unwrapped(out)
+
+
+@overload
+def describe(scores: int | np.integer[Any] | str, rules: str = ...) -> str: ...  # type: ignore[overload-overlap]
+@overload
+def describe(scores: ArrayLike, rules: str = ...) -> NDArray[np.object_]: ...
+def describe(scores: int | str | ArrayLike, rules: str = "standard") -> Any:
+    """Each score in a player's words. Hands as strings are first scored under ``rules``.
+
+    >>> describe("Kc Kd 9h 9s 5c")
+    'Two pairs, kings and nines'
+    """
+    values = _scores(scores, rules)
+    category(values)  # names the row of anything that is no score
+    distinct, places = np.unique(values, return_inverse=True)
+    words = np.array([_native.describe(value) for value in distinct.tolist()], dtype=object)
+    return words[places.reshape(values.shape)]

@@ -1,0 +1,119 @@
+"""Dealing, statistics, equity and the letter game. Each report is the command line's JSON."""
+
+import json
+import logging
+import secrets
+import warnings
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from croupier import _native
+
+Report = dict[str, Any]
+
+
+def whole(name: str, number: float, least: int = 0) -> int:
+    """Lets a count be written ``1e6``."""
+    if not (least <= number < 2**64 and number == int(number)):
+        raise ValueError(f"{name} must be a whole number from {least} to 2**64 - 1, not {number}")
+    return int(number)
+
+
+def seed_or_chosen(seed: int | None) -> int:
+    return secrets.randbits(48) if seed is None else whole("seed", seed)
+
+
+def report(text: str) -> Report:
+    fields: Report = json.loads(text)
+    return fields
+
+
+def deal(
+    n: float,
+    cards: int = 5,
+    seed: int | None = None,
+    skip: float = 0,
+    rules: str = "standard",
+    *,
+    threads: int | None = None,
+) -> NDArray[np.uint8]:
+    """``n`` deals as ids of shape ``(n, cards)``, each from a fresh deck, from deal number ``skip`` on.
+
+    They are those of ``croupier deal`` with as many cards in all. Without a seed, the one chosen is logged.
+
+    >>> deal(2, cards=3, seed=7).tolist()
+    [[37, 16, 29], [8, 9, 38]]
+    """
+    out, chosen = np.empty((whole("n", n), whole("cards", cards)), np.uint8), seed_or_chosen(seed)
+    _native.deal(rules, out.shape[1], chosen, whole("skip", skip), threads, out.reshape(-1))
+    if seed is None:
+        logging.getLogger("croupier").warning("dealt with seed=%d", chosen)
+    return out
+
+
+def stats(
+    n: float = 10_000_000,
+    cards: int = 5,
+    seed: int | None = None,
+    skip: float = 0,
+    rules: str = "standard",
+    *,
+    exact: bool = False,
+    threads: int | None = None,
+) -> Report:
+    """Deals ``n`` hands and counts their categories, or with ``exact`` counts every hand once.
+
+    The report has ``rules``, ``cards``, ``deals``, ``seed``, ``chi_square``, ``p_value`` and ``categories``:
+    a list of ``category``, ``count``, ``share``, ``low``, ``high`` and ``probability``.
+
+    >>> stats(exact=True)["categories"][0]["count"]
+    40
+    """
+    seed, cards = None if exact else seed_or_chosen(seed), whole("cards", cards)
+    counts = _native.count_categories(rules, cards, seed, whole("skip", skip), whole("n", n, 1), threads)
+    return report(_native.stats(rules, cards, seed, counts))
+
+
+def equity(
+    *seats: str | Iterable[str],
+    board: str = "",
+    dead: str = "",
+    rules: str = "standard",
+    exact: bool | None = None,
+    n: float | None = None,
+    seed: int | None = None,
+    threads: int | None = None,
+) -> Report:
+    """How often each of two to ten seats wins. A seat is a hold'em range, or four to six Omaha cards.
+
+    With neither ``exact`` nor ``n`` it is exact when that is quick, and samples otherwise. The report has
+    ``rules``, ``method``, ``deals``, ``seed`` and ``seats``: a list of ``seat``, ``equity``, ``win``, ``tie``,
+    ``standard_error`` and ``categories``.
+
+    >>> round(equity("AcAs", "KhKd")["seats"][0]["equity"], 6)
+    0.812555
+    """
+    if exact and n is not None:
+        raise ValueError("give exact or n, not both")
+    ranges = [seat for given in seats for seat in ([given] if isinstance(given, str) else given)]
+    method = exact, None if n is None else whole("n", n)
+    text, notes = _native.equity(ranges, [board, dead], rules, method, seed_or_chosen(seed), threads)
+    for note in notes:
+        warnings.warn(note, stacklevel=2)
+    return report(text)
+
+
+def solve_word(
+    word: str, *, moves: bool = False, time_limit: float = 60, threads: int | None = None
+) -> Report:
+    """Who wins the letter-deletion game: ``first``, ``second``, or ``unknown`` with a ``reason``.
+
+    With ``moves``, the report also lists every winning first deletion, counted from 1.
+
+    >>> solve_word("bad", moves=True)
+    {'word': 'bad', 'winner': 'first', 'moves': [1, 2]}
+    """
+    return report(_native.solve_word(word, moves, time_limit, threads))

@@ -1,0 +1,14 @@
+"""The engine on a Dask cluster. Results are exactly those of one machine.
+
+It needs ``pip install "croupier[distributed]"``, on the workers too. Each task uses one thread and
+can be run again, so a worker that dies loses nothing and counts nothing twice.
+"""
+
+try:
+    from croupier.distributed._hands import score, stats
+    from croupier.distributed._judge import judge
+except ModuleNotFoundError as error:
+    error.add_note('croupier.distributed needs: pip install "croupier[distributed]"')
+    raise
+
+__all__ = ["judge", "score", "stats"]

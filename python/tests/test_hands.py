@@ -1,0 +1,160 @@
+import re
+import tracemalloc
+
+import croupier
+import numpy as np
+import pandas as pd
+import pytest
+
+RULES = ["standard", "ace-high", "short-deck", "ace-to-five", "deuce-to-seven"]
+
+
+def masks_of(ids):
+    ids = ids.astype(np.uint64)
+    return (np.uint64(1) << (ids % 4 * 16 + ids // 4)).sum(axis=-1, dtype=np.uint64)
+
+
+@pytest.mark.parametrize("rules", RULES)
+@pytest.mark.parametrize(("hole", "board"), [(5, 0), (7, 0), (2, 4), (4, 5)])
+def test_results_equal_the_command_line(command, rules, hole, board):
+    text = command(
+        "deal", "-n", 300, "--seed", 3, "--seats", 1, "--cards", hole, "--board", board, "--rules", rules
+    )
+    records = pd.DataFrame(command("rank", "--rules", rules, "--format", "json", stdin=text))
+    lines, ids = text.splitlines(), croupier.deal(300, cards=hole + board, seed=3, rules=rules)
+    assert np.array_equal(croupier.parse(lines), ids)
+
+    scores = croupier.score(ids, rules, hole=hole if hole == 4 else None)
+    assert scores.dtype == np.uint32
+    assert scores.tolist() == records["score"].tolist() == [croupier.score(line, rules) for line in lines]
+    assert np.array_equal(croupier.score(pd.Series(lines), rules), scores)
+    assert hole == 4 or np.array_equal(croupier.score(masks_of(ids), rules), scores)
+    assert croupier.category(scores).tolist() == records["category"].tolist()
+    assert croupier.hand_class(scores, rules).tolist() == records["class"].tolist()
+    assert croupier.describe(scores).tolist() == records["description"].tolist()
+
+
+def test_one_hand_gives_plain_values():
+    score = croupier.score("As Ks Qs Js Ts")
+    assert type(score) is int and type(croupier.score([51, 47, 43, 39, 35])) is int
+    found = [convert(score) for convert in (croupier.category, croupier.hand_class, croupier.describe)]
+    assert found == ["straight_flush", 1, "Royal flush"]
+    assert [type(value) for value in found] == [str, int, str]
+
+
+def test_every_layout_and_integer_type(tmp_path):
+    ids = croupier.deal(600, cards=7, seed=1)
+    expected, masks = croupier.score(ids), masks_of(ids)
+    np.save(tmp_path / "ids.npy", ids)
+    unaligned = np.frombuffer(b"\0" + masks.tobytes(), np.uint64, offset=1)
+    forms = [ids.astype(kind) for kind in ("i1", "u2", ">i2", "i4", "i8", "u8", object)]
+    forms += [
+        np.asfortranarray(ids),
+        ids[:, ::-1],
+        np.repeat(ids, 2, axis=0)[::2],
+        ids.tolist(),
+        pd.DataFrame(ids),
+    ]
+    forms += [
+        np.load(tmp_path / "ids.npy", mmap_mode="r"),
+        masks.astype(">u8"),
+        np.repeat(masks, 2)[::2],
+        unaligned,
+    ]
+    for form in forms:
+        assert np.array_equal(croupier.score(form), expected)
+    assert np.array_equal(
+        croupier.score(ids.reshape(20, 30, 7).transpose(1, 0, 2)), expected.reshape(20, 30).T
+    )
+
+
+def test_empty_arrays():
+    for empty, shape in [
+        ([], (0,)),
+        (np.empty((0, 7), np.uint8), (0,)),
+        (np.empty((3, 0, 5), int), (3, 0)),
+        (np.empty(0, np.uint64), (0,)),
+    ]:
+        scores = croupier.score(empty)
+        assert (scores.shape, scores.dtype) == (shape, np.uint32)
+        assert (
+            croupier.category(scores).shape
+            == croupier.describe(scores).shape
+            == croupier.judge(empty, empty).shape
+            == shape
+        )
+
+
+def test_contiguous_arrays_are_not_copied():
+    ids = croupier.deal(1e6, cards=7, seed=1)
+    for hands in (ids, masks_of(ids)):
+        tracemalloc.start()
+        scores = croupier.score(hands)
+        peak = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        assert scores.nbytes <= peak < scores.nbytes + 100_000
+
+
+@pytest.mark.parametrize("threads", [1, 3])
+def test_a_bad_row_is_named(threads):
+    ids = croupier.deal(400_000, seed=1).astype(np.int64)
+    for value, cause in [
+        (52, "52 is not a card id"),
+        (300, "300 is not a card id"),
+        (-1, "-1 is not a card id"),
+        (ids[333_333, 0], "appears twice"),
+    ]:
+        bad = ids.copy()
+        bad[333_333, 2] = bad[399_999, 1] = value
+        with pytest.raises(ValueError, match=f"^row 333333: .*{cause}"):
+            croupier.score(bad, threads=threads)
+    with pytest.raises(ValueError, match=re.escape("row (333, 333): ")):
+        croupier.score(bad.reshape(400, 1000, 5), threads=threads)
+
+
+@pytest.mark.parametrize(
+    ("call", "kind", "message"),
+    [
+        (lambda: croupier.score("As Ks 1x Js Ts"), ValueError, '^"1x" is not a card$'),
+        (lambda: croupier.score(""), ValueError, "5 to 7 cards, found 0"),
+        (lambda: croupier.score(["As Ks Qs Js Ts", "As"]), ValueError, "^row 1: "),
+        (lambda: croupier.score(["As Ks Qs Js Ts", None]), ValueError, "^row 1: "),
+        (lambda: croupier.score([[0, 1, 2, 3]]), ValueError, "^row 0: a hand has 5 to 7 cards, found 4"),
+        (lambda: croupier.score([[0, 1, 2, 3, 2**70]]), ValueError, "is not a card id"),
+        (lambda: croupier.score(np.array([31, 15], np.uint64)), ValueError, "^row 1: "),
+        (lambda: croupier.score([[0.0, 1, 2, 3, 4]]), TypeError, "holds float64"),
+        (lambda: croupier.score(7), TypeError, "cards on the last axis"),
+        (lambda: croupier.score("As Ks Qs Js Ts", "wild"), ValueError, "no rule set"),
+        (lambda: croupier.score([[0, 1, 2, 3, 4]], threads=0), ValueError, "threads must be"),
+        (
+            lambda: croupier.category([croupier.score("As Ks Qs Js Ts"), 0]),
+            ValueError,
+            "^row 1: 0 is not a score",
+        ),
+        (lambda: croupier.describe(2**40), ValueError, "is not a score"),
+        (
+            lambda: croupier.hand_class(croupier.score("7c5d4h3s2c"), "short-deck"),
+            ValueError,
+            "under short-deck",
+        ),
+        (lambda: croupier.parse(["As Ks", "As"]), ValueError, "^row 1: it has 1 cards"),
+        (lambda: croupier.judge("2H 3D 5S 9C KD", "2H 3H 4S 8C AH"), ValueError, "2h is in both hands"),
+        (lambda: croupier.judge([[0, 1, 2, 3, 4]] * 2, [[5, 6, 7, 8, 9]]), ValueError, "shape"),
+        (lambda: croupier.deal(1, cards=53, seed=1), ValueError, "cannot deal 53"),
+        (lambda: croupier.deal(-1, seed=1), ValueError, "n must be a whole number"),
+    ],
+)
+def test_errors_name_their_cause(call, kind, message):
+    with pytest.raises(kind, match=message):
+        call()
+
+
+def test_judge_equals_the_command_line(command):
+    text = command("deal", "-n", 2000, "--seed", 1, "--tricky")
+    ids = croupier.parse(text.splitlines())
+    for rules in ("standard", "ace-high"):
+        verdicts = command("judge", "--rules", rules, stdin=text).splitlines()
+        expected = [{"B": 1, "W": -1, "T": 0}[verdict[0]] for verdict in verdicts]
+        assert croupier.judge(ids[:, :5], ids[:, 5:], rules).tolist() == expected
+        assert croupier.judge(masks_of(ids[:, :5]), ids[:, 5:], rules).tolist() == expected
+    assert not croupier.judge(ids[:, :5], ids[:, :5], multi_deck=True).any()

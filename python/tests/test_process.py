@@ -1,0 +1,76 @@
+"""The GIL, Ctrl-C and fork."""
+
+import multiprocessing
+import signal
+import subprocess
+import sys
+import threading
+import time
+
+import croupier
+import pytest
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs signals and fork")
+
+
+def test_other_threads_run_meanwhile():
+    worker = threading.Thread(target=croupier.stats, kwargs={"n": 1e8, "seed": 1, "threads": 1})
+    worker.start()
+    ticks = 0
+    while worker.is_alive():
+        time.sleep(0.001)
+        ticks += 1
+    assert ticks > 10
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        "stats(1e15, seed=1)",
+        "stats(1e15, seed=1, threads=1)",
+        "equity('random', 'random', 'random', 'random', exact=True)",
+        "equity('AA', 'random', n=1e15)",
+        "solve_word(hard_word, time_limit=1e6)",
+        "judge_file(pipe)",
+    ],
+)
+def test_ctrl_c_is_answered(call):
+    script = f"""
+import random, signal, subprocess, sys
+from croupier import *
+signal.signal(signal.SIGINT, signal.default_int_handler)
+if "hard_word" in {call!r}:
+    random.seed(1)
+    while True:
+        letters = sorted(random.choices("abcdefghijklmnopqrstuvwxyz", k=29), reverse=True)
+        while len(letters) < 64:
+            letters.insert(random.randrange(len(letters)), random.choice("abcdefghijklmnopqrstuvwxyz"))
+        if solve_word(hard_word := "".join(letters), time_limit=1)["winner"] == "unknown":
+            break
+if "pipe" in {call!r}:
+    dealer = subprocess.Popen([sys.executable, "-m", "croupier", "deal", "-n", "1e15", "--seed", "1"], stdout=-1)
+    pipe = f"/dev/fd/{{dealer.stdout.fileno()}}"
+try:
+    print("started", flush=True)
+    {call}
+except KeyboardInterrupt:
+    print("interrupted", score("As Ks Qs Js Ts") > 0, stats(1000, seed=1)["deals"])
+"""
+    with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE, text=True) as child:
+        try:
+            assert child.stdout.readline() == "started\n"
+            time.sleep(0.2)
+            child.send_signal(signal.SIGINT)
+            assert child.communicate(timeout=30)[0] == "interrupted True 1000\n"
+        finally:
+            child.kill()
+
+
+def digest(seed):
+    return int(croupier.score(croupier.deal(500_000, seed=seed, threads=2), threads=2).sum())
+
+
+def test_a_forked_child_can_use_threads():
+    expected = [digest(seed) for seed in range(3)]
+    with multiprocessing.get_context("fork").Pool(2) as pool:
+        assert pool.map_async(digest, range(3)).get(timeout=60) == expected
