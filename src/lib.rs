@@ -10,8 +10,17 @@
 //! # Ok::<(), croupier::CardError>(())
 //! ```
 //!
-//! [`Judge`] works through files of showdowns. The library never prints, exits or panics on
-//! input. The default feature `cli` adds the command line, which a library user can leave out.
+//! | To | Start from |
+//! |---|---|
+//! | Score hands, one or millions at a time | [`Rules`] |
+//! | Judge files of showdowns | [`Judge`] |
+//! | Deal, and count categories | [`Dealer`] |
+//! | Test whether a dealer is fair | [`Auditor`] |
+//! | Work out equity | [`Matchup`] |
+//! | Solve the letter-deletion game | [`word`] |
+//!
+//! The library never prints, exits or panics on input. The default feature `cli` adds the command
+//! line, which a library user can leave out.
 
 // What only the command line calls is still part of the engine.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
@@ -43,6 +52,10 @@ pub use ranking::{Category, Rules, Score, UnknownRules};
 pub use records::{BadLine, Error};
 pub use stats::audit::{Audit, AuditError, AuditTest, Auditor};
 pub use stats::{Frequency, Stats};
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;
 
 /// For this package's own tests and benchmarks. It may change in any release.
 #[doc(hidden)]

@@ -133,7 +133,9 @@ fn headings_have_limits() {
     after(11).fails_with("<stdin>:11: \"a\" is not a card");
     feed("judge", format!("{WHITE_WINS}\nblack white")).fails_with(":2: \"black\" is not a card");
     feed("judge", format!("{WHITE_WINS}\n#N/A")).fails_with(":2: \"#N\" is not a card");
-    feed("judge", format!("White,Black\n{WHITE_WINS}")).fails_with("--columns");
+    for header in ["White,Black", "W1 W2 W3 W4 W5 B1 B2 B3 B4 B5", "seat2_card1,seat1_card1"] {
+        feed("judge", format!("{header}\n{WHITE_WINS}")).fails_with("puts White before Black");
+    }
     feed("judge", "\nblack,white\n").fails_with(":2: found no record");
     assert_eq!(feed("judge", "").done() + &feed("judge", "\u{feff}\n# nothing\n").done(), "");
 }

@@ -125,9 +125,9 @@ def category(scores: int | str | ArrayLike, rules: str = "standard", *, threads:
 
 
 @overload
-def hand_class(
+def hand_class(  # type: ignore[overload-overlap]
     scores: int | np.integer[Any] | str, rules: str = ..., *, threads: int | None = ...
-) -> int: ...  # type: ignore[overload-overlap]
+) -> int: ...
 @overload
 def hand_class(scores: ArrayLike, rules: str = ..., *, threads: int | None = ...) -> NDArray[np.uint16]: ...
 def hand_class(scores: int | str | ArrayLike, rules: str = "standard", *, threads: int | None = None) -> Any:

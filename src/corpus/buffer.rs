@@ -87,17 +87,16 @@ impl<'a> Cursor<'a> {
     #[inline(always)]
     pub fn push_decimal(&mut self, number: u64) {
         const EIGHT_DIGITS: u64 = 100_000_000;
-        const ZEROS: u64 = u64::from_le_bytes([b'0'; 8]);
-        if number >= EIGHT_DIGITS * EIGHT_DIGITS {
+        const ZEROS: u128 = u128::from_le_bytes([b'0'; 16]);
+        if number >= 100 * EIGHT_DIGITS {
             return self.push_display(number);
         }
-        let (high, low) = (number / EIGHT_DIGITS, eight_digits(number % EIGHT_DIGITS));
-        let first = if high == 0 { low } else { eight_digits(high) };
-        let leading_zeros = (first | 1 << 56).trailing_zeros() / 8;
-        self.push_part(&((first | ZEROS) >> (8 * leading_zeros)).to_le_bytes(), 8 - leading_zeros as usize);
-        if high > 0 {
-            self.push(&(low | ZEROS).to_le_bytes());
-        }
+        // Ten digits, less the leading zeros. Their number varies from score to score, so there is no branch on it.
+        let high = number / EIGHT_DIGITS;
+        let digits = u128::from(eight_digits(number % EIGHT_DIGITS)) << 16
+            | u128::from((high / 10) | (high % 10) << 8);
+        let leading_zeros = (digits | 1 << 72).trailing_zeros() / 8;
+        self.push_part(&((digits | ZEROS) >> (8 * leading_zeros)).to_le_bytes(), 10 - leading_zeros as usize);
     }
 
     #[inline(always)]
@@ -141,7 +140,7 @@ mod tests {
         let edges = (0..20).flat_map(|power| [10u64.pow(power) - 1, 10u64.pow(power), 10u64.pow(power) + 1]);
         let mut buffer = Buffer::default();
         for number in (0..10_000)
-            .flat_map(|four| [four, four * 10_001, four * 1_000_100_010_001])
+            .flat_map(|four| [four, four * 10_001, four * 1_000_001, four * 1_000_100_010_001])
             .chain(edges)
             .chain([u64::MAX])
         {

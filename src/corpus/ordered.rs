@@ -6,6 +6,8 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
 use super::Stop;
 
+const MOST_THREADS: usize = 1024;
+
 /// The default number of threads.
 pub fn all_cores() -> usize {
     std::thread::available_parallelism().map_or(1, NonZero::get)
@@ -22,7 +24,7 @@ pub fn in_order<J: Send, R: Default + Send, E: Send>(
     work: impl Fn(J, &mut R) + Sync,
     mut finish: impl FnMut(&mut R) -> Result<(), E> + Send,
 ) -> Result<(), E> {
-    let stop = Stop::default();
+    let (stop, threads) = (Stop::default(), threads.min(MOST_THREADS));
     let mut result = R::default();
     let mut started = false;
     let mut second = loop {

@@ -1,7 +1,7 @@
 //! The ways to finish a board, listed once for all the hands that the seats may hold.
 //!
 //! Before the flop there are too many to list. But only a board's ranks matter, and which of them
-//! are in a suit that it has three of. That leaves 42,783 kinds, each with a weight.
+//! are in a suit that it has three of. That leaves about 43,000 kinds, each with a weight.
 
 use itertools::Itertools;
 
@@ -16,7 +16,7 @@ pub struct Boards(pub Vec<[Column; 5]>, usize);
 impl Boards {
     fn push(&mut self, ids: impl IntoIterator<Item = u8>) {
         let Boards(batches, count) = self;
-        batches.resize(*count / ROWS + 1, Default::default());
+        batches.resize_with(*count / ROWS + 1, Default::default);
         batches[*count / ROWS].iter_mut().zip(ids).for_each(|(column, id)| column[*count % ROWS] = id);
         *count += 1;
     }
@@ -56,6 +56,13 @@ struct SuitedKind {
 
 const NO_CARD: u8 = 13;
 
+/// Each choice of up to two of five cards: how many, and their places, with 5 for none.
+#[rustfmt::skip]
+const OTHERS: [(usize, [usize; 2]); 16] = [
+    (0, [5, 5]), (1, [0, 5]), (1, [1, 5]), (1, [2, 5]), (1, [3, 5]), (1, [4, 5]), (2, [0, 1]), (2, [0, 2]),
+    (2, [0, 3]), (2, [0, 4]), (2, [1, 2]), (2, [1, 3]), (2, [1, 4]), (2, [2, 3]), (2, [2, 4]), (2, [3, 4]),
+];
+
 /// The kinds of whole board.
 pub struct Kinds {
     /// One for each multiset of ranks, with no three cards of a suit.
@@ -81,13 +88,17 @@ impl Kinds {
             let plain = kinds.plain.len() as u16;
             kinds.plain_boards.push((0..5).map(|at| 4 * ranks[at] + at as u8 % 4));
             kinds.plain.push(ranks);
-            // Of equal ranks, only the first is ever the club.
+            // Of equal ranks, only the first is ever a club.
             let repeats = (1..5).fold(0, |repeats, at| repeats | u32::from(ranks[at] == ranks[at - 1]) << at);
-            for clubs in (0b111..32u32).filter(|clubs| clubs.count_ones() >= 3 && clubs & repeats == 0) {
-                let suited = (0..5).fold(0, |suited, at| suited | (clubs as u16 >> at & 1) << ranks[at]);
-                let mut others = (0..5).filter(|at| clubs >> at & 1 == 0).map(|at| ranks[at]);
-                let others = [others.next().unwrap_or(NO_CARD), others.next().unwrap_or(NO_CARD)];
-                by_count[5 - clubs.count_ones() as usize].push(SuitedKind { suited, others, plain });
+            let all = ranks.iter().fold(0, |all, rank| all | 1 << rank);
+            for (count, places) in OTHERS.into_iter().filter(|(_, [a, b])| repeats & !(1 << a | 1 << b) == 0)
+            {
+                let others = places.map(|at| ranks.get(at).copied().unwrap_or(NO_CARD));
+                let lost = places
+                    .iter()
+                    .zip(others)
+                    .fold(0, |lost, (at, rank)| lost | u16::from(repeats >> at & 1 == 0) << rank);
+                by_count[count].push(SuitedKind { suited: all & !lost, others, plain });
             }
         }
         kinds.suited = by_count.concat();

@@ -15,7 +15,7 @@ use crate::corpus;
 use crate::dealing::binomial;
 use crate::kernels::score::{self, Scores, Seat};
 use crate::kernels::{Column, ROWS};
-use crate::ranking::Score;
+use crate::ranking::{Category, Score};
 use crate::records::Listener;
 
 /// Roughly, in nanoseconds, if it can be used at all.
@@ -27,7 +27,7 @@ pub fn cost(table: &Table) -> Option<f64> {
         && pairs(table).map(|(a, b)| a.weight * b.weight).sum::<f64>() > 1e-4 * total(first) * total(second);
     let boards = binomial(table.live.len(), table.to_draw()) as f64;
     is_sound.then(|| {
-        boards * (10.0 + (2_000 + 5 * (first.len() + second.len())) as f64 / table.symmetry.size() as f64)
+        boards * (10.0 + (3_000 + 10 * (first.len() + second.len())) as f64 / table.symmetry.size() as f64)
     })
 }
 
@@ -64,7 +64,7 @@ pub fn run(table: &Table, listener: Listener<'_>) -> (Tally, u64) {
                     *boards += alike;
                 }
             });
-            *tally = sweep.tally;
+            *tally = sweep.tally();
         },
         |(tally, boards)| {
             total.add(tally);
@@ -107,37 +107,45 @@ impl Entry {
     }
 }
 
-/// Sums are kept in this many lanes at every vector level, so that they round alike.
-const LANES: usize = 8;
-const CARDS: usize = 56;
-
-/// One range's weight among some hands.
+/// One range's weight among some hands: for each card, and in the last place in all.
 #[derive(Clone, Copy)]
-struct Weight {
-    by_card: [f64; CARDS],
-    total: f64,
-}
+#[repr(align(64))]
+struct Weight([f64; PLACES]);
+
+const PLACES: usize = 56;
+const IN_ALL: usize = PLACES - 1;
 
 impl Weight {
-    const NONE: Weight = Weight { by_card: [0.0; CARDS], total: 0.0 };
+    const NONE: Weight = Weight([0.0; PLACES]);
 
     #[inline(always)]
     fn add(&mut self, other: &Weight) {
-        self.by_card.iter_mut().zip(&other.by_card).for_each(|(ours, theirs)| *ours += theirs);
-        self.total += other.total;
+        self.0.iter_mut().zip(&other.0).for_each(|(ours, theirs)| *ours += theirs);
+    }
+}
+
+/// The weight of pairs of hands that share no card, gathered place by place and summed only at the
+/// end. That runs in lanes, and rounds alike at every vector level.
+#[derive(Clone, Copy)]
+struct Pairs {
+    products: Weight,
+    /// Pairs of one hand twice, which both its cards take away.
+    twins: f64,
+}
+
+impl Pairs {
+    const NONE: Pairs = Pairs { products: Weight::NONE, twins: 0.0 };
+
+    #[inline(always)]
+    fn add(&mut self, times: f64, ours: &Weight, theirs: &Weight, twins: f64) {
+        for place in 0..PLACES {
+            self.products.0[place] += times * ours.0[place] * theirs.0[place];
+        }
+        self.twins += times * twins;
     }
 
-    /// The weight of the pairs that share no card, but for hands on both sides, which it takes away twice.
-    #[inline(always)]
-    fn against(&self, other: &Weight) -> f64 {
-        let mut clashes = [0.0; LANES];
-        for (ours, theirs) in
-            self.by_card.as_chunks::<LANES>().0.iter().zip(other.by_card.as_chunks::<LANES>().0)
-        {
-            clashes = std::array::from_fn(|lane| clashes[lane] + ours[lane] * theirs[lane]);
-        }
-        let [a, b, c, d] = std::array::from_fn(|lane| clashes[lane] + clashes[lane + 4]);
-        self.total * other.total - ((a + c) + (b + d))
+    fn total(&self) -> f64 {
+        self.products.0[IN_ALL] - self.products.0[..IN_ALL].iter().sum::<f64>() + self.twins
     }
 }
 
@@ -145,12 +153,11 @@ impl Weight {
 #[derive(Clone, Copy)]
 struct Group {
     weights: [Weight; 2],
-    /// The weight of pairs that are one hand twice.
     twins: f64,
 }
 
 /// More than the different scores that one board allows.
-const SLOTS: usize = 1024;
+const SLOTS: usize = 4096;
 
 struct Sweep<'a> {
     table: &'a Table,
@@ -158,10 +165,13 @@ struct Sweep<'a> {
     /// For each batch of entries, their two cards and then the board.
     batches: Vec<[Column; 2 + BOARD]>,
     /// A hash table from a score to its group.
-    slots: Vec<(Score, usize)>,
-    order: Vec<(Score, usize)>,
+    slots: Box<[(Score, u32); SLOTS]>,
+    /// Each score on this board, and its slot.
+    order: Vec<(Score, u32)>,
     groups: Vec<Group>,
-    tally: Tally,
+    first_wins: Pairs,
+    ties: Pairs,
+    by_category: [[Pairs; Category::ALL.len()]; 2],
 }
 
 impl<'a> Sweep<'a> {
@@ -170,21 +180,31 @@ impl<'a> Sweep<'a> {
         for (row, entry) in entries.iter().enumerate() {
             batches[row / ROWS].iter_mut().zip(entry.ids).for_each(|(column, id)| column[row % ROWS] = id);
         }
+        let (slots, order, groups) = (Box::new([Default::default(); _]), Vec::new(), Vec::new());
         Sweep {
             table,
             entries,
             batches,
-            slots: vec![Default::default(); SLOTS],
-            order: Vec::new(),
-            groups: Vec::new(),
-            tally: Tally::new(2),
+            slots,
+            order,
+            groups,
+            first_wins: Pairs::NONE,
+            ties: Pairs::NONE,
+            by_category: [[Pairs::NONE; _]; 2],
         }
+    }
+
+    fn tally(&self) -> Tally {
+        let categories = self.by_category.map(|pairs| pairs.map(|pairs| pairs.total()));
+        let (dealt, wins, ties) =
+            (categories[0].iter().sum::<f64>(), self.first_wins.total(), self.ties.total());
+        Tally { by_winners: vec![0.0, wins, dealt - wins - ties, ties], categories: categories.to_vec() }
     }
 
     #[inline(always)]
     fn play(&mut self, board: Hand, alike: f64) {
         self.group(board);
-        self.order.sort_unstable();
+        self.order.sort_unstable_by_key(|&(score, _)| score);
         let mut all = [Weight::NONE; 2];
         for group in &self.groups {
             all[0].add(&group.weights[0]);
@@ -193,52 +213,56 @@ impl<'a> Sweep<'a> {
         let mut below = Weight::NONE;
         for (score, slot) in self.order.drain(..) {
             let Group { weights: [first, second], twins } =
-                &self.groups[std::mem::take(&mut self.slots[slot]).1];
-            let (dealt, wins, ties) =
-                (first.against(&all[1]) + twins, first.against(&below), first.against(second) + twins);
+                &self.groups[std::mem::take(&mut self.slots[slot as usize]).1 as usize];
+            self.first_wins.add(alike, first, &below, 0.0);
+            self.ties.add(alike, first, second, *twins);
+            self.by_category[0][score.category() as usize].add(alike, first, &all[1], *twins);
+            self.by_category[1][score.category() as usize].add(alike, second, &all[0], *twins);
             below.add(second);
-            self.tally.by_winners[0b01] += alike * wins;
-            self.tally.by_winners[0b10] += alike * (dealt - wins - ties);
-            self.tally.by_winners[0b11] += alike * ties;
-            self.tally.categories[0][score.category() as usize] += alike * dealt;
-            self.tally.categories[1][score.category() as usize] += alike * (second.against(&all[0]) + twins);
         }
     }
 
     #[inline(always)]
     fn group(&mut self, board: Hand) {
-        let Table { level, rules, .. } = *self.table;
-        let mut scores = Scores::default();
-        self.groups.clear();
-        for (columns, entries) in self.batches.iter_mut().zip(self.entries.chunks(ROWS)) {
+        let Sweep { table, entries, batches, slots, order, groups, .. } = self;
+        let (mut scores, mut dealable) = (Scores::default(), [0; ROWS]);
+        groups.clear();
+        for (columns, entries) in batches.iter_mut().zip(entries.chunks(ROWS)) {
             columns[2..].iter_mut().zip(board.by_suit()).for_each(|(column, card)| column.fill(card.id()));
             score::seat_in_lanes(
-                level,
-                rules,
+                table.level,
+                table.rules,
                 columns,
                 &Seat { hole: 0..2, board: 2..2 + BOARD },
                 entries.len(),
                 &mut scores,
             );
-            for (entry, &score) in
-                entries.iter().zip(&scores.0).filter(|(entry, _)| (entry.hand & board).is_empty())
-            {
-                let mut slot = (u32::from(score).wrapping_mul(0x9e37_79b9) >> 16) as usize % SLOTS;
-                while self.slots[slot].0 != score {
-                    if self.slots[slot].0 == Score::default() {
-                        self.slots[slot] = (score, self.groups.len());
-                        self.order.push((score, slot));
-                        self.groups.push(Group { weights: [Weight::NONE; 2], twins: 0.0 });
+            // Listed first, since a branch on this would often be mispredicted.
+            let mut count = 0;
+            for (row, entry) in (0u16..).zip(entries) {
+                dealable[count % ROWS] = row;
+                count += usize::from((entry.hand & board).is_empty());
+            }
+            for row in dealable[..count].iter().map(|&row| usize::from(row) % ROWS) {
+                let (entry, score) = (&entries[row], scores.0[row]);
+                let mut slot = u32::from(score).wrapping_mul(0x9e37_79b9) as usize >> (32 - SLOTS.ilog2());
+                while slots[slot].0 != score {
+                    if slots[slot].0 == Score::default() {
+                        slots[slot] = (score, groups.len() as u32);
+                        order.push((score, slot as u32));
+                        groups.push(Group { weights: [Weight::NONE; 2], twins: 0.0 });
                     } else {
                         slot = (slot + 1) % SLOTS;
                     }
                 }
-                let group = &mut self.groups[self.slots[slot].1];
-                for (sums, weight) in group.weights.iter_mut().zip(entry.weights) {
-                    entry.ids.iter().for_each(|&id| sums.by_card[usize::from(id)] += weight);
-                    sums.total += weight;
+                let (group, [high, low], weights) =
+                    (&mut groups[slots[slot].1 as usize], entry.ids.map(usize::from), entry.weights);
+                for (Weight(sums), weight) in group.weights.iter_mut().zip(weights) {
+                    sums[high] += weight;
+                    sums[low] += weight;
+                    sums[IN_ALL] += weight;
                 }
-                group.twins += entry.weights[0] * entry.weights[1];
+                group.twins += weights[0] * weights[1];
             }
         }
     }

@@ -126,13 +126,14 @@ fn cards_in_word(word: &str) -> usize {
     if covered == word.len() || longest_run >= 3 || mostly_cards { cards } else { 0 }
 }
 
-/// Whether a header names both sides, as `White`, `white_1` or `W1` do, and White first.
+/// Whether a header names both sides, as `White`, `white_1`, `W1` or `seat2` do, and White first.
 fn puts_white_first(line: &[u8]) -> bool {
     let line = String::from_utf8_lossy(line).to_lowercase();
-    let first = |side: &str| {
+    let first = |side: &str, seat: &str| {
         let is_initial =
             |word: &str| word.strip_prefix(&side[..1]).is_some_and(|number| number.parse::<u8>().is_ok());
-        words(&line).position(|word| word.contains(side) || is_initial(word))
+        let is_numbered = |word: &str| matches!(word.strip_suffix(seat), Some("seat" | "player" | "hand"));
+        words(&line).position(|word| word.contains(side) || is_initial(word) || is_numbered(word))
     };
-    matches!((first("white"), first("black")), (Some(white), Some(black)) if white < black)
+    matches!((first("white", "2"), first("black", "1")), (Some(white), Some(black)) if white < black)
 }

@@ -50,10 +50,8 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
         (level(&arguments.level), arguments.limits.solver(), arguments.seed.or_chosen()?);
     let person = if arguments.second { Player::Second } else { Player::First };
     let word = given.unwrap_or_else(|| {
-        // The rules favour whoever leaves even lengths, so that side is given to the person.
-        let length = RANDOM_LENGTH + usize::from(person == Player::First);
-        let words =
-            (0..).map(|attempt| word::random_word(&mut Draws::new(seed, Purpose::Word, attempt), length));
+        let words = (0..)
+            .map(|attempt| word::random_word(&mut Draws::new(seed, Purpose::Word, attempt), RANDOM_LENGTH));
         words
             .take(1_000)
             .find_or_last(|word| !word::is_increasing(word) && solver.winner(word) == Ok(person))

@@ -77,11 +77,25 @@ bit_operators!(Ymm, _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256, _mm256_
 
 impl Word for Ymm {
     binary!(plus = _mm256_add_epi32);
-    intrinsics! {
-        fn rotated(self, bits: u32) -> Self = {
-            let left = _mm256_sll_epi32(self.0, _mm_cvtsi32_si128(bits as i32));
-            Self(left) | Self(_mm256_srl_epi32(self.0, _mm_cvtsi32_si128(32 - bits as i32)))
-        };
+
+    #[inline(always)]
+    fn rotated(self, bits: u32) -> Self {
+        #[inline]
+        #[target_feature(enable = "avx2")]
+        fn rotate(mut words: __m256i, bits: u32) -> __m256i {
+            if bits != 16 {
+                let (left, right) = (_mm_cvtsi32_si128(bits as i32), _mm_cvtsi32_si128(32 - bits as i32));
+                return _mm256_or_si256(_mm256_sll_epi32(words, left), _mm256_srl_epi32(words, right));
+            }
+            let order: __m256i = cast([[2u8, 3, 0, 1, 6, 7, 4, 5, 10, 11, 8, 9, 14, 15, 12, 13]; 2]);
+            // SAFETY: it touches only these registers. The compiler would make two shuffles of this one.
+            unsafe {
+                std::arch::asm!("vpshufb {0}, {0}, {1}", inout(ymm_reg) words, in(ymm_reg) order, options(pure, nomem, nostack, preserves_flags))
+            };
+            words
+        }
+        // SAFETY: `self` exists only if the processor has these instructions.
+        Self(unsafe { rotate(self.0, bits) })
     }
 }
 
@@ -109,6 +123,22 @@ impl Vector for Ymm {
         }
     }
 
+    #[inline(always)]
+    fn mul_high16(self, other: Self) -> Self {
+        #[inline]
+        #[target_feature(enable = "avx2")]
+        fn product(mut a: __m256i, b: __m256i) -> __m256i {
+            // SAFETY: it touches only these registers. Given a constant factor, the compiler widens
+            // the intrinsic to 32-bit lanes, at four times the cost.
+            unsafe {
+                std::arch::asm!("vpmulhuw {0}, {0}, {1}", inout(ymm_reg) a, in(ymm_reg) b, options(pure, nomem, nostack, preserves_flags))
+            };
+            a
+        }
+        // SAFETY: `self` exists only if the processor has this instruction.
+        Self(unsafe { product(self.0, other.0) })
+    }
+
     binary! {
         add8 = _mm256_add_epi8,
         sub8 = _mm256_sub_epi8,
@@ -119,7 +149,6 @@ impl Vector for Ymm {
         gt8 = _mm256_cmpgt_epi8,
         lookup = _mm256_shuffle_epi8,
         mul_low16 = _mm256_mullo_epi16,
-        mul_high16 = _mm256_mulhi_epu16,
         add16 = _mm256_add_epi16,
         max16 = _mm256_max_epu16,
         gt16 = _mm256_cmpgt_epi16,

@@ -31,13 +31,13 @@ pub fn test(counts: &Counts, rules: Rules) -> Result<Outcome, Silence> {
     let (hand, (p_value, (category, cell))) =
         parts.into_iter().min_by(|(_, a), (_, b)| a.0.total_cmp(&b.0)).expect("there is a hand");
     let place = if size < counts.cards() {
-        format!(" in cards {} to {}", hand.start + 1, hand.end)
+        format!(", in cards {} to {}", hand.start + 1, hand.end)
     } else {
         String::new()
     };
     Ok(Outcome {
         p_value: least_of(tests, p_value),
-        finding: format!("{category} comes up{place} {}", how_often(cell)),
+        finding: format!("{category} comes up {}{place}", how_often(cell)),
     })
 }
 
