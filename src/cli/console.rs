@@ -2,10 +2,9 @@
 
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
-use std::sync::OnceLock;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
 use super::signals;
 use crate::records::{Event, OnError};
@@ -28,17 +27,14 @@ pub enum Work {
 }
 
 pub struct Console {
-    /// `None` where a bar would be unseen or in the way.
-    work: Option<Work>,
-    started: Instant,
-    bar: OnceLock<ProgressBar>,
+    /// `None` where a bar would be unseen or in the way. It is hidden for the first moments.
+    bar: Option<ProgressBar>,
 }
 
 impl Console {
-    /// `busy_terminal` says that results are written to the terminal meanwhile, or typed at it.
+    /// `busy_terminal` says that something else may be writing to the terminal meanwhile.
     pub fn new(work: Work, busy_terminal: bool) -> Console {
-        let work = (!busy_terminal && io::stderr().is_terminal()).then_some(work);
-        Console { work, started: Instant::now(), bar: OnceLock::new() }
+        Console { bar: (!busy_terminal && io::stderr().is_terminal()).then(|| new_bar(work)) }
     }
 
     pub fn hear(&self, event: Event<'_>) {
@@ -48,15 +44,17 @@ impl Console {
             Event::Note(note) => self.say(format_args!("note: {note}")),
             Event::BadLine(line) => self.say(line),
             Event::Progress(done) => {
-                if let Some(work) = self.work.filter(|_| self.started.elapsed() > BAR_DELAY) {
-                    self.bar.get_or_init(|| new_bar(work, done)).set_position(done);
+                let Some(bar) = &self.bar else { return };
+                bar.set_position(done);
+                if bar.is_hidden() && bar.elapsed() > BAR_DELAY {
+                    bar.set_draw_target(ProgressDrawTarget::stderr());
                 }
             }
         }
     }
 
     fn say(&self, message: impl Display) {
-        match self.bar.get() {
+        match &self.bar {
             Some(bar) => bar.suspend(|| say(message)),
             None => say(message),
         }
@@ -72,7 +70,7 @@ impl Console {
     }
 }
 
-fn new_bar(work: Work, done: u64) -> ProgressBar {
+fn new_bar(work: Work) -> ProgressBar {
     let (total, template) = match work {
         Work::Bytes(None) => (None, "{spinner} {decimal_bytes} read, {decimal_bytes_per_sec}"),
         Work::Bytes(total) => (
@@ -84,9 +82,7 @@ fn new_bar(work: Work, done: u64) -> ProgressBar {
         Work::Games(total) => (Some(total), "{wide_bar} {human_pos} of {human_len} games, {eta} left"),
     };
     let style = ProgressStyle::with_template(template).expect("the templates above are well formed");
-    let bar = total.map_or_else(ProgressBar::no_length, ProgressBar::new);
-    let bar = bar.with_style(style).with_position(done).with_finish(ProgressFinish::AndClear);
-    // What was done before the bar appeared is not part of the rate.
-    bar.reset_eta();
-    bar
+    ProgressBar::with_draw_target(total, ProgressDrawTarget::hidden())
+        .with_style(style)
+        .with_finish(ProgressFinish::AndClear)
 }

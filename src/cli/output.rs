@@ -79,6 +79,16 @@ impl Output {
         }
     }
 
+    /// Whether results go down a pipe, to a program that may show progress of its own.
+    pub fn is_piped(&self) -> bool {
+        #[cfg(unix)]
+        if let (Output::Stdout(_), Ok(stdout)) = (self, Handle::stdout()) {
+            use std::os::unix::fs::FileTypeExt;
+            return stdout.as_file().metadata().is_ok_and(|metadata| metadata.file_type().is_fifo());
+        }
+        false
+    }
+
     pub fn is_staged(&self) -> bool {
         matches!(self, Output::Staged { .. })
     }

@@ -18,7 +18,7 @@ pub struct Workshop {
 impl Workshop {
     pub fn new() -> Result<Workshop> {
         let root = std::env::var("COMPARE_DIR").context("run this through scripts/compare")?;
-        let rounds = std::env::var("ROUNDS").map_or(Ok(7), |rounds| rounds.parse())?;
+        let rounds = std::env::var("ROUNDS").map_or(Ok(5), |rounds| rounds.parse())?;
         let mut workshop = Workshop { root, levels: Vec::new(), rounds };
         fs::create_dir_all(workshop.path("data"))?;
         let version = printed(&workshop.path("bin/croupier"), "--version");
