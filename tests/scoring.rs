@@ -287,3 +287,14 @@ mod traps {
         assert_plays("Ah Kd Qc 2s / Kh 9h 7h 4h 3c", "Pair of kings", "Kh Kd Ah 9h 7h");
     }
 }
+
+/// Repeated ids carry from bit to bit, and must never add up to some other hand.
+#[test]
+fn one_hand_of_ids_is_checked_however_they_repeat() {
+    let mut random = fastrand::Rng::with_seed(6);
+    for (&rules, length, _) in iproduct!(Rules::ALL, 0..12, 0..5_000) {
+        let (suits, lowest) = (random.u8(1..=4), random.u8(..13));
+        let ids = (0..length).map(|_| 4 * random.u8(lowest..13) + random.u8(..suits)).collect_vec();
+        assert_eq!(rules.score_ids(&ids), Hand::from_ids(&ids).and_then(|hand| rules.score(hand)), "{ids:?}");
+    }
+}

@@ -262,3 +262,22 @@ fn a_game_explains_bad_moves_and_takes_good_ones_back() {
     assert!(feed("word play bad --second --seed 1", "").done().ends_with("The computer wins.\n"));
     assert!(feed("word play --seed 1", "hint\n").done().contains(" wins.\nGame abandoned."));
 }
+
+#[test]
+fn very_long_words_follow_the_rules() {
+    let mut random = Rng::with_seed(34);
+    for (length, alphabet) in iproduct!([1_100, 1_101, 2_000], [1, 2, 3, 4, 26]) {
+        let word = (0..length).map(|_| random.u8(..alphabet)).collect_vec();
+        let odd_wins = 2 * reference::longest(&word, u8::le) >= length + 2 + length % 2;
+        if !reference::is_in_the_gap(&word) {
+            assert_eq!(Solver::new().winner(&word) == Ok(Player::First), odd_wins == (length % 2 == 0));
+        }
+    }
+    for length in [2_000, 2_001] {
+        assert_eq!(Solver::new().winner(&(0..length).collect_vec()), Ok(Player::Second));
+        assert_eq!(
+            Solver::new().winning_moves(&(1..length).chain([0]).collect_vec()).unwrap().last(),
+            Some(&(length - 1))
+        );
+    }
+}

@@ -4,7 +4,7 @@ use std::convert::Infallible;
 use std::sync::LazyLock;
 
 use super::runouts::{Boards, Kinds, Listed};
-use super::table::{BOARD, MOST_SEATS, Table, report_progress};
+use super::table::{BOARD, Combo, MOST_SEATS, Table, report_progress};
 use super::tally::{Showdowns, Tally};
 use crate::cards::Hand;
 use crate::corpus;
@@ -31,7 +31,10 @@ pub fn cost(table: &Table) -> f64 {
 
 /// The tally, and how many ways there are to give every seat a hand.
 pub fn run(table: &Table, listener: Listener<'_>) -> (Tally, u64) {
-    static KINDS: LazyLock<Kinds> = LazyLock::new(Kinds::new);
+    static KINDS: [LazyLock<Kinds>; 2] =
+        [LazyLock::new(|| Kinds::new(false)), LazyLock::new(|| Kinds::new(true))];
+    let is_suited = |combo: &Combo| combo.hand.suits().iter().any(|ranks| ranks.count_ones() >= 2);
+    let kinds = &KINDS[usize::from(table.seats.iter().flatten().any(is_suited))];
     let listed = (!table.board.is_empty()).then(|| Listed::new(table.board, table.live));
     let (mut tuples, job_size) =
         (Tuples { table, chosen: vec![0], count: 0 }, (4e6 / cost_of_tuple(table)).ceil() as usize);
@@ -44,7 +47,7 @@ pub fn run(table: &Table, listener: Listener<'_>) -> (Tally, u64) {
             for tuple in job {
                 match &listed {
                     Some(listed) => player.after_the_flop(&tuple, listed),
-                    None => player.before_the_flop(&tuple, &KINDS),
+                    None => player.before_the_flop(&tuple, kinds),
                 }
             }
             *result = (player.tally, share_done);

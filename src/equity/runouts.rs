@@ -74,7 +74,8 @@ pub struct Kinds {
 }
 
 impl Kinds {
-    pub fn new() -> Kinds {
+    /// Those with just three clubs are most of the work, and matter only if some hand has two of a suit.
+    pub fn new(with_threes: bool) -> Kinds {
         let mut kinds = Kinds {
             plain_boards: Boards::default(),
             plain: Vec::new(),
@@ -91,7 +92,10 @@ impl Kinds {
             // Of equal ranks, only the first is ever a club.
             let repeats = (1..5).fold(0, |repeats, at| repeats | u32::from(ranks[at] == ranks[at - 1]) << at);
             let all = ranks.iter().fold(0, |all, rank| all | 1 << rank);
-            for (count, places) in OTHERS.into_iter().filter(|(_, [a, b])| repeats & !(1 << a | 1 << b) == 0)
+            for (count, places) in OTHERS
+                .into_iter()
+                .take(if with_threes { 16 } else { 6 })
+                .filter(|(_, [a, b])| repeats & !(1 << a | 1 << b) == 0)
             {
                 let others = places.map(|at| ranks.get(at).copied().unwrap_or(NO_CARD));
                 let lost = places

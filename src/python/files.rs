@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
 use clap::ValueEnum;
+use numpy::{PyArray1, PyArrayMethods, PyUntypedArrayMethods};
 use pyo3::exceptions::{PyOSError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
@@ -89,23 +90,44 @@ pub fn judge_path(
     Ok(judged)
 }
 
-/// A Python file object.
-struct Stream(Py<PyAny>);
+/// A Python file object to read.
+struct Stream {
+    file: Py<PyAny>,
+    /// Used again and again: a fresh `bytes` for each read costs more in page faults than the judging does.
+    landing: Option<Py<PyArray1<u8>>>,
+}
 
-impl Read for Stream {
-    fn read(&mut self, mut buffer: &mut [u8]) -> io::Result<usize> {
-        Python::attach(|python| {
-            buffer.write(
-                self.0
-                    .call_method1(python, "read", (buffer.len(),))?
-                    .extract::<&[u8]>(python)
-                    .map_err(PyErr::from)?,
-            )
-        })
+impl Stream {
+    fn new(file: Py<PyAny>) -> Stream {
+        Stream { file, landing: None }
+    }
+
+    fn read_into(&mut self, python: Python<'_>, buffer: &mut [u8]) -> PyResult<usize> {
+        let kept = self.landing.take().map(|landing| landing.into_bound(python));
+        let landing = kept
+            .filter(|landing| landing.len() == buffer.len())
+            .unwrap_or_else(|| PyArray1::zeros(python, buffer.len(), false));
+        let count = self
+            .file
+            .call_method1(python, "readinto", (&landing,))?
+            .extract::<usize>(python)?
+            .min(buffer.len());
+        buffer[..count].copy_from_slice(&landing.readonly().as_slice()?[..count]);
+        self.landing = Some(landing.unbind());
+        Ok(count)
     }
 }
 
-impl Write for Stream {
+impl Read for Stream {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        Ok(Python::attach(|python| self.read_into(python, buffer))?)
+    }
+}
+
+/// A Python file object to write.
+struct Sink(Py<PyAny>);
+
+impl Write for Sink {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         Python::attach(|python| self.0.call_method1(python, "write", (PyBytes::new(python, bytes),)))?;
         Ok(bytes.len())
@@ -122,7 +144,7 @@ fn judge_into(
     reading: &Reading,
     output: Option<Py<PyAny>>,
 ) -> PyResult<Judged> {
-    let mut output = output.map(Stream);
+    let mut output = output.map(Sink);
     interruptible(python, || judge(input, reading, output.as_mut().map(|output| output as _)))?.map_err(raise)
 }
 
@@ -133,7 +155,7 @@ pub fn judge_stream(
     options: Options,
     output: Option<Py<PyAny>>,
 ) -> PyResult<Judged> {
-    judge_into(python, Input::Reader(Box::new(Stream(file))), &options.reading()?, output)
+    judge_into(python, Input::Reader(Box::new(Stream::new(file))), &options.reading()?, output)
 }
 
 /// The next `length` bytes of a file that `survey` has seen, from the start of a line.
@@ -147,7 +169,7 @@ pub fn judge_part(
     output: Option<Py<PyAny>>,
 ) -> PyResult<Judged> {
     let reading = Reading { delimiter: Some(Delimiter(delimiter)), ..options.reading()? };
-    judge_into(python, Input::Part(Box::new(Stream(file).take(length))), &reading, output)
+    judge_into(python, Input::Part(Box::new(Stream::new(file).take(length))), &reading, output)
 }
 
 /// The bytes and the lines before the first record, and its delimiter; or `None` if the file cannot be split.
@@ -155,7 +177,7 @@ pub fn judge_part(
 pub fn survey(python: Python<'_>, file: Py<PyAny>, options: Options) -> PyResult<Option<(u64, u64, u8)>> {
     let reading = options.reading()?;
     let preamble = python
-        .detach(|| records::survey(Input::Reader(Box::new(Stream(file))), Kind::TwoHands, &reading))
+        .detach(|| records::survey(Input::Reader(Box::new(Stream::new(file))), Kind::TwoHands, &reading))
         .map_err(raise)?;
     Ok(preamble.map(|preamble| (preamble.bytes, preamble.lines, preamble.delimiter.0)))
 }

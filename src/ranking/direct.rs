@@ -1,6 +1,6 @@
-//! A score worked out from the masks of the four suits. The faster ways are built from this one.
+//! A score worked out from the masks of the four suits. It serves for any hand.
 
-use super::tables::{FLUSHES, best_straight, highest};
+use super::tables::{FLUSHES, best_straight, count, highest};
 use super::{Category, Rules, Score};
 use crate::cards::Hand;
 
@@ -30,7 +30,7 @@ impl Rules {
         let twice = c & d | h & s | (c | d) & (h | s);
         let thrice = c & d & (h | s) | h & s & (c | d);
         let quads = c & d & h & s;
-        let (category, groups, candidates, places) = match twice.count_ones() {
+        let (category, groups, candidates, places) = match count(twice) {
             0 => (Category::HighCard, 0, once, 5),
             _ if quads != 0 => (Category::FourOfAKind, quads, once, 1),
             1 if thrice != 0 => (Category::ThreeOfAKind, thrice, once, 2),

@@ -1,15 +1,19 @@
 //! Scoring one hand at a time.
 
 use super::holding::Holding;
+use super::tables::count;
 use super::{Rules, Score, lookup};
 use crate::cards::{Card, CardError, Hand};
 
-/// Each id's bit in a mask, and none for a byte that is no id.
+/// A mask has three spare bits above each suit, in which the cards of that suit can be counted.
+const SUIT_COUNT_SHIFT: u32 = 13;
+
+/// Each id's bit in a mask and one for its suit's count, or nothing for a byte that is no id.
 static BITS: [u64; 256] = {
     let mut bits = [0; 256];
     let mut id = 0;
     while id < 52 {
-        bits[id] = Card::from_valid_id(id as u8).bit();
+        bits[id] = Card::from_valid_id(id as u8).bit() | 1 << (16 * (id as u32 % 4) + SUIT_COUNT_SHIFT);
         id += 1;
     }
     bits
@@ -28,28 +32,27 @@ impl Rules {
     /// ```
     #[inline]
     pub fn score(self, hand: Hand) -> Result<Score, CardError> {
-        let key = lookup::key(hand);
-        match lookup::score(self, key) {
-            Some(score) if (5..=7).contains(&key.tally()) && self.deck().holds(hand) => Ok(score),
-            _ => self.score_checked(Holding::Any(hand)),
+        match self.score_common(hand) {
+            Some(score) => Ok(score),
+            None => self.score_checked(Holding::Any(hand)),
         }
     }
 
     /// As [`Rules::score`], from five to seven [ids](Card::id).
     #[inline]
     pub fn score_ids(self, ids: &[u8]) -> Result<Score, CardError> {
-        // A bad id adds no card, and a repeated one carries, so either leaves the tally short.
+        // A bad id adds no card, and a repeated one carries, so either leaves too few cards in the sum.
         let sum = ids.iter().fold(0, |sum, &id| BITS[usize::from(id)].wrapping_add(sum));
-        let hand = self.deck().among(sum);
-        let key = lookup::key(hand);
-        if (5..=7).contains(&ids.len()) && !self.is_lowball() {
-            if usize::from(key.tally()) == ids.len() {
-                return Ok(lookup::score(self, key).unwrap_or_default());
-            } else if usize::from(key.tally()) == ids.len() + usize::from(super::key::FLUSH) {
-                return Ok(self.score_directly(hand));
-            }
+        let fives_or_more = sum & (sum << 1 | sum << 2) & Hand::EVERY_SUIT << (SUIT_COUNT_SHIFT + 2);
+        match lookup::score(self, sum, ids.len()) {
+            Some(score) if fives_or_more == 0 => Ok(score),
+            _ => match self.deck().among(sum) {
+                hand if hand.len() == ids.len() && (5..=7).contains(&ids.len()) && !self.is_lowball() => {
+                    Ok(self.score_directly(hand))
+                }
+                _ => self.score_unusual_ids(ids),
+            },
         }
-        self.score_unusual_ids(ids)
     }
 
     #[cold]
@@ -104,7 +107,15 @@ impl Rules {
     /// As [`Rules::score_directly`], but faster.
     #[inline]
     pub(crate) fn score_strongest(self, hand: Hand) -> Score {
-        let key = lookup::key(hand);
-        lookup::score(self, key).filter(|_| key.tally() <= 7).unwrap_or_else(|| self.score_directly(hand))
+        self.score_common(hand).unwrap_or_else(|| self.score_directly(hand))
+    }
+
+    /// If it is a good hand of the common kinds.
+    #[inline]
+    fn score_common(self, hand: Hand) -> Option<Score> {
+        let [c, d, h, s] = hand.suits().map(count);
+        // Only a suit of five or more carries into the fourth bit.
+        let has_flush = ((c + 3) | (d + 3) | (h + 3) | (s + 3)) >= 8;
+        lookup::score(self, hand.mask(), (c + d + h + s) as usize).filter(|_| !has_flush)
     }
 }

@@ -7,7 +7,6 @@ mod describe;
 mod direct;
 mod evaluate;
 mod holding;
-mod key;
 mod lookup;
 mod rules;
 mod score;

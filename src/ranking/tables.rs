@@ -3,7 +3,22 @@
 use super::{Category, Rules};
 use crate::cards::Rank;
 
-const RANK_MASKS: usize = 1 << 13;
+pub const RANK_MASKS: usize = 1 << 13;
+
+/// How many ranks a mask has. Not every processor has an instruction for that.
+#[inline]
+pub const fn count(ranks: u16) -> u32 {
+    static COUNTS: [u8; RANK_MASKS] = {
+        let mut table = [0; RANK_MASKS];
+        let mut ranks = 0;
+        while ranks < RANK_MASKS {
+            table[ranks] = ranks.count_ones() as u8;
+            ranks += 1;
+        }
+        table
+    };
+    COUNTS[ranks as usize % RANK_MASKS] as u32
+}
 
 /// For each mask of ranks, its five highest, or 0 if it has fewer. For one suit's mask, that is its flush.
 pub static FLUSHES: [u16; RANK_MASKS] = {
@@ -41,15 +56,15 @@ const ACE_TO_NINE: u16 = 1;
 
 /// The bit of the top card of the best straight among `ranks`, or 0.
 #[inline]
-pub fn best_straight(rules: Rules, ranks: u16) -> u16 {
-    let tops = STRAIGHTS[usize::from(ranks) % RANK_MASKS];
+pub const fn best_straight(rules: Rules, ranks: u16) -> u16 {
+    let tops = STRAIGHTS[ranks as usize % RANK_MASKS];
     let ordinary = tops & !(ACE_TO_NINE | 1 << Rank::Five as u16);
     let low = match rules.low_straight_top() {
         Some(Rank::Nine) => (tops & ACE_TO_NINE) << Rank::Nine as u16,
         Some(top) => tops & 1 << top as u16,
         None => 0,
     };
-    (ordinary | low).checked_ilog2().map_or(0, |top| 1 << top)
+    if ordinary | low == 0 { 0 } else { 1 << (ordinary | low).ilog2() }
 }
 
 /// The category of five sorted ranks, apart from straights and flushes.
@@ -72,9 +87,10 @@ pub const PAIR_PATTERNS: [Category; 16] = {
     table
 };
 
-/// The `count` highest bits of a mask.
-pub const fn highest(mut ranks: u16, count: u32) -> u16 {
-    let mut spare = ranks.count_ones().saturating_sub(count);
+/// So many of the highest bits of a mask.
+#[inline]
+pub const fn highest(mut ranks: u16, kept: u32) -> u16 {
+    let mut spare = count(ranks).saturating_sub(kept);
     while spare > 0 {
         ranks &= ranks - 1;
         spare -= 1;

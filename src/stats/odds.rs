@@ -3,17 +3,22 @@
 //! A score depends only on a hand's ranks and on which of them make a flush. So one hand of each
 //! such kind is scored, and counts for all the ways to suit it.
 
-use crate::cards::{Card, Hand};
+use crate::cards::{Deck, Hand};
 use crate::dealing::binomial;
 use crate::kernels::{Level, score};
-use crate::ranking::{CategoryCounts, Holding, Rules, Score};
+use crate::ranking::{CategoryCounts, Holding, Rules, Score, tables};
 
 /// For hands of five to seven cards.
 pub fn hands_per_category(rules: Rules, cards: usize) -> CategoryCounts {
     let mut kinds = Kinds { cards, hands: Vec::new(), weights: Vec::new() };
     kinds.choose_ranks(rules.deck().lowest_id() / 4, &mut Vec::new(), 0);
-    let mut scores = vec![Score::default(); kinds.hands.len()];
-    score::holdings(Level::current(), rules, kinds.hands.into_iter().map(Holding::Any), &mut scores);
+    let (holdings, mut scores) =
+        (kinds.hands.iter().map(|&hand| Holding::Any(hand)), vec![Score::default(); kinds.hands.len()]);
+    if rules.is_lowball() {
+        score::holdings(Level::current(), rules, holdings, &mut scores);
+    } else {
+        scores.iter_mut().zip(holdings).for_each(|(score, holding)| *score = rules.score_holding(holding));
+    }
     let mut counts = CategoryCounts::default();
     scores.iter().zip(kinds.weights).for_each(|(score, weight)| counts[score.category()] += weight);
     counts
@@ -41,28 +46,34 @@ impl Kinds {
     }
 
     fn choose_suits(&mut self, groups: &[(u8, usize)]) {
-        let cards = || {
-            groups
-                .iter()
-                .enumerate()
-                .flat_map(|(group, &(rank, copies))| (0..copies).map(move |copy| (group, rank, copy)))
+        // So many cards of a rank, in the suits from `first` on.
+        let cards = |rank: u8, copies: usize, first: usize| {
+            (Hand::EVERY_SUIT >> (64 - 16 * copies)).rotate_left(16 * first as u32) << rank
         };
-        let card = |rank: u8, suit: usize| Card::from_valid_id(4 * rank + suit as u8 % 4);
+        let mut add = |mask: u64, ways: u64| {
+            self.hands.push(Deck::Full.among(mask));
+            self.weights.push(ways);
+        };
         let mut unsuited: u64 = groups.iter().map(|&(_, copies)| binomial(4, copies)).product();
         // Each set of five or more of the ranks may be the flush, here in clubs.
-        for flush in (0b11111..1u32 << groups.len()).filter(|flush| flush.count_ones() >= 5) {
-            let is_clubs = |group: usize| (flush >> group & 1) as usize;
-            let ways = 4 * groups
-                .iter()
-                .enumerate()
-                .map(|(group, &(_, copies))| binomial(3, copies - is_clubs(group)))
-                .product::<u64>();
-            self.hands
-                .push(cards().map(|(group, rank, copy)| card(rank, copy + 1 - is_clubs(group))).collect());
-            self.weights.push(ways);
+        for flush in (0b11111..1u16 << groups.len()).filter(|&flush| tables::count(flush) >= 5) {
+            let (mask, ways) =
+                groups.iter().enumerate().fold((0, 4), |(mask, ways), (group, &(rank, copies))| {
+                    let clubs = usize::from(flush >> group & 1);
+                    (mask | cards(rank, copies, 1 - clubs), ways * binomial(3, copies - clubs))
+                });
+            add(mask, ways);
             unsuited -= ways;
         }
-        self.hands.push(cards().enumerate().map(|(turn, (_, rank, _))| card(rank, turn)).collect());
-        self.weights.push(unsuited);
+        // With the suits taking turns, there is no flush.
+        add(
+            groups
+                .iter()
+                .fold((0, 0), |(mask, turn), &(rank, copies)| {
+                    (mask | cards(rank, copies, turn), turn + copies)
+                })
+                .0,
+            unsuited,
+        );
     }
 }

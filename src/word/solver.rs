@@ -60,6 +60,13 @@ impl Solver {
 
     /// Who wins.
     pub fn winner<T: Ord>(&self, word: &[T]) -> Result<Player, Unsettled> {
+        // L and D are at most their sums over blocks, in which they are much quicker to find.
+        const BLOCK: usize = 128;
+        let by_blocks =
+            || word.chunks(BLOCK).map(|block| rules::weight(chains::longest(block))).sum::<usize>();
+        if word.len() > 8 * BLOCK && by_blocks() <= rules::threshold(word.len()) {
+            return Ok(Side::Even.player(word.len()));
+        }
         Ok(Study::new(self, word).winner(None, chains::longest(word))?.player(word.len()))
     }
 

@@ -18,11 +18,16 @@ fn main() -> Result<()> {
             let rows = deal::<9>("standard");
             batch(|scores| Rules::Standard.score_all_omaha_ids(rows.as_flattened(), 4, 5, scores))?;
         }
-        ["score-dealt"] => {
+        ["score-dealt", output] => {
             let (mut ids, rows) = (vec![0; 70_000_000], 10_000_000);
             Dealer::seeded(Rules::Standard, 7, 1)?.fill(0, &mut ids)?;
             let mut scores = vec![Score::default(); rows];
-            timed(5, || Rules::Standard.score_all_ids(&ids, 7, black_box(&mut scores)))?;
+            timed(5, || {
+                if output == "new" {
+                    scores = vec![Score::default(); rows];
+                }
+                Rules::Standard.score_all_ids(&ids, 7, black_box(&mut scores))
+            })?;
             println!("{}", scores.iter().map(|&score| u64::from(u32::from(score))).sum::<u64>());
         }
         ["equity", ref seats @ ..] => {

@@ -22,6 +22,8 @@ const GROUPS: &[(&str, Group)] = &[
     ("spellings", judging::spellings),
     ("compressed", judging::compressed),
     ("scores", scoring::in_memory),
+    ("one-hand", scoring::one_at_a_time),
+    ("omaha", scoring::omaha),
     ("rank", scoring::from_text),
     ("dealing", dealing::races),
     ("equity", equity::races),

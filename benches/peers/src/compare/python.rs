@@ -13,10 +13,17 @@ pub fn races(workshop: &Workshop) -> Result<Vec<Race>> {
     };
     let printed = |program: &str, job: &str| Answer::of(workshop, program, job, |line| Some(line));
 
-    let sum = printed(&workshop.path("bin/ours"), "score-dealt")?;
+    let sum = printed(&workshop.path("bin/ours"), "score-dealt old")?;
     let order = printed(&python, &format!("{script} croupier-order"))?;
     let arrays = Race::new("Python, 10 M rows of 7 ids", entrant("croupier", "croupier-array", &sum))
-        .against(workshop.library("score-dealt", &sum).called("the Rust batch call"), Target::Time(1.3))
+        .against(
+            workshop.library("score-dealt old", &sum).called("the Rust batch call, into a used array"),
+            Target::Time(1.3),
+        )
+        .against(
+            workshop.library("score-dealt new", &sum).called("the Rust batch call, into a new array"),
+            Target::None,
+        )
         .against(entrant("a loop over `pkrbot`", "pkrbot", &order), Target::AsFast(50.0, 25.0));
     let classes = printed(&python, &format!("{script} phevaluator"))?;
     let strings =

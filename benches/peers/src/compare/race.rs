@@ -113,7 +113,7 @@ impl Race {
             levels.iter().map(move |&level| Finish {
                 job: job.clone(),
                 rival: self.entrants[*theirs].name.clone(),
-                level,
+                level: if self.has_levels { level } else { "any" },
                 ours: best_median(*ours, level),
                 theirs: best_median(*theirs, level),
                 target: *target,
@@ -131,8 +131,8 @@ impl Finish {
     /// The least that `times_as_fast` should be.
     pub fn floor(&self) -> Option<f64> {
         match (self.target, self.level) {
-            (Target::AsFast(floor, _), "avx512") | (Target::AsFast(_, floor), "avx2") => Some(floor),
-            (Target::Time(most), "avx512" | "avx2") => Some(1.0 / most),
+            (Target::AsFast(floor, _), "avx512" | "any") | (Target::AsFast(_, floor), "avx2") => Some(floor),
+            (Target::Time(most), "avx512" | "avx2" | "any") => Some(1.0 / most),
             _ => None,
         }
     }

@@ -41,17 +41,28 @@ pub fn in_memory(workshop: &Workshop) -> Result<Vec<Race>> {
             );
         }
     }
+    Ok(races)
+}
+
+pub fn one_at_a_time(workshop: &Workshop) -> Result<Vec<Race>> {
+    let mut races = Vec::new();
     for cards in [7, 5] {
         let [ours, theirs] = ["one", "pokers-ids"].map(|who| format!("score {cards} {who} standard"));
         let answer = workshop.answer_of(&theirs)?;
         let race =
             Race::new(&format!("4 M hands of {cards}, one at a time"), workshop.library(&ours, &answer));
-        races.push(race.against(workshop.peer("`pokers`", &[&theirs], &answer), Target::AsFast(0.8, 0.8)));
+        races.push(
+            race.against(workshop.peer("`pokers`", &[&theirs], &answer), Target::AsFast(0.8, 0.8))
+                .without_vectors(),
+        );
     }
+    Ok(races)
+}
+
+pub fn omaha(workshop: &Workshop) -> Result<Vec<Race>> {
     let answer = workshop.answer_of("omaha")?;
     let race = Race::new("4 M Omaha hands", workshop.library("omaha", &answer));
-    races.push(race.against(workshop.peer("`aya_poker`", &["omaha"], &answer), Target::AsFast(12.0, 6.0)));
-    Ok(races)
+    Ok(vec![race.against(workshop.peer("`aya_poker`", &["omaha"], &answer), Target::AsFast(12.0, 6.0))])
 }
 
 pub fn from_text(workshop: &Workshop) -> Result<Vec<Race>> {
