@@ -94,8 +94,9 @@ fn longer_words_in_the_gap_whatever_the_memo() {
 #[test]
 fn threads_agree_and_each_answer_fits_those_a_move_later() {
     let mut random = Rng::with_seed(27);
-    for word in [30, 31, 32, 33, 34, 34].map(|length| gap_word(&mut random, length)) {
-        let (alone, together) = (Solver::new().threads(1), Solver::new().threads(4).memo_bytes(1 << 20));
+    for word in [26, 27, 28, 29, 30, 31, 32].map(|length| gap_word(&mut random, length)) {
+        let (alone, together) =
+            [1, 4].map(|threads| Solver::new().threads(threads).time_limit(Duration::MAX)).into();
         let moves = (0..word.len())
             .filter(|&position| alone.winner(&reference::without(&word, position)) == Ok(Player::Second))
             .collect_vec();
@@ -113,7 +114,7 @@ fn long_words_are_settled_by_psi_or_not_at_all() {
         let word = (0..31)
             .map(|_| b'{')
             .chain(core.iter().copied())
-            .chain((0..32).map(|at| b'|' + u8::from(at < 15)))
+            .chain((0..34).map(|at| b'|' + u8::from(at < 15)))
             .collect_vec();
         if !reference::is_in_the_gap(&word) {
             continue;
