@@ -282,3 +282,14 @@ fn very_long_words_follow_the_rules() {
         );
     }
 }
+
+/// Each takes tens of thousands of nodes, so the threads really share the search.
+#[test]
+fn threads_agree_on_hard_words() {
+    let Some(path) = corpus("words-hard.txt") else { return };
+    let words = std::fs::read_to_string(path).unwrap().lines().filter(|word| word.len() == 40).join("\n");
+    let solve = |flags| feed(&format!("word solve --time-limit 1e6 {flags}"), &words).done();
+    let alone = solve("--threads 1");
+    assert_eq!(alone.lines().count(), 5);
+    assert_eq!(solve("--threads 4"), alone);
+}
