@@ -1,23 +1,9 @@
 //! Scoring one hand at a time.
 
 use super::holding::Holding;
-use super::tables::count;
-use super::{Rules, Score, lookup};
+use super::tables::{RANK_MASKS, count};
+use super::{Rules, Score, digest, direct, lookup};
 use crate::cards::{Card, CardError, Hand};
-
-/// A mask has three spare bits above each suit, in which the cards of that suit can be counted.
-const SUIT_COUNT_SHIFT: u32 = 13;
-
-/// Each id's bit in a mask and one for its suit's count, or nothing for a byte that is no id.
-static BITS: [u64; 256] = {
-    let mut bits = [0; 256];
-    let mut id = 0;
-    while id < 52 {
-        bits[id] = Card::from_valid_id(id as u8).bit() | 1 << (16 * (id as u32 % 4) + SUIT_COUNT_SHIFT);
-        id += 1;
-    }
-    bits
-};
 
 impl Rules {
     /// The score of the best five of a hand's five, six or seven cards.
@@ -41,22 +27,14 @@ impl Rules {
     /// As [`Rules::score`], from five to seven [ids](Card::id).
     #[inline]
     pub fn score_ids(self, ids: &[u8]) -> Result<Score, CardError> {
-        // A bad id adds no card, and a repeated one carries, so either leaves too few cards in the sum.
-        let sum = ids.iter().fold(0, |sum, &id| BITS[usize::from(id)].wrapping_add(sum));
-        let fives_or_more = sum & (sum << 1 | sum << 2) & Hand::EVERY_SUIT << (SUIT_COUNT_SHIFT + 2);
-        match lookup::score(self, sum, ids.len()) {
-            Some(score) if fives_or_more == 0 => Ok(score),
-            _ => match self.deck().among(sum) {
-                hand if hand.len() == ids.len() && (5..=7).contains(&ids.len()) && !self.is_lowball() => {
-                    Ok(self.score_directly(hand))
-                }
-                _ => self.score_unusual_ids(ids),
-            },
+        match digest::score(self, ids) {
+            Some(score) => Ok(score),
+            None => self.score_other_ids(ids),
         }
     }
 
     #[cold]
-    fn score_unusual_ids(self, ids: &[u8]) -> Result<Score, CardError> {
+    fn score_other_ids(self, ids: &[u8]) -> Result<Score, CardError> {
         self.score_checked(Holding::Any(Hand::from_ids(ids)?))
     }
 
@@ -104,18 +82,22 @@ impl Rules {
         }
     }
 
-    /// As [`Rules::score_directly`], but faster.
+    /// As [`direct::score`], but faster.
     #[inline]
     pub(crate) fn score_strongest(self, hand: Hand) -> Score {
-        self.score_common(hand).unwrap_or_else(|| self.score_directly(hand))
+        self.score_common(hand).unwrap_or_else(|| direct::score(self, hand))
     }
 
-    /// If it is a good hand of the common kinds.
+    /// If it is a good hand that the table has.
     #[inline]
     fn score_common(self, hand: Hand) -> Option<Score> {
         let [c, d, h, s] = hand.suits().map(count);
         // Only a suit of five or more carries into the fourth bit.
         let has_flush = ((c + 3) | (d + 3) | (h + 3) | (s + 3)) >= 8;
-        lookup::score(self, hand.mask(), (c + d + h + s) as usize).filter(|_| !has_flush)
+        if has_flush || !(5..=7).contains(&(c + d + h + s)) {
+            return None;
+        }
+        let keys = hand.suits().map(|ranks| lookup::KEYS[usize::from(ranks) % RANK_MASKS]);
+        lookup::score(self, lookup::EMPTY_KEY + keys.iter().sum::<u32>())
     }
 }
