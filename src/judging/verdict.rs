@@ -4,7 +4,7 @@ use std::fmt;
 use seq_macro::seq;
 
 use crate::corpus::Buffer;
-use crate::kernels::Outcomes;
+use crate::kernels::{Lookahead, Outcomes};
 use crate::ranking::Score;
 
 /// Who wins a showdown of two hands.
@@ -78,6 +78,7 @@ pub fn write_sentences(outcomes: &Outcomes, rows: usize, out: &mut Buffer) {
         while left > 0 {
             let run = decided.trailing_ones();
             let room = out.room(64 * DECIDED_LINE + size_of::<FourLines>());
+            Lookahead::new(room).fetch(64 * DECIDED_LINE);
             seq!(FOUR in 0..16 {
                 room[4 * DECIDED_LINE * FOUR..][..64].copy_from_slice(&FOUR_LINES[(white >> (4 * FOUR)) as usize % 16].0);
             });

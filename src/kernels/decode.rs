@@ -130,7 +130,7 @@ impl Model {
         row: usize,
     ) -> u64 {
         let windows = self.stride.div_ceil(SEGMENT).min(LONGEST_LINE / SEGMENT);
-        let mut ahead = Lookahead::new(simd, lines);
+        let mut ahead = Lookahead::new(lines);
         for start in (0..windows).map(|window| window * SEGMENT) {
             let window = transpose(simd.load_strided(&lines[start..], self.stride));
             seq!(PLACE in 0..16 {
@@ -162,7 +162,7 @@ impl Model {
         row: usize,
     ) -> u64 {
         let fixed = &self.fixed[..STRIDE - 2 * CARDS];
-        let mut ahead = Lookahead::new(simd, lines);
+        let mut ahead = Lookahead::new(lines);
         let mut reader = Proofreader::new(simd, self.alphabets);
         let mut window = [simd.splat8(0); SEGMENT];
         seq!(CARD in 0..10 {

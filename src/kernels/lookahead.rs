@@ -1,4 +1,4 @@
-use super::simd::Simd;
+use super::simd::prefetch;
 
 /// Far enough ahead to hide the wait for memory, and near enough to stay in the first cache.
 const DISTANCE: usize = 3072;
@@ -6,23 +6,22 @@ const CACHE_LINE: usize = 64;
 
 /// Prefetches that keep pace with a kernel. Spread through its work they cost little, but in one
 /// burst they would stall it.
-pub struct Lookahead<'a, S> {
-    simd: S,
-    input: &'a [u8],
+pub struct Lookahead<'a> {
+    bytes: &'a [u8],
     fetched: usize,
 }
 
-impl<'a, S: Simd> Lookahead<'a, S> {
-    /// For a kernel that is about to work on the start of `input`.
+impl<'a> Lookahead<'a> {
+    /// For a kernel that is about to read or write the start of `bytes`.
     #[inline(always)]
-    pub fn new(simd: S, input: &'a [u8]) -> Self {
-        Lookahead { simd, input, fetched: 0 }
+    pub fn new(bytes: &'a [u8]) -> Self {
+        Lookahead { bytes, fetched: 0 }
     }
 
     #[inline(always)]
-    pub fn fetch(&mut self, bytes: usize) {
-        for _ in 0..bytes.div_ceil(CACHE_LINE) {
-            self.simd.prefetch(self.input, DISTANCE + self.fetched);
+    pub fn fetch(&mut self, count: usize) {
+        for _ in 0..count.div_ceil(CACHE_LINE) {
+            prefetch(self.bytes, DISTANCE + self.fetched);
             self.fetched += CACHE_LINE;
         }
     }

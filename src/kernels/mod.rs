@@ -34,6 +34,7 @@ pub use deal::{deal, deal_rest};
 pub use decode::Decoder;
 pub use draws::WideDraws;
 pub use encode::Encoder;
+pub use lookahead::Lookahead;
 pub use ragged::decode_ragged;
 pub use repeats::Distinct;
 pub use rows::decode_ids;

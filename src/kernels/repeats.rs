@@ -53,13 +53,15 @@ fn all_distinct<S: Simd>(simd: S, columns: &[Column], row: usize) -> S::Vector {
 /// A mask of the lanes in which up to ten cards all differ.
 #[inline(always)]
 pub(super) fn distinct<S: Simd>(simd: S, cards: &[S::Vector]) -> S::Vector {
-    let mut distinct = simd.splat8(u8::MAX);
+    // Each comparison waits for the last of its chain, so there are several chains.
+    let mut chains = [simd.splat8(u8::MAX); 4];
     seq!(CARD in 1..10 {
         if let Some(&card) = cards.get(CARD) {
             seq!(EARLIER in 0..CARD {
-                distinct = distinct.and_unequal8(card, cards[EARLIER]);
+                let chain = &mut chains[(CARD + EARLIER) % 4];
+                *chain = chain.and_unequal8(card, cards[EARLIER]);
             });
         }
     });
-    distinct
+    chains[0] & chains[1] & chains[2] & chains[3]
 }

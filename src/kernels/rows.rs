@@ -18,7 +18,7 @@ pub fn decode_ids(level: Level, deck: Deck, distinct: Distinct, ids: &[u8], colu
         let lanes = simd.lanes();
         for row in vectors(simd, rows) {
             let ids = with_room(&ids[row * width..], lanes * width + SEGMENT, &mut padded);
-            Lookahead::new(simd, ids).fetch(lanes * width);
+            Lookahead::new(ids).fetch(lanes * width);
             let mut strays = simd.splat8(0);
             for (window, columns) in columns.chunks_mut(SEGMENT).enumerate() {
                 let cards = transpose(simd.load_strided(&ids[window * SEGMENT..], width));

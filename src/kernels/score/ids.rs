@@ -129,8 +129,8 @@ fn score_rows<S: Simd, const CARDS: usize, const TWO_ROWS: usize>(
     for out in out.chunks_exact_mut(4 * S::BYTES) {
         let Some(rows) = ids.get(..S::BYTES * CARDS + SEGMENT) else { break };
         let cards = short_rows::<S, CARDS, TWO_ROWS>(simd, rows);
-        Lookahead::new(simd, rows).fetch(S::BYTES * CARDS);
-        Lookahead::new(simd, out).fetch(4 * S::BYTES);
+        Lookahead::new(rows).fetch(S::BYTES * CARDS);
+        Lookahead::new(out).fetch(4 * S::BYTES);
         let mut greatest = simd.splat8(0);
         seq!(CARD in 0..7 {
             if let Some(card) = cards[..CARDS].get(CARD) {

@@ -32,8 +32,8 @@ fn score_vectors<S: Simd>(simd: S, rules: Rules, bytes: &[u8], out: &mut [u8]) -
         (simd.splat16(0), simd.splat16(4), simd.splat16(!rules.deck().mask() as u16));
     let mut done = 0;
     for (masks, out) in bytes.chunks_exact(4 * S::BYTES).zip(out.chunks_exact_mut(2 * S::BYTES)) {
-        Lookahead::new(simd, masks).fetch(4 * S::BYTES);
-        Lookahead::new(simd, out).fetch(2 * S::BYTES);
+        Lookahead::new(masks).fetch(4 * S::BYTES);
+        Lookahead::new(out).fetch(2 * S::BYTES);
         let mut suits = [zero; 4];
         seq!(PART in 0..4 {
             suits[PART] = simd.load(&masks[PART * S::BYTES..]);

@@ -66,11 +66,6 @@ impl Simd for Avx2 {
         });
         vectors
     }
-
-    #[inline(always)]
-    fn prefetch(self, bytes: &[u8], at: usize) {
-        x86::prefetch(bytes, at);
-    }
 }
 
 bit_operators!(Ymm, _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256, _mm256_set1_epi32);

@@ -71,11 +71,6 @@ impl Simd for Avx512 {
         });
         vectors
     }
-
-    #[inline(always)]
-    fn prefetch(self, bytes: &[u8], at: usize) {
-        x86::prefetch(bytes, at);
-    }
 }
 
 bit_operators!(Zmm, _mm512_and_si512, _mm512_or_si512, _mm512_xor_si512, _mm512_set1_epi32);

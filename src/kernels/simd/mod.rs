@@ -18,6 +18,10 @@ use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 pub use level::Level;
 pub(super) use level::{Backend, dispatch};
+#[cfg(target_arch = "x86_64")]
+pub use x86::prefetch;
+#[cfg(not(target_arch = "x86_64"))]
+pub fn prefetch(_bytes: &[u8], _at: usize) {}
 
 use crate::random::Word;
 
@@ -82,10 +86,6 @@ pub trait Simd: Copy {
     fn splat16(self, value: u16) -> Self::Vector {
         self.splat32(u32::from(value) * 0x0001_0001)
     }
-
-    /// Asks for the cache line at `bytes[at]`, which need not exist.
-    #[inline(always)]
-    fn prefetch(self, _bytes: &[u8], _at: usize) {}
 }
 
 /// A register. A method's suffix is the width of its lanes, which are unsigned and wrap unless it

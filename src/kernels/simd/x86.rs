@@ -40,6 +40,7 @@ macro_rules! bit_operators {
     };
 }
 
+/// Asks for the cache line at `bytes[at]`, which need not exist.
 #[inline(always)]
 #[expect(unsafe_code)]
 pub fn prefetch(bytes: &[u8], at: usize) {
