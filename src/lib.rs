@@ -48,8 +48,8 @@ pub use dealing::{DealError, Dealer};
 pub use equity::{Equity, EquityError, HandRange, Matchup, SeatEquity};
 pub use judging::{Judge, Summary, Verdict};
 pub use kernels::BatchError;
-pub use ranking::{Category, Rules, Score, UnknownRules};
-pub use records::{BadLine, Error};
+pub use ranking::{Category, Rules, RulesError, Score};
+pub use records::{BadLine, Error as JudgeError};
 pub use stats::audit::{Audit, AuditError, AuditTest, Auditor};
 pub use stats::{Frequency, Stats};
 
@@ -63,8 +63,8 @@ pub mod internal {
     pub use crate::cards::Deck;
     pub use crate::corpus::{Access, Input, in_order};
     pub use crate::dealing::{Spelling, Table, write_deals};
-    pub use crate::judging::{Style, judge, rank, showdown};
+    pub use crate::judging::{Style, judge, rank, showdown, verify};
     pub use crate::kernels::score::count_hands;
     pub use crate::kernels::{Column, Decoder, Distinct, Level, ROWS, Template, compare, deal};
-    pub use crate::records::{Event, Format, OnError, Reading};
+    pub use crate::records::{Event, Format, Notation, OnError, Reading};
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 
 use croupier::internal::{self, Input, Reading, Style};
-use croupier::{Error, Rules, Summary};
+use croupier::{JudgeError, Rules, Summary};
 use itertools::Itertools;
 
 use crate::reference;
@@ -64,7 +64,7 @@ pub fn bytes(text: impl AsRef<[u8]>) -> Input {
 }
 
 /// What `judge` writes, and how it ends.
-pub fn judge(input: Input, reading: &Reading, style: Style) -> (String, Result<Summary, Error>) {
+pub fn judge(input: Input, reading: &Reading, style: Style) -> (String, Result<Summary, JudgeError>) {
     let mut out = Vec::new();
     let result = internal::judge(vec![input], reading, style, false, &mut out, &|_| {});
     (String::from_utf8(out).unwrap(), result)

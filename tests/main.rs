@@ -3,15 +3,19 @@
 mod common;
 mod reference;
 
+mod architecture;
 mod arrays;
 mod audit;
 mod classify;
 mod dealing;
 mod docs;
+mod edges;
 mod equity;
 mod expect;
 mod failures;
 mod judge;
+mod library;
+mod lookup;
 mod ordering;
 mod rank;
 mod ranking;

@@ -1,7 +1,7 @@
 //! The vector path, the general reader and the reference agree, however the bytes arrive.
 
 use croupier::internal::{Access, Format, Input, Level, OnError, Reading, Style};
-use croupier::{Error, Rules};
+use croupier::{JudgeError, Rules};
 use itertools::{Itertools, iproduct};
 use proptest::prelude::*;
 
@@ -99,7 +99,7 @@ fn the_first_bad_line_stops_the_run_wherever_it_falls() {
                 access: Access { map, threads, chunk_size, ..Access::default() },
                 ..Reading::new(Rules::AceHigh)
             };
-            let (out, Err(Error::Line(error))) =
+            let (out, Err(JudgeError::Line(error))) =
                 judge(Input::Path(folder.path("in")), &reading, Style::default())
             else {
                 panic!("no error")
@@ -151,6 +151,18 @@ fn a_line_of_64_kib_is_the_longest() {
                 "{error}"
             ),
         }
+    }
+}
+
+#[test]
+fn half_a_utf16_character_reads_alike_in_chunks_of_any_size() {
+    let text = format!("\u{feff}{WHITE_WINS}\n{WHITE_WINS} ");
+    let file = text.encode_utf16().flat_map(u16::to_le_bytes).chain([b' ']).collect_vec();
+    for chunk_size in [1, 2, 3, 4, 1 << 20] {
+        let reading =
+            Reading { access: Access { chunk_size, ..Access::default() }, ..Reading::new(Rules::AceHigh) };
+        let error = judge(bytes(&file), &reading, Style::default()).1.unwrap_err().to_string();
+        assert!(error.starts_with("<input>:2: \"\u{fffd}\" is not a card"), "{error}");
     }
 }
 
@@ -229,7 +241,7 @@ proptest! {
             prop_assert_eq!(&records(input(), &reading), &expected);
             prop_assert_eq!(&judge(input(), &reading, Style::default()).0, &verdicts);
             let stopped = match judge(input(), &Reading { on_error: OnError::Stop, ..reading }, Style::default()).1 {
-                Err(Error::Line(error)) => Some(error.line() as usize - 1),
+                Err(JudgeError::Line(error)) => Some(error.line() as usize - 1),
                 other => other.map(|_| None).unwrap(),
             };
             prop_assert_eq!(stopped, lines.iter().position(|line| *line == Line::Bad));

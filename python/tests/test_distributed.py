@@ -87,6 +87,10 @@ def test_every_kind_of_file_at_any_split(cluster, command, tmp_path, size):
     assert joined(report) == command("judge", *paths)
     assert [report] == command("judge", *paths, "--summary", "--format", "json")
     assert report == distributed.judge(f"file://{tmp_path}/? *", "ace-high")
+    # Any other file system is read through its own file objects.
+    folder = {"path": str(tmp_path), "target_protocol": "file"}
+    urls = [f"dir://{name}" for name in files]
+    assert report == distributed.judge(urls, "ace-high", bytes_per_task=size, storage_options=folder)
     with pytest.raises(FileExistsError):
         distributed.judge(paths, output=tmp_path / "out")
 

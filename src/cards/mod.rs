@@ -4,6 +4,7 @@ mod card;
 mod deck;
 mod error;
 mod hand;
+mod quote;
 pub mod text;
 
 pub use card::{Card, Rank, Suit};

@@ -65,8 +65,22 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
         text(&audit, &title)
     } else {
         CAVEATS.lines().for_each(|caveat| console::say(format_args!("note: {caveat}")));
-        let tests = audit.tests.iter().map(|test| json!({"name": test.name, "p_value": test.p_value, "failed": test.failed, "finding": test.finding}));
-        let fields = json!({"rules": rules.name(), "cards": audit.cards, "deals": audit.deals, "passed": audit.passed, "errors": errors, "tests": tests.collect::<Vec<_>>()});
+        let tests = audit.tests.iter().map(|test| {
+            json!({
+                "name": test.name,
+                "p_value": test.p_value,
+                "failed": test.failed,
+                "finding": test.finding,
+            })
+        });
+        let fields = json!({
+            "rules": rules.name(),
+            "cards": audit.cards,
+            "deals": audit.deals,
+            "passed": audit.passed,
+            "errors": errors,
+            "tests": tests.collect::<Vec<_>>(),
+        });
         report::with_list(&fields, "tests", results.format)
     };
     report::conclude(output, &report, audit.passed)

@@ -28,9 +28,21 @@ pub fn verdicts(
     let shown = findings.first.iter().map(|Difference { file, line, hands, ours, theirs, reason }| {
         let [black, white] = hands.map(|cards| Spaced(cards).to_string());
         let said = theirs.map_or("Error.", |verdict| verdict.sentence());
-        let text = format!("{}:{line}: Black: {black}  White: {white}\n  {ours} {reason}\n  {their_file} says: {said}\n", printable(file));
+        let showdown = format!("{}:{line}: Black: {black}  White: {white}", printable(file));
+        let text = format!("{showdown}\n  {ours} {reason}\n  {their_file} says: {said}\n");
         let expected = theirs.map_or("error", |verdict| verdict.name());
-        (text, json!({"file": file, "line": line, "black": black, "white": white, "winner": ours.name(), "expected": expected, "reason": reason}))
+        (
+            text,
+            json!({
+                "file": file,
+                "line": line,
+                "black": black,
+                "white": white,
+                "winner": ours.name(),
+                "expected": expected,
+                "reason": reason,
+            }),
+        )
     });
     let report = Report {
         totals: json!({"rules": rules.name(), "showdowns": findings.checked, "verdicts": given}),
@@ -52,13 +64,31 @@ pub fn payoffs(
     output: Output,
 ) -> anyhow::Result<Status> {
     let shown = findings.first.iter().map(|Mispaid { file, line, seats, board, winners, reason }| {
-        let holes = seats.iter().map(|seat| if seat.folded { "folded".to_owned() } else { seat.hole.to_string() }).join(" | ");
+        let holes = seats
+            .iter()
+            .map(|seat| if seat.folded { "folded".to_owned() } else { seat.hole.to_string() })
+            .join(" | ");
         let cards = if board.is_empty() { holes } else { format!("{holes} / {board}") };
         let payoffs = seats.iter().map(|seat| seat.payoff).collect_vec();
-        let outcome = if winners.0.count_ones() > 1 { format!("Seats {winners} split.") } else { format!("Seat {winners} wins.") };
-        let text = format!("{}:{line}: {cards}\n  {outcome} {reason}\n  The log pays: {}\n", printable(file), payoffs.iter().join(" | "));
+        let outcome = if winners.0.count_ones() > 1 {
+            format!("Seats {winners} split.")
+        } else {
+            format!("Seat {winners} wins.")
+        };
+        let (place, paid) = (printable(file), payoffs.iter().join(" | "));
+        let text = format!("{place}:{line}: {cards}\n  {outcome} {reason}\n  The log pays: {paid}\n");
         let winners = winners.seats().map(|seat| seat + 1).collect_vec();
-        (text, json!({"file": file, "line": line, "cards": cards, "winners": winners, "payoffs": payoffs, "reason": reason}))
+        (
+            text,
+            json!({
+                "file": file,
+                "line": line,
+                "cards": cards,
+                "winners": winners,
+                "payoffs": payoffs,
+                "reason": reason,
+            }),
+        )
     });
     let report = Report {
         totals: json!({"rules": rules.name(), "deals": findings.checked}),

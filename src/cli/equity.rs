@@ -80,9 +80,8 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     let ranges: Vec<HandRange> = ranges.collect::<Result<_, _>>()?;
     ranges.iter().flat_map(|range| &range.notes).for_each(|note| console::say(format_args!("note: {note}")));
     let matchup = Matchup::new(rules, ranges).board(board).dead(dead).threads(threads.count());
-    let is_quick = matchup.is_quick()?;
-    let seed = (!exact && (count.is_some() || !is_quick)).then(|| seed.or_chosen()).transpose()?;
-
+    let is_exact = matchup.should_be_exact(exact.then_some(true), count)?;
+    let seed = (!is_exact).then(|| seed.or_chosen()).transpose()?;
     let output = Output::open(results.text_file()?, [])?;
     let console = Console::new(Work::Millionths, false);
     let equity = match seed {
@@ -98,16 +97,42 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
 }
 
 pub fn fields(equity: &Equity, format: Format) -> Value {
-    let seats = equity.seats.iter().zip(1..).map(|(SeatEquity { equity, win, tie, standard_error, categories }, number)| {
-        let mut seat = json!({"seat": number, "equity": equity, "win": win, "tie": tie, "standard_error": standard_error});
-        match format {
-            Format::Csv => categories.iter().for_each(|&(category, share)| seat[category.name()] = share.into()),
-            _ => seat["categories"] = categories.iter().map(|(category, share)| json!({"category": category.name(), "share": share})).collect(),
-        }
-        seat
-    });
+    let seats = equity.seats.iter().zip(1..).map(
+        |(SeatEquity { equity, win, tie, standard_error, categories }, number)| {
+            let mut seat = json!({
+                "seat": number,
+                "equity": equity,
+                "win": win,
+                "tie": tie,
+                "standard_error": standard_error,
+            });
+            match format {
+                Format::Csv => {
+                    categories.iter().for_each(|&(category, share)| seat[category.name()] = share.into())
+                }
+                _ => {
+                    seat["categories"] = categories
+                        .iter()
+                        .map(|(category, share)| {
+                            json!({
+                                "category": category.name(),
+                                "share": share,
+                            })
+                        })
+                        .collect()
+                }
+            }
+            seat
+        },
+    );
     let method = if equity.seed.is_some() { "sampled" } else { "exact" };
-    json!({"rules": equity.rules.name(), "method": method, "deals": equity.deals, "seed": equity.seed, "seats": seats.collect::<Value>()})
+    json!({
+        "rules": equity.rules.name(),
+        "method": method,
+        "deals": equity.deals,
+        "seed": equity.seed,
+        "seats": seats.collect::<Value>(),
+    })
 }
 
 fn text(equity: &Equity, seats: &[String], board: Hand, dead: Hand) -> String {

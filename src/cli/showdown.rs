@@ -53,7 +53,13 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     let style = Style { format: results.format, explain, totals_only: summary };
     let totals = judging::showdown(inputs, &reading, style, &mut output, &|event| console.hear(event))?;
     console.close(totals.errors, reading.on_error);
-    let totals = json!({"rules": rules.name(), "deals": totals.deals, "wins": totals.wins, "splits": totals.splits(), "errors": totals.errors});
+    let totals = json!({
+        "rules": rules.name(),
+        "deals": totals.deals,
+        "wins": totals.wins,
+        "splits": totals.splits(),
+        "errors": totals.errors,
+    });
     output.finish(&if summary { report::totals(&totals, results.format) } else { String::new() })?;
     Ok(Status::Done)
 }

@@ -92,7 +92,16 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
 }
 
 pub fn fields(stats: &Stats) -> serde_json::Value {
-    let row = |&Frequency { category, count, share, low, high, probability }: &Frequency| json!({"category": category.name(), "count": count, "share": share, "low": low, "high": high, "probability": probability});
+    let row = |&Frequency { category, count, share, low, high, probability }: &Frequency| {
+        json!({
+            "category": category.name(),
+            "count": count,
+            "share": share,
+            "low": low,
+            "high": high,
+            "probability": probability,
+        })
+    };
     json!({
         "rules": stats.rules.name(),
         "cards": stats.cards,

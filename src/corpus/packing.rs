@@ -52,9 +52,10 @@ impl Packing {
             Packing::Plain | Packing::Npy => reader,
             Packing::Gzip => Box::new(Named("gzip", MultiGzDecoder::new(buffered(reader)))),
             Packing::Zstd => Box::new(Named("zstd", zstd::Decoder::with_buffer(buffered(reader))?)),
-            Packing::Utf16 => {
-                Box::new(DecodeReaderBytesBuilder::new().strip_bom(true).build(buffered(reader)))
-            }
+            // The decoder loses the end of its last character if it is read a few bytes at a time.
+            Packing::Utf16 => Box::new(BufReader::new(
+                DecodeReaderBytesBuilder::new().strip_bom(true).build(buffered(reader)),
+            )),
         })
     }
 }

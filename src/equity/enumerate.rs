@@ -4,8 +4,9 @@ use std::convert::Infallible;
 use std::sync::LazyLock;
 
 use super::runouts::{Boards, Kinds, Listed};
+use super::showdowns::Showdowns;
 use super::table::{BOARD, Combo, MOST_SEATS, Table, report_progress};
-use super::tally::{Showdowns, Tally};
+use super::tally::Tally;
 use crate::cards::Hand;
 use crate::corpus;
 use crate::kernels::ROWS;

@@ -70,6 +70,16 @@ impl Matchup {
         Ok(self.seats.len() == 2 || enumerate::cost(&Table::new(self)?) < QUICK)
     }
 
+    /// Whether to be exact: as asked, or else if no number of deals was given and it is quick.
+    pub(crate) fn should_be_exact(
+        &self,
+        asked: Option<bool>,
+        deals: Option<u64>,
+    ) -> Result<bool, EquityError> {
+        let is_quick = self.is_quick()?;
+        Ok(asked.unwrap_or(deals.is_none() && is_quick))
+    }
+
     /// Counts every deal. For three or more wide ranges that can take days.
     pub fn exact(&self) -> Result<Equity, EquityError> {
         self.exact_with_progress(&|_| {})

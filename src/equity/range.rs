@@ -65,7 +65,10 @@ impl HandRange {
                 let (name, suffix) =
                     word[..word.len() - 1].split_at(word.len() - 1 - usize::from(first.suited.is_some()));
                 let name = name.to_ascii_uppercase();
-                self.notes.push(format!("+ raises only the kicker, so {word} is {name}{suffix} alone; for the connectors from there up, write {name}{suffix}-AK{suffix}"));
+                self.notes.push(format!(
+                    "+ raises only the kicker, so {word} is {name}{suffix} alone; \
+                     for the connectors from there up, write {name}{suffix}-AK{suffix}"
+                ));
             }
             first.and_higher()
         } else {

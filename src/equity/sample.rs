@@ -8,8 +8,9 @@ use std::convert::Infallible;
 use itertools::Itertools;
 
 use super::EquityError;
+use super::showdowns::Showdowns;
 use super::table::{BOARD, Combo, Table, report_progress};
-use super::tally::{Showdowns, Tally};
+use super::tally::Tally;
 use crate::cards::{Card, Hand};
 use crate::corpus;
 use crate::dealing::binomial;

@@ -1,39 +1,7 @@
 //! Weights of outcomes, and the report made from them.
 
-use super::table::Table;
-use crate::kernels::score::{self, Scores, Seat};
-use crate::kernels::{Column, ROWS};
+use super::{Equity, SeatEquity};
 use crate::ranking::{Category, Rules};
-
-/// The answer to a [`Matchup`](super::Matchup).
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Equity {
-    /// The rules in force.
-    pub rules: Rules,
-    /// The seed of the sample, or `None` if the answer is exact.
-    pub seed: Option<u64>,
-    /// How many deals were sampled; or if exact, how many different ones there are, whatever their weights.
-    pub deals: u64,
-    /// In the order given.
-    pub seats: Vec<SeatEquity>,
-}
-
-/// One seat's part of an [`Equity`]. Each number is from 0 to 1.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct SeatEquity {
-    /// Its share of the pot.
-    pub equity: f64,
-    /// How often it wins outright.
-    pub win: f64,
-    /// How often it splits the pot.
-    pub tie: f64,
-    /// Of the equity. It is 0 if the answer is exact.
-    pub standard_error: f64,
-    /// How often it ends with each category, the best first.
-    pub categories: Vec<(Category, f64)>,
-}
 
 /// Sums of whole numbers below 2^53 are exact, so without weights this counts.
 #[derive(Default)]
@@ -84,36 +52,5 @@ impl Tally {
             }
         });
         Equity { rules, seed, deals, seats: seats.collect() }
-    }
-}
-
-/// A batch of deals, and how they come out.
-pub struct Showdowns {
-    pub columns: Vec<Column>,
-    pub seats: Vec<Seat>,
-    pub scores: Vec<Scores>,
-    /// For each row, a bit for each winner.
-    pub winners: [u32; ROWS],
-}
-
-impl Showdowns {
-    pub fn new(cards: usize, seats: Vec<Seat>) -> Showdowns {
-        Showdowns {
-            columns: vec![Column::default(); cards],
-            scores: vec![Scores::default(); seats.len()],
-            seats,
-            winners: [0; ROWS],
-        }
-    }
-
-    /// Rows may hold a card twice, to stand for a kind of deal or to be ignored.
-    pub fn play(&mut self, table: &Table, rows: usize) {
-        for (seat, scores) in self.seats.iter().zip(&mut self.scores) {
-            score::seat_in_lanes(table.level, table.rules, &self.columns, seat, rows, scores);
-        }
-        table.level.accelerate(
-            #[inline(always)]
-            || score::find_winners(&self.scores, &mut self.winners[..rows]),
-        );
     }
 }

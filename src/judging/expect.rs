@@ -1,7 +1,7 @@
 //! Checking another program's verdicts.
 
 use super::answers::{self, Answers, Code};
-use super::judge::{WheelNote, first_wheel};
+use super::wheel::{WheelNote, first_wheel};
 use super::{Findings, RULE_SETS, SHOWN_DIFFERENCES, Verdict};
 use crate::cards::{Card, Hand};
 use crate::corpus::{Access, Buffer, Input};

@@ -31,16 +31,14 @@ pub fn rank(
     out: &mut (dyn Write + Send),
     listener: Listener<'_>,
 ) -> Result<Ranked, Error> {
-    let layout =
-        Layout::new(style.format, ["category", "score", "class", "best", "description"], reading.on_error);
     let writes = match style.totals_only {
         true => Writes::Nothing,
         false if bare_scores => Writes::Scores,
         false => Writes::Records,
     };
-    if writes == Writes::Records {
-        out.write_all(layout.header().as_bytes()).map_err(Error::Write)?;
-    }
+    let fields = ["category", "score", "class", "best", "description"];
+    let layout =
+        Style { totals_only: writes != Writes::Records, ..style }.begin(&fields, reading.on_error, out)?;
     let step = Ranking { rules: reading.rules, level: reading.level, writes, layout };
     let mut categories = CategoryCounts::default();
     let errors = Pipeline::new(reading, out, listener).run(inputs, &step, |_, tally| {
@@ -99,9 +97,8 @@ impl Step for Ranking {
 
     fn mark(&self, place: Place<'_>, fault: &Fault, _: &mut CategoryCounts, out: &mut Buffer) {
         match self.writes {
-            Writes::Nothing => {}
             Writes::Scores => out.push(bytemuck::bytes_of(&Score::default())),
-            Writes::Records => self.layout.mark(place, fault, out),
+            Writes::Nothing | Writes::Records => self.layout.mark(place, fault, out),
         }
     }
 }

@@ -47,11 +47,7 @@ pub fn showdown(
     out: &mut (dyn Write + Send),
     listener: Listener<'_>,
 ) -> Result<Wins, Error> {
-    let fields = ["winners", "categories", "scores"].into_iter().chain(style.explain.then_some("reason"));
-    let layout = Layout::new(style.format, fields, reading.on_error);
-    if !style.totals_only {
-        out.write_all(layout.header().as_bytes()).map_err(Error::Write)?;
-    }
+    let layout = style.begin(&["winners", "categories", "scores"], reading.on_error, out)?;
     let step = Settling { rules: reading.rules, level: reading.level, style, layout };
     let mut totals = Wins::default();
     totals.errors = Pipeline::new(reading, out, listener).run(inputs, &step, |_, tally| {
@@ -129,9 +125,7 @@ impl Step for Settling {
     }
 
     fn mark(&self, place: Place<'_>, fault: &Fault, _: &mut Tally, out: &mut Buffer) {
-        if !self.style.totals_only {
-            self.layout.mark(place, fault, out);
-        }
+        self.layout.mark(place, fault, out);
     }
 }
 

@@ -1,15 +1,15 @@
 //! Judging files, whole or a byte range at a time.
 
-use std::io::{self, Read, Write};
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
 use clap::ValueEnum;
-use numpy::{PyArray1, PyArrayMethods, PyUntypedArrayMethods};
 use pyo3::exceptions::{PyOSError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::PyBytes;
 
+use super::streams::{Sink, Stream};
 use super::{interruptible, invalid};
 use crate::cli::output::Output;
 use crate::corpus::Input;
@@ -51,7 +51,7 @@ fn judge(input: Input, reading: &Reading, out: Option<&mut (dyn Write + Send)>) 
         let (lines, bad_lines) = &mut *heard.lock().unwrap_or_else(PoisonError::into_inner);
         match event {
             Event::Lines(count) => *lines = count,
-            Event::BadLine(bad) => bad_lines.push((bad.line, bad.fault.to_string())),
+            Event::BadLine(bad) => bad_lines.push((bad.line, bad.cause())),
             _ => {}
         }
     };
@@ -64,7 +64,7 @@ fn judge(input: Input, reading: &Reading, out: Option<&mut (dyn Write + Send)>) 
 
 fn raise(error: Error) -> PyErr {
     match error {
-        Error::Line(bad) => LineError::new_err((bad.line, bad.fault.to_string())),
+        Error::Line(bad) => LineError::new_err((bad.line, bad.cause())),
         Error::Read { file, cause } => match cause.raw_os_error() {
             // With its number, Python picks the subclass, such as `FileNotFoundError`.
             Some(number) => PyOSError::new_err((number, cause.kind().to_string(), file)),
@@ -90,54 +90,6 @@ pub fn judge_path(
     Ok(judged)
 }
 
-/// A Python file object to read.
-struct Stream {
-    file: Py<PyAny>,
-    /// Used again and again: a fresh `bytes` for each read costs more in page faults than the judging does.
-    landing: Option<Py<PyArray1<u8>>>,
-}
-
-impl Stream {
-    fn new(file: Py<PyAny>) -> Stream {
-        Stream { file, landing: None }
-    }
-
-    fn read_into(&mut self, python: Python<'_>, buffer: &mut [u8]) -> PyResult<usize> {
-        let kept = self.landing.take().map(|landing| landing.into_bound(python));
-        let landing = kept
-            .filter(|landing| landing.len() == buffer.len())
-            .unwrap_or_else(|| PyArray1::zeros(python, buffer.len(), false));
-        let count = self
-            .file
-            .call_method1(python, "readinto", (&landing,))?
-            .extract::<usize>(python)?
-            .min(buffer.len());
-        buffer[..count].copy_from_slice(&landing.readonly().as_slice()?[..count]);
-        self.landing = Some(landing.unbind());
-        Ok(count)
-    }
-}
-
-impl Read for Stream {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        Ok(Python::attach(|python| self.read_into(python, buffer))?)
-    }
-}
-
-/// A Python file object to write.
-struct Sink(Py<PyAny>);
-
-impl Write for Sink {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        Python::attach(|python| self.0.call_method1(python, "write", (PyBytes::new(python, bytes),)))?;
-        Ok(bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
-}
-
 fn judge_into(
     python: Python<'_>,
     input: Input,
@@ -158,18 +110,35 @@ pub fn judge_stream(
     judge_into(python, Input::Reader(Box::new(Stream::new(file))), &options.reading()?, output)
 }
 
-/// The next `length` bytes of a file that `survey` has seen, from the start of a line.
+/// Where a part begins.
+#[derive(FromPyObject)]
+pub enum Start {
+    /// So many bytes into a local file, which is read without Python and its extra copy.
+    Local(PathBuf, u64),
+    /// Where a file object stands.
+    Stream(Py<PyAny>),
+}
+
+/// Some bytes of a file that `survey` has seen, from the start of a line.
 #[pyfunction]
 pub fn judge_part(
     python: Python<'_>,
-    file: Py<PyAny>,
+    start: Start,
     length: u64,
     delimiter: u8,
     options: Options,
     output: Option<Py<PyAny>>,
 ) -> PyResult<Judged> {
     let reading = Reading { delimiter: Some(Delimiter(delimiter)), ..options.reading()? };
-    judge_into(python, Input::Part(Box::new(Stream::new(file).take(length))), &reading, output)
+    let file: Box<dyn Read + Send> = match start {
+        Start::Local(path, offset) => {
+            let mut file = File::open(path)?;
+            file.seek(SeekFrom::Start(offset))?;
+            Box::new(file)
+        }
+        Start::Stream(file) => Box::new(Stream::new(file)),
+    };
+    judge_into(python, Input::Part(Box::new(file.take(length))), &reading, output)
 }
 
 /// The bytes and the lines before the first record, and its delimiter; or `None` if the file cannot be split.

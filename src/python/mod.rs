@@ -3,6 +3,7 @@
 mod files;
 mod hands;
 mod reports;
+mod streams;
 
 use std::ffi::OsString;
 use std::fmt::Display;

@@ -89,10 +89,10 @@ pub fn equity(
         .board(board?)
         .dead(dead?)
         .threads(super::threads(threads)?);
-    let equity = interruptible(python, || match method {
-        (Some(true), _) => matchup.exact(),
-        (None, None) if matchup.is_quick()? => matchup.exact(),
-        (_, deals) => matchup.sample_with_progress(deals, seed, &|_| {}),
+    let (exact, deals) = method;
+    let equity = interruptible(python, || match matchup.should_be_exact(exact, deals)? {
+        true => matchup.exact(),
+        false => matchup.sample_with_progress(deals, seed, &|_| {}),
     })?;
     Ok((cli::equity::fields(&equity.map_err(invalid)?, Format::Json).to_string(), notes))
 }

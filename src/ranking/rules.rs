@@ -5,7 +5,15 @@ use super::Category;
 use super::score::{ACE_LOW_TIERS, SHORT_DECK_FLUSH_TIER};
 use crate::cards::{Deck, Rank, text};
 
-/// A way to rank hands.
+/// A way to rank hands, and the calls that do so.
+///
+/// ```
+/// use croupier::Rules;
+///
+/// let rules: Rules = "short-deck".parse()?;
+/// assert!(rules.score("Jc 9c 8c 7c 6c".parse()?)? > rules.score("Ac Ad Ah Ks Kc".parse()?)?);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Rules {
@@ -85,13 +93,13 @@ impl fmt::Display for Rules {
 /// A name that no rule set has.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("\"{0}\" is no rule set: use ace-high, standard, short-deck, ace-to-five or deuce-to-seven")]
-pub struct UnknownRules(String);
+pub struct RulesError(String);
 
 impl FromStr for Rules {
-    type Err = UnknownRules;
+    type Err = RulesError;
 
-    fn from_str(name: &str) -> Result<Rules, UnknownRules> {
+    fn from_str(name: &str) -> Result<Rules, RulesError> {
         let found = Rules::ALL.iter().find(|rules| rules.name() == name);
-        found.copied().ok_or_else(|| UnknownRules(text::excerpt(name.as_bytes())))
+        found.copied().ok_or_else(|| RulesError(text::excerpt(name.as_bytes())))
     }
 }

@@ -24,6 +24,17 @@ pub(super) const ACE_LOW_TIERS: u8 = 16;
 ///
 /// Bit 0 of a mask is the two. Under `ace-to-five` it is the ace, and the tier is 16 more.
 /// Under both lowball rule sets all 32 bits are then inverted.
+///
+/// ```
+/// use croupier::{Rules, Score};
+///
+/// let score = Rules::Standard.score("Kc Kd Kh 2s 2c".parse()?)?;
+/// assert_eq!(score.to_string(), "Full house, kings full of twos");
+/// assert_eq!(Score::from_bits(u32::from(score)), Some(score));
+/// # Ok::<(), croupier::CardError>(())
+/// ```
+///
+/// `bytemuck` can cast a slice of scores to one of `u32`, and back.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(transparent)]
 pub struct Score(pub(crate) u32);

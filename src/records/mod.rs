@@ -5,6 +5,7 @@ mod array;
 #[cfg(feature = "python")]
 mod embedding;
 mod error;
+mod fault;
 mod fields;
 mod grammar;
 mod headings;
@@ -21,7 +22,8 @@ mod writer;
 pub use acpc::{LoggedHand, LoggedSeat};
 #[cfg(feature = "python")]
 pub use embedding::{one_hand, survey};
-pub use error::{BadLine, Error, Fault};
+pub use error::{BadLine, Error};
+pub use fault::Fault;
 pub use fields::{Columns, Delimiter};
 pub use grammar::{is_cards, is_passed_over};
 pub use kind::Kind;

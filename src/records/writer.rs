@@ -63,12 +63,18 @@ pub struct Layout {
     pub format: Format,
     fields: Vec<&'static str>,
     has_error_column: bool,
+    is_silent: bool,
 }
 
 impl Layout {
     pub fn new(format: Format, fields: impl IntoIterator<Item = &'static str>, on_error: OnError) -> Layout {
         let has_error_column = format == Format::Csv && on_error == OnError::Mark;
-        Layout { format, fields: fields.into_iter().collect(), has_error_column }
+        Layout { format, fields: fields.into_iter().collect(), has_error_column, is_silent: false }
+    }
+
+    /// For a run that writes no records, and so no header and no marks.
+    pub fn silent() -> Layout {
+        Layout { format: Format::Text, fields: Vec::new(), has_error_column: false, is_silent: true }
     }
 
     /// What comes before the first record.
@@ -93,7 +99,9 @@ impl Layout {
 
     /// What stands in for a bad line.
     pub fn mark(&self, place: Place<'_>, fault: &Fault, out: &mut Buffer) {
-        if self.format == Format::Text {
+        if self.is_silent {
+            return;
+        } else if self.format == Format::Text {
             return out.push(b"Error.\n");
         }
         let mut record = self.record(place, out);

@@ -9,6 +9,13 @@ use crate::corpus;
 use crate::random::{Draws, Purpose, Words};
 
 /// Games between two levels.
+///
+/// ```
+/// use croupier::word::{Level, Match, Solver};
+///
+/// let report = Match::new(Level::Perfect, Level::Perfect, 12, 1).play(100, &Solver::new());
+/// assert_eq!(report.first_wins, report.first_could_win);
+/// ```
 #[derive(Clone, Debug)]
 pub struct Match {
     levels: [Level; 2],

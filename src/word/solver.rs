@@ -21,6 +21,16 @@ pub enum Unsettled {
 }
 
 /// Says who wins with perfect play.
+///
+/// ```
+/// use std::time::Duration;
+/// use croupier::word::{Player, Solver};
+///
+/// let solver = Solver::new().time_limit(Duration::from_secs(5));
+/// assert_eq!(solver.winner(b"poker")?, Player::Second);
+/// assert_eq!(solver.winning_moves(b"bad")?, [0, 1]);
+/// # Ok::<(), croupier::word::Unsettled>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Solver {
     time_limit: Duration,

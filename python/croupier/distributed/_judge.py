@@ -10,6 +10,7 @@ from typing import IO, Any
 
 import fsspec
 from distributed import Client, get_client, wait
+from fsspec.implementations.local import LocalFileSystem
 
 from croupier import _native
 from croupier._files import OnError, Options, Part, Totals
@@ -133,14 +134,23 @@ def _judge_piece(piece: Piece, part: File | None, options: Options) -> Part:
         try:
             if piece.span is None:
                 return Part.of(lambda: _native.judge_stream(stream, options, out))
-            start, end = (_line_start(stream, at) for at in piece.span)
-            stream.seek(start)
-            judged = Part.of(lambda: _native.judge_part(stream, end - start, piece.delimiter, options, out))
-            if judged.fatal is None and stream.tell() < max(end, piece.span[1]):
-                raise OSError("the file shrank while it was being read")
-            return judged
+            return _judge_span(piece, piece.span, stream, options, out)
         except OSError as error:
             raise OSError(f"{piece.file.name}: {error}") from error
+
+
+def _judge_span(
+    piece: Piece, span: tuple[int, int], stream: IO[bytes], options: Options, out: IO[bytes] | None
+) -> Part:
+    start, end = (_line_start(stream, at) for at in span)
+    stream.seek(start)
+    is_local = isinstance(piece.file.system, LocalFileSystem)
+    source = (piece.file.path, start) if is_local else stream
+    judged = Part.of(lambda: _native.judge_part(source, end - start, piece.delimiter, options, out))
+    reached = os.path.getsize(piece.file.path) if is_local else stream.tell()
+    if judged.fatal is None and reached < max(end, span[1]):
+        raise OSError("the file shrank while it was being read")
+    return judged
 
 
 def _line_start(stream: IO[bytes], at: int) -> int:

@@ -1,0 +1,23 @@
+//! Users' text, made fit for a message.
+
+/// Short, and with nothing that a terminal would act on.
+pub fn excerpt(text: &[u8]) -> String {
+    const LONGEST: usize = 40;
+    let mut pieces = text.utf8_chunks().flat_map(|chunk| {
+        let valid = chunk.valid().chars().map(printable_char);
+        valid.chain(chunk.invalid().iter().map(|byte| format!("\\x{byte:02x}")))
+    });
+    let shown: String = pieces.by_ref().take(LONGEST).collect();
+    if pieces.next().is_some() { shown + "..." } else { shown }
+}
+
+/// All of `text`, with control and invisible characters escaped.
+pub fn printable(text: &str) -> String {
+    text.chars().map(printable_char).collect()
+}
+
+fn printable_char(c: char) -> String {
+    let invisible = matches!(c, '\u{ad}' | '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}')
+        || matches!(c, '\u{2060}'..='\u{2069}' | '\u{feff}');
+    if c.is_control() || invisible { c.escape_default().to_string() } else { c.to_string() }
+}

@@ -1,0 +1,73 @@
+use crate::cards::{Card, CardError};
+
+/// What is wrong with a line.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Fault {
+    #[error(transparent)]
+    Card(#[from] CardError),
+    #[error("{0}; if it is another column of a table, pick the cards' columns with --columns")]
+    OtherColumn(CardError),
+    #[error("{0} is in two hands; if they were dealt from separate decks, give --multi-deck")]
+    Shared(Card),
+    #[error("expected 10 cards, found {found} in \"{line}\"")]
+    NotTenCards { found: usize, line: String },
+    #[error("expected two hands of 5 cards, found groups of {}", list(.0))]
+    NotTwoHands(Vec<usize>),
+    #[error("expected one hand, found groups of {}; write HOLE / BOARD, or use showdown for several seats", list(.0))]
+    NotOneHand(Vec<usize>),
+    #[error("a hand has 5 to 7 cards, found {0}; | parts seats, and / comes before a board")]
+    SeatSize(usize),
+    #[error("beside a board a seat has 2 cards (hold'em) or 4 to 6 (Omaha), found {0}")]
+    HoleSize(usize),
+    #[error("a board has 3 to 5 cards, found {0}")]
+    BoardSize(usize),
+    #[error("a seat has no cards")]
+    EmptySeat,
+    #[error("the seats must come before the board")]
+    SeatAfterBoard,
+    #[error(
+        "expected five pairs of suit and rank and perhaps a label, found {0} fields; --columns picks fields"
+    )]
+    UciFields(usize),
+    #[error("\"{0}\" is not a suit from 1 to 4")]
+    UciSuit(String),
+    #[error("\"{0}\" is not a rank from 1 to 13")]
+    UciRank(String),
+    #[error("{problem}: \"{text}\"")]
+    Log { problem: &'static str, text: String },
+    #[error("only the STATE: lines of an ACPC log have payoffs to verify")]
+    NotALog,
+    #[error("this deal has {found} cards, but the first has {expected}")]
+    UnequalDeals { expected: usize, found: usize },
+    #[error("the log hides some hole cards, and those that were shown are no fair sample")]
+    HiddenCards,
+    #[error("the labels must be Black: before the first hand and White: before the second")]
+    Labels,
+    #[error("more than {0} cards on one line")]
+    TooManyCards(usize),
+    #[error("--columns names field {wanted}, but the line has {found}")]
+    MissingField { wanted: usize, found: usize },
+    #[error(
+        "the heading \"{0}\" puts White before Black; name Black's fields first with --columns, such as 6-10,1-5"
+    )]
+    WhiteFirst(String),
+    #[error("found no record, only lines such as \"{0}\"")]
+    OnlyHeadings(String),
+    #[error("this is binary data, not text: \"{0}\" (save it as UTF-8, or as UTF-16 with a byte-order mark)")]
+    Binary(String),
+    #[error("the line is longer than 64 KiB: \"{0}\"")]
+    TooLong(String),
+    #[error("\"{0}\" is not a verdict: expected Black wins, White wins, Tie, left, right or none")]
+    NotAVerdict(String),
+    #[error("{0}; further on, {1}")]
+    InDamagedFile(Box<Fault>, String),
+}
+
+/// `4, 3 and 3`.
+fn list(sizes: &[usize]) -> String {
+    let words: Vec<_> = sizes.iter().map(usize::to_string).collect();
+    match words.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
+        _ => words.concat(),
+    }
+}
