@@ -1,0 +1,29 @@
+//! Ranges. One that is accepted must mean the same in other spellings, and have an equity.
+#![no_main]
+
+use croupier::{HandRange, Matchup, Rules};
+use itertools::Itertools;
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    let hands = |text: &str| text.parse::<HandRange>().ok().map(|range| range.hands().collect_vec());
+    let range = match text.parse::<HandRange>() {
+        Ok(range) => range,
+        Err(error) => return assert!(!error.to_string().contains(char::is_control)),
+    };
+    let listed = range.hands().collect_vec();
+    assert!(listed.iter().all(|&(_, weight)| weight > 0.0 && weight <= 1.0));
+    let is_omaha = matches!(listed[..], [(hand, _)] if (4..=6).contains(&hand.len()));
+    assert!(is_omaha || listed.iter().all(|(hand, _)| hand.len() == 2));
+
+    let one_by_one =
+        listed.iter().map(|(hand, weight)| format!("{}:{weight:e}", hand.iter().join(""))).join(",");
+    for spelling in [one_by_one, text.to_ascii_lowercase(), text.to_ascii_uppercase().replace(',', " ")] {
+        assert_eq!(hands(&spelling).as_ref(), Some(&listed), "{spelling}");
+    }
+
+    let rival = if is_omaha { "9c8c7d6d" } else { "9c8c" }.parse().expect("a hand");
+    let river = Matchup::new(Rules::Standard, [range, rival]).board("Jh9h2c5sAd".parse().expect("a board"));
+    if let Ok(equity) = river.threads(1).exact() {
+        assert!((equity.seats[0].equity + equity.seats[1].equity - 1.0).abs() < 1e-9);
+    }
+});
