@@ -3,8 +3,9 @@
 use anyhow::Result;
 
 use crate::entrant::{Answer, Essence};
+use crate::finish::Target;
 use crate::judging;
-use crate::race::{Race, Target};
+use crate::race::Race;
 use crate::workshop::Workshop;
 
 const DEALS: u64 = 100_000_000;
@@ -26,7 +27,8 @@ pub fn races(workshop: &Workshop) -> Result<Vec<Race>> {
                 &format!("`stats`, 100 M deals of {cards}, one thread"),
                 workshop.croupier(&stats(1), &ours),
             )
-            .against(rival, Target::AsFast(6.0, 3.0)),
+            .against(rival, Target::AsFast(6.0, 3.0))
+            .headline(cards == 7),
         );
     }
 

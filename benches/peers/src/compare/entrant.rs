@@ -1,5 +1,6 @@
 //! A program in a race, and what it must answer.
 
+use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hasher};
 use std::io::{BufRead, BufReader};
 use std::process::{Command, Output, Stdio};
@@ -61,8 +62,12 @@ impl Entrant {
         Entrant { name: name.to_owned(), forms: Vec::new(), answer: *answer }
     }
 
-    pub fn form(mut self, program: &str, arguments: &str) -> Entrant {
-        self.forms.push(Form::new(program, arguments));
+    pub fn form(self, program: &str, arguments: &str) -> Entrant {
+        self.with(Form::new(program, arguments))
+    }
+
+    pub fn with(mut self, form: Form) -> Entrant {
+        self.forms.push(form);
         self
     }
 
@@ -77,7 +82,7 @@ impl Entrant {
             digest == self.answer.digest,
             "{} gave a wrong answer to `{}` at {level}",
             self.name,
-            form.arguments
+            form.arguments.join(" ")
         );
         Ok(seconds)
     }
@@ -86,46 +91,65 @@ impl Entrant {
 #[derive(Clone)]
 pub struct Form {
     program: String,
-    arguments: String,
+    arguments: Vec<String>,
+    /// A user's command runs where they typed it, and is not trusted to time itself.
+    is_users: bool,
 }
 
 impl Form {
     fn new(program: &str, arguments: &str) -> Form {
-        Form { program: program.to_owned(), arguments: arguments.to_owned() }
+        Form {
+            program: program.to_owned(),
+            arguments: arguments.split(' ').map(str::to_owned).collect(),
+            is_users: false,
+        }
+    }
+
+    /// A shell command that has `file` as its standard input, and in place of any `{}` that stands as a word.
+    pub fn of_user(command: &str, file: &str) -> Form {
+        let words: Vec<_> =
+            command.split(' ').map(|word| if word == "{}" { "\"$showdowns\"" } else { word }).collect();
+        let script = format!("showdowns=$1; shift; exec < \"$showdowns\"; {}", words.join(" "));
+        let arguments = ["-c", &script, "sh", file].map(str::to_owned).to_vec();
+        Form { program: "sh".to_owned(), arguments, is_users: true }
     }
 
     /// Whether the vector level can change its time.
     pub fn is_ours(&self) -> bool {
         self.program.ends_with("croupier")
             || self.program.ends_with("ours")
-            || self.arguments.contains("croupier")
+            || self.arguments.iter().any(|job| job.starts_with("croupier-"))
     }
 
-    fn command(&self, workshop: &Workshop, level: &str) -> Command {
+    pub fn command(&self, workshop: &Workshop, level: &str) -> Command {
         let mut command = Command::new(&self.program);
-        command
-            .args(self.arguments.split(' '))
-            .current_dir(workshop.path("data"))
-            .env("CROUPIER_SIMD", level);
+        command.args(&self.arguments);
+        if !self.is_users {
+            command.current_dir(workshop.path("data")).env("CROUPIER_SIMD", level);
+        }
         command
     }
 
     fn digest(&self, workshop: &Workshop, level: &str, essence: Essence) -> Result<(u64, Option<f64>)> {
-        let mut command = self.command(workshop, level);
-        let mut child = command
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped())
-            .spawn()
-            .with_context(|| format!("cannot run {}", self.program))?;
+        // Messages go to a file, since a full pipe of them would stop the program.
+        let messages = workshop.path("data/messages.txt");
+        let mut child =
+            (self.command(workshop, level).stdout(Stdio::piped()).stderr(File::create(&messages)?))
+                .spawn()
+                .with_context(|| format!("cannot run {}", self.program))?;
         let digest =
             digest(BufReader::with_capacity(1 << 16, child.stdout.take().context("no output")?), essence)?;
-        Ok((digest, self.own_time(&child.wait_with_output()?)?))
+        let output = Output { status: child.wait()?, stdout: Vec::new(), stderr: fs::read(messages)? };
+        Ok((digest, self.own_time(&output)?))
     }
 
     fn own_time(&self, output: &Output) -> Result<Option<f64>> {
         let said = String::from_utf8_lossy(&output.stderr);
-        ensure!(output.status.success(), "{} {} failed: {said}", self.program, self.arguments);
-        Ok(said.lines().find_map(|line| line.strip_prefix("seconds ")?.parse().ok()))
+        ensure!(output.status.success(), "{} {} failed: {said}", self.program, self.arguments.join(" "));
+        Ok(said
+            .lines()
+            .find_map(|line| line.strip_prefix("seconds ")?.parse().ok())
+            .filter(|_| !self.is_users))
     }
 
     /// Seconds for the whole process, unless it times a part of itself and says `seconds N`.

@@ -3,7 +3,8 @@
 use anyhow::Result;
 
 use crate::entrant::Answer;
-use crate::race::{Race, Target};
+use crate::finish::Target;
+use crate::race::Race;
 use crate::workshop::Workshop;
 
 pub fn races(workshop: &Workshop) -> Result<Vec<Race>> {
@@ -43,7 +44,8 @@ pub fn races(workshop: &Workshop) -> Result<Vec<Race>> {
             "0.712831",
             Target::AsFast(50.0, 40.0),
         )
-        .also("`random` v `random`, exact (`pokers` has the ranges above)", random, Target::AsFast(3.0, 3.0))
+        .headline(true)
+        .also("`random` v `random` (`pokers` has the above)", random, Target::AsFast(3.0, 3.0))
         .lengthy(),
     ])
 }

@@ -3,7 +3,8 @@
 use anyhow::Result;
 
 use crate::entrant::{Answer, Entrant};
-use crate::race::{Race, Target};
+use crate::finish::Target;
+use crate::race::Race;
 use crate::workshop::Workshop;
 
 /// 1 GB of showdowns.
@@ -20,6 +21,11 @@ pub fn wc(file: &str, lines: u64) -> Entrant {
     Entrant::new("`wc -l`", &Answer::text(&format!("{lines} {file}"))).form("wc", &format!("-l {file}"))
 }
 
+pub fn cat(workshop: &Workshop, file: &str) -> Result<Entrant> {
+    let answer = Answer::of(workshop, "tail", &format!("-n +1 {file}"), |line| line.get(..2))?;
+    Ok(Entrant::new("`cat`", &answer).form("cat", file))
+}
+
 fn judge(workshop: &Workshop, threads: usize, arguments: &str, answer: &Answer) -> Entrant {
     workshop.croupier(&format!("judge --rules standard --threads {threads} {arguments}"), answer)
 }
@@ -28,8 +34,7 @@ pub fn clean(workshop: &Workshop) -> Result<Vec<Race>> {
     workshop.dealt("1g.txt", &format!("-n {LINES}"))?;
     workshop.dealt("four.txt", "-n 4")?;
     let (answer, four) = (verdicts(workshop, "1g.txt")?, verdicts(workshop, "four.txt")?);
-    let cat = Entrant::new("`cat`", &Answer::of(workshop, "tail", "-n +1 1g.txt", |line| line.get(..2))?)
-        .form("cat", "1g.txt");
+    let sorting = workshop.peer("a sort-and-compare judge", &["sorting-judge 1g.txt"], &answer);
     let pokers = workshop.peer(
         "a judge on `pokers`",
         &["pokers-judge read 1g.txt", "pokers-judge map 1g.txt"],
@@ -38,14 +43,29 @@ pub fn clean(workshop: &Workshop) -> Result<Vec<Race>> {
     Ok(vec![
         Race::new("Judge 1 GB, one thread", judge(workshop, 1, "1g.txt", &answer))
             .against(pokers, Target::AsFast(4.5, 2.5))
-            .against(cat, Target::None),
+            .headline(true)
+            .against(sorting, Target::None)
+            .headline(true)
+            .against(cat(workshop, "1g.txt")?, Target::None)
+            .headline(true),
         Race::new("Judge 1 GB, two threads", judge(workshop, 2, "1g.txt", &answer))
             .against(wc("1g.txt", LINES), Target::AsFast(1.4, 0.8))
+            .headline(true)
             .against(judge(workshop, 1, "1g.txt", &answer).called("one thread"), Target::AsFast(1.7, 1.7)),
         Race::new("Judge four lines", workshop.croupier("judge four.txt", &four))
             .against(wc("four.txt", 4), Target::Time(2.0))
             .brief(),
     ])
+}
+
+pub fn scale(workshop: &Workshop) -> Result<Vec<Race>> {
+    workshop.dealt("1g.txt", &format!("-n {LINES}"))?;
+    let answer = verdicts(workshop, "1g.txt")?;
+    workshop.repeated("10g.txt", "1g.txt", 10)?;
+    let ten_times = format!("judge --rules standard{}", " 1g.txt".repeat(10));
+    let ten_times = Answer::of(workshop, &workshop.path("bin/croupier"), &ten_times, |line| line.get(..1))?;
+    let race = Race::new("Judge 10 GB, two threads", judge(workshop, 2, "10g.txt", &ten_times));
+    Ok(vec![race.against(judge(workshop, 2, "1g.txt", &answer).called("1 GB"), Target::Time(11.0))])
 }
 
 pub fn spellings(workshop: &Workshop) -> Result<Vec<Race>> {

@@ -1,23 +1,33 @@
 //! Times croupier beside its peers, interleaved, and checks every contestant's answers.
 
+mod challenger;
+mod chart;
 mod dealing;
 mod entrant;
 mod equity;
+mod finish;
 mod judging;
+mod machine;
 mod python;
 mod race;
+mod report;
 mod scoring;
 mod words;
 mod workshop;
 
+use std::process::ExitCode;
+
 use anyhow::Result;
+use clap::Parser;
+use clap::builder::PossibleValuesParser;
 
 use race::Race;
+use report::Report;
 use workshop::Workshop;
 
 type Group = fn(&Workshop) -> Result<Vec<Race>>;
 
-const GROUPS: &[(&str, Group)] = &[
+const GROUPS: [(&str, Group); 12] = [
     ("judge", judging::clean),
     ("spellings", judging::spellings),
     ("compressed", judging::compressed),
@@ -29,29 +39,53 @@ const GROUPS: &[(&str, Group)] = &[
     ("equity", equity::races),
     ("words", words::races),
     ("python", python::races),
+    ("scale", judging::scale),
 ];
 
-fn main() -> Result<()> {
-    let wanted: Vec<String> = std::env::args().skip(1).collect();
-    for name in &wanted {
-        let known: Vec<_> = GROUPS.iter().map(|group| group.0).collect();
-        anyhow::ensure!(
-            known.contains(&name.as_str()),
-            "no group is called {name}: there are {}",
-            known.join(", ")
-        );
+/// Times croupier beside its peers, or beside your own judge, and checks everyone's answers.
+#[derive(Parser)]
+#[command(bin_name = "scripts/compare")]
+struct Arguments {
+    /// The groups of jobs to run [default: all]
+    #[arg(value_name = "GROUP", value_parser = PossibleValuesParser::new(GROUPS.map(|group| group.0)))]
+    groups: Vec<String>,
+    /// Check and time a shell command that writes a verdict for each line of its standard input, or of the file {}
+    #[arg(long, value_name = "COMMAND", conflicts_with = "groups")]
+    judge: Option<String>,
+    /// The rules that it follows [default: ace-high]
+    #[arg(long, requires = "judge")]
+    rules: Option<String>,
+    /// How many times each contestant runs
+    #[arg(long, default_value_t = 5, value_parser = clap::value_parser!(u8).range(1..))]
+    rounds: u8,
+}
+
+fn main() -> ExitCode {
+    run(Arguments::parse()).unwrap_or_else(|error| {
+        eprintln!("{error:#}");
+        ExitCode::from(2)
+    })
+}
+
+fn run(Arguments { groups, judge, rules, rounds }: Arguments) -> Result<ExitCode> {
+    let workshop = Workshop::new(rounds.into())?;
+    if let Some(command) = judge {
+        let Some(race) = challenger::race(&workshop, &command, rules.as_deref().unwrap_or("ace-high"))?
+        else {
+            return Ok(ExitCode::FAILURE);
+        };
+        let mut report = Report::begin(&workshop);
+        report.add("judge", race.run(&workshop)?)?;
+        report.end();
+        return Ok(ExitCode::SUCCESS);
     }
-    let workshop = Workshop::new()?;
-    println!("{}\n", workshop.machine());
-    println!(
-        "| Job | Against | Level | Ours | Theirs | Result | Target | |\n|---|---|---|--:|--:|--:|--:|---|"
-    );
-    for (_, group) in
-        GROUPS.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|wanted| wanted == name))
-    {
-        for race in group(&workshop)? {
-            race.run(&workshop)?.iter().for_each(|finish| println!("{finish}"));
+    let mut report = Report::begin(&workshop);
+    for (name, group) in GROUPS {
+        if groups.is_empty() || groups.iter().any(|wanted| wanted == name) {
+            group(&workshop)?.iter().try_for_each(|race| report.add(name, race.run(&workshop)?))?;
+            workshop.sweep()?;
         }
     }
-    Ok(())
+    report.end();
+    Ok(ExitCode::SUCCESS)
 }

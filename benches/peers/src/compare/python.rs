@@ -3,11 +3,12 @@
 use anyhow::Result;
 
 use crate::entrant::{Answer, Entrant};
-use crate::race::{Race, Target};
+use crate::finish::Target;
+use crate::race::Race;
 use crate::workshop::Workshop;
 
 pub fn races(workshop: &Workshop) -> Result<Vec<Race>> {
-    let (python, script) = (workshop.path("venv/bin/python"), workshop.path("bin/contestant.py"));
+    let (python, script) = (workshop.path("venv/bin/python"), "../bin/contestant.py");
     let entrant = |name: &str, job: &str, answer: &Answer| {
         Entrant::new(name, answer).form(&python, &format!("{script} {job}"))
     };
@@ -16,15 +17,13 @@ pub fn races(workshop: &Workshop) -> Result<Vec<Race>> {
     let sum = printed(&workshop.path("bin/ours"), "score-dealt old")?;
     let order = printed(&python, &format!("{script} croupier-order"))?;
     let arrays = Race::new("Python, 10 M rows of 7 ids", entrant("croupier", "croupier-array", &sum))
+        .against(workshop.library("score-dealt old", &sum).called("the Rust batch call"), Target::Time(1.3))
         .against(
-            workshop.library("score-dealt old", &sum).called("the Rust batch call, into a used array"),
-            Target::Time(1.3),
-        )
-        .against(
-            workshop.library("score-dealt new", &sum).called("the Rust batch call, into a new array"),
+            workshop.library("score-dealt new", &sum).called("the Rust batch call into a new array"),
             Target::None,
         )
-        .against(entrant("a loop over `pkrbot`", "pkrbot", &order), Target::AsFast(50.0, 25.0));
+        .against(entrant("a loop over `pkrbot`", "pkrbot", &order), Target::AsFast(50.0, 25.0))
+        .headline(true);
     let classes = printed(&python, &format!("{script} phevaluator"))?;
     let strings =
         Race::new("Python, 100,000 strings one at a time", entrant("croupier", "croupier-strings", &classes))

@@ -1,40 +1,27 @@
 //! One job, timed side by side.
 
-use std::fmt;
-
 use anyhow::Result;
 
 use crate::entrant::{Entrant, Form};
+use crate::finish::{Finish, Heat, Target};
 use crate::workshop::Workshop;
 
-#[derive(Clone, Copy)]
-pub enum Target {
-    /// At least so many times as fast, with AVX-512 and with AVX2.
-    AsFast(f64, f64),
-    /// At most so many times the rival's time.
-    Time(f64),
-    /// Shown for scale.
-    None,
+struct Pairing {
+    job: String,
+    /// Places among the entrants.
+    ours: usize,
+    theirs: usize,
+    target: Target,
+    is_headline: bool,
 }
 
 pub struct Race {
     /// The first is ours.
     entrants: Vec<Entrant>,
-    /// A job, our entrant and theirs, and the target.
-    pairings: Vec<(String, usize, usize, Target)>,
+    pairings: Vec<Pairing>,
     job: String,
     rounds: fn(usize) -> usize,
     has_levels: bool,
-}
-
-/// How croupier did against one rival at one level.
-pub struct Finish {
-    pub job: String,
-    pub rival: String,
-    pub level: &'static str,
-    pub ours: f64,
-    pub theirs: f64,
-    pub target: Target,
 }
 
 struct Lane<'a> {
@@ -57,15 +44,33 @@ impl Race {
     }
 
     pub fn against(mut self, rival: Entrant, target: Target) -> Race {
-        self.pairings.push((self.job.clone(), 0, self.entrants.len(), target));
+        self.pairings.push(Pairing {
+            job: self.job.clone(),
+            ours: 0,
+            theirs: self.entrants.len(),
+            target,
+            is_headline: false,
+        });
         self.entrants.push(rival);
         self
     }
 
     /// Another job of ours, against the first rival.
     pub fn also(mut self, job: &str, ours: Entrant, target: Target) -> Race {
-        self.pairings.push((job.to_owned(), self.entrants.len(), 1, target));
+        self.pairings.push(Pairing {
+            job: job.to_owned(),
+            ours: self.entrants.len(),
+            theirs: 1,
+            target,
+            is_headline: false,
+        });
         self.entrants.push(ours);
+        self
+    }
+
+    /// Whether the last pairing goes into the short chart.
+    pub fn headline(mut self, is_headline: bool) -> Race {
+        self.pairings.last_mut().into_iter().for_each(|last| last.is_headline = is_headline);
         self
     }
 
@@ -74,9 +79,9 @@ impl Race {
         Race { rounds: |rounds| 50 * rounds, ..self }
     }
 
-    /// A job of many seconds evens out its own noise.
+    /// A job of many seconds evens out much of its own noise.
     pub fn lengthy(self) -> Race {
-        Race { rounds: |rounds| rounds.div_ceil(7), ..self }
+        Race { rounds: |rounds| rounds.min(3), ..self }
     }
 
     pub fn without_vectors(self) -> Race {
@@ -109,62 +114,20 @@ impl Race {
                 .filter(|lane| lane.entrant == entrant && lane.level.is_none_or(|own| own == level));
             lanes.map(|lane| lane.seconds[lane.seconds.len() / 2]).fold(f64::INFINITY, f64::min)
         };
-        let finishes = self.pairings.iter().flat_map(|(job, ours, theirs, target)| {
-            levels.iter().map(move |&level| Finish {
-                job: job.clone(),
-                rival: self.entrants[*theirs].name.clone(),
+        let finishes = self.pairings.iter().map(|pairing| {
+            let heat = |&level| Heat {
                 level: if self.has_levels { level } else { "any" },
-                ours: best_median(*ours, level),
-                theirs: best_median(*theirs, level),
-                target: *target,
-            })
+                ours: best_median(pairing.ours, level),
+                theirs: best_median(pairing.theirs, level),
+                target: pairing.target,
+            };
+            Finish {
+                job: pairing.job.clone(),
+                rival: self.entrants[pairing.theirs].name.clone(),
+                is_headline: pairing.is_headline,
+                heats: levels.iter().map(heat).collect(),
+            }
         });
         Ok(finishes.collect())
-    }
-}
-
-impl Finish {
-    pub fn times_as_fast(&self) -> f64 {
-        self.theirs / self.ours
-    }
-
-    /// The least that `times_as_fast` should be.
-    pub fn floor(&self) -> Option<f64> {
-        match (self.target, self.level) {
-            (Target::AsFast(floor, _), "avx512" | "any") | (Target::AsFast(_, floor), "avx2") => Some(floor),
-            (Target::Time(most), "avx512" | "avx2" | "any") => Some(1.0 / most),
-            _ => None,
-        }
-    }
-}
-
-/// A row of a Markdown table.
-impl fmt::Display for Finish {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Finish { job, rival, level, ours, theirs, .. } = self;
-        let (result, target) = match self.target {
-            Target::Time(most) => (format!("{:.2}x the time", ours / theirs), format!("{most}x")),
-            _ => (
-                format!("{:.2}x as fast", self.times_as_fast()),
-                self.floor().map_or(String::new(), |floor| format!("{floor}x")),
-            ),
-        };
-        let verdict =
-            self.floor().map_or("", |floor| if self.times_as_fast() >= floor { "met" } else { "MISSED" });
-        write!(
-            f,
-            "| {job} | {rival} | {level} | {} | {} | {result} | {target} | {verdict} |",
-            duration(*ours),
-            duration(*theirs)
-        )
-    }
-}
-
-fn duration(seconds: f64) -> String {
-    match seconds * 1e3 {
-        milliseconds @ ..0.1 => format!("{:.1} µs", milliseconds * 1e3),
-        milliseconds @ ..10.0 => format!("{milliseconds:.2} ms"),
-        milliseconds @ ..1000.0 => format!("{milliseconds:.0} ms"),
-        _ => format!("{seconds:.2} s"),
     }
 }

@@ -3,7 +3,8 @@
 use anyhow::Result;
 
 use crate::entrant::Answer;
-use crate::race::{Race, Target};
+use crate::finish::Target;
+use crate::race::Race;
 use crate::workshop::Workshop;
 
 pub fn in_memory(workshop: &Workshop) -> Result<Vec<Race>> {
@@ -37,7 +38,8 @@ pub fn in_memory(workshop: &Workshop) -> Result<Vec<Race>> {
             let ours = workshop.library(&job(form, rules), &one_at_a_time(rules)?);
             races.push(
                 Race::new(&format!("4 M hands of {cards} from {form}, `{rules}`"), ours)
-                    .against(theirs, target),
+                    .against(theirs, target)
+                    .headline(rules == "standard" && cards == 7),
             );
         }
     }
@@ -53,6 +55,7 @@ pub fn one_at_a_time(workshop: &Workshop) -> Result<Vec<Race>> {
             Race::new(&format!("4 M hands of {cards}, one at a time"), workshop.library(&ours, &answer));
         races.push(
             race.against(workshop.peer("`pokers`", &[&theirs], &answer), Target::AsFast(0.8, 0.8))
+                .headline(cards == 7)
                 .without_vectors(),
         );
     }
@@ -62,7 +65,10 @@ pub fn one_at_a_time(workshop: &Workshop) -> Result<Vec<Race>> {
 pub fn omaha(workshop: &Workshop) -> Result<Vec<Race>> {
     let answer = workshop.answer_of("omaha")?;
     let race = Race::new("4 M Omaha hands", workshop.library("omaha", &answer));
-    Ok(vec![race.against(workshop.peer("`aya_poker`", &["omaha"], &answer), Target::AsFast(12.0, 6.0))])
+    Ok(vec![
+        race.against(workshop.peer("`aya_poker`", &["omaha"], &answer), Target::AsFast(12.0, 6.0))
+            .headline(true),
+    ])
 }
 
 pub fn from_text(workshop: &Workshop) -> Result<Vec<Race>> {

@@ -1,14 +1,18 @@
 //! Races of the letter game. The yardstick is a plain memo over subsets, on random words of 26 letters.
 
+use std::fs;
+use std::io::Write;
+
 use anyhow::Result;
 
 use crate::entrant::Answer;
-use crate::race::{Race, Target};
+use crate::finish::Target;
+use crate::race::Race;
 use crate::workshop::Workshop;
 
 pub fn races(workshop: &Workshop) -> Result<Vec<Race>> {
     let answer = workshop.answer_of("words")?;
-    // Nothing else can solve the harder words, so the tests vouch for the solver, and here it must only agree with itself.
+    // Nothing else can solve the harder words. The tests vouch for the solver; here it must agree with itself.
     let ours = |job: &str| {
         Ok::<_, anyhow::Error>(
             workshop.library(job, &Answer::of(workshop, &workshop.path("bin/ours"), job, |line| Some(line))?),
@@ -22,9 +26,12 @@ pub fn races(workshop: &Workshop) -> Result<Vec<Race>> {
         .also("Random words of a million letters, median", ours("long-words")?, Target::AsFast(5.0, 5.0))
         .also("Gap words of 32 letters, worst of 20", ours("gap-words")?, Target::Time(2.0));
     if let Ok(corpora) = std::env::var("CROUPIER_CORPORA") {
+        workshop.file("hard.txt", |mut file| {
+            Ok(file.write_all(&fs::read(format!("{corpora}/words-hard.txt"))?)?)
+        })?;
         race = race.also(
             "Hard words of 40 letters, worst",
-            ours(&format!("listed-words {corpora}/words-hard.txt 40"))?,
+            ours("listed-words hard.txt 40")?,
             Target::Time(20.0),
         );
     }

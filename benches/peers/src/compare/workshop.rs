@@ -7,6 +7,9 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 
 use crate::entrant::{Answer, Entrant};
+use crate::machine::printed;
+
+const BLOCK: usize = 1 << 20;
 
 pub struct Workshop {
     root: String,
@@ -16,34 +19,25 @@ pub struct Workshop {
 }
 
 impl Workshop {
-    pub fn new() -> Result<Workshop> {
+    pub fn new(rounds: usize) -> Result<Workshop> {
         let root = std::env::var("COMPARE_DIR").context("run this through scripts/compare")?;
-        let rounds = std::env::var("ROUNDS").map_or(Ok(5), |rounds| rounds.parse())?;
         let mut workshop = Workshop { root, levels: Vec::new(), rounds };
         fs::create_dir_all(workshop.path("data"))?;
-        let version = printed(&workshop.path("bin/croupier"), "--version");
+        let version = printed(&workshop.path("bin/croupier"), "--version").concat();
         workshop.levels =
             ["avx512", "avx2"].into_iter().skip_while(|level| !version.contains(level)).collect();
         workshop.levels.extend(workshop.levels.is_empty().then_some("portable"));
         Ok(workshop)
     }
 
-    pub fn path(&self, name: &str) -> String {
-        format!("{}/{name}", self.root)
+    /// Removes the files of the last races, which would crowd the next ones' out of memory.
+    pub fn sweep(&self) -> Result<()> {
+        fs::remove_dir_all(self.path("data"))?;
+        Ok(fs::create_dir(self.path("data"))?)
     }
 
-    pub fn machine(&self) -> String {
-        let cpu = fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
-        let cpu = cpu.lines().find_map(|line| line.strip_prefix("model name")?.split_once(": "));
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        let versions =
-            [&self.path("bin/croupier"), "rustc", "wc"].map(|program| printed(program, "--version"));
-        format!(
-            "{}, {cores} cores; {}; medians of {}",
-            cpu.map_or("unknown processor", |cpu| cpu.1),
-            versions.join(", "),
-            self.rounds
-        )
+    pub fn path(&self, name: &str) -> String {
+        format!("{}/{name}", self.root)
     }
 
     /// The command line, as `cargo install` builds it.
@@ -68,24 +62,29 @@ impl Workshop {
         forms.fold(Entrant::new(name, answer), |entrant, (build, form)| entrant.form(build, form))
     }
 
-    /// Makes a file unless it is there. Races run in the folder of these files.
+    /// Makes a file afresh. Races run in the folder of these files.
     pub fn file(&self, name: &str, make: impl FnOnce(File) -> Result<()>) -> Result<()> {
-        let (path, original) = (self.path(&format!("data/{name}")), self.path("data/original"));
-        if fs::exists(&path)? {
-            fs::rename(&path, &original)?
-        } else {
-            make(File::create(&original)?)?
+        let original = self.path("data/original");
+        make(File::create(&original)?)?;
+        // How a file came into the page cache changes the cost of reading it, so each is copied in the same way.
+        self.repeated(name, "original", 1)?;
+        Ok(fs::remove_file(original)?)
+    }
+
+    /// Another file, so many times over.
+    pub fn repeated(&self, name: &str, original: &str, times: usize) -> Result<()> {
+        let (mut to, mut block) = (File::create(self.path(&format!("data/{name}")))?, Vec::new());
+        for _ in 0..times {
+            let from = File::open(self.path(&format!("data/{original}")))?;
+            while (&from).take((BLOCK - block.len()) as u64).read_to_end(&mut block)? > 0 {
+                if block.len() == BLOCK {
+                    to.write_all(&block)?;
+                    block.clear();
+                }
+            }
         }
-        // How a file came into the page cache changes the cost of reading it, so each is written afresh in the same way.
-        let (mut from, mut to, mut block) =
-            (File::open(&original)?, File::create(self.path("data/copy"))?, Vec::new());
-        while (&mut from).take(1 << 20).read_to_end(&mut block)? > 0 {
-            to.write_all(&block)?;
-            block.clear();
-        }
-        fs::remove_file(original)?;
-        to.sync_all()?;
-        Ok(fs::rename(self.path("data/copy"), path)?)
+        to.write_all(&block)?;
+        Ok(to.sync_all()?)
     }
 
     pub fn output_of(&self, name: &str, program: &str, arguments: &str) -> Result<()> {
@@ -121,10 +120,4 @@ impl Workshop {
             Ok(out.flush()?)
         })
     }
-}
-
-/// The first line that a program prints.
-fn printed(program: &str, flag: &str) -> String {
-    let output = Command::new(program).arg(flag).output().map(|output| output.stdout).unwrap_or_default();
-    String::from_utf8_lossy(&output).lines().next().unwrap_or(program).to_owned()
 }
