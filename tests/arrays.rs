@@ -92,6 +92,31 @@ fn a_bad_row_is_named_marked_or_skipped() {
 }
 
 #[test]
+fn rows_are_numbered_as_lines_are() {
+    let ids = rows(5, 20_000);
+    let masks = ids.chunks(5).map(|row| Hand::from_ids(row).unwrap()).collect_vec();
+    let folder = Folder::new()
+        .with("ids", plain("|u1", "20000, 5", &ids))
+        .with("masks", plain("<u8", "20000,", bytemuck::cast_slice(&masks)))
+        .with("wider", plain("|u1", "1, 6", &rows(6, 1)));
+    for input in ["ids", "masks"] {
+        let records = folder.run(&format!("rank {input} --format csv")).done();
+        let numbers =
+            records.lines().skip(1).map(|record| record.split(',').nth(1).unwrap().parse::<u64>().unwrap());
+        assert!(numbers.eq(1..=20_000), "{input}");
+    }
+    folder.run("audit ids wider").fails_with("wider:1: this deal has 6 cards, but the first has 5");
+}
+
+#[test]
+fn ids_are_unsigned_bytes_for_every_command() {
+    let folder = Folder::new().with("in", plain("|i1", "1, 10", &rows(10, 1)));
+    for command in ["judge", "audit"] {
+        folder.run(&format!("{command} in")).fails_with("found an array of |i1");
+    }
+}
+
+#[test]
 fn other_arrays_are_refused() {
     let ids = rows(5, 8);
     for (file, message) in [

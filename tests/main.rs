@@ -13,6 +13,7 @@ mod edges;
 mod equity;
 mod expect;
 mod failures;
+mod grammar;
 mod judge;
 mod library;
 mod lookup;

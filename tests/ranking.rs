@@ -6,7 +6,7 @@ use croupier::internal::{self, Column, Level, ROWS};
 use croupier::{Card, CardError, Hand, Rules, Score};
 use itertools::Itertools;
 
-use crate::common::{deck, rich_cards};
+use crate::common::{deck, rich_cards, run};
 use crate::reference::ranking::{self as reference, CATEGORIES, Value};
 
 fn score(rules: Rules, cards: &str) -> Score {
@@ -166,4 +166,25 @@ fn what_is_no_hand_has_no_score() {
         Rules::ShortDeck.score(hand("As Ks Qs Js 5s").unwrap()),
         Err(CardError::NotInDeck("5s".parse().unwrap()))
     );
+}
+
+#[test]
+fn both_halves_of_an_omaha_hand_must_be_in_the_deck() {
+    for (hole, board) in [("5sKdQcJs", "Kh9h7h"), ("AhKdQcJs", "Kh9h5s")] {
+        let score = Rules::ShortDeck.score_omaha(hole.parse().unwrap(), board.parse().unwrap());
+        assert_eq!(score, Err(CardError::NotInDeck("5s".parse().unwrap())));
+    }
+}
+
+#[test]
+fn a_rank_that_a_description_names_is_no_kicker() {
+    for (arguments, expected) in [
+        ("KcKd9c9d2c KhKs8c8d3c", "Two pairs, kings and nines beats two pairs, kings and eights"),
+        ("KcKd9c9d3c KhKs9h9s2c", "Two pairs, kings and nines, three kicker over two"),
+        ("--rules ace-to-five 8c6d4c3d2c 8h7s4h3s2h", "Eight-six low beats eight-seven low"),
+        ("--rules ace-to-five 8c6d4c3d2c 8h6s5h3s2h", "Eight-six low, four kicker under five"),
+    ] {
+        assert_eq!(run(&format!("judge --explain {arguments}")).done(), format!("Black wins. {expected}\n"));
+    }
+    assert_eq!(format!("{:?}", score(Rules::Standard, "As Ks Qs Js Ts")), "Score(0x28001000: Royal flush)");
 }

@@ -140,6 +140,52 @@ fn long_words_are_settled_by_psi_or_not_at_all() {
     assert!((5..55).contains(&settled), "{settled}");
 }
 
+/// The longest that is searched: its first move is made before there is a bitmask.
+#[test]
+fn words_of_65_letters_fit_those_a_move_later() {
+    let (mut random, solver, mut winners) = (Rng::with_seed(46), Solver::new(), Vec::new());
+    for is_proved_by_psi in [false, false, false, false, false, true] {
+        let core = std::iter::repeat_with(|| gap_word(&mut random, 9))
+            .find(|core| (reference::psi(core, 0..255) >= 12) == is_proved_by_psi);
+        let word = [vec![b'{'; 27], core.unwrap(), vec![b'|'; 14], vec![b'}'; 15]].concat();
+        let loses = |position| solver.winner(&reference::without(&word, position)) == Ok(Player::Second);
+        winners.push(if (0..65).any(loses) { Player::First } else { Player::Second });
+        assert!(reference::is_in_the_gap(&word));
+        assert_eq!(solver.winner(&word).ok(), winners.last().copied(), "{word:?}");
+    }
+    assert!(!winners.iter().all_equal(), "{winners:?}");
+}
+
+#[test]
+fn psi_is_not_tried_on_a_word_that_would_take_minutes() {
+    let word =
+        [vec![b'a'; 2_001], vec![b'b'; 2_000], b"cdefghijklmnopqrstuvwxyz".to_vec(), vec![b'a'; 1]].concat();
+    assert!(reference::is_in_the_gap(&word));
+    assert_eq!(Solver::new().time_limit(Duration::ZERO).winner(&word), Err(Unsettled::TooLong));
+}
+
+#[test]
+fn the_manual_has_the_levels_results() {
+    let manual = include_str!("../docs/word-game.md");
+    for &first in Level::ALL {
+        let wins =
+            |second, length| Match::new(first, second, length, 1).play(1_000, &Solver::new()).first_wins;
+        let cells = Level::ALL
+            .iter()
+            .map(|&second| format!("{} / {}", wins(second, 12), wins(second, 13)))
+            .join(" | ");
+        assert!(manual.contains(&format!("| `{first}` | {cells} |")), "{first}: {cells}");
+    }
+}
+
+#[test]
+fn reports_add_up() {
+    let mut report = Match::new(Level::Smart, Level::Smart, 8, 1).play(10, &Solver::new());
+    (report.unsettled, report.guesses) = (3, 5);
+    report += report;
+    assert_eq!((report.games, report.unsettled, report.guesses), (20, 6, 10));
+}
+
 #[test]
 fn the_published_answers() {
     let Some(path) = corpus("words.tsv") else { return };

@@ -97,6 +97,15 @@ mod tests {
         }
     }
 
+    /// Any other way gives the same scores, so only this would notice if the quick one were never taken.
+    #[test]
+    fn it_scores_good_hands_itself() {
+        for ids in (0..52).step_by(3).combinations(7).chain((0..52).step_by(4).combinations(5)) {
+            let expected = direct::score(Rules::Standard, crate::cards::Hand::from_ids(&ids).unwrap());
+            assert_eq!(score(Rules::Standard, &ids), Some(expected), "{ids:?}");
+        }
+    }
+
     #[test]
     fn bad_ids_always_show() {
         for ids in [0, 1, 2, 3, 52].into_iter().combinations_with_replacement(7).filter(|ids| ids[6] == 52) {

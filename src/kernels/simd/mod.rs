@@ -33,6 +33,7 @@ pub const SEGMENT: usize = 16;
 
 /// The distance from one row to the next.
 pub trait Stride: Copy {
+    #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code))]
     const IS_CONSTANT: bool;
     fn bytes(self) -> usize;
 }

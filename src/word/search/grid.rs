@@ -148,3 +148,26 @@ impl Piles {
         number
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::Grid;
+    use crate::word::chains;
+
+    /// A wrong count here only rarely changes who wins.
+    #[test]
+    fn needed_letters_are_those_whose_loss_shortens_the_chain() {
+        let mut random = fastrand::Rng::with_seed(45);
+        for length in (1..=64).cycle().take(640) {
+            let word: Vec<_> = (0..length).map(|_| random.usize(..26)).collect();
+            let grid = Grid::new(&word);
+            for (kind, longest) in chains::longest(&word).into_iter().enumerate() {
+                let is_needed =
+                    |at: usize| chains::longest(&[&word[..at], &word[at + 1..]].concat())[kind] < longest;
+                let needed = (0..length).map(|at| u64::from(is_needed(at)) << at).sum();
+                let found = grid.pattern(grid.all).chains(kind == 1);
+                assert_eq!((usize::from(found.longest), found.needed), (longest, needed), "{word:?}");
+            }
+        }
+    }
+}

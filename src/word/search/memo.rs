@@ -90,3 +90,26 @@ impl Shard {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{Grid, Letters, Memo};
+
+    #[test]
+    fn only_the_same_pattern_is_a_hit_whatever_the_hash() {
+        let (grid, memo) = (Grid::new(&[2, 1, 3, 5, 4, 6]), Memo::new(1 << 20));
+        let get = |letters: Letters| memo.get(&grid, letters, &grid.pattern(letters), 7);
+        memo.insert(0b000_111, 7, 0b000_101);
+        assert_eq!([0b000_111, 0b111_000, 0b001_110].map(get), [Some(0b000_101), Some(0b101_000), None]);
+    }
+
+    #[test]
+    fn it_grows_without_forgetting_much() {
+        let (grid, memo) = (Grid::new(&[0; 16]), Memo::new(1 << 20));
+        let hash = |letters: Letters| letters.wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        (1..5_000).for_each(|letters| memo.insert(letters, hash(letters), 0));
+        let is_kept =
+            |&letters: &Letters| memo.get(&grid, letters, &grid.pattern(letters), hash(letters)).is_some();
+        assert!((1..5_000).filter(is_kept).count() > 4_500);
+    }
+}

@@ -1,0 +1,174 @@
+//! The corners of what a line means.
+
+use itertools::Itertools;
+
+use crate::common::{Folder, WHITE_WINS, feed, run, showdowns};
+
+const BLACK: &str = "2H 3D 5S 9C KD";
+const WHITE: &str = "2C 3H 4S 8C AH";
+const HOLDEM: &str = "AhKs|7d2c/Jc9s2h5dQh";
+
+#[track_caller]
+fn assert_refused(command: &str, lines: &[(String, &str)]) {
+    for (line, cause) in lines {
+        feed(command, line).fails_with(cause);
+    }
+}
+
+#[test]
+fn labels_stand_only_before_their_hands() {
+    let misplaced = [format!("{BLACK} Black: {WHITE}"), format!("White: {BLACK} {WHITE}")];
+    for command in ["judge", "showdown"] {
+        assert_refused(command, &misplaced.clone().map(|line| (line, "the labels must be")));
+    }
+    for line in [format!("Black: {BLACK} White: {WHITE}"), format!("Black: [{BLACK}] White: [{WHITE}]")] {
+        assert_eq!(feed("judge", &line).done() + &feed("showdown", &line).done(), "White wins.\n2\n");
+    }
+    assert_eq!(feed("showdown", format!("Black: {BLACK} | White: {WHITE}")).done(), "2\n");
+    assert_refused(
+        "showdown",
+        &[("AhKs / Jc9s2h | White: 7d2c".to_owned(), "seats must come before the board")],
+    );
+}
+
+#[test]
+fn either_edge_of_a_group_counts() {
+    assert_refused(
+        "judge",
+        &[
+            (format!("[2H 3D 5S 9C] KD {WHITE}"), "groups of 4 and 6"),
+            (format!("2H 3D 5S 9C [KD {WHITE}]"), "groups of 4 and 6"),
+            (format!("[2H 3D 5S 9C] | [KD {WHITE}]"), "groups of 4 and 6"),
+            (format!("2H 3D 5S 9C || KD {WHITE}"), "groups of 4 and 6"),
+            (format!("{WHITE_WINS} White:"), "groups of 10 and 0"),
+        ],
+    );
+    assert_refused("showdown", &[(format!("{BLACK} ||| {WHITE}"), "a seat has no cards")]);
+    assert_eq!(feed("rank", "[Ah Ks] [Ac 9s 2h]").done(), "Pair of aces: Ah Ac Ks 9s 2h\n");
+    feed("audit", "As Kd\n/\n").fails_with(":2: a seat has no cards");
+}
+
+/// A line is a model only for lines that the general reader would read alike.
+#[test]
+fn a_run_of_lines_does_not_bend_the_next() {
+    let after = |command: &str, model: &str, odd: &str| {
+        let lines = [model; 40].into_iter().chain([odd; 40]).chain([model; 40]).join("\n");
+        feed(command, &lines).fails_with(":41: ");
+        // With their widths varying, the kernel for ragged lines has them instead.
+        let ragged = lines.lines().zip(0..).map(|(line, number)| line.to_owned() + &" ".repeat(number % 3));
+        feed(command, ragged.collect_vec().join("\n")).fails_with(":41: ");
+    };
+    after("judge", &format!("10H 3D 5S 9C KD {WHITE}"), &format!("TDH 3D 5S 9C KD {WHITE}"));
+    after("showdown", HOLDEM, "AhKs 7d2c Jc9s2h5dQh");
+    after("showdown", &format!("{BLACK}|{WHITE}"), WHITE_WINS);
+    after("showdown", &format!("{BLACK} White: {WHITE}"), WHITE_WINS);
+    after("rank", "AhKsQd2c/Jc9s2h5dQh", "AhKsQd2c Jc9s2h5dQh");
+    after("rank --columns 2", "7,AsKsQsJsTs", "As,Ks,Qs,Js,Ts");
+    after("rank --from uci", "1,10,1,11,1,13,1,12,1,1", "As,Ks,Qs,Js,Ts");
+}
+
+#[test]
+fn records_of_ragged_lines_have_their_own_numbers() {
+    let text = showdowns(44, 300).0.replace('T', "10");
+    let numbers =
+        feed("judge --format json", text).json().iter().map(|record| record["line"].clone()).collect_vec();
+    assert_eq!(numbers, (1..=300).collect_vec());
+}
+
+#[test]
+fn fields_and_their_delimiter() {
+    let backward = WHITE_WINS.split(' ').rev().join(",");
+    assert_eq!(feed("judge --columns 10-1", backward).done(), "White wins.\n");
+    // A lone quote is an inch mark, and a pair of them hides a delimiter.
+    assert_eq!(feed("rank --columns 2", "5\" wide;AsKsQsJsTs").done(), "Royal flush: As Ks Qs Js Ts\n");
+    assert_eq!(feed("rank --columns 2", "\"a;b\",AsKsQsJsTs").done(), "Royal flush: As Ks Qs Js Ts\n");
+    feed("rank --columns 3", "7 AsKsQsJsTs  ").fails_with("names field 3, but the line has 2");
+    feed("rank --columns 4", "7,AsKsQsJsTs,").fails_with("names field 4, but the line has 3");
+
+    let suggests_columns = |command, line: &str| feed(command, line).err.contains("--columns");
+    assert!(suggests_columns("judge", &format!("7 {WHITE_WINS}")) && suggests_columns("judge", "2H,3D,5S,x"));
+    assert!(!suggests_columns("judge", &format!("1H 3D 5S 9C KD {WHITE}")));
+}
+
+#[test]
+fn uci_numbers_are_whole() {
+    let row = |rank: &str| feed("rank --from uci", format!("1;{rank};1;11;1;13;1;12;1;1"));
+    for ten in ["10", "10.0", "10,00"] {
+        assert_eq!(row(ten).done(), "Royal flush: Ah Kh Qh Jh Th\n");
+    }
+    for rank in ["10.5", "10x", "10x0", "010", "14", ""] {
+        row(rank).fails_with("is not a rank from 1 to 13");
+    }
+}
+
+#[test]
+fn what_can_be_a_heading() {
+    let is_heading = |command: &str, first: &str, record: &str| {
+        let ran = feed(command, format!("{first}\n{record}\n"));
+        assert!(ran.err.contains("<stdin>:1: "), "{first}: {ran:?}");
+        ran.status == Some(0)
+    };
+    for (first, expected) in [
+        ("As Ks", true),
+        ("SCORE:1|-1:a|b", true),
+        ("2hx3d4", true),
+        ("2hxx3dxx 4s", true),
+        ("ashes 2h", true),
+        ("2hx3d 4s", false),
+        ("asxkdxqh", false),
+        ("asxkdxqhxxx", false),
+        ("asxkdxqhxxxx", true),
+        ("xxxxxxxxaskdqh", false),
+    ] {
+        assert_eq!(is_heading("judge", first, WHITE_WINS), expected, "{first}");
+    }
+    for (first, expected) in [
+        ("1 2", true),
+        ("1 2 3", false),
+        ("made 2007 01 01", true),
+        ("1 2 3 4 5 6 x", true),
+        ("1 2 3 4 5 6 7 x x x x x x", false),
+        ("1 2 3 4 5 6 7 x x x x x x x", true),
+    ] {
+        assert_eq!(is_heading("rank --from uci", first, "1,10,1,11,1,13,1,12,1,1"), expected, "{first}");
+    }
+    assert!(is_heading("audit", "a title", &run("deal -n 3000 --seed 1").done()));
+    assert!(is_heading("judge", &"x".repeat(65_536), WHITE_WINS));
+    assert!(!is_heading("judge", &"x".repeat(65_537), WHITE_WINS));
+}
+
+#[test]
+fn a_byte_order_mark_is_no_part_of_the_first_line() {
+    assert_eq!(feed("judge", format!("\u{feff}# note\n{WHITE_WINS}")).err, "");
+    assert_eq!(feed("showdown", "\u{feff}STATE:0:rf:8c3d|QsQd:-10|10:a|b").done(), "2\n");
+}
+
+#[test]
+fn arguments_that_are_not_all_cards_name_files() {
+    for arguments in ["As Ks Qs Js Ts missing", ","] {
+        run(&format!("rank {arguments}")).fails_with("(os error 2)");
+    }
+}
+
+#[test]
+fn logs_are_read_strictly() {
+    let state = |betting: &str, cards: &str| format!("STATE:0:{betting}:{cards}:-10|10:a|b");
+    assert_refused(
+        "showdown",
+        &[
+            (state("5rf", "8c3d|QsQd"), "expected betting"),
+            (state("rf5", "8c3d|QsQd"), "expected betting"),
+            (state("rf", "8c3d|QsQdQh"), "(Omaha), found 3"),
+        ],
+    );
+    assert_eq!(feed("showdown --multi-deck", state("rf", "8c3d|8c3d")).done(), "2\n");
+    feed("showdown --multi-deck", state("rf", "8c3d|QsQs")).fails_with("Qs appears twice in one hand");
+    feed("judge", state("rf", "8c3d|QsQd")).fails_with("\"STATE:0:rf:8c3d\" is not a card");
+
+    // An audit takes the hole cards alone, so a logged hand is no model for the next line.
+    let log =
+        [state("cc/cc/cc/cc", "AhKs|7d2c/Jc9s2h/5d/Qh"), state("cc/cc/cc/cc", "AhKs|7d2c/Jc9s2h/5d/Ah")];
+    let folder =
+        Folder::new().with("log", format!("{}\n", log[0]).repeat(30) + &format!("{}\n", log[1]).repeat(30));
+    folder.run("audit log").fails_with("log:31: Ah appears twice");
+}
