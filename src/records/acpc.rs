@@ -89,7 +89,14 @@ impl LoggedHand {
         }
         self.hole_cards = spread.ids().len();
         spread.read(board, 0..board.len())?;
-        self.board = hand(&spread.ids()[self.hole_cards..]);
+        if spread.bars != 0 {
+            return Err(fault("expected the seats' cards parted by |, and then the board's by /", cards));
+        }
+        let board = &spread.ids()[self.hole_cards..];
+        if !matches!(board.len(), 0 | 3..=5) {
+            return Err(Fault::BoardSize(board.len()));
+        }
+        self.board = hand(board);
         Shape::new(seat_ends, spread.ids().len()).check(
             spread.ids(),
             reading.rules.deck(),
