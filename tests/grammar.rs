@@ -40,11 +40,13 @@ fn either_edge_of_a_group_counts() {
             (format!("2H 3D 5S 9C [KD {WHITE}]"), "groups of 4 and 6"),
             (format!("[2H 3D 5S 9C] | [KD {WHITE}]"), "groups of 4 and 6"),
             (format!("2H 3D 5S 9C || KD {WHITE}"), "groups of 4 and 6"),
+            (format!("[2H 3D 5S 9C] White: KD {WHITE}"), "groups of 4 and 6"),
             (format!("{WHITE_WINS} White:"), "groups of 10 and 0"),
         ],
     );
     assert_refused("showdown", &[(format!("{BLACK} ||| {WHITE}"), "a seat has no cards")]);
     assert_eq!(feed("rank", "[Ah Ks] [Ac 9s 2h]").done(), "Pair of aces: Ah Ac Ks 9s 2h\n");
+    feed("rank", "[Ah Ks] [Ac 9s]").fails_with("a board has 3 to 5 cards, found 2");
     feed("audit", "As Kd\n/\n").fails_with(":2: a seat has no cards");
 }
 
@@ -52,11 +54,15 @@ fn either_edge_of_a_group_counts() {
 #[test]
 fn a_run_of_lines_does_not_bend_the_next() {
     let after = |command: &str, model: &str, odd: &str| {
-        let lines = [model; 40].into_iter().chain([odd; 40]).chain([model; 40]).join("\n");
-        feed(command, &lines).fails_with(":41: ");
-        // With their widths varying, the kernel for ragged lines has them instead.
-        let ragged = lines.lines().zip(0..).map(|(line, number)| line.to_owned() + &" ".repeat(number % 3));
-        feed(command, ragged.collect_vec().join("\n")).fails_with(":41: ");
+        for models in [1, 2, 3, 40] {
+            let lines = [vec![model; models], vec![odd; 40], vec![model; 40]].concat();
+            let place = format!(":{}: ", models + 1);
+            feed(command, lines.join("\n")).fails_with(&place);
+            // With their widths varying, the kernel for ragged lines has them instead.
+            let mut ragged =
+                lines.iter().zip(0..).map(|(line, number)| format!("{line}{}", " ".repeat(number % 3)));
+            feed(command, ragged.join("\n")).fails_with(&place);
+        }
     };
     after("judge", &format!("10H 3D 5S 9C KD {WHITE}"), &format!("TDH 3D 5S 9C KD {WHITE}"));
     after("showdown", HOLDEM, "AhKs 7d2c Jc9s2h5dQh");

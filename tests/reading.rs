@@ -1,6 +1,9 @@
 //! The vector path, the general reader and the reference agree, however the bytes arrive.
 
-use croupier::internal::{Access, Format, Input, Level, OnError, Reading, Style};
+use std::io;
+use std::sync::Mutex;
+
+use croupier::internal::{self, Access, Event, Format, Input, Level, OnError, Reading, Style};
 use croupier::{JudgeError, Rules};
 use itertools::{Itertools, iproduct};
 use proptest::prelude::*;
@@ -163,6 +166,43 @@ fn half_a_utf16_character_reads_alike_in_chunks_of_any_size() {
             Reading { access: Access { chunk_size, ..Access::default() }, ..Reading::new(Rules::AceHigh) };
         let error = judge(bytes(&file), &reading, Style::default()).1.unwrap_err().to_string();
         assert!(error.starts_with("<input>:2: \"\u{fffd}\" is not a card"), "{error}");
+    }
+}
+
+#[test]
+fn progress_and_lines_are_counted_over_every_input() {
+    let (text, heard) = (format!("title\n{}", showdowns(47, 100).0), Mutex::new(Vec::new()));
+    let listener = |event: Event<'_>| match event {
+        Event::Progress(count) | Event::Lines(count) => heard.lock().unwrap().push(count),
+        _ => {}
+    };
+    let (inputs, reading) = (vec![bytes(&text), bytes(&text)], Reading::on_one_thread(Rules::AceHigh));
+    internal::judge(inputs, &reading, Style::default(), false, &mut io::sink(), &listener).unwrap();
+    assert_eq!(heard.into_inner().unwrap(), [3_006, 101, 6_012, 101]);
+}
+
+/// Short bad lines make the most output for their size.
+#[test]
+fn no_chunk_makes_more_than_a_few_mib() {
+    struct Small;
+    impl io::Write for Small {
+        fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+            assert!(bytes.len() < 2 << 20, "{}", bytes.len());
+            Ok(bytes.len())
+        }
+        fn flush(&mut self) -> io::Result<()> {
+            Ok(())
+        }
+    }
+    let folder = Folder::new().with("in", format!("{WHITE_WINS}\n{}", "x\n".repeat(400_000)));
+    let access = Access { map: true, ..Access::default() };
+    let reading = Reading { on_error: OnError::Mark, access, ..Reading::new(Rules::AceHigh) };
+    for format in [Format::Text, Format::Csv] {
+        let (inputs, style) = (vec![Input::Path(folder.path("in"))], Style { format, ..Style::default() });
+        assert_eq!(
+            internal::judge(inputs, &reading, style, false, &mut Small, &|_| {}).unwrap().errors,
+            400_000
+        );
     }
 }
 

@@ -126,7 +126,9 @@ impl<'a> Worker<'a> {
                 (moves[count], count) = (deletion | PUT_OFF, count + 1);
                 continue;
             }
-            match (mover, self.solve(left, valued | in_any)?) {
+            let witness = self.solve(left, valued | in_any)?;
+            debug_assert!(witness & !left == 0, "a witness is among its word's letters");
+            match (mover, witness) {
                 (Side::Odd, EVEN_WINS) => {}
                 (Side::Odd, witness) | (Side::Even, witness @ EVEN_WINS) => {
                     return Some(self.won_by(letters, at, witness));
