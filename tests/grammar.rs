@@ -50,6 +50,13 @@ fn either_edge_of_a_group_counts() {
     feed("audit", "As Kd\n/\n").fails_with(":2: a seat has no cards");
 }
 
+#[test]
+fn a_line_holds_63_cards() {
+    let line = ["2c3c4c5c7d8d9d"; 8].join("|") + "|2c3c4c5c7d8dAd";
+    assert_eq!(feed("showdown --multi-deck", format!("{line}\n").repeat(40)).done(), "9\n".repeat(40));
+    feed("showdown --multi-deck", line + "|As").fails_with("more than 63 cards on one line");
+}
+
 /// A line is a model only for lines that the general reader would read alike.
 #[test]
 fn a_run_of_lines_does_not_bend_the_next() {

@@ -50,7 +50,11 @@ pub fn draw(finishes: &[&Finish], machine: &Machine) -> Result<String> {
         let (at, times) = (x(2f64.powi(doublings)), 1 << doublings.abs());
         canvas
             .draw(&PathElement::new([(at, TOP - 6), (at, foot)], if doublings == 0 { INK } else { GRID }))?;
-        let label = if doublings < 0 { format!("1/{times}") } else { times.to_string() };
+        let label = match doublings {
+            ..0 => format!("1/{times}"),
+            _ if f64::from(doublings) == MOST_DOUBLINGS => format!("{times}+"),
+            _ => times.to_string(),
+        };
         canvas.draw_text(&label, &font(15, &FAINT, HPos::Center), (at, foot + 14))?;
     }
     let axis = "Times as fast (log scale): below 1, croupier is the slower";
