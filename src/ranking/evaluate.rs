@@ -25,7 +25,7 @@ impl Rules {
     }
 
     /// As [`Rules::score`], from five to seven [ids](Card::id).
-    #[inline]
+    #[inline(always)]
     pub fn score_ids(self, ids: &[u8]) -> Result<Score, CardError> {
         match digest::score(self, ids) {
             Some(score) => Ok(score),
@@ -34,6 +34,7 @@ impl Rules {
     }
 
     #[cold]
+    #[inline(never)]
     fn score_other_ids(self, ids: &[u8]) -> Result<Score, CardError> {
         self.score_checked(Holding::Any(Hand::from_ids(ids)?))
     }

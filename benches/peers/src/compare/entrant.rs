@@ -29,7 +29,7 @@ impl Answer {
 
     /// What a witness, which should share no logic with the entrants, prints.
     pub fn of(workshop: &Workshop, program: &str, arguments: &str, essence: Essence) -> Result<Answer> {
-        Ok(Answer { digest: Form::new(program, arguments).digest(workshop, "", essence)?.0, essence })
+        Ok(Answer { digest: Form::new(program, arguments).digest(workshop, "", essence)?, essence })
     }
 
     /// The same answer, in output of another form.
@@ -75,16 +75,16 @@ impl Entrant {
         Entrant { name: name.to_owned(), ..self }
     }
 
-    /// Runs a form once, which also brings its input into the page cache. Gives its time if it times itself.
-    pub fn check(&self, form: &Form, workshop: &Workshop, level: &str) -> Result<Option<f64>> {
-        let (digest, seconds) = form.digest(workshop, level, self.answer.essence)?;
+    /// Runs a form once, which also brings its input into the page cache.
+    pub fn check(&self, form: &Form, workshop: &Workshop, level: &str) -> Result<()> {
+        let digest = form.digest(workshop, level, self.answer.essence)?;
         ensure!(
             digest == self.answer.digest,
             "{} gave a wrong answer to `{}` at {level}",
             self.name,
             form.arguments.join(" ")
         );
-        Ok(seconds)
+        Ok(())
     }
 }
 
@@ -130,7 +130,7 @@ impl Form {
         command
     }
 
-    fn digest(&self, workshop: &Workshop, level: &str, essence: Essence) -> Result<(u64, Option<f64>)> {
+    fn digest(&self, workshop: &Workshop, level: &str, essence: Essence) -> Result<u64> {
         // Messages go to a file, since a full pipe of them would stop the program.
         let messages = workshop.path("data/messages.txt");
         let mut child =
@@ -140,7 +140,7 @@ impl Form {
         let digest =
             digest(BufReader::with_capacity(1 << 16, child.stdout.take().context("no output")?), essence)?;
         let output = Output { status: child.wait()?, stdout: Vec::new(), stderr: fs::read(messages)? };
-        Ok((digest, self.own_time(&output)?))
+        self.own_time(&output).map(|_| digest)
     }
 
     fn own_time(&self, output: &Output) -> Result<Option<f64>> {

@@ -45,7 +45,6 @@ pub fn races(workshop: &Workshop) -> Result<Vec<Race>> {
             Target::AsFast(50.0, 40.0),
         )
         .headline(true)
-        .also("`random` v `random` (`pokers` has the above)", random, Target::AsFast(3.0, 3.0))
-        .lengthy(),
+        .also("`random` v `random` (`pokers` has the above)", random, Target::AsFast(3.0, 3.0)),
     ])
 }

@@ -53,8 +53,7 @@ pub fn clean(workshop: &Workshop) -> Result<Vec<Race>> {
             .headline(true)
             .against(judge(workshop, 1, "1g.txt", &answer).called("one thread"), Target::AsFast(1.7, 1.7)),
         Race::new("Judge four lines", workshop.croupier("judge four.txt", &four))
-            .against(wc("four.txt", 4), Target::Time(2.0))
-            .brief(),
+            .against(wc("four.txt", 4), Target::Time(2.0)),
     ])
 }
 

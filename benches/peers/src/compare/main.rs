@@ -55,7 +55,7 @@ struct Arguments {
     /// The rules that it follows [default: ace-high]
     #[arg(long, requires = "judge")]
     rules: Option<String>,
-    /// How many times each contestant runs
+    /// The fewest rounds of a race
     #[arg(long, default_value_t = 5, value_parser = clap::value_parser!(u8).range(1..))]
     rounds: u8,
 }

@@ -33,7 +33,6 @@ pub fn races(workshop: &Workshop) -> Result<Vec<Race>> {
     let judge = format!("judge --rules standard --summary --format json --threads 2{}", " 1g.txt".repeat(10));
     let totals = printed(&workshop.path("bin/croupier"), &judge)?;
     let cluster = Race::new("Two Dask workers, 10 GB", entrant("croupier", "croupier-cluster", &totals))
-        .against(workshop.croupier(&judge, &totals).called("the command, two threads"), Target::Time(2.5))
-        .lengthy();
+        .against(workshop.croupier(&judge, &totals).called("the command, two threads"), Target::Time(2.5));
     Ok(vec![arrays, strings, cluster])
 }

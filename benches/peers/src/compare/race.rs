@@ -1,10 +1,17 @@
 //! One job, timed side by side.
 
+use std::time::{Duration, Instant};
+
 use anyhow::Result;
 
 use crate::entrant::{Entrant, Form};
 use crate::finish::{Finish, Heat, Target};
 use crate::workshop::Workshop;
+
+/// Short jobs get more rounds, until the race has lasted this long.
+const SHORTEST_RACE: Duration = Duration::from_secs(8);
+/// Long ones even out their own noise, so a contestant stops once it has run this long.
+const LONGEST_LANE: Duration = Duration::from_secs(12);
 
 struct Pairing {
     job: String,
@@ -20,7 +27,6 @@ pub struct Race {
     entrants: Vec<Entrant>,
     pairings: Vec<Pairing>,
     job: String,
-    rounds: fn(usize) -> usize,
     has_levels: bool,
 }
 
@@ -30,17 +36,12 @@ struct Lane<'a> {
     /// `None` for a peer, which is timed once for all levels.
     level: Option<&'static str>,
     seconds: Vec<f64>,
+    spent: Duration,
 }
 
 impl Race {
     pub fn new(job: &str, ours: Entrant) -> Race {
-        Race {
-            entrants: vec![ours],
-            pairings: Vec::new(),
-            job: job.to_owned(),
-            rounds: |rounds| rounds,
-            has_levels: true,
-        }
+        Race { entrants: vec![ours], pairings: Vec::new(), job: job.to_owned(), has_levels: true }
     }
 
     pub fn against(mut self, rival: Entrant, target: Target) -> Race {
@@ -74,16 +75,6 @@ impl Race {
         self
     }
 
-    /// A job of a millisecond needs many rounds for a steady median.
-    pub fn brief(self) -> Race {
-        Race { rounds: |rounds| 50 * rounds, ..self }
-    }
-
-    /// A job of many seconds evens out much of its own noise.
-    pub fn lengthy(self) -> Race {
-        Race { rounds: |rounds| rounds.min(3), ..self }
-    }
-
     pub fn without_vectors(self) -> Race {
         Race { has_levels: false, ..self }
     }
@@ -96,14 +87,23 @@ impl Race {
                 for level in
                     if form.is_ours() { levels.iter().copied().map(Some).collect() } else { vec![None] }
                 {
-                    let seconds = entrant.check(form, workshop, level.unwrap_or_default())?;
-                    lanes.push(Lane { entrant: index, form, level, seconds: Vec::from_iter(seconds) });
+                    entrant.check(form, workshop, level.unwrap_or_default())?;
+                    lanes.push(Lane {
+                        entrant: index,
+                        form,
+                        level,
+                        seconds: Vec::new(),
+                        spent: Duration::ZERO,
+                    });
                 }
             }
         }
-        for round in 1..=(self.rounds)(workshop.rounds) {
-            for lane in lanes.iter_mut().filter(|lane| lane.seconds.len() < round) {
+        let started = Instant::now();
+        for _ in (0..).take_while(|&round| round < workshop.rounds || started.elapsed() < SHORTEST_RACE) {
+            for lane in lanes.iter_mut().filter(|lane| lane.spent < LONGEST_LANE) {
+                let began = Instant::now();
                 lane.seconds.push(lane.form.time(workshop, lane.level.unwrap_or_default())?);
+                lane.spent += began.elapsed();
             }
         }
         lanes.iter_mut().for_each(|lane| lane.seconds.sort_by(f64::total_cmp));
@@ -112,7 +112,7 @@ impl Race {
             let lanes = lanes
                 .iter()
                 .filter(|lane| lane.entrant == entrant && lane.level.is_none_or(|own| own == level));
-            lanes.map(|lane| lane.seconds[lane.seconds.len() / 2]).fold(f64::INFINITY, f64::min)
+            lanes.map(|lane| median(&lane.seconds)).fold(f64::INFINITY, f64::min)
         };
         let finishes = self.pairings.iter().map(|pairing| {
             let heat = |&level| Heat {
@@ -130,4 +130,8 @@ impl Race {
         });
         Ok(finishes.collect())
     }
+}
+
+fn median(sorted: &[f64]) -> f64 {
+    (sorted[(sorted.len() - 1) / 2] + sorted[sorted.len() / 2]) / 2.0
 }

@@ -22,8 +22,7 @@ impl<'a> Report<'a> {
     pub fn begin(workshop: &'a Workshop) -> Report<'a> {
         let machine = Machine::of(workshop);
         let table = format!(
-            "{machine}; medians of {}.\n{}.\n\n| Job | Against | Its time | {} |\n|---|---|--:|{}\n",
-            workshop.rounds,
+            "{machine}.\n{}.\n\n| Job | Against | Its time | {} |\n|---|---|--:|{}\n",
             machine.versions.join(", "),
             workshop.levels.join(" | "),
             "---|".repeat(workshop.levels.len()),
@@ -83,7 +82,6 @@ impl<'a> Report<'a> {
             "cores": self.machine.cores,
             "levels": self.workshop.levels,
             "versions": self.machine.versions,
-            "rounds": self.workshop.rounds,
             "results": results.collect::<Value>(),
         })
     }
