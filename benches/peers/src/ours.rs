@@ -77,9 +77,12 @@ fn score<const N: usize>(form: &str, rules: Rules) -> Result<()> {
             let hands = rows.iter().map(|row| Hand::from_ids(row)).collect::<Result<Vec<_>, _>>()?;
             batch(|scores| rules.score_all(&hands, scores))?;
         }
-        _ if rules == Rules::Standard => {
-            each(&rows, 5, |row| Rules::Standard.score_ids(row).unwrap_or_default())
-        }
+        _ if rules == Rules::Standard => each(
+            &rows,
+            5,
+            #[inline(always)]
+            |row| Rules::Standard.score_ids(row).unwrap_or_default(),
+        ),
         _ => each(&rows, 5, |row| rules.score_ids(row).unwrap_or_default()),
     }
     Ok(())
