@@ -42,17 +42,15 @@ pub fn race(workshop: &Workshop, command: &str, rules: &str) -> Result<Option<Ra
     println!();
 
     let verdicts = Answer::of(workshop, "cat", "your-verdicts.txt", |line| Some(line))?;
-    let ours = |flags: &str| {
-        let job = format!("judge --rules {rules} {flags}random.txt");
-        let answer = Answer::of(workshop, &workshop.path("bin/croupier"), &job, |line| Some(line))?;
-        Ok::<_, anyhow::Error>(workshop.croupier(&job, &answer))
-    };
+    let judge = format!("judge --rules {rules} random.txt");
+    let answer = Answer::of(workshop, &workshop.path("bin/croupier"), &judge, |line| Some(line))?;
+    let ours = |flags: &str| workshop.croupier(&format!("{judge}{flags}"), &answer);
     let job = |threads| format!("Judge {} MB, {threads}", 30 * lines / 1_000_000);
-    let race = Race::new(&job("one thread"), ours("--threads 1 ")?)
+    let race = Race::new(&job("one thread"), ours(" --threads 1"))
         .against(Entrant::new("your judge", &verdicts).with(form), Target::None)
         .against(judging::wc("random.txt", lines), Target::None)
         .against(judging::cat(workshop, "random.txt")?, Target::None)
-        .also(&job("every core"), ours("")?, Target::None);
+        .also(&job("every core"), ours(""), Target::None);
     Ok(Some(race))
 }
 

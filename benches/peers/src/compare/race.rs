@@ -71,7 +71,9 @@ impl Race {
 
     /// Whether the last pairing goes into the short chart.
     pub fn headline(mut self, is_headline: bool) -> Race {
-        self.pairings.last_mut().into_iter().for_each(|last| last.is_headline = is_headline);
+        if let Some(last) = self.pairings.last_mut() {
+            last.is_headline = is_headline;
+        }
         self
     }
 
