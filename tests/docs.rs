@@ -8,6 +8,13 @@ fn the_examples_print_what_they_show() {
 }
 
 #[test]
+fn the_help_offers_nothing_that_is_refused() {
+    assert!(!run("audit --help").done().contains("--multi-deck"));
+    let help = run("equity --help").done();
+    assert!(help.contains("short-deck") && !help.contains("Lowball"));
+}
+
+#[test]
 fn every_command_has_an_example_and_completes() {
     let help = run("--help").done();
     let commands =

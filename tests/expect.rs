@@ -64,7 +64,7 @@ fn differences_are_counted_and_the_first_twenty_shown() {
 #[test]
 fn another_rule_set_is_named_if_it_explains_everything() {
     let folder = Folder::new().with("in", showdowns(17, 3_000).0);
-    for rules in ["standard", "ace-to-five", "deuce-to-seven"] {
+    for rules in ["standard", "ace-to-five"] {
         let ran = folder.feed("judge in --expect -", folder.run(&format!("judge in --rules {rules}")).done());
         assert!(
             ran.status == Some(1)
@@ -73,6 +73,41 @@ fn another_rule_set_is_named_if_it_explains_everything() {
             ran.out
         );
     }
+}
+
+#[test]
+fn swapped_players_are_not_taken_for_lowball() {
+    let folder = Folder::new().with("in", showdowns(17, 3_000).0);
+    for (rules, advice) in
+        [("ace-high", "\nEvery verdict"), ("standard", "\nUnder --rules standard every verdict")]
+    {
+        let verdicts = folder.run(&format!("judge in --rules {rules}")).done();
+        let swapped = verdicts.replace("Black wins.", "right").replace("White wins.", "left");
+        let text = folder.feed("judge in --expect -", &swapped).out;
+        assert!(text.contains(advice) && text.contains("Black and White are swapped"), "{text}");
+        let report = &folder.feed("judge in --expect - --format json", &swapped).json()[0];
+        assert_eq!((&report["swapped"], &report["explained_by"]), (&json!(true), &json!(null)));
+    }
+}
+
+#[test]
+fn a_check_of_nothing_does_not_pass() {
+    let folder = Folder::new().with("in", WHITE_WINS).with("empty", "# none\n").with("bad", "2H 3D 4D");
+    let ran = folder.run("judge in --expect empty");
+    assert_eq!(
+        (ran.status, &*ran.out),
+        (Some(1), "The lengths differ: empty has 0 verdicts for 1 showdown.\n")
+    );
+    assert_eq!(folder.run("judge in --expect empty --format json").json()[0]["passed"], false);
+    for arguments in [
+        "judge empty --expect empty",
+        "judge bad --expect empty --on-error skip",
+        "showdown empty --verify",
+        "showdown bad --verify --on-error skip",
+    ] {
+        folder.run(arguments).fails_with("nothing was checked");
+    }
+    folder.feed("judge bad --expect - --on-error mark", "Tie.").fails_with("nothing was checked");
 }
 
 #[test]

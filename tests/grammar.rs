@@ -95,6 +95,16 @@ fn fields_and_their_delimiter() {
     // A lone quote is an inch mark, and a pair of them hides a delimiter.
     assert_eq!(feed("rank --columns 2", "5\" wide;AsKsQsJsTs").done(), "Royal flush: As Ks Qs Js Ts\n");
     assert_eq!(feed("rank --columns 2", "\"a;b\",AsKsQsJsTs").done(), "Royal flush: As Ks Qs Js Ts\n");
+    for (columns, rows) in [
+        ("2", "good; fast,AsKsQsJsTs\nslow,AsKsQsJsTs"),
+        ("1", "AsKsQsJsTs,good; fast\nAsKsQsJsTs,slow"),
+        ("2", "a\tb;AsKsQsJsTs\nc;AsKsQsJsTs"),
+        ("2", "1,5 AsKsQsJsTs\n2 AsKsQsJsTs"),
+        ("3", "note,id,hand\nbad; slow; old,1,AsKsQsJsTx\nx,2,AsKsQsJsTs\ny,3,AsKsQsJsTs"),
+    ] {
+        let ranked = feed(&format!("rank --columns {columns} --on-error skip"), rows).done();
+        assert_eq!(ranked, "Royal flush: As Ks Qs Js Ts\n".repeat(2), "{rows}");
+    }
     feed("rank --columns 3", "7 AsKsQsJsTs  ").fails_with("names field 3, but the line has 2");
     feed("rank --columns 4", "7,AsKsQsJsTs,").fails_with("names field 4, but the line has 3");
 
@@ -115,51 +125,24 @@ fn uci_numbers_are_whole() {
 }
 
 #[test]
-fn what_can_be_a_heading() {
-    let is_heading = |command: &str, first: &str, record: &str| {
-        let ran = feed(command, format!("{first}\n{record}\n"));
-        assert!(ran.err.contains("<stdin>:1: "), "{first}: {ran:?}");
-        ran.status == Some(0)
-    };
-    for (first, expected) in [
-        ("As Ks", true),
-        ("SCORE:1|-1:a|b", true),
-        ("2hx3d4", true),
-        ("2hxx3dxx 4s", true),
-        ("ashes 2h", true),
-        ("2hx3d 4s", false),
-        ("asxkdxqh", false),
-        ("asxkdxqhxxx", false),
-        ("asxkdxqhxxxx", true),
-        ("xxxxxxxxaskdqh", false),
-    ] {
-        assert_eq!(is_heading("judge", first, WHITE_WINS), expected, "{first}");
-    }
-    for (first, expected) in [
-        ("1 2", true),
-        ("1 2 3", false),
-        ("made 2007 01 01", true),
-        ("1 2 3 4 5 6 x", true),
-        ("1 2 3 4 5 6 7 x x x x x x", false),
-        ("1 2 3 4 5 6 7 x x x x x x x", true),
-    ] {
-        assert_eq!(is_heading("rank --from uci", first, "1,10,1,11,1,13,1,12,1,1"), expected, "{first}");
-    }
-    assert!(is_heading("audit", "a title", &run("deal -n 3000 --seed 1").done()));
-    assert!(is_heading("judge", &"x".repeat(65_536), WHITE_WINS));
-    assert!(!is_heading("judge", &"x".repeat(65_537), WHITE_WINS));
-}
-
-#[test]
 fn a_byte_order_mark_is_no_part_of_the_first_line() {
     assert_eq!(feed("judge", format!("\u{feff}# note\n{WHITE_WINS}")).err, "");
     assert_eq!(feed("showdown", "\u{feff}STATE:0:rf:8c3d|QsQd:-10|10:a|b").done(), "2\n");
 }
 
 #[test]
-fn arguments_that_are_not_all_cards_name_files() {
-    for arguments in ["As Ks Qs Js Ts missing", ","] {
+fn arguments_are_cards_if_they_look_so_and_name_no_file() {
+    for arguments in ["missing", ",", "2h.txt", "As Ks Qs Js Ts.txt", "ad/hands", "3d-hands"] {
         run(&format!("rank {arguments}")).fails_with("(os error 2)");
+    }
+    for (arguments, word) in [
+        ("judge 2H 3D 5S 9C KD 2C 3H 4S 8C AX", "AX"),
+        ("rank 0H 0D 0C 7S JD", "0H"),
+        ("rank As Ks Qs Js ten", "ten"),
+        ("rank AsKsQsJsTx", "AsKsQsJsTx"),
+        ("showdown AhKx|7d2c/Jc9s2h", "AhKx"),
+    ] {
+        run(arguments).fails_with(&format!("<arguments>:1: \"{word}\" is not a card"));
     }
 }
 

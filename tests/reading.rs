@@ -84,6 +84,21 @@ fn every_pair_of_positions_holding_the_same_card() {
 }
 
 #[test]
+fn gaps_of_two_or_three_kinds() {
+    let (mut random, gaps) = (fastrand::Rng::with_seed(48), ["", " ", "  ", ",", ", ", ";", "\t", ",\t"]);
+    let mut text = format!("{WHITE_WINS}\n");
+    for (usual, _) in iproduct!(gaps, 0..4_000) {
+        for card in rich_cards(&mut random, Rules::AceHigh, 10) {
+            let gap = if random.u8(..10) == 0 { random.choice(gaps).unwrap() } else { usual };
+            text += &(common::name(card).replace('T', "10") + gap);
+        }
+        text.push('\n');
+    }
+    assert!((3_000..16_000).contains(&marked(text.as_bytes(), false).matches("Error").count()));
+    assert_marked_at_every_level(text.as_bytes(), false);
+}
+
+#[test]
 fn the_first_bad_line_stops_the_run_wherever_it_falls() {
     let (text, verdicts) = showdowns(6, 1_200);
     let folder = Folder::new();

@@ -225,6 +225,19 @@ fn perfect_wins_what_can_be_won_and_smart_beats_the_rest() {
 }
 
 #[test]
+fn every_word_of_a_list_is_accounted_for() {
+    assert_eq!(run("word solve bad  aaa").done(), "first\nsecond\nsecond\n");
+    run("word solve bad\naaa").fails_with("<arguments>:1: ");
+    let solve = |flags| feed(&format!("word solve --on-error {flags}"), "bad\nit's\naaa");
+    assert_eq!(solve("mark").done(), "first\nError.\nsecond\n");
+    assert!(solve("mark --format json").json()[1]["error"].as_str().unwrap().contains("is not a letter"));
+    assert!(solve("mark --format csv").done().starts_with("word,winner,reason,error\nbad,first,,\n,,,\""));
+    let skipped = solve("skip");
+    assert!(skipped.err.starts_with("<stdin>:2: ") && skipped.err.ends_with("1 bad line skipped\n"));
+    assert_eq!(skipped.done(), "first\nsecond\n");
+}
+
+#[test]
 fn solve_on_the_command_line() {
     assert_eq!(run("word solve bad AAA a --moves").done(), "first 1 2\nsecond\nsecond\n");
     assert_eq!(feed("word solve", "\u{feff}  bad \r\n\r\naaa").done(), "first\nsecond\n");

@@ -23,6 +23,7 @@ log it takes the hole cards. The verdict is at 99% over all tests together; it e
 Examples:
   croupier audit deals.txt --chart positions.svg
   croupier deal -n 1M | croupier audit")]
+#[command(mut_arg("multi_deck", |flag| flag.hide(true)))]
 pub struct Arguments {
     /// Draw how often each card stands at each position
     #[arg(long, value_name = "FILE.svg", value_parser = chart::path)]

@@ -1,5 +1,6 @@
 //! The reports of `judge --expect` and `showdown --verify`.
 
+use anyhow::ensure;
 use itertools::Itertools;
 use serde_json::{Value, json};
 
@@ -7,23 +8,30 @@ use super::output::Output;
 use super::report::{self, counted};
 use super::{Status, console};
 use crate::cards::text::{Spaced, printable};
-use crate::judging::{Difference, Findings, Mispaid};
+use crate::judging::{Difference, Explanation, Findings, Mispaid};
 use crate::ranking::Rules;
-use crate::records::Format;
+use crate::records::{Format, OnError, Reading};
 
 pub fn verdicts(
     findings: &Findings<Difference>,
     given: u64,
     their_file: &str,
-    rules: Rules,
+    &Reading { rules, on_error, .. }: &Reading,
     format: Format,
     output: Output,
 ) -> anyhow::Result<Status> {
     let their_file = printable(their_file);
-    let mut conclusion = conclusion(findings, counted(findings.checked.min(given), "verdict"), rules);
+    let marked = if on_error == OnError::Mark { findings.errors } else { 0 };
+    ensure!(
+        findings.checked > marked || findings.checked != given,
+        "nothing was checked: the input has no showdown"
+    );
+    let compared = findings.checked.min(given);
+    let mut conclusion = conclusion(findings, counted(compared, "verdict"), rules);
     if findings.checked != given {
         let (given, due) = (counted(given, "verdict"), counted(findings.checked, "showdown"));
-        conclusion += &format!("\nThe lengths differ: {their_file} has {given} for {due}.");
+        let lengths = format!("The lengths differ: {their_file} has {given} for {due}.");
+        conclusion = if findings.differences == 0 { lengths } else { format!("{lengths}\n{conclusion}") };
     }
     let shown = findings.first.iter().map(|Difference { file, line, hands, ours, theirs, reason }| {
         let [black, white] = hands.map(|cards| Spaced(cards).to_string());
@@ -50,11 +58,8 @@ pub fn verdicts(
         shown: shown.collect(),
         conclusion,
     };
-    report::conclude(
-        output,
-        &report.render(findings, format),
-        findings.differences == 0 && findings.checked == given,
-    )
+    let passed = findings.differences == 0 && findings.checked == given;
+    report::conclude(output, &report.render(findings, rules, passed, format), passed)
 }
 
 pub fn payoffs(
@@ -63,6 +68,7 @@ pub fn payoffs(
     format: Format,
     output: Output,
 ) -> anyhow::Result<Status> {
+    ensure!(findings.checked > 0, "nothing was checked: the log has no hand");
     let shown = findings.first.iter().map(|Mispaid { file, line, seats, board, winners, reason }| {
         let holes = seats
             .iter()
@@ -96,7 +102,8 @@ pub fn payoffs(
         shown: shown.collect(),
         conclusion: conclusion(findings, counted(findings.checked, "deal"), rules),
     };
-    report::conclude(output, &report.render(findings, format), findings.differences == 0)
+    let passed = findings.differences == 0;
+    report::conclude(output, &report.render(findings, rules, passed, format), passed)
 }
 
 fn conclusion<D>(findings: &Findings<D>, compared: String, rules: Rules) -> String {
@@ -109,10 +116,17 @@ fn conclusion<D>(findings: &Findings<D>, compared: String, rules: Rules) -> Stri
     if findings.differences > findings.first.len() as u64 {
         text += &format!(" The first {} are shown.", findings.first.len());
     }
-    if let Some(other) = findings.explained_by() {
-        text += &format!("\n--rules {other} explains every difference.");
+    const SWAPPED: &str = "Black and White are swapped, or the order of hands is reversed.";
+    text + &match findings.explanation(rules) {
+        None => String::new(),
+        Some(Explanation { rules, is_swapped: false }) => {
+            format!("\n--rules {rules} explains every difference.")
+        }
+        Some(found) if found.rules == rules => format!("\nEvery verdict is the other way round: {SWAPPED}"),
+        Some(Explanation { rules, .. }) => {
+            format!("\nUnder --rules {rules} every verdict is the other way round: {SWAPPED}")
+        }
     }
-    text
 }
 
 struct Report {
@@ -124,7 +138,7 @@ struct Report {
 }
 
 impl Report {
-    fn render<D>(mut self, findings: &Findings<D>, format: Format) -> String {
+    fn render<D>(mut self, findings: &Findings<D>, rules: Rules, passed: bool, format: Format) -> String {
         let (paragraphs, records): (String, Vec<_>) = self.shown.into_iter().unzip();
         match format {
             Format::Text => format!("{paragraphs}{}\n", self.conclusion),
@@ -133,10 +147,14 @@ impl Report {
                 report::csv(self.fields, &records)
             }
             Format::Json => {
+                let explanation = findings.explanation(rules);
                 self.totals["errors"] = findings.errors.into();
                 self.totals["differences"] = findings.differences.into();
-                self.totals["explained_by"] = findings.explained_by().map(Rules::name).into();
+                self.totals["explained_by"] =
+                    explanation.filter(|found| !found.is_swapped).map(|found| found.rules.name()).into();
                 self.totals["first_differences"] = records.into();
+                self.totals["swapped"] = explanation.is_some_and(|found| found.is_swapped).into();
+                self.totals["passed"] = passed.into();
                 format!("{}\n", self.totals)
             }
         }

@@ -4,12 +4,13 @@ use serde_json::{Value, json};
 
 use super::console::{self, Console, Work};
 use super::figures::percent;
-use super::options::{Results, Seed, StandardRules, Threads};
+use super::options::{self, Results, Seed, Threads};
 use super::output::Output;
 use super::{Status, count, report};
 use crate::cards::text::excerpt;
 use crate::cards::{CardError, Hand};
 use crate::equity::{Equity, HandRange, Matchup, SeatEquity};
+use crate::ranking::Rules;
 use crate::records::Format;
 
 #[derive(Args)]
@@ -47,8 +48,9 @@ pub struct Arguments {
     #[command(flatten)]
     seed: Seed,
 
-    #[command(flatten)]
-    rules: StandardRules,
+    /// How hands are ranked
+    #[arg(long, default_value = "standard", value_parser = options::rules_parser_offering(|rules| !rules.is_lowball()))]
+    rules: Rules,
 
     #[command(flatten)]
     results: Results,
@@ -63,17 +65,7 @@ pub fn cards(text: &str) -> Result<Hand, CardError> {
 }
 
 pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
-    let Arguments {
-        seats,
-        board,
-        dead,
-        exact,
-        count,
-        seed,
-        rules: StandardRules { rules },
-        results,
-        threads,
-    } = arguments;
+    let Arguments { seats, board, dead, exact, count, seed, rules, results, threads } = arguments;
     let (board, dead) = (board.unwrap_or_default(), dead.unwrap_or_default());
     let ranges =
         seats.iter().zip(1..).map(|(seat, number)| seat.parse().with_context(|| format!("seat {number}")));

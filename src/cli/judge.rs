@@ -61,7 +61,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
         let (findings, given) =
             judging::expect(inputs, verdicts, &reading, rules.is_none(), &|event| console.hear(event))?;
         console.close(findings.errors, reading.on_error);
-        return check::verdicts(&findings, given, &their_file, reading.rules, results.format, output);
+        return check::verdicts(&findings, given, &their_file, &reading, results.format, output);
     }
 
     let style = Style { format: results.format, explain, totals_only: summary };

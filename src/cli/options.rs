@@ -16,8 +16,13 @@ use crate::ranking::Rules;
 use crate::records::{self, Columns, Format, Notation, OnError, Reading};
 
 pub fn rules_parser() -> impl TypedValueParser<Value = Rules> {
+    rules_parser_offering(|_| true)
+}
+
+/// The others are still read, so that the command can say why it refuses them.
+pub fn rules_parser_offering(is_offered: fn(Rules) -> bool) -> impl TypedValueParser<Value = Rules> {
     let values = Rules::ALL.iter().map(|rules| {
-        PossibleValue::new(rules.name()).help(match rules {
+        PossibleValue::new(rules.name()).hide(!is_offered(*rules)).help(match rules {
             Rules::AceHigh => "The contest's: A-2-3-4-5 is no straight",
             Rules::Standard => "A-2-3-4-5 is the lowest straight",
             Rules::ShortDeck => "Six to ace; a flush beats a full house",
@@ -144,13 +149,15 @@ impl Files {
     }
 
     pub fn inputs(&self) -> Vec<Input> {
-        let line = self.files.join(" ".as_ref()).into_encoded_bytes();
+        let line = self.files.join(" ".as_ref()).to_string_lossy().into_owned();
         // A lone `/` parts seats from the board, though it names a folder too.
-        let names_a_file = |word: &OsString| word != "/" && Path::new(word).exists();
+        let has_ending = |path: &Path| path.extension().is_some_and(|ending| !ending.is_empty());
+        let names_a_file =
+            |word: &OsString| word != "/" && (Path::new(word).exists() || has_ending(word.as_ref()));
         if self.files.is_empty() {
             vec![Input::Stdin]
-        } else if records::is_cards(&line) && !self.files.iter().any(names_a_file) {
-            vec![Input::Typed(line)]
+        } else if records::is_like_cards(&line) && !self.files.iter().any(names_a_file) {
+            vec![Input::Typed(line.into_bytes())]
         } else {
             self.files.iter().map(input).collect()
         }

@@ -37,7 +37,8 @@ pub fn expect(
     };
     // Read rather than mapped, so that a file that shrinks is never the wrong one named.
     let answers = Answers::open(verdicts, Access { map: false, ..reading.access })?;
-    let mut check = Check { rules: reading.rules, answers, given: 0, findings: Findings::default() };
+    let findings = Findings { ruled_out_swapped: [false; _], ..Findings::default() };
+    let mut check = Check { rules: reading.rules, answers, given: 0, findings };
     let mut wheel_note = WheelNote(note_wheel);
     let step = Recording { rules: reading.rules, level: reading.level };
     let errors =
@@ -143,6 +144,9 @@ impl Check {
             for (ruled_out, codes) in self.findings.ruled_out.iter_mut().zip(&judged.codes) {
                 *ruled_out = *ruled_out || mismatches(&codes[start..], theirs).next().is_some();
             }
+            for (ruled_out, codes) in self.findings.ruled_out_swapped.iter_mut().zip(&judged.codes) {
+                *ruled_out = *ruled_out || !is_swapped(&codes[start..], theirs);
+            }
             for at in mismatches(&ours[start..], theirs) {
                 self.findings.differences += 1;
                 if self.findings.first.len() < SHOWN_DIFFERENCES {
@@ -166,6 +170,15 @@ impl Check {
 fn mismatches<'a>(ours: &'a [Code], theirs: &'a [Code]) -> impl Iterator<Item = usize> + 'a {
     let suspect = if ours.starts_with(theirs) { 0 } else { theirs.len() };
     (0..suspect).filter(|&at| ours[at] != theirs[at] && ours[at] != MARKED)
+}
+
+fn is_swapped(ours: &[Code], theirs: &[Code]) -> bool {
+    ours.iter().zip(theirs).all(|(&ours, &theirs)| match answers::verdict(ours) {
+        Some(Verdict::Black) => theirs == Verdict::White as Code,
+        Some(Verdict::White) => theirs == Verdict::Black as Code,
+        Some(Verdict::Tie) => theirs == ours,
+        None => ours == MARKED,
+    })
 }
 
 fn difference(rules: Rules, origin: Origin<'_>, judged: &Judged, row: usize, theirs: Code) -> Difference {

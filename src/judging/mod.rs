@@ -14,7 +14,7 @@ mod verify;
 mod wheel;
 
 pub use expect::{Difference, expect};
-pub use findings::Findings;
+pub use findings::{Explanation, Findings};
 pub use judge::{Summary, judge};
 pub use library::Judge;
 pub use rank::rank;

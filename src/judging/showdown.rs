@@ -4,13 +4,14 @@ use std::io::Write;
 
 use super::Style;
 use super::table::{Table, Winners};
+use crate::cards::text::printable;
 use crate::corpus::{Buffer, Cursor, Input};
 use crate::kernels::score::{self, Scores};
 use crate::kernels::{Level, ROWS};
 use crate::ranking::Rules;
 use crate::records::{
-    Batch, Error, Fault, Format, Item, Kind, Layout, Listener, LoggedHand, Name, Pipeline, Place, Reading,
-    Step,
+    Batch, Error, Event, Fault, Format, Item, Kind, Layout, Listener, LoggedHand, Name, Pipeline, Place,
+    Reading, Step,
 };
 
 /// The totals of a run of `showdown`.
@@ -50,7 +51,13 @@ pub fn showdown(
     let layout = style.begin(&["winners", "categories", "scores"], reading.on_error, out)?;
     let step = Settling { rules: reading.rules, level: reading.level, style, layout };
     let mut totals = Wins::default();
-    totals.errors = Pipeline::new(reading, out, listener).run(inputs, &step, |_, tally| {
+    let mut is_noted = false;
+    totals.errors = Pipeline::new(reading, out, listener).run(inputs, &step, |origin, tally| {
+        if let Some(line) = tally.first_lone_seat.filter(|_| !std::mem::replace(&mut is_noted, true)) {
+            let (file, line) = (printable(origin.file), origin.line_offset + line);
+            let advice = "| parts seats, and / comes before a board";
+            listener(Event::Note(&format!("{file}:{line}: this is one seat, which wins alone; {advice}")));
+        }
         totals.add(tally.totals.deals, tally.totals.wins.into_iter());
         Ok(())
     })?;
@@ -67,6 +74,7 @@ struct Settling {
 #[derive(Default)]
 struct Tally {
     totals: Wins,
+    first_lone_seat: Option<u64>,
     /// Room for a batch's scores, a seat to each.
     scores: Vec<Scores>,
 }
@@ -84,6 +92,7 @@ impl Step for Settling {
 
     fn batch(&self, batch: &Batch<'_>, tally: &mut Tally, out: &mut Buffer) {
         let seats = batch.shape.seats().count();
+        tally.first_lone_seat = tally.first_lone_seat.or((seats == 1).then_some(batch.first.line));
         tally.scores.resize(tally.scores.len().max(seats), Scores::default());
         let scores = &mut tally.scores[..seats];
         batch.score(self.level, self.rules, scores);

@@ -35,7 +35,7 @@ pub use decode::Decoder;
 pub use draws::WideDraws;
 pub use encode::Encoder;
 pub use lookahead::Lookahead;
-pub use ragged::decode_ragged;
+pub use ragged::{Spacing, decode_ragged};
 pub use repeats::Distinct;
 pub use rows::decode_ids;
 pub use simd::Level;

@@ -8,12 +8,22 @@ use crate::cards::Deck;
 
 const WINDOW: usize = 64;
 
-/// Reads up to `most` lines that are a card for each column, in letters or with `10`, between
-/// spaces, tabs, commas and semicolons. Says how many lines that were, and how many bytes.
+/// What may stand between the cards of a line. Gaps that differ can group them, which is not for a kernel to judge.
+#[derive(Clone, Copy)]
+pub struct Spacing {
+    /// A space, tab, comma or semicolon, with any spaces round it; or nothing at all.
+    pub gap: Option<u8>,
+    /// The one card before which any gap may stand.
+    pub seam: usize,
+}
+
+/// Reads up to `most` lines that are a card for each column, in letters or with `10`. Says how many
+/// lines that were, and how many bytes.
 pub fn decode_ragged(
     level: Level,
     deck: Deck,
     distinct: Distinct,
+    spacing: Spacing,
     text: &[u8],
     most: usize,
     columns: &mut [Column],
@@ -22,7 +32,7 @@ pub fn decode_ragged(
     if !level.is_wide() {
         return (0, 0);
     }
-    dispatch!(level, simd => decode_lines(simd, Alphabet::of(deck), distinct, text, most.min(ROWS), columns))
+    dispatch!(level, simd => decode_lines(simd, Alphabet::of(deck), distinct, spacing, text, most.min(ROWS), columns))
 }
 
 #[inline(always)]
@@ -30,6 +40,7 @@ fn decode_lines<S: Simd>(
     simd: S,
     alphabets: [Alphabet; 2],
     distinct: Distinct,
+    spacing: Spacing,
     text: &[u8],
     most: usize,
     columns: &mut [Column],
@@ -38,13 +49,13 @@ fn decode_lines<S: Simd>(
     let (mut rows, mut start) = (0, 0);
     while rows < most {
         let Some(window) = text[start..].first_chunk() else { break };
-        let (mut ranks, length) = read_line(simd, &alphabets, window, &mut ids);
+        let (mut ranks, length) = read_line(simd, &alphabets, spacing, window, &mut ids);
         if ranks.count_ones() as usize != columns.len() {
             break;
         }
         for column in &mut *columns {
             column[rows % ROWS] = ids[ranks.trailing_zeros() as usize % WINDOW];
-            ranks &= ranks.wrapping_sub(1);
+            ranks = without_lowest(ranks);
         }
         (rows, start) = (rows + 1, start + length);
         starts[rows] = start as u16;
@@ -65,12 +76,14 @@ fn decode_lines<S: Simd>(
 fn read_line<S: Simd>(
     simd: S,
     [rank_letters, suit_letters]: &[Alphabet; 2],
+    spacing: Spacing,
     text: &[u8; WINDOW + 1],
     ids: &mut [u8; WINDOW],
 ) -> (u64, usize) {
     let (gap_bytes, end_bytes) = const { (by_low_bits(b" \t,;"), by_low_bits(b"\n\r")) };
     let zero = simd.splat8(0);
     let [mut ranks, mut before_suits, mut gaps, mut ends, mut ones, mut noughts] = [0u64; 6];
+    let (mut usual_gaps, mut spaces) = (0u64, 0u64);
     for at in (0..WINDOW / S::BYTES).map(|part| part * S::BYTES) {
         let (bytes, next) = (simd.load(&text[at..]), simd.load(&text[at + 1..]));
         let is_nought = bytes.eq8(simd.splat8(b'0'));
@@ -80,6 +93,8 @@ fn read_line<S: Simd>(
         ranks |= (wrong_rank.eq8(zero) & bytes.gt8(simd.splat8(LOWER_CASE))).bits8() << at;
         before_suits |= wrong_suit.eq8(zero).bits8() << at;
         gaps |= simd.table(&gap_bytes).lookup(bytes).eq8(bytes).bits8() << at;
+        usual_gaps |= bytes.eq8(simd.splat8(spacing.gap.unwrap_or(b' '))).bits8() << at;
+        spaces |= bytes.eq8(simd.splat8(b' ')).bits8() << at;
         ends |= simd.table(&end_bytes).lookup(bytes).eq8(bytes).bits8() << at;
         ones |= bytes.eq8(simd.splat8(b'1')).bits8() << at;
         noughts |= is_nought.bits8() << at;
@@ -88,10 +103,23 @@ fn read_line<S: Simd>(
     let (ranks, ones, length) = (ranks & line, ones & line, ends.trailing_zeros() as usize);
     let strays =
         ((ranks ^ before_suits) | !(ranks | ranks << 1 | gaps | ones)) & line | (ones << 1 ^ noughts & line);
-    if strays != 0 || length >= WINDOW {
+    // Adding bytes to the ones between ranks carries into the rank that follows them.
+    let cards_after = |bytes: u64| (!ranks).wrapping_add(bytes) & ranks;
+    let oddly_spaced = match spacing.gap {
+        Some(_) => !cards_after(usual_gaps) | cards_after(gaps & !usual_gaps & !spaces),
+        None => cards_after(gaps),
+    } & without_lowest(ranks);
+    let cards_before = (ranks & oddly_spaced.wrapping_sub(1)).count_ones() as usize;
+    let is_seam = without_lowest(oddly_spaced) == 0 && cards_before == spacing.seam;
+    if strays != 0 || length >= WINDOW || oddly_spaced != 0 && !is_seam {
         return (0, 0);
     }
     (ranks, length + 1 + usize::from(text[length..length + 2] == *b"\r\n"))
+}
+
+#[inline(always)]
+fn without_lowest(bits: u64) -> u64 {
+    bits & bits.wrapping_sub(1)
 }
 
 /// A table in which exactly these bytes find themselves.

@@ -148,5 +148,5 @@ pub fn survey(python: Python<'_>, file: Py<PyAny>, options: Options) -> PyResult
     let preamble = python
         .detach(|| records::survey(Input::Reader(Box::new(Stream::new(file))), Kind::TwoHands, &reading))
         .map_err(raise)?;
-    Ok(preamble.map(|preamble| (preamble.bytes, preamble.lines, preamble.delimiter.0)))
+    Ok(preamble.map(|preamble| (preamble.bytes, preamble.lines, preamble.dialect.delimiter.0)))
 }

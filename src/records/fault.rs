@@ -21,7 +21,11 @@ pub enum Fault {
     HoleSize(usize),
     #[error("a board has 3 to 5 cards, found {0}")]
     BoardSize(usize),
-    #[error("a seat has no cards")]
+    #[error("the gaps leave it unclear whether these are seats of {}; put | between the seats", list(.0))]
+    UnclearSeats(Vec<usize>),
+    #[error("expected two hands of 5 cards, found a board; use showdown for hold'em and Omaha")]
+    UnwantedBoard,
+    #[error("a seat has no cards, and leaving it out would renumber the others")]
     EmptySeat,
     #[error("the seats must come before the board")]
     SeatAfterBoard,
@@ -51,6 +55,8 @@ pub enum Fault {
         "the heading \"{0}\" puts White before Black; name Black's fields first with --columns, such as 6-10,1-5"
     )]
     WhiteFirst(String),
+    #[error("the heading \"{0}\" has the seats out of order; name their fields in order with --columns")]
+    SeatsOutOfOrder(String),
     #[error("found no record, only lines such as \"{0}\"")]
     OnlyHeadings(String),
     #[error("this is binary data, not text: \"{0}\" (save it as UTF-8, or as UTF-16 with a byte-order mark)")]

@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::str::FromStr;
 
 use super::Fault;
+use super::header::Grouping;
 
 /// Fields of a table, from 0, in the order in which they are read.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,6 +48,13 @@ impl Columns {
     }
 }
 
+/// What a file's first lines say about how to read the rest.
+#[derive(Clone, Debug, Default)]
+pub struct Dialect {
+    pub delimiter: Delimiter,
+    pub grouping: Option<Grouping>,
+}
+
 /// What parts a table's fields. A space stands for any run of spaces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Delimiter(pub u8);
@@ -59,15 +67,14 @@ impl Default for Delimiter {
 
 impl Delimiter {
     pub const SPACES: Delimiter = Delimiter(b' ');
+    /// The others, the least likely to stand in free text first.
+    pub(super) const MARKS: [Delimiter; 3] = [Delimiter(b'\t'), Delimiter(b';'), Delimiter(b',')];
+    pub(super) const ALL: [Delimiter; 4] =
+        [Delimiter::MARKS[0], Delimiter::MARKS[1], Delimiter::MARKS[2], Delimiter::SPACES];
 
-    /// The first of tab, semicolon and comma that parts this record.
-    pub fn of(record: &[u8]) -> Delimiter {
-        let outside_quotes = || record.split(|&byte| byte == b'"').step_by(2);
-        let found = b"\t;,".iter().find(|byte| outside_quotes().any(|part| part.contains(byte)));
-        // With an odd number of quotes, one of them is plain text.
-        let odd = record.iter().filter(|&&byte| byte == b'"').count() % 2 == 1;
-        let anywhere = b"\t;,".iter().find(|byte| odd && record.contains(byte));
-        anywhere.or(found).map_or(Delimiter::SPACES, |&byte| Delimiter(byte))
+    /// Whether it could be this line's.
+    pub(super) fn parts(self, line: &[u8]) -> bool {
+        self == Delimiter::SPACES || line.contains(&self.0)
     }
 
     /// Finds where each field of `line[start..]` lies, quotes and all. The vector path needs those

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::Fault;
 use super::fields::Delimiter;
+use super::gaps::{Gaps, between};
 use crate::cards::text::{self, Token};
 use crate::cards::{Card, CardError};
 
@@ -38,12 +39,6 @@ pub fn is_passed_over(line: &[u8]) -> bool {
     true
 }
 
-/// Whether `text` is one card or more, with nothing but marks between them.
-pub fn is_cards(text: &[u8]) -> bool {
-    let mut spread = Spread::default();
-    spread.read(text, 0..text.len()).is_ok() && spread.count > 0
-}
-
 /// The cards of a line, and the marks between them. Bit `i` of a mask is the place before card `i`.
 pub struct Spread {
     ids: [u8; MOST_CARDS + 1],
@@ -57,6 +52,9 @@ pub struct Spread {
     pub bars: u64,
     /// Where two bars have no card between them.
     pub doubled_bars: u64,
+    /// Where brackets or a field hold no card.
+    pub vacancies: u64,
+    pub gaps: Gaps,
     pub slashes: u64,
     pub black_labels: u64,
     pub white_labels: u64,
@@ -74,6 +72,8 @@ impl Default for Spread {
             enclosures: 0,
             bars: 0,
             doubled_bars: 0,
+            vacancies: 0,
+            gaps: Gaps::default(),
             slashes: 0,
             black_labels: 0,
             white_labels: 0,
@@ -87,7 +87,7 @@ impl Spread {
     pub fn clear(&mut self) {
         (self.count, self.is_narrow) = (0, true);
         (self.enclosures, self.bars, self.slashes, self.black_labels, self.white_labels) = (0, 0, 0, 0, 0);
-        self.doubled_bars = 0;
+        (self.doubled_bars, self.vacancies, self.gaps) = (0, 0, Gaps::default());
         self.open.clear();
     }
 
@@ -98,6 +98,7 @@ impl Spread {
         let mut at = part.start;
         while at < text.len() {
             if text::is_ascii_gap(text[at]) {
+                self.gaps.add(text[at], self.count);
                 at += 1;
             } else if let Some((card, length)) = text::leading_card(&text[at..]) {
                 self.push(card, at)?;
@@ -129,7 +130,10 @@ impl Spread {
         let (token, length) = text::leading_token(&text[at..]);
         let here = 1 << self.count;
         match token {
-            Token::Gap | Token::Card(_) => {}
+            Token::Card(_) => {}
+            Token::Gap if text[at..].starts_with("，".as_bytes()) => self.gaps.add(b',', self.count),
+            Token::Gap if text[at..].starts_with("；".as_bytes()) => self.gaps.add(b';', self.count),
+            Token::Gap => self.gaps.add(b' ', self.count),
             Token::Quote(_) if self.open.last().is_some_and(|&(open, _)| open == token) => self.close(),
             Token::Open | Token::Quote(_) => self.open.push((token, self.count)),
             Token::Close => self.close(),
@@ -147,6 +151,28 @@ impl Spread {
     fn close(&mut self) {
         let start = self.open.pop().map_or(0, |(_, start)| start);
         self.enclose(start);
+        self.vacancies |= u64::from(start == self.count) << start;
+    }
+
+    /// Adds the cards of some fields.
+    pub fn read_fields(
+        &mut self,
+        line: &[u8],
+        fields: impl IntoIterator<Item = Range<usize>>,
+        Delimiter(delimiter): Delimiter,
+    ) -> Result<(), Fault> {
+        fields.into_iter().try_for_each(|field| {
+            self.read(line, field)?;
+            self.gaps.add(delimiter, self.count);
+            Ok(())
+        })
+    }
+
+    /// Makes a seat of the cards from `start` on, unless that is a single card.
+    pub fn end_seat(&mut self, start: usize) {
+        self.enclose(start);
+        self.bars |= u64::from(start > 0 && self.count - start >= 2) << start;
+        self.vacancies |= u64::from(start == self.count) << start;
     }
 
     /// Marks that wrap a single card group nothing.
@@ -180,7 +206,7 @@ impl Spread {
     /// The places between cards at which brackets, quotes, fields or bars begin a new group.
     #[inline]
     pub fn cuts(&self) -> u64 {
-        let between = ((1 << self.count) - 1) & !1;
+        let between = between(self.count);
         let bars_wrap_each_card = self.bars & between == between;
         (self.enclosures | if bars_wrap_each_card { 0 } else { self.bars }) & between
     }
@@ -189,5 +215,5 @@ impl Spread {
 /// Whether a word that is no card may be another column of a table, rather than a typo.
 pub fn may_be_table(line: &[u8], wanted_cards: usize) -> bool {
     let cards = text::tokens(line).filter(|(_, token)| matches!(token, Token::Card(_))).count();
-    cards >= wanted_cards || Delimiter::of(line) != Delimiter::SPACES
+    cards >= wanted_cards || Delimiter::MARKS.iter().any(|delimiter| delimiter.parts(line))
 }

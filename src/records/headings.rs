@@ -1,8 +1,14 @@
-//! The lines before a file's first record.
+//! The lines before a file's first record, and what they and it say about the rest.
 
-use super::fields::Delimiter;
-use super::{Error, Event, Fault, Kind, Listener, Notation, Reading, acpc, grammar};
-use crate::cards::text;
+use std::borrow::Cow;
+
+use itertools::Itertools;
+
+use super::fields::{Delimiter, Dialect};
+use super::header::{self, Grouping};
+use super::line::LineReader;
+use super::{Error, Event, Fault, Kind, Listener, Notation, Reading, acpc, grammar, likeness};
+use crate::cards::text::{self, Token};
 use crate::corpus::{Source, Stop, lines};
 
 pub const MOST_HEADINGS: usize = 10;
@@ -13,7 +19,7 @@ pub struct Preamble {
     pub lines: u64,
     #[cfg_attr(not(feature = "python"), expect(dead_code))]
     pub bytes: u64,
-    pub delimiter: Delimiter,
+    pub dialect: Dialect,
 }
 
 /// Looks for a file's first record.
@@ -22,118 +28,169 @@ pub struct Headings<'a> {
     pub kind: Kind,
     pub reading: &'a Reading,
     pub listener: Listener<'a>,
-    /// How many more lines may be headings.
+    /// How many lines may be headings.
     pub allowed: usize,
 }
 
 impl Headings<'_> {
     /// Reads up to the first record, and leaves that at the front of `source`.
-    pub fn pass_over(mut self, source: &mut Source) -> Result<Preamble, Error> {
-        let (file, mut lines, mut bytes, mut first_heading) = (self.file, 0, 0, None);
+    pub fn pass_over(self, source: &mut Source) -> Result<Preamble, Error> {
+        let (file, mut lines, mut bytes) = (self.file, 0, 0);
+        let mut headings: Vec<(u64, Vec<u8>)> = Vec::new();
         while let Some(mut chunk) = source.next(&Stop::default()).map_err(|cause| Error::read(file, cause))? {
             while !chunk.is_empty() {
                 let (line, length) = lines::first(&chunk);
-                match self.classify(line).map_err(|fault| Error::line(file, lines + 1, fault))? {
-                    Opening::Record => {
-                        let delimiter = Delimiter::of(line);
+                let at_fault = |fault| Error::line(file, lines + 1, fault);
+                check_is_text(line).map_err(at_fault)?;
+                if !(grammar::is_passed_over(line) || self.kind.reads_logs() && acpc::is_score(line)) {
+                    if headings.len() == self.allowed || self.is_record(line, &headings) {
+                        let dialect = self.dialect(line, &headings);
                         source.put_back(chunk);
-                        return Ok(Preamble { lines, bytes, delimiter });
+                        return Ok(Preamble { lines, bytes, dialect });
                     }
-                    Opening::Heading(heading) => {
-                        let note = format!(
-                            "{}:{}: passed over the heading \"{heading}\"",
-                            text::printable(file),
-                            lines + 1
-                        );
-                        (self.listener)(Event::Note(&note));
-                        first_heading.get_or_insert((lines + 1, heading));
-                        self.allowed -= 1;
-                    }
-                    Opening::Nothing => {}
+                    let heading = &line[grammar::text_start(line)..];
+                    self.check_seats(heading).map_err(at_fault)?;
+                    let (file, shown) = (text::printable(file), text::excerpt(heading));
+                    let note = format!("{file}:{}: passed over the heading \"{shown}\"", lines + 1);
+                    (self.listener)(Event::Note(&note));
+                    headings.push((lines + 1, heading.to_vec()));
                 }
                 (lines, bytes) = (lines + 1, bytes + length as u64);
                 chunk.advance(length);
             }
         }
-        match first_heading {
-            Some((line, heading)) => Err(Error::line(file, line, Fault::OnlyHeadings(heading))),
-            None => Ok(Preamble { lines, bytes, delimiter: Delimiter::default() }),
-        }
-    }
-
-    fn classify(&self, line: &[u8]) -> Result<Opening, Fault> {
-        let seen = &line[..line.len().min(lines::LONGEST + 1)];
-        let is_record = looks_like_record(seen, self.reading.notation);
-        if !is_record && seen.iter().any(|byte| matches!(byte, 0..=8)) {
-            return Err(Fault::Binary(text::excerpt(line)));
-        }
-        if line.len() > lines::LONGEST {
-            return Err(Fault::TooLong(text::excerpt(line)));
-        }
-        if grammar::is_passed_over(line) || self.kind.reads_logs() && acpc::is_score(line) {
-            return Ok(Opening::Nothing);
-        }
-        // The deals of an audit may be shorter than three cards.
-        if is_record || self.allowed == 0 || self.kind == Kind::Deal && grammar::is_cards(line) {
-            return Ok(Opening::Record);
-        }
-        let heading = text::excerpt(&line[grammar::text_start(line)..]);
-        if self.kind == Kind::TwoHands && self.reading.columns.is_none() && puts_white_first(line) {
-            return Err(Fault::WhiteFirst(heading));
-        }
-        Ok(Opening::Heading(heading))
-    }
-}
-
-enum Opening {
-    Nothing,
-    /// An excerpt of it.
-    Heading(String),
-    Record,
-}
-
-fn words(line: &str) -> impl Iterator<Item = &str> {
-    let is_suit = |c| ('♠'..='♧').contains(&c) || matches!(c, '\u{fe0e}' | '\u{fe0f}');
-    line.split(move |c: char| !c.is_alphanumeric() && !is_suit(c)).filter(|word| !word.is_empty())
-}
-
-/// Errs toward yes, so that a first record with a typo is an error and never a heading.
-fn looks_like_record(line: &[u8], notation: Notation) -> bool {
-    let line = String::from_utf8_lossy(line);
-    let numbers = words(&line).filter(|word| word.bytes().all(|byte| byte.is_ascii_digit())).count();
-    let is_row_of_numbers = numbers >= 3
-        && 2 * numbers > words(&line).count()
-        && (numbers > 6 || numbers == words(&line).count());
-    acpc::is_state(line.trim_start_matches(['\u{feff}', ' ', '\t']).as_bytes())
-        || notation == Notation::Uci && is_row_of_numbers
-        || words(&line).map(cards_in_word).sum::<usize>() >= 3
-}
-
-/// The cards in a word, unless they are only letters inside an ordinary one.
-fn cards_in_word(word: &str) -> usize {
-    let (mut cards, mut covered, mut run, mut longest_run, mut at) = (0, 0, 0, 0, 0);
-    while at < word.len() {
-        match text::leading_card(&word.as_bytes()[at..]) {
-            Some((_, length)) => {
-                (cards, covered, run, at) = (cards + 1, covered + length, run + 1, at + length)
+        match headings.first() {
+            Some((line, heading)) => {
+                Err(Error::line(file, *line, Fault::OnlyHeadings(text::excerpt(heading))))
             }
-            None => (run, at) = (0, at + 1),
+            None => Ok(Preamble { lines, bytes, dialect: Dialect::default() }),
         }
-        longest_run = run.max(longest_run);
     }
-    let is_letters = word.chars().all(char::is_alphabetic);
-    let mostly_cards = 2 * covered > word.len() && cards >= if is_letters { 3 } else { 2 };
-    if covered == word.len() || longest_run >= 3 || mostly_cards { cards } else { 0 }
+
+    /// Whether a line is a record, good or bad.
+    fn is_record(&self, line: &[u8], headings: &[(u64, Vec<u8>)]) -> bool {
+        let text = String::from_utf8_lossy(&line[grammar::text_start(line)..]);
+        if Delimiter::ALL.into_iter().any(|delimiter| self.reads(line, &self.dialect_with(delimiter, &[]))) {
+            return true;
+        }
+        let follows_header = |row: &Row<'_>| {
+            let mut above = headings.iter().filter_map(|(_, heading)| self.row(heading, row.delimiter));
+            above.any(|above| above.could_be_header())
+        };
+        let mut rows = Delimiter::MARKS.into_iter().filter_map(|delimiter| self.row(line, delimiter));
+        let is_uci = self.reading.notation == Notation::Uci;
+        // Fewer numbers than a row of the UCI table has could be such a row, cut short.
+        !likeness::is_numbering(&text, if is_uci { 10 } else { 2 })
+            && (acpc::is_state(text.trim_start().as_bytes())
+                || likeness::is_like_data(&text)
+                || is_uci && likeness::is_like_numbers(&text)
+                || rows.any(|row| row.is_like_data() || follows_header(&row) && !row.could_be_header()))
+    }
+
+    fn reads(&self, line: &[u8], dialect: &Dialect) -> bool {
+        LineReader::default().read(line, self.kind, self.reading, dialect).is_ok()
+    }
+
+    fn check_seats(&self, heading: &[u8]) -> Result<(), Fault> {
+        let is_in_doubt = matches!(self.kind, Kind::TwoHands | Kind::Seats) && self.reading.columns.is_none();
+        match self.kind {
+            _ if !is_in_doubt || !header::has_seats_out_of_order(&String::from_utf8_lossy(heading)) => Ok(()),
+            Kind::TwoHands => Err(Fault::WhiteFirst(text::excerpt(heading))),
+            _ => Err(Fault::SeatsOutOfOrder(text::excerpt(heading))),
+        }
+    }
+
+    /// Free text may hold any delimiter, so the right one is that under which the record reads.
+    /// If it is a bad record, it is the one that fits the header and finds most of its cards.
+    fn dialect(&self, record: &[u8], headings: &[(u64, Vec<u8>)]) -> Dialect {
+        let fit = |dialect: &Dialect| {
+            let row = self.row(record, dialect.delimiter);
+            let header = headings.last().and_then(|(_, heading)| self.row(heading, dialect.delimiter));
+            let is_marked = dialect.delimiter != Delimiter::SPACES;
+            let tokens =
+                row.iter().flat_map(|row| &row.chosen).flat_map(|field| text::tokens(field.as_bytes()));
+            let cards = tokens.filter(|(_, token)| matches!(token, Token::Card(_))).count();
+            let is_parted = row.is_some() || !is_marked;
+            (is_parted && self.reads(record, dialect), is_marked && row.is_some(), header.is_some(), cards)
+        };
+        let dialects = Delimiter::ALL.into_iter().map(|delimiter| self.dialect_with(delimiter, headings));
+        let mut dialects = dialects.filter(|dialect| dialect.delimiter.parts(record)).collect_vec();
+        // A header's word stands even if the first record does not fit it.
+        if dialects.iter().any(|dialect| dialect.grouping.is_some()) {
+            dialects.retain(|dialect| dialect.grouping.is_some());
+        }
+        dialects.into_iter().rev().max_by_key(fit).unwrap_or_default()
+    }
+
+    fn dialect_with(&self, delimiter: Delimiter, headings: &[(u64, Vec<u8>)]) -> Dialect {
+        let has_seats = matches!(self.kind, Kind::TwoHands | Kind::OneHand | Kind::Seats);
+        let is_needed = |grouping: &Grouping| {
+            has_seats
+                && self.reading.notation == Notation::Cards
+                && !(self.kind == Kind::TwoHands && grouping.is_two_hands())
+        };
+        let mut headers = headings.iter().rev().filter_map(|(_, heading)| self.row(heading, delimiter));
+        let grouping = headers
+            .next()
+            .filter(Row::could_be_header)
+            .and_then(|header| Grouping::of(&header.chosen.iter().map(AsRef::as_ref).collect_vec()));
+        Dialect { delimiter, grouping: grouping.filter(is_needed) }
+    }
+
+    /// The line as a row of a table, if it has two fields or more, and all those that are read.
+    fn row<'l>(&self, line: &'l [u8], delimiter: Delimiter) -> Option<Row<'l>> {
+        let (mut fields, mut chosen) = (Vec::new(), Vec::new());
+        delimiter.split(line, grammar::text_start(line), &mut fields);
+        let text = |field: &std::ops::Range<usize>| String::from_utf8_lossy(&line[field.clone()]);
+        match &self.reading.columns {
+            _ if fields.len() < 2 => return None,
+            Some(columns) => columns.pick(&fields, &mut chosen).ok()?,
+            None => chosen
+                .extend_from_slice(&fields[..=fields.iter().rposition(|field| !is_blank(&text(field)))?]),
+        }
+        let others = fields.iter().filter(|field| !chosen.contains(field)).map(text).collect();
+        Some(Row { delimiter, first: text(&fields[0]), chosen: chosen.iter().map(text).collect(), others })
+    }
 }
 
-/// Whether a header names both sides, as `White`, `white_1`, `W1` or `seat2` do, and White first.
-fn puts_white_first(line: &[u8]) -> bool {
-    let line = String::from_utf8_lossy(line).to_lowercase();
-    let first = |side: &str, seat: &str| {
-        let is_initial =
-            |word: &str| word.strip_prefix(&side[..1]).is_some_and(|number| number.parse::<u8>().is_ok());
-        let is_numbered = |word: &str| matches!(word.strip_suffix(seat), Some("seat" | "player" | "hand"));
-        words(&line).position(|word| word.contains(side) || is_initial(word) || is_numbered(word))
-    };
-    matches!((first("white", "2"), first("black", "1")), (Some(white), Some(black)) if white < black)
+struct Row<'a> {
+    delimiter: Delimiter,
+    first: Cow<'a, str>,
+    /// The fields that are read for cards.
+    chosen: Vec<Cow<'a, str>>,
+    others: Vec<Cow<'a, str>>,
+}
+
+impl Row<'_> {
+    fn is_full(&self) -> bool {
+        !self.chosen.iter().any(|field| is_blank(field))
+    }
+
+    /// A title may have a date or a count beside it, but a row of data begins with one, or fills its fields.
+    fn is_like_data(&self) -> bool {
+        let has_number = self.others.iter().any(|field| likeness::is_number(field));
+        likeness::is_like_data(&self.chosen.join(",")) && self.others.iter().any(|field| !is_blank(field))
+            || has_number && (self.is_full() || likeness::is_number(&self.first))
+    }
+
+    fn could_be_header(&self) -> bool {
+        self.is_full() && self.chosen.iter().all_unique()
+    }
+}
+
+fn is_blank(field: &str) -> bool {
+    field.trim_matches(|c: char| c.is_whitespace() || c == '"').is_empty()
+}
+
+/// A record may have a stray control byte, but packed data that shows some cards has more.
+fn check_is_text(line: &[u8]) -> Result<(), Fault> {
+    let seen = &line[..line.len().min(lines::LONGEST + 1)];
+    let controls = seen.iter().filter(|byte| matches!(byte, 0..=8)).count();
+    if controls > 1 || controls == 1 && !likeness::is_like_cards(&String::from_utf8_lossy(seen)) {
+        Err(Fault::Binary(text::excerpt(line)))
+    } else if line.len() > lines::LONGEST {
+        Err(Fault::TooLong(text::excerpt(line)))
+    } else {
+        Ok(())
+    }
 }

@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use super::acpc::{self, LoggedHand};
-use super::fields::Delimiter;
+use super::fields::Dialect;
 use super::grammar::{self, Spread};
+use super::header::Grouping;
 use super::{Fault, Kind, Notation, Reading, Shape, uci};
 use crate::cards::text;
 
@@ -32,7 +33,7 @@ impl LineReader {
         line: &[u8],
         kind: Kind,
         reading: &Reading,
-        delimiter: Delimiter,
+        &Dialect { delimiter, ref grouping }: &Dialect,
     ) -> Result<Line, Fault> {
         self.spread.clear();
         let start = grammar::text_start(line);
@@ -47,30 +48,44 @@ impl LineReader {
             }
         }
 
-        if reading.columns.is_some() || reading.notation == Notation::Uci {
+        if reading.columns.is_some() || reading.notation == Notation::Uci || grouping.is_some() {
             delimiter.split(line, start, &mut self.fields);
         }
         if let Some(columns) = &reading.columns {
             columns.pick(&self.fields, &mut self.picked)?;
             std::mem::swap(&mut self.fields, &mut self.picked);
         }
-        match (reading.notation, &reading.columns) {
+        match (reading.notation, grouping) {
             (Notation::Uci, _) => uci::read(line, &self.fields, &mut self.spread)?,
-            (Notation::Cards, Some(_)) => {
-                self.fields.iter().try_for_each(|field| self.spread.read(line, field.clone()))?
+            (Notation::Cards, Some(grouping)) if self.fits(grouping, line) => {
+                let field = |&at: &usize| self.fields.get(at).cloned();
+                for seat in &grouping.seats {
+                    let start = self.spread.ids().len();
+                    self.spread.read_fields(line, seat.iter().filter_map(field), delimiter)?;
+                    self.spread.end_seat(start);
+                }
+                self.spread.slashes |= u64::from(!grouping.board.is_empty()) << self.spread.ids().len();
+                self.spread.read_fields(line, grouping.board.iter().filter_map(field), delimiter)?;
             }
-            (Notation::Cards, None) => {
-                self.spread.read(line, 0..line.len()).map_err(|fault| match fault {
-                    Fault::Card(error) if grammar::may_be_table(line, kind.fewest_cards()) => {
-                        Fault::OtherColumn(error)
-                    }
-                    other => other,
-                })?
+            (Notation::Cards, _) if reading.columns.is_some() => {
+                self.spread.read_fields(line, self.fields.iter().cloned(), delimiter)?
             }
+            (Notation::Cards, _) => self.spread.read(line, 0..line.len()).map_err(|fault| match fault {
+                Fault::Card(error) if grammar::may_be_table(line, kind.fewest_cards()) => {
+                    Fault::OtherColumn(error)
+                }
+                other => other,
+            })?,
         }
         let shape = kind.shape(&self.spread, line)?;
         shape.check(self.spread.ids(), reading.rules.deck(), reading.multi_deck)?;
         Ok(Line::Cards(shape))
+    }
+
+    /// Whether the header is of this line's fields, and not just a title above bare cards.
+    fn fits(&self, grouping: &Grouping, line: &[u8]) -> bool {
+        let mut unnamed = self.fields.iter().skip(grouping.fields().count());
+        self.fields.len() > 1 && unnamed.all(|field| grammar::is_passed_over(&line[field.clone()]))
     }
 
     /// The board is left out, since how much of it is seen depends on the play.

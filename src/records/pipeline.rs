@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use super::array::Rows;
+use super::fields::Dialect;
 use super::headings::{Headings, MOST_HEADINGS, Preamble};
 use super::scan::{Context, REPORTED_FAULTS, Scan, Scanned, Scratch};
 use super::{BadLine, Error, Fault, FileLabel, OnError, Reading, Step};
@@ -120,12 +121,9 @@ impl<'a> Pipeline<'a> {
                 .pass_over(source)?,
             None => Preamble::default(),
         };
-        let context = Context {
-            step,
-            reading,
-            file: &FileLabel::new(file),
-            delimiter: reading.delimiter.unwrap_or(preamble.delimiter),
-        };
+        let delimiter = reading.delimiter.unwrap_or(preamble.dialect.delimiter);
+        let dialect = Dialect { delimiter, ..preamble.dialect };
+        let context = Context { step, reading, file: &FileLabel::new(file), dialect };
         let (mut counted, mut line_offset) =
             if step.is_wordy() { (preamble.lines, 0) } else { (0, preamble.lines) };
 

@@ -5,12 +5,12 @@
 //! does not fit, and hands that one back: only the general reader ever finds a line bad.
 
 use super::array::Rows;
-use super::fields::Delimiter;
+use super::fields::Dialect;
 use super::line::{Line, LineReader};
 use super::{Batch, Fault, FileLabel, Notation, OnError, Place, Reading, Shape, Step};
 use crate::cards::text;
 use crate::corpus::{Buffer, lines};
-use crate::kernels::{self, Column, Decoder, ROWS, Template};
+use crate::kernels::{self, Column, Decoder, ROWS, Spacing, Template};
 
 /// How many bad lines are reported one by one.
 pub const REPORTED_FAULTS: usize = 10;
@@ -35,7 +35,7 @@ pub struct Context<'a, S> {
     pub step: &'a S,
     pub reading: &'a Reading,
     pub file: &'a FileLabel,
-    pub delimiter: Delimiter,
+    pub dialect: Dialect,
 }
 
 /// Buffers that outlive a chunk.
@@ -139,8 +139,8 @@ impl<'a, S: Step> Scan<'a, S> {
             self.result.fatal = Some(Fault::TooLong(text::excerpt(line)));
             return false;
         }
-        let Context { step, reading, delimiter, .. } = self.context;
-        match self.scratch.reader.read(line, step.kind(), reading, *delimiter) {
+        let Context { step, reading, dialect, .. } = self.context;
+        match self.scratch.reader.read(line, step.kind(), reading, dialect) {
             Ok(Line::Cards(shape)) => match step.admit(shape.cards()) {
                 Ok(()) => {
                     self.push(shape);
@@ -219,13 +219,11 @@ impl<'a, S: Step> Scan<'a, S> {
 
     /// Takes up to `most` lines of bare cards, if the record just read was one.
     fn ragged_run<'t>(&mut self, text: &'t [u8], most: usize) -> &'t [u8] {
-        let reading = self.context.reading;
-        if !self.scratch.reader.spread.is_bare()
-            || reading.columns.is_some()
-            || reading.notation != Notation::Cards
-        {
-            return text;
-        }
+        let (Context { step, reading, dialect, .. }, model) = (self.context, &self.scratch.reader.spread);
+        let has_fields =
+            reading.columns.is_some() || reading.notation != Notation::Cards || dialect.grouping.is_some();
+        let Some(seam) = step.kind().seam().filter(|_| model.is_bare() && !has_fields) else { return text };
+        let spacing = Spacing { gap: model.gaps.first(), seam };
         let (deck, distinct) = (reading.rules.deck(), self.shape.distinct(reading.multi_deck));
         let Scratch { spare_columns: columns, .. } = self.scratch;
         columns.resize(self.scratch.columns.len(), Column::default());
@@ -233,6 +231,7 @@ impl<'a, S: Step> Scan<'a, S> {
             reading.level,
             deck,
             distinct,
+            spacing,
             text,
             most,
             &mut columns[..self.shape.cards()],

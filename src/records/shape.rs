@@ -31,6 +31,12 @@ impl Shape {
         self.cards
     }
 
+    /// A bit for each card at which a seat ends.
+    #[inline]
+    pub fn seat_ends(self) -> u64 {
+        self.seat_ends
+    }
+
     /// Each seat's own cards.
     #[inline]
     pub fn seats(self) -> impl Iterator<Item = Range<usize>> + Clone {

@@ -29,10 +29,12 @@ fn line(text: &str, multi_deck: bool) -> Line {
     } else {
         cards.iter().all_unique()
     };
-    if cards.len() == 10 && is_distinct && is_two_hands(&marks) { Line::Cards(cards) } else { Line::Bad }
+    let (gaps, marks): (String, String) = (marks.clone(), marks.replace(GAPS, ""));
+    let is_good = cards.len() == 10 && is_distinct && is_two_hands(&marks, &gaps);
+    if is_good { Line::Cards(cards) } else { Line::Bad }
 }
 
-/// The line with each card as `c`, the labels as `B` and `W`, and no gaps.
+/// The line with each card as `c`, the labels as `B` and `W`, and other white space as spaces.
 fn marks_and_cards(text: &str) -> Option<(String, Vec<u8>)> {
     let mut text = text.to_ascii_lowercase().replace("10", "t");
     for (symbols, letter) in [("♣♧", "c"), ("♦♢", "d"), ("♥♡", "h"), ("♠♤", "s")] {
@@ -55,8 +57,8 @@ fn marks_and_cards(text: &str) -> Option<(String, Vec<u8>)> {
         match first {
             '[' | '(' | '{' => marks.push('('),
             ']' | ')' | '}' => marks.push(')'),
-            '"' | '\'' | '|' => marks.push(first),
-            _ if first.is_whitespace() || ",;\u{feff}".contains(first) => {}
+            '"' | '\'' | '|' | '\t' | ',' | ';' => marks.push(first),
+            _ if first.is_whitespace() || first == '\u{feff}' => marks.push(' '),
             _ => {
                 let suit = "cdhs".find(rest.chars().next()?.to_ascii_lowercase())?;
                 cards.push((4 * "23456789tjqka".find(first)? + suit) as u8);
@@ -68,7 +70,22 @@ fn marks_and_cards(text: &str) -> Option<(String, Vec<u8>)> {
     Some((marks, cards))
 }
 
-fn is_two_hands(marks: &str) -> bool {
+/// The most telling first.
+const GAPS: [char; 4] = [';', ',', '\t', ' '];
+
+/// Whether the gaps between ten cards make groups, none of which begins with the sixth card.
+fn gaps_disagree(marks: &str) -> bool {
+    let gaps = marks.split('c').map(|gap| GAPS.into_iter().find(|&mark| gap.contains(mark))).collect_vec();
+    let mut starts = (1..10).filter(|&card| gaps[card].is_some() && gaps[card] != gaps[1]).collect_vec();
+    let edges = [&[0], &starts[..], &[10]].concat();
+    if starts.is_empty() || edges.windows(2).any(|group| group[1] - group[0] == 1) {
+        starts = (1..10).filter(|&card| gaps[card].is_some_and(|gap| gap != ' ')).collect();
+        starts.truncate(if starts.len() == 1 { 1 } else { 0 });
+    }
+    !starts.is_empty() && !starts.contains(&5)
+}
+
+fn is_two_hands(marks: &str, with_gaps: &str) -> bool {
     let cards_before = |at: usize| marks[..at].matches('c').count();
     let places = |mark| marks.match_indices(mark).map(|(at, _)| cards_before(at)).collect_vec();
     let (mut spans, mut open): (_, Vec<(char, usize)>) = (Vec::new(), Vec::new());
@@ -81,7 +98,11 @@ fn is_two_hands(marks: &str) -> bool {
     }
     spans.extend(open.iter().map(|&(_, start)| (start, 10)));
     let bars = places('|');
-    spans.iter().all(|&(start, end)| end - start < 2 || start % 5 == 0 && end % 5 == 0)
+    let is_marked = spans.iter().any(|&(start, end)| (2..10).contains(&(end - start)))
+        || bars.contains(&5) && !(1..10).all(|place| bars.contains(&place))
+        || marks.contains('W');
+    (is_marked || !gaps_disagree(with_gaps))
+        && spans.iter().all(|&(start, end)| end - start < 2 || start % 5 == 0 && end % 5 == 0)
         && (bars.iter().all(|place| place % 5 == 0) || (1..10).all(|place| bars.contains(&place)))
         && places('B').iter().all(|&place| place == 0)
         && places('W').iter().all(|&place| place == 5)

@@ -1,0 +1,66 @@
+//! What stands between cards. Where that changes, as in `Ah Ks,7d 2c`, it groups them.
+
+/// Bit `i` of each mask is the place before card `i`.
+#[derive(Clone, Copy, Default)]
+pub struct Gaps {
+    /// Where each of [`GAP_BYTES`] stands.
+    once: [u64; 4],
+    /// Where it stands twice or more.
+    twice: [u64; 4],
+}
+
+/// A gap that holds several of these is named for the last.
+const GAP_BYTES: [u8; 4] = *b" \t,;";
+const SPACE: usize = 0;
+
+impl Gaps {
+    /// Any other white space counts as a space.
+    #[inline(always)]
+    pub fn add(&mut self, byte: u8, place: usize) {
+        let kind = GAP_BYTES.iter().position(|&gap| gap == byte).unwrap_or(SPACE);
+        self.twice[kind] |= self.once[kind] & 1 << place;
+        self.once[kind] |= 1 << place;
+    }
+
+    /// The byte that parts the first two cards, if any does.
+    pub fn first(&self) -> Option<u8> {
+        self.once.iter().rposition(|places| places & 1 << 1 != 0).map(|kind| GAP_BYTES[kind])
+    }
+
+    /// Where groups begin among the first `cards` cards: at each gap that is unlike the first, if
+    /// that leaves no card alone; or else at the only delimiter.
+    #[inline]
+    pub fn cuts(&self, cards: usize) -> u64 {
+        let [spaces, tabs, commas, semicolons] = self.once.map(|places| places & between(cards));
+        let delimiters = tabs | commas | semicolons;
+        let named = [semicolons, commas & !semicolons, tabs & !commas & !semicolons, spaces & !delimiters];
+        let like_the_first = named.into_iter().find(|places| places & 1 << 1 != 0).unwrap_or(0);
+        match unless_one_is_alone((spaces | delimiters) & !like_the_first, cards) {
+            0 if delimiters.is_power_of_two() && cards > 2 => delimiters,
+            cuts => cuts,
+        }
+    }
+
+    /// As [`Gaps::cuts`], by runs of spaces. Columns are padded with those, so they say less.
+    pub fn wide_cuts(&self, cards: usize) -> u64 {
+        unless_one_is_alone(self.twice[SPACE] & between(cards), cards)
+    }
+
+    /// Whether a cell is empty before or between the groups that begin at `cuts`.
+    pub fn has_empty_cell(&self, cuts: u64) -> bool {
+        let mut delimiters = self.once.iter().zip(self.twice).skip(SPACE + 1);
+        delimiters.any(|(once, twice)| twice & cuts != 0 || once & cuts != 0 && once & 1 != 0)
+    }
+}
+
+/// The places that have a card on either side.
+#[inline]
+pub fn between(cards: usize) -> u64 {
+    ((1 << cards) - 1) & !1
+}
+
+#[inline]
+fn unless_one_is_alone(cuts: u64, cards: usize) -> u64 {
+    let edges = cuts | 1 | 1 << cards;
+    if edges & edges >> 1 == 0 { cuts } else { 0 }
+}

@@ -1,0 +1,133 @@
+//! A first line vanishes only if it is a heading.
+
+use crate::common::{WHITE_WINS, feed, run};
+
+const ROYAL: &str = "As Ks Qs Js Ts";
+
+#[test]
+fn what_can_be_a_heading() {
+    let is_heading = |command: &str, first: &str, record: &str| {
+        let ran = feed(command, format!("{first}\n{record}\n"));
+        assert!(ran.err.contains("<stdin>:1: "), "{first}: {ran:?}");
+        ran.status == Some(0)
+    };
+    for (first, expected) in [
+        ("As Ks", false),
+        ("SCORE:1|-1:a|b", true),
+        ("2hx3d4", true),
+        ("2hxx3dxx 4s", true),
+        ("ashes 2h", true),
+        ("2hx3d 4s", false),
+        ("asxkdxqh", false),
+        ("asxkdxqhxxx", false),
+        ("asxkdxqhxxxx", true),
+        ("xxxxxxxxaskdqh", false),
+    ] {
+        assert_eq!(is_heading("judge", first, WHITE_WINS), expected, "{first}");
+    }
+    for (first, expected) in [
+        ("1 2", true),
+        ("1 2 3", false),
+        ("made 2007 01 01", true),
+        ("1 2 3 4 5 6 x", true),
+        ("1 2 3 4 5 6 7 x x x x x x", false),
+        ("1 2 3 4 5 6 7 x x x x x x x", true),
+    ] {
+        assert_eq!(is_heading("rank --from uci", first, "1,10,1,11,1,13,1,12,1,1"), expected, "{first}");
+    }
+    assert!(is_heading("audit", "a title", &run("deal -n 3000 --seed 1").done()));
+    assert!(is_heading("judge", &"x".repeat(65_536), WHITE_WINS));
+    assert!(!is_heading("judge", &"x".repeat(65_537), WHITE_WINS));
+}
+
+#[test]
+fn a_bad_first_record_is_marked_as_any_other_is() {
+    for first in [
+        "0H 0D 0C 7S JD",
+        "0H 0D 0C 0S 1D",
+        "0H0D0C7SJD",
+        "11H 12D 13C 14S 1D",
+        "Ah Kd",
+        "AhKd",
+        "7S",
+        "hero 7s Kd folds early",
+        "SA H10 D3 C4 S9",
+        "♠A ♥K ♦3 ♣4 ♠9",
+        "🂡 🂢 🂣 🂤 🂥",
+        "A K Q J T",
+        "AKQJT",
+        "51 47 43 39 35",
+        "XX XX XX XX XX",
+        "?? ?? ?? ?? ??",
+        "N/A",
+        "#N/A",
+        "NULL,NULL",
+        "-,-",
+        "7S joker joker joker joker",
+        "Black: N/A White: N/A",
+    ] {
+        let marked = |lines: String| feed("rank --on-error mark", lines).done();
+        let (at_first, later) = (marked(format!("{first}\n{ROYAL}")), marked(format!("{ROYAL}\n{first}")));
+        assert!(at_first.starts_with("Error.\n") && at_first.lines().rev().eq(later.lines()), "{first}");
+    }
+}
+
+#[test]
+fn titles_and_headers_are_passed_over() {
+    for heading in [
+        "200",
+        "2024-03-01 10:30",
+        "Hands as of March",
+        "Ad hoc hands, table 7",
+        "♠ Poker hands ♠",
+        "=== hands ===",
+        "|---|---|",
+        "c1,c2,c3,c4,c5",
+        "S1,C1,S2,C2,S3,C3",
+        "A,B,C,D,E",
+        "0,1,2,3,4",
+        ",0,1,2,3,4",
+        "card,card,card,card,card",
+        "My hands,,,,",
+        "Exported,2024-03-01,,,",
+    ] {
+        let ran = feed("rank", format!("{heading}\n{ROYAL}"));
+        assert!(
+            ran.err.contains("passed over the heading") && ran.out.starts_with("Royal"),
+            "{heading}: {ran:?}"
+        );
+    }
+}
+
+#[test]
+fn rows_of_a_table_line_up_with_their_results() {
+    let good = "9,2H 3D 5S 9C KD,2C 3H 4S 8C AH";
+    let marked = |rows: String| feed("judge --columns 2,3 --on-error mark", rows).done();
+    for header in ["", "id,black,white\n", "Results,,\nExported,2024-03-01,\n#,A,B\n", "0,1,2\n"] {
+        for first in
+            ["1,N/A,N/A", "1,,", "1,oops,gone", "alice,-,-", "alice,Ah Kd,", "a,b,c,7", "2024-03-01,x,"]
+        {
+            assert_eq!(
+                marked(format!("{header}{first}\n{good}\n")),
+                "Error.\nWhite wins.\n",
+                "{header}{first}"
+            );
+        }
+    }
+    for first in ["h1,,", "h1,oops,oops"] {
+        assert_eq!(marked(format!("id,black,white\n{first}\n{good}\n")), "Error.\nWhite wins.\n", "{first}");
+    }
+}
+
+#[test]
+fn short_deals_in_a_table_are_all_audited() {
+    let deals = run("deal -n 3000 --seed 1 --seats 1 --cards 2").done();
+    let table: String = deals.lines().map(|deal| format!("some player at a table,{deal}\n")).collect();
+    assert_eq!(feed("audit --columns 2 --format json", table).json()[0]["deals"], 3000);
+}
+
+#[test]
+fn packed_data_that_shows_some_cards_is_not_skipped() {
+    feed("judge --on-error skip", format!("\x01\x02\x03{WHITE_WINS}\n"))
+        .fails_with(":1: this is binary data");
+}
