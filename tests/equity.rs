@@ -1,5 +1,9 @@
 //! Equity, against brute force and published counts.
 
+mod narrow;
+mod notation;
+mod sampling;
+
 use croupier::internal::Level;
 use croupier::{Equity, Hand, HandRange, Matchup, Rules};
 use fastrand::Rng;
@@ -172,43 +176,6 @@ fn a_sliver_of_weight_is_not_lost() {
 }
 
 #[test]
-fn samples_are_unbiased_and_their_errors_honest() {
-    let (mut within, mut all) = (0, 0);
-    for (rules, seats, board, dead) in [
-        (Rules::Standard, "AcAs KhKd", "", ""),
-        (Rules::Standard, "AK,AA:0.3 AA,KK:0.5,72o:0.1 AQs+,KQs", "", "Ac"),
-        (Rules::AceHigh, "random 7h6h QQ+,A5s", "2h 3h Qd 4c", "Kh"),
-        (Rules::ShortDeck, "random random AK", "6c 7c 8d Ah Ts", ""),
-        (Rules::Standard, "AsAhKsKh 9c8c7d6d5h", "2s 9s Td", "3s"),
-    ] {
-        let matchup = matchup(rules, seats).board(board.parse().unwrap()).dead(dead.parse().unwrap());
-        let (exact, long) = (matchup.exact().unwrap(), matchup.sample(4_000_000, 1).unwrap());
-        for (exact, long) in exact.seats.iter().zip(&long.seats) {
-            assert!(
-                (long.equity - exact.equity).abs() < 4.0 * long.standard_error
-                    && (long.tie - exact.tie).abs() < 1e-3,
-                "{seats}"
-            );
-            assert!(
-                long.categories.iter().zip(&exact.categories).all(|(a, b)| (a.1 - b.1).abs() < 1e-3),
-                "{seats}"
-            );
-        }
-        for seed in 0..400 {
-            let sample = &matchup.sample(1_500, seed).unwrap().seats[0];
-            (within, all) = (
-                within
-                    + usize::from(
-                        (sample.equity - exact.seats[0].equity).abs() < 2.0 * sample.standard_error,
-                    ),
-                all + 1,
-            );
-        }
-    }
-    assert!((1_875..1_940).contains(&within), "{within} of {all}");
-}
-
-#[test]
 fn output_is_the_same_at_every_level_and_thread_count() {
     let folder = Folder::new();
     for question in [
@@ -228,37 +195,6 @@ fn output_is_the_same_at_every_level_and_thread_count() {
         };
         assert!(iproduct!(Level::available(), [1, 3]).map(ask).all_equal(), "{question}");
     }
-}
-
-#[test]
-fn the_notation_of_ranges() {
-    let hands = |text: &str| text.parse::<HandRange>().unwrap().hands().collect_vec();
-    for (word, count) in [
-        ("AhKh", 1),
-        ("AKs", 4),
-        ("AKo", 12),
-        ("AK", 16),
-        ("TT+", 30),
-        ("A2s+", 48),
-        ("KT+", 48),
-        ("random", 1_326),
-        ("AA,AA,AcAd", 6),
-        ("random,AA:0", 1_320),
-    ] {
-        assert_eq!(hands(word).len(), count, "{word}");
-    }
-    for same in [
-        ["99-66", "66-99", "66 77, 88,99"],
-        ["A5s-A3s", "a3S-A5s", "A3s,4As,A5s"],
-        ["76o-54o", "54o-76o", "76o 65o 54o"],
-        ["Q9-T7", "T7-q9", "107,J8,Q9"],
-        ["76s+", "76s", "7c6c,7d6d,7♥6♥,6s7s"],
-        ["AA:0.5,KK", "KK+:0.2,AA:.5,KK:1", "kk aa:0.50"],
-    ] {
-        assert!(same.map(hands).iter().all_equal(), "{same:?}");
-    }
-    assert!(run("equity 76s+ AA").err.contains("write 76s-AKs"));
-    assert_eq!(run("equity AKs+ 75s+").err, "");
 }
 
 #[test]
@@ -287,6 +223,7 @@ fn what_cannot_be_asked_is_an_error() {
         ("AA KK --rules ace-to-five", "not ace-to-five"),
         ("AA KK -n 1", "at least 2 deals"),
         ("AA AA AA", "cannot all be dealt at once"),
+        ("AA AA AsAh -n 100", "cannot all be dealt at once"),
         (&ten("JJ+"), "cannot all be dealt at once"),
         (&ten("TT+"), "in nearly every deal"),
         (
@@ -296,10 +233,4 @@ fn what_cannot_be_asked_is_an_error() {
     ] {
         run(&format!("equity {question}")).fails_with(message);
     }
-}
-
-#[test]
-fn ranges_that_often_clash_still_finish() {
-    let report = &run("equity QQ+ QQ+ QQ+ QQ+ QQ+ QQ+ random --seed 1 --format json").json()[0];
-    assert!(report["method"] == "sampled" && report["deals"].as_u64().unwrap() >= 1_000);
 }

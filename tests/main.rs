@@ -24,6 +24,7 @@ mod ranking;
 mod reading;
 mod scoring;
 mod showdown;
+mod special_cases;
 mod spellings;
 mod stats;
 mod structure;

@@ -17,7 +17,16 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
 
     let one_by_one =
         listed.iter().map(|(hand, weight)| format!("{}:{weight:e}", hand.iter().join(""))).join(",");
-    for spelling in [one_by_one, text.to_ascii_lowercase(), text.to_ascii_uppercase().replace(',', " ")] {
+    let mut spellings = vec![
+        one_by_one,
+        text.to_ascii_lowercase(),
+        text.to_ascii_uppercase().replace(',', " "),
+        text.replace(',', ";").replace(':', " : "),
+    ];
+    if let [(hand, 1.0)] = listed[..] {
+        spellings.extend([hand.to_string(), format!("[{}]", hand.iter().join(", "))]);
+    }
+    for spelling in spellings {
         assert_eq!(hands(&spelling).as_ref(), Some(&listed), "{spelling}");
     }
 

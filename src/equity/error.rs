@@ -1,3 +1,4 @@
+use super::words;
 use crate::cards::{Card, CardError};
 use crate::ranking::Rules;
 
@@ -6,10 +7,10 @@ use crate::ranking::Rules;
 #[non_exhaustive]
 pub enum EquityError {
     /// A word that is no part of the notation for ranges.
-    #[error("\"{0}\" is not a hand or a range, such as AhKh, AKs, TT+, A5s-A2s or random")]
+    #[error("{}", unknown_word(.0))]
     UnknownWord(String),
-    /// A word whose weight is not a number from 0 to 1.
-    #[error("the weight in \"{0}\" is not a number from 0 to 1")]
+    /// A word whose weight is not a number from 0 to 1, or may have a decimal comma.
+    #[error("{}", bad_weight(.0))]
     Weight(String),
     /// A card that is repeated or not in the deck.
     #[error(transparent)]
@@ -56,4 +57,24 @@ pub enum EquityError {
     /// A sample of fewer than two deals.
     #[error("a sample needs at least 2 deals")]
     TooFewDeals,
+}
+
+fn unknown_word(word: &str) -> String {
+    match words::count_cards(word) {
+        Some(1..) => format!(
+            "\"{word}\" is not clearly one hand: write the cards of each hold'em hand together, as in \
+             AhKh,AsKs, or give one Omaha hand alone, as in AsAhKsKh"
+        ),
+        _ => format!("\"{word}\" is not a hand or a range, such as AhKh, AKs, TT+, A5s-A2s or random"),
+    }
+}
+
+fn bad_weight(word: &str) -> String {
+    match word.split_once(',') {
+        Some((before, after)) => format!(
+            "the comma in \"{word}\" is ambiguous: if it is a decimal comma, write {before}.{after}; \
+             if it parts two words, put a space after it"
+        ),
+        None => format!("the weight in \"{word}\" is not a number from 0 to 1"),
+    }
 }

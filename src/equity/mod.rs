@@ -12,6 +12,7 @@ mod sweep;
 mod symmetry;
 mod table;
 mod tally;
+mod words;
 
 pub use error::EquityError;
 pub use matchup::Matchup;

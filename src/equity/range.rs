@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::str::FromStr;
 
-use itertools::{Itertools, iproduct};
+use itertools::iproduct;
 
-use super::EquityError;
+use super::{EquityError, words};
 use crate::cards::text::excerpt;
 use crate::cards::{Card, CardError, Hand, Rank, Suit};
 
@@ -21,7 +21,8 @@ use crate::cards::{Card, CardError, Hand, Rank, Suit};
 /// | `AA:0.5` | With a weight from 0 to 1 |
 /// | `AsAhKsKh` | Four to six Omaha cards, as the only word |
 ///
-/// Words are parted by commas or spaces, in either case. A hand named twice has its last weight.
+/// Words are parted by commas, semicolons or spaces, in either case. A hand named twice has its last
+/// weight. A hand that is the whole range may have its cards apart: `Ah Kh`, `[As, Ah, Ks, Kh]`.
 ///
 /// ```
 /// let range: croupier::HandRange = "QQ+, AKs:0.5".parse()?;
@@ -46,6 +47,7 @@ impl HandRange {
     fn word(&mut self, word: &str, is_alone: bool) -> Result<Vec<Hand>, EquityError> {
         let unknown = || EquityError::UnknownWord(excerpt(word.as_bytes()));
         match word.parse::<Hand>() {
+            _ if !words::is_evenly_parted(word) => return Err(unknown()),
             Ok(hand) if hand.len() == 2 || is_alone && (4..=6).contains(&hand.len()) => {
                 self.named = self.named | hand;
                 return Ok(vec![hand]);
@@ -87,14 +89,21 @@ impl FromStr for HandRange {
 
     fn from_str(text: &str) -> Result<HandRange, EquityError> {
         let mut range = HandRange { weights: BTreeMap::new(), named: Hand::EMPTY, notes: Vec::new() };
-        let words =
-            text.split(|c: char| c == ',' || c.is_whitespace()).filter(|word| !word.is_empty()).collect_vec();
+        let words = words::split(text)?;
         for word in &words {
             let (hands, weight) = word.split_once(':').unwrap_or((word, "1"));
             let hands = range.word(hands, words.len() == 1)?;
-            let weight = weight.parse().ok().filter(|weight| (0.0..=1.0).contains(weight));
-            let weight = weight.ok_or_else(|| EquityError::Weight(excerpt(word.as_bytes())))?;
+            let weight =
+                words::weight(weight).ok_or_else(|| EquityError::Weight(excerpt(word.as_bytes())))?;
             range.weights.extend(hands.into_iter().map(|hand| (hand.mask(), weight)));
+        }
+        // What a shell makes of `QQ+, AKs` without quotes.
+        if text.ends_with(',') {
+            range.notes.push(format!(
+                "\"{}\" ends with a comma, and is a seat by itself; \
+                 if its range goes on, put it all in quotes",
+                excerpt(text.as_bytes())
+            ));
         }
         range.weights.retain(|_, &mut weight| weight > 0.0);
         if range.weights.is_empty() {

@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use super::EquityError;
 use super::showdowns::Showdowns;
-use super::table::{BOARD, Combo, Table, report_progress};
+use super::table::{BOARD, Combo, Table, report_progress, single_hands};
 use super::tally::Tally;
 use crate::cards::{Card, Hand};
 use crate::corpus;
@@ -102,14 +102,11 @@ struct Plan<'a> {
 
 impl<'a> Plan<'a> {
     fn new(table: &'a Table) -> Plan<'a> {
-        let single_hands = table
-            .seats
-            .iter()
-            .filter(|range| range.len() == 1)
-            .fold(Hand::EMPTY, |cards, range| cards | range[0].hand);
-        let any_hand = binomial((table.live - single_hands).len(), 2) as usize;
-        let is_random =
-            |range: &[Combo]| range.len() == any_hand && range.iter().all(|combo| combo.weight == 1.0);
+        let unreserved = table.live - single_hands(&table.seats);
+        let is_random = |range: &[Combo]| {
+            range.len() as u64 == binomial(unreserved.len(), 2)
+                && range.iter().all(|combo| combo.weight == 1.0 && (combo.hand - unreserved).is_empty())
+        };
         let dead = table.rules.deck().among(u64::MAX) - table.live - table.board;
 
         let mut plan = Plan {

@@ -24,7 +24,7 @@ pub struct Table {
     pub rules: Rules,
     pub level: Level,
     pub threads: usize,
-    /// Each in order of mask.
+    /// Each in order of mask. If a seat has just one hand, no hand of another seat shares a card with it.
     pub seats: Vec<Vec<Combo>>,
     pub board: Hand,
     /// The deck, without the board and the dead cards.
@@ -46,9 +46,9 @@ impl Table {
             () if !matches!(board.len(), 0 | 3..=5) => return Err(EquityError::Board(board.len())),
             () => deck.check(ranges.iter().fold(board | dead, |cards, range| cards | range.named))?,
         }
-        let single_hands =
+        let given_hands =
             ranges.iter().filter_map(|range| range.hands().exactly_one().ok()).map(|(hand, _)| hand);
-        let certain = single_hands.chain([board, dead]).try_fold(Hand::EMPTY, |seen, cards| {
+        let certain = given_hands.chain([board, dead]).try_fold(Hand::EMPTY, |seen, cards| {
             match (seen & cards).iter().next() {
                 Some(card) => Err(EquityError::TwoPlaces(card)),
                 None => Ok(seen | cards),
@@ -62,21 +62,15 @@ impl Table {
         let mut seats = Vec::new();
         for range in ranges {
             let allowed = if range.hands().nth(1).is_some() { live - certain } else { live };
-            let hands = range.hands().filter(|&(hand, _)| (hand - allowed).is_empty()).collect_vec();
-            let heaviest = hands
-                .iter()
-                .map(|hand| hand.1)
-                .reduce(f64::max)
-                .ok_or(EquityError::Blocked(seats.len() + 1))?;
-            // Only ratios matter. The floor keeps a product of ten weights from rounding to nothing.
-            seats.push(
-                hands
-                    .into_iter()
-                    .map(|(hand, weight)| Combo { hand, weight: (weight / heaviest).max(1e-30) })
-                    .collect_vec(),
-            );
+            let hands = range.hands().filter(|&(hand, _)| (hand - allowed).is_empty());
+            seats.push(hands.map(|(hand, weight)| Combo { hand, weight }).collect_vec());
+        }
+        if let Some(seat) = seats.iter().position(Vec::is_empty) {
+            return Err(EquityError::Blocked(seat + 1));
         }
         check_dealable(&seats)?;
+        reserve_single_hands(&mut seats);
+        seats.iter_mut().for_each(|range| scale_weights(range));
         Ok(Table { rules, level, threads, symmetry: Symmetry::of(&seats, board, live), seats, board, live })
     }
 
@@ -97,6 +91,29 @@ impl Table {
 
 pub fn report_progress(listener: Listener<'_>, share_done: f64) {
     listener(Event::Progress((1e6 * share_done) as u64));
+}
+
+/// Takes the cards of each seat that has one hand out of the other ranges, which may leave more such
+/// seats. Where there is a deal, it leaves no range empty.
+fn reserve_single_hands(seats: &mut [Vec<Combo>]) {
+    let mut reserved = Hand::EMPTY;
+    while single_hands(seats) != reserved {
+        reserved = single_hands(seats);
+        for range in seats.iter_mut().filter(|range| range.len() > 1) {
+            range.retain(|combo| (combo.hand & reserved).is_empty());
+        }
+    }
+}
+
+/// The cards of the seats that have just one hand.
+pub fn single_hands(seats: &[Vec<Combo>]) -> Hand {
+    seats.iter().filter(|range| range.len() == 1).fold(Hand::EMPTY, |cards, range| cards | range[0].hand)
+}
+
+/// Only ratios matter. The floor keeps a product of ten weights from rounding to nothing.
+fn scale_weights(range: &mut [Combo]) {
+    let heaviest = range.iter().map(|combo| combo.weight).fold(0.0, f64::max);
+    range.iter_mut().for_each(|combo| combo.weight = (combo.weight / heaviest).max(1e-30));
 }
 
 /// Looks for one deal. That is a packing problem, so the search has a budget.

@@ -1,0 +1,56 @@
+//! Cutting the text of a range into words, and refusing text that could be cut in two ways.
+
+use itertools::Itertools;
+
+use super::EquityError;
+use crate::cards::text::{self, Token, excerpt};
+
+/// Each word, with its weight if it has one.
+pub fn split(range: &str) -> Result<Vec<String>, EquityError> {
+    let range = range.split(':').map(str::trim).join(":");
+    let runs = || range.split(|c: char| c == ';' || c.is_whitespace());
+    if let Some((word, next)) = runs().flat_map(|run| run.split(',').tuple_windows()).find(is_decimal_comma) {
+        return Err(EquityError::Weight(excerpt(format!("{word},{next}").as_bytes())));
+    }
+    let words = runs().flat_map(|run| run.split(',')).filter(|word| !word.is_empty()).collect_vec();
+    if let Some(word) = words.iter().find(|word| weighs_a_group(word)) {
+        return Err(EquityError::UnknownWord(excerpt(word.as_bytes())));
+    }
+    // One card is no word, so cards that stand apart can only be one hand.
+    let has_loose_cards = words.iter().any(|word| matches!(count_cards(word), Some(0 | 1)));
+    if has_loose_cards && count_cards(&range).is_some() {
+        return Ok(vec![range]);
+    }
+    Ok(words.into_iter().map(str::to_owned).collect())
+}
+
+pub fn weight(number: &str) -> Option<f64> {
+    number.parse().ok().filter(|weight| (0.0..=1.0).contains(weight))
+}
+
+/// How many cards there are, if there is nothing else but gaps, brackets and quotes.
+pub fn count_cards(cards: &str) -> Option<usize> {
+    text::cards(cards.as_bytes()).process_results(|cards| cards.count()).ok()
+}
+
+/// Whether the same marks stand between all its cards. If not, as in `Ah Kh, As Ks`, they are in groups.
+pub fn is_evenly_parted(word: &str) -> bool {
+    let word = word.as_bytes();
+    let cards = text::tokens(word).filter_map(|(at, _)| Some(at..at + text::leading_card(&word[at..])?.1));
+    cards.tuple_windows().map(|(card, next)| &word[card.end..next.start]).all_equal()
+}
+
+/// Whether the comma between these could be the point of a weight, as in `QQ:0,25`.
+fn is_decimal_comma(&(word, next): &(&str, &str)) -> bool {
+    let is_digits = !next.is_empty() && next.bytes().all(|byte| byte.is_ascii_digit());
+    is_digits && word.split_once(':').is_some_and(|(_, whole)| weight(&format!("{whole}.{next}")).is_some())
+}
+
+/// Whether its weight follows a bracket or quote that an earlier word opened, as in `[AhKh,AsKs]:0.5`.
+fn weighs_a_group(word: &str) -> bool {
+    let Some((hand, _)) = word.split_once(':') else { return false };
+    let tokens = text::tokens(hand.as_bytes()).map(|(_, token)| token).collect_vec();
+    let opened = tokens.iter().take_while(|token| matches!(token, Token::Open | Token::Quote(_)));
+    let closed = tokens.iter().rev().take_while(|token| matches!(token, Token::Close | Token::Quote(_)));
+    closed.count() > opened.count()
+}
