@@ -92,6 +92,7 @@ fn a_closed_pipe_ends_the_run_quietly() {
 
 #[cfg(target_os = "linux")]
 mod linux {
+    use std::fs::File;
     use std::os::unix::fs::{PermissionsExt, symlink};
     use std::process::{Child, Command};
 
@@ -154,6 +155,51 @@ mod linux {
             std::fs::write(folder.path("in"), "").unwrap();
             Ran::of(child).fails_with("in: the file shrank");
         }
+    }
+
+    /// Cuts `in` short while `arguments` wait for their reader, with `in` as standard input too.
+    #[track_caller]
+    fn assert_a_small_cut_is_blamed(content: &[u8], arguments: &str) {
+        const CUT: usize = 100;
+        assert!(content.len() % 4096 > CUT, "the cut must stay within the last page");
+        let folder = Folder::new().with("in", content);
+        let mut child =
+            folder.command(arguments).stdin(File::open(folder.path("in")).unwrap()).spawn().unwrap();
+        child.stdout.as_mut().unwrap().read_exact(&mut [0; 10]).unwrap();
+        File::options()
+            .write(true)
+            .open(folder.path("in"))
+            .unwrap()
+            .set_len((content.len() - CUT) as u64)
+            .unwrap();
+        let ran = Ran::of(child);
+        let name = if arguments.contains(" in") { "in" } else { "<stdin>" };
+        ran.fails_with(&format!("{name}: the file shrank while it was being read"));
+    }
+
+    #[test]
+    fn a_file_that_loses_only_its_last_bytes_is_an_error() {
+        let text = showdowns(13, 1_000).0.repeat(600);
+        let folder = Folder::new();
+        folder.run("deal -n 600k --seed 1 -o in.npy").done();
+        let array = std::fs::read(folder.path("in.npy")).unwrap();
+        for content in [text.as_bytes(), &array, &gzip(&text)] {
+            for input in [" in", " in --no-mmap", ""] {
+                for action in ["stop", "skip", "mark"] {
+                    assert_a_small_cut_is_blamed(
+                        content,
+                        &format!("judge{input} --threads 2 --on-error {action}"),
+                    );
+                }
+            }
+        }
+        // All of it has been handed out by then.
+        assert_a_small_cut_is_blamed(&text.as_bytes()[..600_000], "judge in");
+        assert_a_small_cut_is_blamed(
+            "2s 5s 4s 3s 6s\n".repeat(300_000).as_bytes(),
+            "rank in --threads 2 --on-error skip",
+        );
+        assert_a_small_cut_is_blamed("2s\n5s\n4s\n3s\n6s\n".repeat(50_000).as_bytes(), "classify");
     }
 
     #[test]

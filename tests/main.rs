@@ -19,6 +19,8 @@ mod judge;
 mod library;
 mod lookup;
 mod ordering;
+mod packing;
+mod process;
 mod rank;
 mod ranking;
 mod reading;

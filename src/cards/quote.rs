@@ -17,7 +17,13 @@ pub fn printable(text: &str) -> String {
 }
 
 fn printable_char(c: char) -> String {
-    let invisible = matches!(c, '\u{ad}' | '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}')
-        || matches!(c, '\u{2060}'..='\u{2069}' | '\u{feff}');
-    if c.is_control() || invisible { c.escape_default().to_string() } else { c.to_string() }
+    if is_unseen(c) { c.escape_default().to_string() } else { c.to_string() }
+}
+
+/// Whether it is a control character or an invisible one.
+pub fn is_unseen(c: char) -> bool {
+    c.is_control()
+        || matches!(c, '\u{ad}' | '\u{34f}' | '\u{61c}' | '\u{180e}' | '\u{200b}'..='\u{200f}')
+        || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{3164}' | '\u{feff}')
+        || matches!(c, '\u{fff9}'..='\u{fffb}' | '\u{e0000}'..='\u{e007f}')
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-pub use super::quote::{excerpt, printable};
+pub use super::quote::{excerpt, is_unseen, printable};
 use super::{Card, CardError, Rank, Suit};
 
 /// The smallest piece of a line that means something.

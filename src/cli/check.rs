@@ -155,7 +155,7 @@ impl Report {
                 self.totals["first_differences"] = records.into();
                 self.totals["swapped"] = explanation.is_some_and(|found| found.is_swapped).into();
                 self.totals["passed"] = passed.into();
-                format!("{}\n", self.totals)
+                report::totals(&self.totals, format)
             }
         }
     }

@@ -94,7 +94,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     let count = count.unwrap_or(dealer.count().saturating_sub(skip));
     let numbers = dealer.numbers(skip, count)?;
     let spelling = if results.is_array()? { Spelling::Array } else { Spelling::Lines(table, results.format) };
-    let mut output = Output::open(results.output.as_deref(), [])?;
+    let mut output = Output::open_text_or_array(results.output.as_deref(), [])?;
     let console = Console::new(Work::Deals(count), output.is_terminal() || output.is_piped());
     dealing::write_deals(&dealer.threads(threads.count()), numbers, spelling, &mut output, &|event| {
         console.hear(event)

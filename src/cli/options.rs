@@ -9,7 +9,7 @@ use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use super::console::{self, Console, Work};
-use super::output::Output;
+use super::output::{self, Output};
 use crate::corpus::{self, Access, Input};
 use crate::kernels::Level;
 use crate::ranking::Rules;
@@ -39,32 +39,25 @@ pub struct Results {
     #[arg(long, value_enum, default_value_t)]
     pub format: Format,
 
-    /// Write the results to a file, which appears whole or not at all
+    /// Write the results to a file, which appears whole or not at all; .gz and .zst compress it
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
 }
 
 impl Results {
-    fn names_array(&self) -> bool {
-        self.output
-            .as_ref()
-            .and_then(|path| path.extension())
-            .is_some_and(|ending| ending.eq_ignore_ascii_case("npy"))
-    }
-
-    /// Whether `-o` names a `.npy` file.
+    /// Whether `-o` names a `.npy` file, compressed or not.
     pub fn is_array(&self) -> anyhow::Result<bool> {
+        let is_array = self.output.as_deref().is_some_and(output::names_array);
         ensure!(
-            !self.names_array() || self.format == Format::Text,
+            !is_array || self.format == Format::Text,
             "a .npy file has its own format, so leave out --format"
         );
-        Ok(self.names_array())
+        Ok(is_array)
     }
 
     /// The `-o` of a command that has no array to write.
     pub fn text_file(&self) -> anyhow::Result<Option<&Path>> {
-        ensure!(!self.names_array(), "only rank and deal write .npy files");
-        Ok(self.output.as_deref())
+        output::for_text(self.output.as_deref())
     }
 }
 

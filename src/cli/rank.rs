@@ -45,11 +45,11 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     let (reading, inputs, to_array) =
         (Reading { notation: from, ..files.reading(rules) }, files.inputs(), results.is_array()?);
     ensure!(!(to_array && summary), "a .npy file holds scores, not a summary");
-    let mut output = Output::open(results.output.as_deref(), &inputs)?;
+    let mut output = Output::open_text_or_array(results.output.as_deref(), &inputs)?;
     if to_array {
         ensure!(
-            output.is_staged(),
-            "scores need a regular .npy file, whose header is written once they are counted"
+            output.can_rewrite_start(),
+            "scores need a regular .npy file, not compressed, since its header is written once they are counted"
         );
         output.write_all(&npy::header("<u4", 0, None)).map_err(Error::Write)?;
     }

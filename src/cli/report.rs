@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::figures::grouped;
 use super::output::Output;
 use super::{Status, is_closed_pipe};
-use crate::records::{Format, csv_row, csv_text};
+use crate::records::{Format, csv_row, csv_text, json_text};
 
 /// `1 bad line`, `2,000 bad lines`.
 pub fn counted(count: u64, noun: &str) -> String {
@@ -29,7 +29,7 @@ fn fields(object: &Value) -> impl Iterator<Item = (&String, &Value)> {
 /// An object of plain values: as text, a line for each.
 pub fn totals(report: &Value, format: Format) -> String {
     match format {
-        Format::Json => format!("{report}\n"),
+        Format::Json => json_text(report) + "\n",
         Format::Csv => csv(&fields(report).map(|(name, _)| name.as_str()).collect::<Vec<_>>(), [report]),
         Format::Text => {
             let width = fields(report).map(|(name, _)| name.len()).max().unwrap_or(0);
@@ -41,7 +41,7 @@ pub fn totals(report: &Value, format: Format) -> String {
 /// A report with one list of objects. In CSV each of those is a row, after the report's other fields.
 pub fn with_list(report: &Value, list: &str, format: Format) -> String {
     if format == Format::Json {
-        return format!("{report}\n");
+        return json_text(report) + "\n";
     }
     let shared = || fields(report).filter(|(name, _)| *name != list);
     let row =
@@ -57,8 +57,7 @@ pub fn csv<'a>(names: &[&str], rows: impl IntoIterator<Item = &'a Value>) -> Str
 }
 
 pub fn csv_record(names: &[&str], row: &Value) -> String {
-    let cell =
-        |value: &Value| if value.is_number() { plain(value) } else { csv_text(&plain(value)).into_owned() };
+    let cell = |value: &Value| if value.is_number() { plain(value) } else { csv_text(&plain(value)) };
     String::from_utf8_lossy(&csv_row(names.iter().map(|&name| cell(&row[name])))).into_owned()
 }
 

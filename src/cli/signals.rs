@@ -18,7 +18,7 @@ mod unix {
     use std::ffi::{CString, c_char, c_int};
     use std::os::unix::ffi::OsStrExt;
     use std::path::Path;
-    use std::ptr::null_mut;
+    use std::ptr::{null, null_mut};
     use std::sync::atomic::{AtomicBool, AtomicPtr, AtomicUsize, Ordering::SeqCst};
 
     use crate::cards::text::printable;
@@ -45,15 +45,17 @@ mod unix {
 
     pub fn install() {
         let handler = end as extern "C" fn(c_int) as libc::sighandler_t;
-        // SAFETY: `end` calls only functions that are safe in a signal handler.
+        // SAFETY: `end` calls only functions that are safe in a signal handler, and zeros are a valid `sigaction`.
         unsafe {
-            for signal in [libc::SIGINT, libc::SIGTERM, libc::SIGBUS] {
-                libc::signal(signal, handler);
+            for signal in [libc::SIGHUP, libc::SIGINT, libc::SIGQUIT, libc::SIGTERM, libc::SIGXCPU] {
+                let mut inherited: libc::sigaction = std::mem::zeroed();
+                libc::sigaction(signal, null(), &mut inherited);
+                // As under `nohup`, or in the background of a script.
+                if inherited.sa_sigaction != libc::SIG_IGN {
+                    libc::signal(signal, handler);
+                }
             }
-            // Under `nohup` a hang-up stays ignored.
-            if libc::signal(libc::SIGHUP, handler) == libc::SIG_IGN {
-                libc::signal(libc::SIGHUP, libc::SIG_IGN);
-            }
+            libc::signal(libc::SIGBUS, handler);
             // A limit on file size is then an ordinary write error.
             libc::signal(libc::SIGXFSZ, libc::SIG_IGN);
         }
@@ -68,7 +70,7 @@ mod unix {
         let shrank = SHRANK.load(SeqCst).cast_const();
         let message =
             if signal == libc::SIGBUS && !shrank.is_null() { shrank } else { c"\ninterrupted\n".as_ptr() };
-        // SAFETY: each call is async-signal-safe, and each pointer is to a string that is never freed.
+        // SAFETY: each call is async-signal-safe, and each pointer is to a local or a string that is never freed.
         unsafe {
             for path in STAGED.iter().map(|slot| slot.load(SeqCst)).filter(|path| !path.is_null()) {
                 libc::unlink(path);
@@ -79,7 +81,13 @@ mod unix {
             }
             // Dying of the signal tells a shell to stop its loop too.
             libc::signal(signal, libc::SIG_DFL);
+            let mut only: libc::sigset_t = std::mem::zeroed();
+            libc::sigemptyset(&mut only);
+            libc::sigaddset(&mut only, signal);
+            libc::pthread_sigmask(libc::SIG_UNBLOCK, &only, null_mut());
             libc::raise(signal);
+            // The first process of a container cannot die of its own signal.
+            libc::_exit(128 + signal);
         }
     }
 }

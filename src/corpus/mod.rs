@@ -3,11 +3,16 @@
 mod buffer;
 mod chunk;
 mod detached;
+mod foreign;
 pub mod lines;
 mod mapped;
 pub mod npy;
+mod opened;
 mod ordered;
 mod packing;
+#[cfg(all(target_os = "linux", feature = "cli"))]
+mod pipe;
+mod regular;
 mod source;
 mod stop;
 mod streamed;

@@ -16,6 +16,7 @@ pub struct Array {
     pub dtype: String,
     pub shape: Vec<u64>,
     pub row_bytes: usize,
+    pub header_bytes: u64,
 }
 
 fn invalid(cause: impl Into<String>) -> io::Error {
@@ -55,9 +56,10 @@ impl Array {
         };
         let row_bytes =
             shape.iter().skip(1).try_fold(dtype.size_field(), |bytes, &length| bytes.checked_mul(length));
+        let header_bytes = bytes.len() as u64;
         match row_bytes.and_then(|bytes| u16::try_from(bytes).ok()) {
             Some(bytes @ 1..) if !shape.is_empty() => {
-                Ok(Array { dtype: dtype.to_string(), shape, row_bytes: bytes.into() })
+                Ok(Array { dtype: dtype.to_string(), shape, row_bytes: bytes.into(), header_bytes })
             }
             _ => Err(invalid(format!("an array of shape {shape:?} has no rows that could be hands"))),
         }

@@ -1,6 +1,5 @@
 //! The reading policy: what is mapped, what is streamed, and on which thread.
 
-use std::fs::File;
 use std::io::{self, Read};
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -10,7 +9,9 @@ use super::chunk::Cut;
 use super::detached::Detached;
 use super::mapped::Mapped;
 use super::npy::Array;
-use super::packing::Packing;
+use super::opened::Opened;
+use super::packing::{Packing, Unpacked};
+use super::regular::Regular;
 use super::streamed::Streamed;
 use super::{Chunk, Stop};
 
@@ -43,7 +44,7 @@ impl Input {
 /// How inputs are read. None of it changes a result.
 #[derive(Clone, Copy, Debug)]
 pub struct Access {
-    /// Map regular files. One that shrinks meanwhile raises SIGBUS.
+    /// Map regular files. One that shrinks meanwhile may raise SIGBUS.
     pub map: bool,
     /// How many threads work on chunks.
     pub threads: usize,
@@ -77,7 +78,7 @@ pub struct Source {
     chunks: Chunks,
     put_back: Option<Chunk>,
     packing: Packing,
-    is_regular: bool,
+    regular: Option<Regular>,
     position: Arc<AtomicU64>,
     array: Option<Array>,
     /// The bytes of the array's data so far.
@@ -87,56 +88,36 @@ pub struct Source {
 impl Source {
     pub fn open(input: Input, access: Access) -> io::Result<Source> {
         let is_part = matches!(input, Input::Part(_));
-        let position = Arc::new(AtomicU64::new(0));
-        let (reader, regular): (Box<dyn Read + Send>, _) = match input {
-            Input::Stdin => (Box::new(io::stdin()), None),
-            Input::Typed(text) => (Box::new(io::Cursor::new(text)), None),
-            Input::Reader(reader) | Input::Part(reader) => (reader, None),
-            Input::Path(path) => {
-                let file = File::open(path)?;
-                let metadata = file.metadata()?;
-                if metadata.is_dir() {
-                    return Err(io::Error::new(io::ErrorKind::IsADirectory, "it is a folder, not a file"));
-                }
-                let file = Arc::new(file);
-                (Box::new(file.clone()), metadata.is_file().then_some((file, metadata.len())))
-            }
+        // Standard input may not be at its start, and whoever shares it expects it to move on.
+        let may_map = access.map && matches!(input, Input::Path(_));
+        let opened = Box::new(Opened::new(input)?);
+        let (position, regular, stop) =
+            (opened.position.clone(), opened.regular.clone(), opened.stop.clone());
+        let Unpacked { outermost, innermost, mut reader } =
+            if is_part { Unpacked::plain(opened) } else { Unpacked::of(opened)? };
+        let array = (innermost == Packing::Npy).then(|| Array::read(&mut reader)).transpose()?;
+        let (start, cut) = match &array {
+            Some(array) => (array.header_bytes, Cut::Rows(array.row_bytes)),
+            None => (0, Cut::Lines { longest: access.longest_line }),
         };
-        let watched = Watched { reader, position: position.clone(), regular: regular.clone() };
-        let (outer, reader) =
-            if is_part { (Packing::Plain, Box::new(watched) as _) } else { Packing::of(Box::new(watched))? };
-        let (inner, reader) =
-            if outer.is_compressed() { Packing::of(outer.unpack(reader)?)? } else { (outer, reader) };
-        let mut reader = inner.unpack(reader)?;
-        let array = (inner == Packing::Npy).then(|| Array::read(&mut reader)).transpose()?;
-        let cut = array
-            .as_ref()
-            .map_or(Cut::Lines { longest: access.longest_line }, |array| Cut::Rows(array.row_bytes));
 
         // Some file systems cannot map, and their files are read instead.
-        let start = if array.is_some() { position.load(Relaxed) } else { 0 };
-        let is_bare = matches!(outer, Packing::Plain | Packing::Npy);
-        let mappable = regular.as_ref().filter(|(_, length)| access.map && is_bare && *length > start);
-        let chunks =
-            match mappable.map(|(file, length)| Mapped::new(file, start..*length, access.chunk_size, cut)) {
-                Some(Ok(mapped)) => {
-                    position.store(start, Relaxed);
-                    Chunks::Mapped(mapped)
-                }
-                _ if regular.is_none() && access.threads > 1 => {
-                    Chunks::Detached(Detached::spawn(Streamed::new(reader, access.chunk_size, cut))?)
-                }
-                _ => Chunks::Streamed(Streamed::new(reader, access.chunk_size, cut)),
-            };
-        Ok(Source {
-            chunks,
-            put_back: None,
-            packing: outer,
-            is_regular: regular.is_some(),
-            position,
-            array,
-            handed_out: 0,
-        })
+        let is_bare = matches!(outermost, Packing::Plain | Packing::Npy);
+        let mapped =
+            regular.as_ref().filter(|regular| may_map && is_bare && regular.length > start).and_then(
+                |regular| Mapped::new(&regular.file, start..regular.length, access.chunk_size, cut).ok(),
+            );
+        let chunks = match mapped {
+            Some(mapped) => {
+                position.store(start, Relaxed);
+                Chunks::Mapped(mapped)
+            }
+            None if regular.is_none() && access.threads > 1 => {
+                Chunks::Detached(Detached::spawn(Streamed::new(reader, access.chunk_size, cut), stop)?)
+            }
+            None => Chunks::Streamed(Streamed::new(reader, access.chunk_size, cut)),
+        };
+        Ok(Source { chunks, put_back: None, packing: outermost, regular, position, array, handed_out: 0 })
     }
 
     /// Whether its chunks are the input's own bytes, as lines.
@@ -186,9 +167,16 @@ impl Source {
         self.position.load(Relaxed)
     }
 
+    /// Fails if the file is shorter than it was. Ask once the last chunk has been worked on: what a
+    /// mapped file loses from its last page reads as zeros, with no other sign.
+    pub fn check_length(&self) -> io::Result<()> {
+        self.regular.as_ref().map_or(Ok(()), Regular::check_length)
+    }
+
     /// Corrupt data can unpack to nonsense well before its checksum fails, so this reads on a little.
     pub fn damage_ahead(&mut self) -> Option<io::Error> {
-        let mut budget = if self.is_regular && self.packing.is_compressed() { 32usize << 20 } else { 0 };
+        let mut budget =
+            if self.regular.is_some() && self.packing.is_compressed() { 32usize << 20 } else { 0 };
         while budget > 0 {
             match self.next(&Stop::default()) {
                 Ok(chunk) => budget = budget.saturating_sub(chunk?.len()),
@@ -196,25 +184,5 @@ impl Source {
             }
         }
         None
-    }
-}
-
-/// Counts what is read, and notices a file that ends sooner than it did when it was opened.
-struct Watched {
-    reader: Box<dyn Read + Send>,
-    position: Arc<AtomicU64>,
-    regular: Option<(Arc<File>, u64)>,
-}
-
-impl Read for Watched {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let count = self.reader.read(buffer)?;
-        self.position.fetch_add(count as u64, Relaxed);
-        match &self.regular {
-            Some((file, length)) if count == 0 && file.metadata()?.len() < *length => {
-                Err(io::Error::other("the file shrank while it was being read"))
-            }
-            _ => Ok(count),
-        }
     }
 }

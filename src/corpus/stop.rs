@@ -3,6 +3,10 @@
 use std::cell::RefCell;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
+
+/// How long a wait for input goes without looking at its [`Stop`].
+pub const PATIENCE: Duration = Duration::from_millis(20);
 
 thread_local! {
     static GOVERNOR: RefCell<Option<Cancel>> = const { RefCell::new(None) };
@@ -12,7 +16,7 @@ thread_local! {
 #[derive(Clone, Debug, Default)]
 pub struct Cancel(Arc<AtomicBool>);
 
-#[cfg(feature = "python")]
+#[cfg(any(feature = "python", all(test, target_os = "linux", feature = "cli")))]
 impl Cancel {
     pub fn set(&self) {
         self.0.store(true, Relaxed);

@@ -35,4 +35,4 @@ pub use pipeline::{Event, Listener, Origin, Pipeline};
 pub use reading::{Notation, OnError, Reading};
 pub use shape::Shape;
 pub use step::{Batch, Place, Step};
-pub use writer::{FileLabel, Format, Item, Layout, Name, csv_row, csv_text};
+pub use writer::{FileLabel, Format, Item, Layout, Name, csv_row, csv_text, json_text};

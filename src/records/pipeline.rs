@@ -97,8 +97,9 @@ impl<'a> Pipeline<'a> {
                 _ => Some(MOST_HEADINGS),
             };
             let mut source = Source::open(input, access).map_err(|cause| Error::read(&file, cause))?;
-            self.read(&mut source, &file, headings, step, &mut gather)
-                .map_err(|error| blame_damage(error, &mut source))?;
+            let read = self.read(&mut source, &file, headings, step, &mut gather);
+            source.check_length().map_err(|cause| Error::read(&file, cause))?;
+            read.map_err(|error| blame_damage(error, &mut source))?;
             self.bytes_before += source.position();
         }
         Ok(self.faults)

@@ -1,10 +1,10 @@
 //! Records as CSV or JSON. Users' text goes through the crates that know those formats;
 //! numbers and the program's own words are written straight, since there are billions of them.
 
-use std::borrow::Cow;
 use std::fmt;
 
 use super::{Fault, OnError, Place};
+use crate::cards::text::{is_unseen, printable};
 use crate::corpus::{Buffer, Cursor};
 use crate::ranking::Category;
 
@@ -21,14 +21,29 @@ pub enum Format {
     Json,
 }
 
-/// Text that a spreadsheet will not take for a formula.
-pub fn csv_text(text: &str) -> Cow<'_, str> {
-    if text.starts_with(['=', '+', '-', '@', '\t', '\r']) { format!("'{text}").into() } else { text.into() }
+/// Text that a terminal will not act on, nor a spreadsheet take for a formula.
+pub fn csv_text(text: &str) -> String {
+    let visible = text.trim_start_matches(|c: char| c.is_whitespace() || is_unseen(c));
+    let is_formula = visible.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+    format!("{}{}", if is_formula { "'" } else { "" }, printable(text))
+}
+
+/// JSON that a terminal will not act on. It reads back as the same value.
+pub fn json_text(value: &serde_json::Value) -> String {
+    let mut json = String::new();
+    for c in value.to_string().chars() {
+        if is_unseen(c) {
+            json.extend(c.encode_utf16(&mut [0; 2]).iter().map(|unit| format!("\\u{unit:04x}")));
+        } else {
+            json.push(c);
+        }
+    }
+    json
 }
 
 fn escaped(format: Format, text: &str) -> Vec<u8> {
     if format == Format::Json {
-        return serde_json::Value::from(text).to_string().into_bytes();
+        return json_text(&text.into()).into_bytes();
     }
     let mut field = csv_row([csv_text(text).as_bytes()]);
     field.pop();

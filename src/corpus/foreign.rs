@@ -1,0 +1,83 @@
+//! Formats that are not read, known by their first bytes so that the error can say what to do.
+
+use std::io;
+
+use Remedy::{Convert, Unpack};
+
+/// Enough for every signature; a tar archive's comes after 257 bytes.
+pub const HEAD: usize = 512;
+
+#[derive(Clone, Copy)]
+enum Remedy {
+    /// By this command, which takes a file and writes what it holds.
+    Unpack(&'static str),
+    Convert(&'static str),
+}
+
+const EXPORT: Remedy = Convert("export the cards as CSV first");
+
+/// The first to match counts. `?` stands for any byte and `*` for any run of them.
+/// Each signature is long enough that no ordinary text has it.
+const FORMATS: &[(&[&[u8]], &str, Remedy)] = &[
+    (&[b"\xfd7zXZ\0"], "an xz file", Unpack("xz -dc")),
+    (&[b"\x5d\0\0"], "an lzma file", Unpack("xz -dc")),
+    (&[b"BZh?1AY&SY", b"BZh?\x17rE8P\x90"], "a bzip2 file", Unpack("bzip2 -dc")),
+    (&[b"\x04\x22\x4d\x18", b"\x02\x21\x4c\x18"], "an lz4 file", Unpack("lz4 -dc")),
+    (&[b"\x1f\x9d"], "a compress (.Z) file", Unpack("gzip -dc")),
+    (&[b"LZIP\x01"], "an lzip file", Unpack("lzip -dc")),
+    (&[b"\xff\x06\0\0sNaPpY", b"\x82SNAPPY\0"], "a snappy file", Unpack("snzip -dc")),
+    (&[b"7z\xbc\xaf\x27\x1c"], "a 7z archive", Unpack("7z e -so")),
+    (&[b"Rar!\x1a\x07"], "a rar archive", Unpack("unrar p -inul")),
+    (&[b"PK\x03\x04*.npy"], "a NumPy .npz file", Convert("save the one array with np.save, or unzip it")),
+    (&[b"PK\x03\x04*opendocument.spreadsheet"], "an .ods spreadsheet", EXPORT),
+    (
+        &[
+            b"PK\x03\x04*[Content_Types].xml",
+            b"PK\x03\x04*_rels/",
+            b"PK\x03\x04*docProps/",
+            b"PK\x03\x04*xl/w",
+        ],
+        "an .xlsx spreadsheet or another Office file",
+        EXPORT,
+    ),
+    (&[b"PK\x03\x04", b"PK\x05\x06", b"PK\x07\x08"], "a zip archive", Unpack("unzip -p")),
+    (&[b"*\0ustar"], "a tar archive", Unpack("tar -xOf")),
+    (&[b"\xd0\xcf\x11\xe0"], "an .xls spreadsheet or another old Office file", EXPORT),
+    (&[b"PAR1\x15", b"PAR1\0"], "a Parquet file", EXPORT),
+    (&[b"ARROW1\0", b"FEA1\0", b"\xff\xff\xff\xff??\0\0"], "an Arrow or Feather file", EXPORT),
+    (&[b"SQLite format 3\0"], "an SQLite database", EXPORT),
+    (&[b"\x89HDF"], "an HDF5 file", Convert("save the array with np.save, or the cards as CSV")),
+    (&[b"%PDF-?.?\n", b"%PDF-?.?\r"], "a PDF file", Convert("copy the cards into a text file first")),
+    (&[b"\xff\xfe\0\0", b"\0\0\xfe\xff"], "UTF-32 text", Unpack("iconv -f UTF-32 -t UTF-8")),
+];
+
+/// Why data that begins with `head` is not read. `layers` are the compressors round it, outermost first.
+pub fn refusal(head: &[u8], layers: &[&str]) -> Option<io::Error> {
+    let head = &head[..head.len().min(HEAD)];
+    let &(_, format, remedy) =
+        FORMATS.iter().find(|(signatures, ..)| signatures.iter().any(|signature| begins(head, signature)))?;
+    let inside: String = layers.iter().rev().map(|layer| format!(" inside {layer}")).collect();
+    let advice = match remedy {
+        Convert(advice) => advice.to_owned(),
+        Unpack(command) => {
+            let commands = layers.iter().map(|layer| format!("{layer} -dc")).chain([command.to_owned()]);
+            let stages = commands.enumerate().map(|(stage, command)| match stage {
+                0 => format!("{command} FILE | "),
+                _ => format!("{command} - | "),
+            });
+            format!("unpack it first, as in {}croupier ...", stages.collect::<String>())
+        }
+    };
+    Some(io::Error::new(io::ErrorKind::InvalidData, format!("this is {format}{inside}: {advice}")))
+}
+
+fn begins(head: &[u8], signature: &[u8]) -> bool {
+    match (signature, head) {
+        ([], _) => true,
+        ([b'*', rest @ ..], _) => (0..head.len()).any(|start| begins(&head[start..], rest)),
+        ([wanted, rest @ ..], [found, after @ ..]) => {
+            (wanted == found || *wanted == b'?') && begins(after, rest)
+        }
+        (_, []) => false,
+    }
+}
