@@ -1,8 +1,9 @@
 """From whatever the caller has to the flat, contiguous arrays that the engine takes."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, TypeVar
 
 import numpy as np
@@ -34,12 +35,11 @@ def naming_rows(shape: Shape) -> Iterator[None]:
 
 def each_row(array: NDArray[Any], convert: Callable[[Any], T]) -> list[T]:
     converted: list[T] = []
-    with naming_rows(array.shape):
-        try:
-            for item in array.ravel().tolist():
-                converted.append(convert(item))
-        except (TypeError, ValueError) as error:
-            raise _native.RowError(len(converted), str(error)) from None
+    try:
+        for item in array.ravel().tolist():
+            converted.append(convert(item))
+    except (TypeError, ValueError) as error:
+        raise _native.RowError(len(converted), str(error)) from None
     return converted
 
 
@@ -47,6 +47,18 @@ def as_array(values: ArrayLike) -> NDArray[Any]:
     if isinstance(values, np.ma.MaskedArray) and np.ma.is_masked(values):
         raise ValueError("the array has masked values")
     return np.asarray(values)
+
+
+def refuse_mapping(given: object, what: str) -> None:
+    """Iterating a mapping or a DataFrame gives its keys, and drops its values."""
+    if isinstance(given, Mapping) or getattr(given, "ndim", 1) > 1:
+        raise TypeError(f"{what} must be a flat list, not a {type(given).__name__}")
+
+
+def string(item: object) -> str:
+    if not isinstance(item, str):
+        raise TypeError(f"expected cards in a string, found {type(item).__name__}")
+    return item
 
 
 def is_text(array: NDArray[Any]) -> bool:
@@ -60,7 +72,7 @@ def narrowed(
 ) -> NDArray[Any]:
     """Flat and of this type, with no copy if it is so already. A value that does not fit never wraps."""
     is_python_integers = array.dtype.kind == "O" and all(
-        isinstance(item, int | np.integer) for item in array.flat
+        isinstance(item, int | np.integer) and not isinstance(item, bool) for item in array.flat
     )
     if array.size and array.dtype.kind not in "iu" and not is_python_integers:
         raise TypeError(f"a {what} is an integer, but the array holds {array.dtype}")
@@ -79,6 +91,10 @@ def narrowed(
 class Hands:
     array: NDArray[Any]
 
+    @cached_property
+    def are_strings(self) -> bool:
+        return is_text(self.array)
+
     @property
     def are_masks(self) -> bool:
         kind = self.array.dtype
@@ -87,13 +103,17 @@ class Hands:
     @property
     def shape(self) -> Shape:
         """That of the result."""
+        if self.are_strings:
+            return self.array.shape
         if self.array.ndim == 0:
             raise TypeError(
                 "hands are a string, ids with cards on the last axis, or a one-dimensional uint64 array of masks"
             )
         return self.array.shape if self.are_masks else self.array.shape[:-1]
 
-    def native(self) -> tuple[NDArray[np.uint8], int] | NDArray[np.uint64]:
+    def native(self) -> tuple[NDArray[np.uint8], int] | NDArray[np.uint64] | list[bytes]:
+        if self.are_strings:
+            return each_row(self.array, lambda item: string(item).encode())
         if self.are_masks:
             return narrowed(self.array, np.uint64, 1, "mask")
         width = self.array.shape[-1]

@@ -1,8 +1,8 @@
 """Files of showdowns."""
 
 import os
+import re
 import warnings
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -28,16 +28,9 @@ class Part:
 
     counts: list[int]
     lines: int
+    notes: list[tuple[int | None, str]]
     bad_lines: list[tuple[int, str]]
-    fatal: tuple[int, str] | None = None
-
-    @staticmethod
-    def of(judge: Callable[[], tuple[list[int], int, list[tuple[int, str]]]]) -> "Part":
-        try:
-            return Part(*judge())
-        except _native.LineError as error:
-            line, cause = error.args
-            return Part([0] * 4, line, [], (line, cause))
+    fatal: tuple[int, str] | None
 
 
 @dataclass
@@ -46,18 +39,23 @@ class Totals:
 
     rules: str
     counts: list[int] = field(default_factory=lambda: [0] * 4)
-    bad_lines: list[str] = field(default_factory=list)
+    unreported: int = REPORTED_BAD_LINES
 
     def add(self, part: Part, file: str, lines_before: int) -> None:
+        """Warns of the part's notes and bad lines, and raises the error that ended it."""
+
+        def placed(line: int | None, words: str) -> str:
+            return f"{file}: {words}" if line is None else f"{file}:{lines_before + line}: {words}"
+
+        bad_lines = part.bad_lines[: self.unreported]
+        self.unreported -= len(bad_lines)
+        for line, words in [*part.notes, *bad_lines]:
+            warnings.warn(placed(line, words), stacklevel=3)
         if part.fatal is not None:
-            raise ValueError(f"{file}:{lines_before + part.fatal[0]}: {part.fatal[1]}")
+            raise ValueError(placed(*part.fatal))
         self.counts = [ours + theirs for ours, theirs in zip(self.counts, part.counts, strict=True)]
-        self.bad_lines += [f"{file}:{lines_before + line}: {cause}" for line, cause in part.bad_lines]
-        del self.bad_lines[REPORTED_BAD_LINES:]
 
     def finish(self) -> Report:
-        for message in self.bad_lines:
-            warnings.warn(message, stacklevel=3)
         black, white, tie, errors = self.counts
         return {
             "rules": self.rules,
@@ -83,8 +81,11 @@ def judge_file(
 
     The report has ``rules``, ``showdowns``, ``black``, ``white``, ``tie`` and ``errors``. Verdicts go to
     ``output``, which appears whole or not at all. A bad line raises ``ValueError`` naming the file and
-    the line; with ``on_error`` of ``"mark"`` or ``"skip"``, the first ten are warnings instead.
+    the line; with ``on_error`` of ``"mark"`` or ``"skip"``, the first ten are warnings instead. Each
+    heading that is passed over is a warning too.
     """
+    if output is not None and re.search(r"\.npy(\.gz|\.zst)?$", os.fspath(output), re.IGNORECASE):
+        raise ValueError(f"{os.fspath(output)}: verdicts are text; only rank and deal write .npy files")
     options, totals = Options(rules, multi_deck, columns, on_error, threads), Totals(rules)
-    totals.add(Part.of(lambda: _native.judge_path(path, options, output)), os.fspath(path), 0)
+    totals.add(Part(**_native.judge_path(path, options, output)), os.fspath(path), 0)
     return totals.finish()

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from croupier import _native
-from croupier._arrays import Hands, as_array, each_row, is_text, naming_rows, narrowed
+from croupier._arrays import Hands, as_array, each_row, is_text, naming_rows, narrowed, string
 
 _CATEGORIES = np.array(_native.category_names(), dtype=object)
 
@@ -18,13 +18,15 @@ def _unwrapped(result: NDArray[Any]) -> Any:
 def parse(cards: str | ArrayLike) -> NDArray[np.uint8]:
     """The ids of the cards in a string, in the order written; or a row of them for each of many strings.
 
+    Ids keep no ``/`` or ``|``. Give Omaha to ``score`` and ``judge`` as strings, or to ``score`` with ``hole``.
+
     >>> parse("As 10d 2c").tolist()
     [51, 33, 0]
     """
     lines = as_array(cards)
-    rows = each_row(lines, _native.parse)
-    width = len(rows[0]) if rows else 0
     with naming_rows(lines.shape):
+        rows = each_row(lines, lambda line: _native.parse(string(line)))
+        width = len(rows[0]) if rows else 0
         for row, ids in enumerate(rows):
             if len(ids) != width:
                 raise _native.RowError(row, f"it has {len(ids)} cards, but the first has {width}")
@@ -54,11 +56,8 @@ def score(
     if isinstance(hands, str) and hole is None:
         return _native.score_text(hands, rules)
     rows = Hands(as_array(hands))
-    if hole is not None and rows.array.size and (is_text(rows.array) or rows.are_masks):
+    if hole is not None and rows.array.size and (rows.are_strings or rows.are_masks):
         raise ValueError('hole is for rows of ids; write an Omaha string as "HOLE / BOARD"')
-    if is_text(rows.array):
-        scores = each_row(rows.array, lambda hand: _native.score_text(hand, rules))
-        return np.array(scores, np.uint32).reshape(rows.array.shape)
     out = np.empty(rows.shape, np.uint32)
     with naming_rows(out.shape):
         _native.score(rows.native(), hole, rules, threads, out.reshape(-1))
@@ -83,14 +82,14 @@ def judge(
 ) -> Any:
     """1 where Black wins, -1 where White wins and 0 for a tie: an ``int``, or an ``int8`` array.
 
-    Each side is hands of five to seven cards, as strings, ids or masks. A card in both hands of a
-    row is an error unless ``multi_deck`` is set. The command's default rules are ``ace-high``.
+    Each side is strings, ids or masks, read as ``score`` reads them. The same board after ``/`` on both
+    sides is shared. Any other card in both hands of a row is an error unless ``multi_deck`` is set.
+    The command's default rules are ``ace-high``.
 
     >>> judge("2H 3D 5S 9C KD", "2C 3H 4S 8C AH")
     -1
     """
-    arrays = [as_array(side) for side in (black, white)]
-    sides = [Hands(parse(array) if is_text(array) else array) for array in arrays]
+    sides = [Hands(as_array(side)) for side in (black, white)]
     if sides[0].shape != sides[1].shape:
         raise ValueError(f"Black's hands have shape {sides[0].shape}, but White's {sides[1].shape}")
     out = np.empty(sides[0].shape, np.int8)
@@ -99,10 +98,10 @@ def judge(
     return _unwrapped(out)
 
 
-def _scores(scores: int | str | ArrayLike, rules: str) -> NDArray[np.uint32]:
+def _scores(scores: int | str | ArrayLike, rules: str, threads: int | None = None) -> NDArray[np.uint32]:
     array = as_array(scores)
     if is_text(array):
-        return np.asarray(score(array, rules), np.uint32)
+        return np.asarray(score(array, rules, threads=threads), np.uint32)
     with naming_rows(array.shape):
         return narrowed(array, np.uint32, 1, "score").reshape(array.shape)
 
@@ -117,7 +116,7 @@ def category(scores: int | str | ArrayLike, rules: str = "standard", *, threads:
     >>> category(score("Kc Kd 9h 9s 5c"))
     'two_pairs'
     """
-    values = _scores(scores, rules)
+    values = _scores(scores, rules, threads)
     out = np.empty(values.shape, np.uint8)
     with naming_rows(out.shape):
         _native.categories(values.reshape(-1), threads, out.reshape(-1))
@@ -138,7 +137,7 @@ def hand_class(scores: int | str | ArrayLike, rules: str = "standard", *, thread
     >>> hand_class("7c 5d 4h 3s 2c")
     7462
     """
-    values = _scores(scores, rules)
+    values = _scores(scores, rules, threads)
     out = np.empty(values.shape, np.uint16)
     with naming_rows(out.shape):
         _native.classes(values.reshape(-1), rules, threads, out.reshape(-1))

@@ -1,20 +1,19 @@
 from os import PathLike
-from typing import IO, TypeAlias
+from typing import IO, Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from croupier._files import Options
 
-_Hands: TypeAlias = tuple[NDArray[np.uint8], int] | NDArray[np.uint64]
-_Judged: TypeAlias = tuple[list[int], int, list[tuple[int, str]]]
+_Hands: TypeAlias = tuple[NDArray[np.uint8], int] | NDArray[np.uint64] | list[bytes]
+_Judged: TypeAlias = dict[str, Any]
 _Path: TypeAlias = str | PathLike[str]
 
 VERSION: str
 LONGEST_LINE: int
 
 class RowError(ValueError): ...
-class LineError(ValueError): ...
 
 def main(arguments: list[str]) -> int: ...
 def category_names() -> list[str]: ...
@@ -51,8 +50,8 @@ def judge_stream(file: IO[bytes], options: Options, output: IO[bytes] | None) ->
 def judge_part(
     start: tuple[str, int] | IO[bytes],
     length: int,
-    delimiter: int,
+    delimiter: int | None,
     options: Options,
     output: IO[bytes] | None,
 ) -> _Judged: ...
-def survey(file: IO[bytes], options: Options) -> tuple[int, int, int] | None: ...
+def survey(file: IO[bytes], options: Options) -> tuple[int, int] | None: ...

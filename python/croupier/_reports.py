@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from croupier import _native
+from croupier._seats import Seat, ranges_of
 
 Report = dict[str, Any]
 
@@ -78,7 +79,7 @@ def stats(
 
 
 def equity(
-    *seats: str | Iterable[str],
+    *seats: Seat | Iterable[Seat],
     board: str = "",
     dead: str = "",
     rules: str = "standard",
@@ -89,6 +90,8 @@ def equity(
 ) -> Report:
     """How often each of two to ten seats wins. A seat is a hold'em range, or four to six Omaha cards.
 
+    Seats are given one by one or in a list. A mapping such as ``{"QQ+": 1, "AKs": 0.5}`` is one seat.
+
     With neither ``exact`` nor ``n`` it is exact when that is quick, and samples otherwise. The report has
     ``rules``, ``method``, ``deals``, ``seed`` and ``seats``: a list of ``seat``, ``equity``, ``win``, ``tie``,
     ``standard_error`` and ``categories``.
@@ -98,7 +101,10 @@ def equity(
     """
     if exact and n is not None:
         raise ValueError("give exact or n, not both")
-    ranges = [seat for given in seats for seat in ([given] if isinstance(given, str) else given)]
+    for name, cards in (("board", board), ("dead", dead)):
+        if not isinstance(cards, str):
+            raise TypeError(f'{name} must be one string, such as "Jh 9h 2c", not {type(cards).__name__}')
+    ranges = [seat for given in seats for seat in ranges_of(given)]
     method = exact, None if n is None else whole("n", n)
     text, notes = _native.equity(ranges, [board, dead], rules, method, seed_or_chosen(seed), threads)
     for note in notes:

@@ -1,9 +1,12 @@
 """Against a real scheduler and two workers, on loopback."""
 
 import gzip
+import os
 import re
+import signal
 import subprocess
 import sys
+import threading
 import time
 import warnings
 from concurrent.futures import ThreadPoolExecutor
@@ -12,10 +15,15 @@ from pathlib import Path
 
 import croupier
 import dask.array as da
+import fsspec
 import numpy as np
 import pytest
 from croupier import distributed
 from distributed import Client
+from fsspec.implementations.local import LocalFileSystem
+from fsspec.implementations.memory import MemoryFileSystem
+
+SHOWDOWN = "2H 3D 5S 9C KD 2C 3H 4S 8C AH\n"
 
 
 class Cluster:
@@ -69,6 +77,7 @@ def joined(report):
     return "".join(Path(part).read_text() for part in report.pop("parts"))
 
 
+@pytest.mark.filterwarnings("ignore:.*passed over the heading")
 @pytest.mark.parametrize("size", [29, 31, 500, 1e9])
 def test_every_kind_of_file_at_any_split(cluster, command, tmp_path, size):
     text = command("deal", "-n", 25, "--seed", 1, "--tricky")
@@ -127,7 +136,132 @@ def test_a_bad_line_is_named_by_its_true_number(cluster, command, tmp_path, bad)
         assert joined(report) == command("judge", path, "--rules", "standard", "--on-error", "mark")
 
 
+@pytest.mark.parametrize("size", [1, 40, 1e9])
+def test_headings_are_warned_of_once_and_in_order(cluster, tmp_path, size):
+    text = f"Results\n\nblack,white\n{SHOWDOWN * 2}oops\n".encode()
+    (tmp_path / "a").write_bytes(text)
+    (tmp_path / "b").write_bytes(gzip.compress(text))
+    with pytest.warns(UserWarning) as caught:
+        assert distributed.judge(tmp_path / "*", on_error="skip", bytes_per_task=size)["white"] == 4
+    remarks = ['1: passed over the heading "Results"', '3: passed over the heading "black,white"']
+    remarks += ['6: "oops" is not a card']
+    assert [str(warning.message) for warning in caught if warning.category is UserWarning] == [
+        f"{tmp_path / name}:{remark}" for name in "ab" for remark in remarks
+    ]
+
+
+def test_brackets_in_a_folder_are_no_glob(cluster, tmp_path, monkeypatch):
+    for folder, count in [("run[1]", 2), ("run1", 5), ("run[1]/deep[2].txt", 7)]:
+        (tmp_path / folder).mkdir()
+        (tmp_path / folder / "a.txt").write_text(SHOWDOWN * count)
+    for path, count in [("run[1]/a.txt", 2), ("run[1]/*.txt", 2), ("run[1]/**", 9), ("run[0-9]/*", 5)]:
+        assert distributed.judge(tmp_path / path)["white"] == count
+    for only_folders in ("run*", "run[1]/deep*"):
+        with pytest.raises(FileNotFoundError, match="no file matches"):
+            distributed.judge(tmp_path / only_folders)
+    monkeypatch.chdir(tmp_path / "run[1]")
+    report = distributed.judge("*.txt", output="out[1]", bytes_per_task=30)
+    assert sorted(map(str, Path("out[1]").iterdir())) == report["parts"]
+    assert joined(report) == "White wins.\n" * 2
+
+
+def test_paths_that_say_nothing_or_have_no_order_are_refused(tmp_path):
+    with pytest.raises(ValueError, match="paths is empty"):
+        distributed.judge(tmp_path.glob("*.txt"))
+    with pytest.raises(TypeError, match="not a dict"):
+        distributed.judge({"in": "out"})
+    with pytest.raises(TypeError, match="a set has no order"):
+        distributed.judge({"a", "b"}, output=tmp_path)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a named pipe")
+def test_a_pipe_is_read_once(cluster, tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+    threading.Thread(target=(tmp_path / "pipe").write_text, args=[SHOWDOWN * 9], daemon=True).start()
+    assert distributed.judge(tmp_path / "pipe", bytes_per_task=30)["white"] == 9
+
+
+@pytest.fixture
+def nearby():
+    """Two threads of this process, which see its memory and its mocks."""
+    loopback = {
+        "host": "127.0.0.1",
+        "dashboard_address": "127.0.0.1:0",
+        "worker_dashboard_address": "127.0.0.1:0",
+    }
+    with Client(processes=False, protocol="tcp", n_workers=1, threads_per_worker=2, **loopback) as client:
+        yield client
+
+
+class Unsized(LocalFileSystem):
+    def size(self, path):
+        return None
+
+
+class Unseekable(LocalFileSystem):
+    def _open(self, *arguments, **options):
+        def refuse(*_):
+            raise ValueError("Cannot seek streaming HTTP file")
+
+        stream = super()._open(*arguments, **options)
+        stream.seek = refuse
+        return stream
+
+
+@pytest.mark.parametrize("system", [Unsized, Unseekable])
+def test_a_file_that_cannot_be_split_is_one_task(nearby, tmp_path, monkeypatch, system):
+    (tmp_path / "in").write_text(SHOWDOWN * 9)
+    monkeypatch.setattr(
+        fsspec.core, "url_to_fs", lambda url: (system() if url.endswith("in") else LocalFileSystem(), url)
+    )
+    report = distributed.judge(tmp_path / "in", output=tmp_path / "out", bytes_per_task=30, client=nearby)
+    assert len(report["parts"]) == 1 and joined(report) == "White wins.\n" * 9
+
+
+def test_brackets_in_the_output_of_another_file_system(nearby, tmp_path):
+    memory, folder = MemoryFileSystem(), f"/{tmp_path.name}[1]"
+    memory.pipe_file(f"{folder}/in", SHOWDOWN.encode() * 2)
+    distributed.judge(
+        f"memory://{folder}/i*", output=f"memory://{folder}/out", bytes_per_task=30, client=nearby
+    )
+    assert {path: memory.cat_file(path) for path in memory.find(f"{folder}/out")} == {
+        f"{folder}/out/part-00000{number}.txt": b"White wins.\n" for number in range(2)
+    }
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
+@pytest.mark.parametrize("ending", [KeyboardInterrupt, SystemExit, ValueError])
+def test_a_run_that_ends_early_starts_no_more_and_leaves_nothing(nearby, tmp_path, monkeypatch, ending):
+    path, out = tmp_path / "in", tmp_path / "out"
+    path.write_text(SHOWDOWN * 100)
+    judge_part, begun, ended = croupier._native.judge_part, [], []
+
+    def slowly(*arguments):
+        begun.append(arguments)
+        if len(begun) > 5:
+            if begun[5] is arguments:
+                os.kill(os.getpid(), signal.SIGUSR1)
+            time.sleep(1)
+        ended.append(arguments)
+        return judge_part(*arguments)
+
+    def end(*_):
+        raise ending
+
+    before = signal.signal(signal.SIGUSR1, end)
+    with monkeypatch.context() as patch, pytest.raises(ending):
+        patch.setattr(croupier._native, "judge_part", slowly)
+        distributed.judge(path, output=out, bytes_per_task=30, client=nearby)
+    signal.signal(signal.SIGUSR1, before)
+    assert len(begun) == len(ended) < 20 and not os.listdir(out)
+    assert joined(distributed.judge(path, output=out, client=nearby)) == "White wins.\n" * 100
+    assert len(os.listdir(out)) == 1
+
+
 def test_score_on_dask_arrays(cluster):
+    strings = np.array(["As Ks Qs Js Ts", "AhQhJh2s/Kh9h7c"] * 3)
+    scores = distributed.score(da.from_array(strings, chunks=4))
+    assert scores.shape == (6,) and np.array_equal(scores.compute(), croupier.score(strings))
     ids = croupier.deal(10_000, cards=7, seed=1)
     assert np.array_equal(
         distributed.score(da.from_array(ids, chunks=(3000, 4))).compute(), croupier.score(ids)

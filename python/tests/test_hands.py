@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+ROYAL = ["As", "Ks", "Qs", "Js", "Ts"]
 RULES = ["standard", "ace-high", "short-deck", "ace-to-five", "deuce-to-seven"]
 
 
@@ -140,6 +141,16 @@ def test_a_bad_row_is_named(threads):
         (lambda: croupier.parse(["As Ks", "As"]), ValueError, "^row 1: it has 1 cards"),
         (lambda: croupier.judge("2H 3D 5S 9C KD", "2H 3H 4S 8C AH"), ValueError, "2h is in both hands"),
         (lambda: croupier.judge([[0, 1, 2, 3, 4]] * 2, [[5, 6, 7, 8, 9]]), ValueError, "shape"),
+        (lambda: croupier.judge("AhKs|7d2c3c", "2H 3H 4S 8C AD"), ValueError, "expected one hand"),
+        (lambda: croupier.judge(["AhKs7d2c3c"], ["2h3h4s/8cAd"]), ValueError, "^row 0: a board has 3 to 5"),
+        (lambda: croupier.category("AhKs|7d2c3c"), ValueError, "expected one hand"),
+        (lambda: croupier.score(ROYAL), ValueError, "^row 0: .*each string is a whole hand"),
+        (lambda: croupier.judge(ROYAL, ROYAL), ValueError, "^row 0: .*each string is a whole hand"),
+        (lambda: croupier.describe(pd.DataFrame([ROYAL])), ValueError, "each string is a whole hand"),
+        (lambda: croupier.score([b"AsKsQsJsTs"]), TypeError, r"holds \|S10"),
+        (lambda: croupier.parse(b"As Ks"), ValueError, "in a string, found bytes"),
+        (lambda: croupier.score(np.arange(52) < 5), TypeError, "holds bool"),
+        (lambda: croupier.score(pd.DataFrame([[True, 2, 3, 4, 5]])), TypeError, "is an integer"),
         (lambda: croupier.deal(1, cards=53, seed=1), ValueError, "cannot deal 53"),
         (lambda: croupier.deal(-1, seed=1), ValueError, "n must be a whole number"),
     ],
@@ -158,3 +169,49 @@ def test_judge_equals_the_command_line(command):
         assert croupier.judge(ids[:, :5], ids[:, 5:], rules).tolist() == expected
         assert croupier.judge(masks_of(ids[:, :5]), ids[:, 5:], rules).tolist() == expected
     assert not croupier.judge(ids[:, :5], ids[:, :5], multi_deck=True).any()
+
+
+def test_a_slash_means_the_same_to_every_function():
+    # Black sees five hearts, but in Omaha has no flush.
+    black, white = "AhQhJh2s/Kh9h7c", "2c2d3c4c/Kh9h7c"
+    assert croupier.judge(black, white) == croupier.judge(black, white, multi_deck=True) == -1
+    assert (croupier.category(black), croupier.describe([black])[0]) == (
+        "high_card",
+        croupier.describe(black),
+    )
+    assert croupier.hand_class(black) > croupier.hand_class(white)
+    assert croupier.parse(black).tolist() == [50, 42, 38, 3, 46, 30, 20]
+    pair = croupier.parse("3d 3s 5c 6d 8s")
+    assert croupier.judge(black, pair) == -1
+    assert croupier.judge(masks_of(pair[None]), [black]).tolist() == [1]
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_judge_agrees_with_score_on_strings_of_every_form(command, rules):
+    sides = [[], []]
+    for hole, board in [(5, 0), (7, 0), (2, 3), (2, 5), (4, 3), (4, 5), (6, 4)]:
+        table = ["--seats", 2, "--cards", hole, "--board", board, "--rules", rules]
+        for line in command("deal", "-n", 40, "--seed", 1, *table).splitlines():
+            cards = re.findall(r"\w\w", line)
+            shared = ["/", *cards[2 * hole :]] if board else []
+            for seat, side in enumerate(sides):
+                side.append(" ".join(cards[seat * hole : (seat + 1) * hole] + shared))
+    expected = np.sign(
+        [croupier.score(b, rules) - croupier.score(w, rules) for b, w in zip(*sides, strict=True)]
+    )
+    assert np.array_equal(croupier.judge(*sides, rules), expected)
+    assert np.array_equal(croupier.judge(*map(pd.Series, sides), rules), expected)
+
+
+def test_only_the_same_board_is_shared():
+    assert croupier.judge("AhKs / Jc9s2h / 5d", "7d2c / 5d 2h 9s Jc") == -1
+    for white, card in [
+        ("Ah2c/Jc9s2h", "Ah"),
+        ("7d2c/Jc4s3h", "Jc"),
+        ("7d2c/Jc9s2h5d", "(Jc|9s|2h)"),
+        ("7d2c Jc9s2h", "(Jc|9s|2h)"),
+        (croupier.parse("7d2c/Jc9s2h"), "(Jc|9s|2h)"),
+    ]:
+        with pytest.raises(ValueError, match=f"^{card} is in both hands"):
+            croupier.judge("AhKs/Jc9s2h", white)
+        assert croupier.judge("AhKs/Jc9s2h", white, multi_deck=True) in (1, -1)

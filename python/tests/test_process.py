@@ -1,11 +1,13 @@
 """The GIL, Ctrl-C and fork."""
 
 import multiprocessing
+import os
 import signal
 import subprocess
 import sys
 import threading
 import time
+from contextlib import ExitStack
 
 import croupier
 import pytest
@@ -64,6 +66,36 @@ except KeyboardInterrupt:
             assert child.communicate(timeout=30)[0] == "interrupted True 1000\n"
         finally:
             child.kill()
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+@pytest.mark.parametrize("lines", [None, 0, 3], ids=["no writer", "no bytes", "some lines"])
+def test_ctrl_c_is_answered_on_an_idle_pipe(tmp_path, lines, threads):
+    os.mkfifo(tmp_path / "pipe")
+    script = f"""
+import os, signal, croupier
+signal.signal(signal.SIGINT, signal.default_int_handler)
+try:
+    print("started", flush=True)
+    croupier.judge_file("pipe", output="verdicts", threads={threads})
+except KeyboardInterrupt:
+    print("interrupted", os.listdir())
+"""
+    with ExitStack() as stack:
+        if lines is not None:
+            # Opening both ends waits for nobody.
+            writer = stack.enter_context(open(tmp_path / "pipe", "r+b", buffering=0))
+            writer.write(b"2H 3D 5S 9C KD 2C 3H 4S 8C AH\n" * lines)
+        child = subprocess.Popen(
+            [sys.executable, "-c", script], stdout=subprocess.PIPE, text=True, cwd=tmp_path
+        )
+        stack.enter_context(child)
+        stack.callback(child.kill)
+        assert child.stdout.readline() == "started\n"
+        time.sleep(0.3)
+        child.send_signal(signal.SIGINT)
+        assert child.communicate(timeout=10)[0] == "interrupted ['pipe']\n"
+        assert child.returncode == 0
 
 
 def digest(seed):

@@ -1,11 +1,15 @@
 import doctest
+import gzip
 import os
 import re
 from pathlib import Path
 
 import croupier
 import numpy as np
+import pandas as pd
 import pytest
+
+SHOWDOWN = "2H 3D 5S 9C KD 2C 3H 4S 8C AH\n"
 
 
 def test_stats(command):
@@ -44,6 +48,46 @@ def test_equity(command):
         croupier.equity("AA", "AKx")
 
 
+def test_a_mapping_of_weights_is_one_seat():
+    def equity(*seats):
+        return croupier.equity(*seats, board="2c7d9hTs", exact=True)
+
+    weights = {"QQ+, AKs": 0.5, "Ah Qd": 1, "88 77": np.float32(0.25), "KK": 0, "32o": 1e-7}
+    expected = equity("QQ+:0.5,AKs:0.5,AhQd,88:0.25,77:0.25,KK:0,32o:0.0000001", "JJ")
+    assert expected != equity("QQ+,AKs,AhQd,88,77,32o", "JJ")
+    for seat in (weights, pd.Series(weights)):
+        assert equity(seat, "JJ") == equity([seat, "JJ"]) == equity((seat,), {"JJ": 1}) == expected
+    for seats in (pd.Series(["AA", "JJ"]), np.array(["AA", "JJ"]), iter(["AA", "JJ"])):
+        assert equity(seats) == equity("AA", "JJ")
+
+
+@pytest.mark.parametrize(
+    ("seat", "kind", "message"),
+    [
+        ({"hero": "AA", "villain": "KK"}, TypeError, "a mapping is one seat"),
+        ({("Ah", "Kh"): 1}, TypeError, "a mapping is one seat"),
+        ({"AA": True}, TypeError, "a mapping is one seat"),
+        (pd.Series([0.5, 1]), TypeError, "a mapping is one seat"),
+        (pd.DataFrame({"AA": [1], "KK": [0.5]}), TypeError, "not a DataFrame"),
+        ({"AA", "KK"}, TypeError, "a set has no order"),
+        ([["AA", "KK"]], TypeError, "not list"),
+        (b"AA", TypeError, "not bytes"),
+        ({"AA": 2}, ValueError, "^seat 1: "),
+        ({"AA": 1, "": 1}, ValueError, "^seat 1: "),
+        ({}, ValueError, "^seat 1: "),
+    ],
+)
+def test_what_is_no_seat_is_refused(seat, kind, message):
+    with pytest.raises(kind, match=message):
+        croupier.equity(seat, "QQ", "JJ", n=10, seed=1)
+
+
+@pytest.mark.parametrize("name", ["board", "dead"])
+def test_cards_beside_the_seats_are_one_string(name):
+    with pytest.raises(TypeError, match=f"^{name} must be one string"):
+        croupier.equity("QQ", "JJ", **{name: ["2c", "7d", "9h"]})
+
+
 def test_solve_word(command):
     assert [croupier.solve_word("Croupier", moves=True)] == command(
         "word", "solve", "Croupier", "--moves", "--format", "json"
@@ -70,6 +114,41 @@ def test_judge_file(command, tmp_path):
         assert croupier.judge_file(path, on_error="skip")["errors"] == 1
     with pytest.raises(FileNotFoundError):
         croupier.judge_file(tmp_path / "missing")
+
+
+def test_judge_file_warns_of_headings_even_before_an_error(tmp_path):
+    path = tmp_path / "in.txt"
+    path.write_text(f"Results\n\nblack,white\n{SHOWDOWN}oops\n")
+    headings = [
+        f'{path}:1: passed over the heading "Results"',
+        f'{path}:3: passed over the heading "black,white"',
+    ]
+    with pytest.warns(UserWarning) as caught:
+        assert croupier.judge_file(path, on_error="skip")["white"] == 1
+    assert [str(warning.message) for warning in caught] == [*headings, f'{path}:5: "oops" is not a card']
+    assert {warning.filename for warning in caught} == {__file__}
+    with pytest.warns(UserWarning) as caught, pytest.raises(ValueError, match=":5: "):
+        croupier.judge_file(path)
+    assert [str(warning.message) for warning in caught] == headings
+
+
+@pytest.mark.parametrize("name", ["v.npy", "v.NPY", "v.npy.gz", "v.npy.zst"])
+def test_verdicts_are_no_array(tmp_path, name):
+    (tmp_path / "in").write_text(SHOWDOWN)
+    with pytest.raises(ValueError, match=r"only rank and deal write \.npy files"):
+        croupier.judge_file(tmp_path / "in", output=tmp_path / name)
+    assert os.listdir(tmp_path) == ["in"]
+
+
+@pytest.mark.parametrize(("name", "magic"), [("v.gz", b"\x1f\x8b"), ("v.zst", b"\x28\xb5\x2f\xfd")])
+def test_verdicts_are_compressed_by_name(command, tmp_path, name, magic):
+    path, out = tmp_path / "in", tmp_path / name
+    command("deal", "-n", 50_000, "--seed", 1, "-o", path)
+    croupier.judge_file(path, "ace-high", output=out)
+    assert out.read_bytes().startswith(magic)
+    # This fails unless the file unpacks to every verdict.
+    command("judge", path, "--expect", out)
+    assert name != "v.gz" or gzip.decompress(out.read_bytes()).decode() == command("judge", path)
 
 
 @pytest.mark.skipif("CROUPIER_CORPORA" not in os.environ, reason="needs CROUPIER_CORPORA")

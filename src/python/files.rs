@@ -6,17 +6,16 @@ use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
 use clap::ValueEnum;
-use pyo3::exceptions::{PyOSError, PyValueError};
+use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
 
 use super::streams::{Sink, Stream};
 use super::{interruptible, invalid};
+use crate::cards::text::printable;
 use crate::cli::output::Output;
 use crate::corpus::Input;
 use crate::judging::{self, Style};
 use crate::records::{self, Delimiter, Error, Event, Kind, OnError, Reading};
-
-pyo3::create_exception!(croupier._native, LineError, PyValueError, "A bad line's number, and the cause.");
 
 #[derive(FromPyObject)]
 pub struct Options {
@@ -42,29 +41,53 @@ impl Options {
     }
 }
 
-/// The totals of `black`, `white`, `tie` and `errors`; the number of lines; and the first bad ones.
-type Judged = ([u64; 4], u64, Vec<(u64, String)>);
+/// What came of an input, as the fields of Python's `Part`. Its messages leave out the file, whose
+/// name, like the lines before a part, only Python knows.
+#[derive(Default, IntoPyObject)]
+pub struct Judged {
+    /// The totals of `black`, `white`, `tie` and `errors`.
+    counts: [u64; 4],
+    lines: u64,
+    notes: Vec<(Option<u64>, String)>,
+    bad_lines: Vec<(u64, String)>,
+    fatal: Option<(u64, String)>,
+}
 
 fn judge(input: Input, reading: &Reading, out: Option<&mut (dyn Write + Send)>) -> Result<Judged, Error> {
-    let heard = Mutex::new((0, Vec::new()));
+    let (file, judged) = (input.name(), Mutex::new(Judged::default()));
     let listener = |event: Event<'_>| {
-        let (lines, bad_lines) = &mut *heard.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut judged = judged.lock().unwrap_or_else(PoisonError::into_inner);
         match event {
-            Event::Lines(count) => *lines = count,
-            Event::BadLine(bad) => bad_lines.push((bad.line, bad.cause())),
+            Event::Lines(count) => judged.lines = count,
+            Event::Note(note) => judged.notes.push(line_and_words(note, &file)),
+            Event::BadLine(bad) => judged.bad_lines.push((bad.line, bad.cause())),
             _ => {}
         }
     };
     let style = Style { totals_only: out.is_none(), ..Style::default() };
-    let totals =
-        judging::judge(vec![input], reading, style, false, out.unwrap_or(&mut io::sink()), &listener)?;
-    let (lines, bad_lines) = heard.into_inner().unwrap_or_else(PoisonError::into_inner);
-    Ok(([totals.black, totals.white, totals.tie, totals.errors], lines, bad_lines))
+    let outcome =
+        judging::judge(vec![input], reading, style, false, out.unwrap_or(&mut io::sink()), &listener);
+    let mut judged = judged.into_inner().unwrap_or_else(PoisonError::into_inner);
+    match outcome {
+        Ok(totals) => judged.counts = [totals.black, totals.white, totals.tie, totals.errors],
+        Err(Error::Line(bad)) => judged.fatal = Some((bad.line, bad.cause())),
+        Err(other) => return Err(other),
+    }
+    Ok(judged)
+}
+
+/// Takes apart a note that may begin `FILE:LINE: ` or `FILE: `.
+fn line_and_words(note: &str, file: &str) -> (Option<u64>, String) {
+    let placed = note.strip_prefix(&format!("{}:", printable(file))).unwrap_or(note);
+    match placed.split_once(": ").map(|(line, words)| (line.parse(), words)) {
+        Some((Ok(line), words)) => (Some(line), words.to_owned()),
+        _ => (None, placed.trim_start().to_owned()),
+    }
 }
 
 fn raise(error: Error) -> PyErr {
     match error {
-        Error::Line(bad) => LineError::new_err((bad.line, bad.cause())),
+        Error::Line(bad) => invalid(bad),
         Error::Read { file, cause } => match cause.raw_os_error() {
             // With its number, Python picks the subclass, such as `FileNotFoundError`.
             Some(number) => PyOSError::new_err((number, cause.kind().to_string(), file)),
@@ -86,7 +109,11 @@ pub fn judge_path(
     let mut output = output.map_err(|error| PyOSError::new_err(format!("{error:#}")))?;
     let judged = interruptible(python, || judge(input, &reading, output.as_mut().map(|output| output as _)))?
         .map_err(raise)?;
-    output.map_or(Ok(()), |output| output.finish("")).map_err(raise)?;
+    // Ctrl-C also ends whatever feeds a pipe, which then looks like the end of the input.
+    python.check_signals()?;
+    if let Some(output) = output.filter(|_| judged.fatal.is_none()) {
+        output.finish("").map_err(raise)?;
+    }
     Ok(judged)
 }
 
@@ -119,17 +146,18 @@ pub enum Start {
     Stream(Py<PyAny>),
 }
 
-/// Some bytes of a file that `survey` has seen, from the start of a line.
+/// Some bytes of a file that `survey` has seen, from the start of a line. Without a delimiter they
+/// are the file's first, headings and all.
 #[pyfunction]
 pub fn judge_part(
     python: Python<'_>,
     start: Start,
     length: u64,
-    delimiter: u8,
+    delimiter: Option<u8>,
     options: Options,
     output: Option<Py<PyAny>>,
 ) -> PyResult<Judged> {
-    let reading = Reading { delimiter: Some(Delimiter(delimiter)), ..options.reading()? };
+    let reading = Reading { delimiter: delimiter.map(Delimiter), ..options.reading()? };
     let file: Box<dyn Read + Send> = match start {
         Start::Local(path, offset) => {
             let mut file = File::open(path)?;
@@ -138,15 +166,19 @@ pub fn judge_part(
         }
         Start::Stream(file) => Box::new(Stream::new(file)),
     };
-    judge_into(python, Input::Part(Box::new(file.take(length))), &reading, output)
+    let bytes = Box::new(file.take(length));
+    let input = if delimiter.is_some() { Input::Part(bytes) } else { Input::Reader(bytes) };
+    judge_into(python, input, &reading, output)
 }
 
-/// The bytes and the lines before the first record, and its delimiter; or `None` if the file cannot be split.
+/// The bytes before the first record, and its delimiter; or `None` if the file cannot be split.
 #[pyfunction]
-pub fn survey(python: Python<'_>, file: Py<PyAny>, options: Options) -> PyResult<Option<(u64, u64, u8)>> {
-    let reading = options.reading()?;
-    let preamble = python
-        .detach(|| records::survey(Input::Reader(Box::new(Stream::new(file))), Kind::TwoHands, &reading))
-        .map_err(raise)?;
-    Ok(preamble.map(|preamble| (preamble.bytes, preamble.lines, preamble.dialect.delimiter.0)))
+pub fn survey(python: Python<'_>, file: Py<PyAny>, options: Options) -> PyResult<Option<(u64, u8)>> {
+    let (input, reading) = (Input::Reader(Box::new(Stream::new(file))), options.reading()?);
+    match python.detach(|| records::survey(input, Kind::TwoHands, &reading)) {
+        Ok(preamble) => Ok(preamble.map(|preamble| (preamble.bytes, preamble.dialect.delimiter.0))),
+        // A file with a bad opening is judged whole, so that the error comes in its turn.
+        Err(Error::Line(_)) => Ok(None),
+        Err(other) => Err(raise(other)),
+    }
 }

@@ -5,9 +5,11 @@ use std::ops::Range;
 use numpy::{PyReadonlyArray1, PyReadwriteArray1};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
 
 use super::{interruptible, invalid};
-use crate::cards::{Card, CardError, Hand, text};
+use crate::cards::text::{self, Token};
+use crate::cards::{Card, CardError, Hand};
 use crate::corpus;
 use crate::kernels::{BatchError, Level};
 use crate::ranking::{Rules, Score};
@@ -47,12 +49,14 @@ fn fill<T: Send>(
 pub enum Array<'py> {
     Ids(PyReadonlyArray1<'py, u8>, usize),
     Masks(PyReadonlyArray1<'py, u64>),
+    Lines(Vec<PyBackedBytes>),
 }
 
 #[derive(Clone, Copy)]
 enum Hands<'a> {
     Ids { ids: &'a [u8], width: usize },
     Masks(&'a [u64]),
+    Lines(&'a [PyBackedBytes]),
 }
 
 impl Array<'_> {
@@ -62,6 +66,7 @@ impl Array<'_> {
                 Ok(Hands::Ids { ids: ids.as_slice()?, width: *width })
             }
             Array::Masks(masks) if masks.as_slice()?.len() == rows => Ok(Hands::Masks(masks.as_slice()?)),
+            Array::Lines(lines) if lines.len() == rows => Ok(Hands::Lines(lines)),
             _ => Err(invalid("the arrays do not have the same number of rows")),
         }
     }
@@ -76,6 +81,12 @@ impl Hands<'_> {
         scores: &mut [Score],
     ) -> Result<(), Fault> {
         let scored = match self {
+            Hands::Lines(lines) => {
+                for (row, score) in rows.zip(scores) {
+                    *score = score_line(&lines[row], rules).map_err(|cause| (row, cause))?;
+                }
+                return Ok(());
+            }
             Hands::Masks(masks) => rules.score_all_masks(&masks[rows.clone()], scores),
             Hands::Ids { ids, width } => {
                 let (ids, hole) =
@@ -100,8 +111,41 @@ impl Hands<'_> {
         match self {
             Hands::Masks(masks) => Hand::from_mask(masks[row]),
             Hands::Ids { ids, width } => Hand::from_ids(&ids[row * width..][..width]),
+            Hands::Lines(lines) => Ok(cards_among(text::tokens(&lines[row]))),
         }
         .unwrap_or_default()
+    }
+
+    /// The cards written after a `/`.
+    fn board(self, row: usize) -> Hand {
+        let Hands::Lines(lines) = self else { return Hand::EMPTY };
+        cards_among(text::tokens(&lines[row]).skip_while(|&(_, token)| token != Token::Slash))
+    }
+
+    /// A card in both hands of a row, other than on a board that they share.
+    fn card_also_in(self, other: Hands<'_>, row: usize) -> Option<Card> {
+        let in_both = self.hand(row) & other.hand(row);
+        if in_both.is_empty() {
+            return None;
+        }
+        let board = self.board(row);
+        let shared = if board == other.board(row) { board } else { Hand::EMPTY };
+        (in_both - shared).iter().next()
+    }
+}
+
+fn cards_among(tokens: impl Iterator<Item = (usize, Token)>) -> Hand {
+    tokens.filter_map(|(_, token)| if let Token::Card(card) = token { Some(card) } else { None }).collect()
+}
+
+fn score_line(line: &[u8], rules: Rules) -> Result<Score, String> {
+    match records::one_hand(line, rules) {
+        Ok(holding) => Ok(rules.score_holding(holding)),
+        Err(_) if matches!(text::cards(line).collect::<Vec<_>>()[..], [Ok(_)]) => Err(format!(
+            "{}; each string is a whole hand, so join single cards into one",
+            CardError::HandSize(1)
+        )),
+        Err(fault) => Err(fault.to_string()),
     }
 }
 
@@ -140,7 +184,7 @@ pub fn judge(
         for row in
             rows.clone().take_while(|&row| !multi_deck && fault.as_ref().is_none_or(|fault| row < fault.0))
         {
-            if let Some(card) = (black.hand(row) & white.hand(row)).iter().next() {
+            if let Some(card) = black.card_also_in(white, row) {
                 return Err((
                     row,
                     format!(
@@ -159,8 +203,7 @@ pub fn judge(
 
 #[pyfunction]
 pub fn score_text(hand: &str, rules: &str) -> PyResult<u32> {
-    let rules = super::rules(rules)?;
-    Ok(rules.score_holding(records::one_hand(hand.as_bytes(), rules).map_err(invalid)?).into())
+    Ok(score_line(hand.as_bytes(), super::rules(rules)?).map_err(invalid)?.into())
 }
 
 /// The ids in the order written.

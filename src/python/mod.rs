@@ -19,7 +19,7 @@ use crate::ranking::{Category, Rules};
 #[pymodule]
 mod _native {
     #[pymodule_export]
-    use super::files::{LineError, judge_part, judge_path, judge_stream, survey};
+    use super::files::{judge_part, judge_path, judge_stream, survey};
     #[pymodule_export]
     use super::hands::{RowError, categories, classes, describe, judge, parse, score, score_text};
     #[pymodule_export]

@@ -11,6 +11,7 @@ import croupier
 from croupier import _native
 from croupier._arrays import RowError
 from croupier._reports import Report, report, seed_or_chosen, whole
+from croupier.distributed._tasks import tasks
 
 MOST_TASKS = 10_000
 
@@ -32,7 +33,8 @@ def stats(
     size = max(whole("deals_per_task", deals_per_task, 1), -(-n // MOST_TASKS))
     client = client or get_client()
     shards = [(rules, cards, seed, skip + start, min(size, n - start)) for start in range(0, n, size)]
-    counts = client.gather(client.map(_count, shards))
+    with tasks(client, _count, shards) as results:
+        counts = list(results)
     return report(
         _native.stats(rules, cards, seed, [sum(category) for category in zip(*counts, strict=True)])
     )
@@ -43,15 +45,14 @@ def _count(shard: tuple[str, int, int, int, int]) -> list[int]:
 
 
 def score(hands: da.Array, rules: str = "standard", *, hole: int | None = None) -> da.Array:
-    """As :func:`croupier.score`, lazily, on a Dask array of ids or of masks."""
+    """As :func:`croupier.score`, lazily, on a Dask array of ids, masks or strings."""
     croupier.score([], rules)
     are_masks = hands.ndim == 1 and (hands.dtype.kind, hands.dtype.itemsize) == ("u", 8)
-    if not are_masks:
-        hands = hands.rechunk({hands.ndim - 1: -1})
-    meta = np.empty((0,) * (hands.ndim - (not are_masks)), np.uint32)
-    scores: da.Array = hands.map_blocks(
-        _score_block, rules, hole, drop_axis=[] if are_masks else [hands.ndim - 1], meta=meta
-    )
+    are_strings = hands.dtype.kind in "UT" or (hands.dtype.kind == "O" and hands.ndim == 1)
+    card_axes = [] if are_masks or are_strings else [hands.ndim - 1]
+    hands = hands.rechunk(dict.fromkeys(card_axes, -1))
+    meta = np.empty((0,) * (hands.ndim - len(card_axes)), np.uint32)
+    scores: da.Array = hands.map_blocks(_score_block, rules, hole, drop_axis=card_axes, meta=meta)
     return scores
 
 

@@ -1,45 +1,21 @@
 """Corpora too large for one machine."""
 
-import glob
 import os
 import re
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable, Sequence
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import IO, Any
 
-import fsspec
-from distributed import Client, get_client, wait
-from fsspec.implementations.local import LocalFileSystem
+from distributed import Client, get_client
 
 from croupier import _native
+from croupier._arrays import refuse_mapping
 from croupier._files import OnError, Options, Part, Totals
 from croupier._reports import Report, whole
-
-Path = str | os.PathLike[str]
-
-
-@dataclass(frozen=True)
-class File:
-    """Something that fsspec can open on any worker."""
-
-    name: str
-    system: Any
-    path: str
-
-    @staticmethod
-    def at(url: Path, storage_options: dict[str, Any]) -> "File":
-        return File(os.fspath(url), *fsspec.core.url_to_fs(os.fspath(url), **storage_options))
-
-    def matches(self) -> list["File"]:
-        if not glob.has_magic(self.path) or self.system.exists(self.path):
-            return [self]
-        if paths := sorted(self.system.glob(self.path)):
-            return [File(path, self.system, path) for path in paths]
-        raise FileNotFoundError(f"no file matches {self.name}")
-
-    def child(self, name: str) -> "File":
-        return File(f"{self.name.rstrip('/')}/{name}", self.system, f"{self.path.rstrip('/')}/{name}")
+from croupier.distributed._storage import File, Path
+from croupier.distributed._tasks import tasks
 
 
 @dataclass(frozen=True)
@@ -48,9 +24,12 @@ class Piece:
 
     file: File
     span: tuple[int, int] | None = None
-    delimiter: int = 0
-    # For a file's first piece, the lines passed over before it.
-    lines_before: int | None = 0
+    # A file's first piece has the headings and the first record, and finds the delimiter itself.
+    delimiter: int | None = None
+
+    @property
+    def is_first(self) -> bool:
+        return self.delimiter is None
 
 
 def judge(
@@ -67,36 +46,44 @@ def judge(
 ) -> Report:
     """As :func:`croupier.judge_file`, over paths, globs or fsspec URLs that every worker can open.
 
-    Plain files are split at line ends. Compressed, UTF-16 and ``.npy`` files are each one task. With
-    ``output``, verdicts go to numbered files in that folder, which the report lists in order as ``parts``.
+    Plain files are split at line ends. Compressed, UTF-16 and ``.npy`` files are each one task, as are
+    those that cannot seek or have no known size. With ``output``, verdicts go to numbered files in that
+    folder, which the report lists in order as ``parts``. A run that fails or is interrupted leaves none.
     """
     options, size = (
         Options(rules, multi_deck, columns, on_error, 1),
         whole("bytes_per_task", bytes_per_task, 1),
     )
-    urls = [paths] if isinstance(paths, str | os.PathLike) else paths
-    files = [file for url in urls for file in File.at(url, storage_options or {}).matches()]
+    if output is not None and isinstance(paths, set | frozenset):
+        raise TypeError("a set has no order for the verdicts to follow; give a list of paths")
+    files = _files(paths, storage_options or {})
     client = client or get_client()
-    plans = client.gather(client.map(_split, files, options=options, size=size, pure=False))
-    pieces = [piece for plan in plans for piece in plan]
+    with tasks(client, _split, files, options=options, size=size) as plans:
+        pieces = [piece for plan in plans for piece in plan]
     parts = [] if output is None else _name_parts(File.at(output, storage_options or {}), len(pieces))
 
-    futures = client.map(_judge_piece, pieces, parts or [None] * len(pieces), options=options, pure=False)
+    outputs: Sequence[File | None] = parts or [None] * len(pieces)
     totals, lines = Totals(rules), 0
     try:
-        for piece, future in zip(pieces, futures, strict=True):
-            part, lines = future.result(), lines if piece.lines_before is None else piece.lines_before
-            totals.add(part, piece.file.name, lines)
-            lines += part.lines
-    except Exception:
-        if parts:
-            # A task cannot be stopped once it runs, and would write its part after the others were removed.
-            wait(futures)
-            _remove(parts)
+        # A task that is running would write its part after the others were removed, so it is waited for.
+        with tasks(client, _judge_piece, pieces, outputs, wait=bool(parts), options=options) as results:
+            for piece, judged in zip(pieces, results, strict=True):
+                lines = 0 if piece.is_first else lines
+                totals.add(judged, piece.file.name, lines)
+                lines += judged.lines
+    except BaseException:
+        for part in parts:
+            part.remove()
         raise
-    finally:
-        client.cancel(futures)
     return totals.finish() | ({} if output is None else {"parts": [part.name for part in parts]})
+
+
+def _files(paths: Path | Iterable[Path], storage_options: dict[str, Any]) -> list[File]:
+    refuse_mapping(paths, "paths")
+    urls = [paths] if isinstance(paths, str | os.PathLike) else list(paths)
+    if not urls:
+        raise ValueError("paths is empty, so there is nothing to judge")
+    return [file for url in urls for file in File.at(url, storage_options).matches()]
 
 
 def _name_parts(folder: File, count: int) -> list[File]:
@@ -110,30 +97,35 @@ def _name_parts(folder: File, count: int) -> list[File]:
     return [folder.child(f"part-{number:0{max(6, len(str(count)))}}.txt") for number in range(count)]
 
 
-def _remove(parts: list[File]) -> None:
-    for part in parts:
-        for path in (part.path, f"{part.path}.partial"):
-            with suppress(FileNotFoundError):
-                part.system.rm_file(path)
-
-
 def _split(file: File, options: Options, size: int) -> list[Piece]:
-    # A file with a bad opening is judged whole, so that the error comes in its turn.
-    with file.system.open(file.path, "rb") as stream, suppress(_native.LineError):
-        if (preamble := _native.survey(stream, options)) is not None:
-            (start, lines, delimiter), end = preamble, file.system.size(file.path)
-            return [
-                Piece(file, (at, min(at + size, end)), delimiter, lines if at == start else None)
-                for at in range(start, end, size)
-            ]
-    return [Piece(file)]
+    # A pipe has no size, and is not opened here because it can be read only once.
+    if not (end := file.system.size(file.path)):
+        return [Piece(file)]
+    with file.open() as stream:
+        preamble = _native.survey(stream, options) if _can_seek(stream, end) else None
+    if preamble is None:
+        return [Piece(file)]
+    first_record, delimiter = preamble
+    cuts = [0, *range(first_record + size, end, size), end]
+    return [Piece(file, span, delimiter if span[0] else None) for span in pairwise(cuts)]
+
+
+def _can_seek(stream: IO[bytes], end: int) -> bool:
+    """Tries the last byte, since fsspec's streams call themselves seekable even when they are not."""
+    try:
+        stream.seek(end - 1)
+        ends_there = len(stream.read(2)) == 1
+        stream.seek(0)
+    except (OSError, ValueError):
+        return False
+    return ends_there
 
 
 def _judge_piece(piece: Piece, part: File | None, options: Options) -> Part:
-    with piece.file.system.open(piece.file.path, "rb") as stream, _written_whole(part) as out:
+    with piece.file.open() as stream, part.written_whole() if part else nullcontext() as out:
         try:
             if piece.span is None:
-                return Part.of(lambda: _native.judge_stream(stream, options, out))
+                return Part(**_native.judge_stream(stream, options, out))
             return _judge_span(piece, piece.span, stream, options, out)
         except OSError as error:
             raise OSError(f"{piece.file.name}: {error}") from error
@@ -144,10 +136,9 @@ def _judge_span(
 ) -> Part:
     start, end = (_line_start(stream, at) for at in span)
     stream.seek(start)
-    is_local = isinstance(piece.file.system, LocalFileSystem)
-    source = (piece.file.path, start) if is_local else stream
-    judged = Part.of(lambda: _native.judge_part(source, end - start, piece.delimiter, options, out))
-    reached = os.path.getsize(piece.file.path) if is_local else stream.tell()
+    source = (piece.file.path, start) if piece.file.is_local else stream
+    judged = Part(**_native.judge_part(source, end - start, piece.delimiter, options, out))
+    reached = os.path.getsize(piece.file.path) if piece.file.is_local else stream.tell()
     if judged.fatal is None and reached < max(end, span[1]):
         raise OSError("the file shrank while it was being read")
     return judged
@@ -161,14 +152,3 @@ def _line_start(stream: IO[bytes], at: int) -> int:
     ahead = stream.read(_native.LONGEST_LINE + 3)
     line_end = re.search(rb"\r\n|\r|\n", ahead)
     return at - 1 + (line_end.end() if line_end else len(ahead))
-
-
-@contextmanager
-def _written_whole(part: File | None) -> Iterator[IO[bytes] | None]:
-    if part is None:
-        yield None
-        return
-    # The name is fixed, so a task that runs again replaces what a dead worker left.
-    with part.system.open(f"{part.path}.partial", "wb") as out:
-        yield out
-    part.system.mv(f"{part.path}.partial", part.path)
