@@ -160,8 +160,7 @@ mod linux {
     /// Cuts `in` short while `arguments` wait for their reader, with `in` as standard input too.
     #[track_caller]
     fn assert_a_small_cut_is_blamed(content: &[u8], arguments: &str) {
-        const CUT: usize = 100;
-        assert!(content.len() % 4096 > CUT, "the cut must stay within the last page");
+        let half_the_last_page = ((content.len() - 1) % 4096 + 1).div_ceil(2);
         let folder = Folder::new().with("in", content);
         let mut child =
             folder.command(arguments).stdin(File::open(folder.path("in")).unwrap()).spawn().unwrap();
@@ -170,7 +169,7 @@ mod linux {
             .write(true)
             .open(folder.path("in"))
             .unwrap()
-            .set_len((content.len() - CUT) as u64)
+            .set_len((content.len() - half_the_last_page) as u64)
             .unwrap();
         let ran = Ran::of(child);
         let name = if arguments.contains(" in") { "in" } else { "<stdin>" };

@@ -35,7 +35,7 @@ fn a_range_left_with_one_hand_keeps_its_cards() {
     assert!(sample.seats.iter().zip([0.398, 0.204, 0.398]).all(near), "{sample:?}");
 
     for (seats, board, dead) in [
-        ("AA AK", "AsAh2c", ""),
+        ("AA AK,KQ", "AsAh2c", ""),
         ("AA random", "2c7d9h", "AsAh"),
         ("JJ+ KcKd,AcKc KcQc,KcAd,JhQh AA", "2c7d9h", "AsAh"),
     ] {
