@@ -5,28 +5,18 @@ use std::hint::black_box;
 use std::io::{self, Write};
 
 use criterion::{BenchmarkId, Criterion, Throughput};
-use croupier::internal::{
-    self, Column, Deck, Decoder, Distinct, Format, Input, Level, ROWS, Reading, Spelling, Style, Table,
-    Template,
-};
-use croupier::{Dealer, Hand, Rules, Score};
+use croupier::internal::{self, Column, Deck, Decoder, Distinct, ROWS, Template, VectorLevel};
+use croupier::{Corpus, Dealer, Format, Hand, Records, Rules, Run, Score, Seating};
 
 fn showdowns(count: usize) -> Vec<u8> {
     let (dealer, mut text) = (Dealer::seeded(Rules::Standard, 10, 1).unwrap(), Vec::new());
-    internal::write_deals(
-        &dealer,
-        0..count as u64,
-        Spelling::Lines(Table::TWO_HANDS, Format::Text),
-        &mut text,
-        &|_| {},
-    )
-    .unwrap();
+    dealer.write(0, count as u64, Seating::TWO_HANDS, Format::Text, &mut text).unwrap();
     text
 }
 
 fn dealt<const CARDS: usize>() -> [Column; CARDS] {
     let mut columns = [Column::default(); CARDS];
-    internal::deal(Level::current(), Deck::Full, 1, 0, &mut columns);
+    internal::deal(VectorLevel::current(), Deck::Full, 1, 0, &mut columns);
     columns
 }
 
@@ -42,7 +32,7 @@ fn kernels(criterion: &mut Criterion) {
     let score = |row, cards: std::ops::Range<usize>| Rules::Standard.score(hand(&deals[cards], row)).unwrap();
     let black_wins = (0..ROWS).filter(|&row| score(row, 0..5) > score(row, 5..10)).count() as u64;
 
-    for level in Level::available() {
+    for level in VectorLevel::available() {
         let (mut decoder, mut columns) = (Decoder::new(level, Deck::Full), [Column::default(); 10]);
         decoder.learn(&template, Distinct::All);
         group.bench_function(BenchmarkId::new("decode", level), |bencher| {
@@ -69,7 +59,7 @@ fn scoring(criterion: &mut Criterion) {
         let hands: Vec<_> = (0..ROWS).map(|row| hand(&deals[..cards], row)).collect();
         let ids: Vec<_> = hands.iter().flat_map(|hand| hand.iter().map(|card| card.id())).collect();
         let expected: Vec<_> = hands.iter().map(|&hand| Rules::Standard.score(hand).unwrap()).collect();
-        for level in Level::available() {
+        for level in VectorLevel::available() {
             let mut scores = vec![Score::default(); ROWS];
             group.bench_function(BenchmarkId::new(format!("masks, {level}"), cards), |bencher| {
                 bencher
@@ -94,17 +84,16 @@ fn pipeline(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("pipeline");
     group.throughput(Throughput::Bytes(30 * LINES as u64)).sample_size(20);
     let mut totals = None;
-    for level in Level::available() {
+    for level in VectorLevel::available() {
         for (way, map, threads) in [("mapped", true, 1), ("read", false, 1), ("mapped, two threads", true, 2)]
         {
-            let mut reading = Reading { level, ..Reading::new(Rules::Standard) };
-            (reading.access.map, reading.access.threads) = (map, threads);
+            let run = Run::new().threads(threads);
             group.bench_function(BenchmarkId::new(way, level), |bencher| {
                 bencher.iter(|| {
-                    let inputs = vec![Input::Path(file.path().to_owned())];
-                    let summary =
-                        internal::judge(inputs, &reading, Style::default(), false, &mut io::sink(), &|_| {})
-                            .unwrap();
+                    let corpus = Corpus::new(Rules::Standard, [file.path()]).map_files(map).run(&run);
+                    let judged =
+                        internal::tuned(corpus, level, 1 << 20).judge(Records::new(io::sink(), Format::Text));
+                    let summary = judged.unwrap().summary;
                     assert_eq!((summary, summary.showdowns), (*totals.get_or_insert(summary), LINES as u64));
                 });
             });

@@ -13,43 +13,63 @@
 //! | To | Start from |
 //! |---|---|
 //! | Score hands, one or millions at a time | [`Rules`] |
-//! | Judge files of showdowns | [`Judge`] |
+//! | Share a pot among seats | [`Game`] |
+//! | Judge, rank, check or audit files | [`Corpus`] |
 //! | Deal, and count categories | [`Dealer`] |
 //! | Test whether a dealer is fair | [`Auditor`] |
 //! | Work out equity | [`Matchup`] |
 //! | Solve the letter-deletion game | [`word`] |
+//! | Set threads, cancel a job or follow its progress | [`Run`] |
 //!
 //! The library never prints, exits or panics on input. The default feature `cli` adds the command
-//! line, which a library user can leave out.
+//! line, which a library user can leave out. Cards, ranking and games alone are the crate `croupier-core`.
 
-// What only the command line calls is still part of the engine.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+// Each layer uses only those above it.
+use croupier_core::{cards, game, kernels, quote, random, ranking};
 
-mod cards;
-mod corpus;
+mod run;
+
+mod input;
+
+mod output;
+
+mod formats;
+
+mod pipeline;
+
+// The jobs.
 mod dealing;
 mod equity;
 mod judging;
-mod kernels;
-#[cfg(feature = "python")]
-mod python;
-mod random;
-mod ranking;
-mod records;
 mod stats;
 pub mod word;
 
-#[cfg(feature = "cli")]
+// The command line is compiled into the binary, where it can reach only what is public. The Python
+// package has no binary, and takes it from here.
+#[cfg(feature = "embedded-cli")]
+extern crate self as croupier;
+#[cfg(feature = "embedded-cli")]
 #[doc(hidden)]
 pub mod cli;
 
-pub use cards::{Card, CardError, Cards, Hand, Rank, Suit};
-pub use dealing::{DealError, Dealer};
-pub use equity::{Equity, EquityError, HandRange, Matchup, SeatEquity};
-pub use judging::{Judge, Summary, Verdict};
-pub use kernels::BatchError;
-pub use ranking::{Category, Rules, RulesError, Score};
-pub use records::{BadLine, Error as JudgeError};
+#[doc(inline)]
+pub use croupier_core::{
+    BatchError, Card, CardError, Cards, Category, Game, GameError, Hand, Rank, Rules, RulesError, Score,
+    Seating, Showdown, Suit, VectorLevelError,
+    quote::{excerpt, printable},
+    vector_level,
+};
+pub use dealing::{Classifier, DealError, Dealer, FullHouse};
+pub use equity::{Equity, EquityError, HandRange, Matchup, Method, SeatEquity};
+pub use formats::{Columns, Deal, Event, LineError, Notation, OnError, Survey};
+pub use input::{BadLine, FileError, FileError as JudgeError, Input};
+pub use judging::{
+    CategoryCount, Checked, Difference, Findings, Judge, Judged, Mispaid, Ranked, Summary, Verdict, Verified,
+    Wins,
+};
+pub use output::{Format, Output, Records};
+pub use pipeline::Corpus;
+pub use run::{Cancelled, Run};
 pub use stats::audit::{Audit, AuditError, AuditTest, Auditor};
 pub use stats::{Frequency, Stats};
 
@@ -61,10 +81,13 @@ struct Manual;
 #[doc(hidden)]
 pub mod internal {
     pub use crate::cards::Deck;
-    pub use crate::corpus::{Access, Input, in_order};
-    pub use crate::dealing::{Spelling, Table, write_deals};
-    pub use crate::judging::{Style, judge, rank, showdown, verify};
+    pub use crate::input::{Access, Cut, Uncut};
     pub use crate::kernels::score::count_hands;
-    pub use crate::kernels::{Column, Decoder, Distinct, Level, ROWS, Template, compare, deal};
-    pub use crate::records::{Event, Format, Notation, OnError, Reading};
+    pub use crate::kernels::{Column, Decoder, Distinct, ROWS, Template, VectorLevel, compare, deal};
+
+    /// Sets two things that change no result.
+    pub fn tuned(mut corpus: crate::Corpus<'_>, level: VectorLevel, chunk_size: usize) -> crate::Corpus<'_> {
+        (corpus.reading.level, corpus.access.chunk_size) = (level, chunk_size);
+        corpus
+    }
 }

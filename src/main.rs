@@ -1,5 +1,7 @@
 //! The `croupier` command.
 
+mod cli;
+
 fn main() -> std::process::ExitCode {
-    croupier::cli::main(std::env::args_os().collect()).into()
+    cli::main(std::env::args_os().collect()).into()
 }

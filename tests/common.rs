@@ -4,11 +4,11 @@ use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 
-use croupier::internal::{self, Input, Reading, Style};
-use croupier::{JudgeError, Rules, Summary};
+use croupier::{Format, Input, JudgeError, Records, Rules, Summary};
 use itertools::Itertools;
 
 use crate::reference;
+use crate::settings::Reading;
 
 pub const WHITE_WINS: &str = "2H 3D 5S 9C KD 2C 3H 4S 8C AH";
 pub const BLACK_WINS: &str = "2H 4S 4C 2D 4H 2S 8S AS QS 3S";
@@ -64,9 +64,9 @@ pub fn bytes(text: impl AsRef<[u8]>) -> Input {
 }
 
 /// What `judge` writes, and how it ends.
-pub fn judge(input: Input, reading: &Reading, style: Style) -> (String, Result<Summary, JudgeError>) {
+pub fn judge(input: Input, reading: &Reading, format: Format) -> (String, Result<Summary, JudgeError>) {
     let mut out = Vec::new();
-    let result = internal::judge(vec![input], reading, style, false, &mut out, &|_| {});
+    let result = reading.corpus(input).judge(Records::new(&mut out, format)).map(|judged| judged.summary);
     (String::from_utf8(out).unwrap(), result)
 }
 

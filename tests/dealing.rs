@@ -1,6 +1,6 @@
 //! The seeded stream, which users store by its seed.
 
-use croupier::internal::{self, Column, Deck, Level, ROWS};
+use croupier::internal::{self, Column, Deck, ROWS, VectorLevel};
 use croupier::{Card, DealError, Dealer, Rules};
 use itertools::{Itertools, iproduct};
 
@@ -26,7 +26,7 @@ fn the_kernel_deals_the_documented_stream() {
             .map(|row| reference::deal(seed, batch * ROWS as u64 + row, deck.lowest_id(), cards))
             .collect_vec();
         rejections += expected.iter().map(|deal| deal.1).sum::<u64>();
-        for level in Level::available() {
+        for level in VectorLevel::available() {
             let mut columns = vec![Column::default(); cards];
             internal::deal(level, deck, seed, batch, &mut columns);
             for (row, (deal, _)) in expected.iter().enumerate() {
@@ -56,7 +56,7 @@ fn the_stream_is_pinned() {
 fn the_text_is_the_same_at_every_level_and_thread_count() {
     let expected: String =
         (0..40_001).map(|k| common::line(&reference::deal(3, k, 0, 10).0) + "\n").collect();
-    for (level, threads) in iproduct!(Level::available(), [1, 3]) {
+    for (level, threads) in iproduct!(VectorLevel::available(), [1, 3]) {
         let child = Folder::new()
             .command(&format!("deal -n 40_001 --seed 3 --threads {threads}"))
             .env("CROUPIER_SIMD", level.name())

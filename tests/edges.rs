@@ -1,6 +1,6 @@
 //! The kernels, on buffers that end where their data does. `scripts/check-processors` runs these under valgrind.
 
-use croupier::internal::{Column, Deck, Decoder, Distinct, Level, ROWS, Template};
+use croupier::internal::{Column, Deck, Decoder, Distinct, ROWS, Template, VectorLevel};
 use croupier::{Hand, Rules, Score};
 use itertools::{Itertools, iproduct};
 
@@ -14,7 +14,7 @@ fn deals(cards: usize, count: usize) -> Vec<Vec<u8>> {
 #[test]
 fn text_that_ends_anywhere() {
     for (level, (cards, end)) in
-        iproduct!(Level::available(), [(10, "\n"), (10, "\r\n"), (7, "\n"), (13, " ;\n")])
+        iproduct!(VectorLevel::available(), [(10, "\n"), (10, "\r\n"), (7, "\n"), (13, " ;\n")])
     {
         let deals = deals(cards, 70);
         let text = deals.iter().map(|ids| line(ids) + end).join("").into_bytes();
@@ -35,7 +35,9 @@ fn text_that_ends_anywhere() {
 
 #[test]
 fn arrays_that_end_anywhere() {
-    for (level, rules, cards) in iproduct!(Level::available(), [Rules::Standard, Rules::AceToFive], 5..=7) {
+    for (level, rules, cards) in
+        iproduct!(VectorLevel::available(), [Rules::Standard, Rules::AceToFive], 5..=7)
+    {
         let deals = deals(cards, 140);
         let expected = deals.iter().map(|ids| rules.score_ids(ids).unwrap()).collect_vec();
         for rows in 0..=deals.len() {

@@ -4,7 +4,7 @@ mod narrow;
 mod notation;
 mod sampling;
 
-use croupier::internal::Level;
+use croupier::internal::VectorLevel;
 use croupier::{Equity, Hand, HandRange, Matchup, Rules};
 use fastrand::Rng;
 use itertools::{Itertools, iproduct};
@@ -183,7 +183,7 @@ fn output_is_the_same_at_every_level_and_thread_count() {
         "AK:0.7,QQ+ JJ:0.3,AQs 7h6h",
         "AK:0.7,22+ random:0.1,K9s+:0.9 --board 2c7d9h",
     ] {
-        let ask = |(level, threads): (Level, usize)| {
+        let ask = |(level, threads): (VectorLevel, usize)| {
             Ran::of(
                 folder
                     .command(&format!("equity {question} --format json --threads {threads}"))
@@ -193,7 +193,7 @@ fn output_is_the_same_at_every_level_and_thread_count() {
             )
             .done()
         };
-        assert!(iproduct!(Level::available(), [1, 3]).map(ask).all_equal(), "{question}");
+        assert!(iproduct!(VectorLevel::available(), [1, 3]).map(ask).all_equal(), "{question}");
     }
 }
 

@@ -86,7 +86,7 @@ fn swapped_players_are_not_taken_for_lowball() {
         let text = folder.feed("judge in --expect -", &swapped).out;
         assert!(text.contains(advice) && text.contains("Black and White are swapped"), "{text}");
         let report = &folder.feed("judge in --expect - --format json", &swapped).json()[0];
-        assert_eq!((&report["swapped"], &report["explained_by"]), (&json!(true), &json!(null)));
+        assert_eq!((&report["swapped_under"], &report["explained_by"]), (&json!(rules), &json!(null)));
     }
 }
 

@@ -143,7 +143,7 @@ fn each_typed_line_is_answered_at_once_and_a_bad_one_ends_the_run() {
 fn the_vector_level_can_be_capped() {
     let folder = Folder::new();
     let version = |level| Ran::of(folder.command("--version").env("CROUPIER_SIMD", level).spawn().unwrap());
-    for level in croupier::internal::Level::available() {
+    for level in croupier::internal::VectorLevel::available() {
         assert!(version(level.name()).done().ends_with(&format!("({level})\n")));
     }
     version("sse").fails_with("CROUPIER_SIMD is \"sse\"");

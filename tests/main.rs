@@ -2,11 +2,14 @@
 
 mod common;
 mod reference;
+mod settings;
 
 mod architecture;
 mod arrays;
 mod audit;
 mod classify;
+mod counts;
+mod cutting;
 mod dealing;
 mod docs;
 mod edges;
@@ -15,6 +18,7 @@ mod expect;
 mod failures;
 mod grammar;
 mod headings;
+mod jobs;
 mod judge;
 mod library;
 mod lookup;

@@ -3,9 +3,10 @@
 use std::io::{self, Cursor, Read, Write};
 
 use croupier::Rules;
-use croupier::internal::{Input, Reading, Style};
+use croupier::{Format, Input};
 
 use crate::common::{self, Folder, WHITE_WINS, feed, gzip, showdowns, zstd};
+use crate::settings::Reading;
 
 /// A pipe at its slowest.
 struct ByteByByte(Cursor<Vec<u8>>);
@@ -18,7 +19,8 @@ impl Read for ByteByByte {
 
 fn judge_slowly(bytes: &[u8]) -> Result<String, String> {
     let input = Input::Reader(Box::new(ByteByByte(Cursor::new(bytes.to_vec()))));
-    let (out, result) = common::judge(input, &Reading::new(Rules::AceHigh), Style::default());
+    let (out, result) =
+        common::judge(input, &Reading { threads: 2, ..Reading::new(Rules::AceHigh) }, Format::Text);
     result.map(|_| out).map_err(|error| error.to_string())
 }
 

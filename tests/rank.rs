@@ -1,12 +1,14 @@
 //! `croupier rank`.
 
 use croupier::Rules;
-use croupier::internal::{self, Format, Level, OnError, Reading, Style};
+use croupier::internal::VectorLevel;
+use croupier::{Format, OnError, Records};
 use itertools::{Itertools, iproduct};
 use serde_json::json;
 
 use crate::common::{self, bytes, corpus, feed, rich_cards, run};
 use crate::reference::ranking::{self as reference, CATEGORIES};
+use crate::settings::Reading;
 
 /// The last field of each row of numbers or cards.
 fn labels(path: &str) -> Vec<usize> {
@@ -127,18 +129,10 @@ fn long_runs_of_every_shape_agree_with_the_reference() {
                     .push((!is_bad).then(|| reference::seat(rules.name(), &cards[..hole], &cards[hole..])));
             }
         }
-        for level in Level::available() {
+        for level in VectorLevel::available() {
             let (reading, mut out) =
-                (Reading { level, on_error: OnError::Mark, ..Reading::on_one_thread(rules) }, Vec::new());
-            let ranked = internal::rank(
-                vec![bytes(&text)],
-                &reading,
-                Style { format: Format::Json, ..Style::default() },
-                false,
-                &mut out,
-                &|_| {},
-            )
-            .unwrap();
+                (Reading { level, on_error: OnError::Mark, ..Reading::new(rules) }, Vec::new());
+            let ranked = reading.corpus(bytes(&text)).rank(Records::new(&mut out, Format::Json)).unwrap();
             let played = String::from_utf8(out)
                 .unwrap()
                 .lines()
@@ -152,7 +146,7 @@ fn long_runs_of_every_shape_agree_with_the_reference() {
             assert!(played == expected, "under {rules} at {level}");
             for category in croupier::Category::ALL {
                 assert_eq!(
-                    ranked.categories[category],
+                    ranked.categories.iter().find(|row| row.category == category).unwrap().count,
                     expected.iter().flatten().filter(|value| value.category == category.name()).count()
                         as u64
                 );

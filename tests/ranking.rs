@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use croupier::internal::{self, Column, Level, ROWS};
+use croupier::internal::{self, Column, ROWS, VectorLevel};
 use croupier::{Card, CardError, Hand, Rules, Score};
 use itertools::Itertools;
 
@@ -19,7 +19,7 @@ fn assert_kernel_agrees(rules: Rules, showdowns: &[([u8; 5], [u8; 5], std::cmp::
         for (row, (black, white, _)) in batch.iter().enumerate() {
             columns.iter_mut().zip(black.iter().chain(white)).for_each(|(column, &id)| column[row] = id);
         }
-        for level in Level::available() {
+        for level in VectorLevel::available() {
             let outcomes = internal::compare(level, rules, &columns, batch.len());
             for (row, (black, white, order)) in batch.iter().enumerate() {
                 let found = (outcomes.black.contains(row), outcomes.white.contains(row));

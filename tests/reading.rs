@@ -1,16 +1,17 @@
 //! The vector path, the general reader and the reference agree, however the bytes arrive.
 
 use std::io;
-use std::sync::Mutex;
+use std::sync::mpsc::channel;
 
-use croupier::internal::{self, Access, Event, Format, Input, Level, OnError, Reading, Style};
-use croupier::{JudgeError, Rules};
+use croupier::internal::VectorLevel;
+use croupier::{Corpus, Event, Format, Input, JudgeError, OnError, Records, Rules, Run};
 use itertools::{Itertools, iproduct};
 use proptest::prelude::*;
 
 use crate::common::{self, Folder, WHITE_WINS, bytes, judge, rich_cards, showdowns};
 use crate::reference::ranking::verdict;
 use crate::reference::reading::{self as reference, Line};
+use crate::settings::Reading;
 
 /// What `--on-error mark` should write.
 fn marked(text: &[u8], multi_deck: bool) -> String {
@@ -26,10 +27,9 @@ fn marked(text: &[u8], multi_deck: bool) -> String {
 
 fn assert_marked_at_every_level(text: &[u8], multi_deck: bool) {
     let expected = marked(text, multi_deck);
-    for level in Level::available() {
-        let reading =
-            Reading { level, multi_deck, on_error: OnError::Mark, ..Reading::on_one_thread(Rules::AceHigh) };
-        let (out, result) = judge(bytes(text), &reading, Style::default());
+    for level in VectorLevel::available() {
+        let reading = Reading { level, multi_deck, on_error: OnError::Mark, ..Reading::new(Rules::AceHigh) };
+        let (out, result) = judge(bytes(text), &reading, Format::Text);
         result.unwrap();
         assert_eq!(
             out.lines().zip(expected.lines()).position(|(ours, theirs)| ours != theirs),
@@ -110,15 +110,11 @@ fn the_first_bad_line_stops_the_run_wherever_it_falls() {
         std::fs::write(folder.path("in"), &text).unwrap();
         let before: String = verdicts.split_inclusive('\n').take(bad).collect();
         for (level, (map, threads, chunk_size)) in
-            iproduct!(Level::available(), [(true, 1, 1 << 20), (true, 3, 2_000), (false, 2, 3_001)])
+            iproduct!(VectorLevel::available(), [(true, 1, 1 << 20), (true, 3, 2_000), (false, 2, 3_001)])
         {
-            let reading = Reading {
-                level,
-                access: Access { map, threads, chunk_size, ..Access::default() },
-                ..Reading::new(Rules::AceHigh)
-            };
+            let reading = Reading { level, map, threads, chunk_size, ..Reading::new(Rules::AceHigh) };
             let (out, Err(JudgeError::Line(error))) =
-                judge(Input::Path(folder.path("in")), &reading, Style::default())
+                judge(Input::Path(folder.path("in")), &reading, Format::Text)
             else {
                 panic!("no error")
             };
@@ -135,14 +131,12 @@ fn a_file_may_end_on_a_page_boundary_or_cross_a_window() {
         .with("page", &text)
         .with("open", format!(" {}", text.trim_end()))
         .with("long", text.repeat(300));
-    for (level, (file, repeats)) in iproduct!(Level::available(), [("page", 1), ("open", 1), ("long", 300)]) {
-        let reading = Reading {
-            level,
-            access: Access { map: true, ..Access::default() },
-            ..Reading::new(Rules::AceHigh)
-        };
+    for (level, (file, repeats)) in
+        iproduct!(VectorLevel::available(), [("page", 1), ("open", 1), ("long", 300)])
+    {
+        let reading = Reading { level, map: true, threads: 2, ..Reading::new(Rules::AceHigh) };
         assert!(
-            judge(Input::Path(folder.path(file)), &reading, Style::default()).0 == verdicts.repeat(repeats),
+            judge(Input::Path(folder.path(file)), &reading, Format::Text).0 == verdicts.repeat(repeats),
             "{file} at {level}"
         );
     }
@@ -155,12 +149,9 @@ fn a_line_of_64_kib_is_the_longest() {
     {
         let long = WHITE_WINS.to_owned() + &" ".repeat(padding - WHITE_WINS.len());
         let folder = Folder::new().with("in", format!("{WHITE_WINS}\n{long}{end}"));
-        let reading = Reading {
-            on_error: OnError::Skip,
-            access: Access { map, threads: 2, chunk_size, ..Access::default() },
-            ..Reading::new(Rules::AceHigh)
-        };
-        match judge(Input::Path(folder.path("in")), &reading, Style::default()) {
+        let reading =
+            Reading { on_error: OnError::Skip, map, threads: 2, chunk_size, ..Reading::new(Rules::AceHigh) };
+        match judge(Input::Path(folder.path("in")), &reading, Format::Text) {
             (out, Ok(_)) => assert_eq!((padding, out.lines().count()), (65_536, 2)),
             (out, Err(error)) => assert!(
                 padding > 65_536
@@ -177,23 +168,24 @@ fn half_a_utf16_character_reads_alike_in_chunks_of_any_size() {
     let text = format!("\u{feff}{WHITE_WINS}\n{WHITE_WINS} ");
     let file = text.encode_utf16().flat_map(u16::to_le_bytes).chain([b' ']).collect_vec();
     for chunk_size in [1, 2, 3, 4, 1 << 20] {
-        let reading =
-            Reading { access: Access { chunk_size, ..Access::default() }, ..Reading::new(Rules::AceHigh) };
-        let error = judge(bytes(&file), &reading, Style::default()).1.unwrap_err().to_string();
+        let reading = Reading { chunk_size, threads: 2, ..Reading::new(Rules::AceHigh) };
+        let error = judge(bytes(&file), &reading, Format::Text).1.unwrap_err().to_string();
         assert!(error.starts_with("<input>:2: \"\u{fffd}\" is not a card"), "{error}");
     }
 }
 
 #[test]
 fn progress_and_lines_are_counted_over_every_input() {
-    let (text, heard) = (format!("title\n{}", showdowns(47, 100).0), Mutex::new(Vec::new()));
-    let listener = |event: Event<'_>| match event {
-        Event::Progress(count) | Event::Lines(count) => heard.lock().unwrap().push(count),
-        _ => {}
-    };
-    let (inputs, reading) = (vec![bytes(&text), bytes(&text)], Reading::on_one_thread(Rules::AceHigh));
-    internal::judge(inputs, &reading, Style::default(), false, &mut io::sink(), &listener).unwrap();
-    assert_eq!(heard.into_inner().unwrap(), [3_006, 101, 6_012, 101]);
+    let (text, (hear, heard)) = (format!("title\n{}", showdowns(47, 100).0), channel());
+    let also_hear = hear.clone();
+    let run = Run::new().threads(1).on_progress(move |bytes| also_hear.send(bytes).unwrap());
+    let corpus = Corpus::new(Rules::AceHigh, [bytes(&text), bytes(&text)]).run(&run).on_event(|event| {
+        if let Event::Ended(lines) = event {
+            hear.send(lines).unwrap();
+        }
+    });
+    corpus.judge(Records::none()).unwrap();
+    assert_eq!(heard.try_iter().collect_vec(), [3_006, 101, 6_012, 101]);
 }
 
 /// Short bad lines make the most output for their size.
@@ -210,14 +202,10 @@ fn no_chunk_makes_more_than_a_few_mib() {
         }
     }
     let folder = Folder::new().with("in", format!("{WHITE_WINS}\n{}", "x\n".repeat(400_000)));
-    let access = Access { map: true, ..Access::default() };
-    let reading = Reading { on_error: OnError::Mark, access, ..Reading::new(Rules::AceHigh) };
+    let reading = Reading { on_error: OnError::Mark, map: true, ..Reading::new(Rules::AceHigh) };
     for format in [Format::Text, Format::Csv] {
-        let (inputs, style) = (vec![Input::Path(folder.path("in"))], Style { format, ..Style::default() });
-        assert_eq!(
-            internal::judge(inputs, &reading, style, false, &mut Small, &|_| {}).unwrap().errors,
-            400_000
-        );
+        let judged = reading.corpus(folder.path("in").into()).judge(Records::new(Small, format));
+        assert_eq!(judged.unwrap().summary.errors, 400_000);
     }
 }
 
@@ -274,28 +262,26 @@ proptest! {
     fn every_way_of_reading_agrees(seed: u64, multi_deck: bool, threads in 1..5usize, chunk_size in prop_oneof![1..100usize, 100..40_000usize]) {
         let text = mangled_corpus(seed);
         let folder = Folder::new().with("in", &text).with("in.gz", common::gzip(&text));
-        let json = Style { format: Format::Json, ..Style::default() };
         let records = |input: Input, reading: &Reading| {
             let name = input.name();
-            judge(input, reading, json).0.replace(&name, "in")
+            judge(input, reading, Format::Json).0.replace(&name, "in")
         };
 
         // A line to a chunk at the portable level leaves everything to the general reader.
-        let access = Access { map: true, threads: 1, chunk_size: 1, ..Access::default() };
-        let general = Reading { level: Level::available().last().unwrap(), multi_deck, on_error: OnError::Mark, access, ..Reading::new(Rules::AceHigh) };
+        let general = Reading { level: VectorLevel::available().last().unwrap(), multi_deck, on_error: OnError::Mark, map: true, chunk_size: 1, ..Reading::new(Rules::AceHigh) };
         let expected = records(Input::Path(folder.path("in")), &general);
         let lines = reference::lines(&text, multi_deck);
         let numbers = expected.lines().map(|record| serde_json::from_str::<serde_json::Value>(record).unwrap()["line"].as_u64().unwrap() as usize - 1);
         prop_assert!(numbers.eq(lines.iter().positions(|line| *line != Line::Nothing)));
         let verdicts = marked(&text, multi_deck);
-        prop_assert_eq!(&judge(Input::Path(folder.path("in")), &general, Style::default()).0, &verdicts);
+        prop_assert_eq!(&judge(Input::Path(folder.path("in")), &general, Format::Text).0, &verdicts);
 
-        for (level, way) in iproduct!(Level::available(), 0..4) {
+        for (level, way) in iproduct!(VectorLevel::available(), 0..4) {
             let input = || [Input::Path(folder.path("in")), Input::Path(folder.path("in")), Input::Path(folder.path("in.gz")), bytes(&text)].into_iter().nth(way).unwrap();
-            let reading = Reading { level, access: Access { map: way == 0, threads, chunk_size, ..Access::default() }, ..general.clone() };
+            let reading = Reading { level, map: way == 0, threads, chunk_size, ..general.clone() };
             prop_assert_eq!(&records(input(), &reading), &expected);
-            prop_assert_eq!(&judge(input(), &reading, Style::default()).0, &verdicts);
-            let stopped = match judge(input(), &Reading { on_error: OnError::Stop, ..reading }, Style::default()).1 {
+            prop_assert_eq!(&judge(input(), &reading, Format::Text).0, &verdicts);
+            let stopped = match judge(input(), &Reading { on_error: OnError::Stop, ..reading }, Format::Text).1 {
                 Err(JudgeError::Line(error)) => Some(error.line() as usize - 1),
                 other => other.map(|_| None).unwrap(),
             };

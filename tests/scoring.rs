@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use croupier::internal::Level;
+use croupier::internal::VectorLevel;
 use croupier::{BatchError, Card, CardError, Category, Hand, Rules, Score};
 use itertools::{Itertools, iproduct};
 
@@ -24,7 +24,7 @@ fn scores_by_every_way(rules: Rules, ids: &[u8], hole: usize, board: Option<usiz
     let expected = holes.iter().zip(&boards).map(one_by_one).collect_vec();
     assert!(board.is_some() || rows().zip(&expected).all(|(row, &score)| rules.score_ids(row) == Ok(score)));
 
-    for level in Level::available() {
+    for level in VectorLevel::available() {
         let (mut from_ids, mut from_masks) =
             (vec![Score::default(); expected.len()], vec![Score::default(); expected.len()]);
         level.score_ids(rules, ids, hole, board, &mut from_ids).unwrap();
@@ -134,7 +134,7 @@ fn masks_of_mixed_sizes_and_batches_of_every_length() {
             .into_iter()
             .map(|size| hand(&rich_cards(&mut random, rules, size)))
             .collect_vec();
-        for level in Level::available() {
+        for level in VectorLevel::available() {
             let mut scores = vec![Score::default(); length];
             level.score_masks(rules, bytemuck::cast_slice(&hands), &mut scores).unwrap();
             assert_eq!(scores, hands.iter().map(|&hand| rules.score(hand).unwrap()).collect_vec());
@@ -153,7 +153,7 @@ fn a_bad_row_is_named_and_never_scored() {
     let mut random = fastrand::Rng::with_seed(5);
     let shapes = [(5, None), (6, None), (7, None), (4, Some(5)), (6, Some(5))];
     for (rules, (hole, board), level) in
-        iproduct!([Rules::Standard, Rules::ShortDeck, Rules::AceToFive], shapes, Level::available())
+        iproduct!([Rules::Standard, Rules::ShortDeck, Rules::AceToFive], shapes, VectorLevel::available())
     {
         let width = hole + board.unwrap_or(0);
         let good = (0..200).flat_map(|_| rich_cards(&mut random, rules, width)).collect_vec();
@@ -190,7 +190,7 @@ fn a_bad_mask_is_named() {
         .map(|(mask, size)| (mask, CardError::HandSize(size)));
     let low = (six | 1, CardError::NotInDeck("2c".parse().unwrap()));
     for ((mask, cause), level, row) in
-        iproduct!(not_cards.chain(sizes).chain([low]), Level::available(), [0, 31, 47, 99])
+        iproduct!(not_cards.chain(sizes).chain([low]), VectorLevel::available(), [0, 31, 47, 99])
     {
         let mut masks = [six; 100];
         masks[row] = mask;

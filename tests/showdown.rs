@@ -1,12 +1,14 @@
 //! `croupier showdown`, and ACPC logs.
 
 use croupier::Rules;
-use croupier::internal::{self, Level, OnError, Reading, Style};
+use croupier::internal::VectorLevel;
+use croupier::{Format, OnError, Records};
 use itertools::{Itertools, iproduct};
 use serde_json::{Value, json};
 
 use crate::common::{self, bytes, corpus, feed, rich_cards, run};
 use crate::reference::ranking as reference;
+use crate::settings::Reading;
 
 #[test]
 fn the_exercism_cases() {
@@ -91,19 +93,13 @@ fn tables_of_every_shape_agree_with_the_reference() {
                 expected += &format!("{}\n", winners.iter().map(|seat| seat + 1).join(","));
             }
         }
-        for (level, explain) in iproduct!(Level::available(), [false, true]) {
-            let (reading, mut out) = (
-                Reading { level, multi_deck, on_error: OnError::Mark, ..Reading::on_one_thread(rules) },
-                Vec::new(),
-            );
-            let totals = internal::showdown(
-                vec![bytes(&text)],
-                &reading,
-                Style { explain, ..Style::default() },
-                &mut out,
-                &|_| {},
-            )
-            .unwrap();
+        for (level, explain) in iproduct!(VectorLevel::available(), [false, true]) {
+            let (reading, mut out) =
+                (Reading { level, multi_deck, on_error: OnError::Mark, ..Reading::new(rules) }, Vec::new());
+            let totals = reading
+                .corpus(bytes(&text))
+                .showdown(Records::new(&mut out, Format::Text).explain(explain))
+                .unwrap();
             let out = String::from_utf8(out).unwrap();
             assert!(
                 out.lines().map(|line| line.split(' ').next().unwrap()).eq(expected.lines()),
@@ -127,7 +123,7 @@ fn records_and_explanations() {
     assert!(
         feed("showdown --format csv", deals)
             .done()
-            .contains("\n<stdin>,2,1 2,straight straight,335548416 335548416\n")
+            .contains("\n<stdin>,2,1 2,straight straight,335548416 335548416,0.5 0.5\n")
     );
     let summary = json!({"rules": "standard", "deals": 4, "wins": [3, 0, 0], "splits": 1, "errors": 0});
     assert_eq!(feed("showdown --summary --format json", deals).json(), [summary]);

@@ -1,21 +1,22 @@
 //! The corners of fast paths, which ordinary input seldom reaches.
 
-use croupier::internal::{self, Access, Format, Level, OnError, ROWS, Reading, Style};
-use croupier::{Auditor, Dealer, Hand, Rules, Score};
+use croupier::internal::{ROWS, VectorLevel};
+use croupier::{Auditor, Dealer, Format, Hand, OnError, Records, Rules, Score};
 use fastrand::Rng;
 use itertools::{Itertools, iproduct};
 
 use crate::common::{self, Folder, Ran, bytes, rich_cards};
 use crate::reference;
+use crate::settings::Reading;
 
 /// The JSON records of a command, which name each line.
 fn records(command: &str, text: &str, reading: &Reading) -> String {
-    let (inputs, mut out) = (vec![bytes(text)], Vec::new());
-    let style = Style { format: Format::Json, ..Style::default() };
+    let mut out = Vec::new();
+    let (corpus, records) = (reading.corpus(bytes(text)), Records::new(&mut out, Format::Json));
     match command {
-        "judge" => drop(internal::judge(inputs, reading, style, false, &mut out, &|_| {}).unwrap()),
-        "rank" => drop(internal::rank(inputs, reading, style, false, &mut out, &|_| {}).unwrap()),
-        _ => drop(internal::showdown(inputs, reading, style, &mut out, &|_| {}).unwrap()),
+        "judge" => _ = corpus.judge(records).unwrap(),
+        "rank" => _ = corpus.rank(records).unwrap(),
+        _ => _ = corpus.showdown(records).unwrap(),
     }
     String::from_utf8(out).unwrap()
 }
@@ -25,9 +26,8 @@ fn records(command: &str, text: &str, reading: &Reading) -> String {
 fn assert_kernels_read_as_the_general_reader(command: &str, text: &str, reading: Reading) -> usize {
     let reading = Reading { on_error: OnError::Mark, ..reading };
     // A line to a chunk leaves everything to the general reader.
-    let access = Access { threads: 1, chunk_size: 1, ..Access::default() };
-    let expected = records(command, text, &Reading { access, ..reading.clone() });
-    for level in Level::available() {
+    let expected = records(command, text, &Reading { chunk_size: 1, ..reading.clone() });
+    for level in VectorLevel::available() {
         let found = records(command, text, &Reading { level, ..reading.clone() });
         let wrong = found
             .lines()
@@ -68,7 +68,7 @@ fn runs_of_every_shape_in_either_deck() {
         // Tens of two widths leave the lines to the ragged kernel.
         let text = (0..700).map(|line| fill(&mut random, model, line > 0).replace('T', ten) + "\n").join("");
         let [full, short] = [Rules::Standard, Rules::ShortDeck].map(|rules| {
-            let reading = Reading { multi_deck, ..Reading::on_one_thread(rules) };
+            let reading = Reading { multi_deck, ..Reading::new(rules) };
             assert_kernels_read_as_the_general_reader(command, &text, reading)
         });
         assert!(full < short, "{model}: no card was outside the short deck");
@@ -88,7 +88,7 @@ fn a_line_whose_cards_are_grouped_otherwise() {
                 text += &(fill(&mut random, model, false).replace('T', ten) + "\n");
             }
         }
-        assert_kernels_read_as_the_general_reader(command, &text, Reading::on_one_thread(Rules::Standard));
+        assert_kernels_read_as_the_general_reader(command, &text, Reading::new(Rules::Standard));
     }
 }
 
@@ -105,7 +105,7 @@ fn lines_about_as_long_as_a_kernel_takes_with_any_ending() {
             format!("{line:>width$}{end}")
         });
         let text: String = lines.collect();
-        assert_kernels_read_as_the_general_reader("judge", &text, Reading::on_one_thread(Rules::ShortDeck));
+        assert_kernels_read_as_the_general_reader("judge", &text, Reading::new(Rules::ShortDeck));
     }
 }
 
@@ -121,7 +121,7 @@ fn a_wrong_byte_anywhere_in_a_line_with_two_bytes_after_its_cards() {
             odd.replace_range(at..=at, wrong);
             text += &odd;
         }
-        let reading = Reading::on_one_thread(Rules::Standard);
+        let reading = Reading::new(Rules::Standard);
         assert!(assert_kernels_read_as_the_general_reader("judge", &text, reading) > 100);
     }
 }
@@ -143,7 +143,7 @@ fn omaha_batches_of_mixed_sizes() {
         let expected =
             holes.iter().zip(&boards).map(|(&hole, &board)| rules.score_omaha(hole, board).unwrap());
         let expected = expected.collect_vec();
-        for level in Level::available() {
+        for level in VectorLevel::available() {
             let mut scores = vec![Score::default(); holes.len()];
             level.score_omaha(rules, &holes, &boards, &mut scores).unwrap();
             assert!(scores == expected, "{rules} at {level}");
@@ -153,7 +153,7 @@ fn omaha_batches_of_mixed_sizes() {
 
 fn at_every_level(arguments: &str) -> String {
     let folder = Folder::new();
-    let outputs = Level::available().map(|level| {
+    let outputs = VectorLevel::available().map(|level| {
         Ran::of(folder.command(arguments).env("CROUPIER_SIMD", level.name()).spawn().unwrap()).done()
     });
     outputs.dedup().exactly_one().unwrap_or_else(|_| panic!("the levels differ on {arguments}"))

@@ -1,6 +1,6 @@
 //! `croupier stats`.
 
-use croupier::internal::{Column, Level, ROWS, count_hands};
+use croupier::internal::{Column, ROWS, VectorLevel, count_hands};
 use croupier::{Dealer, Rules};
 use itertools::{Itertools, iproduct};
 use serde_json::{Value, json};
@@ -32,7 +32,7 @@ fn the_counts_are_those_of_the_reference_on_the_same_deals() {
 #[test]
 fn the_report_is_the_same_at_every_level_and_matches_deal() {
     let (folder, options) = (Folder::new(), "-n 1234567 --cards 7 --seed 2 --skip 99");
-    let stats = |level: Level, threads| {
+    let stats = |level: VectorLevel, threads| {
         Ran::of(
             folder
                 .command(&format!("stats {options} --format json --threads {threads}"))
@@ -41,7 +41,7 @@ fn the_report_is_the_same_at_every_level_and_matches_deal() {
                 .unwrap(),
         )
     };
-    let report = iproduct!(Level::available(), [1, 3])
+    let report = iproduct!(VectorLevel::available(), [1, 3])
         .map(|(level, threads)| stats(level, threads).json().remove(0))
         .all_equal_value()
         .unwrap();
@@ -124,7 +124,7 @@ fn the_counting_kernel_agrees_with_the_reference_on_rare_hands() {
             columns.iter_mut().zip(&hand).for_each(|(column, &id)| column[row] = id);
             expected.extend((row < rows).then(|| reference::ranking::best(rules.name(), &hand).category));
         }
-        for level in Level::available() {
+        for level in VectorLevel::available() {
             let mut counts = Default::default();
             count_hands(level, rules, &columns, 0..rows, &mut counts);
             for category in croupier::Category::ALL {

@@ -1,8 +1,13 @@
 //! What the fuzzers of files share: running a command on some bytes.
 
+#[path = "../../tests/settings.rs"]
+mod settings;
+
 use std::io::Cursor;
 
-use croupier::internal::{self, Access, Format, Input, Level, Reading, Style};
+use croupier::internal::VectorLevel;
+use croupier::{Format, Input, Records};
+pub use settings::Reading;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
@@ -20,12 +25,13 @@ pub struct Outcome {
 
 impl Command {
     pub fn run(self, bytes: &[u8], reading: &Reading, format: Format) -> Outcome {
-        let inputs = vec![Input::Reader(Box::new(Cursor::new(bytes.to_vec())))];
-        let (style, mut out) = (Style { format, ..Style::default() }, Vec::new());
+        let (corpus, mut out) =
+            (reading.corpus(Input::Reader(Box::new(Cursor::new(bytes.to_vec())))), Vec::new());
+        let records = Records::new(&mut out, format);
         let error = match self {
-            Command::Judge => internal::judge(inputs, reading, style, false, &mut out, &|_| {}).err(),
-            Command::Rank => internal::rank(inputs, reading, style, false, &mut out, &|_| {}).err(),
-            Command::Showdown => internal::showdown(inputs, reading, style, &mut out, &|_| {}).err(),
+            Command::Judge => corpus.judge(records).err(),
+            Command::Rank => corpus.rank(records).err(),
+            Command::Showdown => corpus.showdown(records).err(),
         };
         let error = error.map(|error| error.to_string());
         assert!(!error.iter().any(|message| message.contains(char::is_control)), "{error:?}");
@@ -34,13 +40,11 @@ impl Command {
 
     /// Runs at every vector level, and requires what the general reader alone gives.
     pub fn run_every_way(self, bytes: &[u8], reading: &Reading, format: Format) -> Outcome {
-        let way = |level, chunk_size| {
-            let access = Access { chunk_size, ..Access::on_threads(1) };
-            self.run(bytes, &Reading { level, access, ..reading.clone() }, format)
-        };
+        let way =
+            |level, chunk_size| self.run(bytes, &Reading { level, chunk_size, ..reading.clone() }, format);
         // A line to a chunk leaves no second line for a kernel to take.
-        let general = way(Level::current(), 1);
-        for level in Level::available() {
+        let general = way(VectorLevel::current(), 1);
+        for level in VectorLevel::available() {
             assert_eq!(way(level, 16 << 10), general, "{self:?} at {level}");
         }
         general

@@ -1,23 +1,21 @@
 //! Hands of an ACPC log. One that is accepted must have the winners that a plain replay finds.
 #![no_main]
 
-use croupier::internal::{self, Format, Input, Reading};
-use croupier::{Hand, Rules};
-use croupier_fuzz::Command;
+use croupier::{Format, Hand, Input, Rules};
+use croupier_fuzz::{Command, Reading};
 use itertools::Itertools;
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let Some((&choice, fields)) = data.split_first() else { return };
     let rules = Rules::ALL[usize::from(choice / 2) % Rules::ALL.len()];
-    let mut reading = Reading { multi_deck: choice % 2 == 1, ..Reading::on_one_thread(rules) };
-    reading.access.chunk_size = 4 << 10;
+    let reading = Reading { chunk_size: 4 << 10, multi_deck: choice % 2 == 1, ..Reading::new(rules) };
     let line = [b"STATE:", fields].concat();
     if line.contains(&b'\n') || line.contains(&b'\r') {
         return;
     }
 
     let outcome = Command::Showdown.run(&line, &reading, Format::Json);
-    let verified = internal::verify(vec![Input::Typed(line.clone())], &reading, &|_| {});
+    let verified = reading.corpus(Input::Typed(line.clone())).verify();
     assert_eq!(verified.is_ok(), outcome.error.is_none());
     if outcome.error.is_none() {
         let record = outcome.records().next().expect("a hand has a record");

@@ -7,9 +7,8 @@ mod ranking;
 #[path = "../../tests/reference/reading.rs"]
 mod reading;
 
-use croupier::Rules;
-use croupier::internal::{Format, Notation, OnError, Reading};
-use croupier_fuzz::Command;
+use croupier::{Format, Notation, OnError, Rules};
+use croupier_fuzz::{Command, Reading};
 use reading::Line;
 
 const GOOD_LINE: &[u8] = b"2H 3D 5S 9C KD 2C 3H 4S 8C AH\n";
@@ -23,7 +22,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         on_error: if flag(1) { OnError::Stop } else { OnError::Mark },
         notation: if flag(2) && command == Command::Rank { Notation::Uci } else { Notation::Cards },
         columns: flag(3).then(|| ["2-11", "3,2", "1"][choice / 15 % 3].parse().expect("a list of fields")),
-        ..Reading::on_one_thread(Rules::ALL[choice / 3 % Rules::ALL.len()])
+        ..Reading::new(Rules::ALL[choice / 3 % Rules::ALL.len()])
     };
 
     // The decoder takes only long runs, so the first line is repeated on both sides of the rest.
@@ -46,6 +45,6 @@ fn agrees_with_the_reference(text: &[u8], multi_deck: bool) {
         Line::Bad => "Error.\n".to_owned(),
         Line::Cards(cards) => format!("{}\n", ranking::verdict("ace-high", &cards)),
     });
-    let reading = Reading { multi_deck, on_error: OnError::Mark, ..Reading::on_one_thread(Rules::AceHigh) };
+    let reading = Reading { multi_deck, on_error: OnError::Mark, ..Reading::new(Rules::AceHigh) };
     assert_eq!(Command::Judge.run(text, &reading, Format::Text).written, expected.collect::<String>());
 }

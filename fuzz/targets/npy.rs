@@ -1,16 +1,15 @@
 //! `.npy` files. One that is accepted must hold just the rows that `npyz` finds in it.
 #![no_main]
 
-use croupier::internal::{Format, OnError, Reading};
-use croupier::{Hand, Rules};
-use croupier_fuzz::Command;
+use croupier::{Format, Hand, OnError, Rules};
+use croupier_fuzz::{Command, Reading};
 use itertools::Itertools;
 use npyz::NpyFile;
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let Some((&choice, rest)) = data.split_first() else { return };
     let rules = Rules::ALL[usize::from(choice / 2) % Rules::ALL.len()];
-    let reading = Reading { on_error: OnError::Mark, ..Reading::on_one_thread(rules) };
+    let reading = Reading { on_error: OnError::Mark, ..Reading::new(rules) };
     // Half the time the header's length is made right, which mutation would seldom do.
     let length = rest.split_inclusive(|&byte| byte == b'\n').next().map_or(0, <[u8]>::len) as u16;
     let version = if choice % 2 == 0 { [[1, 0], length.to_le_bytes()].concat() } else { Vec::new() };

@@ -7,14 +7,19 @@ wins. ``rules`` is ``standard``, ``ace-high``, ``short-deck``, ``ace-to-five`` o
 Calls release the GIL, answer Ctrl-C, and use every core unless ``threads`` says otherwise.
 """
 
-from croupier._files import judge_file
-from croupier._hands import category, describe, hand_class, judge, parse, score
+from croupier import word
+from croupier._files import audit, judge_file, rank_file, showdown_file
+from croupier._hands import category, classify, describe, hand_class, judge, parse, score
 from croupier._native import VERSION as __version__
-from croupier._reports import deal, equity, solve_word, stats
+from croupier._reports import deal, equity, stats
+from croupier._showdown import showdown
+from croupier.word import solve as solve_word
 
 __all__ = [
     "__version__",
+    "audit",
     "category",
+    "classify",
     "deal",
     "describe",
     "equity",
@@ -22,7 +27,11 @@ __all__ = [
     "judge",
     "judge_file",
     "parse",
+    "rank_file",
     "score",
+    "showdown",
+    "showdown_file",
     "solve_word",
     "stats",
+    "word",
 ]

@@ -1,18 +1,22 @@
-"""From whatever the caller has to the flat, contiguous arrays that the engine takes."""
+"""From whatever the caller has to the flat arrays that the engine takes."""
 
-from collections.abc import Callable, Iterator, Mapping
+import math
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import numpy as np
+from numpy.lib.stride_tricks import as_strided
 from numpy.typing import ArrayLike, NDArray
 
 from croupier import _native
 
 T = TypeVar("T")
 Shape = tuple[int, ...]
+IdRows = tuple[NDArray[np.uint8], int, int, int]
+MISSING = "a value is missing"
 
 
 class RowError(ValueError):
@@ -46,7 +50,43 @@ def each_row(array: NDArray[Any], convert: Callable[[Any], T]) -> list[T]:
 def as_array(values: ArrayLike) -> NDArray[Any]:
     if isinstance(values, np.ma.MaskedArray) and np.ma.is_masked(values):
         raise ValueError("the array has masked values")
-    return np.asarray(values)
+    try:
+        array = np.asarray(values)
+    except ValueError:  # rows of different lengths, or with nulls among them
+        array = np.fromiter(cast(Iterable[Any], values), object)
+    is_nested = array.dtype.kind == "O" and any(map(_is_list, array.flat))
+    return _unnested(array) if is_nested else array
+
+
+def _is_list(item: object) -> bool:
+    return isinstance(item, list | tuple | np.ndarray)
+
+
+def _is_missing(item: object) -> bool:
+    """Knows the nulls of pandas without importing it."""
+    is_nan = isinstance(item, float | np.floating) and math.isnan(item)
+    return item is None or is_nan or type(item).__name__ in ("NAType", "NaTType")
+
+
+def _unnested(array: NDArray[Any]) -> NDArray[Any]:
+    """From a list in each cell, as in a column of pandas: cards become one string, and ids a row."""
+    first = next(filter(_is_list, array.flat))
+    are_cards = any(isinstance(card, str) for card in first)
+
+    def row(item: Any) -> Any:
+        if are_cards:
+            return " ".join(map(string, item)) if _is_list(item) else string(item)
+        if not _is_list(item):
+            raise TypeError(
+                MISSING if _is_missing(item) else f"expected a list of ids, found {type(item).__name__}"
+            )
+        if len(item) != len(first):
+            raise ValueError(f"it has {len(item)} cards, but the first has {len(first)}")
+        return item
+
+    with naming_rows(array.shape):
+        rows = np.array(each_row(array, row))
+    return rows.reshape(array.shape + rows.shape[1:])
 
 
 def refuse_mapping(given: object, what: str) -> None:
@@ -57,7 +97,9 @@ def refuse_mapping(given: object, what: str) -> None:
 
 def string(item: object) -> str:
     if not isinstance(item, str):
-        raise TypeError(f"expected cards in a string, found {type(item).__name__}")
+        raise TypeError(
+            MISSING if _is_missing(item) else f"expected cards in a string, found {type(item).__name__}"
+        )
     return item
 
 
@@ -75,6 +117,9 @@ def narrowed(
         isinstance(item, int | np.integer) and not isinstance(item, bool) for item in array.flat
     )
     if array.size and array.dtype.kind not in "iu" and not is_python_integers:
+        nulls = np.isnan(array) if array.dtype.kind == "f" else np.vectorize(_is_missing)(array)
+        if nulls.any():
+            raise _native.RowError(int(nulls.argmax()) // per_row, MISSING)
         raise TypeError(f"a {what} is an integer, but the array holds {array.dtype}")
     most = np.iinfo(dtype).max
     if (
@@ -111,10 +156,16 @@ class Hands:
             )
         return self.array.shape if self.are_masks else self.array.shape[:-1]
 
-    def native(self) -> tuple[NDArray[np.uint8], int] | NDArray[np.uint64] | list[bytes]:
+    def native(self) -> IdRows | NDArray[np.uint64] | list[str]:
         if self.are_strings:
-            return each_row(self.array, lambda item: string(item).encode())
+            return each_row(self.array, string)
         if self.are_masks:
             return narrowed(self.array, np.uint64, 1, "mask")
         width = self.array.shape[-1]
-        return narrowed(self.array, np.uint8, width, "card id"), width
+        if self.array.dtype != np.uint8 or self.array.size == 0 or min(self.array.strides) < 0:
+            return narrowed(self.array, np.uint8, width, "card id"), width, width, 1
+        # The engine gathers a slice's rows as it goes, which is much quicker than NumPy's copy.
+        rows = self.array.reshape(-1, width)
+        row_stride, card_stride = rows.strides
+        length = (len(rows) - 1) * row_stride + (width - 1) * card_stride + 1
+        return as_strided(rows, (length,), (1,), writeable=False), width, row_stride, card_stride

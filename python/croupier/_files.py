@@ -1,15 +1,22 @@
-"""Files of showdowns."""
+"""Jobs on files."""
 
 import os
-import re
 import warnings
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Literal
 
+import numpy as np
+from numpy.typing import ArrayLike
+
 from croupier import _native
+from croupier._arrays import as_array, is_text, naming_rows, narrowed
+from croupier._hands import parse
 from croupier._reports import Report
 
+Path = str | os.PathLike[str]
 OnError = Literal["stop", "mark", "skip"]
+Notation = Literal["cards", "uci"]
+Format = Literal["text", "csv", "json"]
 REPORTED_BAD_LINES = 10
 
 
@@ -20,13 +27,16 @@ class Options:
     columns: str | None
     on_error: OnError
     threads: int | None
+    notation: Notation = "cards"
+    format: Format = "text"
+    explain: bool = False
 
 
 @dataclass(frozen=True)
 class Part:
     """What came of some consecutive lines of a file. Lines are counted from the part's start."""
 
-    counts: list[int]
+    report: Report
     lines: int
     notes: list[tuple[int | None, str]]
     bad_lines: list[tuple[int, str]]
@@ -34,15 +44,14 @@ class Part:
 
 
 @dataclass
-class Totals:
-    """Parts added up in order."""
+class Messages:
+    """Turns what the parts of a run had to say into warnings and errors, in order."""
 
-    rules: str
-    counts: list[int] = field(default_factory=lambda: [0] * 4)
+    stacklevel: int
     unreported: int = REPORTED_BAD_LINES
 
-    def add(self, part: Part, file: str, lines_before: int) -> None:
-        """Warns of the part's notes and bad lines, and raises the error that ended it."""
+    def deliver(self, part: Part, file: str, lines_before: int) -> Report:
+        """Gives the part's report, unless an error ended it."""
 
         def placed(line: int | None, words: str) -> str:
             return f"{file}: {words}" if line is None else f"{file}:{lines_before + line}: {words}"
@@ -50,28 +59,29 @@ class Totals:
         bad_lines = part.bad_lines[: self.unreported]
         self.unreported -= len(bad_lines)
         for line, words in [*part.notes, *bad_lines]:
-            warnings.warn(placed(line, words), stacklevel=3)
+            warnings.warn(placed(line, words), stacklevel=self.stacklevel)
         if part.fatal is not None:
             raise ValueError(placed(*part.fatal))
-        self.counts = [ours + theirs for ours, theirs in zip(self.counts, part.counts, strict=True)]
+        return part.report
 
-    def finish(self) -> Report:
-        black, white, tie, errors = self.counts
-        return {
-            "rules": self.rules,
-            "showdowns": black + white + tie,
-            "black": black,
-            "white": white,
-            "tie": tie,
-            "errors": errors,
-        }
+
+def _read(
+    job: str, path: Path, options: Options, output: Path | None = None, verdicts: Path | None = None
+) -> Report:
+    if output is not None and (job == "verify" or verdicts is not None):
+        raise ValueError("a check gives its differences in its report, so it takes no output")
+    part = Part(**_native.read_path(job, path, verdicts, options, output))
+    return Messages(stacklevel=4).deliver(part, os.fspath(path), 0)
 
 
 def judge_file(
-    path: str | os.PathLike[str],
+    path: Path,
     rules: str = "standard",
     *,
-    output: str | os.PathLike[str] | None = None,
+    output: Path | None = None,
+    format: Format = "text",
+    explain: bool = False,
+    expect: Path | None = None,
     multi_deck: bool = False,
     columns: str | None = None,
     on_error: OnError = "stop",
@@ -83,9 +93,79 @@ def judge_file(
     ``output``, which appears whole or not at all. A bad line raises ``ValueError`` naming the file and
     the line; with ``on_error`` of ``"mark"`` or ``"skip"``, the first ten are warnings instead. Each
     heading that is passed over is a warning too.
+
+    ``expect`` names a file of another program's verdicts. The report is then that of ``judge --expect``,
+    with ``passed``, ``differences`` and ``first_differences``.
     """
-    if output is not None and re.search(r"\.npy(\.gz|\.zst)?$", os.fspath(output), re.IGNORECASE):
-        raise ValueError(f"{os.fspath(output)}: verdicts are text; only rank and deal write .npy files")
-    options, totals = Options(rules, multi_deck, columns, on_error, threads), Totals(rules)
-    totals.add(Part(**_native.judge_path(path, options, output)), os.fspath(path), 0)
-    return totals.finish()
+    options = Options(rules, multi_deck, columns, on_error, threads, format=format, explain=explain)
+    return _read("judge", path, options, output, expect)
+
+
+def rank_file(
+    path: Path,
+    rules: str = "standard",
+    *,
+    output: Path | None = None,
+    format: Format = "text",
+    notation: Notation = "cards",
+    columns: str | None = None,
+    on_error: OnError = "stop",
+    threads: int | None = None,
+) -> Report:
+    """Ranks a file as ``croupier rank`` does. The rest is as in :func:`judge_file`.
+
+    The report has ``rules``, ``hands``, ``errors`` and ``categories``: a list of ``category`` and ``count``.
+    An ``output`` that ends in ``.npy`` gets an array of scores.
+    """
+    return _read("rank", path, Options(rules, False, columns, on_error, threads, notation, format), output)
+
+
+def showdown_file(
+    path: Path,
+    rules: str = "standard",
+    *,
+    output: Path | None = None,
+    format: Format = "text",
+    explain: bool = False,
+    verify: bool = False,
+    multi_deck: bool = False,
+    columns: str | None = None,
+    on_error: OnError = "stop",
+    threads: int | None = None,
+) -> Report:
+    """Shows down a file as ``croupier showdown`` does. The rest is as in :func:`judge_file`.
+
+    The report has ``rules``, ``deals``, ``wins``, ``splits`` and ``errors``. With ``verify`` it checks the
+    payoffs of an ACPC log, and the report is that of ``showdown --verify``.
+    """
+    options = Options(rules, multi_deck, columns, on_error, threads, format=format, explain=explain)
+    return _read("verify" if verify else "showdown", path, options, output)
+
+
+def audit(
+    deals: Path | ArrayLike,
+    rules: str = "standard",
+    *,
+    notation: Notation = "cards",
+    columns: str | None = None,
+    on_error: OnError = "stop",
+    threads: int | None = None,
+) -> Report:
+    """Tests whether deals were fair: a file, many strings, or ids with a deal's cards on the last axis.
+
+    Cards must be in the order dealt. The report has ``rules``, ``cards``, ``deals``, ``passed``, ``errors``,
+    ``p_value`` and ``tests``: a list of ``name``, ``p_value``, ``failed`` and ``finding``.
+
+    >>> audit(deal(10_000, cards=9, seed=1))["passed"]
+    True
+    """
+    if isinstance(deals, str | os.PathLike):
+        return _read("audit", deals, Options(rules, False, columns, on_error, threads, notation))
+    if (notation, columns, on_error) != ("cards", None, "stop"):
+        raise ValueError("notation, columns and on_error are for files")
+    ids = as_array(deals)
+    ids = parse(ids) if is_text(ids) else ids
+    if ids.ndim < 2:
+        raise TypeError("deals are a path, many strings, or ids with a row for each deal")
+    with naming_rows(ids.shape[:-1]):
+        return _native.audit(narrowed(ids, np.uint8, ids.shape[-1], "card id"), ids.shape[-1], rules)

@@ -1,6 +1,7 @@
 """Hands and scores."""
 
-from typing import Any, overload
+from collections.abc import Iterable
+from typing import Any, Literal, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -48,7 +49,8 @@ def score(
     ids with five to seven cards on the last axis, or a one-dimensional ``uint64`` array of masks.
     With ``hole``, rows of ids are Omaha: that many hole cards, and then the board.
 
-    Contiguous ``uint8`` and ``uint64`` arrays are not copied. A bad row raises ``ValueError`` naming it.
+    Arrays of ``uint8``, and contiguous ones of ``uint64``, are not copied.
+    A bad row raises ``ValueError`` naming it.
 
     >>> score("As Ks Qs Js Ts") > score("9h 9d 9c 9s Ah")
     True
@@ -159,3 +161,17 @@ def describe(scores: int | str | ArrayLike, rules: str = "standard") -> Any:
     distinct, places = np.unique(values, return_inverse=True)
     words = np.array([_native.describe(value) for value in distinct.tolist()], dtype=object)
     return words[places.reshape(values.shape)]
+
+
+def classify(
+    cards: str | Iterable[str], rules: str = "standard", *, full_house: Literal["ranks", "suits"] = "ranks"
+) -> list[str]:
+    """What ``croupier classify`` says to these cards, taken one at a time: a name after each fifth.
+
+    The command's default rules are ``ace-high``.
+
+    >>> classify("2s 5s 5s 4s 3s 6s")
+    ['Duplicate card; ignored.', 'Straight flush']
+    """
+    lines = cards.split() if isinstance(cards, str) else [" ".join(string(card).split()) for card in cards]
+    return _native.classify("\n".join(lines), rules, full_house).splitlines()

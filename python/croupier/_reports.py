@@ -1,6 +1,5 @@
-"""Dealing, statistics, equity and the letter game. Each report is the command line's JSON."""
+"""Dealing, statistics and equity. Each report is the command line's JSON."""
 
-import json
 import logging
 import secrets
 import warnings
@@ -27,29 +26,31 @@ def seed_or_chosen(seed: int | None) -> int:
     return secrets.randbits(48) if seed is None else whole("seed", seed)
 
 
-def report(text: str) -> Report:
-    fields: Report = json.loads(text)
-    return fields
-
-
 def deal(
     n: float,
-    cards: int = 5,
+    cards: int | None = None,
     seed: int | None = None,
     skip: float = 0,
     rules: str = "standard",
     *,
+    tricky: bool = False,
     threads: int | None = None,
 ) -> NDArray[np.uint8]:
     """``n`` deals as ids of shape ``(n, cards)``, each from a fresh deck, from deal number ``skip`` on.
 
     They are those of ``croupier deal`` with as many cards in all. Without a seed, the one chosen is logged.
+    A deal has five cards by default. With ``tricky`` it has ten: two hands that catch faulty judges.
 
     >>> deal(2, cards=3, seed=7).tolist()
     [[37, 16, 29], [8, 9, 38]]
     """
+    if tricky and cards not in (None, 10):
+        raise ValueError("a tricky deal is two hands of five, so it has 10 cards")
+    cards = (10 if tricky else 5) if cards is None else cards
     out, chosen = np.empty((whole("n", n), whole("cards", cards)), np.uint8), seed_or_chosen(seed)
-    _native.deal(rules, out.shape[1], chosen, whole("skip", skip), threads, out.reshape(-1))
+    _native.deal(
+        rules, None if tricky else out.shape[1], chosen, whole("skip", skip), threads, out.reshape(-1)
+    )
     if seed is None:
         logging.getLogger("croupier").warning("dealt with seed=%d", chosen)
     return out
@@ -67,15 +68,15 @@ def stats(
 ) -> Report:
     """Deals ``n`` hands and counts their categories, or with ``exact`` counts every hand once.
 
-    The report has ``rules``, ``cards``, ``deals``, ``seed``, ``chi_square``, ``p_value`` and ``categories``:
-    a list of ``category``, ``count``, ``share``, ``low``, ``high`` and ``probability``.
+    The report has ``rules``, ``cards``, ``deals``, ``seed``, ``chi_square``, ``degrees_of_freedom``, ``p_value``
+    and ``categories``: a list of ``category``, ``count``, ``share``, ``low``, ``high`` and ``probability``.
 
     >>> stats(exact=True)["categories"][0]["count"]
     40
     """
     seed, cards = None if exact else seed_or_chosen(seed), whole("cards", cards)
     counts = _native.count_categories(rules, cards, seed, whole("skip", skip), whole("n", n, 1), threads)
-    return report(_native.stats(rules, cards, seed, counts))
+    return _native.stats(rules, cards, seed, counts)
 
 
 def equity(
@@ -104,22 +105,9 @@ def equity(
     for name, cards in (("board", board), ("dead", dead)):
         if not isinstance(cards, str):
             raise TypeError(f'{name} must be one string, such as "Jh 9h 2c", not {type(cards).__name__}')
-    ranges = [seat for given in seats for seat in ranges_of(given)]
+    ranges = ranges_of(seats)
     method = exact, None if n is None else whole("n", n)
-    text, notes = _native.equity(ranges, [board, dead], rules, method, seed_or_chosen(seed), threads)
+    report, notes = _native.equity(ranges, [board, dead], rules, method, seed_or_chosen(seed), threads)
     for note in notes:
         warnings.warn(note, stacklevel=2)
-    return report(text)
-
-
-def solve_word(
-    word: str, *, moves: bool = False, time_limit: float = 60, threads: int | None = None
-) -> Report:
-    """Who wins the letter-deletion game: ``first``, ``second``, or ``unknown`` with a ``reason``.
-
-    With ``moves``, the report also lists every winning first deletion, counted from 1.
-
-    >>> solve_word("bad", moves=True)
-    {'word': 'bad', 'winner': 'first', 'moves': [1, 2]}
-    """
-    return report(_native.solve_word(word, moves, time_limit, threads))
+    return report

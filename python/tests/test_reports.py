@@ -159,7 +159,8 @@ def test_euler_54():
 def test_the_examples_print_what_they_show():
     manual = str(Path(__file__).parents[2] / "docs" / "python.md")
     results = [
-        doctest.testmod(module, extraglobs=vars(croupier)) for module in (croupier._hands, croupier._reports)
+        doctest.testmod(module, extraglobs=vars(croupier))
+        for module in (croupier._files, croupier._hands, croupier._reports, croupier._showdown, croupier.word)
     ]
     results.append(doctest.testfile(manual, module_relative=False, optionflags=doctest.NORMALIZE_WHITESPACE))
     assert all(result.attempted > 0 and result.failed == 0 for result in results)

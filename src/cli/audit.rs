@@ -1,15 +1,12 @@
 use std::path::PathBuf;
 
-use anyhow::ensure;
 use clap::Args;
-use serde_json::json;
+use croupier::{Audit, Format, Notation};
 
 use super::figures::{grouped, p_value};
-use super::options::{self, Files, Results, StandardRules};
-use super::output::Output;
+use super::files::{self, Files};
+use super::options::{Results, StandardRules};
 use super::{Status, chart, console, report};
-use crate::records::{Format, Notation, Reading};
-use crate::stats::audit::{self, Audit};
 
 const CAVEATS: &str = "\
 Hands seen only at showdown are not a fair sample, and cards must be in the order dealt, not sorted.
@@ -24,6 +21,7 @@ Examples:
   croupier audit deals.txt --chart positions.svg
   croupier deal -n 1M | croupier audit")]
 #[command(mut_arg("multi_deck", |flag| flag.hide(true)))]
+#[command(mut_arg("on_error", |flag| flag.help("What to do about a bad line; with no records to mark, mark skips it")))]
 pub struct Arguments {
     /// Draw how often each card stands at each position
     #[arg(long, value_name = "FILE.svg", value_parser = chart::path)]
@@ -45,44 +43,25 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     let Arguments { chart, from, rules: StandardRules { rules }, results, files } = arguments;
-    let (reading, inputs) = (Reading { notation: from, ..files.reading(rules) }, files.inputs());
-    ensure!(!reading.multi_deck, "an audit tests deals from one deck, so it cannot take --multi-deck");
-    let output = Output::open(results.text_file()?, &inputs)?;
-    let chart = chart::open(chart.as_deref(), &results, &inputs)?;
-    let console = options::console(&inputs, &output, false);
-    let (auditor, errors) = audit::audit(inputs, &reading, &|event| console.hear(event))?;
-    console.close(errors, reading.on_error);
+    let inputs = files.inputs();
+    let (output, chart) = (results.open(&inputs)?, chart::open(chart.as_deref(), &results, &inputs)?);
+    let console = files::console(&inputs, &output, false);
+    let audit = files.read(rules, inputs, console, |corpus| corpus.notation(from).audit())?;
+    console::total_bad_lines(audit.errors, files.on_error);
 
-    let audit = auditor.report()?;
     let title = format!(
         "{} deals of {}, {rules} rules",
         grouped(audit.deals),
         report::counted(audit.cards as u64, "card")
     );
     if let Some(file) = chart {
-        file.finish(&chart::positions(&auditor.deviations().collect::<Vec<_>>(), &title)?)?;
+        file.finish(&chart::positions(&audit.deviations, &title)?)?;
     }
     let report = if results.format == Format::Text {
         text(&audit, &title)
     } else {
         CAVEATS.lines().for_each(|caveat| console::say(format_args!("note: {caveat}")));
-        let tests = audit.tests.iter().map(|test| {
-            json!({
-                "name": test.name,
-                "p_value": test.p_value,
-                "failed": test.failed,
-                "finding": test.finding,
-            })
-        });
-        let fields = json!({
-            "rules": rules.name(),
-            "cards": audit.cards,
-            "deals": audit.deals,
-            "passed": audit.passed,
-            "errors": errors,
-            "tests": tests.collect::<Vec<_>>(),
-        });
-        report::with_list(&fields, "tests", results.format)
+        results.format.report(&audit)
     };
     report::conclude(output, &report, audit.passed)
 }

@@ -3,16 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use croupier::{Card, Input, Output, Stats};
 use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use super::figures::grouped;
-use super::options::Results;
-use super::output::Output;
-use crate::cards::Card;
-use crate::corpus::Input;
-use crate::stats::Stats;
+use super::options::{self, Results};
 
 const INK: RGBColor = RGBColor(34, 34, 34);
 const GRID: RGBColor = RGBColor(226, 226, 226);
@@ -33,7 +30,7 @@ pub fn open(path: Option<&Path>, results: &Results, inputs: &[Input]) -> Result<
         path.is_none() || path.map(absolute) != results.output.as_deref().map(absolute),
         "--chart and -o name the same file"
     );
-    path.map(|path| Output::open(Some(path), inputs)).transpose()
+    Ok(path.map(|path| options::open_text(Some(path), inputs)).transpose()?)
 }
 
 fn font(size: u32, across: HPos) -> TextStyle<'static> {

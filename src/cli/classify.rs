@@ -3,14 +3,9 @@ use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
 use clap::Args;
+use croupier::{Classifier, FullHouse, Input, Rules};
 
-use super::output::Output;
-use super::{Status, console, options, report};
-use crate::cards::text;
-use crate::corpus::{Access, Input, Source, Stop, lines};
-use crate::dealing::{Classifier, FullHouse, Reply};
-use crate::ranking::Rules;
-use crate::records::{Error, Fault};
+use super::{Status, console, files, options, report};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -36,11 +31,18 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
-    let input = arguments.file.as_ref().map_or(Input::Stdin, options::input);
-    let mut output = Output::open(arguments.output.as_deref(), [&input])?;
-    let mut classifier = Classifier::new(arguments.rules, arguments.full_house);
-    converse(input, &mut classifier, &mut output)?;
-    let held = classifier.held();
+    let input = arguments.file.as_deref().map_or(Input::Stdin, files::input);
+    let mut output = options::open_text(arguments.output.as_deref(), [&input])?;
+    let is_typed = matches!(input, Input::Stdin) && io::stdin().is_terminal();
+    let held =
+        Classifier::new(arguments.rules, arguments.full_house).converse(input, &mut output, |held| {
+            if is_typed {
+                write!(io::stderr(), "Card {} of 5 (0 ends): ", held.len() + 1).ok();
+            }
+        })?;
+    if is_typed {
+        console::say("");
+    }
     if !held.is_empty() {
         console::say(format_args!(
             "note: the last hand is unfinished, with {}: {held}",
@@ -49,36 +51,4 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     }
     output.finish("")?;
     Ok(Status::Done)
-}
-
-fn converse(input: Input, classifier: &mut Classifier, output: &mut Output) -> Result<(), Error> {
-    let (file, is_typed) = (input.name(), matches!(input, Input::Stdin) && io::stdin().is_terminal());
-    let prompt = |classifier: &Classifier| {
-        if is_typed {
-            write!(io::stderr(), "Card {} of 5 (0 ends): ", classifier.held().len() + 1).ok();
-        }
-    };
-    let unreadable = |cause| Error::read(&file, cause);
-
-    prompt(classifier);
-    let mut source = Source::open(input, Access::on_threads(1)).map_err(unreadable)?;
-    let mut number = 0;
-    while let Some(chunk) = source.next(&Stop::default()).map_err(unreadable)? {
-        for line in lines::split(&chunk) {
-            number += 1;
-            if line.len() > lines::LONGEST {
-                return Err(Error::line(&file, number, Fault::TooLong(text::excerpt(line))));
-            }
-            match classifier.answer(&String::from_utf8_lossy(line)) {
-                Reply::Goodbye => return Ok(()),
-                Reply::Silence => {}
-                reply => output.write_all(format!("{reply}\n").as_bytes()).map_err(Error::Write)?,
-            }
-        }
-        prompt(classifier);
-    }
-    if is_typed {
-        console::say("");
-    }
-    Ok(())
 }

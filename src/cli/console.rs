@@ -4,13 +4,16 @@ use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::time::Duration;
 
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
+use croupier::{Event, OnError, Run, printable};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
+use super::report::counted;
 use super::signals;
-use crate::records::{Event, OnError};
 
 /// A run that is over by then needs no bar.
 const BAR_DELAY: Duration = Duration::from_millis(300);
+const WHEEL: &str = "A-2-3-4-5 was ranked ace high, not as a straight, as the contest's rules (ace-high) say; \
+    --rules standard makes it the lowest straight";
 
 /// Writes a line to standard error. If that is closed, there is nowhere to complain.
 pub fn say(message: impl Display) {
@@ -29,28 +32,43 @@ pub enum Work {
 pub struct Console {
     /// `None` where a bar would be unseen or in the way. It is hidden for the first moments.
     bar: Option<ProgressBar>,
+    /// For a user who has not chosen the rules.
+    pub notes_wheel: bool,
 }
 
 impl Console {
     /// `busy_terminal` says that something else may be writing to the terminal meanwhile.
     pub fn new(work: Work, busy_terminal: bool) -> Console {
-        Console { bar: (!busy_terminal && io::stderr().is_terminal()).then(|| new_bar(work)) }
+        Console {
+            bar: (!busy_terminal && io::stderr().is_terminal()).then(|| new_bar(work)),
+            notes_wheel: false,
+        }
+    }
+
+    /// The run, with its progress shown on the bar.
+    pub fn follow(&self, run: Run) -> Run {
+        let Some(bar) = self.bar.clone() else { return run };
+        run.on_progress(move |done| {
+            bar.set_position(done);
+            if bar.is_hidden() && bar.elapsed() > BAR_DELAY {
+                bar.set_draw_target(ProgressDrawTarget::stderr());
+            }
+        })
     }
 
     pub fn hear(&self, event: Event<'_>) {
         match event {
             Event::Reading(file) => signals::now_reading(file),
-            Event::Lines(_) => {}
-            Event::Note(note) => self.say(format_args!("note: {note}")),
+            Event::Note { file, line, text } => self.note(file, line, text),
+            Event::Wheel { file, line } if self.notes_wheel => self.note(file, Some(line), WHEEL),
             Event::BadLine(line) => self.say(line),
-            Event::Progress(done) => {
-                let Some(bar) = &self.bar else { return };
-                bar.set_position(done);
-                if bar.is_hidden() && bar.elapsed() > BAR_DELAY {
-                    bar.set_draw_target(ProgressDrawTarget::stderr());
-                }
-            }
+            _ => {}
         }
+    }
+
+    fn note(&self, file: &str, line: Option<u64>, text: &str) {
+        let line = line.map_or(String::new(), |line| format!(":{line}"));
+        self.say(format_args!("note: {}{line}: {text}", printable(file)));
     }
 
     fn say(&self, message: impl Display) {
@@ -59,14 +77,18 @@ impl Console {
             None => say(message),
         }
     }
+}
 
-    /// Takes the bar away, and gives the total of the bad lines.
-    pub fn close(self, bad_lines: u64, on_error: OnError) {
-        drop(self);
-        if bad_lines > 0 {
-            let fate = if on_error == OnError::Mark { "marked" } else { "skipped" };
-            say(format_args!("note: {} {fate}", super::report::counted(bad_lines, "bad line")));
-        }
+impl Drop for Console {
+    fn drop(&mut self) {
+        self.bar.iter().for_each(ProgressBar::finish_and_clear);
+    }
+}
+
+pub fn total_bad_lines(count: u64, on_error: OnError) {
+    if count > 0 {
+        let fate = if on_error == OnError::Mark { "marked" } else { "skipped" };
+        say(format_args!("note: {} {fate}", counted(count, "bad line")));
     }
 }
 
@@ -82,7 +104,5 @@ fn new_bar(work: Work) -> ProgressBar {
         Work::Games(total) => (Some(total), "{wide_bar} {human_pos} of {human_len} games, {eta} left"),
     };
     let style = ProgressStyle::with_template(template).expect("the templates above are well formed");
-    ProgressBar::with_draw_target(total, ProgressDrawTarget::hidden())
-        .with_style(style)
-        .with_finish(ProgressFinish::AndClear)
+    ProgressBar::with_draw_target(total, ProgressDrawTarget::hidden()).with_style(style)
 }

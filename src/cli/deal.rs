@@ -1,12 +1,10 @@
 use anyhow::ensure;
 use clap::Args;
+use croupier::{Dealer, Seating};
 
-use super::console::{Console, Work};
+use super::console::{self, Console, Work};
 use super::options::{Results, Seed, StandardRules, Threads};
-use super::output::Output;
 use super::{Status, count};
-use crate::dealing::{self, Dealer, Spelling, Table};
-use crate::records::Error;
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -74,15 +72,10 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
         results,
         threads,
     } = arguments;
-    let table = Table {
-        seats: seats.unwrap_or(if all { 1 } else { 2 }),
-        hole: cards.unwrap_or(if board == 0 { 5 } else { 2 }),
-        board,
-    };
-    ensure!(table.seats > 0 && table.hole > 0, "a deal needs a seat, and a card for it");
-    ensure!(matches!(board, 0 | 3..=5), "a board has 3 to 5 cards, not {board}");
-    ensure!(!all || (table.seats, board) == (1, 0), "--all deals one seat and no board");
-    ensure!(!tricky || table == Table::TWO_HANDS, "--tricky deals two seats of five and no board");
+    let seats = seats.unwrap_or(if all { 1 } else { 2 });
+    let table = Seating::new(seats, cards.unwrap_or(if board == 0 { 5 } else { 2 }), board)?;
+    ensure!(!all || (seats, board) == (1, 0), "--all deals one seat and no board");
+    ensure!(!tricky || table == Seating::TWO_HANDS, "--tricky deals two seats of five and no board");
     // Before a seed is chosen and reported, in case nothing can be dealt.
     Dealer::seeded(rules, table.cards(), 0)?;
 
@@ -92,14 +85,31 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
         _ => Dealer::seeded(rules, table.cards(), seed.or_chosen()?)?,
     };
     let count = count.unwrap_or(dealer.count().saturating_sub(skip));
-    let numbers = dealer.numbers(skip, count)?;
-    let spelling = if results.is_array()? { Spelling::Array } else { Spelling::Lines(table, results.format) };
-    let mut output = Output::open_text_or_array(results.output.as_deref(), [])?;
-    let console = Console::new(Work::Deals(count), output.is_terminal() || output.is_piped());
-    dealing::write_deals(&dealer.threads(threads.count()), numbers, spelling, &mut output, &|event| {
-        console.hear(event)
-    })
-    .map_err(Error::Write)?;
+    let mut output = results.open_text_or_array(&[])?;
+    if output.is_array() && board > 0 {
+        console::say(
+            "note: a .npy row does not say where the board begins, so rank would take it for one hand's own cards",
+        );
+    }
+    let console = Console::new(
+        Work::Deals(count),
+        output.is_terminal() || results.output.is_none() && stdout_is_piped(),
+    );
+    let dealer = dealer.run(&console.follow(threads.run()));
+    match output.is_array() {
+        true => dealer.write_array(skip, count, &mut output)?,
+        false => dealer.write(skip, count, table, results.format, &mut output)?,
+    }
     output.finish("")?;
     Ok(Status::Done)
+}
+
+/// The program at the other end may show progress of its own.
+fn stdout_is_piped() -> bool {
+    cfg_select! {
+        unix => {
+            std::fs::metadata("/dev/stdout").is_ok_and(|metadata| std::os::unix::fs::FileTypeExt::is_fifo(&metadata.file_type()))
+        }
+        _ => { false }
+    }
 }

@@ -1,17 +1,11 @@
 use anyhow::Context;
 use clap::Args;
-use serde_json::{Value, json};
+use croupier::{CardError, Equity, Format, Hand, HandRange, Matchup, Rules, excerpt};
 
 use super::console::{self, Console, Work};
 use super::figures::percent;
 use super::options::{self, Results, Seed, Threads};
-use super::output::Output;
 use super::{Status, count, report};
-use crate::cards::text::excerpt;
-use crate::cards::{CardError, Hand};
-use crate::equity::{Equity, HandRange, Matchup, SeatEquity};
-use crate::ranking::Rules;
-use crate::records::Format;
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -60,7 +54,7 @@ pub struct Arguments {
 }
 
 /// A board may have `/` between its streets.
-pub fn cards(text: &str) -> Result<Hand, CardError> {
+fn cards(text: &str) -> Result<Hand, CardError> {
     text.replace('/', " ").parse()
 }
 
@@ -70,61 +64,23 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     let ranges =
         seats.iter().zip(1..).map(|(seat, number)| seat.parse().with_context(|| format!("seat {number}")));
     let ranges: Vec<HandRange> = ranges.collect::<Result<_, _>>()?;
-    ranges.iter().flat_map(|range| &range.notes).for_each(|note| console::say(format_args!("note: {note}")));
-    let matchup = Matchup::new(rules, ranges).board(board).dead(dead).threads(threads.count());
-    let is_exact = matchup.should_be_exact(exact.then_some(true), count)?;
+    ranges.iter().flat_map(HandRange::notes).for_each(|note| console::say(format_args!("note: {note}")));
+    let matchup = Matchup::new(rules, ranges).board(board).dead(dead);
+    let is_exact = matchup.is_quick()? && count.is_none() || exact;
     let seed = (!is_exact).then(|| seed.or_chosen()).transpose()?;
-    let output = Output::open(results.text_file()?, [])?;
-    let console = Console::new(Work::Millionths, false);
-    let equity = match seed {
-        None => matchup.exact_with_progress(&|event| console.hear(event))?,
-        Some(seed) => matchup.sample_with_progress(count, seed, &|event| console.hear(event))?,
-    };
+    let (output, console) = (results.open([])?, Console::new(Work::Millionths, false));
+    let matchup = matchup.run(&console.follow(threads.run()));
+    let equity = match (seed, count) {
+        (None, _) => matchup.exact(),
+        (Some(seed), None) => matchup.estimate(seed),
+        (Some(seed), Some(deals)) => matchup.sample(deals, seed),
+    }?;
     drop(console);
     output.finish(&match results.format {
         Format::Text => text(&equity, &seats, board, dead),
-        format => report::with_list(&fields(&equity, format), "seats", format),
+        format => format.report(&equity),
     })?;
     Ok(Status::Done)
-}
-
-pub fn fields(equity: &Equity, format: Format) -> Value {
-    let seats = equity.seats.iter().zip(1..).map(
-        |(SeatEquity { equity, win, tie, standard_error, categories }, number)| {
-            let mut seat = json!({
-                "seat": number,
-                "equity": equity,
-                "win": win,
-                "tie": tie,
-                "standard_error": standard_error,
-            });
-            match format {
-                Format::Csv => {
-                    categories.iter().for_each(|&(category, share)| seat[category.name()] = share.into())
-                }
-                _ => {
-                    seat["categories"] = categories
-                        .iter()
-                        .map(|(category, share)| {
-                            json!({
-                                "category": category.name(),
-                                "share": share,
-                            })
-                        })
-                        .collect()
-                }
-            }
-            seat
-        },
-    );
-    let method = if equity.seed.is_some() { "sampled" } else { "exact" };
-    json!({
-        "rules": equity.rules.name(),
-        "method": method,
-        "deals": equity.deals,
-        "seed": equity.seed,
-        "seats": seats.collect::<Value>(),
-    })
 }
 
 fn text(equity: &Equity, seats: &[String], board: Hand, dead: Hand) -> String {
@@ -139,10 +95,10 @@ fn text(equity: &Equity, seats: &[String], board: Hand, dead: Hand) -> String {
         .collect();
 
     let is_sample = equity.seed.is_some();
-    let shares = equity.seats.iter().zip(seats).zip(1..).map(|((seat, range), number)| {
+    let shares = equity.seats.iter().zip(seats).map(|(seat, range)| {
         let error = is_sample.then(|| percent(seat.standard_error, 2));
         let shares = [seat.equity, seat.win, seat.tie].map(|share| percent(share, 2));
-        [format!("{number}"), excerpt(range.as_bytes())].into_iter().chain(shares).chain(error).collect()
+        [seat.seat.to_string(), excerpt(range.as_bytes())].into_iter().chain(shares).chain(error).collect()
     });
     let shares = report::table(
         &["Seat", "<Holds", "Equity", "Wins", "Splits", "Standard error"][..5 + usize::from(is_sample)],

@@ -1,15 +1,11 @@
 use std::ffi::OsString;
 
-use anyhow::ensure;
 use clap::Args;
-use serde_json::json;
+use croupier::Rules;
 
-use super::options::{self, Files, Results};
-use super::output::Output;
-use super::{Status, check, report};
-use crate::corpus::Input;
-use crate::judging::{self, Style};
-use crate::ranking::Rules;
+use super::files::{self, Files};
+use super::options::{self, Results};
+use super::{Status, check, console};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -46,37 +42,21 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     let Arguments { rules, explain, summary, expect, results, files } = arguments;
-    let reading = files.reading(rules.unwrap_or(Rules::AceHigh));
-    let inputs = files.inputs();
-    let verdicts = expect.as_ref().map(options::input);
-    let is_stdin = |input: &Input| matches!(input, Input::Stdin);
-    ensure!(
-        !(verdicts.iter().any(is_stdin) && inputs.iter().any(is_stdin)),
-        "the showdowns and the verdicts cannot both come from standard input"
-    );
-    let mut output = Output::open(results.text_file()?, inputs.iter().chain(&verdicts))?;
-    let console = options::console(&inputs, &output, !summary && verdicts.is_none());
+    let (inputs, verdicts) = (files.inputs_of_seats(), expect.as_deref().map(files::input));
+    let mut output = results.open(inputs.iter().chain(&verdicts))?;
+    let mut console = files::console(&inputs, &output, !summary && verdicts.is_none());
+    console.notes_wheel = rules.is_none();
+    let rules = rules.unwrap_or(Rules::AceHigh);
     if let Some(verdicts) = verdicts {
         let their_file = verdicts.name();
-        let (findings, given) =
-            judging::expect(inputs, verdicts, &reading, rules.is_none(), &|event| console.hear(event))?;
-        console.close(findings.errors, reading.on_error);
-        return check::verdicts(&findings, given, &their_file, &reading, results.format, output);
+        let checked = files.read(rules, inputs, console, |corpus| corpus.expect(verdicts))?;
+        console::total_bad_lines(checked.findings.errors, files.on_error);
+        return check::verdicts(&checked, &their_file, results.format, output);
     }
 
-    let style = Style { format: results.format, explain, totals_only: summary };
-    let totals =
-        judging::judge(inputs, &reading, style, rules.is_none(), &mut output, &|event| console.hear(event))?;
-    console.close(totals.errors, reading.on_error);
-
-    let totals = json!({
-        "rules": reading.rules.name(),
-        "showdowns": totals.showdowns,
-        "black": totals.black,
-        "white": totals.white,
-        "tie": totals.tie,
-        "errors": totals.errors,
-    });
-    output.finish(&if summary { report::totals(&totals, results.format) } else { String::new() })?;
+    let records = files::records(&mut output, results.format, summary).explain(explain);
+    let judged = files.read(rules, inputs, console, |corpus| corpus.judge(records))?;
+    console::total_bad_lines(judged.summary.errors, files.on_error);
+    output.finish(&if summary { results.format.report(&judged) } else { String::new() })?;
     Ok(Status::Done)
 }

@@ -1,4 +1,4 @@
-//! The command line: one file a command, and what they share.
+//! The command line: one file a command, and what they share. It uses only what any user of the library can.
 
 mod audit;
 mod chart;
@@ -7,25 +7,23 @@ mod classify;
 mod console;
 mod count;
 mod deal;
-pub(crate) mod equity;
+mod equity;
 mod figures;
+mod files;
 mod judge;
 mod options;
-pub(crate) mod output;
 mod rank;
 mod report;
 mod showdown;
 mod signals;
-pub(crate) mod stats;
-pub(crate) mod word;
+mod stats;
+mod word;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
-
-use crate::kernels::Level;
-use crate::records::Error;
+use croupier::FileError;
 
 /// Judges, ranks and deals poker hands, exactly and fast.
 #[derive(Parser)]
@@ -76,7 +74,7 @@ enum Command {
 
 /// How a command that ran to its end came out.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Status {
+enum Status {
     Done = 0,
     Differs = 1,
     Failed = 2,
@@ -95,7 +93,7 @@ pub fn main(arguments: Vec<OsString>) -> u8 {
 }
 
 fn run(arguments: Vec<OsString>) -> anyhow::Result<Status> {
-    let version = format!("{} ({})", env!("CARGO_PKG_VERSION"), Level::from_environment()?);
+    let version = format!("{} ({})", env!("CARGO_PKG_VERSION"), croupier::vector_level()?);
     let matches = Cli::command().version(&*version.leak()).get_matches_from(arguments);
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     signals::install();
@@ -113,12 +111,12 @@ fn run(arguments: Vec<OsString>) -> anyhow::Result<Status> {
             // The generator panics if it cannot write, so it is given memory.
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "croupier", &mut script);
-            io::stdout().write_all(&script).map_err(Error::Write)?;
+            io::stdout().write_all(&script).map_err(FileError::Write)?;
             Ok(Status::Done)
         }
     }
 }
 
 fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    matches!(error.downcast_ref(), Some(Error::Write(cause)) if cause.kind() == io::ErrorKind::BrokenPipe)
+    matches!(error.downcast_ref(), Some(FileError::Write(cause)) if cause.kind() == io::ErrorKind::BrokenPipe)
 }

@@ -1,19 +1,13 @@
 //! The flags that commands share.
 
-use std::ffi::OsString;
-use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use croupier::{FileError, Format, Input, Output, Rules, Run};
 
-use super::console::{self, Console, Work};
-use super::output::{self, Output};
-use crate::corpus::{self, Access, Input};
-use crate::kernels::Level;
-use crate::ranking::Rules;
-use crate::records::{self, Columns, Format, Notation, OnError, Reading};
+use super::{console, signals};
 
 pub fn rules_parser() -> impl TypedValueParser<Value = Rules> {
     rules_parser_offering(|_| true)
@@ -28,6 +22,7 @@ pub fn rules_parser_offering(is_offered: fn(Rules) -> bool) -> impl TypedValuePa
             Rules::ShortDeck => "Six to ace; a flush beats a full house",
             Rules::AceToFive => "Lowball; the ace is low, and straights and flushes do not count",
             Rules::DeuceToSeven => "Lowball; the order of ace-high, reversed",
+            _ => "",
         })
     });
     PossibleValuesParser::new(values).try_map(|name| name.parse::<Rules>())
@@ -45,20 +40,25 @@ pub struct Results {
 }
 
 impl Results {
-    /// Whether `-o` names a `.npy` file, compressed or not.
-    pub fn is_array(&self) -> anyhow::Result<bool> {
-        let is_array = self.output.as_deref().is_some_and(output::names_array);
-        ensure!(
-            !is_array || self.format == Format::Text,
-            "a .npy file has its own format, so leave out --format"
-        );
-        Ok(is_array)
+    pub fn open<'a>(&self, inputs: impl IntoIterator<Item = &'a Input>) -> Result<Output, FileError> {
+        open_text(self.output.as_deref(), inputs)
     }
 
-    /// The `-o` of a command that has no array to write.
-    pub fn text_file(&self) -> anyhow::Result<Option<&Path>> {
-        output::for_text(self.output.as_deref())
+    pub fn open_text_or_array(&self, inputs: &[Input]) -> anyhow::Result<Output> {
+        let output = Output::open(self.output.as_deref(), inputs, signals::remove_when_killed)?;
+        ensure!(
+            !output.is_array() || self.format == Format::Text,
+            "a .npy file has its own format, so leave out --format"
+        );
+        Ok(output)
     }
+}
+
+pub fn open_text<'a>(
+    path: Option<&Path>,
+    inputs: impl IntoIterator<Item = &'a Input>,
+) -> Result<Output, FileError> {
+    Output::open(path, inputs, signals::remove_when_killed)?.for_text()
 }
 
 #[derive(Args)]
@@ -76,8 +76,8 @@ pub struct Threads {
 }
 
 impl Threads {
-    pub fn count(&self) -> usize {
-        self.threads.map_or_else(corpus::all_cores, usize::from)
+    pub fn run(&self) -> Run {
+        self.threads.map_or_else(Run::new, |threads| Run::new().threads(threads.into()))
     }
 }
 
@@ -99,79 +99,4 @@ impl Seed {
             Ok(seed)
         })
     }
-}
-
-#[derive(Args)]
-pub struct Files {
-    /// Files to read in order (plain, gzip or zstd), or the cards of one line [default: standard input]
-    #[arg(value_name = "FILE")]
-    files: Vec<OsString>,
-
-    /// The fields of a table that hold the cards, from 1, such as 2-11 or 7-11,2-6
-    #[arg(long, value_name = "LIST", help_heading = "Reading")]
-    columns: Option<Columns>,
-
-    /// Let a card be in two hands of one deal
-    #[arg(long, help_heading = "Reading")]
-    multi_deck: bool,
-
-    /// What to do about a bad line
-    #[arg(long, value_enum, default_value_t, value_name = "ACTION", help_heading = "Reading")]
-    on_error: OnError,
-
-    /// Read files instead of mapping them into memory
-    #[arg(long, help_heading = "Reading")]
-    no_mmap: bool,
-
-    #[command(flatten)]
-    threads: Threads,
-}
-
-impl Files {
-    pub fn reading(&self, rules: Rules) -> Reading {
-        Reading {
-            rules,
-            multi_deck: self.multi_deck,
-            columns: self.columns.clone(),
-            notation: Notation::Cards,
-            delimiter: None,
-            on_error: self.on_error,
-            access: Access { map: !self.no_mmap, ..Access::on_threads(self.threads.count()) },
-            level: Level::current(),
-        }
-    }
-
-    pub fn inputs(&self) -> Vec<Input> {
-        let line = self.files.join(" ".as_ref()).to_string_lossy().into_owned();
-        // A lone `/` parts seats from the board, though it names a folder too.
-        let has_ending = |path: &Path| path.extension().is_some_and(|ending| !ending.is_empty());
-        let names_a_file =
-            |word: &OsString| word != "/" && (Path::new(word).exists() || has_ending(word.as_ref()));
-        if self.files.is_empty() {
-            vec![Input::Stdin]
-        } else if records::is_like_cards(&line) && !self.files.iter().any(names_a_file) {
-            vec![Input::Typed(line.into_bytes())]
-        } else {
-            self.files.iter().map(input).collect()
-        }
-    }
-}
-
-pub fn input(file: &OsString) -> Input {
-    if file == "-" { Input::Stdin } else { Input::Path(file.into()) }
-}
-
-/// A console for a run over `inputs`. `streams` says that results are written as it goes.
-pub fn console(inputs: &[Input], output: &Output, streams: bool) -> Console {
-    let size = |input: &Input| match input {
-        Input::Path(path) => {
-            path.metadata().ok().filter(|metadata| metadata.is_file()).map(|metadata| metadata.len())
-        }
-        _ => None,
-    };
-    let is_typed = inputs.iter().any(|input| matches!(input, Input::Stdin)) && io::stdin().is_terminal();
-    if is_typed {
-        console::say("Type one line of cards at a time. Ctrl-D ends.");
-    }
-    Console::new(Work::Bytes(inputs.iter().map(size).sum()), is_typed || streams && output.is_terminal())
 }

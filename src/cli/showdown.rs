@@ -1,10 +1,8 @@
 use clap::Args;
-use serde_json::json;
 
-use super::options::{self, Files, Results, StandardRules};
-use super::output::Output;
-use super::{Status, check, report};
-use crate::judging::{self, Style};
+use super::files::{self, Files};
+use super::options::{Results, StandardRules};
+use super::{Status, check, console};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -41,25 +39,18 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     let Arguments { rules: StandardRules { rules }, explain, summary, verify, results, files } = arguments;
-    let (reading, inputs) = (files.reading(rules), files.inputs());
-    let mut output = Output::open(results.text_file()?, &inputs)?;
-    let console = options::console(&inputs, &output, !summary && !verify);
+    let inputs = files.inputs_of_seats();
+    let mut output = results.open(&inputs)?;
+    let console = files::console(&inputs, &output, !summary && !verify);
     if verify {
-        let findings = judging::verify(inputs, &reading, &|event| console.hear(event))?;
-        console.close(findings.errors, reading.on_error);
-        return check::payoffs(&findings, rules, results.format, output);
+        let verified = files.read(rules, inputs, console, |corpus| corpus.verify())?;
+        console::total_bad_lines(verified.findings.errors, files.on_error);
+        return check::payoffs(&verified, results.format, output);
     }
 
-    let style = Style { format: results.format, explain, totals_only: summary };
-    let totals = judging::showdown(inputs, &reading, style, &mut output, &|event| console.hear(event))?;
-    console.close(totals.errors, reading.on_error);
-    let totals = json!({
-        "rules": rules.name(),
-        "deals": totals.deals,
-        "wins": totals.wins,
-        "splits": totals.splits(),
-        "errors": totals.errors,
-    });
-    output.finish(&if summary { report::totals(&totals, results.format) } else { String::new() })?;
+    let records = files::records(&mut output, results.format, summary).explain(explain);
+    let wins = files.read(rules, inputs, console, |corpus| corpus.showdown(records))?;
+    console::total_bad_lines(wins.errors, files.on_error);
+    output.finish(&if summary { results.format.report(&wins) } else { String::new() })?;
     Ok(Status::Done)
 }

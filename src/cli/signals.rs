@@ -21,7 +21,7 @@ mod unix {
     use std::ptr::{null, null_mut};
     use std::sync::atomic::{AtomicBool, AtomicPtr, AtomicUsize, Ordering::SeqCst};
 
-    use crate::cards::text::printable;
+    use croupier::printable;
 
     // A handler may not lock or allocate, so these hold strings that are never freed.
     static SHRANK: AtomicPtr<c_char> = AtomicPtr::new(null_mut());

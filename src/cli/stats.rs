@@ -2,16 +2,12 @@ use std::path::PathBuf;
 
 use anyhow::ensure;
 use clap::Args;
-use serde_json::json;
+use croupier::{Dealer, Format, Stats};
 
 use super::console::{Console, Work};
 use super::figures::{bar, grouped, p_value, percent};
 use super::options::{Results, Seed, StandardRules, Threads};
-use super::output::Output;
 use super::{Status, chart, count, report};
-use crate::dealing::Dealer;
-use crate::records::Format;
-use crate::stats::{Frequency, Stats};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -67,7 +63,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
         threads,
     } = arguments;
     ensure!(count > 0, "statistics need at least one deal");
-    let output = Output::open(results.text_file()?, [])?;
+    let output = results.open([])?;
     let chart = chart::open(chart.as_deref(), &results, &[])?;
     let dealer = if exact {
         Dealer::every_hand(rules, cards.into())?
@@ -75,9 +71,8 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
         Dealer::seeded(rules, cards.into(), seed.or_chosen()?)?
     };
     let count = if exact { dealer.count() } else { count };
-    let numbers = dealer.numbers(skip, count)?;
     let console = Console::new(Work::Deals(count), false);
-    let stats = dealer.threads(threads.count()).stats_with_progress(numbers, &|event| console.hear(event))?;
+    let stats = dealer.run(&console.follow(threads.run())).stats(skip, count)?;
     drop(console);
 
     if let Some(file) = chart {
@@ -85,32 +80,10 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     }
     let report = match results.format {
         Format::Text => text(&stats, output.is_terminal()),
-        format => report::with_list(&fields(&stats), "categories", format),
+        format => format.report(&stats),
     };
     output.finish(&report)?;
     Ok(Status::Done)
-}
-
-pub fn fields(stats: &Stats) -> serde_json::Value {
-    let row = |&Frequency { category, count, share, low, high, probability }: &Frequency| {
-        json!({
-            "category": category.name(),
-            "count": count,
-            "share": share,
-            "low": low,
-            "high": high,
-            "probability": probability,
-        })
-    };
-    json!({
-        "rules": stats.rules.name(),
-        "cards": stats.cards,
-        "deals": stats.deals,
-        "seed": stats.seed,
-        "chi_square": stats.chi_square,
-        "p_value": stats.p_value,
-        "categories": stats.categories.iter().map(row).collect::<Vec<_>>(),
-    })
 }
 
 fn title(stats: &Stats) -> String {

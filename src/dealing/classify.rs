@@ -1,13 +1,20 @@
 //! The card-by-card dialogue of the classic exercise.
 
 use std::fmt;
+use std::io::Write;
+
+use serde::{Deserialize, Serialize};
 
 use crate::cards::Hand;
+use crate::input::{Access, BadLine, Cut, FileError, Input, Uncut, lines};
 use crate::ranking::{Category, Rules};
+use crate::run::Run;
 
 /// What makes a full house.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum FullHouse {
     /// Three of one rank and two of another
     #[default]
@@ -16,11 +23,8 @@ pub enum FullHouse {
     Suits,
 }
 
-/// The answer to one line. Those that are said aloud display as their words.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Reply {
-    Silence,
-    Goodbye,
+/// What is said to a line.
+enum Reply {
     Bad,
     Duplicate,
     Hand(Category),
@@ -29,7 +33,6 @@ pub enum Reply {
 impl fmt::Display for Reply {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Reply::Silence | Reply::Goodbye => Ok(()),
             Reply::Bad => f.write_str("Bad card; ignored."),
             Reply::Duplicate => f.write_str("Duplicate card; ignored."),
             Reply::Hand(Category::ThreeOfAKind) => f.write_str("Three-of-a-kind"),
@@ -39,46 +42,82 @@ impl fmt::Display for Reply {
     }
 }
 
-/// Gathers cards, and names each hand of five.
+/// Takes cards one at a time, and names each hand of five.
+///
+/// ```
+/// use croupier::{Classifier, FullHouse, Input, Rules};
+///
+/// let (cards, mut answers) = (Input::Typed(b"2s\n5s\n5s\n4s\n3s\n6s\nAh\n".to_vec()), Vec::new());
+/// let left = Classifier::new(Rules::AceHigh, FullHouse::Ranks).converse(cards, &mut answers, |_| {})?;
+/// assert_eq!(answers, b"Duplicate card; ignored.\nStraight flush\n");
+/// assert_eq!(left.to_string(), "Ah");
+/// # Ok::<(), croupier::FileError>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Classifier {
     rules: Rules,
     full_house: FullHouse,
-    held: Hand,
+    run: Run,
 }
 
 impl Classifier {
+    /// One that names hands by these rules.
     pub fn new(rules: Rules, full_house: FullHouse) -> Classifier {
-        Classifier { rules, full_house, held: Hand::EMPTY }
+        Classifier { rules, full_house, run: Run::new() }
     }
 
-    /// The cards of the unfinished hand.
-    pub fn held(&self) -> Hand {
-        self.held
+    /// Sets the run whose cancelling ends a dialogue.
+    #[must_use]
+    pub fn run(self, run: &Run) -> Classifier {
+        Classifier { run: run.clone(), ..self }
     }
 
-    pub fn answer(&mut self, line: &str) -> Reply {
-        let card = match line.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}') {
-            "" => return Reply::Silence,
-            "0" => return Reply::Goodbye,
-            text => match text.parse::<Hand>() {
-                Ok(card) if card.len() == 1 && self.rules.deck().holds(card) => card,
-                _ => return Reply::Bad,
-            },
-        };
-        if !(self.held & card).is_empty() {
-            return Reply::Duplicate;
+    /// Answers each line as it comes, up to `0` or the end, and gives the cards of the unfinished hand.
+    /// `prompt` is told of those before each wait for more.
+    pub fn converse(
+        &self,
+        cards: impl Into<Input>,
+        mut answers: impl Write,
+        mut prompt: impl FnMut(Hand),
+    ) -> Result<Hand, FileError> {
+        let (mut held, mut number) = (Hand::EMPTY, 0);
+        prompt(held);
+        let mut source =
+            Uncut::open(cards.into(), &Access::new(&self.run.clone().threads(1)))?.cut(Cut::LINES)?;
+        while let Some(chunk) = source.wait_for_next()? {
+            for line in lines::split(&chunk) {
+                number += 1;
+                lines::check_length(line).map_err(|too_long| BadLine::new(&source.name, number, too_long))?;
+                let reply = match String::from_utf8_lossy(line)
+                    .trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}')
+                {
+                    "" => None,
+                    "0" => return Ok(held),
+                    card => self.take(card, &mut held),
+                };
+                if let Some(reply) = reply {
+                    answers.write_all(format!("{reply}\n").as_bytes()).map_err(FileError::Write)?;
+                }
+            }
+            answers.flush().map_err(FileError::Write)?;
+            prompt(held);
         }
-        self.held = self.held | card;
-        if self.held.len() < 5 {
-            return Reply::Silence;
-        }
-        let hand = std::mem::take(&mut self.held);
-        Reply::Hand(self.category(hand))
+        Ok(held)
     }
 
-    fn category(&self, hand: Hand) -> Category {
-        let category = self.rules.score_strongest(hand).category();
+    fn take(&self, text: &str, held: &mut Hand) -> Option<Reply> {
+        match text.parse::<Hand>() {
+            Ok(card) if card.len() == 1 && !(*held & card).is_empty() => Some(Reply::Duplicate),
+            Ok(card) if card.len() == 1 && self.rules.deck().holds(card) => {
+                *held = *held | card;
+                let category = self.rules.score(*held).ok()?.category();
+                Some(Reply::Hand(self.as_the_exercise_has_it(category, std::mem::take(held))))
+            }
+            _ => Some(Reply::Bad),
+        }
+    }
+
+    fn as_the_exercise_has_it(&self, category: Category, hand: Hand) -> Category {
         let suit_sizes = hand.suits().map(u16::count_ones);
         match self.full_house {
             // Nothing that beats a full house can be in two suits, three and two.

@@ -5,9 +5,10 @@ use std::ops::Range;
 use super::every::{EveryHand, binomial};
 use super::tricky::Tricky;
 use crate::cards::{Card, CardError};
-use crate::corpus::{self, Buffer};
-use crate::kernels::{self, Column, Encoder, Level, ROWS};
+use crate::kernels::{self, Column, Encoder, ROWS, VectorLevel};
+use crate::output::Buffer;
 use crate::ranking::Rules;
+use crate::run::{Cancelled, Run};
 
 /// Why something cannot be dealt.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -35,6 +36,15 @@ pub enum DealError {
     /// Deals that cannot be ranked, where they must be.
     #[error(transparent)]
     Hand(#[from] CardError),
+    /// The run was cancelled.
+    #[error("{Cancelled}")]
+    Cancelled,
+}
+
+impl From<Cancelled> for DealError {
+    fn from(_: Cancelled) -> DealError {
+        DealError::Cancelled
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -60,8 +70,8 @@ pub struct Dealer {
     sequence: Sequence,
     pub(crate) rules: Rules,
     pub(crate) cards: usize,
-    pub(crate) level: Level,
-    threads: usize,
+    pub(crate) level: VectorLevel,
+    run: Run,
 }
 
 impl Dealer {
@@ -80,7 +90,7 @@ impl Dealer {
     /// Showdowns of two five-card hands that catch faulty judges. Any 2,000 in a row hold every kind.
     pub fn tricky(rules: Rules, seed: u64) -> Dealer {
         let sequence = Sequence::Tricky(Tricky::new(rules.deck(), seed));
-        Dealer { sequence, rules, cards: 10, level: Level::current(), threads: corpus::all_cores() }
+        Dealer { sequence, rules, cards: 10, level: VectorLevel::current(), run: Run::new() }
     }
 
     fn new(rules: Rules, cards: usize, sequence: impl FnOnce() -> Sequence) -> Result<Dealer, DealError> {
@@ -88,19 +98,19 @@ impl Dealer {
         if !(1..=deck).contains(&cards) {
             return Err(DealError::Cards { cards, deck });
         }
-        Ok(Dealer {
-            sequence: sequence(),
-            rules,
-            cards,
-            level: Level::current(),
-            threads: corpus::all_cores(),
-        })
+        Ok(Dealer { sequence: sequence(), rules, cards, level: VectorLevel::current(), run: Run::new() })
     }
 
     /// Sets the number of threads, which never changes a result. The default is every core.
     #[must_use]
     pub fn threads(self, threads: usize) -> Dealer {
-        Dealer { threads, ..self }
+        Dealer { run: self.run.threads(threads), ..self }
+    }
+
+    /// Sets the threads, cancelling and progress, which is in deals.
+    #[must_use]
+    pub fn run(self, run: &Run) -> Dealer {
+        Dealer { run: run.clone(), ..self }
     }
 
     /// How many deals there are. For a seed, that is `u64::MAX`.
@@ -124,7 +134,7 @@ impl Dealer {
             return Err(DealError::Length { length: ids.len(), cards: self.cards });
         }
         let numbers = self.numbers(skip, (ids.len() / self.cards) as u64)?;
-        self.encode(numbers, &Encoder::ids(self.cards), |rows, _| {
+        self.encode(numbers, &Encoder::ids(self.cards), |rows| {
             ids.split_off_mut(..rows.len()).expect("the parts add up to the whole").copy_from_slice(rows);
             Ok(())
         })
@@ -144,35 +154,38 @@ impl Dealer {
         Ok(skip..end.ok_or(DealError::PastTheEnd(self.count()))?)
     }
 
-    /// Hands `take` the deals' bytes in order, and how many deals are then done.
-    pub(crate) fn encode<E: Send>(
+    /// Hands `take` the deals' bytes in order.
+    pub(crate) fn encode<E: From<Cancelled> + Send>(
         &self,
         numbers: Range<u64>,
         encoder: &Encoder,
-        mut take: impl FnMut(&[u8], u64) -> Result<(), E> + Send,
+        mut take: impl FnMut(&[u8]) -> Result<(), E> + Send,
     ) -> Result<(), E> {
+        // Small enough to be still in the cache when it is written.
         const PART_BYTES: usize = 512 << 10;
         self.in_parts(
             numbers,
             PART_BYTES.div_ceil(ROWS * encoder.stride()),
-            |columns, rows, out: &mut Buffer| encoder.encode(self.level, columns, rows, out),
-            |out, done| take(out, done).map(|()| out.clear()),
+            |columns, rows, out: &mut Buffer| {
+                let length = rows.len() * encoder.stride();
+                encoder.encode(self.level, columns, rows.clone(), out.room(encoder.room(rows.end)));
+                out.keep(length);
+            },
+            |out| take(out).map(|()| out.clear()),
         )
     }
 
     /// Works on batches in parallel, and finishes each part of `batches` of them in order. `visit`
-    /// is told which of a batch's rows are among `numbers`, and `finish` how many deals are done.
-    pub(crate) fn in_parts<T: Default + Send, E: Send>(
+    /// is told which of a batch's rows are among `numbers`.
+    pub(crate) fn in_parts<T: Default + Send, E: From<Cancelled> + Send>(
         &self,
         numbers: Range<u64>,
         batches: usize,
         visit: impl Fn(&[Column], Range<usize>, &mut T) + Sync,
-        mut finish: impl FnMut(&mut T, u64) -> Result<(), E> + Send,
+        mut finish: impl FnMut(&mut T) -> Result<(), E> + Send,
     ) -> Result<(), E> {
-        let mut parts = aligned_parts(numbers.clone(), batches * ROWS);
-        corpus::in_order(
-            self.threads,
-            |_| parts.next(),
+        self.run.in_order(
+            aligned_parts(numbers.clone(), batches * ROWS),
             |part, (result, done): &mut (T, u64)| {
                 *done = part.end - numbers.start;
                 let mut columns = vec![Column::default(); self.cards];
@@ -195,7 +208,7 @@ impl Dealer {
                     visit(&columns, rows, result);
                 }
             },
-            |(result, done)| finish(result, *done),
+            |(result, done)| finish(result).map(|()| self.run.report(*done)),
         )
     }
 }

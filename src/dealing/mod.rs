@@ -3,10 +3,9 @@
 mod classify;
 mod dealer;
 mod every;
-mod lines;
 mod tricky;
+mod writing;
 
-pub use classify::{Classifier, FullHouse, Reply};
+pub use classify::{Classifier, FullHouse};
 pub use dealer::{DealError, Dealer};
 pub use every::binomial;
-pub use lines::{Spelling, Table, write_deals};

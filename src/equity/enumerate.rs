@@ -1,65 +1,77 @@
 //! Exact equity for any seats: each way to give them hands, up to suit symmetry, against each board.
 
-use std::convert::Infallible;
 use std::sync::LazyLock;
 
 use super::runouts::{Boards, Kinds, Listed};
 use super::showdowns::Showdowns;
-use super::table::{BOARD, Combo, MOST_SEATS, Table, report_progress};
+use super::spot::{BOARD, Combo, MOST_SEATS, Spot};
 use super::tally::Tally;
 use crate::cards::Hand;
-use crate::corpus;
+use crate::dealing::binomial;
+use crate::game::Choice;
 use crate::kernels::ROWS;
-use crate::kernels::score::Seat;
 use crate::ranking::{Category, TIER_SHIFT};
-use crate::records::Listener;
+use crate::run::Cancelled;
 
-/// Roughly, in nanoseconds.
-fn cost_of_tuple(table: &Table) -> f64 {
-    let boards = if table.board.is_empty() { 70_000.0 } else { table.runouts() as f64 + 64.0 };
-    boards
-        * table
-            .holes()
-            .map(|cards| if cards == 2 { 4.0 } else { 3.0 * (cards * (cards - 1)) as f64 })
-            .sum::<f64>()
+// The times are nanoseconds of one thread, rounded from runs with AVX2. They choose only between exact
+// methods and whether a question is quick, and are the same on every machine so that the choice is too.
+/// To score a hold'em hand, and add it up.
+const SCORE_HAND: f64 = 4.0;
+/// For Omaha, for each pair of hole cards, which meets ten triples of the board.
+const SCORE_PAIR: f64 = 6.0;
+/// To reach a tuple, and find whether it is another with its suits renamed.
+const WALK_TUPLE: f64 = 30.0;
+/// Long enough that threads meet seldom, and short enough to answer a cancelling at once.
+const JOB: f64 = 4e6;
+/// About how many kinds of board a tuple meets before the flop: see [`Kinds`].
+const KINDS_OF_BOARD: f64 = 70_000.0;
+/// Setting up a tuple costs about as much as one more vector of boards.
+const SET_UP_BOARDS: f64 = 64.0;
+
+fn cost_of_tuple(spot: &Spot) -> f64 {
+    let boards = if spot.board.is_empty() { KINDS_OF_BOARD } else { spot.runouts() as f64 + SET_UP_BOARDS };
+    let seat = |cards| match spot.game.choice() {
+        Choice::TwoAndThree => SCORE_PAIR * binomial(cards, 2) as f64,
+        _ => SCORE_HAND,
+    };
+    boards * spot.holes().map(seat).sum::<f64>()
 }
 
 /// Roughly, in nanoseconds.
-pub fn cost(table: &Table) -> f64 {
-    let tuples: f64 = table.seats.iter().map(|range| range.len() as f64).product();
-    tuples * (30.0 + cost_of_tuple(table) / table.symmetry.size() as f64)
+pub fn cost(spot: &Spot) -> f64 {
+    let tuples: f64 = spot.seats.iter().map(|range| range.len() as f64).product();
+    tuples * (WALK_TUPLE + cost_of_tuple(spot) / spot.symmetry.size() as f64)
 }
 
 /// The tally, and how many ways there are to give every seat a hand.
-pub fn run(table: &Table, listener: Listener<'_>) -> (Tally, u64) {
+pub fn run(spot: &Spot) -> Result<(Tally, u64), Cancelled> {
     static KINDS: [LazyLock<Kinds>; 2] =
         [LazyLock::new(|| Kinds::new(false)), LazyLock::new(|| Kinds::new(true))];
     let is_suited = |combo: &Combo| combo.hand.suits().iter().any(|ranks| ranks.count_ones() >= 2);
-    let kinds = &KINDS[usize::from(table.seats.iter().flatten().any(is_suited))];
-    let listed = (!table.board.is_empty()).then(|| Listed::new(table.board, table.live));
+    let kinds = &KINDS[usize::from(spot.seats.iter().flatten().any(is_suited))];
+    let listed = (!spot.board.is_empty()).then(|| Listed::new(spot.board, spot.live));
     let (mut tuples, job_size) =
-        (Tuples { table, chosen: vec![0], count: 0 }, (4e6 / cost_of_tuple(table)).ceil() as usize);
-    let mut total = Tally::new(table.seats.len());
-    let Ok(()) = corpus::in_order::<_, (Tally, f64), Infallible>(
-        table.threads,
-        |_| tuples.next_job(job_size),
+        (Tuples { spot, chosen: vec![0], count: 0 }, (JOB / cost_of_tuple(spot)).ceil() as usize);
+    let mut total = Tally::new(spot.seats.len());
+    spot.run.in_order::<_, (Tally, f64), Cancelled>(
+        std::iter::from_fn(|| tuples.next_job(job_size)),
         |(job, share_done), result| {
-            let mut player = Player::new(table);
+            let mut counter = Counter::new(spot);
             for tuple in job {
                 match &listed {
-                    Some(listed) => player.after_the_flop(&tuple, listed),
-                    None => player.before_the_flop(&tuple, kinds),
+                    Some(listed) => counter.after_the_flop(&tuple, listed),
+                    None => counter.before_the_flop(&tuple, kinds),
                 }
             }
-            *result = (player.tally, share_done);
+            *result = (counter.tally, share_done);
         },
         |(tally, share_done)| {
             total.add(tally);
-            report_progress(listener, *share_done);
+            spot.report_progress(*share_done);
             Ok(())
         },
-    );
-    (total, tuples.count)
+    )?;
+    Ok((total, tuples.count))
 }
 
 /// A hand for each seat, and none for seats that are not there.
@@ -70,7 +82,7 @@ struct Tuple {
 
 /// A depth-first walk over the seats' hands.
 struct Tuples<'a> {
-    table: &'a Table,
+    spot: &'a Spot,
     /// The place in each range, down to the one in hand.
     chosen: Vec<usize>,
     count: u64,
@@ -80,7 +92,7 @@ impl Tuples<'_> {
     /// Up to `most` tuples, and the share of the walk then done.
     fn next_job(&mut self, most: usize) -> Option<(Vec<Tuple>, f64)> {
         const MOST_STEPS: usize = 1 << 20;
-        let (seats, mut job) = (&self.table.seats, Vec::new());
+        let (seats, mut job) = (&self.spot.seats, Vec::new());
         self.chosen.first()?;
         for _ in 0..MOST_STEPS {
             let Some((&place, earlier)) = self.chosen.split_last().filter(|_| job.len() < most) else {
@@ -113,35 +125,35 @@ impl Tuples<'_> {
 
     fn tuple(&mut self) -> Option<Tuple> {
         let mut tuple = Tuple { hands: [Hand::EMPTY; MOST_SEATS], weight: 1.0 };
-        for ((hand, range), &place) in tuple.hands.iter_mut().zip(&self.table.seats).zip(&self.chosen) {
+        for ((hand, range), &place) in tuple.hands.iter_mut().zip(&self.spot.seats).zip(&self.chosen) {
             (*hand, tuple.weight) = (range[place].hand, tuple.weight * range[place].weight);
         }
         self.count += 1;
-        tuple.weight *= self.table.symmetry.stands_for(&tuple.hands[..self.chosen.len()])? as f64;
+        tuple.weight *= self.spot.symmetry.stands_for(&tuple.hands[..self.chosen.len()])? as f64;
         Some(tuple)
     }
 }
 
 /// Plays tuples against boards. The board is the first columns, and each seat's cards follow.
-struct Player<'a> {
-    table: &'a Table,
+struct Counter<'a> {
+    spot: &'a Spot,
     showdowns: Showdowns,
     tally: Tally,
 }
 
-impl<'a> Player<'a> {
-    fn new(table: &'a Table) -> Player<'a> {
+impl<'a> Counter<'a> {
+    fn new(spot: &'a Spot) -> Counter<'a> {
         let mut cards = BOARD;
-        let seats = table.holes().map(|hole| {
+        let seats = spot.holes().map(|hole| {
             cards += hole;
-            Seat { hole: cards - hole..cards, board: 0..BOARD }
+            spot.seat(cards - hole..cards, 0..BOARD)
         });
         let seats = seats.collect();
-        Player { table, showdowns: Showdowns::new(cards, seats), tally: Tally::new(table.seats.len()) }
+        Counter { spot, showdowns: Showdowns::new(cards, seats), tally: Tally::new(spot.seats.len()) }
     }
 
     fn left(&self, tuple: &Tuple) -> Hand {
-        tuple.hands.iter().fold(self.table.live, |left, &hand| left - hand)
+        tuple.hands.iter().fold(self.spot.live, |left, &hand| left - hand)
     }
 
     fn after_the_flop(&mut self, tuple: &Tuple, listed: &Listed) {
@@ -174,7 +186,7 @@ impl<'a> Player<'a> {
 
     /// The seats' suits are renamed so that `as_clubs` becomes clubs.
     fn play(&mut self, tuple: &Tuple, as_clubs: u8, boards: &Boards, weights: &[u32]) {
-        let Player { table, showdowns, tally } = self;
+        let Counter { spot, showdowns, tally } = self;
         for (column, card) in
             showdowns.columns[BOARD..].iter_mut().zip(tuple.hands.iter().flat_map(|hand| hand.by_suit()))
         {
@@ -185,7 +197,7 @@ impl<'a> Player<'a> {
         let mut by_tier = [[[0; 2]; TIERS]; MOST_SEATS];
         for (board, weights) in boards.0.iter().zip(weights.chunks(ROWS)) {
             showdowns.columns[..BOARD].copy_from_slice(board);
-            showdowns.play(table, weights.len());
+            showdowns.play(spot, weights.len());
             add_up(&mut by_winners, &showdowns.winners, weights, |winners| winners as usize);
             for (sums, scores) in by_tier.iter_mut().zip(&showdowns.scores) {
                 add_up(sums, &scores.0, weights, |score| (u32::from(score) >> TIER_SHIFT) as usize % TIERS);
@@ -195,7 +207,7 @@ impl<'a> Player<'a> {
         tally.by_winners.iter_mut().zip(by_winners).for_each(|(total, sums)| *total += weighted(sums));
         for (totals, by_tier) in tally.categories.iter_mut().zip(&by_tier) {
             Category::ALL.into_iter().for_each(|category| {
-                totals[category as usize] += weighted(by_tier[usize::from(table.rules.tier(category))])
+                totals[category as usize] += weighted(by_tier[usize::from(spot.game.rules().tier(category))])
             });
         }
     }

@@ -1,6 +1,7 @@
 use super::words;
 use crate::cards::{Card, CardError};
 use crate::ranking::Rules;
+use crate::run::Cancelled;
 
 /// Why an equity cannot be worked out. Seats are counted from 1.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -57,6 +58,15 @@ pub enum EquityError {
     /// A sample of fewer than two deals.
     #[error("a sample needs at least 2 deals")]
     TooFewDeals,
+    /// The run was cancelled.
+    #[error("{Cancelled}")]
+    Cancelled,
+}
+
+impl From<Cancelled> for EquityError {
+    fn from(_: Cancelled) -> EquityError {
+        EquityError::Cancelled
+    }
 }
 
 fn unknown_word(word: &str) -> String {

@@ -1,12 +1,11 @@
 //! The question, and the choice of a way to answer it.
 
-use super::table::Table;
+use super::spot::Spot;
 use super::{Equity, EquityError, HandRange, enumerate, sample, sweep};
 use crate::cards::Hand;
-use crate::corpus;
-use crate::kernels::Level;
+use crate::kernels::VectorLevel;
 use crate::ranking::Rules;
-use crate::records::Listener;
+use crate::run::Run;
 
 /// Exact work up to about this many nanoseconds of one thread counts as quick.
 const QUICK: f64 = 3e9;
@@ -30,8 +29,8 @@ pub struct Matchup {
     pub(super) seats: Vec<HandRange>,
     pub(super) board: Hand,
     pub(super) dead: Hand,
-    pub(super) threads: usize,
-    pub(super) level: Level,
+    pub(super) run: Run,
+    pub(super) level: VectorLevel,
 }
 
 impl Matchup {
@@ -42,8 +41,8 @@ impl Matchup {
             seats: seats.into_iter().collect(),
             board: Hand::EMPTY,
             dead: Hand::EMPTY,
-            threads: corpus::all_cores(),
-            level: Level::current(),
+            run: Run::new(),
+            level: VectorLevel::current(),
         }
     }
 
@@ -62,51 +61,35 @@ impl Matchup {
     /// Sets the number of threads, which never changes a result. The default is every core.
     #[must_use]
     pub fn threads(self, threads: usize) -> Matchup {
-        Matchup { threads, ..self }
+        Matchup { run: self.run.threads(threads), ..self }
+    }
+
+    /// Sets the threads, cancelling and progress, which is in millionths.
+    #[must_use]
+    pub fn run(self, run: &Run) -> Matchup {
+        Matchup { run: run.clone(), ..self }
     }
 
     /// Whether [`Matchup::exact`] takes a few seconds at most. For two seats it always does.
     pub fn is_quick(&self) -> Result<bool, EquityError> {
-        Ok(self.seats.len() == 2 || enumerate::cost(&Table::new(self)?) < QUICK)
-    }
-
-    /// Whether to be exact: as asked, or else if no number of deals was given and it is quick.
-    pub(crate) fn should_be_exact(
-        &self,
-        asked: Option<bool>,
-        deals: Option<u64>,
-    ) -> Result<bool, EquityError> {
-        let is_quick = self.is_quick()?;
-        Ok(asked.unwrap_or(deals.is_none() && is_quick))
+        Ok(self.seats.len() == 2 || enumerate::cost(&Spot::new(self)?) < QUICK)
     }
 
     /// Counts every deal. For three or more wide ranges that can take days.
     pub fn exact(&self) -> Result<Equity, EquityError> {
-        self.exact_with_progress(&|_| {})
+        let spot = Spot::new(self)?;
+        let sweeps = sweep::cost(&spot).is_some_and(|cost| cost < enumerate::cost(&spot));
+        let (tally, tuples) = if sweeps { sweep::run(&spot) } else { enumerate::run(&spot) }?;
+        Ok(tally.report(self.rules, tuples.saturating_mul(spot.runouts()), None))
     }
 
     /// Plays out so many random deals, without bias.
     pub fn sample(&self, deals: u64, seed: u64) -> Result<Equity, EquityError> {
-        self.sample_with_progress(Some(deals), seed, &|_| {})
+        sample::run(&Spot::new(self)?, Some(deals), seed)
     }
 
-    /// Progress is in millionths.
-    pub(crate) fn exact_with_progress(&self, listener: Listener<'_>) -> Result<Equity, EquityError> {
-        let table = Table::new(self)?;
-        let sweeps = sweep::cost(&table).is_some_and(|cost| cost < enumerate::cost(&table));
-        let (tally, tuples) =
-            if sweeps { sweep::run(&table, listener) } else { enumerate::run(&table, listener) };
-        Ok(tally.report(self.rules, tuples.saturating_mul(table.runouts()), None))
-    }
-
-    /// Without a number of deals, as many as take a moment.
-    pub(crate) fn sample_with_progress(
-        &self,
-        deals: Option<u64>,
-        seed: u64,
-        listener: Listener<'_>,
-    ) -> Result<Equity, EquityError> {
-        let (tally, deals) = sample::run(&Table::new(self)?, deals, seed, listener)?;
-        Ok(tally.report(self.rules, deals, Some(seed)))
+    /// As [`Matchup::sample`], with as many deals as take a moment: ten million, unless the ranges often clash.
+    pub fn estimate(&self, seed: u64) -> Result<Equity, EquityError> {
+        sample::run(&Spot::new(self)?, None, seed)
     }
 }

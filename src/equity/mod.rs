@@ -1,5 +1,6 @@
 //! How often a hand or a range wins.
 
+mod class;
 mod enumerate;
 mod error;
 mod matchup;
@@ -8,13 +9,13 @@ mod report;
 mod runouts;
 mod sample;
 mod showdowns;
+mod spot;
 mod sweep;
 mod symmetry;
-mod table;
 mod tally;
 mod words;
 
 pub use error::EquityError;
 pub use matchup::Matchup;
 pub use range::HandRange;
-pub use report::{Equity, SeatEquity};
+pub use report::{Equity, Method, SeatEquity};

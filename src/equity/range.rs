@@ -1,13 +1,17 @@
 //! The notation for ranges.
 
 use std::collections::BTreeMap;
+use std::fmt;
 use std::str::FromStr;
 
-use itertools::iproduct;
+use itertools::{Itertools, iproduct};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::class::Class;
 use super::{EquityError, words};
-use crate::cards::text::excerpt;
-use crate::cards::{Card, CardError, Hand, Rank, Suit};
+use crate::cards::{CardError, Hand, Rank};
+use crate::game::sizes::{HOLDEM_HOLE, OMAHA_HOLE};
+use crate::quote::excerpt;
 
 /// What a seat may hold: weighted hold'em hands, or one Omaha hand.
 ///
@@ -29,16 +33,40 @@ use crate::cards::{Card, CardError, Hand, Rank, Suit};
 /// assert_eq!(range.hands().count(), 22);
 /// # Ok::<(), croupier::EquityError>(())
 /// ```
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct HandRange {
+    text: String,
     /// By mask. Every weight is above 0.
     weights: BTreeMap<u64, f64>,
     /// The cards that were named with their suits.
     pub(super) named: Hand,
-    pub(crate) notes: Vec<String>,
+    notes: Vec<String>,
 }
 
 impl HandRange {
+    /// From words, each with its weight. A word that is several, such as `QQ+,AKs`, gives them all that weight.
+    pub fn from_weights<'a>(
+        weights: impl IntoIterator<Item = (&'a str, f64)>,
+    ) -> Result<HandRange, EquityError> {
+        let mut weighed = Vec::new();
+        for (hands, weight) in weights {
+            // Cards that stand apart are one hand only if they are the whole text.
+            let together = |word: &str| word.parse::<Hand>().ok().filter(|_| words::is_evenly_parted(word));
+            let word = |word: String| together(&word).map_or(word, |hand| hand.iter().join(""));
+            let split = words::split(hands)?;
+            if split.is_empty() {
+                return Err(EquityError::EmptyRange(excerpt(hands.as_bytes())));
+            }
+            weighed.extend(split.into_iter().map(|hands| format!("{}:{weight}", word(hands))));
+        }
+        weighed.join(", ").parse()
+    }
+
+    /// What its text may have been meant to say, and does not.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
     /// Each hand, and its weight.
     pub fn hands(&self) -> impl Iterator<Item = (Hand, f64)> {
         self.weights.iter().map(|(&mask, &weight)| (Hand::from_mask(mask).unwrap_or_default(), weight))
@@ -48,7 +76,7 @@ impl HandRange {
         let unknown = || EquityError::UnknownWord(excerpt(word.as_bytes()));
         match word.parse::<Hand>() {
             _ if !words::is_evenly_parted(word) => return Err(unknown()),
-            Ok(hand) if hand.len() == 2 || is_alone && (4..=6).contains(&hand.len()) => {
+            Ok(hand) if HOLDEM_HOLE.allows(hand.len()) || is_alone && OMAHA_HOLE.allows(hand.len()) => {
                 self.named = self.named | hand;
                 return Ok(vec![hand]);
             }
@@ -88,7 +116,12 @@ impl FromStr for HandRange {
     type Err = EquityError;
 
     fn from_str(text: &str) -> Result<HandRange, EquityError> {
-        let mut range = HandRange { weights: BTreeMap::new(), named: Hand::EMPTY, notes: Vec::new() };
+        let mut range = HandRange {
+            text: text.to_owned(),
+            weights: BTreeMap::new(),
+            named: Hand::EMPTY,
+            notes: Vec::new(),
+        };
         let words = words::split(text)?;
         for word in &words {
             let (hands, weight) = word.split_once(':').unwrap_or((word, "1"));
@@ -114,57 +147,28 @@ impl FromStr for HandRange {
     }
 }
 
-/// Two ranks, and perhaps whether they share a suit.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Class {
-    high: usize,
-    low: usize,
-    suited: Option<bool>,
+/// However they were spelled.
+impl PartialEq for HandRange {
+    fn eq(&self, other: &HandRange) -> bool {
+        (&self.weights, self.named) == (&other.weights, other.named)
+    }
 }
 
-impl Class {
-    fn parse(capitals: &str) -> Option<Class> {
-        let rank = |letter: u8| Rank::ALL.iter().position(|rank| rank.letter() == letter);
-        let (&[first, second], suffix) = capitals.as_bytes().split_first_chunk()?;
-        let (first, second) = (rank(first)?, rank(second)?);
-        let suited = match suffix {
-            [] => None,
-            [letter @ (b'S' | b'O')] if first != second => Some(*letter == b'S'),
-            _ => return None,
-        };
-        Some(Class { high: first.max(second), low: first.min(second), suited })
+/// As it was written.
+impl fmt::Display for HandRange {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.text)
     }
+}
 
-    fn and_higher(self) -> Vec<Class> {
-        match self.high == self.low {
-            true => (self.low..13).map(|rank| Class { high: rank, low: rank, ..self }).collect(),
-            false => (self.low..self.high).map(|low| Class { low, ..self }).collect(),
-        }
+impl Serialize for HandRange {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
     }
+}
 
-    /// The kicker moves alone, or both ranks move together.
-    fn run(bottom: Class, top: Class) -> Option<Vec<Class>> {
-        let together = top.high - top.low == bottom.high - bottom.low;
-        let is_run =
-            bottom.suited == top.suited && (together || bottom.high == top.high && top.low < top.high);
-        is_run.then(|| {
-            (0..=top.low - bottom.low)
-                .map(|step| Class {
-                    high: bottom.high + step * usize::from(together),
-                    low: bottom.low + step,
-                    ..top
-                })
-                .collect()
-        })
-    }
-
-    fn hands(self) -> impl Iterator<Item = Hand> {
-        let suits = iproduct!(Suit::ALL, Suit::ALL)
-            .filter(move |(a, b)| self.suited.is_none_or(|suited| suited == (a == b)));
-        suits
-            .map(move |(a, b)| {
-                Hand::from_iter([Card::new(Rank::ALL[self.high], a), Card::new(Rank::ALL[self.low], b)])
-            })
-            .filter(|hand| hand.len() == 2)
+impl<'de> Deserialize<'de> for HandRange {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<HandRange, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
     }
 }

@@ -1,23 +1,39 @@
+use serde::{Serialize, Serializer};
+
 use crate::ranking::{Category, Rules};
 
 /// The answer to a [`Matchup`](super::Matchup).
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Equity {
     /// The rules in force.
     pub rules: Rules,
-    /// The seed of the sample, or `None` if the answer is exact.
-    pub seed: Option<u64>,
+    /// How it was worked out.
+    pub method: Method,
     /// How many deals were sampled; or if exact, how many different ones there are, whatever their weights.
     pub deals: u64,
+    /// The seed of the sample, or `None` if the answer is exact.
+    pub seed: Option<u64>,
     /// In the order given.
     pub seats: Vec<SeatEquity>,
 }
 
-/// One seat's part of an [`Equity`]. Each number is from 0 to 1.
-#[derive(Clone, Debug, PartialEq)]
+/// The two ways to work out an [`Equity`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Method {
+    /// Every deal was counted.
+    Exact,
+    /// Random deals were played out.
+    Sampled,
+}
+
+/// One seat's part of an [`Equity`]. Each share is from 0 to 1.
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct SeatEquity {
+    /// Which seat, counted from 1.
+    pub seat: usize,
     /// Its share of the pot.
     pub equity: f64,
     /// How often it wins outright.
@@ -27,5 +43,15 @@ pub struct SeatEquity {
     /// Of the equity. It is 0 if the answer is exact.
     pub standard_error: f64,
     /// How often it ends with each category, the best first.
+    #[serde(serialize_with = "with_names")]
     pub categories: Vec<(Category, f64)>,
+}
+
+fn with_names<S: Serializer>(categories: &[(Category, f64)], serializer: S) -> Result<S::Ok, S::Error> {
+    #[derive(Serialize)]
+    struct Ending {
+        category: Category,
+        share: f64,
+    }
+    serializer.collect_seq(categories.iter().map(|&(category, share)| Ending { category, share }))
 }

@@ -3,54 +3,51 @@
 //! The seats with real ranges draw first, and all draw again if any two clash: patching a clash would
 //! favour the hands that block least. Then the `random` seats and the board come from the cards left.
 
-use std::convert::Infallible;
-
 use itertools::Itertools;
 
-use super::EquityError;
 use super::showdowns::Showdowns;
-use super::table::{BOARD, Combo, Table, report_progress, single_hands};
+use super::spot::{BOARD, Combo, Spot, single_hands};
 use super::tally::Tally;
+use super::{Equity, EquityError};
 use crate::cards::{Card, Hand};
-use crate::corpus;
 use crate::dealing::binomial;
 use crate::kernels::score::{self, Seat};
 use crate::kernels::{self, ROWS, WideDraws};
 use crate::random::Words;
 use crate::ranking::{Category, CategoryCounts};
-use crate::records::Listener;
+use crate::run::Cancelled;
 
+/// Enough for a standard error of at most 0.016%.
 const DEFAULT_DEALS: f64 = 1e7;
+/// Where a deal takes more tries than this, there are fewer by default, so that the time stays the same.
+const CHEAP_TRIES: f64 = 4.0;
+/// The batches of a job whose ranges never clash: a millisecond or so, so that threads meet seldom.
+const JOB_BATCHES: f64 = 256.0;
 /// Ranges that fit together less often than once in so many tries are refused.
 const MOST_TRIES_PER_DEAL: u64 = 100_000;
 
-/// The tally, and the number of deals.
-pub fn run(
-    table: &Table,
-    deals: Option<u64>,
-    seed: u64,
-    listener: Listener<'_>,
-) -> Result<(Tally, u64), EquityError> {
-    let plan = Plan::new(table);
+/// Without a number of deals, as many as take a moment.
+pub fn run(spot: &Spot, deals: Option<u64>, seed: u64) -> Result<Equity, EquityError> {
+    let plan = Plan::new(spot);
     let tries = plan.tries_per_deal()?;
-    let deals = deals.unwrap_or_else(|| 1_000 * (DEFAULT_DEALS * (4.0 / tries).min(1.0) / 1e3).ceil() as u64);
+    let deals =
+        deals.unwrap_or_else(|| 1_000 * (DEFAULT_DEALS * (CHEAP_TRIES / tries).min(1.0) / 1e3).ceil() as u64);
     if deals < 2 {
         return Err(EquityError::TooFewDeals);
     }
-    let (batches, job_size) = (deals.div_ceil(ROWS as u64), (256.0 / tries).ceil() as u64);
-    let mut jobs = (0..batches).step_by(job_size as usize).map(|first| first..batches.min(first + job_size));
-    let mut total = Tally::new(table.seats.len());
-    let Ok(()) = corpus::in_order::<_, (Tally, u64), Infallible>(
-        table.threads,
-        |_| jobs.next(),
+    let (batches, job_size) = (deals.div_ceil(ROWS as u64), (JOB_BATCHES / tries).ceil() as u64);
+    let jobs = (0..batches).step_by(job_size as usize).map(|first| first..batches.min(first + job_size));
+    let mut total = Tally::new(spot.seats.len());
+    spot.run.in_order::<_, (Tally, u64), Cancelled>(
+        jobs,
         |job, result| *result = (plan.play(seed, job.clone(), deals), job.end),
         |(tally, done)| {
             total.add(tally);
-            report_progress(listener, *done as f64 / batches as f64);
+            spot.report_progress(*done as f64 / batches as f64);
             Ok(())
         },
-    );
-    Ok((total, deals))
+    )?;
+    Ok(total.report(spot.game.rules(), deals, Some(seed)))
 }
 
 /// A seat that chooses among some hands.
@@ -91,7 +88,7 @@ impl Chooser {
 /// Where each card of a deal stands. The columns are: dead cards, seats of one hand, seats that
 /// choose, the board so far; and then those that the kernel deals, the rest of the board and `random` seats.
 struct Plan<'a> {
-    table: &'a Table,
+    spot: &'a Spot,
     choosers: Vec<Chooser>,
     /// The column of each card that is the same in every deal.
     certain: Vec<(usize, Card)>,
@@ -101,16 +98,16 @@ struct Plan<'a> {
 }
 
 impl<'a> Plan<'a> {
-    fn new(table: &'a Table) -> Plan<'a> {
-        let unreserved = table.live - single_hands(&table.seats);
+    fn new(spot: &'a Spot) -> Plan<'a> {
+        let unreserved = spot.live - single_hands(&spot.seats);
         let is_random = |range: &[Combo]| {
             range.len() as u64 == binomial(unreserved.len(), 2)
                 && range.iter().all(|combo| combo.weight == 1.0 && (combo.hand - unreserved).is_empty())
         };
-        let dead = table.rules.deck().among(u64::MAX) - table.live - table.board;
+        let dead = spot.game.rules().deck().cards() - spot.live - spot.board;
 
         let mut plan = Plan {
-            table,
+            spot,
             choosers: Vec::new(),
             certain: dead.iter().enumerate().collect(),
             seats: Vec::new(),
@@ -118,12 +115,12 @@ impl<'a> Plan<'a> {
             cards: dead.len(),
         };
         let known_holes: usize =
-            table.seats.iter().filter(|range| !is_random(range)).map(|range| range[0].hand.len()).sum();
+            spot.seats.iter().filter(|range| !is_random(range)).map(|range| range[0].hand.len()).sum();
         let board = dead.len() + known_holes..dead.len() + known_holes + BOARD;
-        plan.certain.extend(board.clone().zip(table.board));
-        (plan.known, plan.cards) = (board.start + table.board.len(), board.end);
+        plan.certain.extend(board.clone().zip(spot.board));
+        (plan.known, plan.cards) = (board.start + spot.board.len(), board.end);
         let mut next_known = dead.len();
-        for range in &table.seats {
+        for range in &spot.seats {
             let next = if is_random(range) { &mut plan.cards } else { &mut next_known };
             let hole = *next..*next + range[0].hand.len();
             *next = hole.end;
@@ -132,7 +129,7 @@ impl<'a> Plan<'a> {
                 [only] => plan.certain.extend(hole.clone().zip(only.hand)),
                 _ => plan.choosers.push(Chooser::new(range, hole.start)),
             }
-            plan.seats.push(Seat { hole, board: board.clone() });
+            plan.seats.push(spot.seat(hole, board.clone()));
         }
         plan
     }
@@ -153,7 +150,7 @@ impl<'a> Plan<'a> {
     /// From a trial that is the same whatever the seed, so that whether it is refused is too.
     fn tries_per_deal(&self) -> Result<f64, EquityError> {
         const WANTED: u64 = 30;
-        let (mut draws, mut deals) = (WideDraws::new(self.table.level, 0, u64::MAX), 0);
+        let (mut draws, mut deals) = (WideDraws::new(self.spot.level, 0, u64::MAX), 0);
         let tries = (1..=WANTED * MOST_TRIES_PER_DEAL).find(|_| {
             deals += u64::from(self.try_hands(&mut draws, |_, _| {}));
             deals == WANTED
@@ -162,7 +159,7 @@ impl<'a> Plan<'a> {
     }
 
     fn play(&self, seed: u64, batches: std::ops::Range<u64>, deals: u64) -> Tally {
-        let Table { level, rules, .. } = *self.table;
+        let (level, rules) = (self.spot.level, self.spot.game.rules());
         let mut showdowns = Showdowns::new(self.cards, self.seats.clone());
         self.certain.iter().for_each(|&(column, card)| showdowns.columns[column].fill(card.id()));
         let (mut by_winners, mut categories) =
@@ -179,7 +176,7 @@ impl<'a> Plan<'a> {
                 }
             }
             kernels::deal_rest(level, rules.deck(), seed, batch, self.known, columns);
-            showdowns.play(self.table, rows);
+            showdowns.play(self.spot, rows);
             showdowns.winners[..rows].iter().for_each(|&winners| by_winners[winners as usize] += 1);
             categories.iter_mut().zip(&showdowns.scores).for_each(|(counts, scores)| {
                 score::count_categories(level, rules, &scores.0[..rows], counts)

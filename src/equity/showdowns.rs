@@ -1,4 +1,4 @@
-use super::table::Table;
+use super::spot::Spot;
 use crate::kernels::score::{self, Scores, Seat};
 use crate::kernels::{Column, ROWS};
 
@@ -22,11 +22,11 @@ impl Showdowns {
     }
 
     /// Rows may hold a card twice, to stand for a kind of deal or to be ignored.
-    pub fn play(&mut self, table: &Table, rows: usize) {
+    pub fn play(&mut self, spot: &Spot, rows: usize) {
         for (seat, scores) in self.seats.iter().zip(&mut self.scores) {
-            score::seat_in_lanes(table.level, table.rules, &self.columns, seat, rows, scores);
+            seat.score_in_lanes(spot.level, &self.columns, rows, scores);
         }
-        table.level.accelerate(
+        spot.level.accelerate(
             #[inline(always)]
             || score::find_winners(&self.scores, &mut self.winners[..rows]),
         );

@@ -4,62 +4,72 @@
 //! scores. Going up through the groups, a group beats all the weight below it, less the weight
 //! that shares a card with it, which a running total for each card gives.
 
-use std::convert::Infallible;
-
 use itertools::{EitherOrBoth, Itertools};
 
-use super::table::{BOARD, Combo, Table, report_progress};
+use super::spot::{BOARD, Combo, Spot};
 use super::tally::Tally;
 use crate::cards::{Card, Hand};
-use crate::corpus;
 use crate::dealing::binomial;
-use crate::kernels::score::{self, Scores, Seat};
+use crate::game::Choice;
+use crate::kernels::score::Scores;
 use crate::kernels::{Column, ROWS};
 use crate::ranking::{Category, Score};
-use crate::records::Listener;
+use crate::run::Cancelled;
+
+// Nanoseconds of one thread, as rough as those in `enumerate`, with which they are compared.
+/// To find that a board is another with its suits renamed.
+const SKIP_BOARD: f64 = 10.0;
+/// To clear and walk a board's groups of scores.
+const PLAY_BOARD: f64 = 3_000.0;
+/// To score one hand on it, and put that in its group.
+const PLAY_HAND: f64 = 10.0;
+/// Subtracting all but this share of a sum leaves twelve of an `f64`'s sixteen digits.
+const LEAST_UNCLASHING: f64 = 1e-4;
 
 /// Roughly, in nanoseconds, if it can be used at all.
-pub fn cost(table: &Table) -> Option<f64> {
-    let [first, second] = &table.seats[..] else { return None };
+pub fn cost(spot: &Spot) -> Option<f64> {
+    let [first, second] = &spot.seats[..] else { return None };
     // Clashes are subtracted, which loses the answer if they are all but a sliver of the weight.
     let total = |range: &[Combo]| range.iter().map(|combo| combo.weight).sum::<f64>();
-    let is_sound = table.holes().all(|cards| cards == 2)
-        && pairs(table).map(|(a, b)| a.weight * b.weight).sum::<f64>() > 1e-4 * total(first) * total(second);
-    let boards = binomial(table.live.len(), table.to_draw()) as f64;
+    let is_sound = spot.game.choice() == Choice::Strongest
+        && pairs(spot).map(|(a, b)| a.weight * b.weight).sum::<f64>()
+            > LEAST_UNCLASHING * total(first) * total(second);
+    let boards = binomial(spot.live.len(), spot.to_draw()) as f64;
     is_sound.then(|| {
-        boards * (10.0 + (3_000 + 10 * (first.len() + second.len())) as f64 / table.symmetry.size() as f64)
+        boards
+            * (SKIP_BOARD
+                + (PLAY_BOARD + PLAY_HAND * (first.len() + second.len()) as f64)
+                    / spot.symmetry.size() as f64)
     })
 }
 
-fn pairs(table: &Table) -> impl Iterator<Item = (&Combo, &Combo)> {
-    table.seats[0].iter().cartesian_product(&table.seats[1]).filter(|(a, b)| (a.hand & b.hand).is_empty())
+fn pairs(spot: &Spot) -> impl Iterator<Item = (&Combo, &Combo)> {
+    spot.seats[0].iter().cartesian_product(&spot.seats[1]).filter(|(a, b)| (a.hand & b.hand).is_empty())
 }
 
 /// The tally, and how many ways there are to give both seats a hand.
-pub fn run(table: &Table, listener: Listener<'_>) -> (Tally, u64) {
-    let merged =
-        table.seats[0].iter().merge_join_by(&table.seats[1], |a, b| a.hand.mask().cmp(&b.hand.mask()));
+pub fn run(spot: &Spot) -> Result<(Tally, u64), Cancelled> {
+    let merged = spot.seats[0].iter().merge_join_by(&spot.seats[1], |a, b| a.hand.mask().cmp(&b.hand.mask()));
     let entries = merged.map(Entry::new).collect_vec();
-    let (cards, to_draw) = (table.live.iter().map(Hand::from).collect_vec(), table.to_draw());
+    let (cards, to_draw) = (spot.live.iter().map(Hand::from).collect_vec(), spot.to_draw());
 
     // A job is the boards whose first drawn cards are the same.
-    let mut jobs = (0..cards.len()).combinations(to_draw.div_ceil(3));
+    let jobs = (0..cards.len()).combinations(to_draw.div_ceil(3));
     let (mut total, mut boards_done) = (Tally::new(2), 0);
-    let Ok(()) = corpus::in_order::<_, (Tally, u64), Infallible>(
-        table.threads,
-        |_| jobs.next(),
+    spot.run.in_order::<_, (Tally, u64), Cancelled>(
+        jobs,
         |first, (tally, boards)| {
-            let mut sweep = Sweep::new(table, &entries);
+            let mut sweep = Sweep::new(spot, &entries);
             let (drawn, rest) = (
                 first.iter().fold(Hand::EMPTY, |drawn, &at| drawn | cards[at]),
                 first.last().map_or(0, |last| last + 1),
             );
             *boards = 0;
             each_choice(&cards[rest..], to_draw - first.len(), drawn, &mut |drawn| {
-                if let Some(alike) = table.symmetry.stands_for(&[drawn]) {
-                    table.level.accelerate(
+                if let Some(alike) = spot.symmetry.stands_for(&[drawn]) {
+                    spot.level.accelerate(
                         #[inline(always)]
-                        || sweep.play(table.board | drawn, alike as f64),
+                        || sweep.play(spot.board | drawn, alike as f64),
                     );
                     *boards += alike;
                 }
@@ -69,17 +79,17 @@ pub fn run(table: &Table, listener: Listener<'_>) -> (Tally, u64) {
         |(tally, boards)| {
             total.add(tally);
             boards_done += *boards;
-            report_progress(listener, boards_done as f64 / binomial(cards.len(), to_draw) as f64);
+            spot.report_progress(boards_done as f64 / binomial(cards.len(), to_draw) as f64);
             Ok(())
         },
-    );
+    )?;
     // Rounding can leave a trace below zero where weights cancel.
     total
         .by_winners
         .iter_mut()
         .chain(total.categories.as_flattened_mut())
         .for_each(|sum| *sum = sum.max(0.0));
-    (total, pairs(table).count() as u64)
+    Ok((total, pairs(spot).count() as u64))
 }
 
 fn each_choice(cards: &[Hand], count: usize, chosen: Hand, visit: &mut impl FnMut(Hand)) {
@@ -160,7 +170,7 @@ struct Group {
 const SLOTS: usize = 4096;
 
 struct Sweep<'a> {
-    table: &'a Table,
+    spot: &'a Spot,
     entries: &'a [Entry],
     /// For each batch of entries, their two cards and then the board.
     batches: Vec<[Column; 2 + BOARD]>,
@@ -175,14 +185,14 @@ struct Sweep<'a> {
 }
 
 impl<'a> Sweep<'a> {
-    fn new(table: &'a Table, entries: &'a [Entry]) -> Sweep<'a> {
+    fn new(spot: &'a Spot, entries: &'a [Entry]) -> Sweep<'a> {
         let mut batches = vec![[Column::default(); _]; entries.len().div_ceil(ROWS)];
         for (row, entry) in entries.iter().enumerate() {
             batches[row / ROWS].iter_mut().zip(entry.ids).for_each(|(column, id)| column[row % ROWS] = id);
         }
         let (slots, order, groups) = (Box::new([Default::default(); _]), Vec::new(), Vec::new());
         Sweep {
-            table,
+            spot,
             entries,
             batches,
             slots,
@@ -224,19 +234,12 @@ impl<'a> Sweep<'a> {
 
     #[inline(always)]
     fn group(&mut self, board: Hand) {
-        let Sweep { table, entries, batches, slots, order, groups, .. } = self;
+        let Sweep { spot, entries, batches, slots, order, groups, .. } = self;
         let (mut scores, mut dealable) = (Scores::default(), [0; ROWS]);
         groups.clear();
         for (columns, entries) in batches.iter_mut().zip(entries.chunks(ROWS)) {
             columns[2..].iter_mut().zip(board.by_suit()).for_each(|(column, card)| column.fill(card.id()));
-            score::seat_in_lanes(
-                table.level,
-                table.rules,
-                columns,
-                &Seat { hole: 0..2, board: 2..2 + BOARD },
-                entries.len(),
-                &mut scores,
-            );
+            spot.seat(0..2, 2..2 + BOARD).score_in_lanes(spot.level, columns, entries.len(), &mut scores);
             // Listed first, since a branch on this would often be mispredicted.
             let mut count = 0;
             for (row, entry) in (0u16..).zip(entries) {

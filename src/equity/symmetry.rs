@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::table::Combo;
+use super::spot::Combo;
 use crate::cards::Hand;
 
 /// For each suit, its new name.

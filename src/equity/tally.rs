@@ -1,6 +1,6 @@
 //! Weights of outcomes, and the report made from them.
 
-use super::{Equity, SeatEquity};
+use super::{Equity, Method, SeatEquity};
 use crate::ranking::{Category, Rules};
 
 /// Sums of whole numbers below 2^53 are exact, so without weights this counts.
@@ -41,6 +41,7 @@ impl Tally {
             let equity = mean(&|share| share);
             let variance = mean(&|share| (share - equity).powi(2));
             SeatEquity {
+                seat: seat + 1,
                 equity,
                 win: mean(&|share| f64::from(share == 1.0)),
                 tie: mean(&|share| f64::from(share > 0.0 && share < 1.0)),
@@ -51,6 +52,7 @@ impl Tally {
                     .to_vec(),
             }
         });
-        Equity { rules, seed, deals, seats: seats.collect() }
+        let method = if seed.is_some() { Method::Sampled } else { Method::Exact };
+        Equity { rules, method, seed, deals, seats: seats.collect() }
     }
 }

@@ -3,7 +3,8 @@
 use itertools::Itertools;
 
 use super::EquityError;
-use crate::cards::text::{self, Token, excerpt};
+use crate::cards::text::{self, Token};
+use crate::quote::excerpt;
 
 /// Each word, with its weight if it has one.
 pub fn split(range: &str) -> Result<Vec<String>, EquityError> {

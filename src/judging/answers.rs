@@ -4,8 +4,9 @@ use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 
 use super::Verdict;
 use crate::cards::text;
-use crate::corpus::{self, Access, Input, Source, lines};
-use crate::records::{Error, Fault, is_passed_over};
+use crate::formats::is_passed_over;
+use crate::input::{Access, BadLine, Cut, FileError, Input, Uncut, lines};
+use crate::quote::excerpt;
 
 /// A verdict as a byte, so that runs of them compare at once.
 pub type Code = u8;
@@ -29,29 +30,27 @@ const SPELLINGS: [(&str, Code); 8] = [
 
 /// Reads ahead of the judge, on threads of its own.
 pub struct Answers {
-    runs: Receiver<Result<Vec<Code>, Error>>,
+    runs: Receiver<Result<Vec<Code>, FileError>>,
     run: Vec<Code>,
     used: usize,
 }
 
 impl Answers {
-    pub fn open(input: Input, access: Access) -> Result<Answers, Error> {
-        let file = input.name();
-        let access = Access { chunk_size: access.chunk_size.min(256 << 10), ..access };
+    pub fn open(input: Input, access: &Access) -> Result<Answers, FileError> {
+        // Verdicts are less than half as long as showdowns. They are read rather than mapped, so that a
+        // file that shrinks is never the wrong one named.
+        let run = access.run.clone().threads(access.run.thread_count().div_ceil(2));
+        let (file, access) =
+            (input.name(), Access { map: false, run, ..access.with_chunks_up_to(256 << 10) });
         let (sender, runs) = sync_channel(8);
-        let name = file.clone();
-        let reader = move || {
-            if let Err(Some(error)) = send_all(input, access, &name, &sender) {
-                // Nobody is left to tell if this fails.
-                sender.send(Err(error)).ok();
-            }
-        };
-        std::thread::Builder::new().spawn(reader).map_err(|cause| Error::read(&file, cause))?;
+        // Nobody is left to tell if the sending fails.
+        let reader = move || send_all(input, &access, &sender).or_else(|error| sender.send(Err(error)));
+        std::thread::Builder::new().spawn(reader).map_err(|cause| FileError::read(&file, cause))?;
         Ok(Answers { runs, run: Vec::new(), used: 0 })
     }
 
     /// The next verdicts: at most `most`, and none only at the end.
-    pub fn take(&mut self, most: usize) -> Result<&[Code], Error> {
+    pub fn take(&mut self, most: usize) -> Result<&[Code], FileError> {
         while self.used == self.run.len() {
             let Ok(run) = self.runs.recv() else { return Ok(&[]) };
             (self.run, self.used) = (run?, 0);
@@ -66,34 +65,24 @@ impl Answers {
 struct Parsed {
     codes: Vec<Code>,
     lines: u64,
-    fault: Option<Fault>,
-    failure: Option<std::io::Error>,
+    fault: Option<String>,
 }
 
-/// Fails with `None` once nobody listens.
 fn send_all(
     input: Input,
-    access: Access,
-    file: &str,
-    sender: &SyncSender<Result<Vec<Code>, Error>>,
-) -> Result<(), Option<Error>> {
-    let mut source = Source::open(input, access).map_err(|cause| Error::read(file, cause))?;
-    let mut lines = 0;
-    corpus::in_order(
-        access.threads.div_ceil(2),
-        |stop| source.next(stop).transpose(),
-        |chunk, parsed: &mut Parsed| match chunk {
-            Ok(chunk) => *parsed = parse(&chunk),
-            Err(cause) => parsed.failure = Some(cause),
-        },
+    access: &Access,
+    sender: &SyncSender<Result<Vec<Code>, FileError>>,
+) -> Result<(), FileError> {
+    let (file, mut lines) = (input.name(), 0);
+    let mut source = Uncut::open(input, access)?.cut(Cut::LINES)?;
+    access.run.try_in_order(
+        |stop| source.next(stop),
+        |chunk, parsed: &mut Parsed| *parsed = parse(&chunk),
         |parsed| {
             let parsed = std::mem::take(parsed);
             lines += parsed.lines;
-            sender.send(Ok(parsed.codes)).map_err(|_| None)?;
-            let error = parsed.failure.map(|cause| Error::read(file, cause));
-            error
-                .or(parsed.fault.map(|fault| Error::line(file, lines, fault)))
-                .map_or(Ok(()), |error| Err(Some(error)))
+            sender.send(Ok(parsed.codes)).map_err(|_| FileError::Cancelled)?;
+            parsed.fault.map_or(Ok(()), |cause| Err(BadLine::new(&file, lines, cause).into()))
         },
     )
 }
@@ -111,11 +100,14 @@ fn parse(mut text: &[u8]) -> Parsed {
         }
         let (line, length) = lines::first(text);
         text = &text[length..];
-        match code(line) {
-            _ if line.len() > lines::LONGEST => parsed.fault = Some(Fault::TooLong(text::excerpt(line))),
-            Some(code) => parsed.codes.push(code),
-            None if is_passed_over(line) => {}
-            None => parsed.fault = Some(Fault::NotAVerdict(text::excerpt(line))),
+        match (lines::check_length(line), code(line)) {
+            (Err(too_long), _) => parsed.fault = Some(too_long.to_string()),
+            (_, Some(code)) => parsed.codes.push(code),
+            _ if is_passed_over(line) => {}
+            _ => {
+                let expected = "Black wins, White wins, Tie, left, right or none";
+                parsed.fault = Some(format!("\"{}\" is not a verdict: expected {expected}", excerpt(line)));
+            }
         }
     }
     parsed

@@ -1,52 +1,99 @@
 //! Checking another program's verdicts.
 
+use serde::{Serialize, Serializer};
+
+use super::Verdict;
 use super::answers::{self, Answers, Code};
-use super::wheel::{WheelNote, first_wheel};
-use super::{Findings, RULE_SETS, SHOWN_DIFFERENCES, Verdict};
+use super::findings::{Evidence, Findings, RULE_SETS};
+use super::judge::FirstWheel;
+use crate::cards::text::Spaced;
 use crate::cards::{Card, Hand};
-use crate::corpus::{Access, Buffer, Input};
-use crate::kernels::{self, Level};
+use crate::formats::{Batch, OnError, Record, Unwanted, Wanted};
+use crate::game::Game;
+use crate::input::{FileError, Input};
+use crate::kernels;
+use crate::output::{Layout, Page, Records};
+use crate::pipeline::{Corpus, Origin, Step};
 use crate::ranking::{Reason, Rules};
-use crate::records::{Batch, Error, Fault, Kind, Listener, Origin, Pipeline, Place, Reading, Step};
+
+/// The result of [`Corpus::expect`].
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Checked {
+    /// The rules in force.
+    pub rules: Rules,
+    /// The lines that call for a verdict.
+    pub showdowns: u64,
+    /// How many the other program gave.
+    pub verdicts: u64,
+    /// Those that are wrong.
+    #[serde(flatten)]
+    pub findings: Findings<Difference>,
+}
 
 /// A showdown that the other program judged otherwise.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct Difference {
+    /// The name of the input.
     pub file: String,
+    /// The showdown's line.
     pub line: u64,
-    pub hands: [[Card; 5]; 2],
-    pub ours: Verdict,
-    /// `None` where it wrote `Error.`.
-    pub theirs: Option<Verdict>,
+    /// The first hand, in the order written.
+    #[serde(serialize_with = "spaced")]
+    pub black: [Card; 5],
+    /// The second.
+    #[serde(serialize_with = "spaced")]
+    pub white: [Card; 5],
+    /// The right verdict.
+    pub winner: Verdict,
+    /// The other program's, or `None` where it wrote `Error.`.
+    #[serde(serialize_with = "verdict_or_error")]
+    pub expected: Option<Verdict>,
+    /// Why the winner wins.
     pub reason: String,
 }
 
-/// `judge --expect`, and how many verdicts were given.
-/// A marked bad line uses up a verdict unread, and a skipped one uses none.
-pub fn expect(
-    inputs: Vec<Input>,
-    verdicts: Input,
-    reading: &Reading,
-    note_wheel: bool,
-    listener: Listener<'_>,
-) -> Result<(Findings<Difference>, u64), Error> {
-    // A chunk's cards are kept until its turn comes.
-    let reading = Reading {
-        access: Access { chunk_size: reading.access.chunk_size.min(512 << 10), ..reading.access },
-        ..reading.clone()
-    };
-    // Read rather than mapped, so that a file that shrinks is never the wrong one named.
-    let answers = Answers::open(verdicts, Access { map: false, ..reading.access })?;
-    let findings = Findings { ruled_out_swapped: [false; _], ..Findings::default() };
-    let mut check = Check { rules: reading.rules, answers, given: 0, findings };
-    let mut wheel_note = WheelNote(note_wheel);
-    let step = Recording { rules: reading.rules, level: reading.level };
-    let errors =
-        Pipeline::new(&reading, &mut std::io::sink(), listener).run(inputs, &step, |origin, judged| {
-            wheel_note.give(origin, judged.first_wheel, listener);
+fn spaced<S: Serializer>(cards: &[Card; 5], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(&Spaced(*cards))
+}
+
+fn verdict_or_error<S: Serializer>(verdict: &Option<Verdict>, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(verdict.map_or("error", Verdict::name))
+}
+
+impl Corpus<'_> {
+    /// Checks another program's verdicts, one a line, against those of [`Corpus::judge`]. A marked bad
+    /// line uses up a verdict unread, and a skipped one uses none. To have nothing to check is an error.
+    pub fn expect(mut self, verdicts: impl Into<Input>) -> Result<Checked, FileError> {
+        let (verdicts, is_stdin) = (verdicts.into(), |input: &Input| matches!(input, Input::Stdin));
+        if is_stdin(&verdicts) && self.inputs.iter().any(is_stdin) {
+            return Err(FileError::impossible(
+                "the showdowns and the verdicts cannot both come from standard input",
+            ));
+        }
+        // A chunk's cards are kept until its turn comes.
+        self.access = self.access.with_chunks_up_to(512 << 10);
+        let (rules, marks_errors) = (self.reading.rules, self.reading.on_error == OnError::Mark);
+        let evidence = Evidence { ruled_out_swapped: [false; _], ..Evidence::default() };
+        let mut check = Check { rules, answers: Answers::open(verdicts, &self.access)?, given: 0, evidence };
+        let mut wheel = FirstWheel::default();
+        let errors = self.pass(&Recording, Records::none(), &mut |origin, judged| {
+            wheel.announce(origin, judged.first_wheel);
             check.take(origin, &judged)
         })?;
-    check.finish(errors)
+        let (showdowns, verdicts) = (check.evidence.checked, check.count_verdicts()?);
+        if showdowns == verdicts && showdowns == if marks_errors { errors } else { 0 } {
+            return Err(FileError::impossible("nothing was checked: the input has no showdown"));
+        }
+        let findings = check.evidence.conclude(rules, errors);
+        Ok(Checked {
+            rules,
+            showdowns,
+            verdicts,
+            findings: Findings { passed: findings.passed && showdowns == verdicts, ..findings },
+        })
+    }
 }
 
 /// In place of a verdict for a bad line.
@@ -56,18 +103,15 @@ const IMPOSSIBLE: Code = 5;
 
 /// A chunk's showdowns, and their verdicts under every rule set.
 #[derive(Default)]
-struct Judged {
+struct Verdicts {
     codes: [Vec<Code>; RULE_SETS],
     columns: [Vec<u8>; 10],
     /// The first row of each run of consecutive lines, and that line's number.
     runs: Vec<(usize, u64)>,
-    first_wheel: Option<u64>,
+    first_wheel: FirstWheel,
 }
 
-struct Recording {
-    rules: Rules,
-    level: Level,
-}
+struct Recording;
 
 /// Each bit of a byte as a byte of its own.
 static SPREAD_BITS: [u64; 256] = {
@@ -81,19 +125,41 @@ static SPREAD_BITS: [u64; 256] = {
 };
 
 impl Step for Recording {
-    type Tally = Judged;
+    type Tally = Verdicts;
 
-    fn kind(&self) -> Kind {
-        Kind::TwoHands
+    const WANTED: Wanted = Wanted::TwoHands;
+    const FIELDS: &[&str] = &[];
+
+    fn is_wordy(&self, _: &Layout) -> bool {
+        false
     }
 
-    fn batch(&self, batch: &Batch<'_>, judged: &mut Judged, _: &mut Buffer) {
-        let start = judged.columns[0].len();
-        judged.runs.push((start, batch.first.line));
-        for (kept, column) in judged.columns.iter_mut().zip(batch.columns) {
+    fn take(
+        &self,
+        line: u64,
+        record: Record<'_>,
+        judged: &mut Verdicts,
+        _: &mut Page<'_>,
+    ) -> Result<(), Unwanted> {
+        match record {
+            Record::Deals(batch) => judged.add(line, batch),
+            Record::Bad(_) => {
+                judged.codes.iter_mut().chain(&mut judged.columns).for_each(|bytes| bytes.push(MARKED))
+            }
+            _ => return Err(Unwanted),
+        }
+        Ok(())
+    }
+}
+
+impl Verdicts {
+    fn add(&mut self, line: u64, batch: &Batch<'_>) {
+        let start = self.columns[0].len();
+        self.runs.push((start, line));
+        for (kept, column) in self.columns.iter_mut().zip(batch.columns) {
             kept.extend_from_slice(&column[..batch.rows]);
         }
-        for (&rules, codes) in Rules::ALL.iter().zip(&mut judged.codes) {
+        for (&rules, codes) in Rules::ALL.iter().zip(&mut self.codes) {
             if batch
                 .columns
                 .iter()
@@ -102,7 +168,7 @@ impl Step for Recording {
                 codes.resize(start + batch.rows, IMPOSSIBLE);
                 continue;
             }
-            let outcomes = kernels::compare(self.level, rules, batch.columns, batch.rows);
+            let outcomes = kernels::compare(batch.level, rules, batch.columns, batch.rows);
             let bytes =
                 bytemuck::bytes_of(&outcomes.black.0).iter().zip(bytemuck::bytes_of(&outcomes.white.0));
             for (&black, &white) in bytes.take(batch.rows.div_ceil(8)) {
@@ -113,14 +179,10 @@ impl Step for Recording {
                 codes.extend_from_slice(&eight.to_le_bytes());
             }
             codes.truncate(start + batch.rows);
-            if rules == self.rules {
-                judged.first_wheel = judged.first_wheel.or_else(|| first_wheel(batch, &outcomes));
+            if rules == batch.rules {
+                self.first_wheel.look(line, &outcomes);
             }
         }
-    }
-
-    fn mark(&self, _: Place<'_>, _: &Fault, judged: &mut Judged, _: &mut Buffer) {
-        judged.codes.iter_mut().chain(&mut judged.columns).for_each(|bytes| bytes.push(MARKED));
     }
 }
 
@@ -128,30 +190,28 @@ struct Check {
     rules: Rules,
     answers: Answers,
     given: u64,
-    findings: Findings<Difference>,
+    evidence: Evidence<Difference>,
 }
 
 impl Check {
-    fn take(&mut self, origin: Origin<'_>, judged: &Judged) -> Result<(), Error> {
+    fn take(&mut self, origin: Origin<'_>, judged: &Verdicts) -> Result<(), FileError> {
         let ours = &judged.codes[self.rules as usize];
-        self.findings.checked += ours.len() as u64;
+        self.evidence.checked += ours.len() as u64;
         let mut start = 0;
         while start < ours.len() {
             let theirs = self.answers.take(ours.len() - start)?;
             if theirs.is_empty() {
                 break;
             }
-            for (ruled_out, codes) in self.findings.ruled_out.iter_mut().zip(&judged.codes) {
+            for (ruled_out, codes) in self.evidence.ruled_out.iter_mut().zip(&judged.codes) {
                 *ruled_out = *ruled_out || mismatches(&codes[start..], theirs).next().is_some();
             }
-            for (ruled_out, codes) in self.findings.ruled_out_swapped.iter_mut().zip(&judged.codes) {
+            for (ruled_out, codes) in self.evidence.ruled_out_swapped.iter_mut().zip(&judged.codes) {
                 *ruled_out = *ruled_out || !is_swapped(&codes[start..], theirs);
             }
             for at in mismatches(&ours[start..], theirs) {
-                self.findings.differences += 1;
-                if self.findings.first.len() < SHOWN_DIFFERENCES {
-                    self.findings.first.push(difference(self.rules, origin, judged, start + at, theirs[at]));
-                }
+                self.evidence
+                    .add_difference(|| difference(self.rules, origin, judged, start + at, theirs[at]));
             }
             start += theirs.len();
         }
@@ -159,11 +219,12 @@ impl Check {
         Ok(())
     }
 
-    fn finish(mut self, errors: u64) -> Result<(Findings<Difference>, u64), Error> {
+    /// Once every showdown has had its own.
+    fn count_verdicts(&mut self) -> Result<u64, FileError> {
         while let extra @ 1.. = self.answers.take(usize::MAX)?.len() {
             self.given += extra as u64;
         }
-        Ok((Findings { errors, ..self.findings }, self.given))
+        Ok(self.given)
     }
 }
 
@@ -181,17 +242,19 @@ fn is_swapped(ours: &[Code], theirs: &[Code]) -> bool {
     })
 }
 
-fn difference(rules: Rules, origin: Origin<'_>, judged: &Judged, row: usize, theirs: Code) -> Difference {
+fn difference(rules: Rules, origin: Origin<'_>, judged: &Verdicts, row: usize, theirs: Code) -> Difference {
     let (first_row, first_line) = judged.runs[judged.runs.partition_point(|&(first, _)| first <= row) - 1];
     let hands: [[Card; 5]; 2] = [0, 5]
         .map(|first| std::array::from_fn(|card| Card::from_valid_id(judged.columns[first + card][row])));
-    let [black, white] = hands.map(|cards| rules.score_strongest(Hand::from_iter(cards)));
+    let [black, white] =
+        hands.map(|cards| Game::OWN_CARDS.under(rules).score_valid(Hand::from_iter(cards), Hand::EMPTY));
     Difference {
         file: origin.file.to_owned(),
         line: origin.line_offset + first_line + (row - first_row) as u64,
-        hands,
-        ours: Verdict::between(black, white),
-        theirs: answers::verdict(theirs),
+        black: hands[0],
+        white: hands[1],
+        winner: Verdict::between(black, white),
+        expected: answers::verdict(theirs),
         reason: Reason(black, white).to_string(),
     }
 }

@@ -1,29 +1,46 @@
+//! What a check of another program's results finds, and what would explain it.
+
+use serde::Serialize;
+
 use crate::ranking::Rules;
 
-/// How many differences a check shows one by one.
 pub const SHOWN_DIFFERENCES: usize = 20;
 pub const RULE_SETS: usize = Rules::ALL.len();
 
-/// What came of checking another program's results.
-#[derive(Clone, Debug)]
+/// Where another program's results differ from ours.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Findings<D> {
-    /// The lines that call for a result.
-    pub checked: u64,
     /// The bad lines passed over.
     pub errors: u64,
+    /// How many results differ.
+    pub differences: u64,
+    /// Other rules, under which every result would be right.
+    pub explained_by: Option<Rules>,
+    /// The first twenty.
+    pub first_differences: Vec<D>,
+    /// Rules under which every result would be right if the two players changed places.
+    pub swapped_under: Option<Rules>,
+    /// Whether every result was given, and is right.
+    pub passed: bool,
+}
+
+/// What a check has seen so far.
+pub struct Evidence<D> {
+    /// The lines that call for a result.
+    pub checked: u64,
     pub differences: u64,
     pub first: Vec<D>,
     /// For each rule set, whether some result is wrong under it.
-    pub(super) ruled_out: [bool; RULE_SETS],
+    pub ruled_out: [bool; RULE_SETS],
     /// Likewise, with the two players changing places.
-    pub(super) ruled_out_swapped: [bool; RULE_SETS],
+    pub ruled_out_swapped: [bool; RULE_SETS],
 }
 
-impl<D> Default for Findings<D> {
+impl<D> Default for Evidence<D> {
     fn default() -> Self {
-        Findings {
+        Evidence {
             checked: 0,
-            errors: 0,
             differences: 0,
             first: Vec::new(),
             ruled_out: [false; _],
@@ -32,24 +49,36 @@ impl<D> Default for Findings<D> {
     }
 }
 
-/// What would make every result right.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Explanation {
-    pub rules: Rules,
-    /// Whether the two players would change places.
-    pub is_swapped: bool,
-}
+impl<D> Evidence<D> {
+    pub fn add_difference(&mut self, describe: impl FnOnce() -> D) {
+        self.differences += 1;
+        if self.first.len() < SHOWN_DIFFERENCES {
+            self.first.push(describe());
+        }
+    }
 
-impl<D> Findings<D> {
-    /// The likeliest, for results that were checked under `rules`. Lowball looks like swapped players, but is rarer.
-    pub fn explanation(&self, rules: Rules) -> Option<Explanation> {
+    /// For results that were checked under `asked`.
+    pub fn conclude(self, asked: Rules, errors: u64) -> Findings<D> {
         let fitting = |is_swapped: bool, ruled_out: [bool; RULE_SETS]| {
-            let fitting = Rules::ALL.iter().filter(move |&&rules| !ruled_out[rules as usize]);
-            fitting.map(move |&rules| Explanation { rules, is_swapped })
+            Rules::ALL
+                .iter()
+                .filter(move |&&rules| !ruled_out[rules as usize])
+                .map(move |&rules| (rules, is_swapped))
         };
-        let found = fitting(false, self.ruled_out).chain(fitting(true, self.ruled_out_swapped));
-        found.filter(|_| self.differences > 0).min_by_key(|found| {
-            (found.rules.is_lowball() != rules.is_lowball(), found.is_swapped, found.rules != rules)
-        })
+        let all = fitting(false, self.ruled_out).chain(fitting(true, self.ruled_out_swapped));
+        // Lowball looks like swapped players, but is rarer.
+        let likeliest = all.filter(|_| self.differences > 0).min_by_key(|&(rules, is_swapped)| {
+            (rules.is_lowball() != asked.is_lowball(), is_swapped, rules != asked)
+        });
+        let rules_if =
+            |wanted: bool| likeliest.and_then(|(rules, is_swapped)| (is_swapped == wanted).then_some(rules));
+        Findings {
+            errors,
+            differences: self.differences,
+            explained_by: rules_if(false),
+            first_differences: self.first,
+            swapped_under: rules_if(true),
+            passed: self.differences == 0,
+        }
     }
 }

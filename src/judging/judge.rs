@@ -1,20 +1,19 @@
 //! Two hands of five a line.
 
-use std::io::Write;
+use serde::Serialize;
 
+use super::Verdict;
 use super::verdict::write_sentences;
-use super::wheel::{WheelNote, first_wheel};
-use super::{Style, Verdict};
-use crate::corpus::{Buffer, Input};
+use crate::formats::{Batch, Event, Record, Unwanted, Wanted};
+use crate::input::FileError;
 use crate::kernels::score::Scores;
-use crate::kernels::{self, Level};
+use crate::kernels::{self, Outcomes};
+use crate::output::{Layout, Name, Page, Records};
+use crate::pipeline::{Corpus, Origin, Step};
 use crate::ranking::{Reason, Rules};
-use crate::records::{
-    Batch, Error, Fault, Format, Kind, Layout, Listener, Name, Pipeline, Place, Reading, Step,
-};
 
-/// The totals of a run of [`Judge`](super::Judge).
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// The totals of some showdowns of two hands.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Summary {
     /// The lines judged.
@@ -29,106 +28,128 @@ pub struct Summary {
     pub errors: u64,
 }
 
-/// The `judge` command. With `note_wheel`, the first A-2-3-4-5 gets a note.
-pub fn judge(
-    inputs: Vec<Input>,
-    reading: &Reading,
-    style: Style,
-    note_wheel: bool,
-    out: &mut (dyn Write + Send),
-    listener: Listener<'_>,
-) -> Result<Summary, Error> {
-    let fields = ["winner", "black_category", "black_score", "white_category", "white_score"];
-    let layout = style.begin(&fields, reading.on_error, out)?;
-    let step = Judging { rules: reading.rules, level: reading.level, style, layout };
-    let (mut summary, mut wheel_note) = (Summary::default(), WheelNote(note_wheel));
-    summary.errors = Pipeline::new(reading, out, listener).run(inputs, &step, |origin, tally| {
-        wheel_note.give(origin, tally.first_wheel, listener);
-        summary.showdowns += tally.showdowns;
-        summary.black += tally.black;
-        summary.white += tally.white;
-        Ok(())
-    })?;
-    summary.tie = summary.showdowns - summary.black - summary.white;
-    Ok(summary)
+/// The result of [`Corpus::judge`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Judged {
+    /// The rules in force.
+    pub rules: Rules,
+    /// Who won how often.
+    #[serde(flatten)]
+    pub summary: Summary,
 }
 
-struct Judging {
-    rules: Rules,
-    level: Level,
-    style: Style,
-    layout: Layout,
+impl Corpus<'_> {
+    /// Says who wins each line of ten cards: Black's five, and then White's.
+    pub fn judge(self, records: Records<'_>) -> Result<Judged, FileError> {
+        let (rules, mut summary, mut wheel) = (self.reading.rules, Summary::default(), FirstWheel::default());
+        summary.errors = self.pass(&Judging, records, &mut |origin, tally| {
+            wheel.announce(origin, tally.first_wheel);
+            summary.showdowns += tally.showdowns;
+            summary.black += tally.black;
+            summary.white += tally.white;
+            Ok(())
+        })?;
+        summary.tie = summary.showdowns - summary.black - summary.white;
+        Ok(Judged { rules, summary })
+    }
 }
+
+/// The line of the first A-2-3-4-5 that was ranked ace high.
+#[derive(Clone, Copy, Default)]
+pub struct FirstWheel(Option<u64>);
+
+impl FirstWheel {
+    #[inline]
+    pub fn look(&mut self, line: u64, outcomes: &Outcomes) {
+        self.0 = self.0.or_else(|| outcomes.wheels.first().map(|row| line + row as u64));
+    }
+
+    /// Tells of a chunk's, unless there was one before.
+    pub fn announce(&mut self, Origin { file, line_offset, listener }: Origin<'_>, of_chunk: FirstWheel) {
+        if let (None, Some(line)) = (self.0, of_chunk.0) {
+            listener(Event::Wheel { file, line: line_offset + line });
+            *self = of_chunk;
+        }
+    }
+}
+
+struct Judging;
 
 #[derive(Default)]
 struct Tally {
     showdowns: u64,
     black: u64,
     white: u64,
-    first_wheel: Option<u64>,
+    first_wheel: FirstWheel,
 }
 
 impl Step for Judging {
     type Tally = Tally;
 
-    fn kind(&self) -> Kind {
-        Kind::TwoHands
+    const WANTED: Wanted = Wanted::TwoHands;
+    const FIELDS: &[&str] =
+        &["winner", "black_category", "black_score", "white_category", "white_score", "reason", "error"];
+
+    fn is_wordy(&self, layout: &Layout) -> bool {
+        layout.is_detailed()
     }
 
-    fn is_wordy(&self) -> bool {
-        self.style.is_wordy()
-    }
-
-    fn batch(&self, batch: &Batch<'_>, tally: &mut Tally, out: &mut Buffer) {
-        let outcomes = kernels::compare(self.level, self.rules, batch.columns, batch.rows);
-        tally.showdowns += batch.rows as u64;
-        tally.first_wheel = tally.first_wheel.or_else(|| first_wheel(batch, &outcomes));
-        if self.is_wordy() {
-            self.write_records(batch, out);
+    fn take(
+        &self,
+        line: u64,
+        record: Record<'_>,
+        tally: &mut Tally,
+        page: &mut Page<'_>,
+    ) -> Result<(), Unwanted> {
+        match record {
+            Record::Deals(batch) => judge(line, batch, tally, page),
+            Record::Bad(cause) => page.mark(line, cause),
+            _ => return Err(Unwanted),
         }
-        self.level.accelerate(
-            #[inline(always)]
-            || {
-                tally.black += outcomes.black.count();
-                tally.white += outcomes.white.count();
-                if !self.style.totals_only && !self.is_wordy() {
-                    write_sentences(&outcomes, batch.rows, out);
-                }
-            },
-        );
-    }
-
-    fn mark(&self, place: Place<'_>, fault: &Fault, _: &mut Tally, out: &mut Buffer) {
-        self.layout.mark(place, fault, out);
+        Ok(())
     }
 }
 
-impl Judging {
-    fn write_records(&self, batch: &Batch<'_>, out: &mut Buffer) {
-        static WINNERS: [Name; 3] = [
-            Name::new(Verdict::Black.name()),
-            Name::new(Verdict::White.name()),
-            Name::new(Verdict::Tie.name()),
-        ];
-        let mut scores = [Scores::default(); 2];
-        batch.score(self.level, self.rules, &mut scores);
-        for row in 0..batch.rows {
-            let (black, white) = (scores[0].0[row], scores[1].0[row]);
-            let verdict = Verdict::between(black, white);
-            if self.style.format == Format::Text {
-                out.push_display(format_args!("{verdict} {}\n", Reason(black, white)));
-                continue;
+fn judge(line: u64, batch: &Batch<'_>, tally: &mut Tally, page: &mut Page<'_>) {
+    let outcomes = kernels::compare(batch.level, batch.rules, batch.columns, batch.rows);
+    tally.showdowns += batch.rows as u64;
+    tally.first_wheel.look(line, &outcomes);
+    if page.layout.is_detailed() {
+        write_records(line, batch, page);
+    }
+    batch.level.accelerate(
+        #[inline(always)]
+        || {
+            tally.black += outcomes.black.count();
+            tally.white += outcomes.white.count();
+            if page.is_text() && !page.layout.is_detailed() {
+                write_sentences(&outcomes, batch.rows, page.out);
             }
-            let mut record = self.layout.record(batch.first.after(row), out);
-            record.name("winner", &WINNERS[verdict as usize]);
-            record.name("black_category", Name::of(black.category()));
-            record.number("black_score", u32::from(black));
-            record.name("white_category", Name::of(white.category()));
-            record.number("white_score", u32::from(white));
-            if self.style.explain {
-                record.words("reason", Reason(black, white));
-            }
-            record.end();
+        },
+    );
+}
+
+fn write_records(first_line: u64, batch: &Batch<'_>, page: &mut Page<'_>) {
+    static WINNERS: [Name; 3] =
+        [Name::new(Verdict::Black.name()), Name::new(Verdict::White.name()), Name::new(Verdict::Tie.name())];
+    let mut scores = [Scores::default(); 2];
+    batch.score(&mut scores);
+    for (row, line) in (0..batch.rows).zip(first_line..) {
+        let (black, white) = (scores[0].0[row], scores[1].0[row]);
+        let verdict = Verdict::between(black, white);
+        if page.is_text() {
+            page.out.push_display(format_args!("{verdict} {}\n", Reason(black, white)));
+            continue;
         }
+        let mut record = page.record(line);
+        record.name("winner", &WINNERS[verdict as usize]);
+        record.name("black_category", Name::of(black.category()));
+        record.number("black_score", u32::from(black));
+        record.name("white_category", Name::of(white.category()));
+        record.number("white_score", u32::from(white));
+        record.reason(Reason(black, white));
+        record.no_error();
+        record.end();
     }
 }

@@ -1,26 +1,20 @@
-//! The commands that say who wins, and the checks of others' results.
+//! The jobs that say who wins, and the checks of others' results.
 
 mod answers;
 mod expect;
 mod findings;
 mod judge;
-mod library;
 mod rank;
+mod shortcut;
 mod showdown;
-mod style;
-mod table;
 mod verdict;
 mod verify;
-mod wheel;
 
-pub use expect::{Difference, expect};
-pub use findings::{Explanation, Findings};
-pub use judge::{Summary, judge};
-pub use library::Judge;
-pub use rank::rank;
-pub use showdown::showdown;
-pub use style::Style;
+pub use expect::{Checked, Difference};
+pub use findings::Findings;
+pub use judge::{Judged, Summary};
+pub use rank::{CategoryCount, Ranked};
+pub use shortcut::Judge;
+pub use showdown::Wins;
 pub use verdict::Verdict;
-pub use verify::{Mispaid, verify};
-
-use findings::{RULE_SETS, SHOWN_DIFFERENCES};
+pub use verify::{Mispaid, Verified};

@@ -1,140 +1,166 @@
 //! One hand a line.
 
-use std::io::Write;
+use std::io::{Seek, SeekFrom, Write};
 
-use super::Style;
-use crate::cards::Hand;
+use serde::Serialize;
+
 use crate::cards::text::Spaced;
-use crate::corpus::{Buffer, Input};
-use crate::kernels::score::{self, Scores, Seat};
-use crate::kernels::{Level, ROWS};
-use crate::ranking::{CategoryCounts, Holding, Rules, Score};
-use crate::records::{
-    Batch, Error, Fault, Format, Kind, Layout, Listener, Name, Pipeline, Place, Reading, Step,
-};
+use crate::cards::{Card, Hand};
+use crate::formats::{OnError, Record, Unwanted, Wanted, npy};
+use crate::game::Game;
+use crate::input::FileError;
+use crate::kernels::VectorLevel;
+use crate::kernels::score::{self, Scores};
+use crate::output::{Format, Layout, Name, Page, Records};
+use crate::pipeline::{Corpus, Step};
+use crate::ranking::{Category, CategoryCounts, Rules, Score};
 
-/// The totals of a run of `rank`.
-#[derive(Clone, Copy, Debug, Default)]
+/// The result of [`Corpus::rank`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct Ranked {
-    /// The hands in each category.
-    pub categories: CategoryCounts,
+    /// The rules in force.
+    pub rules: Rules,
+    /// The lines ranked.
+    pub hands: u64,
     /// The bad lines passed over.
     pub errors: u64,
+    /// All nine, the best first.
+    pub categories: Vec<CategoryCount>,
 }
 
-/// The `rank` command. With `bare_scores` it writes only each score's four bytes, as a `.npy` file holds them.
-pub fn rank(
-    inputs: Vec<Input>,
-    reading: &Reading,
-    style: Style,
-    bare_scores: bool,
-    out: &mut (dyn Write + Send),
-    listener: Listener<'_>,
-) -> Result<Ranked, Error> {
-    let writes = match style.totals_only {
-        true => Writes::Nothing,
-        false if bare_scores => Writes::Scores,
-        false => Writes::Records,
-    };
-    let fields = ["category", "score", "class", "best", "description"];
-    let layout =
-        Style { totals_only: writes != Writes::Records, ..style }.begin(&fields, reading.on_error, out)?;
-    let step = Ranking { rules: reading.rules, level: reading.level, writes, layout };
-    let mut categories = CategoryCounts::default();
-    let errors = Pipeline::new(reading, out, listener).run(inputs, &step, |_, tally| {
-        categories += tally;
-        Ok(())
-    })?;
-    Ok(Ranked { categories, errors })
+/// One category's row of [`Ranked`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct CategoryCount {
+    /// Which category.
+    pub category: Category,
+    /// How many hands were in it.
+    pub count: u64,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Writes {
-    Nothing,
-    Scores,
-    Records,
+impl Corpus<'_> {
+    /// Names and scores each line: five to seven cards, or `HOLE / BOARD`.
+    pub fn rank(self, records: Records<'_>) -> Result<Ranked, FileError> {
+        self.rank_writing(records, false)
+    }
+
+    /// As [`Corpus::rank`], writing a `.npy` array of `uint32` scores. A marked bad line scores 0.
+    pub fn rank_to_array(self, mut out: impl Write + Seek + Send) -> Result<Ranked, FileError> {
+        let cause = "scores need a regular .npy file, not compressed, since its header is written once they are counted";
+        let start = out.stream_position().map_err(|_| FileError::impossible(cause))?;
+        out.write_all(&npy::header("<u4", 0, None)).map_err(FileError::Write)?;
+        let marks_errors = self.reading.on_error == OnError::Mark;
+        let ranked = self.rank_writing(Records::new(&mut out, Format::Text), true)?;
+        let header = npy::header("<u4", ranked.hands + if marks_errors { ranked.errors } else { 0 }, None);
+        out.seek(SeekFrom::Start(start))
+            .and_then(|_| out.write_all(&header))
+            .and_then(|()| out.flush())
+            .map_err(FileError::Write)?;
+        Ok(ranked)
+    }
+
+    fn rank_writing(self, records: Records<'_>, is_array: bool) -> Result<Ranked, FileError> {
+        let (rules, mut counts) = (self.reading.rules, CategoryCounts::default());
+        let step = Ranking { rules, level: self.reading.level, is_array };
+        let errors = self.pass(&step, records, &mut |_, tally| {
+            counts += tally;
+            Ok(())
+        })?;
+        let categories =
+            rules.categories().map(|category| CategoryCount { category, count: counts[category] });
+        Ok(Ranked { rules, hands: counts.total(), errors, categories: categories.to_vec() })
+    }
 }
 
 struct Ranking {
     rules: Rules,
-    level: Level,
-    writes: Writes,
-    layout: Layout,
+    level: VectorLevel,
+    is_array: bool,
 }
 
 impl Step for Ranking {
     type Tally = CategoryCounts;
 
-    fn kind(&self) -> Kind {
-        Kind::OneHand
+    const WANTED: Wanted = Wanted::OneHand;
+    const FIELDS: &[&str] = &["category", "score", "class", "best", "description", "error"];
+
+    fn is_wordy(&self, layout: &Layout) -> bool {
+        layout.format.is_some() && !self.is_array
     }
 
-    fn is_wordy(&self) -> bool {
-        self.writes == Writes::Records
-    }
-
-    fn batch(&self, batch: &Batch<'_>, tally: &mut CategoryCounts, out: &mut Buffer) {
-        let board = batch.shape.board();
-        let (seat, mut scores) = (Seat { hole: 0..board.start, board }, Scores::default());
-        score::seat(self.level, self.rules, batch.columns, &seat, batch.rows, &mut scores);
-        self.take(batch.first, &scores.0[..batch.rows], |row| seat.holding(batch.columns, row), tally, out);
-    }
-
-    fn masks(
+    fn take(
         &self,
-        first: Place<'_>,
-        masks: &[[u8; 8]],
+        line: u64,
+        record: Record<'_>,
         tally: &mut CategoryCounts,
-        out: &mut Buffer,
-    ) -> usize {
-        let (masks, mut scores) = (&masks[..masks.len().min(ROWS)], Scores::default());
-        let rows = score::masks(self.level, self.rules, masks.as_flattened(), &mut scores.0[..masks.len()]);
-        let holding =
-            |row: usize| Holding::Any(Hand::from_mask(u64::from_le_bytes(masks[row])).unwrap_or_default());
-        self.take(first, &scores.0[..rows], holding, tally, out);
-        rows
-    }
-
-    fn mark(&self, place: Place<'_>, fault: &Fault, _: &mut CategoryCounts, out: &mut Buffer) {
-        match self.writes {
-            Writes::Scores => out.push(bytemuck::bytes_of(&Score::default())),
-            Writes::Nothing | Writes::Records => self.layout.mark(place, fault, out),
+        page: &mut Page<'_>,
+    ) -> Result<(), Unwanted> {
+        match record {
+            Record::Deals(batch) => {
+                let (seat, mut scores) = (batch.seats().next().ok_or(Unwanted)?, Scores::default());
+                seat.score(batch.level, batch.columns, batch.rows, &mut scores);
+                self.rank(
+                    line,
+                    seat.game,
+                    &scores.0[..batch.rows],
+                    |row| seat.cards(batch.columns, row),
+                    tally,
+                    page,
+                );
+            }
+            Record::Masks { masks, scores } => {
+                let cards = |row: usize| {
+                    [Hand::from_mask(u64::from_le_bytes(masks[row])).unwrap_or_default(), Hand::EMPTY]
+                };
+                self.rank(line, Game::OWN_CARDS.under(self.rules), scores, cards, tally, page);
+            }
+            Record::Bad(_) if self.is_array => page.out.push(bytemuck::bytes_of(&Score::default())),
+            Record::Bad(cause) => page.mark(line, cause),
+            _ => return Err(Unwanted),
         }
+        Ok(())
     }
 }
 
 impl Ranking {
-    fn take(
+    /// `cards` gives a row's hole cards and board.
+    fn rank(
         &self,
-        first: Place<'_>,
+        first_line: u64,
+        game: Game,
         scores: &[Score],
-        holding: impl Fn(usize) -> Holding,
+        cards: impl Fn(usize) -> [Hand; 2],
         tally: &mut CategoryCounts,
-        out: &mut Buffer,
+        page: &mut Page<'_>,
     ) {
         score::count_categories(self.level, self.rules, scores, tally);
-        match self.writes {
-            Writes::Nothing => {}
-            Writes::Scores => out.push(bytemuck::cast_slice(scores)),
-            Writes::Records => {
-                for (row, &score) in scores.iter().enumerate() {
-                    self.write_record(first.after(row), score, holding(row), out);
-                }
+        if self.is_array {
+            page.out.push(bytemuck::cast_slice(scores));
+        } else if page.layout.format.is_some() {
+            for (row, &score) in scores.iter().enumerate() {
+                let [hole, board] = cards(row);
+                self.write_record(
+                    first_line + row as u64,
+                    score,
+                    game.five_that_make(score, hole, board),
+                    page,
+                );
             }
         }
     }
 
-    fn write_record(&self, place: Place<'_>, score: Score, holding: Holding, out: &mut Buffer) {
-        let best = Spaced(holding.best_five(self.rules, score));
-        if self.layout.format == Format::Text {
-            return out.push_display(format_args!("{score}: {best}\n"));
+    fn write_record(&self, line: u64, score: Score, best: [Card; 5], page: &mut Page<'_>) {
+        if page.is_text() {
+            return page.out.push_display(format_args!("{score}: {}\n", Spaced(best)));
         }
-        let mut record = self.layout.record(place, out);
+        let mut record = page.record(line);
         record.name("category", Name::of(score.category()));
         record.number("score", u32::from(score));
         record.number("class", self.rules.class(score).unwrap_or_default());
-        record.words("best", best);
+        record.words("best", Spaced(best));
         record.words("description", score);
+        record.no_error();
         record.end();
     }
 }

@@ -2,13 +2,15 @@ use std::cmp::Ordering;
 use std::fmt;
 
 use seq_macro::seq;
+use serde::{Deserialize, Serialize};
 
-use crate::corpus::Buffer;
 use crate::kernels::{Lookahead, Outcomes};
+use crate::output::Buffer;
 use crate::ranking::Score;
 
 /// Who wins a showdown of two hands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Verdict {
     /// The first hand.
     Black,
@@ -33,7 +35,7 @@ impl Verdict {
         ["black", "white", "tie"][self as usize]
     }
 
-    pub(crate) const fn sentence(self) -> &'static str {
+    const fn sentence(self) -> &'static str {
         ["Black wins.", "White wins.", "Tie."][self as usize]
     }
 }

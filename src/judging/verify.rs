@@ -1,95 +1,140 @@
 //! Checking the payoffs of an ACPC log.
 
-use super::table::{Table, Winners};
-use super::{Findings, RULE_SETS, SHOWN_DIFFERENCES};
-use crate::cards::Hand;
-use crate::corpus::{Buffer, Input};
+use itertools::Itertools;
+use serde::Serialize;
+
+use super::findings::{Evidence, Findings, SHOWN_DIFFERENCES};
+use crate::formats::{LoggedHand, Record, Unwanted, Wanted};
+use crate::game::Showdown;
+use crate::input::FileError;
+use crate::output::{Layout, Page, Records};
+use crate::pipeline::{Corpus, Origin, Step};
 use crate::ranking::Rules;
-use crate::records::{Error, Kind, Listener, LoggedHand, LoggedSeat, Pipeline, Place, Reading, Step};
+
+/// The result of [`Corpus::verify`].
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Verified {
+    /// The rules in force.
+    pub rules: Rules,
+    /// The hands checked.
+    pub deals: u64,
+    /// Those that were paid wrongly.
+    #[serde(flatten)]
+    pub findings: Findings<Mispaid>,
+}
 
 /// A hand whose payoffs do not fit its winners.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Mispaid {
+    /// The name of the input.
     pub file: String,
+    /// The hand's line.
     pub line: u64,
-    pub seats: Vec<LoggedSeat>,
-    pub board: Hand,
-    pub winners: Winners,
+    /// The seats and the board, as in `As Ah | folded`.
+    pub cards: String,
+    /// The seats that win, counted from 1.
+    pub winners: Vec<usize>,
+    /// What the log pays each seat.
+    pub payoffs: Vec<f64>,
+    /// Why the winners win.
     pub reason: String,
 }
 
-/// `showdown --verify`.
-pub fn verify(
-    inputs: Vec<Input>,
-    reading: &Reading,
-    listener: Listener<'_>,
-) -> Result<Findings<Mispaid>, Error> {
-    let mut total = Findings::default();
-    total.errors = Pipeline::new(reading, &mut std::io::sink(), listener).run(
-        inputs,
-        &Verifying(reading.rules),
-        |origin, chunk| {
-            total.checked += chunk.checked;
-            total.differences += chunk.differences;
-            total.ruled_out = std::array::from_fn(|rules| total.ruled_out[rules] || chunk.ruled_out[rules]);
-            let placed = chunk.first.into_iter().map(|hand| Mispaid {
-                file: origin.file.to_owned(),
-                line: origin.line_offset + hand.line,
-                ..hand
-            });
-            total.first.extend(placed.take(SHOWN_DIFFERENCES - total.first.len()));
-            Ok(())
-        },
-    )?;
-    Ok(total)
+impl Corpus<'_> {
+    /// Checks that each hand of an ACPC log pays its winners. A log with no hand is an error.
+    pub fn verify(self) -> Result<Verified, FileError> {
+        let (rules, mut total) = (self.reading.rules, Evidence::default());
+        let errors =
+            self.pass(&Verifying(rules), Records::none(), &mut |Origin { file, line_offset, .. }, chunk| {
+                total.checked += chunk.checked;
+                total.differences += chunk.differences;
+                total.ruled_out =
+                    std::array::from_fn(|rules| total.ruled_out[rules] || chunk.ruled_out[rules]);
+                let placed =
+                    |hand: Mispaid| Mispaid { file: file.to_owned(), line: line_offset + hand.line, ..hand };
+                total
+                    .first
+                    .extend(chunk.first.into_iter().map(placed).take(SHOWN_DIFFERENCES - total.first.len()));
+                Ok(())
+            })?;
+        match total.checked {
+            0 => Err(FileError::impossible("nothing was checked: the log has no hand")),
+            deals => Ok(Verified { rules, deals, findings: total.conclude(rules, errors) }),
+        }
+    }
 }
 
 struct Verifying(Rules);
 
 impl Step for Verifying {
-    type Tally = Findings<Mispaid>;
+    type Tally = Evidence<Mispaid>;
 
-    fn kind(&self) -> Kind {
-        Kind::Log
+    const WANTED: Wanted = Wanted::Log;
+    const FIELDS: &[&str] = &[];
+
+    fn is_wordy(&self, _: &Layout) -> bool {
+        false
     }
 
-    fn logged(&self, place: Place<'_>, hand: &LoggedHand, findings: &mut Findings<Mispaid>, _: &mut Buffer) {
-        let table = Table::of_log(self.0, hand);
-        let is_right = is_paid(hand, table.winners);
-        findings.checked += 1;
-        findings.differences += u64::from(!is_right);
-        if !is_right && findings.first.len() < SHOWN_DIFFERENCES {
-            let (seats, reason) = (hand.seats.clone(), table.to_string());
-            findings.first.push(Mispaid {
-                file: String::new(),
-                line: place.line,
-                seats,
-                board: hand.board,
-                winners: table.winners,
-                reason,
-            });
+    fn take(
+        &self,
+        line: u64,
+        record: Record<'_>,
+        evidence: &mut Self::Tally,
+        _: &mut Page<'_>,
+    ) -> Result<(), Unwanted> {
+        match record {
+            Record::Logged(hand) => self.check(line, hand, evidence),
+            Record::Bad(_) => {}
+            _ => return Err(Unwanted),
         }
+        Ok(())
+    }
+}
 
+impl Verifying {
+    fn check(&self, line: u64, hand: &LoggedHand, evidence: &mut Evidence<Mispaid>) {
+        let showdown = hand.showdown(self.0);
+        let is_right = is_paid(hand, &showdown);
+        evidence.checked += 1;
+        if !is_right {
+            evidence.add_difference(|| mispaid(line, hand, &showdown));
+        }
         let cards = hand.seats.iter().fold(hand.board, |cards, seat| cards | seat.hole);
-        for index in 0..RULE_SETS {
-            let rules = Rules::ALL[index];
-            findings.ruled_out[index] = findings.ruled_out[index]
-                || !rules.deck().holds(cards)
-                || !if rules == self.0 || !hand.is_showdown() {
-                    is_right
-                } else {
-                    is_paid(hand, Table::of_log(rules, hand).winners)
-                };
+        let is_right_under = |rules: Rules| match rules == self.0 || !hand.is_showdown() {
+            true => is_right,
+            false => is_paid(hand, &hand.showdown(rules)),
+        };
+        for (ruled_out, &rules) in evidence.ruled_out.iter_mut().zip(Rules::ALL) {
+            *ruled_out = *ruled_out || !rules.deck().holds(cards) || !is_right_under(rules);
         }
     }
 }
 
 /// Winners get the same to within a chip and more than the others still in, and nobody who folded gains.
-fn is_paid(hand: &LoggedHand, winners: Winners) -> bool {
-    let paid = winners.seats().map(|seat| hand.seats[seat].payoff);
+fn is_paid(hand: &LoggedHand, showdown: &Showdown) -> bool {
+    let paid = showdown.winners().map(|seat| hand.seats[seat].payoff);
     let (least, most) = paid
         .fold((f64::INFINITY, f64::NEG_INFINITY), |(least, most), paid| (least.min(paid), most.max(paid)));
-    let mut losers = hand.seats.iter().enumerate().filter(|&(seat, _)| !winners.contains(seat));
+    let mut losers = hand.seats.iter().zip(showdown.shares()).filter(|&(_, share)| share == 0.0);
     most - least <= 1.0
-        && losers.all(|(_, seat)| if seat.folded { seat.payoff <= 0.0 } else { seat.payoff < least })
+        && losers.all(|(seat, _)| if seat.folded { seat.payoff <= 0.0 } else { seat.payoff < least })
+}
+
+fn mispaid(line: u64, hand: &LoggedHand, showdown: &Showdown) -> Mispaid {
+    let holes = hand
+        .seats
+        .iter()
+        .map(|seat| if seat.folded { "folded".to_owned() } else { seat.hole.to_string() })
+        .join(" | ");
+    Mispaid {
+        file: String::new(),
+        line,
+        cards: if hand.board.is_empty() { holes } else { format!("{holes} / {}", hand.board) },
+        winners: showdown.winners().map(|seat| seat + 1).collect(),
+        payoffs: hand.seats.iter().map(|seat| seat.payoff).collect(),
+        reason: showdown.to_string(),
+    }
 }

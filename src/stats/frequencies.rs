@@ -1,21 +1,20 @@
 //! Dealing, ranking and counting.
 
-use std::convert::Infallible;
-use std::ops::Range;
+use serde::Serialize;
 
 use super::inference::{self, Cell, ChiSquare, LEAST_EXPECTED};
 use super::odds::hands_per_category;
 use crate::cards::CardError;
 use crate::dealing::{DealError, Dealer};
+use crate::game::sizes::HAND;
 use crate::kernels::score;
 use crate::ranking::{Category, CategoryCounts, Rules};
-use crate::records::{Event, Listener};
 
 /// Half a million deals, so that threads meet seldom.
 const PART_BATCHES: usize = 1024;
 
 /// How often each category came up, beside how often it should.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Stats {
     /// The rules in force.
@@ -29,16 +28,16 @@ pub struct Stats {
     /// Pearson's statistic, with categories too rare to test pooled. `None` if there were too few
     /// deals, or if they were no random sample.
     pub chi_square: Option<f64>,
-    /// Its degrees of freedom.
-    pub degrees_of_freedom: Option<usize>,
     /// How often chance would stray as far.
     pub p_value: Option<f64>,
     /// All nine categories, the best first.
     pub categories: Vec<Frequency>,
+    /// Those of `chi_square`.
+    pub degrees_of_freedom: Option<usize>,
 }
 
 /// One category's row of [`Stats`].
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Frequency {
     /// Which category.
@@ -69,46 +68,41 @@ impl Dealer {
     /// # Ok::<(), croupier::DealError>(())
     /// ```
     pub fn stats(&self, skip: u64, count: u64) -> Result<Stats, DealError> {
-        self.stats_with_progress(self.numbers(skip, count)?, &|_| {})
-    }
-
-    pub(crate) fn stats_with_progress(
-        &self,
-        numbers: Range<u64>,
-        listener: Listener<'_>,
-    ) -> Result<Stats, DealError> {
-        Ok(Stats::new(self.rules, self.cards, self.seed(), self.count_categories(numbers, listener)?))
-    }
-
-    pub(crate) fn count_categories(
-        &self,
-        numbers: Range<u64>,
-        listener: Listener<'_>,
-    ) -> Result<CategoryCounts, DealError> {
-        if !(5..=7).contains(&self.cards) {
-            return Err(CardError::HandSize(self.cards).into());
-        }
+        let numbers = self.numbers(skip, count)?;
+        check_size(self.cards)?;
         // All the hands there are can be counted a kind at a time.
         if self.is_every_hand() && numbers == (0..self.count()) {
-            return Ok(hands_per_category(self.rules, self.cards));
+            return Ok(Stats::new(self.rules, self.cards, None, hands_per_category(self.rules, self.cards)));
         }
         let mut counts = CategoryCounts::default();
-        let Ok(()) = self.in_parts::<_, Infallible>(
+        self.in_parts::<_, DealError>(
             numbers,
             PART_BATCHES,
             |columns, rows, part| score::count_hands(self.level, self.rules, columns, rows, part),
-            |part, done| {
+            |part| {
                 counts += std::mem::take(part);
-                listener(Event::Progress(done));
                 Ok(())
             },
-        );
-        Ok(counts)
+        )?;
+        Ok(Stats::new(self.rules, self.cards, self.seed(), counts))
+    }
+
+    /// The statistics of shards that were counted apart, from their sums in the order of [`Category::ALL`].
+    pub fn stats_of(&self, counts: [u64; 9]) -> Result<Stats, DealError> {
+        check_size(self.cards)?;
+        counts.into_iter().try_fold(0, u64::checked_add).ok_or(DealError::PastTheEnd(self.count()))?;
+        let mut found = CategoryCounts::default();
+        Category::ALL.into_iter().zip(counts).for_each(|(category, count)| found[category] = count);
+        Ok(Stats::new(self.rules, self.cards, self.seed(), found))
     }
 }
 
+fn check_size(cards: usize) -> Result<(), CardError> {
+    if HAND.allows(cards) { Ok(()) } else { Err(CardError::HandSize(cards)) }
+}
+
 impl Stats {
-    pub(crate) fn new(rules: Rules, cards: usize, seed: Option<u64>, counts: CategoryCounts) -> Stats {
+    fn new(rules: Rules, cards: usize, seed: Option<u64>, counts: CategoryCounts) -> Stats {
         let (hands, deals) = (hands_per_category(rules, cards), counts.total());
         let categories = rules.categories().map(|category| {
             let (count, probability) = (counts[category], hands[category] as f64 / hands.total() as f64);

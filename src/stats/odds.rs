@@ -3,21 +3,29 @@
 //! A score depends only on a hand's ranks and on which of them make a flush. So one hand of each
 //! such kind is scored, and counts for all the ways to suit it.
 
-use crate::cards::{Deck, Hand};
+use crate::cards::{Card, Hand, Rank, Suit};
 use crate::dealing::binomial;
-use crate::kernels::{Level, score};
-use crate::ranking::{CategoryCounts, Holding, Rules, Score, tables};
+use crate::game::{Choice, Game};
+use crate::kernels::{VectorLevel, score};
+use crate::ranking::{CategoryCounts, Rules, Score, tables};
 
 /// For hands of five to seven cards.
 pub fn hands_per_category(rules: Rules, cards: usize) -> CategoryCounts {
     let mut kinds = Kinds { cards, hands: Vec::new(), weights: Vec::new() };
     kinds.choose_ranks(rules.deck().lowest_id() / 4, &mut Vec::new(), 0);
-    let (holdings, mut scores) =
-        (kinds.hands.iter().map(|&hand| Holding::Any(hand)), vec![Score::default(); kinds.hands.len()]);
-    if rules.is_lowball() {
-        score::holdings(Level::current(), rules, holdings, &mut scores);
+    let (game, mut scores) = (Game::OWN_CARDS.under(rules), vec![Score::default(); kinds.hands.len()]);
+    if game.choice() == Choice::Strongest {
+        scores
+            .iter_mut()
+            .zip(&kinds.hands)
+            .for_each(|(score, &hand)| *score = game.score_valid(hand, Hand::EMPTY));
     } else {
-        scores.iter_mut().zip(holdings).for_each(|(score, holding)| *score = rules.score_holding(holding));
+        score::holdings(
+            VectorLevel::current(),
+            game,
+            kinds.hands.iter().map(|&hand| [hand, Hand::EMPTY]),
+            &mut scores,
+        );
     }
     let mut counts = CategoryCounts::default();
     scores.iter().zip(kinds.weights).for_each(|(score, weight)| counts[score.category()] += weight);
@@ -47,33 +55,28 @@ impl Kinds {
 
     fn choose_suits(&mut self, groups: &[(u8, usize)]) {
         // So many cards of a rank, in the suits from `first` on.
-        let cards = |rank: u8, copies: usize, first: usize| {
-            (Hand::EVERY_SUIT >> (64 - 16 * copies)).rotate_left(16 * first as u32) << rank
+        let cards = |rank: u8, copies: usize, first: usize| -> Hand {
+            (first..first + copies)
+                .map(|suit| Card::new(Rank::ALL[usize::from(rank)], Suit::ALL[suit % 4]))
+                .collect()
         };
-        let mut add = |mask: u64, ways: u64| {
-            self.hands.push(Deck::Full.among(mask));
+        let mut add = |hand: Hand, ways: u64| {
+            self.hands.push(hand);
             self.weights.push(ways);
         };
         let mut unsuited: u64 = groups.iter().map(|&(_, copies)| binomial(4, copies)).product();
         // Each set of five or more of the ranks may be the flush, here in clubs.
         for flush in (0b11111..1u16 << groups.len()).filter(|&flush| tables::count(flush) >= 5) {
-            let (mask, ways) =
-                groups.iter().enumerate().fold((0, 4), |(mask, ways), (group, &(rank, copies))| {
+            let (hand, ways) =
+                groups.iter().enumerate().fold((Hand::EMPTY, 4), |(hand, ways), (group, &(rank, copies))| {
                     let clubs = usize::from(flush >> group & 1);
-                    (mask | cards(rank, copies, 1 - clubs), ways * binomial(3, copies - clubs))
+                    (hand | cards(rank, copies, 1 - clubs), ways * binomial(3, copies - clubs))
                 });
-            add(mask, ways);
+            add(hand, ways);
             unsuited -= ways;
         }
         // With the suits taking turns, there is no flush.
-        add(
-            groups
-                .iter()
-                .fold((0, 0), |(mask, turn), &(rank, copies)| {
-                    (mask | cards(rank, copies, turn), turn + copies)
-                })
-                .0,
-            unsuited,
-        );
+        let take_turn = |(hand, turn), &(rank, copies)| (hand | cards(rank, copies, turn), turn + copies);
+        add(groups.iter().fold((Hand::EMPTY, 0), take_turn).0, unsuited);
     }
 }

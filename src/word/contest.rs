@@ -1,12 +1,13 @@
 //! One level against another, on random words.
 
-use std::convert::Infallible;
 use std::ops::AddAssign;
 
+use serde::Serialize;
+
 use super::text::random_word;
-use super::{Level, Player, Solver};
-use crate::corpus;
+use super::{Level, Player, Solver, is_increasing};
 use crate::random::{Draws, Purpose, Words};
+use crate::run::Cancelled;
 
 /// Games between two levels.
 ///
@@ -24,7 +25,7 @@ pub struct Match {
 }
 
 /// The totals of a [`Match`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct MatchReport {
     /// How many were played.
@@ -58,29 +59,19 @@ impl Match {
         Match { levels: [first, second], length, seed }
     }
 
-    /// Plays so many games, on the solver's threads.
+    /// Plays so many games, in the solver's run. If that is cancelled, the report is of the games so far.
     pub fn play(&self, games: u64, solver: &Solver) -> MatchReport {
-        self.play_with_progress(games, solver, &|_| {})
-    }
-
-    pub(crate) fn play_with_progress(
-        &self,
-        games: u64,
-        solver: &Solver,
-        progress: &(dyn Fn(u64) + Sync),
-    ) -> MatchReport {
-        let alone = solver.clone().threads(1).memo_bytes(solver.memo_bytes / solver.threads.max(1));
-        let size = 1 + 1_000 / self.length.max(1);
-        let mut jobs =
-            (0..games).step_by(size).map(|first| first..games.min(first.saturating_add(size as u64)));
+        /// The letters of a job's words: a millisecond of easy games.
+        const JOB_LETTERS: usize = 1_000;
+        let alone = solver.clone().threads(1).memo_bytes(solver.memo_bytes / solver.run.thread_count());
+        let size = 1 + JOB_LETTERS / self.length.max(1);
         let mut total = MatchReport::default();
-        let Ok(()) = corpus::in_order::<_, MatchReport, Infallible>(
-            solver.threads,
-            |_| jobs.next(),
+        let (Ok(()) | Err(Cancelled)) = solver.run.in_order(
+            (0..games).step_by(size).map(|first| first..games.min(first.saturating_add(size as u64))),
             |job, report| job.for_each(|number| *report += self.game(number, &alone)),
             |report| {
                 total += std::mem::take(report);
-                progress(total.games);
+                solver.run.report(total.games);
                 Ok(())
             },
         );
@@ -99,5 +90,14 @@ impl Match {
         let (first_could_win, unsettled) =
             (u64::from(winner == Ok(Player::First)), u64::from(winner.is_err()));
         MatchReport { games: 1, first_wins, second_wins: 1 - first_wins, first_could_win, unsettled, guesses }
+    }
+}
+
+impl Solver {
+    /// A random word that this player can win, if one of the first thousand that the seed gives is.
+    pub fn winnable_word(&self, player: Player, length: usize, seed: u64) -> Option<Vec<u8>> {
+        let mut words =
+            (0..1_000).map(|number| random_word(&mut Draws::new(seed, Purpose::Word, number), length));
+        words.find(|word| !is_increasing(word) && self.winner(word) == Ok(player))
     }
 }

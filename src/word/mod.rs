@@ -2,7 +2,7 @@
 //!
 //! Two players take turns deleting one item of a sequence, and whoever leaves it strictly
 //! increasing wins. One that is so from the start counts as a win for the second player.
-//! Any ordered items will do, and positions count from 0.
+//! Any ordered items will do, and positions count from 0, but for those in reports, which count from 1.
 //!
 //! ```
 //! use croupier::word::{self, Player, Solver};
@@ -16,8 +16,10 @@
 
 mod chains;
 mod contest;
+mod list;
 mod players;
 mod psi;
+mod reports;
 mod rules;
 mod search;
 mod solver;
@@ -26,8 +28,7 @@ mod text;
 pub use chains::{is_increasing, longest_increasing};
 pub use contest::{Match, MatchReport};
 pub use players::{Level, Move};
+pub use reports::{Replay, Solution, Step, Subsequence};
 pub use rules::Player;
 pub use solver::{Solver, Unsettled};
-pub use text::{WordError, letters};
-
-pub(crate) use text::{MOST_LETTERS, random_word};
+pub use text::{MOST_LETTERS, WordError, letters};

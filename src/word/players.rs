@@ -2,13 +2,16 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use super::Solver;
 use super::chains::{self, Deletion, is_increasing, longest_increasing};
 use super::rules::{self, Side};
 use crate::random::{Draws, Purpose, Words};
 
 /// How well the computer plays. All but `Random` win in one move if they can.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Level {
     /// Deletes any letter.

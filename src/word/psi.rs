@@ -14,7 +14,7 @@ pub fn ranks<T: Ord>(word: &[T]) -> Vec<usize> {
     word.iter().map(|item| alphabet.partition_point(|&other| other < item)).collect()
 }
 
-pub fn psi(word: &[usize], budget: &Budget) -> Result<usize, Unsettled> {
+pub fn psi(word: &[usize], budget: &Budget<'_>) -> Result<usize, Unsettled> {
     let side = word.iter().max().map_or(1, |top| top + 2);
     // Rows are worked on eight cells at a time, however short they are.
     if (word.len() as u128 * side.max(8) as u128).pow(2) > MOST_CELLS {

@@ -6,7 +6,7 @@ use super::chains::{self, Deletion};
 use super::psi::{psi, ranks};
 use super::rules::{self, Player, Side};
 use super::search::{Budget, MOST_LETTERS, Search};
-use crate::corpus;
+use crate::run::{Cancelled, Run};
 
 /// Why a word has no answer. The solver never guesses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -18,6 +18,9 @@ pub enum Unsettled {
     /// The rules leave it open, and it has more than 65 letters.
     #[error("the rules leave it open, and it is too long to search")]
     TooLong,
+    /// The run was cancelled.
+    #[error("{Cancelled}")]
+    Cancelled,
 }
 
 /// Says who wins with perfect play.
@@ -33,9 +36,9 @@ pub enum Unsettled {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Solver {
-    time_limit: Duration,
+    pub(super) time_limit: Duration,
     pub(super) memo_bytes: usize,
-    pub(super) threads: usize,
+    pub(super) run: Run,
 }
 
 impl Default for Solver {
@@ -47,7 +50,7 @@ impl Default for Solver {
 impl Solver {
     /// With 60 seconds for each call, a memo of up to 256 MiB, and every core.
     pub fn new() -> Solver {
-        Solver { time_limit: Duration::from_secs(60), memo_bytes: 256 << 20, threads: corpus::all_cores() }
+        Solver { time_limit: Duration::from_secs(60), memo_bytes: 256 << 20, run: Run::new() }
     }
 
     /// Sets how long one call may search.
@@ -65,7 +68,13 @@ impl Solver {
     /// Sets how many threads share a hard search.
     #[must_use]
     pub fn threads(self, threads: usize) -> Solver {
-        Solver { threads, ..self }
+        Solver { run: self.run.threads(threads), ..self }
+    }
+
+    /// Sets the threads and cancelling, and the progress of a [`Match`](super::Match), which is in games.
+    #[must_use]
+    pub fn run(self, run: &Run) -> Solver {
+        Solver { run: run.clone(), ..self }
     }
 
     /// Who wins.
@@ -77,16 +86,16 @@ impl Solver {
         if word.len() > 8 * BLOCK && by_blocks() <= rules::threshold(word.len()) {
             return Ok(Side::Even.player(word.len()));
         }
-        Ok(Study::new(self, word).winner(None, chains::longest(word))?.player(word.len()))
+        Ok(Analysis::new(self, word).winner(None, chains::longest(word))?.player(word.len()))
     }
 
     /// Every position whose deletion wins for the player to move, in ascending order.
     pub fn winning_moves<T: Ord>(&self, word: &[T]) -> Result<Vec<usize>, Unsettled> {
-        let mut study = Study::new(self, word);
-        if study.winner(None, chains::longest(word))? != Side::to_move(word.len()) {
+        let mut analysis = Analysis::new(self, word);
+        if analysis.winner(None, chains::longest(word))? != Side::to_move(word.len()) {
             return Ok(Vec::new());
         }
-        study.winning_moves().collect()
+        analysis.winning_moves().collect()
     }
 
     /// The first of these moves that wins, or none if the game is lost.
@@ -95,12 +104,12 @@ impl Solver {
         word: &[T],
         moves: &[Deletion],
     ) -> Result<Option<usize>, Unsettled> {
-        let mut study = Study::new(self, word);
-        if study.winner(None, chains::longest(word))? != Side::to_move(word.len()) {
+        let mut analysis = Analysis::new(self, word);
+        if analysis.winner(None, chains::longest(word))? != Side::to_move(word.len()) {
             return Ok(None);
         }
         // The move that proved the win is found at once, so that no harder one can use up the time.
-        let proved = match &study.search {
+        let proved = match &analysis.search {
             Some(search) => search.winning_move(),
             None => moves
                 .iter()
@@ -110,10 +119,10 @@ impl Solver {
                 .map(|deletion| deletion.position),
         };
         // Otherwise Ψ proved it, and then it also proves some move.
-        study.budget = Budget::new(Duration::MAX);
-        let keeps_psi = |deletion: &&Deletion| study.reaches_psi(Some(deletion.position)) == Ok(true);
+        analysis.budget = Budget::new(Duration::MAX, &self.run);
+        let keeps_psi = |deletion: &&Deletion| analysis.reaches_psi(Some(deletion.position)) == Ok(true);
         proved
-            .or(study.proved)
+            .or(analysis.proved)
             .or_else(|| moves.iter().find(keeps_psi).map(|deletion| deletion.position))
             .map(Some)
             .ok_or(Unsettled::TooLong)
@@ -121,19 +130,25 @@ impl Solver {
 }
 
 /// One word, and those that it leaves after one move.
-struct Study<'a, T> {
+struct Analysis<'a, T> {
     solver: &'a Solver,
     word: &'a [T],
-    budget: Budget,
+    budget: Budget<'a>,
     /// Begun when it is first needed, and then shared by all the moves.
     search: Option<Search>,
     /// The winning move, if the word was settled by trying each in turn.
     proved: Option<usize>,
 }
 
-impl<'a, T: Ord> Study<'a, T> {
+impl<'a, T: Ord> Analysis<'a, T> {
     fn new(solver: &'a Solver, word: &'a [T]) -> Self {
-        Study { solver, word, budget: Budget::new(solver.time_limit), search: None, proved: None }
+        Analysis {
+            solver,
+            word,
+            budget: Budget::new(solver.time_limit, &solver.run),
+            search: None,
+            proved: None,
+        }
     }
 
     fn winning_moves(&mut self) -> impl Iterator<Item = Result<usize, Unsettled>> {

@@ -1,8 +1,10 @@
+use crate::quote::excerpt;
 use crate::random::Words;
 
+/// The most that a word may have.
 pub const MOST_LETTERS: usize = 1_000_000;
 
-/// Why some text is not a word.
+/// Why some text is not a word, or some moves are not a game.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum WordError {
@@ -12,6 +14,20 @@ pub enum WordError {
     /// More than a million letters.
     #[error("a word has at most 1,000,000 letters")]
     TooLong,
+    /// A move, counted from 1, that comes after the end of the game.
+    #[error("move {0}: the game is already over, at \"{1}\"")]
+    GameOver(usize, String),
+    /// A move that deletes no letter.
+    #[error("move {number}: \"{}\" has positions 1 to {}, not {position}", excerpt(.word.as_bytes()), .word.len())]
+    #[non_exhaustive]
+    NoSuchPosition {
+        /// Which move, counted from 1.
+        number: usize,
+        /// The word as it then stood.
+        word: String,
+        /// What was to be deleted.
+        position: usize,
+    },
 }
 
 /// A word's letters in lower case, without the spaces round it.
@@ -26,4 +42,8 @@ pub fn letters(word: &str) -> Result<Vec<u8>, WordError> {
 
 pub fn random_word(draws: &mut impl Words, length: usize) -> Vec<u8> {
     (0..length).map(|_| b'a' + draws.below(26) as u8).collect()
+}
+
+pub fn spelled(letters: &[u8]) -> String {
+    letters.iter().copied().map(char::from).collect()
 }

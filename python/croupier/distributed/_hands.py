@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 import croupier
 from croupier import _native
 from croupier._arrays import RowError
-from croupier._reports import Report, report, seed_or_chosen, whole
+from croupier._reports import Report, seed_or_chosen, whole
 from croupier.distributed._tasks import tasks
 
 MOST_TASKS = 10_000
@@ -35,9 +35,7 @@ def stats(
     shards = [(rules, cards, seed, skip + start, min(size, n - start)) for start in range(0, n, size)]
     with tasks(client, _count, shards) as results:
         counts = list(results)
-    return report(
-        _native.stats(rules, cards, seed, [sum(category) for category in zip(*counts, strict=True)])
-    )
+    return _native.stats(rules, cards, seed, [sum(category) for category in zip(*counts, strict=True)])
 
 
 def _count(shard: tuple[str, int, int, int, int]) -> list[int]:

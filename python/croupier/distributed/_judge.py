@@ -12,7 +12,7 @@ from distributed import Client, get_client
 
 from croupier import _native
 from croupier._arrays import refuse_mapping
-from croupier._files import OnError, Options, Part, Totals
+from croupier._files import Messages, OnError, Options, Part
 from croupier._reports import Report, whole
 from croupier.distributed._storage import File, Path
 from croupier.distributed._tasks import tasks
@@ -63,19 +63,21 @@ def judge(
     parts = [] if output is None else _name_parts(File.at(output, storage_options or {}), len(pieces))
 
     outputs: Sequence[File | None] = parts or [None] * len(pieces)
-    totals, lines = Totals(rules), 0
+    messages, lines = Messages(stacklevel=3), 0
+    totals = dict.fromkeys(["showdowns", "black", "white", "tie", "errors"], 0)
     try:
         # A task that is running would write its part after the others were removed, so it is waited for.
         with tasks(client, _judge_piece, pieces, outputs, wait=bool(parts), options=options) as results:
             for piece, judged in zip(pieces, results, strict=True):
                 lines = 0 if piece.is_first else lines
-                totals.add(judged, piece.file.name, lines)
+                report = messages.deliver(judged, piece.file.name, lines)
+                totals = {name: count + report[name] for name, count in totals.items()}
                 lines += judged.lines
     except BaseException:
         for part in parts:
             part.remove()
         raise
-    return totals.finish() | ({} if output is None else {"parts": [part.name for part in parts]})
+    return {"rules": rules} | totals | ({} if output is None else {"parts": [part.name for part in parts]})
 
 
 def _files(paths: Path | Iterable[Path], storage_options: dict[str, Any]) -> list[File]:

@@ -1,14 +1,11 @@
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use serde_json::json;
+use croupier::word::{Level, MOST_LETTERS, Match};
 
 use super::{Limits, level};
 use crate::cli::console::{self, Console, Work};
 use crate::cli::options::{Results, Seed};
-use crate::cli::output::Output;
 use crate::cli::{Status, count, report};
-use crate::records::Event;
-use crate::word::{Level, MOST_LETTERS, Match};
 
 #[derive(Args)]
 #[command(after_help = "Example:\n  croupier word match smart perfect -n 10k --seed 1")]
@@ -41,11 +38,10 @@ fn level_parser() -> impl TypedValueParser<Value = Level> {
 
 pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     let Arguments { first, second, games, length, seed, limits, results } = arguments;
-    let output = Output::open(results.text_file()?, [])?;
+    let output = results.open([])?;
     let contest = Match::new(first, second, length as usize, seed.or_chosen()?);
     let console = Console::new(Work::Games(games), false);
-    let totals =
-        contest.play_with_progress(games, &limits.solver(), &|done| console.hear(Event::Progress(done)));
+    let totals = contest.play(games, &limits.solver().run(&console.follow(limits.threads.run())));
     drop(console);
     if totals.unsettled + totals.guesses > 0 {
         console::say(format_args!(
@@ -54,12 +50,6 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
             report::counted(totals.guesses, "move"),
         ));
     }
-    let fields = json!({
-        "games": totals.games,
-        "first_wins": totals.first_wins,
-        "second_wins": totals.second_wins,
-        "first_could_win": totals.first_could_win,
-    });
-    output.finish(&report::totals(&fields, results.format))?;
+    output.finish(&results.format.report(&totals))?;
     Ok(Status::Done)
 }

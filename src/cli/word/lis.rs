@@ -1,13 +1,10 @@
 use clap::Args;
-use itertools::Itertools;
-use serde_json::json;
+use croupier::Format;
+use croupier::word::Subsequence;
 
-use super::{letters, spelled};
+use super::in_word;
+use crate::cli::Status;
 use crate::cli::options::Results;
-use crate::cli::output::Output;
-use crate::cli::{Status, report};
-use crate::records::Format;
-use crate::word;
 
 #[derive(Args)]
 #[command(after_help = "Example:\n  croupier word lis croupier")]
@@ -19,14 +16,10 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { word, results }: Arguments) -> anyhow::Result<Status> {
-    let word = letters(&word)?;
-    let kept = word::longest_increasing(&word);
-    let subsequence: String = kept.iter().map(|&at| char::from(word[at])).collect();
-    let positions = kept.iter().map(|at| at + 1).collect_vec();
-    let fields = json!({"word": spelled(&word), "subsequence": subsequence, "positions": positions});
-    Output::open(results.text_file()?, [])?.finish(&match results.format {
-        Format::Text => subsequence + "\n",
-        format => report::totals(&fields, format),
+    let longest = Subsequence::longest(&word).map_err(|error| in_word(&word, error))?;
+    results.open([])?.finish(&match results.format {
+        Format::Text => longest.subsequence + "\n",
+        format => format.report(&longest),
     })?;
     Ok(Status::Done)
 }

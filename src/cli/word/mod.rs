@@ -4,17 +4,16 @@ mod contest;
 mod lis;
 mod play;
 mod replay;
-pub mod solve;
+mod solve;
 
 use std::time::Duration;
 
-use anyhow::Context;
 use clap::{Args, Subcommand};
+use croupier::excerpt;
+use croupier::word::{Level, Solver, WordError};
 
 use super::Status;
 use super::options::Threads;
-use crate::cards::text::excerpt;
-use crate::word::{self, Level, Solver};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -73,16 +72,18 @@ impl Limits {
         Solver::new()
             .time_limit(self.time_limit)
             .memo_bytes((self.memo as usize).saturating_mul(1 << 20))
-            .threads(self.threads.count())
+            .run(&self.threads.run())
     }
 }
 
-fn letters(text: &str) -> anyhow::Result<Vec<u8>> {
-    word::letters(text).with_context(|| format!("\"{}\"", excerpt(text.as_bytes())))
-}
-
-fn spelled(letters: &[u8]) -> String {
-    letters.iter().copied().map(char::from).collect()
+/// Says which word, where the error does not.
+fn in_word(word: &str, error: WordError) -> anyhow::Error {
+    match error {
+        WordError::NotALetter(_) | WordError::TooLong => {
+            anyhow::anyhow!("\"{}\": {error}", excerpt(word.as_bytes()))
+        }
+        _ => error.into(),
+    }
 }
 
 pub fn run(arguments: Arguments) -> anyhow::Result<Status> {

@@ -1,19 +1,18 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
+use anyhow::Context;
 use clap::Args;
 use clap::builder::PossibleValuesParser;
+use croupier::word::{self, Level, Player, Solver};
+use croupier::{FileError, excerpt};
 use itertools::Itertools;
 use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
 
-use super::{Limits, letters, level, spelled};
-use crate::cards::text::excerpt;
+use super::{Limits, in_word, level};
 use crate::cli::Status;
 use crate::cli::options::Seed;
-use crate::random::{Draws, Purpose};
-use crate::records::Error;
-use crate::word::{self, Level, Player, Solver};
 
 const RANDOM_LENGTH: usize = 10;
 const LETTERS_IN_A_ROW: usize = 20;
@@ -45,18 +44,17 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
-    let given = arguments.word.as_deref().map(letters).transpose()?;
+    let given = arguments
+        .word
+        .as_deref()
+        .map(|text| word::letters(text).map_err(|error| in_word(text, error)))
+        .transpose()?;
     let (computer, solver, seed) =
         (level(&arguments.level), arguments.limits.solver(), arguments.seed.or_chosen()?);
     let person = if arguments.second { Player::Second } else { Player::First };
-    let word = given.unwrap_or_else(|| {
-        let words = (0..)
-            .map(|attempt| word::random_word(&mut Draws::new(seed, Purpose::Word, attempt), RANDOM_LENGTH));
-        words
-            .take(1_000)
-            .find_or_last(|word| !word::is_increasing(word) && solver.winner(word) == Ok(person))
-            .unwrap_or_default()
-    });
+    let word = given
+        .or_else(|| solver.winnable_word(person, RANDOM_LENGTH, seed))
+        .context("no random word could be settled; give one")?;
     Game { word, deleted: Vec::new(), computer, person, solver, seed }.play(&mut DefaultEditor::new()?)?;
     Ok(Status::Done)
 }
@@ -72,8 +70,8 @@ struct Game {
     seed: u64,
 }
 
-fn say(text: impl Display) -> Result<(), Error> {
-    writeln!(io::stdout(), "{text}").map_err(Error::Write)
+fn say(text: impl Display) -> Result<(), FileError> {
+    writeln!(io::stdout(), "{text}").map_err(FileError::Write)
 }
 
 impl Game {
@@ -104,7 +102,7 @@ impl Game {
         };
         let from_the_start =
             if self.deleted.is_empty() { " from the start, which counts for the second player" } else { "" };
-        Ok(say(format_args!("\n\"{}\" is increasing{from_the_start}. {winner}", spelled(&self.word)))?)
+        Ok(say(format_args!("\n\"{}\" is increasing{from_the_start}. {winner}", self.word.escape_ascii()))?)
     }
 
     fn computer_to_move(&self) -> Option<Level> {

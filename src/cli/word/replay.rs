@@ -1,14 +1,10 @@
-use anyhow::bail;
 use clap::Args;
-use serde_json::json;
+use croupier::Format;
+use croupier::word::{Player, Replay, Step};
 
-use super::{letters, spelled};
-use crate::cards::text::excerpt;
+use super::in_word;
+use crate::cli::Status;
 use crate::cli::options::Results;
-use crate::cli::output::Output;
-use crate::cli::{Status, report};
-use crate::records::Format;
-use crate::word;
 
 #[derive(Args)]
 #[command(after_help = "Example:\n  croupier word replay poker 1 1 1")]
@@ -23,34 +19,21 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { word, positions, results }: Arguments) -> anyhow::Result<Status> {
-    let report = replay(letters(&word)?, &positions, results.format)?;
-    Output::open(results.text_file()?, [])?.finish(&report)?;
+    let replay = Replay::new(&word, &positions).map_err(|error| in_word(&word, error))?;
+    let outcome = ["word", "winner"];
+    results.open([])?.finish(&match results.format {
+        Format::Text => text(&replay),
+        format @ Format::Csv if replay.steps.is_empty() => {
+            format.header(&outcome) + &format.record(&outcome, &replay)
+        }
+        format => format.report(&replay),
+    })?;
     Ok(Status::Done)
 }
 
-fn replay(mut word: Vec<u8>, positions: &[usize], format: Format) -> anyhow::Result<String> {
-    let (start, mut steps) = (spelled(&word), Vec::new());
-    for (&position, number) in positions.iter().zip(1..) {
-        if word::is_increasing(&word) {
-            bail!("move {number}: the game is already over, at \"{}\"", excerpt(&word));
-        } else if !(1..=word.len()).contains(&position) {
-            bail!("move {number}: \"{}\" has positions 1 to {}, not {position}", excerpt(&word), word.len());
-        }
-        let (player, letter) = (["second", "first"][number % 2], char::from(word.remove(position - 1)));
-        steps.push(json!({"player": player, "position": position, "letter": letter, "left": spelled(&word)}));
-    }
-    let winner = if word::is_increasing(&word) { ["second", "first"][steps.len() % 2] } else { "unfinished" };
-    Ok(match format {
-        Format::Text => {
-            let lines = steps.iter().map(|step| {
-                ["left", "player", "letter", "position"].map(|field| report::plain(&step[field]))
-            });
-            let lines = lines.map(|[left, player, letter, position]| {
-                format!("{left:0$}  {player} deletes {letter} at {position}\n", start.len().min(80))
-            });
-            format!("{start}\n{}{winner}\n", lines.collect::<String>())
-        }
-        Format::Csv if steps.is_empty() => report::totals(&json!({"word": start, "winner": winner}), format),
-        _ => report::with_list(&json!({"word": start, "winner": winner, "steps": steps}), "steps", format),
-    })
+fn text(Replay { word, winner, steps, .. }: &Replay) -> String {
+    let lines = steps.iter().map(|Step { player, position, letter, left, .. }| {
+        format!("{left:0$}  {player} deletes {letter} at {position}\n", word.len().min(80))
+    });
+    format!("{word}\n{}{}\n", lines.collect::<String>(), winner.map_or("unfinished", Player::name))
 }

@@ -3,12 +3,12 @@
 //! There is a fixed list of recipes. Each block of that many deals follows every recipe once, in an
 //! order and with cards that the seed chooses, so any run twice as long holds a whole block.
 
-mod cook;
+mod picker;
 mod recipe;
 
 use std::ops::Range;
 
-use cook::Cook;
+use picker::CardPicker;
 use recipe::Recipe;
 
 use crate::cards::Deck;
@@ -40,8 +40,8 @@ impl Tricky {
                 Draws::new(self.seed, Purpose::TrickyOrder, number / length).shuffle(&mut order);
             }
             let (recipe, is_swapped) = order[(number % length) as usize];
-            let mut hands =
-                Cook::new(self.deck, Draws::new(self.seed, Purpose::TrickyCards, number)).follow(recipe);
+            let mut hands = CardPicker::new(self.deck, Draws::new(self.seed, Purpose::TrickyCards, number))
+                .follow(recipe);
             hands.rotate_left(usize::from(is_swapped));
             columns.iter_mut().zip(hands.as_flattened()).for_each(|(column, &id)| column[row] = id);
         }

@@ -1,10 +1,12 @@
 //! All the tests together, and their one verdict.
 
+use serde::Serialize;
+
 use super::counts::Counts;
 use super::sequence::Repeats;
-use super::{Outcome, Silence, frequency, hands, neighbours, sequence};
+use super::{Outcome, Untested, frequency, hands, neighbours, sequence};
 use crate::cards::{Card, CardError, Hand};
-use crate::kernels::{Column, Distinct, Level, decode_ids};
+use crate::kernels::{Column, Distinct, VectorLevel, decode_ids};
 use crate::ranking::Rules;
 use crate::stats::inference::least_of;
 
@@ -58,23 +60,30 @@ pub struct Auditor {
 }
 
 /// The report of an [`Auditor`].
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Audit {
+    /// The rules in force.
+    pub rules: Rules,
+    /// The cards in each deal.
+    pub cards: usize,
     /// How many deals were tested.
     pub deals: u64,
-    /// The cards in each.
-    pub cards: usize,
     /// The verdict, at 99% over all tests together.
     pub passed: bool,
-    /// How often fair deals would give some test a result as odd as the oddest here.
-    pub p_value: f64,
+    /// The bad lines passed over, if the deals came from files.
+    pub errors: u64,
     /// Every test, including those with no say.
     pub tests: Vec<AuditTest>,
+    /// How often fair deals would give some test a result as odd as the oddest here.
+    pub p_value: f64,
+    /// For each position from 0 and each card, how many standard deviations its count is from chance.
+    #[serde(skip)]
+    pub deviations: Vec<(usize, Card, f64)>,
 }
 
 /// One test of an [`Audit`].
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct AuditTest {
     /// Such as `card_by_position`.
@@ -98,7 +107,7 @@ impl Auditor {
         if self.cards == 0 || !ids.len().is_multiple_of(self.cards) {
             return Err(AuditError::Length { length: ids.len(), cards: self.cards });
         }
-        let (level, deck) = (Level::current(), self.rules.deck());
+        let (level, deck) = (VectorLevel::current(), self.rules.deck());
         let (mut columns, mut keys) = (vec![Column::default(); self.cards.min(deck.size())], Vec::new());
         while let Some(first) = ids.get(..self.cards) {
             // A bad deal stops a batch, and so comes to be the first of the next.
@@ -150,25 +159,24 @@ impl Auditor {
             let (p_value, finding) = match outcome {
                 Ok(Outcome { p_value, finding }) if failed => (Some(p_value), finding),
                 Ok(Outcome { p_value, .. }) => (Some(p_value), "Nothing beyond chance".to_owned()),
-                Err(Silence::Needs(deals)) => {
+                Err(Untested::Needs(deals)) => {
                     (None, format!("Too little data: it needs {} deals", deals.ceil()))
                 }
-                Err(Silence::Because(reason)) => (None, format!("Does not apply: {reason}")),
+                Err(Untested::Because(reason)) => (None, format!("Does not apply: {reason}")),
             };
             AuditTest { name, p_value, failed, finding }
         });
+        let deviations = frequency::position_cells(counts, deck)
+            .map(|((position, card), cell)| (position, card, cell.residual()));
         Ok(Audit {
+            rules: self.rules,
+            errors: 0,
+            deviations: deviations.collect(),
             deals: counts.deals,
             cards: counts.cards(),
             passed: p_value >= SIGNIFICANCE,
             p_value,
             tests: tests.collect(),
         })
-    }
-
-    /// For each position and card, how many standard deviations its count is from chance.
-    pub(crate) fn deviations(&self) -> impl Iterator<Item = (usize, Card, f64)> {
-        frequency::position_cells(&self.counts, self.rules.deck())
-            .map(|((position, card), cell)| (position, card, cell.residual()))
     }
 }

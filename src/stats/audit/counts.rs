@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use crate::cards::{Card, Deck};
+use crate::game::sizes::HAND;
 use crate::kernels::score;
-use crate::kernels::{Column, Level, ROWS};
+use crate::kernels::{Column, ROWS, VectorLevel};
 use crate::ranking::{CategoryCounts, Rules};
 
 /// Tables are indexed by id.
@@ -30,7 +31,7 @@ pub struct Counts {
 
 /// The cards of a deal that are ranked: all of five to seven, and otherwise each five in turn.
 pub fn hands(cards: usize) -> Vec<Range<usize>> {
-    let size = if cards <= 7 { cards.max(5) } else { 5 };
+    let size = if HAND.allows(cards) { cards } else { HAND.fewest };
     (0..cards / size).map(|hand| hand * size..(hand + 1) * size).collect()
 }
 
@@ -58,7 +59,7 @@ impl Counts {
     /// Counts a batch, and appends each deal's key.
     pub fn add_batch(
         &mut self,
-        level: Level,
+        level: VectorLevel,
         rules: Rules,
         columns: &[Column],
         rows: usize,

@@ -1,50 +1,57 @@
 //! The audit as a step of the pipeline.
 
-use std::sync::OnceLock;
-
-use super::Auditor;
 use super::counts::Counts;
-use crate::corpus::{Buffer, Input};
-use crate::kernels::Level;
-use crate::ranking::Rules;
-use crate::records::{Batch, Error, Fault, Kind, Listener, Pipeline, Reading, Step};
+use super::{Audit, Auditor};
+use crate::formats::{Record, Unwanted, Wanted};
+use crate::input::FileError;
+use crate::output::{Layout, Page, Records};
+use crate::pipeline::{Corpus, Step};
 
-/// Counts the deals of these inputs. Gives the number of bad lines too.
-pub fn audit(inputs: Vec<Input>, reading: &Reading, listener: Listener<'_>) -> Result<(Auditor, u64), Error> {
-    let step = Counting { rules: reading.rules, level: reading.level, cards: OnceLock::new() };
-    let mut auditor = Auditor::new(reading.rules, 0);
-    let errors =
-        Pipeline::new(reading, &mut std::io::sink(), listener).run(inputs, &step, |_, (counts, keys)| {
+impl Corpus<'_> {
+    /// Gives each line to an [`Auditor`]: up to a whole deck in the order dealt, all equally long, or
+    /// the hole cards of a hand of an ACPC log.
+    pub fn audit(self) -> Result<Audit, FileError> {
+        if self.reading.multi_deck {
+            let setting = (self.reading.spell_setting)("multi_deck");
+            return Err(FileError::impossible(format!(
+                "an audit tests deals from one deck, so it cannot take {setting}"
+            )));
+        }
+        let mut auditor = Auditor::new(self.reading.rules, 0);
+        let errors = self.pass(&Counting, Records::none(), &mut |_, (counts, keys)| {
             auditor.append(&counts, &keys);
             Ok(())
         })?;
-    Ok((auditor, errors))
+        Ok(Audit { errors, ..auditor.report().map_err(FileError::impossible)? })
+    }
 }
 
-struct Counting {
-    rules: Rules,
-    level: Level,
-    /// The length of the first deal.
-    cards: OnceLock<usize>,
-}
+struct Counting;
 
 impl Step for Counting {
     type Tally = (Counts, Vec<u64>);
 
-    fn kind(&self) -> Kind {
-        Kind::Deal
+    const WANTED: Wanted = Wanted::Deal;
+    const FIELDS: &[&str] = &[];
+
+    fn is_wordy(&self, _: &Layout) -> bool {
+        false
     }
 
-    fn admit(&self, found: usize) -> Result<(), Fault> {
-        let expected = *self.cards.get_or_init(|| found);
-        if found == expected { Ok(()) } else { Err(Fault::UnequalDeals { expected, found }) }
-    }
-
-    fn is_settled(&self) -> bool {
-        self.cards.get().is_some()
-    }
-
-    fn batch(&self, batch: &Batch<'_>, (counts, keys): &mut Self::Tally, _: &mut Buffer) {
-        counts.add_batch(self.level, self.rules, batch.columns, batch.rows, keys);
+    fn take(
+        &self,
+        _: u64,
+        record: Record<'_>,
+        (counts, keys): &mut Self::Tally,
+        _: &mut Page<'_>,
+    ) -> Result<(), Unwanted> {
+        match record {
+            Record::Deals(batch) => {
+                counts.add_batch(batch.level, batch.rules, batch.columns, batch.rows, keys)
+            }
+            Record::Bad(_) => {}
+            _ => return Err(Unwanted),
+        }
+        Ok(())
     }
 }

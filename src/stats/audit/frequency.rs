@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use super::counts::{Counts, cards_of};
 use super::wording::{how_often, oddest, ordinal};
-use super::{Outcome, Silence};
+use super::{Outcome, Untested};
 use crate::cards::{Card, Deck};
 use crate::stats::inference::{Cell, ChiSquare, LEAST_EXPECTED};
 
@@ -45,14 +45,14 @@ pub fn by_class<K: Ord + Copy, W: Display>(
     deck: Deck,
     class: impl Fn(Card) -> K,
     subject: impl Fn(K) -> W,
-) -> Result<Outcome, Silence> {
+) -> Result<Outcome, Untested> {
     // Of nearly whole decks, it is the cards left out that carry the information.
     let telling = counts.cards().min(deck.size() - counts.cards());
     if telling == 0 {
-        return Err(Silence::Because("a whole deck always has every card"));
+        return Err(Untested::Because("a whole deck always has every card"));
     }
     let (cells, test) = classes(counts, deck, class);
-    Silence::unless_enough(counts.deals, (LEAST_EXPECTED * cells.len() as f64 / telling as f64).max(20.0))?;
+    Untested::unless_enough(counts.deals, (LEAST_EXPECTED * cells.len() as f64 / telling as f64).max(20.0))?;
     let (key, cell) = oddest(cells.into_iter());
     Ok(Outcome { p_value: test.p_value(), finding: format!("{} dealt {}", subject(key), how_often(cell)) })
 }
@@ -67,9 +67,9 @@ pub fn position_cells(counts: &Counts, deck: Deck) -> impl Iterator<Item = ((usi
     (0..counts.cards()).cartesian_product(cards_of(deck)).map(move |place| (place, cell(place)))
 }
 
-pub fn by_position(counts: &Counts, deck: Deck) -> Result<Outcome, Silence> {
+pub fn by_position(counts: &Counts, deck: Deck) -> Result<Outcome, Untested> {
     let (cards, size) = (counts.cards(), deck.size());
-    Silence::unless_enough(counts.deals, LEAST_EXPECTED * size as f64)?;
+    Untested::unless_enough(counts.deals, LEAST_EXPECTED * size as f64)?;
     let contrast = |((_, card), cell): ((usize, Card), Cell)| {
         (cell.observed - total(counts, card) / cards as f64).powi(2) / cell.expected
     };

@@ -10,7 +10,6 @@ mod sequence;
 mod wording;
 
 pub use auditor::{Audit, AuditError, AuditTest, Auditor};
-pub use files::audit;
 
 /// What a test makes of the counts, unless it has too little data.
 struct Outcome {
@@ -20,16 +19,16 @@ struct Outcome {
 }
 
 /// Why a test has no say.
-enum Silence {
+enum Untested {
     /// It needs about this many deals.
     Needs(f64),
     /// No number of such deals would do.
     Because(&'static str),
 }
 
-impl Silence {
+impl Untested {
     /// Fails if there are fewer deals than `needed`.
-    fn unless_enough(deals: u64, needed: f64) -> Result<(), Silence> {
-        if deals as f64 >= needed { Ok(()) } else { Err(Silence::Needs(needed)) }
+    fn unless_enough(deals: u64, needed: f64) -> Result<(), Untested> {
+        if deals as f64 >= needed { Ok(()) } else { Err(Untested::Needs(needed)) }
     }
 }

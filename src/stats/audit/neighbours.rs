@@ -9,17 +9,17 @@ use itertools::Itertools;
 
 use super::counts::{Counts, cards_of};
 use super::wording::{how_often, oddest};
-use super::{Outcome, Silence};
+use super::{Outcome, Untested};
 use crate::cards::{Card, Deck};
 use crate::stats::inference::{Cell, ChiSquare, LEAST_EXPECTED};
 
-pub fn test(counts: &Counts, deck: Deck) -> Result<Outcome, Silence> {
+pub fn test(counts: &Counts, deck: Deck) -> Result<Outcome, Untested> {
     let (size, pairs) = (deck.size() as f64, counts.cards() as f64 - 1.0);
     if pairs == 0.0 {
-        return Err(Silence::Because("a single card has no neighbour"));
+        return Err(Untested::Because("a single card has no neighbour"));
     }
     let cells = size * (size - 1.0);
-    Silence::unless_enough(counts.deals, LEAST_EXPECTED * cells / pairs)?;
+    Untested::unless_enough(counts.deals, LEAST_EXPECTED * cells / pairs)?;
     let expected = counts.deals as f64 * pairs / cells;
     let cell = |(a, b): (Card, Card)| Cell {
         observed: counts.followers[usize::from(a.id())][usize::from(b.id())] as f64,

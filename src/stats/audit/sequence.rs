@@ -4,13 +4,13 @@ use rustc_hash::FxHashMap;
 
 use super::counts::{Counts, KEY_CARDS, compared_cards};
 use super::wording::{how_often, oddest};
-use super::{Outcome, Silence};
+use super::{Outcome, Untested};
 use crate::cards::Deck;
 use crate::dealing::binomial;
 use crate::stats::inference::{Cell, ChiSquare, poisson_p_value};
 
 /// Whatever the deal before was, the overlap with it is hypergeometric. So overlaps are independent.
-pub fn shared_cards(counts: &Counts, deck: Deck) -> Result<Outcome, Silence> {
+pub fn shared_cards(counts: &Counts, deck: Deck) -> Result<Outcome, Untested> {
     // With few cells, the far tail of chi-square needs more than the usual five in each.
     const LEAST_EXPECTED: f64 = 20.0;
     let (cards, size) = (compared_cards(deck, counts.cards()), deck.size());
@@ -29,9 +29,9 @@ pub fn shared_cards(counts: &Counts, deck: Deck) -> Result<Outcome, Silence> {
     });
     let likeliest = (0..=cards).map(chance).fold(0.0, f64::max);
     let needed = 1.0 + LEAST_EXPECTED / likeliest.min(1.0 - likeliest);
-    Silence::unless_enough(counts.deals, needed)?;
+    Untested::unless_enough(counts.deals, needed)?;
     let test = ChiSquare::pooled(cells.clone().map(|cell| cell.1), LEAST_EXPECTED)
-        .ok_or(Silence::Needs(2.0 * needed))?;
+        .ok_or(Untested::Needs(2.0 * needed))?;
 
     // Pooled, a cell that is hardly expected at all is no evidence.
     let (shared, cell) = oddest(cells.filter(|(_, cell)| cell.expected >= 1.0 || cell.observed >= 10.0));
@@ -69,11 +69,11 @@ impl Repeats {
     }
 
     /// Any two pairs are independent, so the count has a Poisson's mean and variance.
-    pub fn test(&self, cards: usize, deck: Deck) -> Result<Outcome, Silence> {
+    pub fn test(&self, cards: usize, deck: Deck) -> Result<Outcome, Untested> {
         if cards < 3 {
-            return Err(Silence::Because("deals this short repeat all the time"));
+            return Err(Untested::Because("deals this short repeat all the time"));
         }
-        Silence::unless_enough(self.deals, 100.0)?;
+        Untested::unless_enough(self.deals, 100.0)?;
         let (window, whole, rest) =
             (WINDOW as f64, (self.deals / WINDOW) as f64, (self.deals % WINDOW) as f64);
         let within = (whole * window * (window - 1.0) + rest * (rest - 1.0)) / 2.0;

@@ -1,21 +1,25 @@
 use std::time::{Duration, Instant};
 
-use crate::corpus::Stop;
+use crate::run::Run;
 use crate::word::Unsettled;
 
 /// The time that one call may take.
-pub struct Budget {
+pub struct Budget<'a> {
     deadline: Option<Instant>,
-    stop: Stop,
+    run: &'a Run,
 }
 
-impl Budget {
-    pub fn new(limit: Duration) -> Budget {
-        Budget { deadline: Instant::now().checked_add(limit), stop: Stop::default() }
+impl Budget<'_> {
+    pub fn new(limit: Duration, run: &Run) -> Budget<'_> {
+        Budget { deadline: Instant::now().checked_add(limit), run }
     }
 
     pub fn check(&self) -> Result<(), Unsettled> {
-        let is_spent = self.stop.is_set() || self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
-        if is_spent { Err(Unsettled::TimeLimit) } else { Ok(()) }
+        self.run.check().map_err(|_| Unsettled::Cancelled)?;
+        if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            Err(Unsettled::TimeLimit)
+        } else {
+            Ok(())
+        }
     }
 }

@@ -41,7 +41,7 @@ impl Search {
         Search {
             grid: Grid::new(word),
             memo: Memo::new(solver.memo_bytes),
-            threads: solver.threads,
+            threads: solver.run.thread_count(),
             busy: Vec::new(),
             is_over: AtomicBool::new(false),
             winning_move: AtomicUsize::new(MOST_LETTERS),
@@ -49,7 +49,7 @@ impl Search {
     }
 
     /// Of the word, or of what one deletion leaves. That must not be increasing.
-    pub fn winner(&mut self, deleted: Option<usize>, budget: &Budget) -> Result<Side, Unsettled> {
+    pub fn winner(&mut self, deleted: Option<usize>, budget: &Budget<'_>) -> Result<Side, Unsettled> {
         let letters = self.grid.all ^ deleted.map_or(0, |position| 1 << position);
         *self.is_over.get_mut() = false;
         let mut witness = Worker::new(self, budget, if self.threads > 1 { NODES_ALONE } else { u64::MAX })
@@ -57,11 +57,12 @@ impl Search {
         if witness.is_none() && budget.check().is_ok() {
             witness = self.solve_together(letters, budget);
         }
-        Ok(if witness.ok_or(Unsettled::TimeLimit)? == 0 { Side::Even } else { Side::Odd })
+        let witness = witness.ok_or_else(|| budget.check().err().unwrap_or(Unsettled::TimeLimit))?;
+        Ok(if witness == 0 { Side::Even } else { Side::Odd })
     }
 
     /// Every thread searches the same word, and the first to finish ends the others.
-    fn solve_together(&mut self, letters: Letters, budget: &Budget) -> Option<Letters> {
+    fn solve_together(&mut self, letters: Letters, budget: &Budget<'_>) -> Option<Letters> {
         self.busy = (0..1 << 14).map(|_| AtomicU64::new(0)).collect();
         let solve = || {
             Worker::new(self, budget, u64::MAX)

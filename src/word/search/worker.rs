@@ -13,7 +13,7 @@ const EVEN_WINS: Letters = 0;
 
 pub struct Worker<'a> {
     search: &'a Search,
-    budget: &'a Budget,
+    budget: &'a Budget<'a>,
     nodes_left: u64,
     peeler: Peeler,
     /// For each length, the witnesses that have served lately. One often fits a word that the memo has never seen.
@@ -26,7 +26,7 @@ type Move = u32;
 const PUT_OFF: Move = 1 << 31;
 
 impl<'a> Worker<'a> {
-    pub fn new(search: &'a Search, budget: &'a Budget, most_nodes: u64) -> Worker<'a> {
+    pub fn new(search: &'a Search, budget: &'a Budget<'a>, most_nodes: u64) -> Worker<'a> {
         let peeler = Peeler::new(search.grid.all.count_ones() as usize);
         Worker { search, budget, nodes_left: most_nodes, peeler, recent: [const { Vec::new() }; _] }
     }

@@ -1,0 +1,12 @@
+//! Cards, sets of cards, and their text.
+
+mod card;
+mod deck;
+mod error;
+mod hand;
+pub mod text;
+
+pub use card::{Card, Rank, Suit};
+pub use deck::Deck;
+pub use error::CardError;
+pub use hand::{Cards, Hand};

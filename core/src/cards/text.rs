@@ -1,0 +1,181 @@
+//! Every way to spell a card, and the marks that may stand between cards.
+
+use std::fmt;
+
+use super::{Card, CardError, Rank, Suit};
+
+/// The smallest piece of a line that means something.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Token {
+    Card(Card),
+    /// White space, a comma or a semicolon.
+    Gap,
+    Open,
+    Close,
+    /// A mark that both opens and closes.
+    Quote(u8),
+    Bar,
+    Slash,
+    BlackLabel,
+    WhiteLabel,
+    Unknown,
+}
+
+const NOT_A_LETTER: u8 = 64;
+
+/// What each byte adds to an id as a rank, and as a suit.
+static ID_PARTS: [[u8; 256]; 2] = {
+    let mut parts = [[NOT_A_LETTER; 256]; 2];
+    let mut id = 0;
+    while id < 52 {
+        let [rank, suit] = Card::from_valid_id(id).letters();
+        parts[0][rank as usize] = id / 4 * 4;
+        parts[0][rank.to_ascii_lowercase() as usize] = id / 4 * 4;
+        parts[1][suit as usize] = id % 4;
+        parts[1][suit.to_ascii_uppercase() as usize] = id % 4;
+        id += 1;
+    }
+    parts
+};
+
+/// The card that `text` begins with, and its length in bytes.
+#[inline(always)]
+pub fn leading_card(text: &[u8]) -> Option<(Card, usize)> {
+    let (rank, suit) = match *text {
+        [rank, suit, ..] => (rank, suit),
+        _ => return None,
+    };
+    let id = ID_PARTS[0][usize::from(rank)] + ID_PARTS[1][usize::from(suit)];
+    if id < NOT_A_LETTER {
+        return Some((Card::from_valid_id(id), 2));
+    }
+    let (rank_part, rank_length) = match (rank, suit) {
+        (b'1', b'0') => (4 * Rank::Ten as u8, 2),
+        _ => (ID_PARTS[0][usize::from(rank)], 1),
+    };
+    if rank_part == NOT_A_LETTER {
+        return None;
+    }
+    let (suit_part, suit_length) = match ID_PARTS[1][usize::from(*text.get(rank_length)?)] {
+        NOT_A_LETTER => leading_suit_symbol(&text[rank_length..])?,
+        part => (part, 1),
+    };
+    Some((Card::from_valid_id(rank_part + suit_part), rank_length + suit_length))
+}
+
+fn leading_suit_symbol(text: &[u8]) -> Option<(u8, usize)> {
+    let symbol = leading_char(text)?;
+    let suit = match symbol {
+        '♣' | '♧' => Suit::Clubs,
+        '♦' | '♢' => Suit::Diamonds,
+        '♥' | '♡' => Suit::Hearts,
+        '♠' | '♤' => Suit::Spades,
+        _ => return None,
+    };
+    let style = match leading_char(&text[symbol.len_utf8()..]) {
+        Some(selector @ ('\u{fe0e}' | '\u{fe0f}')) => selector.len_utf8(),
+        _ => 0,
+    };
+    Some((suit as u8, symbol.len_utf8() + style))
+}
+
+fn leading_char(text: &[u8]) -> Option<char> {
+    text[..text.len().min(4)].utf8_chunks().next()?.valid().chars().next()
+}
+
+/// Whether this byte alone is a [`Token::Gap`]. Line ends count, for text that is not cut into lines.
+#[inline(always)]
+pub fn is_ascii_gap(byte: u8) -> bool {
+    const GAPS: u64 = 1 << b' ' | 1 << b',' | 1 << b';' | 0b11111 << b'\t';
+    byte < 64 && GAPS >> byte & 1 != 0
+}
+
+/// The token that a non-empty `text` begins with, and its length in bytes.
+pub fn leading_token(text: &[u8]) -> (Token, usize) {
+    if let Some((card, length)) = leading_card(text) {
+        return (Token::Card(card), length);
+    }
+    let mark = match text[0] {
+        byte if is_ascii_gap(byte) => Token::Gap,
+        b'[' | b'(' | b'{' => Token::Open,
+        b']' | b')' | b'}' => Token::Close,
+        quote @ (b'"' | b'\'') => Token::Quote(quote),
+        b'|' => Token::Bar,
+        b'/' => Token::Slash,
+        byte if byte.is_ascii() => return leading_label(text).unwrap_or((Token::Unknown, 1)),
+        _ => return leading_char(text).map_or((Token::Unknown, 1), |c| (unicode_mark(c), c.len_utf8())),
+    };
+    (mark, 1)
+}
+
+fn leading_label(text: &[u8]) -> Option<(Token, usize)> {
+    let (name, rest) = text.split_first_chunk::<5>()?;
+    let label = match &name.map(|letter| letter.to_ascii_lowercase()) {
+        b"black" => Token::BlackLabel,
+        b"white" => Token::WhiteLabel,
+        _ => return None,
+    };
+    let after = rest.trim_ascii_start().strip_prefix(b":")?;
+    Some((label, text.len() - after.len()))
+}
+
+fn unicode_mark(mark: char) -> Token {
+    match mark {
+        '“' | '”' | '„' | '«' | '»' => Token::Quote(b'"'),
+        '‘' | '’' => Token::Quote(b'\''),
+        // A byte-order mark turns up anywhere once files are joined.
+        '\u{feff}' | '\u{200b}' | '，' | '；' => Token::Gap,
+        _ if mark.is_whitespace() => Token::Gap,
+        _ => Token::Unknown,
+    }
+}
+
+/// Each token of a text, and where it starts.
+pub fn tokens(text: &[u8]) -> impl Iterator<Item = (usize, Token)> {
+    let mut next = 0;
+    std::iter::from_fn(move || {
+        let at = Some(next).filter(|&at| at < text.len())?;
+        let (token, length) = leading_token(&text[at..]);
+        next += length;
+        Some((at, token))
+    })
+}
+
+/// The cards of a text, between gaps, brackets and quotes.
+pub fn cards(text: &[u8]) -> impl Iterator<Item = Result<Card, CardError>> {
+    tokens(text).filter_map(|(at, token)| match token {
+        Token::Card(card) => Some(Ok(card)),
+        Token::Gap | Token::Open | Token::Close | Token::Quote(_) => None,
+        _ => Some(Err(CardError::not_a_card(word_around(text, at)))),
+    })
+}
+
+/// The whole word that holds the token at `at`: what an error should quote.
+pub fn word_around(text: &[u8], at: usize) -> &[u8] {
+    let (mut start, mut end) = (0, 0);
+    while end < text.len() {
+        let (token, length) = leading_token(&text[end..]);
+        if end != at && !matches!(token, Token::Card(_) | Token::Unknown) {
+            if end > at {
+                break;
+            }
+            start = end + length;
+        }
+        end += length;
+    }
+    &text[start..end]
+}
+
+/// Displays cards as `As Kd 2c`.
+pub struct Spaced<I>(pub I);
+
+impl<I: IntoIterator<Item = Card> + Clone> fmt::Display for Spaced<I> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (mut text, mut length) = ([b' '; 3 * 52], 0);
+        for (place, card) in text.chunks_exact_mut(3).zip(self.0.clone()) {
+            place[1..].copy_from_slice(&card.letters());
+            length += 3;
+        }
+        f.pad(str::from_utf8(&text[length.min(1)..length]).map_err(|_| fmt::Error)?)
+    }
+}

@@ -1,0 +1,39 @@
+//! How many cards and seats there may be. Nothing else states these numbers.
+
+use std::fmt;
+
+/// Those from which the best five can be picked directly.
+pub const HAND: Sizes = Sizes { fewest: 5, most: 7 };
+pub const HOLDEM_HOLE: Sizes = Sizes { fewest: 2, most: 2 };
+pub const OMAHA_HOLE: Sizes = Sizes { fewest: 4, most: 6 };
+/// A flop, a turn or a river.
+pub const BOARD: Sizes = Sizes { fewest: 3, most: 5 };
+pub const NO_BOARD: Sizes = Sizes { fewest: 0, most: 0 };
+/// At a real table.
+pub const SEATS: Sizes = Sizes { fewest: 2, most: 10 };
+/// More than a line of cards has room for, even from several decks.
+pub const MOST_SEATS_ON_A_LINE: usize = 32;
+
+/// It displays as `4 to 6`, or as its only number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Sizes {
+    pub fewest: usize,
+    pub most: usize,
+}
+
+impl Sizes {
+    #[inline]
+    pub const fn allows(self, count: usize) -> bool {
+        self.fewest <= count && count <= self.most
+    }
+}
+
+impl fmt::Display for Sizes {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.fewest == self.most {
+            self.most.fmt(f)
+        } else {
+            write!(f, "{} to {}", self.fewest, self.most)
+        }
+    }
+}

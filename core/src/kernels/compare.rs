@@ -1,0 +1,150 @@
+//! Five cards against five, in byte lanes, without working out either score.
+
+use seq_macro::seq;
+
+use super::column::vectors;
+use super::simd::{SEGMENT, Simd, Vector, VectorLevel, dispatch};
+use super::{Column, RowSet};
+use crate::cards::Rank;
+use crate::ranking::tables::PAIR_PATTERNS;
+use crate::ranking::{Category, Rules};
+
+/// How a batch of showdowns came out. A row that neither side wins is a tie.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Outcomes {
+    pub black: RowSet,
+    pub white: RowSet,
+    /// The rows in which a hand is an ace and the deck's four lowest ranks.
+    pub wheels: RowSet,
+}
+
+/// Judges the first `rows` rows: Black's cards are the first five columns, White's the next five.
+pub fn compare(level: VectorLevel, rules: Rules, columns: &[Column], rows: usize) -> Outcomes {
+    let columns = &columns[..10];
+    let mut outcomes = dispatch!(level, simd => if rules.is_ace_low() {
+        compare_rows::<_, true>(simd, rules, columns, rows)
+    } else {
+        compare_rows::<_, false>(simd, rules, columns, rows)
+    });
+    if rules.is_lowball() {
+        std::mem::swap(&mut outcomes.black, &mut outcomes.white);
+    }
+    outcomes
+}
+
+/// Ranks stay as they are in ids, four apart, which saves a shift.
+const STEP: u8 = 4;
+const ACE: u8 = STEP * Rank::Ace as u8;
+
+/// Bits of an index into `by_run_and_suit`.
+const STRAIGHT: u8 = 1;
+const FLUSH: u8 = 2;
+
+/// A rule set's tiers, each table small enough for a register.
+struct Tables {
+    by_pattern: [u8; SEGMENT],
+    by_run_and_suit: [u8; SEGMENT],
+}
+
+static TABLES: [Tables; Rules::ALL.len()] = {
+    let mut all =
+        [const { Tables { by_pattern: [0; SEGMENT], by_run_and_suit: [0; SEGMENT] } }; Rules::ALL.len()];
+    let mut index = 0;
+    while index < all.len() {
+        let rules = Rules::ALL[index];
+        let tables = &mut all[rules as usize];
+        let mut pattern = 0;
+        while pattern < SEGMENT {
+            tables.by_pattern[pattern] = rules.tier(PAIR_PATTERNS[pattern]);
+            pattern += 1;
+        }
+        tables.by_run_and_suit[STRAIGHT as usize] = rules.tier(Category::Straight);
+        tables.by_run_and_suit[FLUSH as usize] = rules.tier(Category::Flush);
+        tables.by_run_and_suit[(STRAIGHT | FLUSH) as usize] = rules.tier(Category::StraightFlush);
+        index += 1;
+    }
+    all
+};
+
+#[inline(always)]
+fn compare_rows<S: Simd, const ACE_LOW: bool>(
+    simd: S,
+    rules: Rules,
+    columns: &[Column],
+    rows: usize,
+) -> Outcomes {
+    let mut outcomes = Outcomes::default();
+    for row in vectors(simd, rows) {
+        let (black, black_wheel) = keys::<S, ACE_LOW>(simd, rules, &columns[..5], row);
+        let (white, white_wheel) = keys::<S, ACE_LOW>(simd, rules, &columns[5..], row);
+        let zero = simd.splat8(0);
+        let mut lead = black[7].sub8(white[7]);
+        for key in (0..7).rev() {
+            lead = black[key].eq8(white[key]).select8(lead, black[key].sub8(white[key]));
+        }
+        outcomes.black.set::<S>(row, lead.gt8(zero));
+        outcomes.white.set::<S>(row, lead);
+        outcomes.wheels.set::<S>(row, black_wheel | white_wheel);
+    }
+    [&mut outcomes.black, &mut outcomes.white, &mut outcomes.wheels]
+        .into_iter()
+        .for_each(|set| set.truncate(rows));
+    outcomes
+}
+
+/// Bytes that order hands, the most telling first, and a mask of the wheels.
+///
+/// After the tier and the ranks of the groups, all five ranks from the top down settle the rest:
+/// hands with the same groups can only differ there by their kickers.
+#[inline(always)]
+fn keys<S: Simd, const ACE_LOW: bool>(
+    simd: S,
+    rules: Rules,
+    columns: &[Column],
+    row: usize,
+) -> ([S::Vector; 8], S::Vector) {
+    let tables = &TABLES[rules as usize];
+    let zero = simd.splat8(0);
+    let first = simd.load(&columns[0][row..]);
+    let (mut ranks, mut unlike) = ([zero; 5], zero);
+    seq!(CARD in 0..5 {
+        let id = simd.load(&columns[CARD][row..]);
+        let rank = id & simd.splat8(!3);
+        unlike = unlike | id ^ first;
+        ranks[CARD] = if ACE_LOW { rank.add8(simd.splat8(STEP)) & !rank.eq8(simd.splat8(ACE)) } else { rank };
+    });
+    let [a, b, c, d, e] = sorted(ranks);
+
+    let equal = [a.eq8(b), b.eq8(c), c.eq8(d), d.eq8(e)];
+    let mut pattern = zero;
+    seq!(BIT in 0..4 {
+        pattern = pattern.add8(equal[BIT] & simd.splat8(1 << BIT));
+    });
+    let tier = simd.table(&tables.by_pattern).lookup(pattern);
+    // Sorted, every group takes in the second or the fourth card, and three or more the middle one.
+    let (upper, lower) = (b & (equal[0] | equal[1]), d & (equal[2] | equal[3]));
+    let main = c.eq8(e).select8(c, upper.max8(lower));
+    let second = lower & tier.eq8(simd.splat8(rules.tier(Category::TwoPairs)));
+    if ACE_LOW {
+        return ([tier, main, second, a, b, c, d, e], zero);
+    }
+
+    let unpaired = pattern.eq8(zero);
+    let wheel = unpaired & a.eq8(simd.splat8(ACE)) & b.eq8(simd.splat8(rules.deck().lowest_id() + 3 * STEP));
+    let low_straight = wheel & simd.splat8(if rules.low_straight_top().is_some() { u8::MAX } else { 0 });
+    let straight = unpaired & a.sub8(e).eq8(simd.splat8(4 * STEP)) | low_straight;
+    let flush = (unlike & simd.splat8(3)).eq8(zero);
+    let special = simd
+        .table(&tables.by_run_and_suit)
+        .lookup(straight & simd.splat8(STRAIGHT) | flush & simd.splat8(FLUSH));
+    ([tier.max8(special), main, second, a & !low_straight, b, c, d, e], wheel)
+}
+
+/// The highest first, by the shortest sorting network for five.
+#[inline(always)]
+fn sorted<V: Vector>(mut ranks: [V; 5]) -> [V; 5] {
+    for (i, j) in [(0, 3), (1, 4), (0, 2), (1, 3), (0, 1), (2, 4), (1, 2), (3, 4), (2, 3)] {
+        (ranks[i], ranks[j]) = (ranks[i].max8(ranks[j]), ranks[i].min8(ranks[j]));
+    }
+    ranks
+}

@@ -1,0 +1,193 @@
+//! From fixed-width text to columns of ids, checking every byte and every pair of cards.
+
+use seq_macro::seq;
+
+use super::alphabet::{Alphabet, CardReader};
+use super::column::vectors;
+use super::lookahead::Lookahead;
+use super::rows::with_room;
+use super::simd::{Every, SEGMENT, Simd, Vector, VectorLevel, dispatch};
+use super::transpose::transpose;
+use super::{Column, Distinct, ROWS};
+use crate::cards::Deck;
+
+const LONGEST_LINE: usize = 256;
+
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Register([u8; 64]);
+
+/// The look of a fixed-width line: where its cards stand, and what stands between them.
+#[derive(Clone, Debug, Default)]
+pub struct Template {
+    /// A line of this kind, with its line end. Whatever its cards are does not matter.
+    pub line: Vec<u8>,
+    /// Where each card's rank stands. Its suit is the next byte.
+    pub cards: Vec<usize>,
+}
+
+/// Reads lines that differ from a template only in their cards.
+pub struct Decoder {
+    level: VectorLevel,
+    model: Model,
+    /// Byte `i` of each line in hand, and one to spare so that no index made from a `u8` needs a check.
+    characters: Box<[Register; LONGEST_LINE + 1]>,
+    /// The last few lines of a text, and room to read past them.
+    padded: Vec<u8>,
+}
+
+/// A template, as the kernels want it.
+struct Model {
+    alphabets: [Alphabet; 2],
+    stride: usize,
+    cards: Vec<u8>,
+    /// The place of every byte that is no part of a card, and that byte four times over.
+    fixed: Vec<(u8, u32)>,
+    distinct: Distinct,
+    /// Whether the cards start at every third byte, and none may repeat at all.
+    is_evenly_spaced: bool,
+}
+
+impl Decoder {
+    /// A decoder that has yet to learn a template.
+    pub fn new(level: VectorLevel, deck: Deck) -> Decoder {
+        let alphabets = Alphabet::of(deck);
+        let model = Model {
+            alphabets,
+            stride: 0,
+            cards: Vec::new(),
+            fixed: Vec::new(),
+            distinct: Distinct::All,
+            is_evenly_spaced: false,
+        };
+        Decoder { level, model, characters: Box::new([Register([0; 64]); _]), padded: Vec::new() }
+    }
+
+    /// Takes up a template, unless its line is too long.
+    pub fn learn(&mut self, template: &Template, distinct: Distinct) -> bool {
+        if template.line.len() > LONGEST_LINE {
+            return false;
+        }
+        let mut in_card = [false; LONGEST_LINE];
+        for &at in &template.cards {
+            in_card[at..at + 2].fill(true);
+        }
+        let fixed = template.line.iter().enumerate().filter(|&(at, _)| !in_card[at]);
+        let model = &mut self.model;
+        model.stride = template.line.len();
+        model.cards.clear();
+        model.cards.extend(template.cards.iter().map(|&at| at as u8));
+        model.fixed.clear();
+        model.fixed.extend(fixed.map(|(at, &byte)| (at as u8, u32::from_le_bytes([byte; 4]))));
+        model.distinct = distinct;
+        model.is_evenly_spaced =
+            distinct == Distinct::All && template.cards.iter().enumerate().all(|(card, &at)| at == 3 * card);
+        true
+    }
+
+    /// Fills `columns` from the first lines of `text` and says how many that were. It stops when
+    /// the batch is full, or at a line that does not fit.
+    pub fn decode(&mut self, text: &[u8], columns: &mut [Column]) -> usize {
+        // The commonest lines have their places compiled in, which saves a third of the instructions.
+        match (self.model.is_evenly_spaced && self.level.is_wide(), self.model.cards.len(), self.model.stride)
+        {
+            (true, 10, 30) => {
+                dispatch!(self.level, simd => self.decode_batch::<_, 10, 30>(simd, text, columns))
+            }
+            (true, 10, 31) => {
+                dispatch!(self.level, simd => self.decode_batch::<_, 10, 31>(simd, text, columns))
+            }
+            _ => dispatch!(self.level, simd => self.decode_batch::<_, 0, 0>(simd, text, columns)),
+        }
+    }
+
+    /// `CARDS` and `STRIDE` are those of evenly spaced lines, or 0 for any other.
+    #[inline(always)]
+    fn decode_batch<S: Simd, const CARDS: usize, const STRIDE: usize>(
+        &mut self,
+        simd: S,
+        text: &[u8],
+        columns: &mut [Column],
+    ) -> usize {
+        let Decoder { model, characters, padded, .. } = self;
+        let stride = if STRIDE == 0 { model.stride } else { STRIDE };
+        let reach = S::BYTES * stride + SEGMENT;
+        for row in vectors(simd, ROWS) {
+            // A line that runs into the padding lacks its end, so it does not fit.
+            let lines = with_room(&text[row * stride..], reach, padded);
+            let misfits = match CARDS {
+                0 => model.read_any(simd, lines, characters, columns, row),
+                _ => model.read_evenly_spaced::<S, CARDS, STRIDE>(simd, lines, &mut columns[..CARDS], row),
+            };
+            if misfits != 0 {
+                return row + misfits.trailing_zeros() as usize;
+            }
+        }
+        ROWS
+    }
+}
+
+impl Model {
+    /// Stores the ids of one vector of lines, and gives a bit for each line that does not fit.
+    #[inline(always)]
+    fn read_any<S: Simd>(
+        &self,
+        simd: S,
+        lines: &[u8],
+        characters: &mut [Register; LONGEST_LINE + 1],
+        columns: &mut [Column],
+        row: usize,
+    ) -> u64 {
+        let windows = self.stride.div_ceil(SEGMENT).min(LONGEST_LINE / SEGMENT);
+        let mut ahead = Lookahead::new(lines);
+        for start in (0..windows).map(|window| window * SEGMENT) {
+            let window = transpose(simd.load_strided(&lines[start..], self.stride));
+            seq!(PLACE in 0..16 {
+                window[PLACE].store(&mut characters[start + PLACE].0);
+            });
+            ahead.fetch(S::BYTES * SEGMENT / 2);
+        }
+        let mut reader = CardReader::new(simd, self.alphabets);
+        for &(at, byte) in &self.fixed {
+            reader.fixed(simd.load(&characters[usize::from(at)].0), byte);
+        }
+        for (&at, column) in self.cards.iter().zip(&mut *columns) {
+            let at = usize::from(at);
+            reader
+                .card(simd.load(&characters[at].0), simd.load(&characters[at + 1].0))
+                .store(&mut column[row..]);
+            ahead.fetch(S::BYTES * 2);
+        }
+        reader.misfits() | self.distinct.repeats(simd, columns, row)
+    }
+
+    /// As [`Model::read_any`], five cards to a window and all in registers.
+    #[inline(always)]
+    fn read_evenly_spaced<S: Simd, const CARDS: usize, const STRIDE: usize>(
+        &self,
+        simd: S,
+        lines: &[u8],
+        columns: &mut [Column],
+        row: usize,
+    ) -> u64 {
+        let fixed = &self.fixed[..STRIDE - 2 * CARDS];
+        let mut ahead = Lookahead::new(lines);
+        let mut reader = CardReader::new(simd, self.alphabets);
+        let mut window = [simd.splat8(0); SEGMENT];
+        seq!(CARD in 0..10 {
+            if let Some(column) = columns.get_mut(CARD) {
+                let at = 3 * (CARD % 5);
+                if at == 0 {
+                    window = transpose(simd.load_strided(&lines[3 * CARD..], Every::<STRIDE>));
+                }
+                reader.card(window[at], window[at + 1]).store(&mut column[row..]);
+                reader.fixed(window[at + 2], fixed[CARD].1);
+                if let Some(line_feed) = fixed.get(CARDS).filter(|_| CARD + 1 == CARDS) {
+                    reader.fixed(window[at + 3], line_feed.1);
+                }
+                ahead.fetch_up_to(S::BYTES * STRIDE * (CARD + 1) / CARDS);
+            }
+        });
+        reader.misfits() | Distinct::All.repeats(simd, columns, row)
+    }
+}

@@ -1,0 +1,117 @@
+//! Categories alone, for counting. With no kickers to work out, nearly all of it stays in byte lanes.
+
+use std::ops::Range;
+
+use seq_macro::seq;
+
+use super::ids::flush_suit;
+use super::{Scores, Seat, count_categories};
+use crate::cards::Rank;
+use crate::game::Choice;
+use crate::kernels::Column;
+use crate::kernels::column::vectors;
+use crate::kernels::simd::{SEGMENT, Simd, Vector, VectorLevel, dispatch};
+use crate::ranking::Category::{self, *};
+use crate::ranking::{CategoryCounts, Rules};
+
+/// Adds up the categories of these rows, each a hand of five to seven checked cards.
+pub fn count_hands(
+    level: VectorLevel,
+    rules: Rules,
+    columns: &[Column],
+    rows: Range<usize>,
+    counts: &mut CategoryCounts,
+) {
+    let seat = Seat::own_cards(rules, columns.len());
+    match columns.len() {
+        _ if seat.game.choice() != Choice::Strongest || rows.start > 0 => {
+            let mut scores = Scores::default();
+            seat.score(level, columns, rows.end, &mut scores);
+            count_categories(level, rules, &scores.0[rows], counts);
+        }
+        5 => dispatch!(level, simd => count_rows::<_, 5>(simd, rules, columns, rows.end, counts)),
+        6 => dispatch!(level, simd => count_rows::<_, 6>(simd, rules, columns, rows.end, counts)),
+        _ => dispatch!(level, simd => count_rows::<_, 7>(simd, rules, columns, rows.end, counts)),
+    }
+}
+
+/// By the number of equal pairs of ranks, plus the size of the largest group less one.
+const BY_PAIRS: [u8; SEGMENT] = {
+    let mut table = [FourOfAKind as u8; SEGMENT];
+    (table[0], table[1 + 1], table[2 + 1], table[3 + 1]) =
+        (HighCard as u8, Pair as u8, TwoPairs as u8, TwoPairs as u8);
+    (table[3 + 2], table[4 + 2], table[5 + 2], table[6 + 2]) =
+        (ThreeOfAKind as u8, FullHouse as u8, FullHouse as u8, FullHouse as u8);
+    table
+};
+
+/// The low and high bytes of each rank's bit. Bit 1 is the two, and an ace that may be low has a second bit.
+fn run_bits(rules: Rules) -> [[u8; SEGMENT]; 2] {
+    let low_ace = rules.low_straight_top().map_or(0, |top| 1 << (top as u16 - 3));
+    let bits = |rank: usize| if rank == Rank::Ace as usize { 2 << rank | low_ace } else { 2u32 << rank };
+    [0, 8].map(|shift| std::array::from_fn(|rank| (bits(rank) >> shift) as u8))
+}
+
+#[inline(always)]
+fn count_rows<S: Simd, const CARDS: usize>(
+    simd: S,
+    rules: Rules,
+    columns: &[Column],
+    rows: usize,
+    counts: &mut CategoryCounts,
+) {
+    let (columns, zero, [low_bits, high_bits]) = (&columns[..CARDS], simd.splat8(0), run_bits(rules));
+    let mut found = [0; Category::ALL.len()];
+    for row in vectors(simd, rows) {
+        let (mut cards, mut ranks) = ([zero; 7], [zero; 7]);
+        let (mut low, mut high, mut pairs, mut largest) = (zero, zero, zero, zero);
+        seq!(CARD in 0..7 {
+            if let Some(column) = columns.get(CARD) {
+                cards[CARD] = simd.load(&column[row..]);
+                ranks[CARD] = cards[CARD].shr16(2) & simd.splat8(15);
+                (low, high) = (low | simd.table(&low_bits).lookup(ranks[CARD]), high | simd.table(&high_bits).lookup(ranks[CARD]));
+                let mut earlier = zero;
+                seq!(EARLIER in 0..CARD {
+                    earlier = earlier.count8(ranks[CARD].eq8(ranks[EARLIER]));
+                });
+                (pairs, largest) = (pairs.add8(earlier), largest.max8(earlier));
+            }
+        });
+        let (suit, mut in_suit) = (flush_suit::<_, CARDS>(&cards), zero);
+        seq!(CARD in 0..7 {
+            if let Some(&card) = cards[..CARDS].get(CARD) {
+                in_suit = in_suit.count8(((card ^ suit) & simd.splat8(3)).eq8(zero));
+            }
+        });
+        let [first, second] = low.zip8(high);
+        let no_straight = runs_of_five(first).unzip16(runs_of_five(second)).eq8(zero);
+        let is_flush = in_suit.gt8(simd.splat8(4));
+
+        let by_pairs = simd.table(&BY_PAIRS).lookup(pairs.add8(largest));
+        let categories = is_flush
+            .select8(simd.splat8(Flush as u8), no_straight.select8(by_pairs, simd.splat8(Straight as u8)));
+        let wanted = u64::MAX >> 64usize.saturating_sub(rows - row);
+        seq!(CATEGORY in 0..8 {
+            found[CATEGORY] += (categories.eq8(simd.splat8(CATEGORY)).bits8() & wanted).count_ones();
+        });
+        // Whether the straight and the flush are the same cards is seldom asked, so it is asked one hand at a time.
+        let mut both = (is_flush & !no_straight).bits8() & wanted;
+        while both != 0 {
+            found[Flush as usize] -= 1;
+            found[category_of(rules, columns, row + both.trailing_zeros() as usize) as usize] += 1;
+            both &= both - 1;
+        }
+    }
+    Category::ALL.into_iter().zip(found).for_each(|(category, found)| counts[category] += u64::from(found));
+}
+
+#[inline(always)]
+fn runs_of_five<V: Vector>(ranks: V) -> V {
+    let twos = ranks & ranks.shl16(1);
+    twos & twos.shl16(2) & ranks.shl16(4)
+}
+
+#[cold]
+fn category_of(rules: Rules, columns: &[Column], row: usize) -> Category {
+    Seat::own_cards(rules, columns.len()).score_row(columns, row).category()
+}

@@ -1,0 +1,119 @@
+//! The best of many choices of five cards: Omaha, and lowball, where the strongest five are no guide.
+//!
+//! A choice is a pair and a triple. Each of those is summed up once, so a choice costs one merge.
+
+use super::ids::rank_bits;
+use super::value::{Ranks, Valuer, store_zipped};
+use crate::game::sizes;
+use crate::kernels::Column;
+use crate::kernels::column::vectors;
+use crate::kernels::simd::{Simd, Vector, VectorLevel, dispatch};
+use crate::ranking::Rules;
+
+pub const MOST_CARDS: usize = sizes::OMAHA_HOLE.most + sizes::BOARD.most;
+/// Three of five.
+const MOST_TRIPLES: usize = 10;
+
+/// With `hole`, the pair is two of that many first cards and the triple three of the rest.
+/// Without it, any five cards may play.
+pub fn best(
+    level: VectorLevel,
+    rules: Rules,
+    cards: &[&Column],
+    hole: Option<usize>,
+    rows: usize,
+    out: &mut [u8],
+) {
+    if rules.is_ace_low() {
+        dispatch!(level, simd => best_of_rows::<_, false>(simd, rules, cards, hole, rows, out));
+    } else {
+        dispatch!(level, simd => best_of_rows::<_, true>(simd, rules, cards, hole, rows, out));
+    }
+}
+
+/// One card, or a few.
+#[derive(Clone, Copy)]
+struct Part<V> {
+    once: V,
+    twice: V,
+    thrice: V,
+    /// A bit for the suit, if all share one.
+    suit: V,
+}
+
+impl<V: Vector> Part<V> {
+    #[inline(always)]
+    fn with_card(self, card: Part<V>) -> Part<V> {
+        Part {
+            once: self.once | card.once,
+            twice: self.twice | self.once & card.once,
+            thrice: self.twice & card.once,
+            suit: self.suit & card.suit,
+        }
+    }
+}
+
+#[inline(always)]
+fn best_of_rows<S: Simd, const RUNS: bool>(
+    simd: S,
+    rules: Rules,
+    columns: &[&Column],
+    hole: Option<usize>,
+    rows: usize,
+    out: &mut [u8],
+) {
+    const SUIT_BITS: [u8; 16] = [1, 2, 4, 8, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
+    let (valuer, zero) = (Valuer::new(simd, rules), simd.splat8(0));
+    let invert = simd.splat32(rules.inversion());
+    let nothing = Part { once: zero, twice: zero, thrice: zero, suit: zero };
+    let (mut halves, mut triples) = ([[nothing; MOST_CARDS]; 2], [(nothing, 0); MOST_TRIPLES]);
+    let (pair_end, triple_start) = (hole.unwrap_or(columns.len() - 3), hole.unwrap_or(2));
+
+    for row in vectors(simd, rows) {
+        for (card, column) in columns.iter().enumerate() {
+            let ids = simd.load(&column[row..]);
+            let [low, high] = rank_bits(simd, !RUNS, ids);
+            let (ranks, suits) =
+                (low.zip8(high), simd.table(&SUIT_BITS).lookup(ids & simd.splat8(3)).zip8(zero));
+            (halves[0][card].once, halves[0][card].suit) = (ranks[0], suits[0]);
+            (halves[1][card].once, halves[1][card].suit) = (ranks[1], suits[1]);
+        }
+        let mut scores = [[zero; 2]; 2];
+        for (cards, scores) in halves.iter().zip(&mut scores) {
+            let cards = &cards[..columns.len()];
+            let mut count = 0;
+            for first in triple_start..cards.len() {
+                for second in first + 1..cards.len() {
+                    for &third in &cards[second + 1..] {
+                        triples[count] = (cards[first].with_card(cards[second]).with_card(third), first);
+                        count += 1;
+                    }
+                }
+            }
+            let mut best = [zero; 2];
+            for second in 1..pair_end {
+                for &first in &cards[..second] {
+                    let pair = first.with_card(cards[second]);
+                    for (triple, _) in triples[..count].iter().filter(|&&(_, start)| start > second) {
+                        let [low, high] = valuer.scores::<5, RUNS>(merged(zero, &pair, triple));
+                        best = [best[0].max32(low ^ invert), best[1].max32(high ^ invert)];
+                    }
+                }
+            }
+            *scores = best;
+        }
+        store_zipped::<S>(scores, &mut out[4 * row..]);
+    }
+}
+
+#[inline(always)]
+fn merged<V: Vector>(zero: V, pair: &Part<V>, triple: &Part<V>) -> Ranks<V> {
+    let held = [
+        pair.once | triple.once,
+        pair.twice | triple.twice | pair.once & triple.once,
+        triple.thrice | pair.twice & triple.once | pair.once & triple.twice,
+        pair.twice & triple.twice | pair.once & triple.thrice,
+    ];
+    // With five cards, all that matters of a flush is whether there is one.
+    Ranks { held, flush: pair.suit & triple.suit, spare: [zero; 2] }
+}

@@ -1,0 +1,72 @@
+//! Masks of five to seven cards.
+
+use seq_macro::seq;
+
+use super::value::{Ranks, Valuer};
+use crate::cards::Hand;
+use crate::game::{Choice, Game, sizes};
+use crate::kernels::lookahead::Lookahead;
+use crate::kernels::simd::{SEGMENT, Simd, Vector, VectorLevel, dispatch};
+use crate::kernels::transpose::riffle16;
+use crate::ranking::{Rules, Score, held};
+
+const MASK: usize = size_of::<u64>();
+
+/// Scores the masks in `bytes` up to the first that is no hand, and says how many that were.
+pub fn masks(level: VectorLevel, rules: Rules, bytes: &[u8], scores: &mut [Score]) -> usize {
+    let (game, mut done) = (Game::OWN_CARDS.under(rules), 0);
+    if game.choice() == Choice::Strongest {
+        let out = bytemuck::cast_slice_mut(scores);
+        done = dispatch!(level, simd => score_vectors(simd, rules, bytes, out));
+    }
+    let hands = bytes.as_chunks::<MASK>().0[done..]
+        .iter()
+        .map_while(|&mask| Hand::from_mask(u64::from_le_bytes(mask)).ok());
+    done + super::holdings(level, game, hands.map(|hand| [hand, Hand::EMPTY]), &mut scores[done..])
+}
+
+/// Stops before a vector that is not full, or that has a bad mask.
+#[inline(always)]
+fn score_vectors<S: Simd>(simd: S, rules: Rules, bytes: &[u8], out: &mut [u8]) -> usize {
+    let valuer = Valuer::new(simd, rules);
+    let (zero, four, outside_deck) =
+        (simd.splat16(0), simd.splat16(4), simd.splat16(!rules.deck().mask() as u16));
+    let mut done = 0;
+    for (masks, out) in bytes.chunks_exact(4 * S::BYTES).zip(out.chunks_exact_mut(2 * S::BYTES)) {
+        Lookahead::new(masks).fetch(4 * S::BYTES);
+        Lookahead::new(out).fetch(2 * S::BYTES);
+        let mut suits = [zero; 4];
+        seq!(PART in 0..4 {
+            suits[PART] = simd.load(&masks[PART * S::BYTES..]);
+        });
+        let suits = riffle16(riffle16(riffle16(suits)));
+
+        let (mut cards, mut longest, mut flush) = (zero, zero, zero);
+        seq!(SUIT in 0..4 {
+            let length = count_ones(simd, suits[SUIT]);
+            (cards, longest) = (cards.add16(length), longest.max16(length));
+            flush = flush | suits[SUIT] & length.gt16(four);
+        });
+        let held = held(suits);
+        let is_miscounted = simd.splat16(sizes::HAND.fewest as u16).gt16(cards)
+            | cards.gt16(simd.splat16(sizes::HAND.most as u16));
+        let is_hand = !is_miscounted & (held[0] & outside_deck).eq16(zero);
+        if (!is_hand).bits8() != 0 {
+            break;
+        }
+        let count = flush.eq16(zero).select16(cards, longest);
+        let spare = [count.gt16(simd.splat16(5)), count.gt16(simd.splat16(6))];
+        let [first, second] = valuer.scores::<7, true>(Ranks { held, flush, spare });
+        first.gather_halves().store(out);
+        second.gather_halves().store(&mut out[S::BYTES..]);
+        done += 4 * S::BYTES / MASK;
+    }
+    done
+}
+
+#[inline(always)]
+fn count_ones<S: Simd>(simd: S, lanes: S::Vector) -> S::Vector {
+    const IN_NIBBLE: [u8; SEGMENT] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
+    let (table, nibble) = (simd.table(&IN_NIBBLE), simd.splat8(15));
+    table.lookup(lanes & nibble).add8(table.lookup(lanes.shr16(4) & nibble)).sum_bytes16()
+}

@@ -1,0 +1,146 @@
+//! Scores in 16-bit lanes. The modules beside [`value`] each turn one form of input into the masks
+//! of ranks that it takes.
+
+mod categories;
+mod choices;
+mod count;
+mod ids;
+mod masks;
+mod value;
+
+use std::ops::Range;
+
+use super::simd::{VectorLevel, dispatch};
+use super::{Column, ROWS};
+use crate::cards::{Card, Hand};
+use crate::game::{Choice, Game};
+use crate::ranking::{Rules, Score};
+
+pub use categories::count_hands;
+pub use count::count_categories;
+pub use ids::id_rows;
+pub use masks::masks;
+
+/// A batch's scores. Those past its end hold anything.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub struct Scores(pub [Score; ROWS]);
+
+impl Default for Scores {
+    fn default() -> Scores {
+        Scores([Score::default(); ROWS])
+    }
+}
+
+/// Which columns make a hand, and in which game.
+#[derive(Clone, Debug)]
+pub struct Seat {
+    pub game: Game,
+    pub hole: Range<usize>,
+    /// Empty if there is no board.
+    pub board: Range<usize>,
+}
+
+impl Seat {
+    pub fn own_cards(rules: Rules, cards: usize) -> Seat {
+        Seat { game: Game::OWN_CARDS.under(rules), hole: 0..cards, board: 0..0 }
+    }
+
+    /// Its hole cards and the board, in one row.
+    #[inline]
+    pub fn cards(&self, columns: &[Column], row: usize) -> [Hand; 2] {
+        let card = |column: &Column| Card::from_valid_id(column[row]);
+        [&self.hole, &self.board].map(|cards| columns[cards.clone()].iter().map(card).collect())
+    }
+
+    fn score_row(&self, columns: &[Column], row: usize) -> Score {
+        let [hole, board] = self.cards(columns, row);
+        self.game.score_valid(hole, board)
+    }
+
+    /// Scores the first `rows` rows, whose cards have been checked.
+    pub fn score(&self, level: VectorLevel, columns: &[Column], rows: usize, scores: &mut Scores) {
+        if rows <= 2 {
+            return (0..rows).for_each(|row| scores.0[row] = self.score_row(columns, row));
+        }
+        self.score_in_lanes(level, columns, rows, scores);
+    }
+
+    /// As [`Seat::score`]. Each row's score is its own, and a row that holds a card twice does no harm.
+    pub fn score_in_lanes(&self, level: VectorLevel, columns: &[Column], rows: usize, scores: &mut Scores) {
+        let (hole, board, rules) =
+            (&columns[self.hole.clone()], &columns[self.board.clone()], self.game.rules());
+        let (count, out) = (hole.len() + board.len(), bytemuck::bytes_of_mut(&mut scores.0));
+        let mut cards = [&hole[0]; choices::MOST_CARDS];
+        cards.iter_mut().zip(hole.iter().chain(board)).for_each(|(card, column)| *card = column);
+        match (self.game.choice(), count) {
+            (Choice::TwoAndThree, _) => {
+                choices::best(level, rules, &cards[..count], Some(hole.len()), rows, out)
+            }
+            (Choice::AnyFive, _) => choices::best(level, rules, &cards[..count], None, rows, out),
+            (Choice::Strongest, 5) => {
+                dispatch!(level, simd => ids::columns::<_, 5>(simd, rules, &cards, rows, out))
+            }
+            (Choice::Strongest, 6) => {
+                dispatch!(level, simd => ids::columns::<_, 6>(simd, rules, &cards, rows, out))
+            }
+            (Choice::Strongest, _) => {
+                dispatch!(level, simd => ids::columns::<_, 7>(simd, rules, &cards, rows, out))
+            }
+        }
+    }
+}
+
+/// Scores holes and boards up to the first that are no hand, and says how many that were. They go by
+/// way of ids, in runs of one size.
+pub fn holdings(
+    level: VectorLevel,
+    game: Game,
+    holdings: impl Iterator<Item = [Hand; 2]>,
+    scores: &mut [Score],
+) -> usize {
+    let is_hand = |&[hole, board]: &[Hand; 2]| {
+        game.allows(hole.len(), board.len())
+            && (hole & board).is_empty()
+            && game.rules().deck().holds(hole | board)
+    };
+    let mut parts = holdings.take_while(is_hand).fuse().peekable();
+    let (mut columns, mut batch, mut done) = ([Column::default(); choices::MOST_CARDS], Scores::default(), 0);
+    level.accelerate(
+        #[inline(always)]
+        || {
+            while let Some(sizes @ [hole, board]) = parts.peek().map(|parts| parts.map(Hand::len)) {
+                let mut rows = 0;
+                while let Some([hole, board]) =
+                    parts.next_if(|parts| rows < ROWS && parts.map(Hand::len) == sizes)
+                {
+                    for (column, card) in columns.iter_mut().zip(hole.by_suit().chain(board.by_suit())) {
+                        column[rows] = card.id();
+                    }
+                    rows += 1;
+                }
+                Seat { game, hole: 0..hole, board: hole..hole + board }
+                    .score(level, &columns, rows, &mut batch);
+                scores[done..done + rows].copy_from_slice(&batch.0[..rows]);
+                done += rows;
+            }
+        },
+    );
+    done
+}
+
+/// For each row, a bit for each seat that has the best score. The compiler vectorises this.
+#[inline(always)]
+pub fn find_winners(seats: &[Scores], winners: &mut [u32]) {
+    let mut best = [0; ROWS];
+    let best = &mut best[..winners.len()];
+    for scores in seats {
+        best.iter_mut().zip(&scores.0).for_each(|(best, score)| *best = score.0.max(*best));
+    }
+    winners.fill(0);
+    for (seat, scores) in seats.iter().enumerate() {
+        for ((winners, best), score) in winners.iter_mut().zip(&*best).zip(&scores.0) {
+            *winners |= u32::from(score.0 == *best) << seat;
+        }
+    }
+}

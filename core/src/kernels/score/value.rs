@@ -1,0 +1,109 @@
+//! From masks of ranks to scores, by bit operations alone.
+
+use crate::kernels::simd::{Simd, Vector};
+use crate::ranking::{Category, GROUP_SHIFT, Rules, TIER_SHIFT};
+
+/// A hand in each 16-bit lane.
+#[derive(Clone, Copy)]
+pub struct Ranks<V> {
+    /// The ranks held at least once, twice, three and four times.
+    pub held: [V; 4],
+    /// The ranks of a suit of five cards or more, or none.
+    pub flush: V,
+    /// Masks of the lanes with more than five cards, and more than six: in the flush if there is one.
+    pub spare: [V; 2],
+}
+
+/// A rule set, in registers.
+#[derive(Clone, Copy)]
+pub struct Valuer<S: Simd> {
+    simd: S,
+    /// By category, as they stand in a score's high half.
+    tiers: [S::Vector; 9],
+    /// Multiplying the ace's bit by this leaves the top card of its low straight in the high half.
+    ace_to_top: S::Vector,
+    low_top: S::Vector,
+}
+
+impl<S: Simd> Valuer<S> {
+    #[inline(always)]
+    pub fn new(simd: S, rules: Rules) -> Self {
+        let mut tiers = [simd.splat16(0); 9];
+        seq_macro::seq!(CATEGORY in 0..9 {
+            tiers[CATEGORY] = simd.splat16(u16::from(rules.tier(Category::ALL[CATEGORY])) << (TIER_SHIFT - 16));
+        });
+        let low_top = rules.low_straight_top().map_or(0, |top| 1 << top as u16);
+        Valuer { simd, tiers, ace_to_top: simd.splat16(low_top << 4), low_top: simd.splat16(low_top) }
+    }
+
+    /// Scores of hands of up to `CARDS` cards, before lowball inverts them: those of the low
+    /// halves of the segments, and those of the high halves. Without `RUNS`, straights do not count.
+    #[inline(always)]
+    pub fn scores<const CARDS: usize, const RUNS: bool>(&self, ranks: Ranks<S::Vector>) -> [S::Vector; 2] {
+        let Ranks { held: [once, twice, thrice, quads], flush, spare } = ranks;
+        let zero = self.simd.splat16(0);
+        let tier = |category: Category| self.tiers[category as usize];
+
+        // The largest groups: one four, one three, or up to two pairs.
+        let (no_three, no_four) = (thrice.eq16(zero), quads.eq16(zero));
+        let largest = no_four.select16(no_three.select16(twice, thrice), quads);
+        let all_but_lowest = self.without_lowest(largest);
+        let mut groups = largest;
+        if CARDS > 5 {
+            let surplus = no_three.select16(self.without_lowest(all_but_lowest), all_but_lowest);
+            groups = surplus.eq16(zero).select16(largest, all_but_lowest);
+        }
+        let not_full = no_three | twice.eq16(groups);
+        let mut others = if CARDS > 5 { (not_full | !no_four).select16(once, twice) } else { once } & !groups;
+
+        let mut high = twice.eq16(zero).select16(tier(Category::HighCard), tier(Category::Pair));
+        high = all_but_lowest.eq16(zero).select16(high, tier(Category::TwoPairs));
+        high = no_three.select16(high, tier(Category::ThreeOfAKind));
+        high = not_full.select16(high, tier(Category::FullHouse));
+        high = no_four.select16(high, tier(Category::FourOfAKind));
+
+        if RUNS {
+            // Seven cards are too few to hold a straight or a flush beside a full house or quads.
+            let no_flush = flush.eq16(zero);
+            let tops = self.straight_tops(if CARDS > 5 { no_flush.select16(once, flush) } else { once });
+            let no_straight = tops.eq16(zero);
+            if CARDS > 5 {
+                groups = groups & no_flush & no_straight;
+                others = no_flush.select16(others, flush);
+            }
+            others = no_straight.select16(others, tops);
+            let straight = no_flush.select16(tier(Category::Straight), tier(Category::StraightFlush));
+            high = no_straight.select16(no_flush.select16(high, tier(Category::Flush)), straight);
+        }
+
+        // Each spare card costs the lowest of the others, but the last one always plays.
+        for spare in &spare[..CARDS - 5] {
+            let fewer = others & others.add16(*spare);
+            others = fewer.eq16(zero).select16(others, fewer);
+        }
+        (groups.shl16(GROUP_SHIFT) | others).zip16(high | groups.shr16(16 - GROUP_SHIFT))
+    }
+
+    #[inline(always)]
+    fn without_lowest(&self, ranks: S::Vector) -> S::Vector {
+        ranks & ranks.add16(self.simd.splat16(u16::MAX))
+    }
+
+    /// A bit for the top card of each straight.
+    #[inline(always)]
+    fn straight_tops(&self, ranks: S::Vector) -> S::Vector {
+        let twos = ranks & ranks.shl16(1);
+        let (fours, low_ace) = (twos & twos.shl16(2), ranks.mul_high16(self.ace_to_top) & self.low_top);
+        fours & (ranks.shl16(4) | low_ace)
+    }
+}
+
+/// Writes the scores of one vector of byte lanes, which were split in two by `zip8`.
+#[inline(always)]
+pub fn store_zipped<S: Simd>([first, second]: [[S::Vector; 2]; 2], out: &mut [u8]) {
+    let (scores, out) =
+        (Vector::gather_segments([first[0], first[1], second[0], second[1]]), &mut out[..4 * S::BYTES]);
+    seq_macro::seq!(PART in 0..4 {
+        scores[PART].store(&mut out[PART * S::BYTES..]);
+    });
+}

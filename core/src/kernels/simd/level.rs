@@ -1,0 +1,126 @@
+//! Choosing an instruction set at run time.
+
+use std::fmt;
+use std::sync::LazyLock;
+
+use super::portable::Portable;
+#[cfg(target_arch = "x86_64")]
+use super::{avx2::Avx2, avx512::Avx512};
+use crate::quote::excerpt;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Backend {
+    #[cfg(target_arch = "x86_64")]
+    Avx512(Avx512),
+    #[cfg(target_arch = "x86_64")]
+    Avx2(Avx2),
+    Portable(Portable),
+}
+
+/// An instruction set that this processor has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct VectorLevel(pub(in crate::kernels) Backend);
+
+/// Runs `$kernel` with `$simd` bound to a level's proof, compiled for its instructions.
+macro_rules! dispatch {
+    ($level:expr, $simd:ident => $kernel:expr) => {
+        match $level.0 {
+            #[cfg(target_arch = "x86_64")]
+            $crate::kernels::simd::Backend::Avx512($simd) => $simd.run(
+                #[inline(always)]
+                || $kernel,
+            ),
+            #[cfg(target_arch = "x86_64")]
+            $crate::kernels::simd::Backend::Avx2($simd) => $simd.run(
+                #[inline(always)]
+                || $kernel,
+            ),
+            $crate::kernels::simd::Backend::Portable($simd) => $simd.run(
+                #[inline(always)]
+                || $kernel,
+            ),
+        }
+    };
+}
+pub(in crate::kernels) use dispatch;
+
+const NAMES: [&str; 3] = ["avx512", "avx2", "portable"];
+const PORTABLE: VectorLevel = VectorLevel(Backend::Portable(Portable));
+
+/// A value of `CROUPIER_SIMD` that names no level.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct VectorLevelError(String);
+
+impl fmt::Display for VectorLevelError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "CROUPIER_SIMD is \"{}\": use avx512, avx2 or portable", self.0)
+    }
+}
+
+impl std::error::Error for VectorLevelError {}
+
+/// The name of the widest instruction set that the processor has and `CROUPIER_SIMD` allows.
+pub fn vector_level() -> Result<&'static str, VectorLevelError> {
+    VectorLevel::from_environment().map(VectorLevel::name)
+}
+
+impl VectorLevel {
+    /// Every level that this processor has, the widest first.
+    pub fn available() -> impl Iterator<Item = VectorLevel> + Clone {
+        #[cfg(target_arch = "x86_64")]
+        let wide = [Avx512::detect().map(Backend::Avx512), Avx2::detect().map(Backend::Avx2)];
+        #[cfg(not(target_arch = "x86_64"))]
+        let wide: [Option<Backend>; 0] = [];
+        wide.into_iter().flatten().map(VectorLevel).chain([PORTABLE])
+    }
+
+    /// The widest level that `CROUPIER_SIMD` allows.
+    fn from_environment() -> Result<VectorLevel, VectorLevelError> {
+        let cap = std::env::var_os("CROUPIER_SIMD").unwrap_or_default();
+        let Some(widest) = NAMES.iter().position(|name| cap.is_empty() || cap.eq_ignore_ascii_case(name))
+        else {
+            return Err(VectorLevelError(excerpt(cap.as_encoded_bytes())));
+        };
+        Ok(VectorLevel::available().find(|level| NAMES[widest..].contains(&level.name())).unwrap_or(PORTABLE))
+    }
+
+    /// As [`vector_level`], read once. A cap that names no level caps nothing.
+    pub fn current() -> VectorLevel {
+        static CURRENT: LazyLock<VectorLevel> = LazyLock::new(|| {
+            VectorLevel::from_environment()
+                .ok()
+                .or_else(|| VectorLevel::available().next())
+                .unwrap_or(PORTABLE)
+        });
+        *CURRENT
+    }
+
+    /// Its name in `CROUPIER_SIMD`.
+    pub fn name(self) -> &'static str {
+        match self.0 {
+            #[cfg(target_arch = "x86_64")]
+            Backend::Avx512(_) => NAMES[0],
+            #[cfg(target_arch = "x86_64")]
+            Backend::Avx2(_) => NAMES[1],
+            Backend::Portable(_) => NAMES[2],
+        }
+    }
+
+    /// Whether it has real vectors, and so a byte shuffle.
+    #[inline]
+    pub(in crate::kernels) fn is_wide(self) -> bool {
+        self != PORTABLE
+    }
+
+    /// Runs plain code, marked `#[inline(always)]`, with this level's instructions at hand.
+    #[inline(always)]
+    pub fn accelerate<R>(self, code: impl FnOnce() -> R) -> R {
+        dispatch!(self, simd => code())
+    }
+}
+
+impl fmt::Display for VectorLevel {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}

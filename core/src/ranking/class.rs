@@ -1,0 +1,54 @@
+//! A score's place among all the scores that a rule set can give.
+
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+use std::sync::OnceLock;
+
+use super::{Rules, Score};
+use crate::cards::{Card, Hand};
+
+impl Rules {
+    /// A score's place among the distinct five-card values, from 1 for the best, or `None` if
+    /// these rules cannot give it. Under `Standard` this is the usual numbering, 1 to 7462.
+    ///
+    /// ```
+    /// use croupier_core::Rules;
+    ///
+    /// let worst = Rules::Standard.score("7c 5d 4h 3s 2c".parse()?)?;
+    /// assert_eq!(Rules::Standard.class(worst), Some(7462));
+    /// # Ok::<(), croupier_core::CardError>(())
+    /// ```
+    pub fn class(self, score: Score) -> Option<u16> {
+        let place = self.all_scores().binary_search_by_key(&Reverse(score), |&score| Reverse(score));
+        place.ok().map(|place| place as u16 + 1)
+    }
+
+    /// The best first.
+    fn all_scores(self) -> &'static [Score] {
+        static SCORES: [OnceLock<Box<[Score]>>; Rules::ALL.len()] = [const { OnceLock::new() }; _];
+        SCORES[self as usize].get_or_init(|| {
+            let mut choices = vec![vec![]];
+            for _ in 0..5 {
+                let no_lower = |ranks: &Vec<u8>| *ranks.last().unwrap_or(&(self.deck().lowest_id() / 4))..13;
+                let longer = choices
+                    .iter()
+                    .flat_map(|ranks| no_lower(ranks).map(move |next| [ranks, &[next][..]].concat()));
+                choices = longer.collect();
+            }
+            // Once in one suit and once with the suits taking turns. Repeated cards make a hand too short.
+            let hands = choices.iter().flat_map(|ranks| {
+                let card = |at: usize, suit: usize| Card::from_valid_id(4 * ranks[at] + suit as u8);
+                [0, 1].map(|turn| Hand::from_iter((0..5).map(|at| card(at, turn * at % 4))))
+            });
+            let scores = hands.filter(|hand| hand.len() == 5).map(|hand| self.score_strongest(hand));
+            BTreeSet::from_iter(scores).into_iter().rev().collect()
+        })
+    }
+}
+
+impl Score {
+    /// A stored score, or `None` if no rule set gives it.
+    pub fn from_bits(bits: u32) -> Option<Score> {
+        Some(Score(bits)).filter(|&score| Rules::ALL.iter().any(|rules| rules.class(score).is_some()))
+    }
+}

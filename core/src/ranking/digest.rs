@@ -1,0 +1,124 @@
+//! All that scoring needs to know of a few ids, as one sum.
+//!
+//! From the bottom, a digest holds the key of the ranks, a count for each suit, and a checksum. The checksum
+//! is the top of `2^id * MULTIPLIER`, so without a repeated id it agrees with the same product of the set of ids.
+
+use super::{Rules, Score, direct, lookup};
+use crate::game::sizes;
+
+const KEY_BITS: u32 = u32::BITS;
+const SUIT_BITS: u32 = 16;
+const CHECKSUM_SHIFT: u32 = KEY_BITS + SUIT_BITS;
+/// No way to repeat ids in a hand of seven comes within [`SLACK`] of agreeing. A test tries them all.
+const MULTIPLIER: u64 = 0xa02a_c240_ae41_bc79;
+/// The bits cut off seven products, and the fields that take their place, move the checksum by less than this.
+const SLACK: u64 = 8 << CHECKSUM_SHIFT;
+
+/// Each count starts at three, so that a suit's fifth card sets its top bit.
+const NO_SUITS: u64 = 0x3333 << KEY_BITS;
+const FLUSHES: u64 = 0x8888 << KEY_BITS;
+/// Any number of these, beside any good ids, also set one of those bits.
+const BAD_ID: u64 = 0x5321 << KEY_BITS;
+
+const NO_CARDS: u64 = SLACK | NO_SUITS | lookup::EMPTY_KEY as u64;
+
+/// What each id adds to a digest.
+static ADDED: [u64; 256] = {
+    let mut table = [BAD_ID; 256];
+    let mut id = 0;
+    while id < 52 {
+        let checksum = MULTIPLIER << id >> CHECKSUM_SHIFT << CHECKSUM_SHIFT;
+        table[id] = checksum | 1 << (KEY_BITS as usize + 4 * (id % 4)) | lookup::key(id / 4) as u64;
+        id += 1;
+    }
+    table
+};
+
+/// The digest and the set of each id alone. Looking those up is quicker than starting from nothing.
+static ALONE: [[u64; 256]; 2] = {
+    let mut tables = [[0; 256]; 2];
+    let mut id = 0;
+    while id < 256 {
+        (tables[0][id], tables[1][id]) = (NO_CARDS.wrapping_add(ADDED[id]), 1 << (id % 64));
+        id += 1;
+    }
+    tables
+};
+
+#[inline(always)]
+fn digest_and_set(first: u8, rest: &[u8]) -> (u64, u64) {
+    let alone = (ALONE[0][usize::from(first)], ALONE[1][usize::from(first)]);
+    rest.iter()
+        .fold(alone, |(digest, set), &id| (digest.wrapping_add(ADDED[usize::from(id)]), set | 1 << (id % 64)))
+}
+
+/// The score of five to seven ids, unless they are no hand or the rules must be asked.
+#[inline(always)]
+pub fn score(rules: Rules, ids: &[u8]) -> Option<Score> {
+    let (&first, rest) = ids.split_first().filter(|_| sizes::HAND.allows(ids.len()))?;
+    let (digest, set) = digest_and_set(first, rest);
+    if digest.wrapping_sub(set.wrapping_mul(MULTIPLIER)) >= 2 * SLACK {
+        return None;
+    }
+    if digest & FLUSHES == 0 {
+        lookup::score(rules, digest as u32)
+    } else {
+        score_flush(rules, ids, digest, set)
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn score_flush(rules: Rules, ids: &[u8], digest: u64, set: u64) -> Option<Score> {
+    if !matches!(rules, Rules::Standard | Rules::AceHigh) || ids.iter().any(|&id| id >= 52) {
+        return None;
+    }
+    let suit = (digest & FLUSHES).trailing_zeros() / 4 % 4;
+    Some(direct::score_flush(rules, every_fourth_bit(set >> suit)))
+}
+
+/// Bits 0, 4, 8 and so on, side by side. Each product adds shifted copies that land next to one another.
+#[inline(always)]
+fn every_fourth_bit(bits: u64) -> u16 {
+    let apart = bits & 0x1111_1111_1111_1111;
+    let four_in_each_lane = apart.wrapping_mul(0x1248) >> 12 & 0x000f_000f_000f_000f;
+    (four_in_each_lane.wrapping_mul(0x0001_0010_0100_1000) >> 48) as u16
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+
+    use super::*;
+
+    /// Ids that come only once add the same to both sides, give or take the slack.
+    #[test]
+    fn no_repeats_can_pass_for_none() {
+        for repeated in (1..=3).flat_map(|count| (0..52).combinations(count)) {
+            for extras in (1..=7 - repeated.len())
+                .flat_map(|count| repeated.iter().combinations_with_replacement(count))
+            {
+                let excess = extras.iter().fold(0u64, |sum, &&id| sum.wrapping_add(MULTIPLIER << id));
+                assert!((excess as i64).unsigned_abs() >= 2 * SLACK, "{extras:?}");
+            }
+        }
+    }
+
+    /// Any other way gives the same scores, so only this would notice if the quick one were never taken.
+    #[test]
+    fn it_scores_good_hands_itself() {
+        for ids in (0..52).step_by(3).combinations(7).chain((0..52).step_by(4).combinations(5)) {
+            let expected = direct::score(Rules::Standard, crate::cards::Hand::from_ids(&ids).unwrap());
+            assert_eq!(score(Rules::Standard, &ids), Some(expected), "{ids:?}");
+        }
+    }
+
+    #[test]
+    fn bad_ids_always_show() {
+        for ids in [0, 1, 2, 3, 52].into_iter().combinations_with_replacement(7).filter(|ids| ids[6] == 52) {
+            for length in 5..=7 {
+                assert_ne!(digest_and_set(ids[7 - length], &ids[8 - length..]).0 & FLUSHES, 0, "{ids:?}");
+            }
+        }
+    }
+}

@@ -1,0 +1,142 @@
+use std::fmt;
+
+use super::{Category, Rules};
+use crate::cards::Rank;
+
+pub const TIER_SHIFT: u32 = 26;
+pub const GROUP_SHIFT: u32 = 13;
+const RANKS: u32 = 0x1fff;
+
+/// Between the full house and four of a kind, and unused under other rules.
+pub(super) const SHORT_DECK_FLUSH_TIER: u8 = 8;
+/// Added to a tier to say that bit 0 of the masks is the ace.
+pub(super) const ACE_LOW_TIERS: u8 = 16;
+
+/// What a hand is worth. Under one rule set the greater score wins and equal scores tie.
+///
+/// As a `u32` it is stable across releases, and never 0:
+///
+/// | Bits | Meaning |
+/// |---|---|
+/// | 26-31 | The tier: 1 high card, 2 pair, 3 two pairs, 4 three of a kind, 5 straight, 6 flush, 7 full house, 8 short-deck flush, 9 four of a kind, 10 straight flush |
+/// | 13-25 | A mask of ranks: the pair or pairs, the three or the four of a kind |
+/// | 0-12 | A mask of the other ranks that play; for a straight, its top card alone |
+///
+/// Bit 0 of a mask is the two. Under `ace-to-five` it is the ace, and the tier is 16 more.
+/// Under both lowball rule sets all 32 bits are then inverted.
+///
+/// ```
+/// use croupier_core::{Rules, Score};
+///
+/// let score = Rules::Standard.score("Kc Kd Kh 2s 2c".parse()?)?;
+/// assert_eq!(score.to_string(), "Full house, kings full of twos");
+/// assert_eq!(Score::from_bits(u32::from(score)), Some(score));
+/// # Ok::<(), croupier_core::CardError>(())
+/// ```
+///
+/// `bytemuck` can cast a slice of scores to one of `u32`, and back.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(transparent)]
+pub struct Score(pub(crate) u32);
+
+#[expect(unsafe_code)]
+// SAFETY: it is a transparent `u32`, and no method trusts its bits.
+unsafe impl bytemuck::Zeroable for Score {}
+#[expect(unsafe_code)]
+// SAFETY: as above.
+unsafe impl bytemuck::Pod for Score {}
+
+impl Score {
+    pub(crate) const fn new(rules: Rules, category: Category, groups: u16, others: u16) -> Score {
+        let bits =
+            (rules.tier(category) as u32) << TIER_SHIFT | (groups as u32) << GROUP_SHIFT | others as u32;
+        Score(bits ^ rules.inversion())
+    }
+
+    /// The kind of hand.
+    #[inline]
+    pub const fn category(self) -> Category {
+        use Category::*;
+        const BY_TIER: [Category; ACE_LOW_TIERS as usize] = {
+            let mut categories = [HighCard; ACE_LOW_TIERS as usize];
+            let mut index = 0;
+            while index < Category::ALL.len() {
+                let category = Category::ALL[index];
+                categories[Rules::Standard.tier(category) as usize] = category;
+                index += 1;
+            }
+            categories[SHORT_DECK_FLUSH_TIER as usize] = Flush;
+            categories
+        };
+        BY_TIER[(self.tier() % ACE_LOW_TIERS) as usize]
+    }
+
+    pub(super) const fn is_lowball(self) -> bool {
+        self.0 >> 31 != 0
+    }
+
+    #[inline]
+    const fn upright(self) -> u32 {
+        if self.is_lowball() { !self.0 } else { self.0 }
+    }
+
+    #[inline]
+    const fn tier(self) -> u8 {
+        (self.upright() >> TIER_SHIFT) as u8
+    }
+
+    /// The ranks in the order in which they decide: groups, then the others, each from the top down.
+    pub(super) fn deciding_ranks(self) -> impl Iterator<Item = Rank> {
+        let lowest = if self.tier() >= ACE_LOW_TIERS { Rank::Ace } else { Rank::Two };
+        let mut left = self.upright() & (RANKS << GROUP_SHIFT | RANKS);
+        std::iter::from_fn(move || {
+            let bit = left.checked_ilog2()?;
+            left ^= 1 << bit;
+            Some(Rank::ALL[(bit as usize + lowest as usize) % 13])
+        })
+    }
+
+    /// The ranks of the five cards, the most telling first.
+    pub(crate) fn five_ranks(self, rules: Rules) -> [Rank; 5] {
+        let copies = match self.category() {
+            Category::Pair => [2, 1],
+            Category::TwoPairs => [2, 2],
+            Category::ThreeOfAKind => [3, 1],
+            Category::FullHouse => [3, 2],
+            Category::FourOfAKind => [4, 1],
+            _ => [1, 1],
+        };
+        let mut ranks = self
+            .deciding_ranks()
+            .zip(copies.into_iter().chain([1; 3]))
+            .flat_map(|(rank, copies)| std::iter::repeat_n(rank, copies));
+        // A straight names only its top card, and runs down from there to an ace if need be.
+        let mut last = Rank::Ace;
+        std::array::from_fn(|_| {
+            let below =
+                Rank::ALL[..last as usize].last().filter(|&&rank| 4 * rank as u8 >= rules.deck().lowest_id());
+            last = ranks.next().or(below.copied()).unwrap_or(Rank::Ace);
+            last
+        })
+    }
+}
+
+/// The placeholder 0, for filling a buffer. No hand has it, and every hand beats it.
+impl Default for Score {
+    fn default() -> Score {
+        Score(0)
+    }
+}
+
+impl From<Score> for u32 {
+    #[inline]
+    fn from(score: Score) -> u32 {
+        score.0
+    }
+}
+
+impl fmt::Debug for Score {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Score({:#010x}: {self})", self.0)
+    }
+}

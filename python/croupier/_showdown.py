@@ -1,0 +1,76 @@
+"""Any number of seats."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from croupier import _native
+from croupier._arrays import as_array, each_row, is_text, naming_rows, narrowed, string
+from croupier._hands import parse
+
+
+def showdown(
+    seats: str | ArrayLike,
+    board: str | ArrayLike | None = None,
+    rules: str = "standard",
+    *,
+    multi_deck: bool = False,
+    threads: int | None = None,
+) -> Any:
+    """Who wins, and each seat's share of the pot. The numbers of cards say which game it is.
+
+    One deal is a line such as ``"AhKs|7d2c/Jc9s2h"``, or a list of strings and a ``board``, which may
+    be ``""``. It gives a ``dict`` of ``winners`` (counted from 1), ``categories``, ``scores``, ``reason`` and
+    ``shares``. Many lines give a list of those.
+
+    Ids of shape ``(..., seats, cards)``, with any board of shape ``(..., cards)``, give a ``dict`` of two
+    arrays of shape ``(..., seats)``: ``scores`` and ``shares``.
+
+    >>> showdown(["AhKs", "AdKc", "QhQd"], board="As 9d 7c 4h 2s")["shares"]
+    [0.5, 0.5, 0.0]
+    """
+    given = as_array(seats)
+    if not is_text(given) and given.shape != (0,):
+        if multi_deck:
+            raise ValueError("multi_deck is for strings; rows of ids come from one deck")
+        return _of_ids(given, board, rules, threads)
+    if given.ndim > 1 or not isinstance(board, str | None):
+        raise TypeError("strings are one line, a flat list of lines, or a flat list of seats and one board")
+    with naming_rows(given.shape):
+        lines = each_row(given, string)
+    shape = given.shape
+    if board is not None:
+        lines, shape = [_line(lines, board, are_seats=given.ndim == 1)], ()
+    with naming_rows(shape):
+        records = _native.showdown_lines(lines, multi_deck, rules, threads)
+    return records if shape else records[0]
+
+
+def _line(seats: list[str], board: str, are_seats: bool) -> str:
+    if any("/" in seat or (are_seats and "|" in seat) for seat in seats):
+        raise ValueError("with board=, each string is one seat's own cards, with no | or /")
+    line = "|".join(f"[{seat}]" for seat in seats) if are_seats else seats[0]
+    return f"{line}/{board}" if board.strip() else line
+
+
+def _of_ids(
+    seats: NDArray[Any], board: ArrayLike | None, rules: str, threads: int | None
+) -> dict[str, NDArray[Any]]:
+    if seats.ndim < 2:
+        raise TypeError("ids need an axis of seats and one of cards, as in deals[:, :4].reshape(-1, 2, 2)")
+    deals, (count, hole) = seats.shape[:-2], seats.shape[-2:]
+    shared = np.empty(0, np.uint8) if board is None else as_array(board)
+    shared = parse(shared) if is_text(shared) else shared
+    if shared.ndim == 0 or shared.shape[:-1] not in ((), deals):
+        raise ValueError(
+            f"seats of shape {seats.shape} need one board, or one for each deal, not {shared.shape}"
+        )
+    shared = np.broadcast_to(shared, (*deals, shared.shape[-1]))
+    scores, shares = np.empty((*deals, count), np.uint32), np.empty((*deals, count), np.float64)
+    with naming_rows(deals):
+        parts = [(seats, count * hole), (shared, shared.shape[-1])]
+        ids = [narrowed(part, np.uint8, width, "card id").reshape(*deals, width) for part, width in parts]
+        sizes, rows = [count, hole, shared.shape[-1]], np.concatenate(ids, axis=-1).reshape(-1)
+        _native.showdown_ids(rows, sizes, rules, threads, scores.reshape(-1), shares.reshape(-1))
+    return {"scores": scores, "shares": shares}

@@ -1,0 +1,227 @@
+//! Jobs on files, whole or a byte range at a time.
+
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom};
+use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError};
+
+use croupier::{
+    Audit, Checked, Corpus, Event, FileError, Format, Input, Judged, Output, Ranked, Records, Run, Verified,
+    Wins,
+};
+use pyo3::exceptions::PyOSError;
+use pyo3::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::streams::{Sink, Stream};
+use crate::waiting::abandonable;
+use crate::{invalid, one_of, report};
+
+#[derive(FromPyObject)]
+pub struct Options {
+    rules: String,
+    multi_deck: bool,
+    columns: Option<String>,
+    on_error: String,
+    threads: Option<i64>,
+    notation: String,
+    format: String,
+    explain: bool,
+}
+
+impl Options {
+    /// Files are read, not mapped: a mapped file that shrank would kill the interpreter.
+    fn corpus(&self, input: Input) -> PyResult<(Corpus<'static>, Run)> {
+        let run = crate::run(self.threads)?;
+        let corpus = Corpus::new(crate::rules(&self.rules)?, [input])
+            .multi_deck(self.multi_deck)
+            .columns(self.columns.as_deref().map(str::parse).transpose().map_err(invalid)?)
+            .on_error(one_of("on_error", &self.on_error)?)
+            .notation(one_of("notation", &self.notation)?)
+            .spell_settings(|name| format!("{name}={}", if name == "multi_deck" { "True" } else { "" }));
+        Ok((corpus.run(&run), run))
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Job {
+    Judge,
+    Rank,
+    Showdown,
+    Verify,
+    Audit,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Report {
+    Judged(Judged),
+    Checked(Checked),
+    Ranked(Ranked),
+    Wins(Wins),
+    Verified(Verified),
+    Audit(Audit),
+}
+
+/// What came of an input, as the fields of Python's `Part`. Its messages leave out the file, whose
+/// name, like the lines before a part, only Python knows.
+#[derive(Default, Serialize)]
+struct Part {
+    report: Option<Report>,
+    lines: u64,
+    notes: Vec<(Option<u64>, String)>,
+    bad_lines: Vec<(u64, String)>,
+    fatal: Option<(u64, String)>,
+}
+
+fn listen(
+    corpus: Corpus<'_>,
+    job: impl FnOnce(Corpus<'_>) -> Result<Report, FileError>,
+) -> Result<Part, FileError> {
+    let heard = Mutex::new((Part::default(), String::new()));
+    let outcome = job(corpus.on_event(|event| {
+        let (part, file) = &mut *heard.lock().unwrap_or_else(PoisonError::into_inner);
+        match event {
+            Event::Reading(name) => name.clone_into(file),
+            Event::Ended(lines) => part.lines = lines,
+            Event::Note { line, text, .. } => part.notes.push((line, text.to_owned())),
+            Event::BadLine(bad) => part.bad_lines.push((bad.line(), bad.cause())),
+            _ => {}
+        }
+    }));
+    let (part, file) = heard.into_inner().unwrap_or_else(PoisonError::into_inner);
+    match outcome {
+        Err(FileError::Line(bad)) if bad.file() == file => {
+            Ok(Part { fatal: Some((bad.line(), bad.cause())), ..part })
+        }
+        outcome => Ok(Part { report: Some(outcome?), ..part }),
+    }
+}
+
+fn raise(error: FileError) -> PyErr {
+    let message = error.to_string();
+    match error {
+        FileError::Read { file, cause, .. } | FileError::Create { file, cause, .. } => {
+            match cause.raw_os_error() {
+                // With its number, Python picks the subclass, such as `FileNotFoundError`.
+                Some(number) => PyOSError::new_err((number, cause.kind().to_string(), file)),
+                // A stream's name is for Python to add, and what a stream raised passes through.
+                None if file == Input::Reader(Box::new(io::empty())).name() => cause.into(),
+                None => PyOSError::new_err(message),
+            }
+        }
+        FileError::Write(cause) => cause.into(),
+        _ => invalid(message),
+    }
+}
+
+/// With `verdicts`, it checks those against the judge's.
+#[pyfunction]
+pub fn read_path(
+    python: Python<'_>,
+    job: &str,
+    path: PathBuf,
+    verdicts: Option<PathBuf>,
+    options: Options,
+    output: Option<PathBuf>,
+) -> PyResult<Py<PyAny>> {
+    let (job, format): (Job, Format) = (one_of("job", job)?, one_of("format", &options.format)?);
+    let (corpus, run) = options.corpus(path.clone().into())?;
+    let read = move || {
+        let output = output.map(|output| Output::open(Some(&output), [&path.into()], |_| {})).transpose()?;
+        let mut output = if job == Job::Rank { output } else { output.map(Output::for_text).transpose()? };
+        let part = listen(corpus, |corpus| {
+            let records = match &mut output {
+                Some(array) if array.is_array() => return corpus.rank_to_array(array).map(Report::Ranked),
+                Some(text) => Records::new(text, format).explain(options.explain),
+                None => Records::none(),
+            };
+            match (job, verdicts) {
+                (Job::Judge, None) => corpus.judge(records).map(Report::Judged),
+                (Job::Judge, Some(verdicts)) => corpus.expect(verdicts).map(Report::Checked),
+                (Job::Rank, _) => corpus.rank(records).map(Report::Ranked),
+                (Job::Showdown, _) => corpus.showdown(records).map(Report::Wins),
+                (Job::Verify, _) => corpus.verify().map(Report::Verified),
+                (Job::Audit, _) => corpus.audit().map(Report::Audit),
+            }
+        })?;
+        Ok((part, output))
+    };
+    let (part, output) = abandonable(python, &run, read)?.map_err(raise)?;
+    // Ctrl-C also ends whatever feeds a pipe, which then looks like the end of the input.
+    python.check_signals()?;
+    if let Some(output) = output.filter(|_| part.fatal.is_none()) {
+        abandonable(python, &run, || output.finish(""))?.map_err(raise)?;
+    }
+    report(python, &part)
+}
+
+fn judge_into(
+    python: Python<'_>,
+    input: Input,
+    delimiter: Option<u8>,
+    options: &Options,
+    output: Option<Py<PyAny>>,
+) -> PyResult<Py<PyAny>> {
+    let (corpus, run) = options.corpus(input)?;
+    let records = output.map_or_else(Records::none, |output| Records::new(Sink(output), Format::Text));
+    let judge =
+        move || listen(corpus.delimiter(delimiter), |corpus| corpus.judge(records).map(Report::Judged));
+    report(python, &abandonable(python, &run, judge)?.map_err(raise)?)
+}
+
+#[pyfunction]
+pub fn judge_stream(
+    python: Python<'_>,
+    file: Py<PyAny>,
+    options: Options,
+    output: Option<Py<PyAny>>,
+) -> PyResult<Py<PyAny>> {
+    judge_into(python, Input::Reader(Box::new(Stream::new(file))), None, &options, output)
+}
+
+/// Where a part begins.
+#[derive(FromPyObject)]
+pub enum Start {
+    /// So many bytes into a local file, which is read without Python and its extra copy.
+    Local(PathBuf, u64),
+    /// Where a file object stands.
+    Stream(Py<PyAny>),
+}
+
+/// Some bytes of a file that `survey` has seen, from the start of a line. Without a delimiter they
+/// are the file's first, headings and all.
+#[pyfunction]
+pub fn judge_part(
+    python: Python<'_>,
+    start: Start,
+    length: u64,
+    delimiter: Option<u8>,
+    options: Options,
+    output: Option<Py<PyAny>>,
+) -> PyResult<Py<PyAny>> {
+    let file: Box<dyn Read + Send> = match start {
+        Start::Local(path, offset) => {
+            let mut file = File::open(path)?;
+            file.seek(SeekFrom::Start(offset))?;
+            Box::new(file)
+        }
+        Start::Stream(file) => Box::new(Stream::new(file)),
+    };
+    let bytes = Box::new(file.take(length));
+    let input = if delimiter.is_some() { Input::Part(bytes) } else { Input::Reader(bytes) };
+    judge_into(python, input, delimiter, &options, output)
+}
+
+/// The bytes before the first record, and its delimiter; or `None` if the file cannot be split.
+#[pyfunction]
+pub fn survey(python: Python<'_>, file: Py<PyAny>, options: Options) -> PyResult<Option<(u64, u8)>> {
+    let (corpus, _) = options.corpus(Input::Reader(Box::new(Stream::new(file))))?;
+    match python.detach(|| corpus.survey()) {
+        Ok(survey) => Ok(survey.map(|survey| (survey.first_record, survey.delimiter))),
+        // A file with a bad opening is judged whole, so that the error comes in its turn.
+        Err(FileError::Line(_)) => Ok(None),
+        Err(other) => Err(raise(other)),
+    }
+}

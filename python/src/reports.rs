@@ -1,0 +1,133 @@
+//! Dealing, statistics, audits and equity.
+
+use croupier::{AuditError, Auditor, Category, Classifier, Dealer, HandRange, Input, Matchup};
+use numpy::{PyReadonlyArray1, PyReadwriteArray1};
+use pyo3::prelude::*;
+
+use crate::rows::{PART, RowError};
+use crate::waiting::interruptible;
+use crate::{invalid, one_of, report};
+
+/// Without a seed, every hand once.
+fn dealer(rules: &str, cards: usize, seed: Option<u64>) -> PyResult<Dealer> {
+    let rules = crate::rules(rules)?;
+    seed.map_or_else(|| Dealer::every_hand(rules, cards), |seed| Dealer::seeded(rules, cards, seed))
+        .map_err(invalid)
+}
+
+/// Without a number of cards, tricky showdowns.
+#[pyfunction]
+pub fn deal(
+    python: Python<'_>,
+    rules: &str,
+    cards: Option<usize>,
+    seed: u64,
+    skip: u64,
+    threads: Option<i64>,
+    mut out: PyReadwriteArray1<'_, u8>,
+) -> PyResult<()> {
+    let (run, ids) = (crate::run(threads)?, out.as_slice_mut()?);
+    let dealer = match cards {
+        Some(cards) => dealer(rules, cards, Some(seed))?,
+        None => Dealer::tricky(crate::rules(rules)?, seed),
+    };
+    interruptible(python, &run, || dealer.run(&run).fill(skip, ids))?.map_err(invalid)
+}
+
+/// In the order of `category_names`.
+#[pyfunction]
+pub fn count_categories(
+    python: Python<'_>,
+    rules: &str,
+    cards: usize,
+    seed: Option<u64>,
+    skip: u64,
+    count: u64,
+    threads: Option<i64>,
+) -> PyResult<[u64; 9]> {
+    let (dealer, run) = (dealer(rules, cards, seed)?, crate::run(threads)?);
+    let count = if seed.is_some() { count } else { dealer.count() };
+    let stats = interruptible(python, &run, || dealer.run(&run).stats(skip, count))?.map_err(invalid)?;
+    let mut counts = [0; Category::ALL.len()];
+    stats.categories.iter().for_each(|row| counts[row.category as usize] = row.count);
+    Ok(counts)
+}
+
+#[pyfunction]
+pub fn stats(
+    python: Python<'_>,
+    rules: &str,
+    cards: usize,
+    seed: Option<u64>,
+    counts: [u64; 9],
+) -> PyResult<Py<PyAny>> {
+    let dealer = dealer(rules, cards, seed)?;
+    report(python, &python.detach(|| dealer.stats_of(counts)).map_err(invalid)?)
+}
+
+#[pyfunction]
+pub fn audit(
+    python: Python<'_>,
+    ids: PyReadonlyArray1<'_, u8>,
+    cards: usize,
+    rules: &str,
+) -> PyResult<Py<PyAny>> {
+    let (mut auditor, ids) = (Auditor::new(crate::rules(rules)?, cards), ids.as_slice()?);
+    for part in ids.chunks(PART * cards.max(1)) {
+        python.check_signals()?;
+        python.detach(|| auditor.add(part)).map_err(|error| match error {
+            AuditError::Deal { deal, cause } => RowError::new_err((deal, cause.to_string())),
+            other => invalid(other),
+        })?;
+    }
+    report(python, &python.detach(|| auditor.report()).map_err(invalid)?)
+}
+
+#[pyfunction]
+pub fn classify(python: Python<'_>, lines: String, rules: &str, full_house: &str) -> PyResult<String> {
+    let (classifier, mut answers) =
+        (Classifier::new(crate::rules(rules)?, one_of("full_house", full_house)?), Vec::new());
+    python
+        .detach(|| classifier.converse(Input::Typed(lines.into_bytes()), &mut answers, |_| {}))
+        .map_err(invalid)?;
+    String::from_utf8(answers).map_err(invalid)
+}
+
+#[derive(FromPyObject)]
+pub enum Seat {
+    Text(String),
+    Weights(Vec<(String, f64)>),
+}
+
+/// `method` is whether to be exact, if that was said, and how many deals to sample. Gives the ranges' notes too.
+#[pyfunction]
+pub fn equity(
+    python: Python<'_>,
+    seats: Vec<Seat>,
+    board_and_dead: [String; 2],
+    rules: &str,
+    method: (Option<bool>, Option<u64>),
+    seed: u64,
+    threads: Option<i64>,
+) -> PyResult<(Py<PyAny>, Vec<String>)> {
+    let ranges = seats.iter().zip(1..).map(|(seat, number)| {
+        let range = match seat {
+            Seat::Text(text) => text.parse(),
+            Seat::Weights(weights) => {
+                HandRange::from_weights(weights.iter().map(|(hands, weight)| (&**hands, *weight)))
+            }
+        };
+        range.map_err(|error| invalid(format_args!("seat {number}: {error}")))
+    });
+    let (ranges, run) = (ranges.collect::<PyResult<Vec<_>>>()?, crate::run(threads)?);
+    let notes = ranges.iter().flat_map(HandRange::notes).cloned().collect();
+    let [board, dead] = board_and_dead.map(|cards| cards.replace('/', " ").parse().map_err(invalid));
+    let matchup = Matchup::new(crate::rules(rules)?, ranges).board(board?).dead(dead?).run(&run);
+    let equity = interruptible(python, &run, || match method {
+        (_, Some(deals)) => matchup.sample(deals, seed),
+        (Some(true), _) => matchup.exact(),
+        (None, _) if matchup.is_quick()? => matchup.exact(),
+        _ => matchup.estimate(seed),
+    })?;
+    Ok((report(python, &equity.map_err(invalid)?)?, notes))
+}

@@ -1,0 +1,115 @@
+//! The flags of the commands that read files of cards, and the corpus that they describe.
+
+use std::ffi::{OsStr, OsString};
+use std::io::{self, IsTerminal};
+use std::path::Path;
+
+use clap::Args;
+use croupier::{Columns, Corpus, Deal, FileError, Format, Input, OnError, Output, Records, Rules};
+use itertools::Itertools;
+
+use super::console::{self, Console, Work};
+use super::options::Threads;
+
+#[derive(Args)]
+pub struct Files {
+    /// Files to read in order (plain, gzip or zstd), or the cards of one line [default: standard input]
+    #[arg(value_name = "FILE")]
+    files: Vec<OsString>,
+
+    /// The fields of a table that hold the cards, from 1, such as 2-11 or 7-11,2-6
+    #[arg(long, value_name = "LIST", help_heading = "Reading")]
+    columns: Option<Columns>,
+
+    /// Let a card be in two hands of one deal
+    #[arg(long, help_heading = "Reading")]
+    multi_deck: bool,
+
+    /// What to do about a bad line
+    #[arg(long, value_enum, default_value_t, value_name = "ACTION", help_heading = "Reading")]
+    pub on_error: OnError,
+
+    /// Read files instead of mapping them into memory
+    #[arg(long, help_heading = "Reading")]
+    no_mmap: bool,
+
+    #[command(flatten)]
+    threads: Threads,
+}
+
+impl Files {
+    /// For a command that reads one hand or deal a line.
+    pub fn inputs(&self) -> Vec<Input> {
+        self.inputs_or_typed(|argument| argument.to_owned())
+    }
+
+    /// For a command that reads seats, where cards that were quoted together stay together.
+    pub fn inputs_of_seats(&self) -> Vec<Input> {
+        self.inputs_or_typed(|argument| {
+            let is_group = argument.is_empty() || argument.trim().contains(' ');
+            let has_own_marks = argument.contains(['|', '/', ':', '[', '(', '"']);
+            if is_group && !has_own_marks && self.files.len() > 1 {
+                format!("[{argument}]")
+            } else {
+                argument.to_owned()
+            }
+        })
+    }
+
+    fn inputs_or_typed(&self, spell: impl Fn(&str) -> String) -> Vec<Input> {
+        let line = self.files.iter().map(|argument| spell(&argument.to_string_lossy())).join(" ");
+        // A lone `/` parts seats from the board, though it names a folder too. `A.H` is a typo.
+        let has_ending = |path: &Path| path.extension().is_some_and(|ending| ending.len() > 1);
+        let names_a_file =
+            |word: &OsString| word != "/" && (Path::new(word).exists() || has_ending(word.as_ref()));
+        if self.files.is_empty() {
+            vec![Input::Stdin]
+        } else if Deal::resembles(&line) && !self.files.iter().any(names_a_file) {
+            vec![Input::Typed(line.into_bytes())]
+        } else {
+            self.files.iter().map(|file| input(file)).collect()
+        }
+    }
+
+    /// Does a job on the inputs, with its notes and progress on the console.
+    pub fn read<T>(
+        &self,
+        rules: Rules,
+        inputs: Vec<Input>,
+        console: Console,
+        job: impl FnOnce(Corpus<'_>) -> Result<T, FileError>,
+    ) -> Result<T, FileError> {
+        let corpus = Corpus::new(rules, inputs)
+            .columns(self.columns.clone())
+            .multi_deck(self.multi_deck)
+            .on_error(self.on_error)
+            .map_files(!self.no_mmap)
+            .spell_settings(|name| format!("--{}", name.replace('_', "-")))
+            .run(&console.follow(self.threads.run()));
+        job(corpus.on_event(move |event| console.hear(event)))
+    }
+}
+
+pub fn input(file: &OsStr) -> Input {
+    if file == "-" { Input::Stdin } else { file.into() }
+}
+
+/// A console for a run over `inputs`. `streams` says that results are written as it goes.
+pub fn console(inputs: &[Input], output: &Output, streams: bool) -> Console {
+    let size = |input: &Input| match input {
+        Input::Path(path) => {
+            path.metadata().ok().filter(|metadata| metadata.is_file()).map(|metadata| metadata.len())
+        }
+        _ => None,
+    };
+    let is_typed = inputs.iter().any(|input| matches!(input, Input::Stdin)) && io::stdin().is_terminal();
+    if is_typed {
+        console::say("Type one line of cards at a time. Ctrl-D ends.");
+    }
+    Console::new(Work::Bytes(inputs.iter().map(size).sum()), is_typed || streams && output.is_terminal())
+}
+
+/// A record for each line, unless only the summary is wanted.
+pub fn records(output: &mut Output, format: Format, summary: bool) -> Records<'_> {
+    if summary { Records::none() } else { Records::new(output, format) }
+}

@@ -1,0 +1,164 @@
+//! A matchup that has been checked, with each range cut down to the hands that can be dealt.
+
+use std::ops::Range;
+
+use itertools::Itertools;
+use rustc_hash::FxHashSet;
+
+use super::symmetry::Symmetry;
+use super::{EquityError, Matchup};
+use crate::cards::Hand;
+use crate::dealing::binomial;
+use crate::game::{Game, sizes};
+use crate::kernels::VectorLevel;
+use crate::kernels::score::Seat;
+use crate::run::Run;
+
+pub const MOST_SEATS: usize = sizes::SEATS.most;
+pub const BOARD: usize = sizes::BOARD.most;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Combo {
+    pub hand: Hand,
+    pub weight: f64,
+}
+
+pub struct Spot {
+    pub game: Game,
+    pub level: VectorLevel,
+    pub run: Run,
+    /// Each in order of mask. If a seat has just one hand, no hand of another seat shares a card with it.
+    pub seats: Vec<Vec<Combo>>,
+    pub board: Hand,
+    /// The deck, without the board and the dead cards.
+    pub live: Hand,
+    pub symmetry: Symmetry,
+}
+
+impl Spot {
+    pub fn new(matchup: &Matchup) -> Result<Spot, EquityError> {
+        let &Matchup { rules, board, dead, ref run, level, .. } = matchup;
+        let (deck, ranges) = (rules.deck(), &matchup.seats);
+        let holes =
+            ranges.iter().filter_map(|range| range.hands().next()).map(|(hand, _)| hand.len()).collect_vec();
+        let needed = holes.iter().sum::<usize>() + BOARD + dead.len();
+        if rules.is_lowball() {
+            return Err(EquityError::Rules(rules));
+        } else if !sizes::SEATS.allows(ranges.len()) {
+            return Err(EquityError::Seats(ranges.len()));
+        }
+        let game = holes.iter().flat_map(|&hole| Game::guess(hole, BOARD)).all_equal_value();
+        let game = game.map_err(|_| EquityError::MixedGames)?.under(rules);
+        if !board.is_empty() && !sizes::BOARD.allows(board.len()) {
+            return Err(EquityError::Board(board.len()));
+        }
+        deck.check(ranges.iter().fold(board | dead, |cards, range| cards | range.named))?;
+        let given_hands =
+            ranges.iter().filter_map(|range| range.hands().exactly_one().ok()).map(|(hand, _)| hand);
+        let certain = given_hands.chain([board, dead]).try_fold(Hand::EMPTY, |seen, cards| {
+            match (seen & cards).iter().next() {
+                Some(card) => Err(EquityError::TwoPlaces(card)),
+                None => Ok(seen | cards),
+            }
+        })?;
+        if needed > deck.size() {
+            return Err(EquityError::DeckTooSmall { needed, deck: deck.size() });
+        }
+
+        let live = deck.cards() - board - dead;
+        let mut seats = Vec::new();
+        for range in ranges {
+            let allowed = if range.hands().nth(1).is_some() { live - certain } else { live };
+            let hands = range.hands().filter(|&(hand, _)| (hand - allowed).is_empty());
+            seats.push(hands.map(|(hand, weight)| Combo { hand, weight }).collect_vec());
+        }
+        if let Some(seat) = seats.iter().position(Vec::is_empty) {
+            return Err(EquityError::Blocked(seat + 1));
+        }
+        check_dealable(&seats)?;
+        reserve_single_hands(&mut seats);
+        seats.iter_mut().for_each(|range| scale_weights(range));
+        Ok(Spot {
+            game,
+            level,
+            run: run.clone(),
+            symmetry: Symmetry::of(&seats, board, live),
+            seats,
+            board,
+            live,
+        })
+    }
+
+    /// How many cards each seat holds.
+    pub fn holes(&self) -> impl Iterator<Item = usize> + Clone {
+        self.seats.iter().map(|range| range[0].hand.len())
+    }
+
+    pub fn to_draw(&self) -> usize {
+        BOARD - self.board.len()
+    }
+
+    /// The ways to finish the board, once every seat has its hand.
+    pub fn runouts(&self) -> u64 {
+        binomial(self.live.len() - self.holes().sum::<usize>(), self.to_draw())
+    }
+
+    pub fn seat(&self, hole: Range<usize>, board: Range<usize>) -> Seat {
+        Seat { game: self.game, hole, board }
+    }
+
+    pub fn report_progress(&self, share_done: f64) {
+        self.run.report((1e6 * share_done) as u64);
+    }
+}
+
+/// Takes the cards of each seat that has one hand out of the other ranges, which may leave more such
+/// seats. Where there is a deal, it leaves no range empty.
+fn reserve_single_hands(seats: &mut [Vec<Combo>]) {
+    let mut reserved = Hand::EMPTY;
+    while single_hands(seats) != reserved {
+        reserved = single_hands(seats);
+        for range in seats.iter_mut().filter(|range| range.len() > 1) {
+            range.retain(|combo| (combo.hand & reserved).is_empty());
+        }
+    }
+}
+
+/// The cards of the seats that have just one hand.
+pub fn single_hands(seats: &[Vec<Combo>]) -> Hand {
+    seats.iter().filter(|range| range.len() == 1).fold(Hand::EMPTY, |cards, range| cards | range[0].hand)
+}
+
+/// Only ratios matter. The floor keeps a product of ten weights from rounding to nothing.
+fn scale_weights(range: &mut [Combo]) {
+    let heaviest = range.iter().map(|combo| combo.weight).fold(0.0, f64::max);
+    range.iter_mut().for_each(|combo| combo.weight = (combo.weight / heaviest).max(1e-30));
+}
+
+/// Looks for one deal. That is a packing problem, so the search has a budget.
+fn check_dealable(seats: &[Vec<Combo>]) -> Result<(), EquityError> {
+    const MOST_DEAD_ENDS: usize = 500_000;
+
+    fn search(
+        seats: &[&Vec<Combo>],
+        taken: Hand,
+        dead_ends: &mut FxHashSet<Hand>,
+    ) -> Result<bool, EquityError> {
+        let Some((range, rest)) = seats.split_first() else { return Ok(true) };
+        if dead_ends.contains(&taken) {
+            return Ok(false);
+        }
+        for combo in range.iter().filter(|combo| (combo.hand & taken).is_empty()) {
+            if search(rest, taken | combo.hand, dead_ends)? {
+                return Ok(true);
+            }
+        }
+        dead_ends.insert(taken);
+        if dead_ends.len() < MOST_DEAD_ENDS { Ok(false) } else { Err(EquityError::NearlyAlwaysClash) }
+    }
+
+    let narrowest_first = seats.iter().sorted_by_key(|range| range.len()).collect_vec();
+    search(&narrowest_first, Hand::EMPTY, &mut FxHashSet::default())?
+        .then_some(())
+        .ok_or(EquityError::AlwaysClash)
+}

@@ -1,0 +1,98 @@
+//! One line of a file, whatever its form, to checked cards.
+
+use std::ops::Range;
+
+use super::grammar::{self, LineCards};
+use crate::cards::text;
+use crate::formats::acpc::{self, LoggedHand};
+use crate::formats::tables::{Dialect, Grouping};
+use crate::formats::{Fault, Notation, Reading, Shape, Wanted, uci};
+
+/// What a good line turned out to be.
+pub enum Line {
+    PassedOver,
+    /// The cards are in [`LineReader::found`].
+    Cards(Shape),
+    /// The hand is in [`LineReader::logged`].
+    Logged,
+}
+
+#[derive(Default)]
+pub struct LineReader {
+    pub found: LineCards,
+    pub logged: LoggedHand,
+    fields: Vec<Range<usize>>,
+    picked: Vec<Range<usize>>,
+}
+
+impl LineReader {
+    #[inline]
+    pub fn read(
+        &mut self,
+        line: &[u8],
+        wanted: Wanted,
+        reading: &Reading,
+        &Dialect { delimiter, ref grouping }: &Dialect,
+    ) -> Result<Line, Fault> {
+        self.found.clear();
+        let start = grammar::text_start(line);
+        if text::leading_card(line).is_none() {
+            let text = line[start..].trim_ascii();
+            if wanted.reads_logs() && acpc::is_state(text) {
+                self.logged.read(text, reading, &mut self.found)?;
+                return if wanted == Wanted::Deal { self.hole_cards() } else { Ok(Line::Logged) };
+            }
+            if wanted.reads_logs() && acpc::is_score(text) || grammar::is_passed_over(line) {
+                return Ok(Line::PassedOver);
+            }
+        }
+
+        if reading.columns.is_some() || reading.notation == Notation::Uci || grouping.is_some() {
+            delimiter.split(line, start, &mut self.fields);
+        }
+        if let Some(columns) = &reading.columns {
+            columns.pick(&self.fields, &mut self.picked)?;
+            std::mem::swap(&mut self.fields, &mut self.picked);
+        }
+        match (reading.notation, grouping) {
+            (Notation::Uci, _) => uci::read(line, &self.fields, &mut self.found)?,
+            (Notation::Cards, Some(grouping)) if self.fits(grouping, line) => {
+                let field = |&at: &usize| self.fields.get(at).cloned();
+                for seat in &grouping.seats {
+                    let start = self.found.ids().len();
+                    self.found.read_fields(line, seat.iter().filter_map(field), delimiter)?;
+                    self.found.end_seat(start);
+                }
+                self.found.slashes |= u64::from(!grouping.board.is_empty()) << self.found.ids().len();
+                self.found.read_fields(line, grouping.board.iter().filter_map(field), delimiter)?;
+            }
+            (Notation::Cards, _) if reading.columns.is_some() => {
+                self.found.read_fields(line, self.fields.iter().cloned(), delimiter)?
+            }
+            (Notation::Cards, _) => self.found.read(line, 0..line.len()).map_err(|fault| match fault {
+                Fault::Card(error) if grammar::may_be_table(line, wanted.fewest_cards()) => {
+                    Fault::OtherColumn(error)
+                }
+                other => other,
+            })?,
+        }
+        let shape = wanted.shape(&self.found, line)?;
+        shape.check(self.found.ids(), reading.rules.deck(), reading.multi_deck)?;
+        Ok(Line::Cards(shape))
+    }
+
+    /// Whether the header is of this line's fields, and not just a title above bare cards.
+    fn fits(&self, grouping: &Grouping, line: &[u8]) -> bool {
+        let mut unnamed = self.fields.iter().skip(grouping.fields().count());
+        self.fields.len() > 1 && unnamed.all(|field| grammar::is_passed_over(&line[field.clone()]))
+    }
+
+    /// The board is left out, since how much of it is seen depends on the play.
+    fn hole_cards(&mut self) -> Result<Line, Fault> {
+        if self.logged.seats.iter().any(|seat| seat.hole.is_empty()) {
+            return Err(Fault::HiddenCards);
+        }
+        self.found.keep_first(self.logged.hole_cards);
+        Ok(Line::Cards(Shape::one_seat(self.logged.hole_cards)))
+    }
+}

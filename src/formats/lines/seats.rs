@@ -1,0 +1,153 @@
+//! What each job expects of a line's cards and marks.
+
+use itertools::Itertools;
+
+use super::gaps::between;
+use super::grammar::LineCards;
+use crate::formats::{Fault, Shape, Wanted};
+use crate::game::Game;
+use crate::game::sizes::{HAND, HOLDEM_HOLE};
+use crate::quote::excerpt;
+
+/// In a mask of places, the one before the first card.
+const START: u64 = 1;
+
+impl Wanted {
+    /// The fewest cards that a line can have.
+    pub(super) fn fewest_cards(self) -> usize {
+        match self {
+            Wanted::TwoHands => 10,
+            _ => HAND.fewest,
+        }
+    }
+
+    /// For lines of bare cards, the card before which any gap may stand without changing what they mean.
+    pub(super) fn seam(self) -> Option<usize> {
+        match self {
+            Wanted::TwoHands => Some(5),
+            Wanted::OneHand | Wanted::Deal => Some(2),
+            Wanted::Seats | Wanted::Log => None,
+        }
+    }
+
+    pub(super) fn reads_logs(self) -> bool {
+        matches!(self, Wanted::Seats | Wanted::Log | Wanted::Deal)
+    }
+
+    #[inline]
+    pub(super) fn shape(self, found: &LineCards, line: &[u8]) -> Result<Shape, Fault> {
+        match self {
+            Wanted::TwoHands => two_hands(found, line),
+            Wanted::OneHand => one_hand(found),
+            Wanted::Seats => several_seats(found),
+            Wanted::Deal if found.ids().is_empty() => Err(Fault::EmptySeat),
+            Wanted::Deal => Ok(Shape::one_seat(found.ids().len())),
+            Wanted::Log => Err(Fault::NotALog),
+        }
+    }
+}
+
+fn sizes(shape: Shape) -> Vec<usize> {
+    shape.seats().map(|seat| seat.len()).collect()
+}
+
+/// Black's label may stand only before the first card, and White's anywhere else.
+#[inline]
+fn check_labels(found: &LineCards) -> Result<(), Fault> {
+    if found.black_labels & !START != 0 || found.white_labels & START != 0 {
+        Err(Fault::Labels)
+    } else {
+        Ok(())
+    }
+}
+
+#[inline]
+fn two_hands(found: &LineCards, line: &[u8]) -> Result<Shape, Fault> {
+    const MIDDLE: u64 = 1 << 5;
+    if found.slashes != 0 {
+        return Err(Fault::UnwantedBoard);
+    }
+    check_labels(found)?;
+    let (cards, cuts) = (found.ids().len(), found.cuts() | found.white_labels);
+    let grouped = |cuts: u64| Shape::new(cuts | 1 << cards, cards);
+    let ends_with_label = cuts >> cards != 0;
+    if cuts != 0 && grouped(cuts) != Shape::TWO_HANDS || ends_with_label {
+        return Err(Fault::NotTwoHands(
+            sizes(grouped(cuts)).into_iter().chain(ends_with_label.then_some(0)).collect(),
+        ));
+    }
+    if cards != Shape::TWO_HANDS.cards() {
+        return Err(Fault::NotTenCards { found: cards, line: excerpt(line) });
+    }
+    match found.gaps.cuts(cards) {
+        gaps if cuts == 0 && gaps != 0 && gaps & MIDDLE == 0 => Err(Fault::NotTwoHands(sizes(grouped(gaps)))),
+        _ => Ok(Shape::TWO_HANDS),
+    }
+}
+
+#[inline]
+fn one_hand(found: &LineCards) -> Result<Shape, Fault> {
+    let shape = seats(found)?;
+    match shape.seats().next() {
+        // Four cards and then three may be Omaha on the flop, which plays otherwise than any five of seven.
+        Some(only) if only.len() == 7 && shape.cards() == 7 && found.gaps.cuts(7) == 1 << 4 => {
+            Err(Fault::NotOneHand(vec![4, 3]))
+        }
+        Some(only) if only.end == shape.board().start => playable(shape),
+        // `[Ah Ks] [Jc 9s 2h]` can only be a hold'em seat and its board.
+        Some(first) if HOLDEM_HOLE.allows(first.len()) && shape.board().is_empty() && found.bars == 0 => {
+            playable(Shape::new(1 << first.end, shape.cards()))
+        }
+        _ => Err(Fault::NotOneHand(sizes(shape))),
+    }
+}
+
+/// One seat alone makes no showdown, so where no mark parts the seats, the gaps do.
+#[inline]
+fn several_seats(found: &LineCards) -> Result<Shape, Fault> {
+    let marked = seats(found)?;
+    let seated = marked.board().start;
+    let (by_marks, by_gaps) = (marked.seat_ends() & between(seated), found.gaps.cuts(seated));
+    let cuts = match (by_marks, by_gaps) {
+        (0, 0) if !marked.board().is_empty() => found.gaps.wide_cuts(seated),
+        (0, _) => by_gaps,
+        _ => by_marks,
+    };
+    let by_cells = cuts & !found.bars & !found.white_labels;
+    if cuts != 0 && found.vacancies & (cuts | START) != 0 || found.gaps.has_empty_cell(by_cells) {
+        return Err(Fault::EmptySeat);
+    }
+    let shape = playable(Shape::new(cuts | 1 << seated, marked.cards()))?;
+    let is_mixed = !shape.seats().map(|seat| HOLDEM_HOLE.allows(seat.len())).all_equal();
+    if is_mixed && (by_marks == 0 || by_gaps & !by_marks != 0) {
+        return Err(Fault::UnclearSeats(sizes(shape)));
+    }
+    Ok(shape)
+}
+
+/// Groups before the first `/` are seats, and everything after it is the board.
+#[inline]
+fn seats(found: &LineCards) -> Result<Shape, Fault> {
+    check_labels(found)?;
+    let cards = found.ids().len();
+    let board = (found.slashes | 1 << cards).trailing_zeros();
+    let (up_to_board, before_a_card) = (u64::MAX >> (63 - board), (1 << cards) - 1);
+    let (cuts, labels) = (found.cuts(), found.white_labels);
+    if (found.bars & cuts | labels) & !up_to_board & before_a_card != 0 {
+        return Err(Fault::SeatAfterBoard);
+    }
+    // A table's frame has a bar at both ends. Any other bar with no cards before it would renumber the seats.
+    let begins_with_lone_bar = found.bars & START != 0 && found.bars >> cards == 0;
+    if found.doubled_bars & before_a_card != 0 || begins_with_lone_bar || board == 0 {
+        return Err(Fault::EmptySeat);
+    }
+    Ok(Shape::new((cuts | labels) & up_to_board | 1 << board, cards))
+}
+
+#[inline]
+fn playable(shape: Shape) -> Result<Shape, Fault> {
+    match shape.seats().find_map(|seat| Game::guess(seat.len(), shape.board().len()).err()) {
+        Some(error) => Err(Fault::Sizes(error)),
+        None => Ok(shape),
+    }
+}

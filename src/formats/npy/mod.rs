@@ -1,0 +1,121 @@
+//! NumPy's `.npy` arrays of ids or masks. Each row counts as a line.
+
+mod header;
+
+use std::io;
+
+use header::Array;
+pub use header::header;
+
+use super::{Begun, Fault, InputFormat, Reading, Record, Request, Scan, Shape, Wanted};
+use crate::cards::{Card, Hand};
+use crate::game::sizes::HAND;
+use crate::input::{Cut, FileError, Uncut};
+use crate::kernels::score::{self, Scores};
+use crate::kernels::{self, ROWS};
+
+pub fn begins(head: &[u8]) -> bool {
+    head.starts_with(header::MAGIC)
+}
+
+pub fn open(mut input: Uncut, request: &Request<'_>) -> Result<Begun, FileError> {
+    let array = Array::read(&mut input).map_err(|cause| input.blame(cause))?;
+    let rows = Rows::of(&array, request.wanted).map_err(|cause| input.blame(cause))?;
+    let source = input.cut(Cut::Rows { bytes: array.row_bytes, count: array.shape[0] })?;
+    Ok(Begun { source, format: Box::new(rows), lines_before: 0 })
+}
+
+/// What an array's rows are.
+#[derive(Clone, Copy)]
+enum Rows {
+    Ids(Shape),
+    Masks,
+}
+
+impl Rows {
+    fn of(array: &Array, wanted: Wanted) -> io::Result<Rows> {
+        let is_ids = array.dtype.ends_with("u1");
+        let one_seat = Ok(Rows::Ids(Shape::one_seat(array.row_bytes.min(52))));
+        let expected = match (wanted, &array.shape[1..]) {
+            (Wanted::TwoHands, [10] | [2, 5]) if is_ids => return Ok(Rows::Ids(Shape::TWO_HANDS)),
+            (Wanted::OneHand, [_]) if is_ids && HAND.allows(array.row_bytes) => return one_seat,
+            (Wanted::OneHand, []) if array.dtype == "<u8" => return Ok(Rows::Masks),
+            (Wanted::Deal, [1..=52]) if is_ids => return one_seat,
+            (Wanted::Deal, _) => "uint8 ids (|u1) of shape (N, 1) to (N, 52)",
+            (Wanted::TwoHands, _) => "uint8 ids (|u1) of shape (N, 10)",
+            (Wanted::OneHand, _) => {
+                "uint8 ids (|u1) of shape (N, 5) to (N, 7), or uint64 masks (<u8) of shape (N,)"
+            }
+            (Wanted::Seats | Wanted::Log, _) => "text, which says where each seat ends",
+        };
+        let cause =
+            format!("expected {expected}, found an array of {} of shape {:?}", array.dtype, array.shape);
+        Err(io::Error::new(io::ErrorKind::InvalidData, cause))
+    }
+
+    fn width(self) -> usize {
+        match self {
+            Rows::Ids(shape) => shape.cards(),
+            Rows::Masks => size_of::<u64>(),
+        }
+    }
+
+    /// Takes up to a batch of good rows, and says how many.
+    fn read_batch(self, bytes: &[u8], scan: &mut Scan<'_>) -> usize {
+        let &Reading { rules, level, multi_deck, .. } = scan.request.reading;
+        if let Rows::Ids(shape) = self {
+            let distinct = shape.distinct(multi_deck);
+            return scan.deals(shape, |scratch| {
+                kernels::decode_ids(
+                    level,
+                    rules.deck(),
+                    distinct,
+                    bytes,
+                    &mut scratch.columns[..shape.cards()],
+                )
+            });
+        }
+        let (masks, mut scores) = (bytes.as_chunks().0, Scores::default());
+        let most = masks.len().min(ROWS);
+        let rows = score::masks(level, rules, masks[..most].as_flattened(), &mut scores.0[..most]);
+        scan.record(rows, Record::Masks { masks: &masks[..rows], scores: &scores.0[..rows] });
+        rows
+    }
+
+    /// The kernels stop at a bad row without saying why. This says.
+    fn check(self, row: &[u8], reading: &Reading) -> Result<(), Fault> {
+        match self {
+            Rows::Ids(shape) => {
+                row.iter().try_for_each(|&id| Card::from_id(id).map(drop))?;
+                shape.check(row, reading.rules.deck(), reading.multi_deck)
+            }
+            Rows::Masks => {
+                Ok(reading.rules.score(Hand::from_mask(bytemuck::pod_read_unaligned(row))?).map(drop)?)
+            }
+        }
+    }
+}
+
+impl InputFormat for Rows {
+    fn count_lines(&self, chunk: &[u8]) -> u64 {
+        (chunk.len() / self.width()) as u64
+    }
+
+    fn read(&self, mut bytes: &[u8], scan: &mut Scan<'_>) {
+        let width = self.width();
+        if let Err(fault) = scan.request.admit(width) {
+            return scan.fail(&fault);
+        }
+        while bytes.len() >= width && scan.goes_on() {
+            let good = self.read_batch(bytes, scan);
+            if good == 0 {
+                scan.bad_line(
+                    &self
+                        .check(&bytes[..width], scan.request.reading)
+                        .expect_err("the kernels refuse only bad rows"),
+                );
+            }
+            bytes = &bytes[good.max(1) * width..];
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! What formats make of their bytes.
+
+use std::fmt::Display;
+
+use super::{LoggedHand, Shape};
+use crate::game::Game;
+use crate::kernels::score::{Scores, Seat};
+use crate::kernels::{Column, VectorLevel};
+use crate::ranking::{Rules, Score};
+
+/// One line or several in a row, whose cards have been checked.
+pub enum Record<'a> {
+    Deals(&'a Batch<'a>),
+    /// Hands of any sizes. Scoring them is the quickest way to check them.
+    Masks {
+        masks: &'a [[u8; 8]],
+        scores: &'a [Score],
+    },
+    Logged(&'a LoggedHand),
+    /// What is wrong with a line that is to be marked.
+    Bad(&'a dyn Display),
+}
+
+/// A job's answer to a kind of record that it has no use for, which ends the run with an error.
+pub struct Unwanted;
+
+/// Consecutive lines of one shape.
+pub struct Batch<'a> {
+    pub shape: Shape,
+    pub columns: &'a [Column],
+    pub rows: usize,
+    pub rules: Rules,
+    pub level: VectorLevel,
+}
+
+impl Batch<'_> {
+    /// For a job that wanted hands or seats.
+    pub fn seats(&self) -> impl Iterator<Item = Seat> {
+        self.shape.seats().map(|hole| {
+            let board = self.shape.board();
+            let game =
+                Game::guess(hole.len(), board.len()).expect("the sizes were checked when they were read");
+            Seat { game: game.under(self.rules), hole, board }
+        })
+    }
+
+    /// Fills in each seat's scores.
+    pub fn score(&self, scores: &mut [Scores]) {
+        self.seats()
+            .zip(scores)
+            .for_each(|(seat, scores)| seat.score(self.level, self.columns, self.rows, scores));
+    }
+}

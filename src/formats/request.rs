@@ -1,0 +1,143 @@
+//! What a job and its user ask of a format, and what they hear back on the way.
+
+use std::sync::OnceLock;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Columns, Fault};
+use crate::input::BadLine;
+use crate::kernels::VectorLevel;
+use crate::ranking::Rules;
+
+/// What to do about a bad line.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum OnError {
+    /// Write every result before it, then fail
+    #[default]
+    Stop,
+    /// Write `Error.` in its place and go on
+    Mark,
+    /// Write nothing for it and go on
+    Skip,
+}
+
+/// How an input writes cards.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Notation {
+    /// Rank then suit, as in As or 10h
+    #[default]
+    Cards,
+    /// The UCI Poker Hand table: five pairs of suit (1-4) and rank (1-13), then perhaps a label
+    Uci,
+}
+
+/// Everything that a user can say about how cards are read.
+#[derive(Clone, Debug)]
+pub struct Reading {
+    pub rules: Rules,
+    /// Whether a card may be in two hands of one deal.
+    pub multi_deck: bool,
+    /// The fields that hold the cards, if not all do.
+    pub columns: Option<Columns>,
+    /// What parts those fields, if that is not to be learned from the first record.
+    pub delimiter: Option<u8>,
+    pub notation: Notation,
+    pub on_error: OnError,
+    pub level: VectorLevel,
+    /// What advice calls a setting, given its name here.
+    pub spell_setting: fn(&str) -> String,
+}
+
+impl Reading {
+    /// Whole lines, one deck, and a stop at the first bad line.
+    pub fn new(rules: Rules) -> Reading {
+        Reading {
+            rules,
+            multi_deck: false,
+            columns: None,
+            delimiter: None,
+            notation: Notation::Cards,
+            on_error: OnError::Stop,
+            level: VectorLevel::current(),
+            spell_setting: |name| format!("`{name}`"),
+        }
+    }
+}
+
+/// What a job takes a record to be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wanted {
+    /// Black's five cards, then White's.
+    TwoHands,
+    /// Five to seven cards, or one seat and a board.
+    OneHand,
+    /// Any number of seats and perhaps a board, or a logged hand.
+    Seats,
+    /// Only a logged hand.
+    Log,
+    /// As many cards as the first record has, however they are grouped; of a logged hand, the hole cards.
+    Deal,
+}
+
+/// What happens while a [`Corpus`](crate::Corpus) is read.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Event<'a> {
+    /// The input of this name is about to be read.
+    Reading(&'a str),
+    /// An input has ended, after so many lines.
+    Ended(u64),
+    /// Something that the user should know, such as that a heading was passed over.
+    Note {
+        /// The name of the input.
+        file: &'a str,
+        /// The line, unless it is about the whole input.
+        line: Option<u64>,
+        /// In words.
+        text: &'a str,
+    },
+    /// The first A-2-3-4-5 that was ranked ace high, as few players expect.
+    Wheel {
+        /// The name of the input.
+        file: &'a str,
+        /// The line.
+        line: u64,
+    },
+    /// One of the first ten bad lines that the job went on past.
+    BadLine(&'a BadLine),
+}
+
+pub type Listener<'a> = &'a (dyn Fn(Event<'_>) + Sync);
+
+/// The same for all the inputs of a job.
+pub struct Request<'a> {
+    pub wanted: Wanted,
+    pub reading: &'a Reading,
+    pub listener: Listener<'a>,
+    deal_length: OnceLock<usize>,
+}
+
+impl<'a> Request<'a> {
+    pub fn new(wanted: Wanted, reading: &'a Reading, listener: Listener<'a>) -> Request<'a> {
+        Request { wanted, reading, listener, deal_length: OnceLock::new() }
+    }
+
+    /// Whether a record is good or bad whatever came before it. Until then, chunks must be read in turn.
+    pub fn is_settled(&self) -> bool {
+        self.wanted != Wanted::Deal || self.deal_length.get().is_some()
+    }
+
+    /// May refuse a record of so many cards.
+    #[inline]
+    pub(super) fn admit(&self, found: usize) -> Result<(), Fault> {
+        let expected =
+            if self.wanted == Wanted::Deal { *self.deal_length.get_or_init(|| found) } else { found };
+        if found == expected { Ok(()) } else { Err(Fault::UnequalDeals { expected, found }) }
+    }
+}

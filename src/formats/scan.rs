@@ -1,0 +1,145 @@
+//! The records of one chunk on their way to a job: lines are counted, deals gathered into batches, and
+//! bad lines dealt with, the same for every format.
+
+use super::{Batch, Fault, OnError, Record, Request, Shape, Unwanted};
+use crate::kernels::{Column, Decoder, ROWS};
+
+/// How many bad lines are reported one by one.
+pub const REPORTED_FAULTS: usize = 10;
+
+/// How a chunk went.
+#[derive(Default)]
+pub struct Scanned {
+    /// The number of the last line read.
+    pub line: u64,
+    pub faults: u64,
+    pub first_faults: Vec<(u64, String)>,
+    /// What ended the chunk early, and on which line.
+    pub fatal: Option<(u64, String)>,
+}
+
+/// Buffers that outlive a chunk.
+#[derive(Default)]
+pub struct Scratch {
+    pub(super) columns: Vec<Column>,
+    pub(super) spare_columns: Vec<Column>,
+    pub(super) decoder: Option<Decoder>,
+}
+
+/// Takes a record, and the number of its first line.
+type Sink<'a> = &'a mut dyn FnMut(u64, Record<'_>) -> Result<(), Unwanted>;
+
+pub struct Scan<'a> {
+    pub(super) request: &'a Request<'a>,
+    pub(super) scratch: &'a mut Scratch,
+    pub(super) result: Scanned,
+    sink: Sink<'a>,
+    /// The rows in the columns that the job has not seen, their shape and their first line.
+    rows: usize,
+    pub(super) shape: Shape,
+    first_line: u64,
+}
+
+impl<'a> Scan<'a> {
+    pub fn new(
+        request: &'a Request<'a>,
+        lines_before: u64,
+        scratch: &'a mut Scratch,
+        sink: Sink<'a>,
+    ) -> Scan<'a> {
+        let result = Scanned { line: lines_before, ..Scanned::default() };
+        Scan { request, scratch, result, sink, rows: 0, shape: Shape::default(), first_line: 0 }
+    }
+
+    pub fn finish(mut self) -> Scanned {
+        self.flush();
+        self.result
+    }
+
+    #[inline]
+    pub(super) fn goes_on(&self) -> bool {
+        self.result.fatal.is_none()
+    }
+
+    /// The next line is this deal.
+    #[inline(always)]
+    pub(super) fn deal(&mut self, shape: Shape, ids: &[u8]) {
+        if self.rows == 0 || self.rows == ROWS || shape != self.shape {
+            self.begin(shape);
+        }
+        let row = self.rows % ROWS;
+        self.scratch.columns.iter_mut().zip(ids).for_each(|(column, &id)| column[row] = id);
+        self.rows += 1;
+        self.result.line += 1;
+    }
+
+    /// The next lines are the deals that `fill` puts into the columns. It says how many, and so does this.
+    #[inline]
+    pub(super) fn deals(&mut self, shape: Shape, fill: impl FnOnce(&mut Scratch) -> usize) -> usize {
+        self.begin(shape);
+        self.rows = fill(self.scratch);
+        self.result.line += self.rows as u64;
+        self.rows
+    }
+
+    /// The next `lines` are this record.
+    pub(super) fn record(&mut self, lines: usize, record: Record<'_>) {
+        self.flush();
+        if (self.sink)(self.result.line + 1, record).is_err() {
+            self.end_at(self.result.line + 1, &Fault::Unwanted);
+        }
+        self.result.line += lines as u64;
+    }
+
+    /// The next line is no record.
+    pub(super) fn pass_over(&mut self) {
+        self.flush();
+        self.result.line += 1;
+    }
+
+    /// The next line is bad.
+    #[cold]
+    pub(super) fn bad_line(&mut self, fault: &Fault) {
+        let cause = fault.worded(self.request.reading);
+        match self.request.reading.on_error {
+            OnError::Stop => return self.fail(fault),
+            OnError::Mark => self.record(1, Record::Bad(&cause)),
+            OnError::Skip => self.pass_over(),
+        }
+        self.result.faults += 1;
+        if self.result.first_faults.len() < REPORTED_FAULTS {
+            self.result.first_faults.push((self.result.line, cause.to_string()));
+        }
+    }
+
+    /// The next line is so bad that nothing after it can be read.
+    #[cold]
+    pub(super) fn fail(&mut self, fault: &Fault) {
+        self.pass_over();
+        self.end_at(self.result.line, fault);
+    }
+
+    fn end_at(&mut self, line: u64, fault: &Fault) {
+        self.result.fatal.get_or_insert_with(|| (line, fault.worded(self.request.reading).to_string()));
+    }
+
+    fn begin(&mut self, shape: Shape) {
+        self.flush();
+        (self.shape, self.first_line) = (shape, self.result.line + 1);
+        if self.scratch.columns.len() < shape.cards() {
+            self.scratch.columns.resize(shape.cards(), Column::default());
+        }
+    }
+
+    fn flush(&mut self) {
+        let (rows, reading) = (std::mem::take(&mut self.rows), self.request.reading);
+        if rows > 0 {
+            let columns = &self.scratch.columns[..self.shape.cards()];
+            let batch =
+                Batch { shape: self.shape, columns, rows, rules: reading.rules, level: reading.level };
+            if (self.sink)(self.first_line, Record::Deals(&batch)).is_err() {
+                self.end_at(self.first_line, &Fault::Unwanted);
+            }
+        }
+    }
+}

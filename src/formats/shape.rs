@@ -1,0 +1,92 @@
+//! How a line's cards fall into hands.
+
+use std::ops::Range;
+
+use super::Fault;
+use crate::cards::{Card, CardError, Deck};
+use crate::kernels::Distinct;
+
+/// Seats of consecutive cards, and then a board, which may be empty.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Shape {
+    /// A bit for each card at which a seat ends.
+    seat_ends: u64,
+    cards: usize,
+}
+
+impl Shape {
+    pub const TWO_HANDS: Shape = Shape::new(1 << 5 | 1 << 10, 10);
+
+    pub const fn new(seat_ends: u64, cards: usize) -> Shape {
+        Shape { seat_ends, cards }
+    }
+
+    pub const fn one_seat(cards: usize) -> Shape {
+        Shape::new(1 << cards, cards)
+    }
+
+    #[inline]
+    pub fn cards(self) -> usize {
+        self.cards
+    }
+
+    /// A bit for each card at which a seat ends.
+    #[inline]
+    pub fn seat_ends(self) -> u64 {
+        self.seat_ends
+    }
+
+    /// Each seat's own cards.
+    #[inline]
+    pub fn seats(self) -> impl Iterator<Item = Range<usize>> + Clone {
+        let (mut start, mut ends) = (0, self.seat_ends);
+        std::iter::from_fn(move || {
+            let seat = start..(ends != 0).then(|| ends.trailing_zeros() as usize)?;
+            (start, ends) = (seat.end, ends & (ends - 1));
+            Some(seat)
+        })
+    }
+
+    #[inline]
+    pub fn board(self) -> Range<usize> {
+        (self.seat_ends | 1).ilog2() as usize..self.cards
+    }
+
+    pub(super) fn distinct(self, multi_deck: bool) -> Distinct {
+        if multi_deck && self.seat_ends.count_ones() > 1 {
+            Distinct::WithinSeats(self.seat_ends)
+        } else {
+            Distinct::All
+        }
+    }
+
+    /// Finds a card that is outside the deck or repeated.
+    #[inline]
+    pub(super) fn check(self, ids: &[u8], deck: Deck, multi_deck: bool) -> Result<(), Fault> {
+        // Adding bits gives the same as joining them only if none is there twice.
+        let (all, sum) =
+            ids.iter().fold((0u64, 0u64), |(all, sum), &id| (all | 1 << id, sum.wrapping_add(1 << id)));
+        if all == sum && all.trailing_zeros() >= u32::from(deck.lowest_id()) {
+            Ok(())
+        } else {
+            self.find_fault(ids, deck, multi_deck)
+        }
+    }
+
+    fn find_fault(self, ids: &[u8], deck: Deck, multi_deck: bool) -> Result<(), Fault> {
+        ids.iter().try_for_each(|&id| deck.check(Card::from_valid_id(id).into()))?;
+        if let Some(card) =
+            self.seats().find_map(|seat| first_repeat(ids[seat].iter().chain(&ids[self.board()])))
+        {
+            return Err(CardError::Repeated(card).into());
+        }
+        first_repeat(ids).filter(|_| !multi_deck).map_or(Ok(()), |card| Err(Fault::Shared(card)))
+    }
+}
+
+fn first_repeat<'a>(ids: impl IntoIterator<Item = &'a u8>) -> Option<Card> {
+    let mut seen = [false; 52];
+    ids.into_iter()
+        .find(|&&id| std::mem::replace(&mut seen[usize::from(id)], true))
+        .map(|&id| Card::from_valid_id(id))
+}

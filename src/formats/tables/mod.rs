@@ -1,0 +1,14 @@
+//! Lines with fields, as in CSV.
+
+mod fields;
+mod header;
+
+pub use fields::{Columns, Delimiter};
+pub use header::{Grouping, has_seats_out_of_order};
+
+/// What a file's first lines say about how to read the rest.
+#[derive(Clone, Debug, Default)]
+pub struct Dialect {
+    pub delimiter: Delimiter,
+    pub grouping: Option<Grouping>,
+}

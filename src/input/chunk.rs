@@ -1,0 +1,32 @@
+use std::ops::{Deref, Range};
+use std::sync::Arc;
+
+/// Whole records of an input: a share of a mapped window or of a read buffer.
+#[derive(Clone)]
+pub struct Chunk {
+    owner: Arc<dyn AsRef<[u8]> + Send + Sync>,
+    range: Range<usize>,
+}
+
+impl Chunk {
+    pub(super) fn new(owner: Arc<dyn AsRef<[u8]> + Send + Sync>, range: Range<usize>) -> Chunk {
+        Chunk { owner, range }
+    }
+
+    pub(super) fn truncate(&mut self, length: usize) {
+        self.range.end = self.range.start + length.min(self.range.len());
+    }
+
+    /// Drops the first `count` bytes.
+    pub fn advance(&mut self, count: usize) {
+        self.range.start += count;
+    }
+}
+
+impl Deref for Chunk {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        &(*self.owner).as_ref()[self.range.clone()]
+    }
+}

@@ -1,0 +1,50 @@
+//! A pipe or a terminal can block for ever. Read on a thread of its own, it cannot hold up the end of a run.
+
+use std::io;
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
+use std::thread::JoinHandle;
+
+use super::Chunk;
+use super::streamed::Streamed;
+use crate::run::{PATIENCE, Stop};
+
+pub struct Detached {
+    /// Dropped first, which frees a thread that waits to send.
+    chunks: Receiver<io::Result<Chunk>>,
+    _recall: Option<Recall>,
+}
+
+impl Detached {
+    /// If the stream obeys a `stop`, its thread ends with this and takes no more of the input.
+    pub fn spawn(mut stream: Streamed, stop: Option<Arc<Stop>>) -> io::Result<Detached> {
+        let (sender, chunks) = sync_channel(4);
+        let thread = std::thread::Builder::new().spawn(move || {
+            while stream.next().transpose().is_some_and(|chunk| sender.send(chunk).is_ok()) {}
+        })?;
+        Ok(Detached { chunks, _recall: stop.map(|stop| Recall { stop, thread: Some(thread) }) })
+    }
+
+    pub fn next(&mut self, stop: &Stop) -> io::Result<Option<Chunk>> {
+        loop {
+            match self.chunks.recv_timeout(PATIENCE) {
+                Ok(chunk) => return chunk.map(Some),
+                Err(RecvTimeoutError::Timeout) if !stop.is_set() => {}
+                Err(_) => return Ok(None),
+            }
+        }
+    }
+}
+
+/// Stops a thread and waits for it, when dropped.
+struct Recall {
+    stop: Arc<Stop>,
+    thread: Option<JoinHandle<()>>,
+}
+
+impl Drop for Recall {
+    fn drop(&mut self) {
+        self.stop.set();
+        self.thread.take().map(JoinHandle::join);
+    }
+}

@@ -1,0 +1,89 @@
+use std::error::Error;
+use std::{fmt, io};
+
+use serde::Serialize;
+
+use crate::quote::printable;
+use crate::run::Cancelled;
+
+/// A line that could not be read. It displays as `FILE:LINE: cause`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
+#[error("{}:{line}: {cause}", printable(.file))]
+pub struct BadLine {
+    file: String,
+    line: u64,
+    pub(super) cause: String,
+}
+
+impl BadLine {
+    pub(crate) fn new(file: &str, line: u64, cause: impl fmt::Display) -> BadLine {
+        BadLine { file: file.to_owned(), line, cause: cause.to_string() }
+    }
+
+    /// The name of the input.
+    pub fn file(&self) -> &str {
+        &self.file
+    }
+
+    /// The line's number, from 1.
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+
+    /// What is wrong with it, in words.
+    pub fn cause(&self) -> String {
+        self.cause.clone()
+    }
+}
+
+/// Why a job that reads or writes files ended early.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum FileError {
+    /// A line was bad.
+    #[error(transparent)]
+    Line(#[from] BadLine),
+    /// An input could not be opened, read or unpacked.
+    #[error("{}: {cause}", printable(.file))]
+    #[non_exhaustive]
+    Read {
+        /// The name of the input.
+        file: String,
+        /// What went wrong.
+        cause: io::Error,
+    },
+    /// The results could not be written.
+    #[error("cannot write the results: {0}")]
+    Write(io::Error),
+    /// The file for the results could not be made.
+    #[error("{}: cannot write this file: {cause}", printable(.file))]
+    #[non_exhaustive]
+    Create {
+        /// Its name.
+        file: String,
+        /// What went wrong.
+        cause: io::Error,
+    },
+    /// The job cannot be done as it was asked, or has nothing to work on.
+    #[error(transparent)]
+    Impossible(Box<dyn Error + Send + Sync>),
+    /// The run was cancelled.
+    #[error("{Cancelled}")]
+    Cancelled,
+}
+
+impl FileError {
+    pub(crate) fn read(file: &str, cause: io::Error) -> FileError {
+        FileError::Read { file: file.to_owned(), cause }
+    }
+
+    pub(crate) fn impossible(cause: impl Into<Box<dyn Error + Send + Sync>>) -> FileError {
+        FileError::Impossible(cause.into())
+    }
+}
+
+impl From<Cancelled> for FileError {
+    fn from(_: Cancelled) -> FileError {
+        FileError::Cancelled
+    }
+}

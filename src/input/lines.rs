@@ -1,0 +1,50 @@
+//! What a line is: it ends at LF, CRLF or CR, or with the input.
+
+use crate::quote::excerpt;
+
+/// The most bytes in an ordinary line, without its end.
+pub const LONGEST: usize = 64 << 10;
+
+/// A line beyond [`LONGEST`]. It may have been cut in two, so no run goes on past it.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the line is longer than 64 KiB: \"{0}\"")]
+pub struct TooLong(String);
+
+#[inline]
+pub fn check_length(line: &[u8]) -> Result<(), TooLong> {
+    if line.len() > LONGEST { Err(TooLong(excerpt(line))) } else { Ok(()) }
+}
+
+/// The first line of `text` without its end, and its length with it.
+#[inline]
+pub fn first(text: &[u8]) -> (&[u8], usize) {
+    match memchr::memchr2(b'\n', b'\r', text) {
+        Some(end) => (&text[..end], end + 1 + usize::from(text[end..].starts_with(b"\r\n"))),
+        None => (text, text.len()),
+    }
+}
+
+/// Each line of `text`, without its end.
+pub fn split(mut text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    std::iter::from_fn(move || {
+        let (line, length) = first(text);
+        text = &text[length..];
+        (length > 0).then_some(line)
+    })
+}
+
+/// How many lines [`split`] would give.
+pub fn count(text: &[u8]) -> u64 {
+    if text.is_empty() {
+        return 0;
+    }
+    // The last byte ends a line whatever it is. Short runs let the sums stay in byte lanes.
+    const RUN: usize = 7 * 32;
+    let runs = text.chunks(RUN).zip(text[1..].chunks(RUN));
+    let ends = runs.map(|(bytes, next)| {
+        let ends =
+            bytes.iter().zip(next).map(|(&byte, &next)| (byte == b'\n') | (byte == b'\r') & (next != b'\n'));
+        u64::from(ends.fold(0u8, |sum, end| sum.wrapping_add(u8::from(end))))
+    });
+    1 + ends.sum::<u64>()
+}

@@ -1,0 +1,64 @@
+//! Bytes in: map or stream, unpack, and cut into chunks. Knows no poker.
+
+mod chunk;
+mod cut;
+mod detached;
+mod error;
+mod foreign;
+pub mod lines;
+mod mapped;
+mod opened;
+mod packing;
+#[cfg(target_os = "linux")]
+mod pipe;
+mod regular;
+mod source;
+mod streamed;
+
+use std::fmt;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+pub use chunk::Chunk;
+pub use cut::Cut;
+pub use error::{BadLine, FileError};
+pub use source::{Access, Source, Uncut};
+
+/// Something to read, which may be compressed with gzip or zstd. A path converts into one.
+#[non_exhaustive]
+pub enum Input {
+    /// Any file, a named pipe or a device included.
+    Path(PathBuf),
+    /// The process's standard input.
+    Stdin,
+    /// Lines given in place of a file, none of which is a heading.
+    Typed(Vec<u8>),
+    /// Any other source of bytes.
+    Reader(Box<dyn Read + Send>),
+    /// Whole lines from the middle of a plain text, which have no signature and no headings.
+    Part(Box<dyn Read + Send>),
+}
+
+impl Input {
+    /// What messages and records call it.
+    pub fn name(&self) -> String {
+        match self {
+            Input::Path(path) => path.to_string_lossy().into_owned(),
+            Input::Stdin => "<stdin>".to_owned(),
+            Input::Typed(_) => "<arguments>".to_owned(),
+            Input::Reader(_) | Input::Part(_) => "<input>".to_owned(),
+        }
+    }
+}
+
+impl<P: AsRef<Path>> From<P> for Input {
+    fn from(path: P) -> Input {
+        Input::Path(path.as_ref().to_owned())
+    }
+}
+
+impl fmt::Debug for Input {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Input").field(&self.name()).finish()
+    }
+}

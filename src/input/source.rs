@@ -1,0 +1,208 @@
+//! The reading policy: what is mapped, what is streamed, and on which thread.
+
+use std::cmp::Ordering;
+use std::io::{self, Read};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::detached::Detached;
+use super::mapped::Mapped;
+use super::opened::Opened;
+use super::packing::{Packing, Unpacked};
+use super::regular::Regular;
+use super::streamed::Streamed;
+use super::{Chunk, Cut, FileError, Input};
+use crate::run::{Run, Stop};
+
+/// How inputs are read. None of it changes a result.
+#[derive(Clone, Debug)]
+pub struct Access {
+    /// Map regular files. One that shrinks meanwhile may raise SIGBUS.
+    pub map: bool,
+    /// About how many bytes make a chunk.
+    pub chunk_size: usize,
+    /// Its threads, and what may cancel it.
+    pub run: Run,
+}
+
+impl Access {
+    /// Read, not mapped, in chunks whose results stay in the processor's cache.
+    pub fn new(run: &Run) -> Access {
+        Access { map: false, chunk_size: 1 << 20, run: run.clone() }
+    }
+
+    pub(crate) fn with_chunks_up_to(&self, largest: usize) -> Access {
+        Access { chunk_size: self.chunk_size.min(largest), ..self.clone() }
+    }
+
+    /// A read that was broken off by cancelling is no fault of the file's.
+    fn blame(&self, file: &str, cause: io::Error) -> FileError {
+        if self.run.is_cancelled() { FileError::Cancelled } else { FileError::read(file, cause) }
+    }
+}
+
+/// An open input whose format has yet to say where it may be cut. A header can be read from it first.
+pub struct Uncut {
+    name: String,
+    access: Access,
+    unpacked: Unpacked,
+    regular: Option<Regular>,
+    position: Arc<AtomicU64>,
+    stop: Option<Arc<Stop>>,
+    header_bytes: u64,
+}
+
+impl Uncut {
+    /// Sees through any compression.
+    pub fn open(input: Input, access: &Access) -> Result<Uncut, FileError> {
+        let (name, is_part) = (input.name(), matches!(input, Input::Part(_)));
+        // Standard input may not be at its start, and whoever shares it expects it to move on.
+        let access = Access { map: access.map && matches!(input, Input::Path(_)), ..access.clone() };
+        let blame = |cause| access.blame(&name, cause);
+        let opened = Box::new(Opened::new(input, Stop::new(&access.run)).map_err(blame)?);
+        let (position, regular, stop) =
+            (opened.position.clone(), opened.regular.clone(), opened.stop.clone());
+        let unpacked = if is_part { Unpacked::plain(opened) } else { Unpacked::of(opened).map_err(blame)? };
+        Ok(Uncut { name, access, unpacked, regular, position, stop, header_bytes: 0 })
+    }
+
+    /// Its first bytes, unpacked: a line at least, unless that is very long.
+    pub fn head(&self) -> &[u8] {
+        &self.unpacked.head
+    }
+
+    /// Whether it is neither compressed nor UTF-16.
+    pub fn is_plain(&self) -> bool {
+        self.unpacked.outermost == Packing::Plain
+    }
+
+    pub(crate) fn blame(&self, cause: io::Error) -> FileError {
+        self.access.blame(&self.name, cause)
+    }
+
+    /// What is left, in chunks that end only where `cut` allows.
+    pub fn cut(self, cut: Cut) -> Result<Source, FileError> {
+        let may_map = self.access.map && self.is_plain();
+        let Uncut { name, access, unpacked, regular, position, stop, header_bytes } = self;
+        let mappable = regular.as_ref().filter(|regular| may_map && regular.length > header_bytes);
+        // Some file systems cannot map, and their files are read instead.
+        let mapped = mappable.and_then(|Regular { file, length }| {
+            Mapped::new(file, header_bytes..*length, access.chunk_size, cut).ok()
+        });
+        let streamed = Streamed::new(unpacked.reader, access.chunk_size, cut);
+        let chunks = match mapped {
+            Some(mapped) => {
+                position.store(header_bytes, Relaxed);
+                Chunks::Mapped(mapped)
+            }
+            None if regular.is_none() && access.run.thread_count() > 1 => {
+                Chunks::Detached(Detached::spawn(streamed, stop).map_err(|cause| access.blame(&name, cause))?)
+            }
+            None => Chunks::Streamed(streamed),
+        };
+        let packing = unpacked.outermost;
+        Ok(Source { name, access, chunks, cut, put_back: None, packing, regular, position, handed_out: 0 })
+    }
+}
+
+impl Read for Uncut {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.unpacked.reader.read(buffer).inspect(|&count| self.header_bytes += count as u64)
+    }
+}
+
+enum Chunks {
+    Mapped(Mapped),
+    Streamed(Streamed),
+    Detached(Detached),
+}
+
+/// An input, a chunk at a time.
+pub struct Source {
+    pub name: String,
+    access: Access,
+    chunks: Chunks,
+    cut: Cut,
+    put_back: Option<Chunk>,
+    packing: Packing,
+    regular: Option<Regular>,
+    position: Arc<AtomicU64>,
+    handed_out: u64,
+}
+
+impl Source {
+    /// The next chunk, or none at the end of the input or once `stop` is set.
+    pub fn next(&mut self, stop: &Stop) -> Result<Option<Chunk>, FileError> {
+        let chunk = self.fetch(stop).map_err(|cause| self.access.blame(&self.name, cause));
+        self.access.run.check()?;
+        chunk
+    }
+
+    /// As [`Source::next`], for a reader that works alone.
+    pub fn wait_for_next(&mut self) -> Result<Option<Chunk>, FileError> {
+        self.next(&Stop::new(&self.access.run))
+    }
+
+    fn fetch(&mut self, stop: &Stop) -> io::Result<Option<Chunk>> {
+        if let Some(chunk) = self.put_back.take() {
+            return Ok(Some(chunk));
+        }
+        let mut chunk = match &mut self.chunks {
+            Chunks::Streamed(stream) => stream.next()?,
+            Chunks::Detached(stream) => stream.next(stop)?,
+            Chunks::Mapped(file) => {
+                file.next()?.inspect(|chunk| _ = self.position.fetch_add(chunk.len() as u64, Relaxed))
+            }
+        };
+        let Cut::Rows { bytes, count } = self.cut else { return Ok(chunk) };
+        let (promised, found) = (count.saturating_mul(bytes as u64), self.handed_out / bytes as u64);
+        let cause = match (&mut chunk, self.handed_out.cmp(&promised)) {
+            (Some(rows), _) => {
+                let due = promised.saturating_sub(self.handed_out);
+                self.handed_out += rows.len() as u64;
+                rows.truncate(usize::try_from(due).unwrap_or(usize::MAX));
+                return Ok(chunk);
+            }
+            (None, Ordering::Equal) => return Ok(None),
+            (None, Ordering::Greater) => format!("more data follows the array's {count} rows"),
+            (None, Ordering::Less) => format!("the array is cut off after {found} of its {count} rows"),
+        };
+        Err(io::Error::new(io::ErrorKind::InvalidData, cause))
+    }
+
+    /// Makes `chunk` the next one.
+    pub fn put_back(&mut self, chunk: Chunk) {
+        self.put_back = Some(chunk);
+    }
+
+    /// How many bytes have been read, before any were unpacked.
+    pub fn position(&self) -> u64 {
+        self.position.load(Relaxed)
+    }
+
+    /// Passes on what came of reading it, unless the file itself is at fault. What a mapped file loses
+    /// from its last page reads as zeros, and a bad line in a corrupt archive is likely the archive's.
+    pub fn conclude<T>(&mut self, mut outcome: Result<T, FileError>) -> Result<T, FileError> {
+        let is_whole = self.regular.as_ref().map_or(Ok(()), Regular::check_length);
+        is_whole.map_err(|cause| FileError::read(&self.name, cause))?;
+        if let Err(FileError::Line(bad)) = &mut outcome
+            && let Some(damage) = self.damage_ahead()
+        {
+            bad.cause += &format!("; further on, {damage}");
+        }
+        outcome
+    }
+
+    /// Corrupt data can unpack to nonsense well before its checksum fails, so this reads on for a moment.
+    fn damage_ahead(&mut self) -> Option<io::Error> {
+        let mut budget =
+            if self.regular.is_some() && self.packing.is_compressed() { 32usize << 20 } else { 0 };
+        while budget > 0 {
+            match self.fetch(&Stop::new(&self.access.run)) {
+                Ok(chunk) => budget = budget.saturating_sub(chunk?.len()),
+                Err(error) => return Some(error),
+            }
+        }
+        None
+    }
+}

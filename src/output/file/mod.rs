@@ -1,0 +1,152 @@
+//! Where results go, compressed if the file's name says so.
+
+mod links;
+mod name;
+mod place;
+
+use std::io::{self, Seek, SeekFrom, Write};
+use std::path::Path;
+
+use flate2::write::GzEncoder;
+
+use self::name::Compression;
+use self::place::Place;
+use crate::input::{FileError, Input};
+
+/// Standard output, or a file that appears whole or not at all: on [`Output::finish`].
+/// It is compressed if its name ends in `.gz` or `.zst`.
+pub struct Output {
+    encoder: Encoder,
+    is_array: bool,
+}
+
+enum Encoder {
+    Plain(Place),
+    Gzip(Box<GzEncoder<Place>>),
+    Zstd(zstd::Encoder<'static, Place>),
+}
+
+impl Output {
+    /// Opens `path`, or standard output for `None` or `-`, unless that is one of the `inputs`.
+    /// `on_staging` hears of a temporary file before it is made, so that a signal handler can remove it.
+    pub fn open<'a>(
+        path: Option<&Path>,
+        inputs: impl IntoIterator<Item = &'a Input>,
+        on_staging: fn(&Path),
+    ) -> Result<Output, FileError> {
+        let path = path.filter(|&path| path != "-");
+        place::spare(inputs, path)?;
+        let encoder = path.map_or(Ok(Encoder::Plain(Place::Stdout(io::stdout()))), |path| {
+            Encoder::create(path, on_staging)
+                .map_err(|cause| FileError::Create { file: path.to_string_lossy().into_owned(), cause })
+        })?;
+        Ok(Output { encoder, is_array: path.is_some_and(name::names_array) })
+    }
+
+    /// Whether its name promises a `.npy` array.
+    pub fn is_array(&self) -> bool {
+        self.is_array
+    }
+
+    /// Fails if its name promises an array.
+    pub fn for_text(self) -> Result<Output, FileError> {
+        if self.is_array {
+            Err(FileError::impossible("only rank and deal write .npy files"))
+        } else {
+            Ok(self)
+        }
+    }
+
+    /// Whether a person is reading it.
+    pub fn is_terminal(&self) -> bool {
+        self.encoder.place().is_terminal()
+    }
+
+    /// Writes the last of the results, and puts the file in its place.
+    pub fn finish(mut self, last: &str) -> Result<(), FileError> {
+        let written = self.write_all(last.as_bytes()).and_then(|()| self.encoder.write_trailer());
+        written.and_then(|()| self.encoder.take_place().finish()).map_err(FileError::Write)
+    }
+}
+
+/// An encoder that is dropped writes its trailer, which would make the results of a failed job look whole.
+impl Drop for Output {
+    fn drop(&mut self) {
+        self.encoder.take_place();
+    }
+}
+
+impl Encoder {
+    fn create(path: &Path, on_staging: fn(&Path)) -> io::Result<Encoder> {
+        let (compression, place) = (Compression::named_by(path)?, Place::open(path, on_staging)?);
+        Ok(match compression {
+            None => Encoder::Plain(place),
+            Some(Compression::Gzip) => {
+                Encoder::Gzip(Box::new(GzEncoder::new(place, flate2::Compression::default())))
+            }
+            Some(Compression::Zstd) => {
+                let mut encoder = zstd::Encoder::new(place, zstd::DEFAULT_COMPRESSION_LEVEL)?;
+                encoder.include_checksum(true)?;
+                Encoder::Zstd(encoder)
+            }
+        })
+    }
+
+    fn write_trailer(&mut self) -> io::Result<()> {
+        match self {
+            Encoder::Plain(_) => Ok(()),
+            Encoder::Gzip(encoder) => encoder.try_finish(),
+            Encoder::Zstd(encoder) => encoder.do_finish(),
+        }
+    }
+
+    fn take_place(&mut self) -> Place {
+        let place = match self {
+            Encoder::Plain(place) => place,
+            Encoder::Gzip(encoder) => encoder.get_mut(),
+            Encoder::Zstd(encoder) => encoder.get_mut(),
+        };
+        std::mem::replace(place, Place::Closed(io::sink()))
+    }
+
+    fn place(&self) -> &Place {
+        match self {
+            Encoder::Plain(place) => place,
+            Encoder::Gzip(encoder) => encoder.get_ref(),
+            Encoder::Zstd(encoder) => encoder.get_ref(),
+        }
+    }
+
+    fn writer(&mut self) -> &mut dyn Write {
+        match self {
+            Encoder::Plain(place) => place,
+            Encoder::Gzip(encoder) => encoder,
+            Encoder::Zstd(encoder) => encoder,
+        }
+    }
+}
+
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.encoder.writer().write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        // Nobody reads a staged file yet, and each flush would make a compressed one larger.
+        if matches!(self.encoder.place(), Place::Staged { .. }) {
+            Ok(())
+        } else {
+            self.encoder.writer().flush()
+        }
+    }
+}
+
+/// Only in a regular file that is not compressed.
+impl Seek for Output {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        match &mut self.encoder {
+            Encoder::Plain(Place::Staged { file, .. }) => file.seek(to),
+            _ => Err(io::ErrorKind::NotSeekable.into()),
+        }
+    }
+}

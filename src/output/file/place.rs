@@ -1,0 +1,127 @@
+//! Where bytes go: to something already open, or to a file that appears whole or not at all.
+
+use std::fs::{self, File};
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+
+use same_file::Handle;
+use tempfile::NamedTempFile;
+
+use super::links::{self, Target};
+use crate::input::{FileError, Input};
+
+pub enum Place {
+    Stdout(io::Stdout),
+    /// A device, a pipe, or a file that was open already.
+    Straight(File),
+    /// Dropped without [`Place::finish`], it leaves nothing behind.
+    Staged {
+        file: NamedTempFile,
+        destination: PathBuf,
+    },
+    /// Whatever is still written goes nowhere.
+    Closed(io::Sink),
+}
+
+impl Place {
+    pub fn open(path: &Path, on_staging: fn(&Path)) -> io::Result<Place> {
+        let destination = match links::follow(path)? {
+            Target::Descriptor(file) => return Ok(Place::Straight(file)),
+            Target::Path(destination) => destination,
+        };
+        // Replacing a file would cut it off from whoever redirected a stream to it.
+        let target = regular_file(path);
+        let mut streams = [Handle::stdout(), Handle::stderr()].into_iter().flatten();
+        if let Some(stream) = streams.find(|stream| Some(stream) == target.as_ref()) {
+            return stream.as_file().try_clone().map(Place::Straight);
+        }
+        // This also refuses a folder, a file that may not be written, and a link that may not be followed.
+        let permissions = match File::options().write(true).open(path) {
+            Ok(file) if !file.metadata()?.is_file() => return Ok(Place::Straight(file)),
+            Ok(file) => Some(file.metadata()?.permissions()),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+            Err(error) => return Err(error),
+        };
+        Place::stage(destination, permissions, on_staging)
+    }
+
+    fn stage(
+        destination: PathBuf,
+        permissions: Option<fs::Permissions>,
+        on_staging: fn(&Path),
+    ) -> io::Result<Place> {
+        let file = tempfile::Builder::new().prefix(".croupier-").make_in(
+            destination.parent().unwrap_or(&destination),
+            |path| {
+                on_staging(path);
+                File::create_new(path)
+            },
+        )?;
+        if let Some(permissions) = permissions {
+            file.as_file().set_permissions(permissions)?;
+        }
+        Ok(Place::Staged { file, destination })
+    }
+
+    pub fn is_terminal(&self) -> bool {
+        match self {
+            Place::Stdout(stdout) => stdout.is_terminal(),
+            Place::Straight(file) => file.is_terminal(),
+            Place::Staged { .. } | Place::Closed(_) => false,
+        }
+    }
+
+    pub fn finish(mut self) -> io::Result<()> {
+        self.flush()?;
+        if let Place::Staged { file, destination } = self {
+            file.persist(destination)?;
+        }
+        Ok(())
+    }
+
+    fn writer(&mut self) -> &mut dyn Write {
+        match self {
+            Place::Stdout(stdout) => stdout,
+            Place::Straight(file) => file,
+            Place::Staged { file, .. } => file.as_file_mut(),
+            Place::Closed(sink) => sink,
+        }
+    }
+}
+
+impl Write for Place {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.writer().write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.writer().flush()
+    }
+}
+
+/// Fails if one of `inputs` is the file at `path`, or without a path that of standard output.
+pub fn spare<'a>(inputs: impl IntoIterator<Item = &'a Input>, path: Option<&Path>) -> Result<(), FileError> {
+    let written = path.map_or_else(|| Handle::stdout().ok().filter(is_regular), regular_file);
+    if let Some(input) = inputs.into_iter().find(|input| written.is_some() && handle(input) == written) {
+        let cause = "the results would overwrite this input; write them to another file";
+        return Err(FileError::read(&input.name(), io::Error::other(cause)));
+    }
+    Ok(())
+}
+
+fn is_regular(handle: &Handle) -> bool {
+    handle.as_file().metadata().is_ok_and(|metadata| metadata.is_file())
+}
+
+/// Opening a named pipe would wait for its other end, so only regular files are opened.
+fn regular_file(path: &Path) -> Option<Handle> {
+    path.is_file().then(|| Handle::from_path(path).ok())?
+}
+
+fn handle(input: &Input) -> Option<Handle> {
+    match input {
+        Input::Path(path) => regular_file(path),
+        Input::Stdin => Handle::stdin().ok(),
+        _ => None,
+    }
+}

@@ -1,0 +1,11 @@
+//! Any record or report as text, CSV or JSON, and the files that they go to.
+
+mod buffer;
+mod file;
+mod records;
+mod report;
+
+pub use buffer::{Buffer, Cursor};
+pub use file::Output;
+pub use records::{Item, Layout, Name, Page, Records};
+pub use report::Format;

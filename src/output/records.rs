@@ -1,0 +1,251 @@
+//! A record for each line. Users' text goes through the crates that know CSV and JSON; numbers and the
+//! program's own words are written straight, since there are billions of them.
+
+use std::fmt;
+use std::io::{self, Write};
+
+use super::{Buffer, Cursor, Format};
+use crate::ranking::Category;
+
+/// Where a job writes its record of each line, and how.
+pub struct Records<'a> {
+    pub(crate) out: Box<dyn Write + Send + 'a>,
+    /// `None` if nothing is written.
+    format: Option<Format>,
+    explains: bool,
+}
+
+impl<'a> Records<'a> {
+    /// None are written: the job only counts.
+    pub fn none() -> Records<'a> {
+        Records { out: Box::new(io::sink()), format: None, explains: false }
+    }
+
+    /// They come in the order of the lines, and an error comes after the records before it.
+    pub fn new(out: impl Write + Send + 'a, format: Format) -> Records<'a> {
+        Records { out: Box::new(out), format: Some(format), explains: false }
+    }
+
+    /// Adds the reason why each winner won.
+    #[must_use]
+    pub fn explain(self, explains: bool) -> Records<'a> {
+        Records { explains, ..self }
+    }
+
+    /// Of a job's `fields`, `reason` is left out unless it was asked for, and `error` unless bad lines are marked.
+    pub(crate) fn layout(&self, fields: &[&'static str], marks_errors: bool) -> Layout {
+        let has_error_column = marks_errors && self.format == Some(Format::Csv);
+        let is_written =
+            |&field: &&str| (self.explains || field != "reason") && (has_error_column || field != "error");
+        let fields = fields.iter().copied().filter(is_written).collect();
+        Layout { format: self.format, explains: self.explains, has_error_column, fields }
+    }
+}
+
+/// What is the same in all of a job's records. In CSV and JSON, each begins with `file` and `line`.
+pub struct Layout {
+    /// `None` if nothing is written.
+    pub format: Option<Format>,
+    explains: bool,
+    has_error_column: bool,
+    fields: Vec<&'static str>,
+}
+
+impl Layout {
+    pub fn header(&self) -> String {
+        self.format.unwrap_or_default().header(&[&["file", "line"], &self.fields[..]].concat())
+    }
+
+    /// Whether a record is more than the bare result.
+    #[inline]
+    pub fn is_detailed(&self) -> bool {
+        self.format.is_some_and(|format| format != Format::Text || self.explains)
+    }
+
+    /// Escapes an input's name, once for all its records.
+    pub fn label(&self, file: &str) -> FileLabel {
+        FileLabel(match self.format {
+            Some(Format::Json) => format!("{{\"file\":{}", Format::Json.escape(file)),
+            Some(Format::Csv) => Format::Csv.escape(file),
+            Some(Format::Text) | None => String::new(),
+        })
+    }
+}
+
+/// How each record of one input begins.
+pub struct FileLabel(String);
+
+/// The records of one chunk.
+pub struct Page<'a> {
+    pub layout: &'a Layout,
+    pub file: &'a FileLabel,
+    pub out: &'a mut Buffer,
+}
+
+impl Page<'_> {
+    #[inline]
+    pub fn is_text(&self) -> bool {
+        self.layout.format == Some(Format::Text)
+    }
+
+    /// Begins a record, in CSV or JSON. Its fields must follow in the layout's order.
+    #[inline(always)]
+    pub fn record(&mut self, line: u64) -> Record<'_> {
+        let &Layout { format, explains, has_error_column, .. } = self.layout;
+        let mut record = Record {
+            out: Cursor::new(self.out),
+            is_json: format == Some(Format::Json),
+            explains,
+            has_error_column,
+        };
+        record.out.push(self.file.0.as_bytes());
+        record.number("line", line);
+        record
+    }
+
+    /// Writes what stands in for a bad line.
+    pub fn mark(&mut self, line: u64, cause: &dyn fmt::Display) {
+        let (format, fields) = match self.layout.format {
+            None => return,
+            Some(Format::Text) => return self.out.push(b"Error.\n"),
+            Some(Format::Csv) => (Format::Csv, &self.layout.fields[..]),
+            Some(Format::Json) => (Format::Json, &["error"][..]),
+        };
+        let mut record = self.record(line);
+        for &field in fields {
+            record.key(field);
+            if field == "error" {
+                record.out.push(format.escape(&cause.to_string()).as_bytes());
+            }
+        }
+        record.end();
+    }
+}
+
+/// One of the program's own names, which needs no escaping, padded for one wide store.
+#[derive(Clone, Copy)]
+pub struct Name([u8; 16], usize);
+
+impl Name {
+    pub const fn new(name: &str) -> Name {
+        let mut padded = [0; 16];
+        padded.split_at_mut(name.len()).0.copy_from_slice(name.as_bytes());
+        Name(padded, name.len())
+    }
+
+    #[inline(always)]
+    pub fn of(category: Category) -> &'static Name {
+        static NAMES: [Name; 9] =
+            seq_macro::seq!(INDEX in 0..9 { [#(Name::new(Category::ALL[INDEX].name()),)*] });
+        &NAMES[category as usize]
+    }
+}
+
+/// A record being written.
+pub struct Record<'a> {
+    out: Cursor<'a>,
+    is_json: bool,
+    explains: bool,
+    has_error_column: bool,
+}
+
+impl Record<'_> {
+    #[inline(always)]
+    fn key(&mut self, field: &str) {
+        self.out.push(b",");
+        if self.is_json {
+            self.out.push(b"\"");
+            self.out.push(field.as_bytes());
+            self.out.push(b"\":");
+        }
+    }
+
+    #[inline(always)]
+    fn in_json(&mut self, bytes: &[u8]) {
+        if self.is_json {
+            self.out.push(bytes);
+        }
+    }
+
+    #[inline(always)]
+    pub fn number(&mut self, field: &str, number: impl Into<u64>) {
+        self.key(field);
+        self.out.push_decimal(number.into());
+    }
+
+    #[inline(always)]
+    pub fn name(&mut self, field: &str, name: &Name) {
+        self.key(field);
+        self.item(Item::Name(name));
+    }
+
+    /// The program's own words, which may hold commas but no quotes.
+    #[inline(always)]
+    pub fn words(&mut self, field: &str, words: impl fmt::Display) {
+        self.key(field);
+        self.out.push(b"\"");
+        self.out.push_display(words);
+        self.out.push(b"\"");
+    }
+
+    #[inline(always)]
+    pub fn reason(&mut self, reason: impl fmt::Display) {
+        if self.explains {
+            self.words("reason", reason);
+        }
+    }
+
+    #[inline(always)]
+    pub fn no_error(&mut self) {
+        if self.has_error_column {
+            self.out.push(b",");
+        }
+    }
+
+    /// In CSV the items are parted by spaces.
+    #[inline(always)]
+    pub fn list<'n>(&mut self, field: &str, items: impl Iterator<Item = Item<'n>>) {
+        self.key(field);
+        self.in_json(b"[");
+        for (index, item) in items.enumerate() {
+            if index > 0 {
+                self.out.push(if self.is_json { b"," } else { b" " });
+            }
+            self.item(item);
+        }
+        self.in_json(b"]");
+    }
+
+    #[inline(always)]
+    fn item(&mut self, item: Item<'_>) {
+        match item {
+            Item::Null => self.out.push(b"null"),
+            Item::Number(number) => self.out.push_decimal(number.into()),
+            // Whether a seat won is a coin toss, so the usual shares are written without a branch on that.
+            Item::Share(share) if share * (1.0 - share) == 0.0 => {
+                self.out.push(&[b'0' + share as u8, b'.', b'0'])
+            }
+            Item::Share(share) => self.out.push_display(share),
+            Item::Name(Name(padded, length)) => {
+                self.in_json(b"\"");
+                self.out.push_part(padded, *length);
+                self.in_json(b"\"");
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn end(mut self) {
+        self.in_json(b"}");
+        self.out.push(b"\n");
+    }
+}
+
+/// One value of a list.
+pub enum Item<'a> {
+    Null,
+    Number(u32),
+    /// From 0 to 1.
+    Share(f64),
+    Name(&'a Name),
+}

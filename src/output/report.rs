@@ -1,0 +1,151 @@
+//! Whatever derives `Serialize`, as text, CSV or JSON.
+
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::quote::{is_unseen, printable};
+
+/// How results are written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Format {
+    /// For people
+    #[default]
+    Text,
+    /// With a header
+    Csv,
+    /// One object a line
+    Json,
+}
+
+type Field<'a> = (&'a str, &'a Value);
+
+impl Format {
+    /// A job's result, as the command line writes it. In CSV each object of its list is a row, between
+    /// the fields that come before the list and those that come after.
+    pub fn report(self, result: &impl Serialize) -> String {
+        self.whole(&serde_json::to_value(result).unwrap_or_default())
+    }
+
+    /// What comes before records with these fields: a line in CSV, and otherwise nothing.
+    pub fn header(self, fields: &[&str]) -> String {
+        if self == Format::Csv { csv_row(fields) } else { String::new() }
+    }
+
+    /// One of many results. In CSV it has these fields, and those that it lacks are empty.
+    pub fn record(self, fields: &[&str], result: &impl Serialize) -> String {
+        let result = serde_json::to_value(result).unwrap_or_default();
+        if self == Format::Csv {
+            csv_row(fields.iter().map(|&name| cell(&result[name])))
+        } else {
+            self.whole(&result)
+        }
+    }
+
+    fn whole(self, report: &Value) -> String {
+        let all = fields(report).collect_vec();
+        let (before, rest) =
+            all.split_at(all.iter().take_while(|(_, value)| objects(value).is_empty()).count());
+        let (list, after) =
+            rest.split_first().map_or((&[][..], rest), |((_, list), after)| (objects(list), after));
+        match self {
+            Format::Json => json_text(report) + "\n",
+            Format::Text if list.is_empty() => aligned(&all),
+            Format::Text => aligned(&[before, after].concat()) + "\n" + &aligned(&named_values(list)),
+            Format::Csv if list.is_empty() => csv(&[all]),
+            Format::Csv => {
+                csv(&list.iter().map(|item| [before, &spread(item), after].concat()).collect_vec())
+            }
+        }
+    }
+
+    /// Users' text as one field.
+    pub(super) fn escape(self, text: &str) -> String {
+        if self == Format::Json {
+            json_text(&text.into())
+        } else {
+            csv_row([csv_text(text)]).replace('\n', "")
+        }
+    }
+}
+
+fn fields(object: &Value) -> impl Iterator<Item = Field<'_>> {
+    object.as_object().into_iter().flatten().map(|(name, value)| (name.as_str(), value))
+}
+
+/// The items of a list of objects.
+fn objects(value: &Value) -> &[Value] {
+    value.as_array().filter(|items| items.iter().all(Value::is_object)).map_or(&[], Vec::as_slice)
+}
+
+/// Objects such as `{"category": "pair", "count": 3}`, as fields such as `pair`.
+fn named_values(items: &[Value]) -> Vec<Field<'_>> {
+    let pairs = items.iter().filter_map(|item| fields(item).map(|(_, value)| value).next_tuple());
+    pairs.map(|(name, value)| (name.as_str().unwrap_or_default(), value)).collect()
+}
+
+/// An object's fields, with any list of objects in it spread into more.
+fn spread(item: &Value) -> Vec<Field<'_>> {
+    let spread = fields(item).flat_map(|(name, value)| match objects(value) {
+        [] => vec![(name, value)],
+        inner => named_values(inner),
+    });
+    spread.collect()
+}
+
+fn plain(value: &Value) -> String {
+    match value {
+        Value::Null => String::new(),
+        Value::String(text) => text.clone(),
+        Value::Array(items) => items.iter().map(plain).join(" "),
+        other => other.to_string(),
+    }
+}
+
+fn aligned(fields: &[Field<'_>]) -> String {
+    let width = fields.iter().map(|(name, _)| name.len()).max().unwrap_or(0);
+    fields.iter().map(|(name, value)| format!("{name:width$}  {}\n", printable(&plain(value)))).collect()
+}
+
+fn csv(rows: &[Vec<Field<'_>>]) -> String {
+    let names = rows[0].iter().map(|&(name, _)| name).collect_vec();
+    // An audit has a p-value, and so has each of its tests.
+    let header = names.iter().enumerate().map(|(at, &name)| match names[..at].contains(&name) {
+        true => format!("overall_{name}"),
+        false => name.to_owned(),
+    });
+    csv_row(header) + &rows.iter().map(|row| csv_row(row.iter().map(|(_, value)| cell(value)))).join("")
+}
+
+fn cell(value: &Value) -> String {
+    if value.is_number() { plain(value) } else { csv_text(&plain(value)) }
+}
+
+fn csv_row(fields: impl IntoIterator<Item = impl AsRef<[u8]>>) -> String {
+    let mut writer = csv::WriterBuilder::new().buffer_capacity(128).from_writer(Vec::new());
+    writer.write_record(fields).expect("a Vec takes any write");
+    String::from_utf8_lossy(&writer.into_inner().expect("a Vec takes any write")).into_owned()
+}
+
+/// Text that a terminal will not act on, nor a spreadsheet take for a formula.
+fn csv_text(text: &str) -> String {
+    let visible = text.trim_start_matches(|c: char| c.is_whitespace() || is_unseen(c));
+    let is_formula = visible.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+    format!("{}{}", if is_formula { "'" } else { "" }, printable(text))
+}
+
+/// JSON that a terminal will not act on. It reads back as the same value.
+fn json_text(value: &Value) -> String {
+    let mut json = String::new();
+    for c in value.to_string().chars() {
+        if is_unseen(c) {
+            json.extend(c.encode_utf16(&mut [0; 2]).iter().map(|unit| format!("\\u{unit:04x}")));
+        } else {
+            json.push(c);
+        }
+    }
+    json
+}

@@ -1,0 +1,97 @@
+use crate::formats::{self, Columns, Event, Notation, OnError, Reading, Request, Survey, Wanted};
+use crate::input::{Access, FileError, Input};
+use crate::ranking::Rules;
+use crate::run::Run;
+
+/// Inputs that are read one after another, how to read them, and the jobs that can be done on them.
+///
+/// ```
+/// use croupier::{Corpus, Format, Input, Records, Rules};
+///
+/// let deals = Input::Reader(Box::new("AhKs|7d2c/Jc9s2h5dQh\nAhKs|AdKc/2c3d4h\n".as_bytes()));
+/// let mut winners = Vec::new();
+/// let totals = Corpus::new(Rules::Standard, [deals]).showdown(Records::new(&mut winners, Format::Text))?;
+/// assert_eq!((totals.wins, totals.splits, &winners[..]), (vec![0, 1], 1, &b"2\n1,2\n"[..]));
+/// # Ok::<(), croupier::FileError>(())
+/// ```
+#[must_use]
+pub struct Corpus<'a> {
+    pub(crate) inputs: Vec<Input>,
+    pub(crate) reading: Reading,
+    pub(crate) access: Access,
+    pub(super) listener: Box<dyn Fn(Event<'_>) + Send + Sync + 'a>,
+}
+
+impl<'a> Corpus<'a> {
+    /// Whole lines from one deck, read on every core up to the first that is bad.
+    pub fn new(rules: Rules, inputs: impl IntoIterator<Item = impl Into<Input>>) -> Corpus<'a> {
+        let inputs = inputs.into_iter().map(Into::into).collect();
+        Corpus {
+            inputs,
+            reading: Reading::new(rules),
+            access: Access::new(&Run::new()),
+            listener: Box::new(|_| {}),
+        }
+    }
+
+    /// Sets the threads, cancelling and progress, which is in bytes.
+    pub fn run(mut self, run: &Run) -> Self {
+        self.access.run = run.clone();
+        self
+    }
+
+    /// Reads cards from only these fields of a table.
+    pub fn columns(mut self, columns: Option<Columns>) -> Self {
+        self.reading.columns = columns;
+        self
+    }
+
+    /// Sets what parts a table's fields, which is otherwise learned from its first lines.
+    pub fn delimiter(mut self, delimiter: Option<u8>) -> Self {
+        self.reading.delimiter = delimiter;
+        self
+    }
+
+    /// Lets a card be in two hands of one deal.
+    pub fn multi_deck(mut self, allowed: bool) -> Self {
+        self.reading.multi_deck = allowed;
+        self
+    }
+
+    /// Sets how cards are written.
+    pub fn notation(mut self, notation: Notation) -> Self {
+        self.reading.notation = notation;
+        self
+    }
+
+    /// Sets what to do about a bad line.
+    pub fn on_error(mut self, on_error: OnError) -> Self {
+        self.reading.on_error = on_error;
+        self
+    }
+
+    /// Maps files into memory, which is faster. It is off by default, because the system ends a
+    /// process with SIGBUS if a file that it has mapped shrinks.
+    pub fn map_files(mut self, map: bool) -> Self {
+        self.access.map = map;
+        self
+    }
+
+    /// Hears of headings, bad lines and the like, one at a time and in order.
+    pub fn on_event(self, hear: impl Fn(Event<'_>) + Send + Sync + 'a) -> Self {
+        Corpus { listener: Box::new(hear), ..self }
+    }
+
+    /// Where an error advises a setting, such as `multi_deck`, `spell` gives your users' name for it.
+    pub fn spell_settings(mut self, spell: fn(&str) -> String) -> Self {
+        self.reading.spell_setting = spell;
+        self
+    }
+
+    /// How the first input can be judged in [parts](Input::Part), or `None` if it must be read whole.
+    pub fn survey(self) -> Result<Option<Survey>, FileError> {
+        let request = Request::new(Wanted::TwoHands, &self.reading, &*self.listener);
+        let access = Access::new(&self.access.run.threads(1));
+        self.inputs.into_iter().next().map_or(Ok(None), |input| formats::survey(input, &access, &request))
+    }
+}

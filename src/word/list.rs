@@ -1,0 +1,76 @@
+//! Solving a list of words, one a line.
+
+use std::time::Duration;
+
+use super::{MOST_LETTERS, Solution, Solver, Unsettled, WordError, letters};
+use crate::input::{Access, BadLine, Cut, FileError, Input, Uncut, lines};
+use crate::quote::excerpt;
+
+/// Words are first tried side by side for this long. Those that need more then get every thread in turn.
+const FIRST_TRY: Duration = Duration::from_millis(50);
+/// A few hundred words, so that even a short list is shared among the threads.
+const CHUNK: usize = 4 << 10;
+const LONGEST_LINE: usize = MOST_LETTERS + lines::LONGEST;
+
+/// A line of the input.
+enum Tried {
+    Blank,
+    /// Its answer so far.
+    Word(Solution),
+    Bad(String),
+    /// A bad line that may have been cut in two, so that no run goes on past it.
+    Endless(String),
+}
+
+impl Solver {
+    /// [`Solver::solve`] for each line. `take` gets them in order, a few at a time and before any long wait.
+    /// A blank line is passed over, unless it was [typed](Input::Typed), when it is the empty word.
+    pub fn solve_list(
+        &self,
+        words: impl Into<Input>,
+        lists_moves: bool,
+        mut take: impl FnMut(Vec<Result<Solution, BadLine>>) -> Result<(), FileError> + Send,
+    ) -> Result<(), FileError> {
+        let words = words.into();
+        let (file, is_typed, mut line) = (words.name(), matches!(words, Input::Typed(_)), 0);
+        let hasty = self.clone().threads(1).time_limit(FIRST_TRY.min(self.time_limit));
+        let access = Access::new(&self.run).with_chunks_up_to(CHUNK);
+        let mut source = Uncut::open(words, &access)?.cut(Cut::Lines { longest: LONGEST_LINE })?;
+        self.run.try_in_order(
+            |stop| source.next(stop),
+            |chunk, tried: &mut Vec<Tried>| {
+                tried.extend(lines::split(&chunk).map(|line| hasty.try_line(line, is_typed, lists_moves)))
+            },
+            |tried| {
+                let mut answers = Vec::new();
+                for tried in tried.drain(..) {
+                    line += 1;
+                    match tried {
+                        Tried::Blank => {}
+                        Tried::Word(Solution { word, winner: Err(Unsettled::TimeLimit), .. }) => {
+                            take(std::mem::take(&mut answers))?;
+                            answers.push(Ok(self.solve_letters(word.as_bytes(), lists_moves)));
+                            self.run.check()?;
+                        }
+                        Tried::Word(solution) => answers.push(Ok(solution)),
+                        Tried::Bad(cause) => answers.push(Err(BadLine::new(&file, line, cause))),
+                        Tried::Endless(cause) => {
+                            return take(answers).and(Err(BadLine::new(&file, line, cause).into()));
+                        }
+                    }
+                }
+                take(answers)
+            },
+        )
+    }
+
+    fn try_line(&self, line: &[u8], is_typed: bool, lists_moves: bool) -> Tried {
+        let cause = |error: WordError| format!("\"{}\": {error}", excerpt(line));
+        match letters(&String::from_utf8_lossy(line)) {
+            _ if line.len() > LONGEST_LINE => Tried::Endless(cause(WordError::TooLong)),
+            Ok(word) if word.is_empty() && !is_typed => Tried::Blank,
+            Ok(word) => Tried::Word(self.solve_letters(&word, lists_moves)),
+            Err(error) => Tried::Bad(cause(error)),
+        }
+    }
+}
