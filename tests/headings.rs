@@ -3,6 +3,7 @@
 use crate::common::{WHITE_WINS, feed, run};
 
 const ROYAL: &str = "As Ks Qs Js Ts";
+const RECORDS: [(&str, &str); 3] = [("rank", ROYAL), ("judge", WHITE_WINS), ("showdown", "AhKs|7d2c/Jc9s2h")];
 
 #[test]
 fn what_can_be_a_heading() {
@@ -60,15 +61,25 @@ fn a_bad_first_record_is_marked_as_any_other_is() {
         "XX XX XX XX XX",
         "?? ?? ?? ?? ??",
         "N/A",
+        "AhKxQxJxTx",
+        "Ａｈ Ｋｈ Ｑｈ Ｊｈ Ｔｈ",
+        "S1 H5 D7 C9 S13",
+        "ha hk hq hj ht",
+        "ERROR: dealer timeout",
         "#N/A",
         "NULL,NULL",
         "-,-",
         "7S joker joker joker joker",
         "Black: N/A White: N/A",
     ] {
-        let marked = |lines: String| feed("rank --on-error mark", lines).done();
-        let (at_first, later) = (marked(format!("{first}\n{ROYAL}")), marked(format!("{ROYAL}\n{first}")));
-        assert!(at_first.starts_with("Error.\n") && at_first.lines().rev().eq(later.lines()), "{first}");
+        for (command, good) in RECORDS {
+            let marked = |lines: String| feed(&format!("{command} --on-error mark"), lines).done();
+            let (at_first, later) = (marked(format!("{first}\n{good}")), marked(format!("{good}\n{first}")));
+            assert!(
+                at_first.starts_with("Error.\n") && at_first.lines().rev().eq(later.lines()),
+                "{command}: {first}"
+            );
+        }
     }
 }
 
@@ -90,12 +101,20 @@ fn titles_and_headers_are_passed_over() {
         "card,card,card,card,card",
         "My hands,,,,",
         "Exported,2024-03-01,,,",
+        "1,2,3,4,5,1,2,3,4,5",
+        "Second round, first table",
+        "Hand 2 of 1000, player 1 vs player 2",
+        "Right answers for player 1",
+        "Poker hands, right after the first deal",
+        "Hands at the turn, by dealer",
     ] {
-        let ran = feed("rank", format!("{heading}\n{ROYAL}"));
-        assert!(
-            ran.err.contains("passed over the heading") && ran.out.starts_with("Royal"),
-            "{heading}: {ran:?}"
-        );
+        for (command, good) in RECORDS {
+            let ran = feed(command, format!("{heading}\n{good}"));
+            assert!(
+                ran.err.contains("passed over the heading") && ran.out == feed(command, good).out,
+                "{command}: {heading}: {ran:?}"
+            );
+        }
     }
 }
 
@@ -103,10 +122,28 @@ fn titles_and_headers_are_passed_over() {
 fn rows_of_a_table_line_up_with_their_results() {
     let good = "9,2H 3D 5S 9C KD,2C 3H 4S 8C AH";
     let marked = |rows: String| feed("judge --columns 2,3 --on-error mark", rows).done();
-    for header in ["", "id,black,white\n", "Results,,\nExported,2024-03-01,\n#,A,B\n", "0,1,2\n"] {
-        for first in
-            ["1,N/A,N/A", "1,,", "1,oops,gone", "alice,-,-", "alice,Ah Kd,", "a,b,c,7", "2024-03-01,x,"]
-        {
+    for header in [
+        "",
+        "id,black,white\n",
+        "Results,,\nExported,2024-03-01,\n#,A,B\n",
+        "0,1,2\n",
+        ",Black,White\nid,hand,hand\n---,---,---\n",
+    ] {
+        for first in [
+            "1,N/A,N/A",
+            "1,,",
+            "1,oops,gone",
+            "alice,-,-",
+            "alice,Ah Kd,",
+            "a,b,c,7",
+            "2024-03-01,x,",
+            "R-001,,",
+            "g1,TBD,TBD",
+            "r1,no show,no show",
+            "2024-03-01T10:00:00Z,forfeit,walkover",
+            "1,N/A,N/A,no show; late; sorry",
+            "1,oops,gone,a; b; c",
+        ] {
             assert_eq!(
                 marked(format!("{header}{first}\n{good}\n")),
                 "Error.\nWhite wins.\n",
@@ -114,7 +151,7 @@ fn rows_of_a_table_line_up_with_their_results() {
             );
         }
     }
-    for first in ["h1,,", "h1,oops,oops"] {
+    for first in ["h1,,", "h1,oops,oops", "r1,forfeit,walkover", "G7,sat out,left table"] {
         assert_eq!(marked(format!("id,black,white\n{first}\n{good}\n")), "Error.\nWhite wins.\n", "{first}");
     }
 }

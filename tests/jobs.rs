@@ -68,6 +68,15 @@ fn a_result_is_what_its_command_prints() {
 }
 
 #[test]
+fn a_report_as_text_loses_no_field() {
+    let text = Format::Text.report(&Replay::new("bad", &[1]).unwrap());
+    assert_eq!(
+        text,
+        "word    bad\nwinner  first\n\nplayer    first\nposition  1\nletter    b\nleft      ad\n"
+    );
+}
+
+#[test]
 fn new_csv_columns_come_last() {
     let header = |command: &str, input: &str| {
         feed(&format!("{command} --format csv"), input).out.lines().next().unwrap().to_owned()
@@ -173,6 +182,10 @@ fn a_cancelled_run_gives_no_result() {
         Solver::new().run(&run).solve_list(bytes("bad"), false, |_| Ok(())).err(),
     ];
     assert!(endings.iter().all(|ending| matches!(ending, Some(FileError::Cancelled))), "{endings:?}");
+    assert_eq!(
+        Dealer::every_hand(rules, 5).unwrap().run(&run).stats(0, 2_598_960),
+        Err(DealError::Cancelled)
+    );
     assert_eq!(dealer.fill(0, &mut [0; 10]), Err(DealError::Cancelled));
     let matchup = Matchup::new(rules, ["AA", "KK"].map(|range| range.parse().unwrap())).run(&run);
     assert_eq!(
@@ -180,9 +193,13 @@ fn a_cancelled_run_gives_no_result() {
         [Err(EquityError::Cancelled), Err(EquityError::Cancelled)]
     );
     assert_eq!(Match::new(Level::Smart, Level::Smart, 9, 1).play(99, &Solver::new().run(&run)).games, 0);
-    // The rules leave this one open.
-    let open = (0..200).map(|at| if at % 2 == 0 { at } else { 200 - at }).collect_vec();
-    assert_ne!(Solver::new().run(&run).winner(&open), Err(Unsettled::TimeLimit));
+    // A falling run of nearly half the letters, among noise, must be searched.
+    let mut random = fastrand::Rng::with_seed(1);
+    let words = (0..1_000)
+        .map(|_| (0..100).map(|at| if at % 9 < 4 { 100 - at } else { random.u8(..100) }).collect_vec());
+    let hasty = Solver::new().time_limit(std::time::Duration::ZERO);
+    let open = { words }.find(|word| hasty.winner(word) == Err(Unsettled::TimeLimit)).unwrap();
+    assert_eq!(Solver::new().run(&run).winner(&open), Err(Unsettled::Cancelled));
 }
 
 #[test]

@@ -95,7 +95,7 @@ fn tiny_samples_read_well() {
     assert!(run("stats -n 3 --seed 1").done().ends_with("Too few deals for a chi-square test.\n"));
     assert_eq!(run("stats -n 3 --seed 1 --format json").json()[0]["p_value"], Value::Null);
     run("stats -n 0").fails_with("at least one deal");
-    run("stats --cards 8").fails_with("5..=7");
+    run("stats --cards 8").fails_with("a hand has 5 to 7 cards");
 }
 
 #[test]

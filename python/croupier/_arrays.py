@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, TypeVar, cast
+from typing import Any, NoReturn, TypeVar, cast
 
 import numpy as np
 from numpy.lib.stride_tricks import as_strided
@@ -54,8 +54,13 @@ def as_array(values: ArrayLike) -> NDArray[Any]:
         array = np.asarray(values)
     except ValueError:  # rows of different lengths, or with nulls among them
         array = np.fromiter(cast(Iterable[Any], values), object)
-    is_nested = array.dtype.kind == "O" and any(map(_is_list, array.flat))
-    return _unnested(array) if is_nested else array
+    if array.dtype.kind not in "Of" or all(type(item) is str for item in array.flat):
+        return array
+    if array.ndim == 1:
+        for row, item in enumerate(array):
+            if _is_missing(item):
+                raise RowError((row,), MISSING)
+    return _unnested(array) if array.dtype.kind == "O" and any(map(_is_list, array.flat)) else array
 
 
 def _is_list(item: object) -> bool:
@@ -68,18 +73,24 @@ def _is_missing(item: object) -> bool:
     return item is None or is_nan or type(item).__name__ in ("NAType", "NaTType")
 
 
+def _refuse(item: object, wanted: str) -> NoReturn:
+    raise TypeError(MISSING if _is_missing(item) else f"expected {wanted}, found {item!r:.40}")
+
+
 def _unnested(array: NDArray[Any]) -> NDArray[Any]:
     """From a list in each cell, as in a column of pandas: cards become one string, and ids a row."""
     first = next(filter(_is_list, array.flat))
     are_cards = any(isinstance(card, str) for card in first)
 
     def row(item: Any) -> Any:
-        if are_cards:
-            return " ".join(map(string, item)) if _is_list(item) else string(item)
         if not _is_list(item):
-            raise TypeError(
-                MISSING if _is_missing(item) else f"expected a list of ids, found {type(item).__name__}"
+            return string(item) if are_cards else _refuse(item, "a list of ids")
+        if are_cards:
+            return " ".join(
+                card if len(_native.parse(string(card))) == 1 else _refuse(card, "one card") for card in item
             )
+        if any(isinstance(number, bool) for number in item):
+            raise TypeError("a card id is an integer, not a bool")
         if len(item) != len(first):
             raise ValueError(f"it has {len(item)} cards, but the first has {len(first)}")
         return item

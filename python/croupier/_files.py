@@ -70,6 +70,8 @@ def _read(
 ) -> Report:
     if output is not None and (job == "verify" or verdicts is not None):
         raise ValueError("a check gives its differences in its report, so it takes no output")
+    if not isinstance(options.columns, str | None):
+        raise TypeError('columns is a string of fields counted from 1, such as "2,3" or "2-11"')
     part = Part(**_native.read_path(job, path, verdicts, options, output))
     return Messages(stacklevel=4).deliver(part, os.fspath(path), 0)
 
@@ -151,9 +153,10 @@ def audit(
     on_error: OnError = "stop",
     threads: int | None = None,
 ) -> Report:
-    """Tests whether deals were fair: a file, many strings, or ids with a deal's cards on the last axis.
+    """Tests whether deals were fair: a file, many strings, or ids with a row for each deal.
 
-    Cards must be in the order dealt. The report has ``rules``, ``cards``, ``deals``, ``passed``, ``errors``,
+    Cards must be in the order dealt, and only a file is shared among threads.
+    The report has ``rules``, ``cards``, ``deals``, ``passed``, ``errors``,
     ``p_value`` and ``tests``: a list of ``name``, ``p_value``, ``failed`` and ``finding``.
 
     >>> audit(deal(10_000, cards=9, seed=1))["passed"]
@@ -165,7 +168,7 @@ def audit(
         raise ValueError("notation, columns and on_error are for files")
     ids = as_array(deals)
     ids = parse(ids) if is_text(ids) else ids
-    if ids.ndim < 2:
+    if ids.ndim != 2:
         raise TypeError("deals are a path, many strings, or ids with a row for each deal")
     with naming_rows(ids.shape[:-1]):
         return _native.audit(narrowed(ids, np.uint8, ids.shape[-1], "card id"), ids.shape[-1], rules)

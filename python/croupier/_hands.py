@@ -173,5 +173,7 @@ def classify(
     >>> classify("2s 5s 5s 4s 3s 6s")
     ['Duplicate card; ignored.', 'Straight flush']
     """
-    lines = cards.split() if isinstance(cards, str) else [" ".join(string(card).split()) for card in cards]
+    given = as_array(cards.replace(",", " ").split() if isinstance(cards, str) else list(cards))
+    with naming_rows(given.shape):
+        lines = each_row(given, lambda card: " ".join(string(card).split()))
     return _native.classify("\n".join(lines), rules, full_house).splitlines()

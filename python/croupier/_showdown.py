@@ -22,7 +22,8 @@ def showdown(
 
     One deal is a line such as ``"AhKs|7d2c/Jc9s2h"``, or a list of strings and a ``board``, which may
     be ``""``. It gives a ``dict`` of ``winners`` (counted from 1), ``categories``, ``scores``, ``reason`` and
-    ``shares``. Many lines give a list of those.
+    ``shares``. Many lines give a list of those, as does a table with a column
+    for each seat, beside one board or a column of them.
 
     Ids of shape ``(..., seats, cards)``, with any board of shape ``(..., cards)``, give a ``dict`` of two
     arrays of shape ``(..., seats)``: ``scores`` and ``shares``.
@@ -35,13 +36,22 @@ def showdown(
         if multi_deck:
             raise ValueError("multi_deck is for strings; rows of ids come from one deck")
         return _of_ids(given, board, rules, threads)
-    if given.ndim > 1 or not isinstance(board, str | None):
-        raise TypeError("strings are one line, a flat list of lines, or a flat list of seats and one board")
+    boards = as_array("" if board is None else board)
+    shape = given.shape if board is None and given.ndim < 2 else given.shape[:-1]
+    if given.ndim > 2 or boards.shape not in ((), shape):
+        raise TypeError(
+            "strings are lines, a list of seats and one board, or a table of seats and a board for each row"
+        )
     with naming_rows(given.shape):
         lines = each_row(given, string)
-    shape = given.shape
-    if board is not None:
-        lines, shape = [_line(lines, board, are_seats=given.ndim == 1)], ()
+    if board is not None or given.ndim == 2:
+        with naming_rows(shape):
+            shared = each_row(np.broadcast_to(boards, shape), string)
+        count = given.shape[-1] if given.ndim else 1
+        lines = [
+            _line(lines[row * count : (row + 1) * count], cards, given.ndim > 0)
+            for row, cards in enumerate(shared)
+        ]
     with naming_rows(shape):
         records = _native.showdown_lines(lines, multi_deck, rules, threads)
     return records if shape else records[0]
@@ -58,7 +68,9 @@ def _of_ids(
     seats: NDArray[Any], board: ArrayLike | None, rules: str, threads: int | None
 ) -> dict[str, NDArray[Any]]:
     if seats.ndim < 2:
-        raise TypeError("ids need an axis of seats and one of cards, as in deals[:, :4].reshape(-1, 2, 2)")
+        raise TypeError(
+            "seats are strings or a list of them; ids need an axis of seats and one of cards, as in deals[:, :4].reshape(-1, 2, 2)"
+        )
     deals, (count, hole) = seats.shape[:-2], seats.shape[-2:]
     shared = np.empty(0, np.uint8) if board is None else as_array(board)
     shared = parse(shared) if is_text(shared) else shared

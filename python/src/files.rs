@@ -131,6 +131,9 @@ pub fn read_path(
     let read = move || {
         let output = output.map(|output| Output::open(Some(&output), [&path.into()], |_| {})).transpose()?;
         let mut output = if job == Job::Rank { output } else { output.map(Output::for_text).transpose()? };
+        if output.as_ref().is_some_and(Output::is_array) && format != Format::Text {
+            return Err(FileError::Impossible("a .npy file has its own format, so leave out format=".into()));
+        }
         let part = listen(corpus, |corpus| {
             let records = match &mut output {
                 Some(array) if array.is_array() => return corpus.rank_to_array(array).map(Report::Ranked),

@@ -16,8 +16,10 @@ fn search<R: Send>(
     (seconds, threads): Limits,
     job: impl FnOnce(&Solver) -> R + Send,
 ) -> PyResult<R> {
+    let limit = Duration::try_from_secs_f64(seconds.clamp(-1.0, 1e18))
+        .map_err(|_| invalid("time_limit must be a number of seconds"))?;
     let run = crate::run(threads)?;
-    let solver = Solver::new().time_limit(Duration::try_from_secs_f64(seconds).map_err(invalid)?).run(&run);
+    let solver = Solver::new().time_limit(limit).run(&run);
     interruptible(python, &run, || job(&solver))
 }
 

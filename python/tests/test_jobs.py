@@ -1,10 +1,9 @@
 """Showdowns, audits, jobs on files and the word game: each equals its command."""
 
+import croupier
 import numpy as np
 import pandas as pd
 import pytest
-
-import croupier
 from croupier import word
 
 LOG = "STATE:0:cc/cc/cc/cc:AsAh|KsKh/2c7d9h/3s/4c:-10|10:a|b\n"
@@ -19,6 +18,8 @@ def test_showdowns_of_lines_seats_and_ids_equal_the_commands(command, seats, hol
     assert croupier.showdown(lines) == croupier.showdown(pd.Series(lines)) == expected
     holes, _, shared = lines[0].partition("/")
     assert croupier.showdown(lines[0]) == croupier.showdown(holes.split("|"), shared) == expected[0]
+    table = pd.DataFrame([line.partition("/")[0].split("|") for line in lines])
+    assert croupier.showdown(table, pd.Series([line.partition("/")[2] for line in lines])) == expected
 
     ids = croupier.deal(300, seats * hole + board, seed=1)
     found = croupier.showdown(ids[:, : seats * hole].reshape(-1, seats, hole), ids[:, seats * hole :])
@@ -36,6 +37,10 @@ def test_a_bad_showdown_is_named():
         croupier.showdown(["2H 3D 5S 9C KD", "2C 3H 4S 8C AH"])
     with pytest.raises(ValueError, match="a seat has no cards"):
         croupier.showdown(["AhKs", "", "7d2c"], "Jc9s2h")
+    with pytest.raises(ValueError, match="row 0: expected one card"):
+        croupier.showdown(pd.Series([["AhKs", "7d2c"], ["QhQs", "3d3c"]]), "Jc9s2h")
+    with pytest.raises(TypeError, match="a row for each deal"):
+        croupier.audit(seats)
     with pytest.raises(ValueError, match="one for each deal"):
         croupier.showdown(seats[:3], np.zeros((2, 3), int))
 
@@ -122,7 +127,13 @@ def test_columns_of_pandas_work_or_name_their_row():
 
     holed = pd.DataFrame(ids).astype("Int64")
     holed.iloc[1, 2] = pd.NA
-    nulls = [holed, holed.astype(float), pd.Series([ids[0], None]), pd.Series([lines[0].split(), np.nan])]
+    nulls = [
+        pd.Series([31, None], dtype="UInt64"),
+        holed,
+        holed.astype(float),
+        pd.Series([ids[0], None]),
+        pd.Series([lines[0].split(), np.nan]),
+    ]
     for column in [
         *nulls,
         *(pd.Series([lines[0], None], dtype=kind) for kind in (object, "string", "category")),

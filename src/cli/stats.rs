@@ -22,7 +22,7 @@ pub struct Arguments {
     count: u64,
 
     /// The cards of each hand: 5, 6 or 7
-    #[arg(long, value_name = "C", default_value_t = 5, value_parser = clap::value_parser!(u8).range(5..=7))]
+    #[arg(long, value_name = "C", default_value_t = 5)]
     cards: u8,
 
     #[command(flatten)]

@@ -71,7 +71,7 @@ pub struct Dealer {
     pub(crate) rules: Rules,
     pub(crate) cards: usize,
     pub(crate) level: VectorLevel,
-    run: Run,
+    pub(crate) run: Run,
 }
 
 impl Dealer {

@@ -1,5 +1,6 @@
 use super::words;
 use crate::cards::{Card, CardError};
+use crate::game::sizes::SEATS;
 use crate::ranking::Rules;
 use crate::run::Cancelled;
 
@@ -28,7 +29,7 @@ pub enum EquityError {
     )]
     Blocked(usize),
     /// Fewer than two seats, or more than ten.
-    #[error("equity takes 2 to 10 seats, found {0}")]
+    #[error("equity takes {SEATS} seats, found {0}")]
     Seats(usize),
     /// Hold'em ranges beside Omaha hands.
     #[error("hold'em and Omaha seats cannot be mixed")]

@@ -54,6 +54,8 @@ pub enum Fault {
     WhiteFirst(String),
     #[error("the heading \"{0}\" has the seats out of order")]
     SeatsOutOfOrder(String),
+    #[error("the header's \"{0}\" is neither a seat nor the board")]
+    StrayField(String),
     #[error("found no record, only lines such as \"{0}\"")]
     OnlyHeadings(String),
     #[error("this is binary data, not text: \"{0}\" (save it as UTF-8, or as UTF-16 with a byte-order mark)")]
@@ -76,7 +78,9 @@ impl Fault {
                 "{self}; if it is another column of a table, pick the cards' columns with {}",
                 spell("columns")
             ),
-            Fault::UciFields(_) => write!(f, "{self}; {} picks fields", spell("columns")),
+            Fault::UciFields(_) | Fault::StrayField(_) => {
+                write!(f, "{self}; {} picks fields", spell("columns"))
+            }
             Fault::MissingField { .. } => write!(f, "{} {self}", spell("columns")),
             Fault::WhiteFirst(_) => {
                 write!(f, "{self}; name Black's fields first with {}, such as 6-10,1-5", spell("columns"))

@@ -12,7 +12,7 @@ use crate::formats::{Batch, OnError, Record, Unwanted, Wanted};
 use crate::game::Game;
 use crate::input::{FileError, Input};
 use crate::kernels;
-use crate::output::{Layout, Page, Records};
+use crate::output::{Page, Records};
 use crate::pipeline::{Corpus, Origin, Step};
 use crate::ranking::{Reason, Rules};
 
@@ -130,10 +130,6 @@ impl Step for Recording {
     const WANTED: Wanted = Wanted::TwoHands;
     const FIELDS: &[&str] = &[];
 
-    fn is_wordy(&self, _: &Layout) -> bool {
-        false
-    }
-
     fn take(
         &self,
         line: u64,
@@ -180,7 +176,7 @@ impl Verdicts {
             }
             codes.truncate(start + batch.rows);
             if rules == batch.rules {
-                self.first_wheel.look(line, &outcomes);
+                self.first_wheel.look(line, rules, &outcomes);
             }
         }
     }

@@ -8,7 +8,7 @@ use crate::formats::{Batch, Event, Record, Unwanted, Wanted};
 use crate::input::FileError;
 use crate::kernels::score::Scores;
 use crate::kernels::{self, Outcomes};
-use crate::output::{Layout, Name, Page, Records};
+use crate::output::{Name, Page, Records};
 use crate::pipeline::{Corpus, Origin, Step};
 use crate::ranking::{Reason, Rules};
 
@@ -61,8 +61,10 @@ pub struct FirstWheel(Option<u64>);
 
 impl FirstWheel {
     #[inline]
-    pub fn look(&mut self, line: u64, outcomes: &Outcomes) {
-        self.0 = self.0.or_else(|| outcomes.wheels.first().map(|row| line + row as u64));
+    pub fn look(&mut self, line: u64, rules: Rules, outcomes: &Outcomes) {
+        if rules == Rules::AceHigh && self.0.is_none() {
+            self.0 = outcomes.wheels.first().map(|row| line + row as u64);
+        }
     }
 
     /// Tells of a chunk's, unless there was one before.
@@ -91,10 +93,6 @@ impl Step for Judging {
     const FIELDS: &[&str] =
         &["winner", "black_category", "black_score", "white_category", "white_score", "reason", "error"];
 
-    fn is_wordy(&self, layout: &Layout) -> bool {
-        layout.is_detailed()
-    }
-
     fn take(
         &self,
         line: u64,
@@ -114,7 +112,7 @@ impl Step for Judging {
 fn judge(line: u64, batch: &Batch<'_>, tally: &mut Tally, page: &mut Page<'_>) {
     let outcomes = kernels::compare(batch.level, batch.rules, batch.columns, batch.rows);
     tally.showdowns += batch.rows as u64;
-    tally.first_wheel.look(line, &outcomes);
+    tally.first_wheel.look(line, batch.rules, &outcomes);
     if page.layout.is_detailed() {
         write_records(line, batch, page);
     }

@@ -11,7 +11,7 @@ use crate::game::Game;
 use crate::input::FileError;
 use crate::kernels::VectorLevel;
 use crate::kernels::score::{self, Scores};
-use crate::output::{Format, Layout, Name, Page, Records};
+use crate::output::{Format, Name, Page, Records};
 use crate::pipeline::{Corpus, Step};
 use crate::ranking::{Category, CategoryCounts, Rules, Score};
 
@@ -42,7 +42,8 @@ pub struct CategoryCount {
 impl Corpus<'_> {
     /// Names and scores each line: five to seven cards, or `HOLE / BOARD`.
     pub fn rank(self, records: Records<'_>) -> Result<Ranked, FileError> {
-        self.rank_writing(records, false)
+        // Even in text, its record says what the hand is.
+        self.rank_writing(records.explain(true), false)
     }
 
     /// As [`Corpus::rank`], writing a `.npy` array of `uint32` scores. A marked bad line scores 0.
@@ -84,10 +85,6 @@ impl Step for Ranking {
 
     const WANTED: Wanted = Wanted::OneHand;
     const FIELDS: &[&str] = &["category", "score", "class", "best", "description", "error"];
-
-    fn is_wordy(&self, layout: &Layout) -> bool {
-        layout.format.is_some() && !self.is_array
-    }
 
     fn take(
         &self,

@@ -8,7 +8,7 @@ use crate::game::Showdown;
 use crate::input::FileError;
 use crate::kernels::ROWS;
 use crate::kernels::score::{self, Scores};
-use crate::output::{Cursor, Item, Layout, Name, Page, Records};
+use crate::output::{Cursor, Item, Name, Page, Records};
 use crate::pipeline::{Corpus, Origin, Step};
 use crate::ranking::Rules;
 
@@ -73,10 +73,6 @@ impl Step for ShowingDown {
 
     const WANTED: Wanted = Wanted::Seats;
     const FIELDS: &[&str] = &["winners", "categories", "scores", "reason", "error", "shares"];
-
-    fn is_wordy(&self, layout: &Layout) -> bool {
-        layout.is_detailed()
-    }
 
     fn take(
         &self,

@@ -7,7 +7,7 @@ use super::findings::{Evidence, Findings, SHOWN_DIFFERENCES};
 use crate::formats::{LoggedHand, Record, Unwanted, Wanted};
 use crate::game::Showdown;
 use crate::input::FileError;
-use crate::output::{Layout, Page, Records};
+use crate::output::{Page, Records};
 use crate::pipeline::{Corpus, Origin, Step};
 use crate::ranking::Rules;
 
@@ -73,10 +73,6 @@ impl Step for Verifying {
 
     const WANTED: Wanted = Wanted::Log;
     const FIELDS: &[&str] = &[];
-
-    fn is_wordy(&self, _: &Layout) -> bool {
-        false
-    }
 
     fn take(
         &self,

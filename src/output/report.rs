@@ -24,8 +24,9 @@ pub enum Format {
 type Field<'a> = (&'a str, &'a Value);
 
 impl Format {
-    /// A job's result, as the command line writes it. In CSV each object of its list is a row, between
-    /// the fields that come before the list and those that come after.
+    /// A job's result. CSV and JSON are the command line's, and text is a line for each field. In CSV each
+    /// object of its list is a row, between the fields that come before the list and those that come after.
+    /// A value that JSON cannot hold, such as a map whose keys are lists, is null.
     pub fn report(self, result: &impl Serialize) -> String {
         self.whole(&serde_json::to_value(result).unwrap_or_default())
     }
@@ -54,7 +55,18 @@ impl Format {
         match self {
             Format::Json => json_text(report) + "\n",
             Format::Text if list.is_empty() => aligned(&all),
-            Format::Text => aligned(&[before, after].concat()) + "\n" + &aligned(&named_values(list)),
+            Format::Text if fields(&list[0]).count() == 2 => {
+                aligned(&[before, after].concat())
+                    + "
+" + &aligned(&named_values(list))
+            }
+            Format::Text => std::iter::once([before, after].concat())
+                .chain(list.iter().map(spread))
+                .map(|fields| aligned(&fields))
+                .join(
+                    "
+",
+                ),
             Format::Csv if list.is_empty() => csv(&[all]),
             Format::Csv => {
                 csv(&list.iter().map(|item| [before, &spread(item), after].concat()).collect_vec())

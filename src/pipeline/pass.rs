@@ -11,8 +11,8 @@ use crate::input::{BadLine, Chunk, FileError};
 use crate::output::{Buffer, Layout, Page, Records};
 use crate::run::{Run, Stop};
 
-/// Keeps wordy output, which can be a hundred times its input, to a few MiB a chunk.
-const WORDY_CHUNK: usize = 32 << 10;
+/// Keeps detailed records, which can be a hundred times their lines, to a few MiB a chunk.
+const DETAILED_CHUNK: usize = 32 << 10;
 /// Likewise where each short bad line becomes `Error.`.
 const MARKED_CHUNK: usize = 256 << 10;
 
@@ -24,11 +24,7 @@ pub trait Step: Sync {
     /// Those of its records in CSV, after `file` and `line`.
     const FIELDS: &[&str];
 
-    /// Whether the output is several times the input, or names lines. Chunks are then small, and
-    /// their lines are counted before they are worked on.
-    fn is_wordy(&self, layout: &Layout) -> bool;
-
-    /// `line` is the record's first: in the file if the step is wordy, and otherwise in the chunk.
+    /// `line` is the record's first: in the file if records are detailed, and otherwise in the chunk.
     fn take(
         &self,
         line: u64,
@@ -60,8 +56,8 @@ impl Corpus<'_> {
     ) -> Result<u64, FileError> {
         let marks_errors = self.reading.on_error == OnError::Mark;
         let layout = records.layout(S::FIELDS, marks_errors);
-        let access = self.access.with_chunks_up_to(match step.is_wordy(&layout) {
-            true => WORDY_CHUNK,
+        let access = self.access.with_chunks_up_to(match layout.is_detailed() {
+            true => DETAILED_CHUNK,
             false if marks_errors => MARKED_CHUNK,
             false => usize::MAX,
         });
@@ -122,10 +118,11 @@ impl<S: Step> Pass<'_, S> {
     /// Gives the number of lines.
     fn read(&mut self, Begun { source, format, lines_before }: &mut Begun) -> Result<u64, FileError> {
         let &mut Pass { step, request, layout, run, .. } = self;
-        let (file, label, is_wordy) =
-            (&source.name.clone(), layout.label(&source.name), step.is_wordy(layout));
+        let (file, label, is_detailed) =
+            (&source.name.clone(), layout.label(&source.name), layout.is_detailed());
         // Lines are counted either before a chunk is worked on, or as it is finished.
-        let (mut counted, mut line_offset) = if is_wordy { (*lines_before, 0) } else { (0, *lines_before) };
+        let (mut counted, mut line_offset) =
+            if is_detailed { (*lines_before, 0) } else { (0, *lines_before) };
         let format = &**format;
         let work = |Job { chunk, lines_before, position }, slot: &mut Slot<S::Tally>| {
             let mut page = Page { layout, file: &label, out: &mut slot.out };
@@ -139,13 +136,13 @@ impl<S: Step> Pass<'_, S> {
                 let chunk = if until_settled && request.is_settled() { None } else { source.next(stop)? };
                 Ok(chunk.map(|chunk| {
                     let lines_before = counted;
-                    counted += if is_wordy { format.count_lines(&chunk) } else { 0 };
+                    counted += if is_detailed { format.count_lines(&chunk) } else { 0 };
                     Job { chunk, lines_before, position: source.position() }
                 }))
             };
             run.try_in_order(next, work, |slot| {
                 let origin = Origin { file, line_offset, listener: request.listener };
-                line_offset += if is_wordy { 0 } else { slot.scanned.line };
+                line_offset += if is_detailed { 0 } else { slot.scanned.line };
                 self.finish(origin, slot)
             })?;
         }

@@ -58,6 +58,7 @@ impl Run {
     }
 
     /// Ends every job of this run with an error: soon if it is under way, and at once if it starts later.
+    /// A job that is blocked in a read of standard input or of your own reader may first wait for that.
     pub fn cancel(&self) {
         self.is_cancelled.store(true, Relaxed);
     }

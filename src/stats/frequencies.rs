@@ -70,6 +70,7 @@ impl Dealer {
     pub fn stats(&self, skip: u64, count: u64) -> Result<Stats, DealError> {
         let numbers = self.numbers(skip, count)?;
         check_size(self.cards)?;
+        self.run.check()?;
         // All the hands there are can be counted a kind at a time.
         if self.is_every_hand() && numbers == (0..self.count()) {
             return Ok(Stats::new(self.rules, self.cards, None, hands_per_category(self.rules, self.cards)));

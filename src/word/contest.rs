@@ -82,7 +82,9 @@ impl Match {
         let mut draws = Draws::new(self.seed, Purpose::Word, number);
         let (mut word, seed) = (random_word(&mut draws, self.length), draws.wide_word());
         let (winner, mut moves, mut guesses) = (solver.winner(&word), 0, 0);
-        while let Some(chosen) = self.levels[moves % 2].choose(&word, solver, seed) {
+        while !solver.run.is_cancelled()
+            && let Some(chosen) = self.levels[moves % 2].choose(&word, solver, seed)
+        {
             word.remove(chosen.position);
             (moves, guesses) = (moves + 1, guesses + u64::from(chosen.is_guess));
         }

@@ -80,7 +80,9 @@ fn gaps_disagree(marks: &str) -> bool {
     let edges = [&[0], &starts[..], &[10]].concat();
     if starts.is_empty() || edges.windows(2).any(|group| group[1] - group[0] == 1) {
         starts = (1..10).filter(|&card| gaps[card].is_some_and(|gap| gap != ' ')).collect();
-        starts.truncate(if starts.len() == 1 { 1 } else { 0 });
+        if starts.len() > 1 && starts[0] == 1 {
+            starts.clear();
+        }
     }
     !starts.is_empty() && !starts.contains(&5)
 }

@@ -1,4 +1,4 @@
-//! How many cards and seats there may be. Nothing else states these numbers.
+//! How many cards and seats there may be. Every check of a size reads these.
 
 use std::fmt;
 

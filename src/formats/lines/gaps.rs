@@ -28,7 +28,7 @@ impl Gaps {
     }
 
     /// Where groups begin among the first `cards` cards: at each gap that is unlike the first, if
-    /// that leaves no card alone; or else at the only delimiter.
+    /// that leaves no card alone; or else at the delimiters, if there is only one or the first gap has none.
     #[inline]
     pub fn cuts(&self, cards: usize) -> u64 {
         let [spaces, tabs, commas, semicolons] = self.once.map(|places| places & between(cards));
@@ -36,7 +36,7 @@ impl Gaps {
         let named = [semicolons, commas & !semicolons, tabs & !commas & !semicolons, spaces & !delimiters];
         let like_the_first = named.into_iter().find(|places| places & 1 << 1 != 0).unwrap_or(0);
         match unless_one_is_alone((spaces | delimiters) & !like_the_first, cards) {
-            0 if delimiters.is_power_of_two() && cards > 2 => delimiters,
+            0 if (delimiters.is_power_of_two() || delimiters & 1 << 1 == 0) && cards > 2 => delimiters,
             cuts => cuts,
         }
     }
@@ -44,6 +44,13 @@ impl Gaps {
     /// As [`Gaps::cuts`], by runs of spaces. Columns are padded with those, so they say less.
     pub fn wide_cuts(&self, cards: usize) -> u64 {
         unless_one_is_alone(self.twice[SPACE] & between(cards), cards)
+    }
+
+    /// Those of `cuts` that have the most telling kind of gap among them.
+    pub fn strongest(&self, cuts: u64) -> u64 {
+        let [_, tabs, commas, semicolons] = self.once;
+        let kinds = [semicolons, commas, tabs, self.twice[SPACE]].map(|places| places & cuts);
+        kinds.into_iter().find(|&places| places != 0).unwrap_or(cuts)
     }
 
     /// Whether a cell is empty before or between the groups that begin at `cuts`.

@@ -48,7 +48,7 @@ pub struct LineCards {
     /// Whether every card takes two bytes, as the vector path needs.
     pub is_narrow: bool,
     /// Where brackets, quotes or fields around two or more cards begin and end.
-    enclosures: u64,
+    pub enclosures: u64,
     pub bars: u64,
     /// Where two bars have no card between them.
     pub doubled_bars: u64,
@@ -163,6 +163,7 @@ impl LineCards {
     ) -> Result<(), Fault> {
         fields.into_iter().try_for_each(|field| {
             self.read(line, field)?;
+            self.vacancies |= u64::from(self.count == 0);
             self.gaps.add(delimiter, self.count);
             Ok(())
         })

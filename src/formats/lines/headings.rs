@@ -68,9 +68,16 @@ impl Headings<'_> {
         if Delimiter::ALL.into_iter().any(|delimiter| self.reads(line, &self.dialect_with(delimiter, &[]))) {
             return true;
         }
+        let is_rule = text.contains("---") && !text.contains(char::is_alphanumeric);
         let follows_header = |row: &Row<'_>| {
             let mut above = headings.iter().filter_map(|(_, heading)| self.row(heading, row.delimiter));
-            above.any(|above| above.could_be_header())
+            let is_as_wide = |above: &Row<'_>| {
+                above.chosen.len() == row.chosen.len() && above.others.len() == row.others.len()
+            };
+            above.any(|above| {
+                above.could_be_header() && !row.could_be_header() && !row.names_cards() && !is_rule
+                    || above.names_cards() && is_as_wide(&above) && row.has_other_words()
+            })
         };
         let mut rows = Delimiter::MARKS.into_iter().filter_map(|delimiter| self.row(line, delimiter));
         let is_uci = self.request.reading.notation == Notation::Uci;
@@ -79,7 +86,7 @@ impl Headings<'_> {
             && (acpc::is_state(text.trim_start().as_bytes())
                 || likeness::is_like_data(&text)
                 || is_uci && likeness::is_like_numbers(&text)
-                || rows.any(|row| row.is_like_data() || follows_header(&row) && !row.could_be_header()))
+                || rows.any(|row| row.is_like_data() || follows_header(&row)))
     }
 
     fn reads(&self, line: &[u8], dialect: &Dialect) -> bool {
@@ -97,7 +104,8 @@ impl Headings<'_> {
     }
 
     /// Free text may hold any delimiter, so the right one is that under which the record reads.
-    /// If it is a bad record, it is the one that fits the header and finds most of its cards.
+    /// If it is a bad record, it is the one that fits the header and finds most of its cards, or what
+    /// stands in for them.
     fn dialect(&self, record: &[u8], headings: &[(u64, Vec<u8>)]) -> Dialect {
         let fit = |dialect: &Dialect| {
             let row = self.row(record, dialect.delimiter);
@@ -106,8 +114,17 @@ impl Headings<'_> {
             let tokens =
                 row.iter().flat_map(|row| &row.chosen).flat_map(|field| text::tokens(field.as_bytes()));
             let cards = tokens.filter(|(_, token)| matches!(token, Token::Card(_))).count();
+            let lacks_cards = row.as_ref().is_some_and(|row| likeness::is_like_data(&row.chosen.join(",")));
+            let is_prose = record.windows(2).any(|pair| pair == [dialect.delimiter.0, b' ']);
             let is_parted = row.is_some() || !is_marked;
-            (is_parted && self.reads(record, dialect), is_marked && row.is_some(), header.is_some(), cards)
+            (
+                is_parted && self.reads(record, dialect),
+                is_marked && row.is_some(),
+                header.is_some(),
+                cards,
+                lacks_cards,
+                !is_prose,
+            )
         };
         let dialects = Delimiter::ALL.into_iter().map(|delimiter| self.dialect_with(delimiter, headings));
         let mut dialects = dialects.filter(|dialect| dialect.delimiter.parts(record)).collect_vec();
@@ -123,7 +140,8 @@ impl Headings<'_> {
         let is_needed = |grouping: &Grouping| {
             has_seats
                 && self.request.reading.notation == Notation::Cards
-                && !(self.request.wanted == Wanted::TwoHands && grouping.is_two_hands())
+                // Two players may well be called River and Sky.
+&& !(self.request.wanted == Wanted::TwoHands && (grouping.is_two_hands() || !grouping.are_seats_numbered))
         };
         let mut headers = headings.iter().rev().filter_map(|(_, heading)| self.row(heading, delimiter));
         let grouping = headers
@@ -164,9 +182,24 @@ impl Row<'_> {
 
     /// A title may have a date or a count beside it, but a row of data begins with one, or fills its fields.
     fn is_like_data(&self) -> bool {
+        let is_id = self.first.contains(|c: char| c.is_ascii_digit()) && !self.first.trim().contains(' ');
+        let has_id = is_id && self.others.first() == Some(&self.first);
         let has_number = self.others.iter().any(|field| likeness::is_number(field));
         likeness::is_like_data(&self.chosen.join(",")) && self.others.iter().any(|field| !is_blank(field))
             || has_number && (self.is_full() || likeness::is_number(&self.first))
+            || has_id && (!self.could_be_header() || self.first.starts_with(|c: char| c.is_ascii_digit()))
+    }
+
+    fn names_cards(&self) -> bool {
+        self.chosen.iter().all(|field| tables::names_cards(field))
+    }
+
+    /// Whether it is more than a rule, or a second header that names or numbers the cards.
+    fn has_other_words(&self) -> bool {
+        let is_label = |field: &Cow<'_, str>| {
+            tables::names_cards(field) || field.trim().chars().filter(|c| c.is_alphabetic()).count() < 2
+        };
+        !self.chosen.iter().all(is_label)
     }
 
     fn could_be_header(&self) -> bool {

@@ -3,12 +3,14 @@
 //! It errs toward yes: a heading that is taken for data is an error that the user sees, but data that
 //! is taken for a heading is lost.
 
+use std::collections::HashSet;
+
 use itertools::Itertools;
 
 use crate::cards::text;
 
 /// What tables hold where there is no hand.
-const PLACEHOLDERS: [&str; 24] = [
+const PLACEHOLDERS: &[&str] = &[
     "n/a",
     "n.a.",
     "na",
@@ -31,6 +33,7 @@ const PLACEHOLDERS: [&str; 24] = [
     "muck",
     "mucked",
     "joker",
+    "tbd",
     "xx",
     "xxxx",
 ];
@@ -54,8 +57,10 @@ enum Word {
 pub fn is_like_data(text: &str) -> bool {
     let words = words(text);
     let count = |wanted: Word| words.iter().filter(|&&word| word == wanted).count();
+    let is_failure = split(text).next().is_some_and(|first| first.eq_ignore_ascii_case("error:"));
     let has_names = count(Word::Name) > 0;
     is_like_cards(text)
+        || is_failure
         || count(Word::StandIn) > count(Word::Name)
         || !has_names && (count(Word::Ranks) > 0 || count(Word::Symbols) > 0 || count(Word::Number) >= 3)
 }
@@ -66,7 +71,11 @@ pub fn is_like_cards(text: &str) -> bool {
     let count = |wanted: Word| words.iter().filter(|&&word| word == wanted).count();
     let cards: usize = words.iter().map(|word| if let Word::Cards(cards) = word { *cards } else { 0 }).sum();
     let inside_words: usize = text.split(|c: char| !is_part_of_card(c)).map(cards_in_word).sum();
-    cards >= 2 || inside_words >= 3 || inside_words > 0 && cards + count(Word::StandIn) > count(Word::Name)
+    let are_all_typos = count(Word::StandIn) >= 2 && count(Word::Name) == 0;
+    cards >= 2
+        || are_all_typos
+        || inside_words >= 3
+        || inside_words > 0 && cards + count(Word::StandIn) > count(Word::Name)
 }
 
 /// Whether a row is mostly whole numbers, as those of the UCI table are.
@@ -76,16 +85,21 @@ pub fn is_like_numbers(text: &str) -> bool {
     numbers >= 3 && 2 * numbers > words.len() && (numbers > 6 || numbers == words.len())
 }
 
-/// Whether it is the header of a table whose columns have no names: `0,1,2,3,4`.
+/// Whether it is the header of a table whose columns have no names: `0,1,2,3,4`, or that once for each hand.
 pub fn is_numbering(text: &str, fewest_columns: usize) -> bool {
     let numbers: Vec<usize> = split(text).map(str::parse).try_collect().unwrap_or_default();
-    let counts_from = |first: usize| numbers.iter().copied().eq(first..first + numbers.len());
+    let counts_from = |first: usize| {
+        let run = |length: usize| first..first + length;
+        let half = numbers.len() / 2;
+        numbers.iter().copied().eq(run(numbers.len()))
+            || half >= 5 && numbers.iter().copied().eq(run(half).chain(run(half)))
+    };
     numbers.len() >= fewest_columns && (counts_from(0) || counts_from(1))
 }
 
 /// Whether it is a count, an amount, a date or a time.
 pub fn is_number(text: &str) -> bool {
-    split(text).next().is_some() && words(text).iter().all(|&word| word == Word::Number)
+    words(text).into_iter().all_equal_value() == Ok(Word::Number)
 }
 
 fn split(text: &str) -> impl Iterator<Item = &str> {
@@ -96,13 +110,26 @@ fn split(text: &str) -> impl Iterator<Item = &str> {
 fn words(text: &str) -> Vec<Word> {
     let is_rule = |word: &str| word.len() >= 3 && word.chars().all(|c| "-=_*~+:─━═".contains(c));
     let is_label = |word: &str| ["black:", "white:"].iter().any(|label| word.eq_ignore_ascii_case(label));
-    // Beside `C1`, `C2` names a column and not the two of clubs.
-    let is_numbered = split(text)
-        .any(|word| matches!(word.as_bytes(), [letter, b'0' | b'1'] if letter.is_ascii_alphabetic()));
+    let text = &text.chars().map(narrow).collect::<String>();
+    // Beside `C1`, `C2` names a column and not the two of clubs. But `S1 H5` counts nothing.
+    let numbered = split(text).filter_map(|word| {
+        let (letter, number) =
+            word.split_at_checked(1).filter(|(letter, _)| letter.starts_with(char::is_alphabetic))?;
+        Some((letter, number.parse::<u8>().ok()?))
+    });
+    let numbered: HashSet<_> = numbered.collect();
+    let is_numbered = !numbered.is_empty()
+        && numbered.iter().all(|&(letter, number)| number < 2 || numbered.contains(&(letter, number - 1)));
     split(text)
         .filter(|word| !is_rule(word) && !is_label(word))
         .map(|word| classify(word, is_numbered))
         .collect()
+}
+
+/// `A` for the full-width `Ａ`.
+fn narrow(c: char) -> char {
+    const WIDENING: u32 = 'Ａ' as u32 - 'A' as u32;
+    if ('！'..='～').contains(&c) { char::from_u32(c as u32 - WIDENING).unwrap_or(c) } else { c }
 }
 
 fn classify(word: &str, is_numbered: bool) -> Word {
@@ -112,7 +139,7 @@ fn classify(word: &str, is_numbered: bool) -> Word {
     match cards {
         Ok(_) if is(&["as", "ad", "ah"]) => Word::StandIn,
         Ok(cards) if !cards.is_empty() => Word::Cards(cards.len()),
-        _ if is(&PLACEHOLDERS) || is_spreadsheet_error || word.contains(is_suit_symbol) => Word::StandIn,
+        _ if is(PLACEHOLDERS) || is_spreadsheet_error || word.contains(is_suit_symbol) => Word::StandIn,
         _ if is_numbered
             && word.ends_with(|c: char| c.is_ascii_digit())
             && word.starts_with(char::is_alphabetic) =>
@@ -137,15 +164,17 @@ fn is_near_card(word: &[u8]) -> bool {
         [first, second] => {
             is_rank(first) && !second.is_ascii_digit()
                 || is_suit(second) && !first.is_ascii_lowercase()
-                || is_suit(first) && is_rank(second)
+                || is_suit(first)
+                    && (is_rank(second) || first.is_ascii_lowercase() && b"tjqka".contains(second))
+                || is_rank(&first.to_ascii_uppercase()) && *second == b'x'
         }
         _ => false,
     }
 }
 
-/// Several written together, with a digit among them, since capitals alone spell words.
+/// Several written together, with a digit among them or enough for a hand, since capitals alone spell words.
 fn is_near_cards(word: &[u8]) -> bool {
-    word.iter().any(u8::is_ascii_digit) && word.chunks(2).all(is_near_card)
+    (word.len() >= 10 || word.iter().any(u8::is_ascii_digit)) && word.chunks(2).all(is_near_card)
 }
 
 fn is_suit_symbol(c: char) -> bool {

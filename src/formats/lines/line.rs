@@ -57,6 +57,7 @@ impl LineReader {
         match (reading.notation, grouping) {
             (Notation::Uci, _) => uci::read(line, &self.fields, &mut self.found)?,
             (Notation::Cards, Some(grouping)) if self.fits(grouping, line) => {
+                grouping.stray.as_ref().map_or(Ok(()), |name| Err(Fault::StrayField(name.clone())))?;
                 let field = |&at: &usize| self.fields.get(at).cloned();
                 for seat in &grouping.seats {
                     let start = self.found.ids().len();

@@ -1,12 +1,14 @@
 //! What each job expects of a line's cards and marks.
 
+use std::ops::Range;
+
 use itertools::Itertools;
 
 use super::gaps::between;
 use super::grammar::LineCards;
 use crate::formats::{Fault, Shape, Wanted};
-use crate::game::Game;
 use crate::game::sizes::{HAND, HOLDEM_HOLE};
+use crate::game::{Game, GameError};
 use crate::quote::excerpt;
 
 /// In a mask of places, the one before the first card.
@@ -87,6 +89,9 @@ fn two_hands(found: &LineCards, line: &[u8]) -> Result<Shape, Fault> {
 
 #[inline]
 fn one_hand(found: &LineCards) -> Result<Shape, Fault> {
+    if found.slashes & START != 0 {
+        return Err(Fault::Sizes(GameError::NoSuchGame(0)));
+    }
     let shape = seats(found)?;
     match shape.seats().next() {
         // Four cards and then three may be Omaha on the flop, which plays otherwise than any five of seven.
@@ -114,12 +119,19 @@ fn several_seats(found: &LineCards) -> Result<Shape, Fault> {
         _ => by_marks,
     };
     let by_cells = cuts & !found.bars & !found.white_labels;
-    if cuts != 0 && found.vacancies & (cuts | START) != 0 || found.gaps.has_empty_cell(by_cells) {
+    if found.vacancies & (cuts | START) != 0 || found.gaps.has_empty_cell(by_cells) {
         return Err(Fault::EmptySeat);
     }
     let shape = playable(Shape::new(cuts | 1 << seated, marked.cards()))?;
     let is_mixed = !shape.seats().map(|seat| HOLDEM_HOLE.allows(seat.len())).all_equal();
-    if is_mixed && (by_marks == 0 || by_gaps & !by_marks != 0) {
+    // `[AhKs 7d2c]` and `AhKs QdQh, 7d2c 8c8d` may each be hold'em or Omaha.
+    let is_enclosed = !shape.board().is_empty() && found.enclosures >> seated & 1 != 0;
+    let wider = if is_enclosed { 0 } else { found.gaps.strongest(cuts) };
+    let is_omaha = |seat: Range<usize>| Game::guess(seat.len(), shape.board().len()) == Ok(Game::OMAHA);
+    let may_be_omaha = by_marks == 0
+        && wider != cuts
+        && Shape::new(wider | 1 << seated, shape.cards()).seats().all(is_omaha);
+    if may_be_omaha || is_mixed && (by_marks == 0 || by_gaps & !by_marks != 0) {
         return Err(Fault::UnclearSeats(sizes(shape)));
     }
     Ok(shape)

@@ -2,52 +2,138 @@
 
 use itertools::Itertools;
 
-const BOARD_WORDS: [&str; 5] = ["board", "flop", "turn", "river", "community"];
+use crate::quote::excerpt;
+
+const BOARD_WORDS: [&str; 7] = ["board", "boardcard", "boardcards", "community", "flop", "turn", "river"];
+/// A stud hand has these too, so alone they make no board.
+const LATER_STREETS: [&str; 2] = ["turn", "river"];
+const OUT_OF_PLAY: [&str; 4] = ["burn", "dead", "discard", "discards"];
+/// Beside numbered seats, these begin the name of a board's field too.
+const SHORT_BOARD_WORDS: [&str; 8] = ["b", "f", "t", "r", "comm", "common", "shared", "table"];
 /// Before a number, these name a seat.
 const SEAT_WORDS: [&str; 8] = ["seat", "player", "hand", "cards", "side", "bot", "p", "h"];
+/// After one of those, these stand for 1 and for 2.
+const NUMBER_WORDS: [[&str; 3]; 2] = [["one", "a", "i"], ["two", "b", "ii"]];
+/// Alone, these name the first seat and the second.
+const PLACE_WORDS: [[&str; 6]; 2] = [
+    ["first", "st", "left", "playera", "handa", "playerone"],
+    ["second", "nd", "right", "playerb", "handb", "playertwo"],
+];
 
 /// The fields of each seat and of the board, as places among the fields that are read.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Grouping {
     pub seats: Vec<Vec<usize>>,
     pub board: Vec<usize>,
+    /// Whether the seats have numbers or colours, rather than just people's names.
+    pub are_seats_numbered: bool,
+    /// The name of a field that is neither a seat's nor the board's.
+    pub stray: Option<String>,
 }
 
 impl Grouping {
     /// From the names of the fields, if they name a board, or a seat for each.
     pub fn of(names: &[&str]) -> Option<Grouping> {
+        // That is how pandas renames a second run of `hand_1` to `hand_5`, whose numbers are then of cards.
+        if names.iter().any(|name| name.strip_suffix(".1").is_some_and(|stem| names.contains(&stem))) {
+            return None;
+        }
         let words = names.iter().map(|name| words(name)).collect_vec();
-        let seat = |field: usize| seats_named(&words[field]).next();
-        let is_board = |&field: &usize| {
-            seat(field).is_none()
-                && words[field].iter().any(|word| BOARD_WORDS.iter().any(|board| word.contains(board)))
+        let begins =
+            |field: usize, with: &[&str]| words[field].first().is_some_and(|first| with.contains(&&**first));
+        let has_colours = (0..names.len()).any(|field| begins(field, &["w"]));
+        let by_initial = |field: usize| {
+            (1..=2).find(|&seat| has_colours && begins(field, &[["b", "w"][seat as usize - 1]]))
         };
+        let seat = |field: usize| seats_named(&words[field]).next().or_else(|| by_initial(field));
+        let has_seats = (0..names.len()).filter_map(seat).unique().count() > 1;
+        let is_board = |&field: &usize| {
+            let is_named = words[field].iter().any(|word| BOARD_WORDS.contains(&&**word));
+            seat(field).is_none() && (is_named || has_seats && begins(field, &SHORT_BOARD_WORDS))
+        };
+        let has = |field: usize, any: &[&str]| words[field].iter().any(|word| any.contains(&&**word));
         let (board, held): (Vec<_>, Vec<_>) = (0..names.len()).partition(is_board);
-        // Where no seat is numbered, `alice1` and `alice2` still belong together.
-        let owner = |field: usize| seat(field).ok_or_else(|| words[field].first());
+        let has_board =
+            board.iter().any(|&field| !has(field, &LATER_STREETS) || has(field, &BOARD_WORDS[..5]));
+        // Where no seat is numbered, `alice1` and `alice2` still belong together, as do `hole1a` and `hole1b`.
+        let owner = |field: usize| {
+            seat(field).ok_or(match &words[field][..] {
+                all @ [_, number, _, ..] if number.parse::<u8>().is_ok() => &all[..2],
+                all => &all[..all.len().min(1)],
+            })
+        };
         let owners = held.iter().map(|&field| owner(field)).unique().collect_vec();
-        let are_seats = owners.len() > 1 && owners.iter().all(Result::is_ok);
+        let are_seats_numbered = owners.iter().all(Result::is_ok);
+        let is_stray = |&field: &usize| {
+            has(field, &OUT_OF_PLAY) || has_seats && held.contains(&field) && seat(field).is_none()
+        };
+        let stray = (0..names.len()).find(is_stray).map(|field| excerpt(names[field].as_bytes()));
         let fields_of = |wanted| held.iter().copied().filter(|&field| owner(field) == wanted).collect();
-        (are_seats || !board.is_empty() && !held.is_empty())
-            .then(|| Grouping { seats: owners.into_iter().map(fields_of).collect(), board })
+        (has_seats && are_seats_numbered || has_board && !held.is_empty()).then(|| Grouping {
+            seats: owners.into_iter().map(fields_of).collect(),
+            board,
+            are_seats_numbered,
+            stray,
+        })
     }
 
     pub fn fields(&self) -> impl Iterator<Item = usize> {
         self.seats.iter().flatten().chain(&self.board).copied()
     }
 
-    /// Whether it says no more than that two hands follow one another.
+    /// Whether it says no more than that two like hands follow one another.
     pub fn is_two_hands(&self) -> bool {
-        self.seats.len() == 2 && self.board.is_empty() && self.fields().is_sorted()
+        matches!(&self.seats[..], [black, white] if black.len() == white.len())
+            && self.board.is_empty()
+            && self.fields().is_sorted()
     }
+}
+
+/// Whether a field's name says that it holds cards.
+pub fn names_cards(name: &str) -> bool {
+    let words = words(name);
+    let is_of_cards = |word: &String| {
+        BOARD_WORDS.contains(&&**word) || ["hand", "card", "cards", "hole"].contains(&&**word)
+    };
+    seats_named(&words).next().is_some() || words.iter().any(is_of_cards)
 }
 
 /// Whether a heading names a seat before an earlier one, as `White,Black` and `p2,p1` do.
 pub fn has_seats_out_of_order(heading: &str) -> bool {
-    let words = words(heading);
-    let first_initial = |initial| words.iter().position(|word| word == initial);
-    !seats_named(&words).unique().is_sorted()
-        || first_initial("w").zip(first_initial("b")).is_some_and(|(white, black)| white < black)
+    let all = words(heading);
+    let is_before = |first: &dyn Fn(&String) -> bool, second: &dyn Fn(&String) -> bool| {
+        all.iter()
+            .position(first)
+            .zip(all.iter().position(second))
+            .is_some_and(|(first, second)| first < second)
+    };
+    let fields =
+        heading.split([',', ';', '\t', '|']).map(words).filter(|field| !field.is_empty()).collect_vec();
+    // In any language: `Spieler 2,Spieler 1`.
+    let counts_down = matches!(&fields[..], [first, second] if [("2", "1"), ("b", "a")].iter().any(|&(later, earlier)| {
+        first.iter().zip(second).filter(|(first, second)| first != second).map(|(first, second)| (&**first, &**second)).eq([(later, earlier)])
+    }));
+    is_before(&|word| word.contains("white"), &|word| word.contains("black"))
+        || is_before(&|word| word == "w", &|word| word == "b")
+        || counts_down
+        || !seats_named(&all).unique().is_sorted() && !is_sentence(&fields)
+}
+
+/// In a header the seats' fields are named alike, unlike those of `Second round, first table`.
+fn is_sentence(fields: &[Vec<String>]) -> bool {
+    let is_usual = |word: &str| {
+        let lists = [
+            &SEAT_WORDS[..],
+            &BOARD_WORDS,
+            NUMBER_WORDS.as_flattened(),
+            PLACE_WORDS.as_flattened(),
+            &["vs", "v", "card", "c"],
+        ];
+        word.parse::<u32>().is_ok() || lists.iter().any(|list| list.contains(&word))
+    };
+    let seats = fields.iter().filter(|field| seats_named(field).next().is_some());
+    let others = seats.map(|field| field.iter().filter(|word| !is_usual(word)).collect_vec()).collect_vec();
+    !others.iter().all_equal() || matches!(&others[..], [only] if !only.is_empty())
 }
 
 /// Runs of letters and runs of digits, in lower case.
@@ -59,18 +145,14 @@ fn words(text: &str) -> Vec<String> {
 
 /// The number of each seat that the words name.
 fn seats_named(words: &[String]) -> impl Iterator<Item = u32> {
+    fn number<const N: usize>(lists: [[&str; N]; 2], word: &str) -> Option<u32> {
+        (1..).zip(lists).find_map(|(number, list)| list.contains(&word).then_some(number))
+    }
     let next_words = words.iter().skip(1).map(String::as_str).chain([""]);
-    words.iter().zip(next_words).filter_map(|(word, next)| {
-        let is_seat = SEAT_WORDS.contains(&word.as_str());
-        match (word.as_str(), next) {
-            (_, "one" | "a") if is_seat => Some(1),
-            (_, "two" | "b") if is_seat => Some(2),
-            _ if is_seat => next.parse().ok(),
-            ("first" | "left" | "playera" | "handa" | "playerone", _) if next != "card" => Some(1),
-            ("second" | "right" | "playerb" | "handb" | "playertwo", _) if next != "card" => Some(2),
-            _ if word.contains("black") => Some(1),
-            _ if word.contains("white") => Some(2),
-            _ => None,
-        }
+    words.iter().zip(next_words).filter_map(|(word, next)| match word.as_str() {
+        word if SEAT_WORDS.contains(&word) => number(NUMBER_WORDS, next).or(next.parse().ok()),
+        word if word.contains("black") => Some(1),
+        word if word.contains("white") => Some(2),
+        word => number(PLACE_WORDS, word).filter(|_| next != "card"),
     })
 }

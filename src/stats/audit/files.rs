@@ -4,7 +4,7 @@ use super::counts::Counts;
 use super::{Audit, Auditor};
 use crate::formats::{Record, Unwanted, Wanted};
 use crate::input::FileError;
-use crate::output::{Layout, Page, Records};
+use crate::output::{Page, Records};
 use crate::pipeline::{Corpus, Step};
 
 impl Corpus<'_> {
@@ -33,10 +33,6 @@ impl Step for Counting {
 
     const WANTED: Wanted = Wanted::Deal;
     const FIELDS: &[&str] = &[];
-
-    fn is_wordy(&self, _: &Layout) -> bool {
-        false
-    }
 
     fn take(
         &self,
