@@ -10,6 +10,11 @@ use itertools::Itertools;
 use crate::reference;
 use crate::settings::Reading;
 
+/// The command, or what `scripts/arm` puts in its place.
+pub const PROGRAM: &str = match option_env!("CROUPIER_UNDER_TEST") {
+    Some(emulated) => emulated,
+    None => env!("CARGO_BIN_EXE_croupier"),
+};
 pub const WHITE_WINS: &str = "2H 3D 5S 9C KD 2C 3H 4S 8C AH";
 pub const BLACK_WINS: &str = "2H 4S 4C 2D 4H 2S 8S AS QS 3S";
 
@@ -140,7 +145,7 @@ impl Folder {
 
     /// A word that begins with `@` names a file of public data.
     pub fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_croupier"));
+        let mut command = Command::new(PROGRAM);
         let words = arguments
             .split(' ')
             .map(|word| word.strip_prefix('@').and_then(corpus).unwrap_or(word.to_owned()));

@@ -4,7 +4,10 @@ use crate::common::run;
 
 #[test]
 fn the_examples_print_what_they_show() {
-    trycmd::TestCases::new().case("README.md").case("docs/*.md");
+    trycmd::TestCases::new()
+        .register_bin("croupier", std::path::Path::new(crate::common::PROGRAM))
+        .case("README.md")
+        .case("docs/*.md");
 }
 
 #[test]

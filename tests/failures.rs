@@ -102,7 +102,7 @@ mod linux {
     fn a_full_disk_is_an_error() {
         let folder = with_old_output().with("in", showdowns(12, 1_000).0);
         folder.run("judge in -o /dev/full").fails_with("cannot write the results: No space left");
-        let script = format!("ulimit -f 1; exec '{}' judge in -o out", env!("CARGO_BIN_EXE_croupier"));
+        let script = format!("ulimit -f 1; exec '{}' judge in -o out", crate::common::PROGRAM);
         let limited = Command::new("sh")
             .args(["-c", &script])
             .current_dir(folder.path(""))

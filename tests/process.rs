@@ -11,7 +11,7 @@ use crate::common::{Folder, Ran, WHITE_WINS};
 /// Starts a script, in which `$0` is the command.
 fn shell(folder: &Folder, script: &str) -> Child {
     let mut command = Command::new("sh");
-    command.args(["-c", script, env!("CARGO_BIN_EXE_croupier")]).current_dir(folder.path(""));
+    command.args(["-c", script, crate::common::PROGRAM]).current_dir(folder.path(""));
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
 }
 

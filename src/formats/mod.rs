@@ -24,7 +24,7 @@ pub use scan::{REPORTED_FAULTS, Scan, Scanned, Scratch};
 use shape::Shape;
 pub use tables::Columns;
 
-use crate::input::{Access, FileError, Input, Source, Uncut};
+use crate::input::{FileError, Source, Uncut};
 
 /// A format, as it was found in one input.
 pub trait InputFormat: Sync {
@@ -42,11 +42,9 @@ pub struct Begun {
 }
 
 /// Knows an input's format by its first bytes, and reads up to its first record.
-pub fn open(input: Input, access: &Access, request: &Request<'_>) -> Result<Begun, FileError> {
-    let headings = lines::most_headings(&input);
-    let input = Uncut::open(input, access)?;
+pub fn open(input: Uncut, request: &Request<'_>) -> Result<Begun, FileError> {
     match input.head() {
         head if npy::begins(head) => npy::open(input, request),
-        _ => lines::open(input, headings, request),
+        _ => lines::open(input, request),
     }
 }

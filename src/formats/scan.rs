@@ -21,8 +21,8 @@ pub struct Scanned {
 /// Buffers that outlive a chunk.
 #[derive(Default)]
 pub struct Scratch {
-    pub(super) columns: Vec<Column>,
-    pub(super) spare_columns: Vec<Column>,
+    columns: Vec<Column>,
+    pub(super) squeezed: Vec<u8>,
     pub(super) decoder: Option<Decoder>,
 }
 
@@ -75,9 +75,9 @@ impl<'a> Scan<'a> {
 
     /// The next lines are the deals that `fill` puts into the columns. It says how many, and so does this.
     #[inline]
-    pub(super) fn deals(&mut self, shape: Shape, fill: impl FnOnce(&mut Scratch) -> usize) -> usize {
+    pub(super) fn deals(&mut self, shape: Shape, fill: impl FnOnce(&mut [Column]) -> usize) -> usize {
         self.begin(shape);
-        self.rows = fill(self.scratch);
+        self.rows = fill(&mut self.scratch.columns[..shape.cards()]);
         self.result.line += self.rows as u64;
         self.rows
     }

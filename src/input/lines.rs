@@ -24,6 +24,12 @@ pub fn first(text: &[u8]) -> (&[u8], usize) {
     }
 }
 
+/// As many of the first lines as end within about `most` bytes, if any does.
+pub fn whole_within(text: &[u8], most: usize) -> Option<&[u8]> {
+    let last_end = memchr::memrchr2(b'\n', b'\r', &text[..most.min(text.len())])?;
+    Some(&text[..last_end + first(&text[last_end..]).1])
+}
+
 /// Each line of `text`, without its end.
 pub fn split(mut text: &[u8]) -> impl Iterator<Item = &[u8]> {
     std::iter::from_fn(move || {
@@ -35,8 +41,9 @@ pub fn split(mut text: &[u8]) -> impl Iterator<Item = &[u8]> {
 
 /// How many lines [`split`] would give.
 pub fn count(text: &[u8]) -> u64 {
-    if text.is_empty() {
-        return 0;
+    let Some((_, all_but_last)) = text.split_last() else { return 0 };
+    if memchr::memchr(b'\r', text).is_none() {
+        return 1 + memchr::memchr_iter(b'\n', all_but_last).count() as u64;
     }
     // The last byte ends a line whatever it is. Short runs let the sums stay in byte lanes.
     const RUN: usize = 7 * 32;

@@ -57,5 +57,9 @@ fn map_window(file: &File, left: &Range<u64>, reach: u64) -> io::Result<(Arc<Mma
     // SAFETY: no program can keep others from changing a mapped file, so mapping is the caller's
     // choice. The bytes are only read, and never trusted for an unchecked index.
     let window = unsafe { MmapOptions::new().offset(start).len((end - start) as usize).map(file)? };
+    // What is not in the page cache is then read in huge pages, at the disk's full speed. Left to read a
+    // little round each fault, it comes at half that. It is only advice, which a system may refuse.
+    #[cfg(target_os = "linux")]
+    window.advise(memmap2::Advice::HugePage).ok();
     Ok((Arc::new(window), start))
 }

@@ -5,15 +5,18 @@ mod cut;
 mod detached;
 mod error;
 mod foreign;
+mod frames;
 pub mod lines;
 mod mapped;
 mod opened;
 mod packing;
 #[cfg(target_os = "linux")]
 mod pipe;
+mod queue;
 mod regular;
 mod source;
 mod streamed;
+mod unpackers;
 
 use std::fmt;
 use std::io::Read;
@@ -22,6 +25,8 @@ use std::path::{Path, PathBuf};
 pub use chunk::Chunk;
 pub use cut::Cut;
 pub use error::{BadLine, FileError};
+pub use packing::Compression;
+pub use queue::Queue;
 pub use source::{Access, Source, Uncut};
 
 /// Something to read, which may be compressed with gzip or zstd. A path converts into one.
@@ -47,6 +52,14 @@ impl Input {
             Input::Stdin => "<stdin>".to_owned(),
             Input::Typed(_) => "<arguments>".to_owned(),
             Input::Reader(_) | Input::Part(_) => "<input>".to_owned(),
+        }
+    }
+
+    fn most_headings(&self) -> Option<usize> {
+        match self {
+            Input::Part(_) => None,
+            Input::Typed(_) => Some(0),
+            _ => Some(10),
         }
     }
 }

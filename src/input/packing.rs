@@ -1,12 +1,15 @@
 //! Compression and text encodings, known by an input's first bytes.
 
-use std::io::{self, BufReader, Cursor, ErrorKind, Read};
+use std::io::{self, BufRead, BufReader, Cursor, ErrorKind, Read};
+use std::sync::Arc;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::bufread::MultiGzDecoder;
 
 use super::foreign;
+use super::frames::Frames;
 use super::regular::Shrank;
+use super::unpackers::Unpackers;
 
 pub type Reader = Box<dyn Read + Send>;
 
@@ -18,17 +21,18 @@ const FIRST_READ: usize = 64 << 10;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Packing {
     Plain,
-    Gzip,
-    Zstd,
+    Compressed(Compression),
     Utf16,
 }
 
 impl Packing {
     fn of(head: &[u8]) -> Packing {
         match head {
-            [0x1f, 0x8b, ..] => Packing::Gzip,
+            [0x1f, 0x8b, ..] => Packing::Compressed(Compression::Gzip),
             // The second is a skippable frame, such as `pzstd` begins with.
-            [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] => Packing::Zstd,
+            [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] => {
+                Packing::Compressed(Compression::Zstd)
+            }
             // The mark of UTF-32 begins like that of UTF-16.
             [0xff, 0xfe, 0, 0, ..] => Packing::Plain,
             [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => Packing::Utf16,
@@ -37,28 +41,79 @@ impl Packing {
     }
 
     pub fn is_compressed(self) -> bool {
-        matches!(self, Packing::Gzip | Packing::Zstd)
+        matches!(self, Packing::Compressed(_))
     }
 }
 
-/// An input without its packing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Compression {
+    Gzip,
+    Zstd,
+}
+
+impl Compression {
+    fn name(self) -> &'static str {
+        ["gzip", "zstd"][self as usize]
+    }
+
+    pub fn decoder(self, packed: impl BufRead + Send + 'static) -> io::Result<Reader> {
+        let decoder: Reader = match self {
+            Compression::Gzip => Box::new(MultiGzDecoder::new(packed)),
+            Compression::Zstd => Box::new(zstd::Decoder::with_buffer(packed)?),
+        };
+        Ok(Box::new(Named(self.name(), decoder)))
+    }
+
+    /// Of the frame that `bytes` begin with, if they hold all of it and it says where it ends.
+    pub fn frame_length(self, bytes: &[u8]) -> Option<usize> {
+        match (self, bytes) {
+            (Compression::Zstd, _) => zstd::zstd_safe::find_frame_compressed_size(bytes).ok(),
+            // A member whose only extra field is `BC`, which holds its length less one.
+            (
+                Compression::Gzip,
+                &[0x1f, 0x8b, 8, 4, _, _, _, _, _, _, 6, 0, b'B', b'C', 2, 0, low, high, ..],
+            ) => {
+                Some(1 + usize::from(u16::from_le_bytes([low, high]))).filter(|&length| length <= bytes.len())
+            }
+            (Compression::Gzip, _) => None,
+        }
+    }
+}
+
+/// An input without its outermost packing, or after [`Unpacked::finish`] without any.
 pub struct Unpacked {
     pub outermost: Packing,
-    /// The reader's first bytes, where they could be a format's signature.
+    /// Whether other threads have all of it in hand, so that the next input may be started too.
+    pub is_all_started: bool,
+    /// Once it is finished, the reader's first bytes, where they could be a format's signature.
     pub head: Vec<u8>,
     pub reader: Reader,
 }
 
 impl Unpacked {
     pub fn plain(reader: Reader) -> Unpacked {
-        Unpacked { outermost: Packing::Plain, head: Vec::new(), reader }
+        Unpacked { outermost: Packing::Plain, is_all_started: false, head: Vec::new(), reader }
     }
 
-    pub fn of(reader: Reader) -> io::Result<Unpacked> {
-        Unpacked::inside(&[], reader)
+    /// `unpackers` are for a file, which can be read ahead without waiting.
+    pub fn start(reader: Reader, unpackers: Option<Arc<Unpackers>>) -> io::Result<Unpacked> {
+        Unpacked::one_layer(&[], reader, unpackers)
     }
 
-    fn inside(layers: &[&str], mut reader: Reader) -> io::Result<Unpacked> {
+    pub fn finish(mut self) -> io::Result<Unpacked> {
+        let (outermost, mut layers) = (self.outermost, Vec::new());
+        while let Packing::Compressed(compression) = self.outermost {
+            layers.push(compression.name());
+            self = Unpacked::one_layer(&layers, self.reader, None)?;
+        }
+        Ok(Unpacked { outermost, ..self })
+    }
+
+    fn one_layer(
+        layers: &[&str],
+        mut reader: Reader,
+        unpackers: Option<Arc<Unpackers>>,
+    ) -> io::Result<Unpacked> {
         let (head, has_ended) = read_head(&mut reader)?;
         let packing = Packing::of(&head);
         if packing.is_compressed() && layers.len() == MOST_LAYERS {
@@ -73,22 +128,23 @@ impl Unpacked {
 
         // A terminal would wait for a second end of input.
         let rest = if has_ended { Box::new(io::empty()) } else { reader };
-        let first = head[..head.len().min(foreign::HEAD)].to_vec();
+        let (first, mut is_all_started) = (head[..head.len().min(foreign::HEAD)].to_vec(), false);
         let whole = Cursor::new(head).chain(rest);
         let buffered = |whole| BufReader::with_capacity(128 << 10, whole);
-        let bare = |reader| Ok(Unpacked { outermost: packing, head: first, reader });
-        let (name, decoder): (_, Reader) = match packing {
-            Packing::Gzip => ("gzip", Box::new(MultiGzDecoder::new(buffered(whole)))),
-            Packing::Zstd => ("zstd", Box::new(zstd::Decoder::with_buffer(buffered(whole))?)),
-            Packing::Plain => return bare(Box::new(whole)),
-            Packing::Utf16 => {
-                let decoder = DecodeReaderBytesBuilder::new().strip_bom(true).build(buffered(whole));
-                // The decoder loses the end of its last character if it is read a few bytes at a time.
-                return bare(Box::new(BufReader::new(decoder)));
+        let reader: Reader = match (packing, unpackers) {
+            (Packing::Plain, _) => Box::new(whole),
+            (Packing::Compressed(compression), None) => compression.decoder(buffered(whole))?,
+            (Packing::Compressed(compression), Some(unpackers)) => {
+                let frames = Frames::new(compression, Box::new(whole), unpackers)?;
+                is_all_started = frames.is_all_started();
+                Box::new(frames)
             }
+            // The decoder loses the end of its last character if it is read a few bytes at a time.
+            (Packing::Utf16, _) => Box::new(BufReader::new(
+                DecodeReaderBytesBuilder::new().strip_bom(true).build(buffered(whole)),
+            )),
         };
-        let inner = Unpacked::inside(&[layers, &[name]].concat(), Box::new(Named(name, decoder)))?;
-        Ok(Unpacked { outermost: packing, ..inner })
+        Ok(Unpacked { outermost: packing, is_all_started, head: first, reader })
     }
 }
 

@@ -11,6 +11,7 @@ use super::opened::Opened;
 use super::packing::{Packing, Unpacked};
 use super::regular::Regular;
 use super::streamed::Streamed;
+use super::unpackers::Unpackers;
 use super::{Chunk, Cut, FileError, Input};
 use crate::run::{Run, Stop};
 
@@ -43,6 +44,8 @@ impl Access {
 
 /// An open input whose format has yet to say where it may be cut. A header can be read from it first.
 pub struct Uncut {
+    /// How many of its first lines may be headings. `None` if it has no first lines of its own.
+    pub most_headings: Option<usize>,
     name: String,
     access: Access,
     unpacked: Unpacked,
@@ -55,15 +58,40 @@ pub struct Uncut {
 impl Uncut {
     /// Sees through any compression.
     pub fn open(input: Input, access: &Access) -> Result<Uncut, FileError> {
-        let (name, is_part) = (input.name(), matches!(input, Input::Part(_)));
+        Uncut::start(input, access, &Unpackers::new(&access.run))?.finish()
+    }
+
+    /// Opens it, and leaves any unpacking to go on meanwhile.
+    pub(super) fn start(
+        input: Input,
+        access: &Access,
+        unpackers: &Arc<Unpackers>,
+    ) -> Result<Uncut, FileError> {
+        let (name, most_headings) = (input.name(), input.most_headings());
         // Standard input may not be at its start, and whoever shares it expects it to move on.
         let access = Access { map: access.map && matches!(input, Input::Path(_)), ..access.clone() };
         let blame = |cause| access.blame(&name, cause);
         let opened = Box::new(Opened::new(input, Stop::new(&access.run)).map_err(blame)?);
         let (position, regular, stop) =
             (opened.position.clone(), opened.regular.clone(), opened.stop.clone());
-        let unpacked = if is_part { Unpacked::plain(opened) } else { Unpacked::of(opened).map_err(blame)? };
-        Ok(Uncut { name, access, unpacked, regular, position, stop, header_bytes: 0 })
+        let unpacked = match most_headings {
+            Some(_) => Unpacked::start(opened, regular.as_ref().map(|_| unpackers.clone())).map_err(blame)?,
+            None => Unpacked::plain(opened),
+        };
+        Ok(Uncut { most_headings, name, access, unpacked, regular, position, stop, header_bytes: 0 })
+    }
+
+    pub(super) fn is_all_started(&self) -> bool {
+        self.unpacked.is_all_started
+    }
+
+    pub(super) fn finish(self) -> Result<Uncut, FileError> {
+        let unpacked = self.unpacked.finish().map_err(|cause| self.access.blame(&self.name, cause))?;
+        Ok(Uncut { unpacked, ..self })
+    }
+
+    pub(crate) fn name(&self) -> &str {
+        &self.name
     }
 
     /// Its first bytes, unpacked: a line at least, unless that is very long.
@@ -83,7 +111,7 @@ impl Uncut {
     /// What is left, in chunks that end only where `cut` allows.
     pub fn cut(self, cut: Cut) -> Result<Source, FileError> {
         let may_map = self.access.map && self.is_plain();
-        let Uncut { name, access, unpacked, regular, position, stop, header_bytes } = self;
+        let Uncut { name, access, unpacked, regular, position, stop, header_bytes, .. } = self;
         let mappable = regular.as_ref().filter(|regular| may_map && regular.length > header_bytes);
         // Some file systems cannot map, and their files are read instead.
         let mapped = mappable.and_then(|Regular { file, length }| {

@@ -7,7 +7,7 @@ use super::verdict::write_sentences;
 use crate::formats::{Batch, Event, Record, Unwanted, Wanted};
 use crate::input::FileError;
 use crate::kernels::score::Scores;
-use crate::kernels::{self, Outcomes};
+use crate::kernels::{self, Outcomes, ROWS};
 use crate::output::{Name, Page, Records};
 use crate::pipeline::{Corpus, Origin, Step};
 use crate::ranking::{Reason, Rules};
@@ -133,21 +133,31 @@ fn write_records(first_line: u64, batch: &Batch<'_>, page: &mut Page<'_>) {
         [Name::new(Verdict::Black.name()), Name::new(Verdict::White.name()), Name::new(Verdict::Tie.name())];
     let mut scores = [Scores::default(); 2];
     batch.score(&mut scores);
-    for (row, line) in (0..batch.rows).zip(first_line..) {
-        let (black, white) = (scores[0].0[row], scores[1].0[row]);
-        let verdict = Verdict::between(black, white);
-        if page.is_text() {
-            page.out.push_display(format_args!("{verdict} {}\n", Reason(black, white)));
-            continue;
+    let pair = |row: usize| (scores[0].0[row % ROWS], scores[1].0[row % ROWS]);
+    if page.is_text() {
+        for (black, white) in (0..batch.rows).map(pair) {
+            page.out.push_display(format_args!(
+                "{} {}\n",
+                Verdict::between(black, white),
+                Reason(black, white)
+            ));
         }
-        let mut record = page.record(line);
-        record.name("winner", &WINNERS[verdict as usize]);
-        record.name("black_category", Name::of(black.category()));
-        record.number("black_score", u32::from(black));
-        record.name("white_category", Name::of(white.category()));
-        record.number("white_score", u32::from(white));
-        record.reason(Reason(black, white));
-        record.no_error();
-        record.end();
+        return;
     }
+    page.write(
+        first_line,
+        batch.rows,
+        #[inline(always)]
+        |row, record| {
+            let (black, white) = pair(row);
+            // Who wins is a coin toss, so this is a sum and not a choice.
+            record.name("winner", &WINNERS[usize::from(white >= black) + usize::from(white == black)]);
+            record.name("black_category", Name::of(black.category()));
+            record.number("black_score", u32::from(black));
+            record.name("white_category", Name::of(white.category()));
+            record.number("white_score", u32::from(white));
+            record.reason(Reason(black, white));
+            record.no_error();
+        },
+    );
 }

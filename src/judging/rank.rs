@@ -4,8 +4,8 @@ use std::io::{Seek, SeekFrom, Write};
 
 use serde::Serialize;
 
+use crate::cards::Hand;
 use crate::cards::text::Spaced;
-use crate::cards::{Card, Hand};
 use crate::formats::{OnError, Record, Unwanted, Wanted, npy};
 use crate::game::Game;
 use crate::input::FileError;
@@ -134,30 +134,27 @@ impl Ranking {
         score::count_categories(self.level, self.rules, scores, tally);
         if self.is_array {
             page.out.push(bytemuck::cast_slice(scores));
-        } else if page.layout.format.is_some() {
-            for (row, &score) in scores.iter().enumerate() {
-                let [hole, board] = cards(row);
-                self.write_record(
-                    first_line + row as u64,
-                    score,
-                    game.five_that_make(score, hole, board),
-                    page,
-                );
-            }
+            return;
         }
-    }
-
-    fn write_record(&self, line: u64, score: Score, best: [Card; 5], page: &mut Page<'_>) {
+        let best = |row: usize| {
+            let [hole, board] = cards(row);
+            Spaced(game.five_that_make(scores[row], hole, board))
+        };
         if page.is_text() {
-            return page.out.push_display(format_args!("{score}: {}\n", Spaced(best)));
+            scores
+                .iter()
+                .enumerate()
+                .for_each(|(row, score)| page.out.push_display(format_args!("{score}: {}\n", best(row))));
+        } else if page.layout.format.is_some() {
+            page.write(first_line, scores.len(), |row, record| {
+                let score = scores[row];
+                record.name("category", Name::of(score.category()));
+                record.number("score", u32::from(score));
+                record.number("class", self.rules.class(score).unwrap_or_default());
+                record.words("best", best(row));
+                record.words("description", score);
+                record.no_error();
+            });
         }
-        let mut record = page.record(line);
-        record.name("category", Name::of(score.category()));
-        record.number("score", u32::from(score));
-        record.number("class", self.rules.class(score).unwrap_or_default());
-        record.words("best", Spaced(best));
-        record.words("description", score);
-        record.no_error();
-        record.end();
     }
 }

@@ -1,14 +1,18 @@
 //! Any number of seats a line.
 
+use std::fmt::Display;
+use std::sync::LazyLock;
+
 use itertools::Itertools;
 use serde::Serialize;
 
 use crate::formats::{Batch, Event, LoggedHand, Record, Unwanted, Wanted};
 use crate::game::Showdown;
+use crate::game::sizes::SEATS;
 use crate::input::FileError;
 use crate::kernels::ROWS;
 use crate::kernels::score::{self, Scores};
-use crate::output::{Cursor, Item, Name, Page, Records};
+use crate::output::{Buffer, Cursor, Item, Name, Page, Records};
 use crate::pipeline::{Corpus, Origin, Step};
 use crate::ranking::Rules;
 
@@ -29,6 +33,7 @@ pub struct Wins {
 }
 
 impl Wins {
+    #[inline(always)]
     fn add(&mut self, deals: u64, wins: impl Iterator<Item = u64>) {
         self.deals += deals;
         for (seat, count) in wins.enumerate() {
@@ -111,12 +116,14 @@ fn show_batch(first_line: u64, batch: &Batch<'_>, tally: &mut Tally, page: &mut 
         },
     );
     if page.layout.is_detailed() {
-        for (row, line) in (0..batch.rows).zip(first_line..) {
-            write_record(line, &Showdown::of_scores(scores.iter().map(|seat| seat.0[row])), page);
-        }
+        write_records(
+            first_line,
+            batch.rows,
+            |row| Showdown::of_scores(scores.iter().map(|seat| seat.0[row])),
+            page,
+        );
     } else if page.is_text() {
-        let mut out = Cursor::new(page.out);
-        winners.iter().for_each(|&winners| write_winners(winners, &mut out));
+        write_winners(winners, seats, page.out);
     }
 }
 
@@ -124,44 +131,70 @@ fn show_logged(line: u64, hand: &LoggedHand, rules: Rules, tally: &mut Tally, pa
     let showdown = hand.showdown(rules);
     tally.totals.add(1, showdown.shares().map(|share| u64::from(share == 1.0)));
     if page.layout.is_detailed() {
-        write_record(line, &showdown, page);
+        write_records(line, 1, |_| showdown.clone(), page);
     } else if page.is_text() {
-        write_winners(showdown.winners().map(|seat| 1 << seat).sum(), &mut Cursor::new(page.out));
+        write_winners(&[showdown.winners().map(|seat| 1 << seat).sum()], hand.seats.len(), page.out);
     }
 }
 
-/// From a bit for each seat, a line such as `1,3`.
-#[inline(always)]
-fn write_winners(mut winners: u32, out: &mut Cursor<'_>) {
-    while winners != 0 {
-        let seat = winners.trailing_zeros() + 1;
-        winners &= winners - 1;
-        if seat >= 10 {
-            out.push(&[b'0' + (seat / 10) as u8]);
-        }
-        out.push(&[b'0' + (seat % 10) as u8, if winners == 0 { b'\n' } else { b',' }]);
+/// From a bit for each seat, lines such as `1,3`.
+fn write_winners(rows: &[u32], seats: usize, out: &mut Buffer) {
+    fn numbers(winners: u32) -> impl Display {
+        (1..=u32::BITS).filter(move |seat| winners >> (seat - 1) & 1 == 1).format(",")
+    }
+    // The line for each set of winners at a real table, with its length in the last byte.
+    static LINES: LazyLock<[[u8; 32]; 1 << SEATS.most]> = LazyLock::new(|| {
+        std::array::from_fn(|winners| {
+            let (mut padded, line) = ([0; 32], format!("{}\n", numbers(winners as u32)));
+            padded[..line.len()].copy_from_slice(line.as_bytes());
+            padded[31] = line.len() as u8;
+            padded
+        })
+    });
+    if seats > SEATS.most {
+        return rows.iter().for_each(|&winners| out.push_display(format_args!("{}\n", numbers(winners))));
+    }
+    let lines = &*LINES;
+    for rows in rows.chunks(128) {
+        let mut cursor = Cursor::new(out.room(Cursor::ROOM));
+        rows.iter()
+            .map(|&winners| &lines[winners as usize % lines.len()])
+            .for_each(|line| cursor.push_part(line, line[31].into()));
+        let written = cursor.length;
+        out.keep(written);
     }
 }
 
-fn write_record(line: u64, showdown: &Showdown, page: &mut Page<'_>) {
-    let winners = showdown.winners().map(|seat| seat as u32 + 1);
+fn write_records(first_line: u64, rows: usize, showdown: impl Fn(usize) -> Showdown, page: &mut Page<'_>) {
     if page.is_text() {
-        return page.out.push_display(format_args!("{} {showdown}\n", winners.format(",")));
+        for showdown in (0..rows).map(showdown) {
+            page.out.push_display(format_args!(
+                "{} {showdown}\n",
+                showdown.winners().map(|seat| seat + 1).format(",")
+            ));
+        }
+        return;
     }
-    let mut record = page.record(line);
-    record.list("winners", winners.map(Item::Number));
-    record.list(
-        "categories",
-        showdown
-            .scores()
-            .map(|score| score.map_or(Item::Null, |score| Item::Name(Name::of(score.category())))),
+    page.write(
+        first_line,
+        rows,
+        #[inline(always)]
+        |row, record| {
+            let showdown = showdown(row);
+            record.list("winners", showdown.winners().map(|seat| Item::Number(seat as u32 + 1)));
+            record.list(
+                "categories",
+                showdown
+                    .scores()
+                    .map(|score| score.map_or(Item::Null, |score| Item::Name(Name::of(score.category())))),
+            );
+            record.list(
+                "scores",
+                showdown.scores().map(|score| score.map_or(Item::Null, |score| Item::Number(score.into()))),
+            );
+            record.reason(&showdown);
+            record.no_error();
+            record.list("shares", showdown.shares().map(Item::Share));
+        },
     );
-    record.list(
-        "scores",
-        showdown.scores().map(|score| score.map_or(Item::Null, |score| Item::Number(score.into()))),
-    );
-    record.reason(showdown);
-    record.no_error();
-    record.list("shares", showdown.shares().map(Item::Share));
-    record.end();
 }

@@ -1,11 +1,13 @@
 //! Any record or report as text, CSV or JSON, and the files that they go to.
 
 mod buffer;
+mod cursor;
 mod file;
 mod records;
 mod report;
 
-pub use buffer::{Buffer, Cursor};
+pub use buffer::Buffer;
+pub use cursor::Cursor;
 pub use file::Output;
 pub use records::{Item, Layout, Name, Page, Records};
 pub use report::Format;

@@ -4,6 +4,8 @@
 use std::fmt;
 use std::io::{self, Write};
 
+use itertools::Itertools;
+
 use super::{Buffer, Cursor, Format};
 use crate::ranking::Category;
 
@@ -64,16 +66,25 @@ impl Layout {
 
     /// Escapes an input's name, once for all its records.
     pub fn label(&self, file: &str) -> FileLabel {
-        FileLabel(match self.format {
+        let text = match self.format {
             Some(Format::Json) => format!("{{\"file\":{}", Format::Json.escape(file)),
             Some(Format::Csv) => Format::Csv.escape(file),
             Some(Format::Text) | None => String::new(),
-        })
+        };
+        let pieces = text
+            .as_bytes()
+            .chunks(32)
+            .map(|piece| std::array::from_fn(|at| piece.get(at).copied().unwrap_or(0)));
+        FileLabel { pieces: pieces.collect(), length: text.len() }
     }
 }
 
 /// How each record of one input begins.
-pub struct FileLabel(String);
+pub struct FileLabel {
+    /// Each is one wide store.
+    pieces: Vec<[u8; 32]>,
+    length: usize,
+}
 
 /// The records of one chunk.
 pub struct Page<'a> {
@@ -88,37 +99,66 @@ impl Page<'_> {
         self.layout.format == Some(Format::Text)
     }
 
-    /// Begins a record, in CSV or JSON. Its fields must follow in the layout's order.
+    /// Writes the records of `rows` lines, in CSV or JSON. `fields`, which should be inlined, gives each
+    /// row's in the layout's order.
     #[inline(always)]
-    pub fn record(&mut self, line: u64) -> Record<'_> {
-        let &Layout { format, explains, has_error_column, .. } = self.layout;
-        let mut record = Record {
-            out: Cursor::new(self.out),
-            is_json: format == Some(Format::Json),
-            explains,
-            has_error_column,
-        };
-        record.out.push(self.file.0.as_bytes());
+    pub fn write(&mut self, first_line: u64, rows: usize, fields: impl Fn(usize, &mut Record<'_>)) {
+        // Each loop is compiled for its format.
+        if self.layout.format == Some(Format::Json) {
+            for row in 0..rows {
+                self.write_one(
+                    true,
+                    first_line + row as u64,
+                    #[inline(always)]
+                    |record| fields(row, record),
+                );
+            }
+        } else {
+            for row in 0..rows {
+                self.write_one(
+                    false,
+                    first_line + row as u64,
+                    #[inline(always)]
+                    |record| fields(row, record),
+                );
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn write_one(&mut self, is_json: bool, line: u64, fields: impl FnOnce(&mut Record<'_>)) {
+        let FileLabel { pieces, length } = self.file;
+        let room = self.out.room(length + Cursor::ROOM);
+        room[..32].copy_from_slice(&pieces[0]);
+        if pieces.len() > 1 {
+            room[..32 * pieces.len()].copy_from_slice(pieces.as_flattened());
+        }
+        let &Layout { explains, has_error_column, .. } = self.layout;
+        let mut record =
+            Record { out: Cursor::new(&mut room[*length..]), is_json, explains, has_error_column };
         record.number("line", line);
-        record
+        fields(&mut record);
+        record.in_json(b"}");
+        record.out.push(b"\n");
+        let written = length + record.out.length;
+        self.out.keep(written);
     }
 
     /// Writes what stands in for a bad line.
     pub fn mark(&mut self, line: u64, cause: &dyn fmt::Display) {
-        let (format, fields) = match self.layout.format {
+        let format = match self.layout.format {
             None => return,
             Some(Format::Text) => return self.out.push(b"Error.\n"),
-            Some(Format::Csv) => (Format::Csv, &self.layout.fields[..]),
-            Some(Format::Json) => (Format::Json, &["error"][..]),
+            Some(format) => format,
         };
-        let mut record = self.record(line);
-        for &field in fields {
-            record.key(field);
-            if field == "error" {
-                record.out.push(format.escape(&cause.to_string()).as_bytes());
-            }
+        let cause = format.escape(&cause.to_string());
+        self.out.push(&self.file.pieces.as_flattened()[..self.file.length]);
+        if format == Format::Json {
+            self.out.push_display(format_args!(",\"line\":{line},\"error\":{cause}}}\n"));
+        } else {
+            let cells = self.layout.fields.iter().map(|&field| if field == "error" { &cause } else { "" });
+            self.out.push_display(format_args!(",{line},{}\n", cells.format(",")));
         }
-        record.end();
     }
 }
 
@@ -232,12 +272,6 @@ impl Record<'_> {
                 self.in_json(b"\"");
             }
         }
-    }
-
-    #[inline(always)]
-    pub fn end(mut self) {
-        self.in_json(b"}");
-        self.out.push(b"\n");
     }
 }
 

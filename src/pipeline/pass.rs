@@ -7,7 +7,7 @@ use crate::formats::{
     self, Begun, Event, Listener, OnError, REPORTED_FAULTS, Record, Request, Scan, Scanned, Scratch,
     Unwanted, Wanted,
 };
-use crate::input::{BadLine, Chunk, FileError};
+use crate::input::{BadLine, Chunk, FileError, Queue};
 use crate::output::{Buffer, Layout, Page, Records};
 use crate::run::{Run, Stop};
 
@@ -67,9 +67,10 @@ impl Corpus<'_> {
         let mut pass =
             Pass { step, request: &request, layout: &layout, run, out, gather, faults: 0, bytes_before: 0 };
         let is_one_of_several = self.inputs.len() > 1;
-        for input in self.inputs {
-            (request.listener)(Event::Reading(&input.name()));
-            let mut begun = formats::open(input, &access, &request)?;
+        for input in Queue::new(self.inputs, &access) {
+            let input = input?;
+            (request.listener)(Event::Reading(input.name()));
+            let mut begun = formats::open(input, &request)?;
             let lines = pass.read(&mut begun);
             let lines = begun.source.conclude(lines)?;
             if is_one_of_several && lines == begun.lines_before {

@@ -34,9 +34,14 @@ pub fn each<H, S: Ord + Clone>(hands: &[H], times: usize, score: impl Fn(&H) -> 
     answer(&scores);
 }
 
+/// How often to do a job: as `COMPARE_TIMES` says, where instructions are being counted.
+pub fn times_or(usual: usize) -> usize {
+    std::env::var("COMPARE_TIMES").ok().and_then(|times| times.parse().ok()).unwrap_or(usual)
+}
+
 /// Runs `work` an odd number of `times`, and reports the median to the race.
 pub fn timed<R>(times: usize, mut work: impl FnMut() -> R) -> R {
-    let mut result = None;
+    let (times, mut result) = (times_or(times), None);
     let mut seconds: Vec<f64> = (0..times)
         .map(|_| {
             let started = Instant::now();

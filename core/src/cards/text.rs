@@ -38,6 +38,21 @@ static ID_PARTS: [[u8; 256]; 2] = {
     parts
 };
 
+/// The id that a rank's letter and a suit's spell, or else 64 or more.
+#[inline(always)]
+pub(crate) fn id_of_letters(letters: [u8; 2]) -> u8 {
+    static IDS: [u8; 1 << 16] = {
+        let mut table = [0; 1 << 16];
+        let mut letters = 0;
+        while letters < table.len() {
+            table[letters] = ID_PARTS[0][letters % 256] + ID_PARTS[1][letters / 256];
+            letters += 1;
+        }
+        table
+    };
+    IDS[usize::from(u16::from_le_bytes(letters))]
+}
+
 /// The card that `text` begins with, and its length in bytes.
 #[inline(always)]
 pub fn leading_card(text: &[u8]) -> Option<(Card, usize)> {

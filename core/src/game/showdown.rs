@@ -71,13 +71,15 @@ impl Showdown {
     #[inline]
     pub fn shares(&self) -> impl Iterator<Item = f64> + Clone {
         let share = 1.0 / f64::from(self.winners.count_ones());
-        (0..self.seats).map(move |seat| if self.winners >> seat & 1 == 1 { share } else { 0.0 })
+        (0..self.seats).map(move |seat| share * f64::from(self.winners >> seat & 1))
     }
 
     /// The seats that win, counted from 0.
     #[inline]
     pub fn winners(&self) -> impl Iterator<Item = usize> + Clone {
-        (0..self.seats).filter(|seat| self.winners >> seat & 1 == 1)
+        let without_lowest = |&seats: &u32| Some(seats & seats.wrapping_sub(1));
+        let sets = std::iter::successors(Some(self.winners), without_lowest).take_while(|&seats| seats != 0);
+        sets.map(|seats| seats.trailing_zeros() as usize)
     }
 
     /// Each seat's score, if it showed a hand.

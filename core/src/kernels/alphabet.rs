@@ -1,9 +1,9 @@
 //! Characters to ranks and suits, a vector at a time.
 
-use super::simd::{SEGMENT, Simd, Vector};
+use super::simd::{Lanes, SEGMENT, Simd, Vector};
 use crate::cards::{Card, Deck};
 
-pub const LOWER_CASE: u8 = 0x20;
+const LOWER_CASE: u8 = 0x20;
 
 /// Turns characters into ids, and remembers the lanes in which any was wrong.
 pub struct CardReader<S: Simd> {
@@ -34,10 +34,10 @@ impl<S: Simd> CardReader<S> {
         self.wrong = self.wrong | characters ^ self.simd.splat32(expected);
     }
 
-    /// A bit for each lane that had a wrong character.
+    /// The lanes that had a wrong character.
     #[inline(always)]
-    pub fn misfits(self) -> u64 {
-        (!self.wrong.eq8(self.simd.splat8(0)) | self.simd.splat8(LOWER_CASE).gt8(self.least_rank)).bits8()
+    pub fn misfits(self) -> Lanes<S::Vector> {
+        (!self.wrong.eq8(self.simd.splat8(0)) | self.simd.splat8(LOWER_CASE).gt8(self.least_rank)).lanes8()
     }
 }
 
@@ -86,9 +86,12 @@ impl Alphabet {
     /// Each character's value, and a non-zero byte where it is not in the alphabet.
     /// Folding the case turns some bytes below [`LOWER_CASE`] into digits: callers must rule those out.
     #[inline(always)]
-    pub fn read<S: Simd>(&self, simd: S, characters: S::Vector) -> (S::Vector, S::Vector) {
+    fn read<S: Simd>(&self, simd: S, characters: S::Vector) -> (S::Vector, S::Vector) {
         let lower = characters | simd.splat8(LOWER_CASE);
         let slots = lower.min8(lower.mean8(simd.splat8(FOLD_ABOVE)));
-        (simd.table(&self.values).lookup(slots), simd.table(&self.letters).lookup(slots) ^ lower)
+        (
+            simd.table(&self.values).lookup_low_bits(slots),
+            simd.table(&self.letters).lookup_low_bits(slots) ^ lower,
+        )
     }
 }

@@ -1,5 +1,6 @@
 //! How kernels hand cards to one another: a batch of rows, stored a column at a time.
 
+use std::borrow::Borrow;
 use std::ops::{Deref, DerefMut};
 
 use super::simd::{Simd, Vector};
@@ -11,6 +12,12 @@ pub const ROWS: usize = crate::random::GROUP;
 #[inline(always)]
 pub(super) fn vectors<S: Simd>(_: S, rows: usize) -> impl Iterator<Item = usize> {
     (0..rows.min(ROWS).div_ceil(S::BYTES)).map(|vector| vector * S::BYTES % ROWS)
+}
+
+/// One row of the first few columns.
+#[inline(always)]
+pub(super) fn row_of<const CARDS: usize>(columns: &[impl Borrow<Column>], row: usize) -> [u8; CARDS] {
+    std::array::from_fn(|card| columns[card].borrow()[row % ROWS])
 }
 
 /// The id of one card position in each row of a batch. Rows past the batch's end hold anything.

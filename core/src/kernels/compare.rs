@@ -2,32 +2,60 @@
 
 use seq_macro::seq;
 
-use super::column::vectors;
+use super::column::{row_of, vectors};
 use super::simd::{SEGMENT, Simd, Vector, VectorLevel, dispatch};
-use super::{Column, RowSet};
+use super::{Column, ROWS, RowSet};
 use crate::cards::Rank;
 use crate::ranking::tables::PAIR_PATTERNS;
-use crate::ranking::{Category, Rules};
+use crate::ranking::{Category, Rules, digest};
 
 /// How a batch of showdowns came out. A row that neither side wins is a tie.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Outcomes {
     pub black: RowSet,
     pub white: RowSet,
-    /// The rows in which a hand is an ace and the deck's four lowest ranks.
+    /// Under [`Rules::AceHigh`], the rows in which a hand is A-2-3-4-5.
     pub wheels: RowSet,
 }
 
 /// Judges the first `rows` rows: Black's cards are the first five columns, White's the next five.
 pub fn compare(level: VectorLevel, rules: Rules, columns: &[Column], rows: usize) -> Outcomes {
     let columns = &columns[..10];
-    let mut outcomes = dispatch!(level, simd => if rules.is_ace_low() {
-        compare_rows::<_, true>(simd, rules, columns, rows)
-    } else {
-        compare_rows::<_, false>(simd, rules, columns, rows)
-    });
-    if rules.is_lowball() {
-        std::mem::swap(&mut outcomes.black, &mut outcomes.white);
+    dispatch!(level, simd => {
+        let mut outcomes = match rules.is_ace_low() {
+            true => compare_rows::<_, true>(simd, rules, columns, rows),
+            false => compare_rows::<_, false>(simd, rules, columns, rows),
+        };
+        if rules.is_lowball() {
+            std::mem::swap(&mut outcomes.black, &mut outcomes.white);
+        }
+        outcomes
+    }, else match rules {
+        // The usual rules are compiled in.
+        Rules::AceHigh => one_at_a_time(Rules::AceHigh, columns, rows),
+        Rules::Standard => one_at_a_time(Rules::Standard, columns, rows),
+        _ => one_at_a_time(rules, columns, rows),
+    })
+}
+
+#[inline(always)]
+fn one_at_a_time(rules: Rules, columns: &[Column], rows: usize) -> Outcomes {
+    let mut outcomes = Outcomes::default();
+    // A-2-3-4-5, without a flush and with one.
+    let wheels =
+        [[48, 0, 4, 8, 13], [48, 0, 4, 8, 12]].map(|ids| digest::score_checked(Rules::AceHigh, || ids));
+    for word in 0..rows.min(ROWS).div_ceil(64) {
+        let (mut black_wins, mut white_wins) = (0, 0);
+        for row in (64 * word..rows.min(64 * word + 64)).rev() {
+            let black = digest::score_checked::<5>(rules, move || row_of(&columns[..5], row));
+            let white = digest::score_checked::<5>(rules, move || row_of(&columns[5..], row));
+            (black_wins, white_wins) =
+                (2 * black_wins + u64::from(black > white), 2 * white_wins + u64::from(white > black));
+            if rules == Rules::AceHigh && (wheels.contains(&black) || wheels.contains(&white)) {
+                outcomes.wheels.0[word] |= 1 << (row % 64);
+            }
+        }
+        (outcomes.black.0[word], outcomes.white.0[word]) = (black_wins, white_wins);
     }
     outcomes
 }

@@ -23,18 +23,66 @@ pub fn deal_rest(
     known: usize,
     columns: &mut [Column],
 ) {
-    dispatch!(level, simd => {
-        let mut words = Group([0; _]);
-        for (card, column) in columns.iter_mut().enumerate().skip(known) {
-            words.fill(simd, seed, [card as u32, 0], batch * GROUP_BLOCKS as u64);
-            let bound = (deck.size() - card) as u16;
-            draw(simd, &words, bound, column, #[inline(always)] |row| random::replacement(seed, card as u32, batch * ROWS as u64 + row, bound));
-        }
-    });
+    let (mut words, first_block) = (Group([0; _]), batch * GROUP_BLOCKS as u64);
+    for (card, column) in (0..).zip(&mut *columns).skip(known) {
+        let bound = deck.size() as u16 - card as u16;
+        let replacement =
+            |row: usize| random::replacement(seed, card, batch * ROWS as u64 + row as u64, bound) as u8;
+        dispatch!(level, simd => {
+            words.fill(simd, seed, [card, 0], first_block);
+            draw(simd, &words, bound, column, replacement);
+        }, else {
+            words.fill_plainly(seed, [card, 0], first_block);
+            draw_plainly(&words, bound, column, replacement);
+        });
+    }
     dispatch!(level, simd => {
         ids_to_places(simd, deck, &mut columns[..known]);
         places_to_ids(simd, deck, columns);
-    });
+    }, else to_ids_plainly(deck, known, columns));
+}
+
+#[inline(never)]
+fn draw_plainly(Group(words): &Group, bound: u16, column: &mut Column, replacement: impl Fn(usize) -> u8) {
+    let (words, limit): (&[u16], _) = (bytemuck::cast_slice(words), random::rejection_limit(bound));
+    let mut is_any_rejected = false;
+    for (place, &word) in column.iter_mut().zip(words) {
+        *place = ((u32::from(word) * u32::from(bound)) >> 16) as u8;
+        is_any_rejected |= word.wrapping_mul(bound) < limit;
+    }
+    if is_any_rejected {
+        (0..ROWS)
+            .filter(|&row| words[row].wrapping_mul(bound) < limit)
+            .for_each(|row| column[row] = replacement(row));
+    }
+}
+
+/// [`ids_to_places`] for the `known` columns, and then [`places_to_ids`] for all.
+fn to_ids_plainly(deck: Deck, known: usize, columns: &mut [Column]) {
+    /// Kept apart, since the compiler finds lanes only where it sees that the columns differ.
+    #[inline(never)]
+    fn combine(column: &mut Column, with: [&Column; 2], change: impl Fn(u8, u8, u8) -> u8) {
+        (0..ROWS).for_each(|row| column[row] = change(column[row], with[0][row], with[1][row]));
+    }
+    let lowest = deck.lowest_id();
+    for card in (0..known).rev() {
+        let (ids, (earlier, later)) = (columns[card], columns.split_at_mut(card));
+        for earlier in earlier {
+            combine(&mut later[0], [earlier, &ids], |place, taken, id| {
+                place.wrapping_sub(u8::from(taken < id))
+            });
+        }
+        later[0].iter_mut().for_each(|place| *place = place.wrapping_sub(lowest));
+    }
+    for card in (0..columns.len()).rev() {
+        let (earlier, later) = columns.split_at_mut(card);
+        for earlier in earlier.iter().rev() {
+            combine(&mut later[0], [earlier; 2], |place, taken, _| {
+                place.wrapping_add(u8::from(place >= taken))
+            });
+        }
+        later[0].iter_mut().for_each(|place| *place = place.wrapping_add(lowest));
+    }
 }
 
 /// Turns each 16-bit word into a draw below `bound`.
@@ -44,7 +92,7 @@ fn draw<S: Simd>(
     Group(words): &Group,
     bound: u16,
     column: &mut Column,
-    replacement: impl Fn(u64) -> u16,
+    replacement: impl Fn(usize) -> u8,
 ) {
     let bounds = simd.splat16(bound);
     let mut least = simd.splat16(u16::MAX);
@@ -55,16 +103,14 @@ fn draw<S: Simd>(
     }
 
     let limit = simd.splat16(random::rejection_limit(bound));
-    if (!least.min16(limit).eq16(limit)).bits8() == 0 {
+    if (!least.min16(limit).eq16(limit)).lanes8().is_empty() {
         return;
     }
     for (vector, words) in words.chunks_exact(S::BYTES).enumerate() {
-        let mut rejected =
-            (!simd.load(words).mul_low16(bounds).min16(limit).eq16(limit)).bits8() & 0x5555_5555_5555_5555;
-        while rejected != 0 {
-            let row = (vector * S::BYTES + rejected.trailing_zeros() as usize) / 2;
-            column[row] = replacement(row as u64) as u8;
-            rejected &= rejected - 1;
+        let is_rejected = !simd.load(words).mul_low16(bounds).min16(limit).eq16(limit);
+        for first_byte in (is_rejected & simd.splat16(0xff)).lanes8() {
+            let row = (vector * S::BYTES + first_byte) / 2;
+            column[row] = replacement(row);
         }
     }
 }

@@ -6,10 +6,11 @@ use super::alphabet::{Alphabet, CardReader};
 use super::column::vectors;
 use super::lookahead::Lookahead;
 use super::rows::with_room;
-use super::simd::{Every, SEGMENT, Simd, Vector, VectorLevel, dispatch};
+use super::simd::{Every, Lanes, SEGMENT, Simd, Vector, VectorLevel, dispatch};
 use super::transpose::transpose;
 use super::{Column, Distinct, ROWS};
 use crate::cards::Deck;
+use crate::cards::text::id_of_letters;
 
 const LONGEST_LINE: usize = 256;
 
@@ -38,6 +39,7 @@ pub struct Decoder {
 
 /// A template, as the kernels want it.
 struct Model {
+    deck: Deck,
     alphabets: [Alphabet; 2],
     stride: usize,
     cards: Vec<u8>,
@@ -53,6 +55,7 @@ impl Decoder {
     pub fn new(level: VectorLevel, deck: Deck) -> Decoder {
         let alphabets = Alphabet::of(deck);
         let model = Model {
+            deck,
             alphabets,
             stride: 0,
             cards: Vec::new(),
@@ -89,19 +92,26 @@ impl Decoder {
     /// the batch is full, or at a line that does not fit.
     pub fn decode(&mut self, text: &[u8], columns: &mut [Column]) -> usize {
         // The commonest lines have their places compiled in, which saves a third of the instructions.
-        match (self.model.is_evenly_spaced && self.level.is_wide(), self.model.cards.len(), self.model.stride)
-        {
-            (true, 10, 30) => {
-                dispatch!(self.level, simd => self.decode_batch::<_, 10, 30>(simd, text, columns))
-            }
-            (true, 10, 31) => {
-                dispatch!(self.level, simd => self.decode_batch::<_, 10, 31>(simd, text, columns))
-            }
-            _ => dispatch!(self.level, simd => self.decode_batch::<_, 0, 0>(simd, text, columns)),
+        match (self.model.is_evenly_spaced, self.model.cards.len(), self.model.stride) {
+            (true, 10, 30) => self.decode_as::<10, 30>(text, columns),
+            (true, 10, 31) => self.decode_as::<10, 31>(text, columns),
+            _ => self.decode_as::<0, 0>(text, columns),
         }
     }
 
     /// `CARDS` and `STRIDE` are those of evenly spaced lines, or 0 for any other.
+    fn decode_as<const CARDS: usize, const STRIDE: usize>(
+        &mut self,
+        text: &[u8],
+        columns: &mut [Column],
+    ) -> usize {
+        dispatch!(
+            self.level,
+            simd => self.decode_batch::<_, CARDS, STRIDE>(simd, text, columns),
+            else self.model.read_one_at_a_time::<CARDS, STRIDE>(text, columns)
+        )
+    }
+
     #[inline(always)]
     fn decode_batch<S: Simd, const CARDS: usize, const STRIDE: usize>(
         &mut self,
@@ -119,8 +129,8 @@ impl Decoder {
                 0 => model.read_any(simd, lines, characters, columns, row),
                 _ => model.read_evenly_spaced::<S, CARDS, STRIDE>(simd, lines, &mut columns[..CARDS], row),
             };
-            if misfits != 0 {
-                return row + misfits.trailing_zeros() as usize;
+            if let Some(misfit) = misfits.first() {
+                return row + misfit;
             }
         }
         ROWS
@@ -128,7 +138,32 @@ impl Decoder {
 }
 
 impl Model {
-    /// Stores the ids of one vector of lines, and gives a bit for each line that does not fit.
+    fn read_one_at_a_time<const CARDS: usize, const STRIDE: usize>(
+        &self,
+        text: &[u8],
+        columns: &mut [Column],
+    ) -> usize {
+        let (stride, cards) = if CARDS == 0 { (self.stride, self.cards.len()) } else { (STRIDE, CARDS) };
+        let card_at = |card: usize| if CARDS == 0 { usize::from(self.cards[card]) } else { 3 * card };
+        // The fixed bytes are checked eight at a time, and a shorter line is left to the general reader.
+        let Some(last_word) = stride.checked_sub(8) else { return 0 };
+        let (mut masks, mut expected) = ([0; LONGEST_LINE], [0; LONGEST_LINE]);
+        for &(at, bytes) in &self.fixed {
+            (masks[usize::from(at)], expected[usize::from(at)]) = (u8::MAX, bytes as u8);
+        }
+        let word = |bytes: &[u8], at: usize| bytemuck::pod_read_unaligned::<u64>(&bytes[at..at + 8]);
+        let fits = |&(row, line): &(usize, &[u8])| {
+            let words = (0..stride.div_ceil(8)).map(|word| last_word.min(8 * word));
+            let wrong =
+                words.fold(0, |wrong, at| wrong | word(line, at) & word(&masks, at) ^ word(&expected, at));
+            let ids = (0..cards)
+                .map(|card| id_of_letters(bytemuck::pod_read_unaligned(&line[card_at(card)..][..2])));
+            wrong == 0 && self.distinct.fill_row(self.deck, ids, &mut columns[..cards], row)
+        };
+        (0..ROWS).zip(text.chunks_exact(stride)).take_while(fits).count()
+    }
+
+    /// Stores the ids of one vector of lines, and gives those that do not fit.
     #[inline(always)]
     fn read_any<S: Simd>(
         &self,
@@ -137,7 +172,7 @@ impl Model {
         characters: &mut [Register; LONGEST_LINE + 1],
         columns: &mut [Column],
         row: usize,
-    ) -> u64 {
+    ) -> Lanes<S::Vector> {
         let windows = self.stride.div_ceil(SEGMENT).min(LONGEST_LINE / SEGMENT);
         let mut ahead = Lookahead::new(lines);
         for start in (0..windows).map(|window| window * SEGMENT) {
@@ -169,7 +204,7 @@ impl Model {
         lines: &[u8],
         columns: &mut [Column],
         row: usize,
-    ) -> u64 {
+    ) -> Lanes<S::Vector> {
         let fixed = &self.fixed[..STRIDE - 2 * CARDS];
         let mut ahead = Lookahead::new(lines);
         let mut reader = CardReader::new(simd, self.alphabets);

@@ -29,6 +29,22 @@ impl Group {
             });
         }
     }
+
+    /// As [`Group::fill`]. The compiler may yet find lanes for this loop.
+    pub fn fill_plainly(&mut self, seed: u64, nonce: [u32; 2], first_block: u64) {
+        let words: &mut [[u32; GROUP_BLOCKS]; 16] = bytemuck::cast_mut(&mut self.0);
+        for lane in 0..GROUP_BLOCKS as u32 {
+            let block = random::block(
+                |word| word,
+                seed,
+                [(first_block as u32).wrapping_add(lane), (first_block >> 32) as u32],
+                nonce,
+            );
+            seq!(WORD in 0..16 {
+                words[WORD][lane as usize] = block[WORD];
+            });
+        }
+    }
 }
 
 /// An endless run of words, with a name. It shares no block with any deal.
@@ -48,7 +64,8 @@ impl WideDraws {
 
     fn refill(&mut self) {
         let nonce = [self.name as u32, (self.name >> 32) as u32];
-        dispatch!(self.level, simd => self.group.fill(simd, self.seed, nonce, self.next_block));
+        let WideDraws { level, seed, next_block, ref mut group, .. } = *self;
+        dispatch!(level, simd => group.fill(simd, seed, nonce, next_block), else group.fill_plainly(seed, nonce, next_block));
         (self.next_block, self.used) = (self.next_block + GROUP_BLOCKS as u64, 0);
     }
 }

@@ -64,9 +64,25 @@ impl Encoder {
 
     /// Puts these rows of a batch at the start of `text`.
     pub fn encode(&self, level: VectorLevel, columns: &[Column], rows: Range<usize>, text: &mut [u8]) {
-        dispatch!(level, simd => self.write_rows(simd, columns, rows.end, text));
+        dispatch!(level, simd => self.write_rows(simd, columns, rows.end, text), else self.write_bytes(columns, rows.end, text));
         if rows.start > 0 {
             text.copy_within(rows.start * self.stride..rows.end * self.stride, 0);
+        }
+    }
+
+    fn write_bytes(&self, columns: &[Column], rows: usize, text: &mut [u8]) {
+        let [ranks, suits] = &self.letters;
+        for (at, &source) in self.sources[..self.stride].iter().enumerate() {
+            let places = text[at..].iter_mut().step_by(self.stride).take(rows);
+            let ids = |card: usize| columns[card].iter().map(|&id| usize::from(id));
+            match source {
+                Source::Fixed(byte) => places.for_each(|place| *place = byte),
+                Source::Rank(card) => {
+                    places.zip(ids(card)).for_each(|(place, id)| *place = ranks[id / 4 % SEGMENT])
+                }
+                Source::Suit(card) => places.zip(ids(card)).for_each(|(place, id)| *place = suits[id % 4]),
+                Source::Id(card) => places.zip(ids(card)).for_each(|(place, id)| *place = id as u8),
+            }
         }
     }
 
@@ -80,7 +96,7 @@ impl Encoder {
                 seq!(PLACE in 0..16 {
                     bytes[PLACE] = match sources[PLACE] {
                         Source::Fixed(byte) => simd.splat8(byte),
-                        Source::Rank(card) => ranks.lookup(simd.load(&columns[card][row..]).shr16(2) & simd.splat8(15)),
+                        Source::Rank(card) => ranks.lookup(simd.shr8(simd.load(&columns[card][row..]), 2)),
                         Source::Suit(card) => suits.lookup(simd.load(&columns[card][row..]) & simd.splat8(3)),
                         Source::Id(card) => simd.load(&columns[card][row..]),
                     };

@@ -4,7 +4,7 @@ use super::simd::prefetch;
 const DISTANCE: usize = 3072;
 const CACHE_LINE: usize = 64;
 
-/// Prefetches that keep pace with a kernel. LineCards through its work they cost little, but in one
+/// Prefetches that keep pace with a kernel. Spread through its work they cost little, but in one
 /// burst they would stall it.
 pub struct Lookahead<'a> {
     bytes: &'a [u8],

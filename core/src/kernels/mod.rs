@@ -1,4 +1,5 @@
 //! Vector code. Each kernel is written once, gives every hand a lane of its own, and never gathers.
+//! Beside each is its plain form for processors without vectors, which takes one hand at a time.
 
 #![allow(
     clippy::eq_op,
@@ -8,6 +9,10 @@
     unused_mut,
     unused_assignments,
     reason = "loops unrolled by `seq!` trip these"
+)]
+#![cfg_attr(
+    not(any(target_arch = "x86_64", target_arch = "aarch64")),
+    allow(unused, reason = "with no vectors, only the plain forms are called")
 )]
 
 mod alphabet;
@@ -19,11 +24,11 @@ mod decode;
 mod draws;
 mod encode;
 mod lookahead;
-mod ragged;
 mod repeats;
 mod rows;
 pub mod score;
 mod simd;
+mod squeeze;
 mod transpose;
 
 pub use batch::BatchError;
@@ -34,7 +39,7 @@ pub use decode::{Decoder, Template};
 pub use draws::WideDraws;
 pub use encode::Encoder;
 pub use lookahead::Lookahead;
-pub use ragged::{Spacing, decode_ragged};
 pub use repeats::Distinct;
 pub use rows::decode_ids;
 pub use simd::{VectorLevel, VectorLevelError, vector_level};
+pub use squeeze::squeeze;

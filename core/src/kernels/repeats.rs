@@ -2,8 +2,9 @@
 
 use seq_macro::seq;
 
-use super::Column;
-use super::simd::{Simd, Vector};
+use super::simd::{Lanes, Simd, Vector};
+use super::{Column, ROWS};
+use crate::cards::Deck;
 
 /// Which cards of a row must differ.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -17,24 +18,68 @@ pub enum Distinct {
 }
 
 impl Distinct {
-    /// A bit for each of one vector of rows that breaks this.
+    /// Those of one vector of rows that break this.
     #[inline(always)]
-    pub(super) fn repeats<S: Simd>(self, simd: S, columns: &[Column], row: usize) -> u64 {
-        let (seat_ends, first_unchecked, mut distinct) = match self {
-            Distinct::All => (0, IN_REGISTERS, all_distinct(simd, columns, row)),
-            Distinct::WithinSeats(ends) => (ends, 1, simd.splat8(u8::MAX)),
+    pub(super) fn repeats<S: Simd>(self, simd: S, columns: &[Column], row: usize) -> Lanes<S::Vector> {
+        let (first_unchecked, mut distinct) = match self {
+            Distinct::All => (IN_REGISTERS, all_distinct(simd, columns, row)),
+            Distinct::WithinSeats(_) => (1, simd.splat8(u8::MAX)),
         };
         for card in first_unchecked..columns.len() {
-            let (later_ends, ends_so_far) = (seat_ends >> card >> 1, seat_ends & u64::MAX >> (63 - card));
-            let (is_board, seat_start) = (later_ends == 0, (ends_so_far | 1).ilog2() as usize);
-            for earlier in &columns[if is_board { 0 } else { seat_start }..card] {
+            for earlier in &columns[self.first_rival(card)..card] {
                 distinct =
                     distinct.and_unequal8(simd.load(&columns[card][row..]), simd.load(&earlier[row..]));
             }
         }
-        (!distinct).bits8()
+        (!distinct).lanes8()
+    }
+
+    /// Fills in one row, and says whether its cards are in the deck and keep to this.
+    #[inline(always)]
+    pub(super) fn fill_row(
+        self,
+        deck: Deck,
+        ids: impl Iterator<Item = u8>,
+        columns: &mut [Column],
+        row: usize,
+    ) -> bool {
+        // Adding bits gives the same as joining them only if none is there twice.
+        let (mut joined, mut added) = (0u64, 0u64);
+        for (column, id) in columns.iter_mut().zip(ids) {
+            column[row % ROWS] = id;
+            (joined, added) =
+                (joined | ID_BITS[usize::from(id)], added.wrapping_add(ID_BITS[usize::from(id)]));
+        }
+        let in_deck = (1 << 52) - (1 << deck.lowest_id());
+        joined & !in_deck == 0 && (joined == added || self.allows_repeats(columns, row))
+    }
+
+    #[cold]
+    fn allows_repeats(self, columns: &[Column], row: usize) -> bool {
+        (1..columns.len()).all(|card| {
+            columns[self.first_rival(card)..card].iter().all(|rival| rival[row] != columns[card][row])
+        })
+    }
+
+    /// The first of the earlier cards from which this one must differ.
+    #[inline(always)]
+    fn first_rival(self, card: usize) -> usize {
+        let Distinct::WithinSeats(ends) = self else { return 0 };
+        let (later_ends, ends_so_far) = (ends >> card >> 1, ends & u64::MAX >> (63 - card));
+        if later_ends == 0 { 0 } else { (ends_so_far | 1).ilog2() as usize }
     }
 }
+
+/// Any byte that is no id has the top bit.
+static ID_BITS: [u64; 256] = {
+    let mut table = [1 << 63; 256];
+    let mut id = 0;
+    while id < 52 {
+        table[id] = 1 << id;
+        id += 1;
+    }
+    table
+};
 
 const IN_REGISTERS: usize = 10;
 

@@ -4,7 +4,7 @@ use seq_macro::seq;
 
 use super::column::vectors;
 use super::lookahead::Lookahead;
-use super::simd::{Every, SEGMENT, Simd, Vector, VectorLevel, dispatch};
+use super::simd::{Every, Lanes, SEGMENT, Simd, Vector, VectorLevel, dispatch};
 use super::transpose::{riffle16, transpose};
 use super::{Column, Distinct, ROWS};
 use crate::cards::Deck;
@@ -18,10 +18,10 @@ pub fn decode_ids(
     ids: &[u8],
     columns: &mut [Column],
 ) -> usize {
-    let (width, mut padded) = (columns.len(), Vec::new());
+    let width = columns.len();
     let rows = ROWS.min(ids.len() / width);
     dispatch!(level, simd => {
-        let lanes = simd.lanes();
+        let (lanes, mut padded) = (simd.lanes(), Vec::new());
         for row in vectors(simd, rows) {
             let ids = with_room(&ids[row * width..], lanes * width + SEGMENT, &mut padded);
             Lookahead::new(ids).fetch(lanes * width);
@@ -36,18 +36,21 @@ pub fn decode_ids(
                 });
             }
             let misfits = beyond_deck(simd, deck, strays) | distinct.repeats(simd, columns, row);
-            if misfits != 0 {
-                return rows.min(row + misfits.trailing_zeros() as usize);
+            if let Some(misfit) = misfits.first() {
+                return rows.min(row + misfit);
             }
         }
         rows
+    }, else {
+        let is_good = |&row: &usize| distinct.fill_row(deck, ids[row * width..].iter().copied(), columns, row);
+        (0..rows).take_while(is_good).count()
     })
 }
 
-/// A bit for each lane whose greatest place in the deck, counted from its lowest card, is past the end.
+/// The lanes whose greatest place in the deck, counted from its lowest card, is past the end.
 #[inline(always)]
-pub(super) fn beyond_deck<S: Simd>(simd: S, deck: Deck, greatest: S::Vector) -> u64 {
-    greatest.max8(simd.splat8(deck.size() as u8)).eq8(greatest).bits8()
+pub(super) fn beyond_deck<S: Simd>(simd: S, deck: Deck, greatest: S::Vector) -> Lanes<S::Vector> {
+    greatest.max8(simd.splat8(deck.size() as u8)).eq8(greatest).lanes8()
 }
 
 /// `bytes`, or a copy padded with zeros if a kernel would read past its end.

@@ -4,6 +4,7 @@
 //! is the top of `2^id * MULTIPLIER`, so without a repeated id it agrees with the same product of the set of ids.
 
 use super::{Rules, Score, direct, lookup};
+use crate::cards::{Card, Hand};
 use crate::game::sizes;
 
 const KEY_BITS: u32 = u32::BITS;
@@ -67,14 +68,47 @@ pub fn score(rules: Rules, ids: &[u8]) -> Option<Score> {
     }
 }
 
+/// The strongest five of five to seven ids that have been checked. Outside lowball an id may come twice
+/// and counts twice, as it does in lanes. The rare hand that the table lacks is fetched again, so that the
+/// others need not be kept.
+#[inline(always)]
+pub fn score_checked<const CARDS: usize>(rules: Rules, ids: impl Fn() -> [u8; CARDS]) -> Score {
+    let digest = ids().iter().fold(NO_CARDS, |digest, &id| digest.wrapping_add(ADDED[usize::from(id)]));
+    match lookup::score(rules, digest as u32) {
+        Some(score) if digest & FLUSHES == 0 => score,
+        _ => score_by_rules(rules, ids, digest),
+    }
+}
+
+#[inline(never)]
+fn score_by_rules<const CARDS: usize>(rules: Rules, ids: impl Fn() -> [u8; CARDS], digest: u64) -> Score {
+    let ids = ids();
+    if rules.is_lowball() {
+        return direct::score(rules, Hand::from_iter(ids.map(Card::from_valid_id)));
+    } else if digest & FLUSHES != 0 {
+        let set = ids.iter().fold(0, |set, id| set | 1 << (id % 64));
+        return direct::score_flush(rules, every_fourth_bit(set >> flush_suit(digest)));
+    }
+    let held = ids.iter().map(|id| 1 << (id / 4 % 16)).fold([0; 4], |[once, twice, thrice, quads], bit| {
+        [once | bit, twice | once & bit, thrice | twice & bit, quads | thrice & bit]
+    });
+    direct::score_unsuited(rules, held)
+}
+
+#[inline(always)]
+fn flush_suit(digest: u64) -> u32 {
+    (digest & FLUSHES).trailing_zeros() / 4 % 4
+}
+
 #[cold]
 #[inline(never)]
 fn score_flush(rules: Rules, ids: &[u8], digest: u64, set: u64) -> Option<Score> {
-    if !matches!(rules, Rules::Standard | Rules::AceHigh) || ids.iter().any(|&id| id >= 52) {
+    if !matches!(rules, Rules::Standard | Rules::AceHigh)
+        || ids.iter().fold(0, |greatest, &id| id.max(greatest)) >= 52
+    {
         return None;
     }
-    let suit = (digest & FLUSHES).trailing_zeros() / 4 % 4;
-    Some(direct::score_flush(rules, every_fourth_bit(set >> suit)))
+    Some(direct::score_flush(rules, every_fourth_bit(set >> flush_suit(digest))))
 }
 
 /// Bits 0, 4, 8 and so on, side by side. Each product adds shifted copies that land next to one another.

@@ -22,11 +22,6 @@ impl Gaps {
         self.once[kind] |= 1 << place;
     }
 
-    /// The byte that parts the first two cards, if any does.
-    pub fn first(&self) -> Option<u8> {
-        self.once.iter().rposition(|places| places & 1 << 1 != 0).map(|kind| GAP_BYTES[kind])
-    }
-
     /// Where groups begin among the first `cards` cards: at each gap that is unlike the first, if
     /// that leaves no card alone; or else at the delimiters, if there is only one or the first gap has none.
     #[inline]

@@ -194,12 +194,6 @@ impl LineCards {
         &self.ids[..self.count]
     }
 
-    /// Whether nothing groups the cards.
-    #[inline]
-    pub fn is_bare(&self) -> bool {
-        self.cuts() | self.slashes | self.black_labels | self.white_labels == 0
-    }
-
     pub fn places(&self) -> impl Iterator<Item = usize> {
         self.places[..self.count].iter().map(|&at| usize::from(at))
     }

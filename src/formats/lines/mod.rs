@@ -17,17 +17,8 @@ use super::tables::{Delimiter, Dialect};
 use super::{Begun, Request, npy};
 use crate::input::{Access, Cut, FileError, Input, Uncut};
 
-/// How many of an input's first lines may be headings. `None` if its first lines say nothing about the rest.
-pub fn most_headings(input: &Input) -> Option<usize> {
-    match input {
-        Input::Part(_) => None,
-        Input::Typed(_) => Some(0),
-        _ => Some(10),
-    }
-}
-
-pub fn open(input: Uncut, headings: Option<usize>, request: &Request<'_>) -> Result<Begun, FileError> {
-    let mut source = input.cut(Cut::LINES)?;
+pub fn open(input: Uncut, request: &Request<'_>) -> Result<Begun, FileError> {
+    let (headings, mut source) = (input.most_headings, input.cut(Cut::LINES)?);
     let preamble = headings.map(|allowed| Headings { request, allowed }.pass_over(&mut source)).transpose();
     let preamble = source.conclude(preamble)?.unwrap_or_default();
     let delimiter = request.reading.delimiter.map_or(preamble.dialect.delimiter, Delimiter);
@@ -55,7 +46,8 @@ impl Survey {
 
 /// `None` unless the input is plain text that can be cut at any line end.
 pub fn survey(input: Input, access: &Access, request: &Request<'_>) -> Result<Option<Survey>, FileError> {
-    let (allowed, input) = (most_headings(&input).unwrap_or(0), Uncut::open(input, access)?);
+    let input = Uncut::open(input, access)?;
+    let allowed = input.most_headings.unwrap_or(0);
     if !input.is_plain() || npy::begins(input.head()) {
         return Ok(None);
     }

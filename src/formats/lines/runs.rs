@@ -1,18 +1,19 @@
 //! The lines of a chunk, as many as can be on the vector path.
 //!
 //! The general reader takes a line. If the lines after it look as wide, it becomes the template
-//! for the decoder; failing that, the kernel for ragged lines has a turn. Each runs until a line
-//! does not fit, and hands that one back: only the general reader ever finds a line bad.
+//! for the decoder; failing that, the lines are squeezed to one width first. The decoder runs until a
+//! line does not fit, and hands that one back: only the general reader ever finds a line bad.
 
-use super::LineCards;
 use super::line::{Line, LineReader};
 use crate::formats::tables::Dialect;
-use crate::formats::{InputFormat, Notation, Record, Scan, Scratch};
+use crate::formats::{InputFormat, Record, Scan, Wanted};
 use crate::input::lines;
-use crate::kernels::{self, Column, Decoder, ROWS, Spacing, Template};
+use crate::kernels::{self, Decoder, ROWS, Template};
 
 /// A shorter run on the vector path does not repay learning its template.
 const WORTHWHILE_RUN: u64 = 16;
+/// How much is squeezed at a time: little at first, in case it is wasted, and at most a few batches.
+const SLABS: [usize; 2] = [1 << 10, 48 << 10];
 
 impl InputFormat for Dialect {
     fn count_lines(&self, chunk: &[u8]) -> u64 {
@@ -30,20 +31,21 @@ impl InputFormat for Dialect {
             if !self.general_line(line, &mut reader, scan) {
                 continue;
             }
-            let before = scan.result.line;
-            if waiting == 0 {
-                if reader.found.is_narrow && looks_as_wide(model, text) {
-                    model.clone_into(&mut template.line);
-                    template.cards.clear();
-                    template.cards.extend(reader.found.places());
-                    text = fixed_run(&template, text, scan);
-                }
-                pause = if scan.result.line - before < WORTHWHILE_RUN { ROWS.min(2 * pause + 1) } else { 0 };
-                waiting = pause;
-            } else {
-                text = self.ragged_run(&reader.found, text, waiting, scan);
-                waiting = waiting.saturating_sub(1 + (scan.result.line - before) as usize);
+            if waiting > 0 {
+                waiting -= 1;
+                continue;
             }
+            let before = scan.result.line;
+            let is_short = |scan: &Scan<'_>| scan.result.line - before < WORTHWHILE_RUN;
+            if reader.found.is_narrow && looks_as_wide(model, text) {
+                model.clone_into(&mut template.line);
+                text = fixed_run(&mut template, &reader, text, scan);
+            }
+            if is_short(scan) {
+                text = self.ragged_run(model, &mut template, &mut reader, text, scan);
+            }
+            pause = if is_short(scan) { ROWS.min(2 * pause + 1) } else { 0 };
+            waiting = pause;
         }
     }
 }
@@ -70,52 +72,59 @@ impl Dialect {
         false
     }
 
-    /// Takes up to `most` lines of bare cards, if `model`, the deal just read, was one.
+    /// Takes the lines that are like `model`, the deal just read, but for tens written `10` and padding.
     fn ragged_run<'t>(
         &self,
-        model: &LineCards,
-        text: &'t [u8],
-        most: usize,
+        model: &[u8],
+        template: &mut Template,
+        reader: &mut LineReader,
+        mut text: &'t [u8],
         scan: &mut Scan<'_>,
     ) -> &'t [u8] {
-        let (reading, shape) = (scan.request.reading, scan.shape);
-        let has_fields =
-            reading.columns.is_some() || reading.notation != Notation::Cards || self.grouping.is_some();
-        let Some(seam) = scan.request.wanted.seam().filter(|_| model.is_bare() && !has_fields) else {
-            return text;
-        };
-        let spacing = Spacing { gap: model.gaps.first(), seam };
-        let (deck, distinct) = (reading.rules.deck(), shape.distinct(reading.multi_deck));
-        let Scratch { columns, spare_columns: spare, .. } = scan.scratch;
-        spare.resize(columns.len(), Column::default());
-        let (rows, length) = kernels::decode_ragged(
-            reading.level,
-            deck,
-            distinct,
-            spacing,
-            text,
-            most,
-            &mut spare[..shape.cards()],
-        );
-        // Where the kernel takes nothing, the batch in hand goes on growing.
-        if rows > 0 {
-            scan.deals(shape, |scratch| {
-                std::mem::swap(&mut scratch.columns, &mut scratch.spare_columns);
-                rows
-            });
+        let (wanted, reading, mut room) =
+            (scan.request.wanted, scan.request.reading, std::mem::take(&mut scan.scratch.squeezed));
+        // A run of spaces may part seats.
+        let padding = wanted != Wanted::Seats && reading.columns.is_none() && self.grouping.is_none();
+        kernels::squeeze(reading.level, model, padding, &mut room).clone_into(&mut template.line);
+        let is_same = matches!(reader.read(lines::first(&template.line).0, wanted, reading, self), Ok(Line::Cards(shape)) if shape == scan.shape);
+        // Any other `T`, as in `WHITE:`, could be matched by a `10` that is no ten.
+        let tens = reader.found.places().filter(|&at| template.line[at] == b'T').count();
+        let mut size = SLABS[0];
+        if is_same && reader.found.is_narrow && memchr::memchr_iter(b'T', &template.line).count() == tens {
+            while let Some(slab) = lines::whole_within(text, size) {
+                let (squeezed, before) =
+                    (kernels::squeeze(reading.level, slab, padding, &mut room), scan.result.line);
+                if !fixed_run(template, reader, squeezed, scan).is_empty() {
+                    text = (before..scan.result.line).fold(text, |text, _| &text[lines::first(text).1..]);
+                    break;
+                }
+                (text, size) = (&text[slab.len()..], SLABS[1].min(2 * size));
+                // The lines are no longer ragged, and are quicker read as they are.
+                if squeezed.len() == slab.len() {
+                    break;
+                }
+            }
         }
-        &text[length..]
+        scan.scratch.squeezed = room;
+        text
     }
 }
 
-/// Takes the lines that fit the template of the deal just read, and gives what is left of `text`.
-fn fixed_run<'t>(template: &Template, mut text: &'t [u8], scan: &mut Scan<'_>) -> &'t [u8] {
+/// Takes the lines that fit the template's, which `reader` has just read, and gives what is left of `text`.
+fn fixed_run<'t>(
+    template: &mut Template,
+    reader: &LineReader,
+    mut text: &'t [u8],
+    scan: &mut Scan<'_>,
+) -> &'t [u8] {
+    template.cards.clear();
+    template.cards.extend(reader.found.places());
     let (reading, shape) = (scan.request.reading, scan.shape);
     let mut decoder =
         scan.scratch.decoder.take().unwrap_or_else(|| Decoder::new(reading.level, reading.rules.deck()));
     let mut goes_on = decoder.learn(template, shape.distinct(reading.multi_deck));
     while goes_on {
-        let rows = scan.deals(shape, |scratch| decoder.decode(text, &mut scratch.columns[..shape.cards()]));
+        let rows = scan.deals(shape, |columns| decoder.decode(text, columns));
         (text, goes_on) = (&text[rows * template.line.len()..], rows == ROWS);
     }
     scan.scratch.decoder = Some(decoder);

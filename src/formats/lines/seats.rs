@@ -23,15 +23,6 @@ impl Wanted {
         }
     }
 
-    /// For lines of bare cards, the card before which any gap may stand without changing what they mean.
-    pub(super) fn seam(self) -> Option<usize> {
-        match self {
-            Wanted::TwoHands => Some(5),
-            Wanted::OneHand | Wanted::Deal => Some(2),
-            Wanted::Seats | Wanted::Log => None,
-        }
-    }
-
     pub(super) fn reads_logs(self) -> bool {
         matches!(self, Wanted::Seats | Wanted::Log | Wanted::Deal)
     }

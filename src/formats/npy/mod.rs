@@ -65,15 +65,8 @@ impl Rows {
         let &Reading { rules, level, multi_deck, .. } = scan.request.reading;
         if let Rows::Ids(shape) = self {
             let distinct = shape.distinct(multi_deck);
-            return scan.deals(shape, |scratch| {
-                kernels::decode_ids(
-                    level,
-                    rules.deck(),
-                    distinct,
-                    bytes,
-                    &mut scratch.columns[..shape.cards()],
-                )
-            });
+            return scan
+                .deals(shape, |columns| kernels::decode_ids(level, rules.deck(), distinct, bytes, columns));
         }
         let (masks, mut scores) = (bytes.as_chunks().0, Scores::default());
         let most = masks.len().min(ROWS);

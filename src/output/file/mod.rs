@@ -9,9 +9,11 @@ use std::path::Path;
 
 use flate2::write::GzEncoder;
 
-use self::name::Compression;
 use self::place::Place;
-use crate::input::{FileError, Input};
+use crate::input::{Compression, FileError, Input};
+
+/// Frames of this many bytes can be unpacked side by side.
+const ZSTD_FRAME: usize = 4 << 20;
 
 /// Standard output, or a file that appears whole or not at all: on [`Output::finish`].
 /// It is compressed if its name ends in `.gz` or `.zst`.
@@ -23,7 +25,8 @@ pub struct Output {
 enum Encoder {
     Plain(Place),
     Gzip(Box<GzEncoder<Place>>),
-    Zstd(zstd::Encoder<'static, Place>),
+    /// With the bytes that its frame still has room for.
+    Zstd(zstd::Encoder<'static, Place>, usize),
 }
 
 impl Output {
@@ -78,25 +81,27 @@ impl Drop for Output {
 
 impl Encoder {
     fn create(path: &Path, on_staging: fn(&Path)) -> io::Result<Encoder> {
-        let (compression, place) = (Compression::named_by(path)?, Place::open(path, on_staging)?);
+        let (compression, place) = (name::compression(path)?, Place::open(path, on_staging)?);
         Ok(match compression {
             None => Encoder::Plain(place),
             Some(Compression::Gzip) => {
                 Encoder::Gzip(Box::new(GzEncoder::new(place, flate2::Compression::default())))
             }
-            Some(Compression::Zstd) => {
-                let mut encoder = zstd::Encoder::new(place, zstd::DEFAULT_COMPRESSION_LEVEL)?;
-                encoder.include_checksum(true)?;
-                Encoder::Zstd(encoder)
-            }
+            Some(Compression::Zstd) => Encoder::zstd_frame(place)?,
         })
+    }
+
+    fn zstd_frame(place: Place) -> io::Result<Encoder> {
+        let mut encoder = zstd::Encoder::new(place, zstd::DEFAULT_COMPRESSION_LEVEL)?;
+        encoder.include_checksum(true)?;
+        Ok(Encoder::Zstd(encoder, ZSTD_FRAME))
     }
 
     fn write_trailer(&mut self) -> io::Result<()> {
         match self {
             Encoder::Plain(_) => Ok(()),
             Encoder::Gzip(encoder) => encoder.try_finish(),
-            Encoder::Zstd(encoder) => encoder.do_finish(),
+            Encoder::Zstd(encoder, _) => encoder.do_finish(),
         }
     }
 
@@ -104,7 +109,7 @@ impl Encoder {
         let place = match self {
             Encoder::Plain(place) => place,
             Encoder::Gzip(encoder) => encoder.get_mut(),
-            Encoder::Zstd(encoder) => encoder.get_mut(),
+            Encoder::Zstd(encoder, _) => encoder.get_mut(),
         };
         std::mem::replace(place, Place::Closed(io::sink()))
     }
@@ -113,7 +118,7 @@ impl Encoder {
         match self {
             Encoder::Plain(place) => place,
             Encoder::Gzip(encoder) => encoder.get_ref(),
-            Encoder::Zstd(encoder) => encoder.get_ref(),
+            Encoder::Zstd(encoder, _) => encoder.get_ref(),
         }
     }
 
@@ -121,14 +126,23 @@ impl Encoder {
         match self {
             Encoder::Plain(place) => place,
             Encoder::Gzip(encoder) => encoder,
-            Encoder::Zstd(encoder) => encoder,
+            Encoder::Zstd(encoder, _) => encoder,
         }
     }
 }
 
 impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.encoder.writer().write(bytes)
+        if matches!(self.encoder, Encoder::Zstd(_, 0)) {
+            self.encoder.write_trailer()?;
+            self.encoder = Encoder::zstd_frame(self.encoder.take_place())?;
+        }
+        match &mut self.encoder {
+            Encoder::Zstd(encoder, room) => {
+                encoder.write(&bytes[..bytes.len().min(*room)]).inspect(|count| *room -= count)
+            }
+            other => other.writer().write(bytes),
+        }
     }
 
     fn flush(&mut self) -> io::Result<()> {

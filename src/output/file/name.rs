@@ -3,11 +3,7 @@
 use std::io;
 use std::path::Path;
 
-#[derive(Clone, Copy)]
-pub enum Compression {
-    Gzip,
-    Zstd,
-}
+use crate::input::Compression;
 
 const WRITTEN: [(&str, Compression); 4] = [
     (".gz", Compression::Gzip),
@@ -35,20 +31,16 @@ pub fn names_array(path: &Path) -> bool {
     split(path).0.ends_with(".npy")
 }
 
-impl Compression {
-    /// Fails for a name that promises some other packing.
-    pub fn named_by(path: &Path) -> io::Result<Option<Compression>> {
-        let (inner, compression) = split(path);
-        if let Some(ending) = NOT_WRITTEN.iter().find(|&ending| inner.ends_with(ending)) {
-            return Err(io::Error::other(format!(
-                "{ending} files are not written; end the name in .gz or .zst alone, or pipe the results on"
-            )));
-        }
-        if WRITTEN.iter().any(|(ending, _)| inner.ends_with(ending)) {
-            return Err(io::Error::other(
-                "results are compressed only once; end the name in .gz or .zst alone",
-            ));
-        }
-        Ok(compression)
+/// Fails for a name that promises some other packing.
+pub fn compression(path: &Path) -> io::Result<Option<Compression>> {
+    let (inner, compression) = split(path);
+    if let Some(ending) = NOT_WRITTEN.iter().find(|&ending| inner.ends_with(ending)) {
+        return Err(io::Error::other(format!(
+            "{ending} files are not written; end the name in .gz or .zst alone, or pipe the results on"
+        )));
     }
+    if WRITTEN.iter().any(|(ending, _)| inner.ends_with(ending)) {
+        return Err(io::Error::other("results are compressed only once; end the name in .gz or .zst alone"));
+    }
+    Ok(compression)
 }

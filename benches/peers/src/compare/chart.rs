@@ -28,7 +28,7 @@ fn font(size: u32, colour: &'static RGBColor, across: HPos) -> TextStyle<'static
 }
 
 pub fn draw(finishes: &[&Finish], machine: &Machine) -> Result<String> {
-    let heats = || finishes.iter().flat_map(|finish| &finish.heats);
+    let heats = || finishes.iter().flat_map(|finish| finish.charted());
     let ratios = heats().flat_map(|heat| [heat.times_as_fast(), heat.floor().unwrap_or(1.0)]);
     let (least, most) =
         ratios.map(f64::log2).fold((-1.0, 1.0), |(least, most), at| (at.min(least), at.max(most)));
@@ -64,8 +64,8 @@ pub fn draw(finishes: &[&Finish], machine: &Machine) -> Result<String> {
         canvas.draw_text(&finish.job.replace('`', ""), &font(16, &INK, HPos::Left), (24, top + 7))?;
         let rival = format!("against {}", finish.rival.replace('`', ""));
         canvas.draw_text(&rival, &font(14, &FAINT, HPos::Left), (24, top + 22))?;
-        let top = top + if finish.heats.len() == 1 { BAR / 2 } else { 0 };
-        for (level, heat) in finish.heats.iter().enumerate() {
+        let top = top + if finish.charted().len() == 1 { BAR / 2 } else { 0 };
+        for (level, heat) in finish.charted().iter().enumerate() {
             let (ratio, y) = (heat.times_as_fast(), top + (BAR + 1) * level as i32);
             let colour = if ratio >= 1.0 { WINS } else { LOSSES }[level];
             canvas.draw(&Rectangle::new([(x(1.0), y), (x(ratio), y + BAR)], colour.filled()))?;
@@ -90,8 +90,11 @@ fn draw_key(
     finishes: &[&Finish],
 ) -> Result<()> {
     let (mut x, y) = (PLOT[0], TOP - 28);
-    let levels =
-        finishes.iter().map(|finish| &finish.heats[..]).max_by_key(|heats| heats.len()).unwrap_or_default();
+    let levels = finishes
+        .iter()
+        .map(|finish| finish.charted())
+        .max_by_key(|heats| heats.len())
+        .unwrap_or_default();
     for (level, heat) in levels.iter().enumerate() {
         for (left, colour) in [(x, LOSSES[level]), (x + BAR, WINS[level])] {
             canvas
@@ -100,7 +103,7 @@ fn draw_key(
         canvas.draw_text(heat.level, &font(15, &INK, HPos::Left), (x + 2 * BAR + 6, y))?;
         x += 110;
     }
-    if finishes.iter().flat_map(|finish| &finish.heats).any(|heat| heat.floor().is_some()) {
+    if finishes.iter().flat_map(|finish| finish.charted()).any(|heat| heat.floor().is_some()) {
         canvas.draw(&PathElement::new([(x, y - BAR / 2), (x, y + BAR / 2)], INK.stroke_width(3)))?;
         canvas.draw_text("target", &font(15, &INK, HPos::Left), (x + 8, y))?;
     }

@@ -27,7 +27,10 @@ pub fn races(workshop: &Workshop) -> Result<Vec<Race>> {
                 &format!("`stats`, 100 M deals of {cards}, one thread"),
                 workshop.croupier(&stats(1), &ours),
             )
-            .against(rival, Target::AsFast(6.0, 3.0))
+            .against(
+                rival,
+                if cards == 7 { Target::AtEachLevel([6.5, 3.5, 1.5, 0.7]) } else { Target::AsFast(6.0, 3.0) },
+            )
             .headline(cards == 7),
         );
     }

@@ -28,7 +28,7 @@ pub fn races(workshop: &Workshop) -> Result<Vec<Race>> {
             ["six-random-seats"; 2],
             "`pokers`",
             "0.17",
-            Target::AsFast(4.0, 2.0),
+            Target::AtEachLevel([10.0, 6.0, 2.5, 0.7]),
         ),
         race(
             "Omaha heads-up, exact",

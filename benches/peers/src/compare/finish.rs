@@ -4,6 +4,8 @@
 pub enum Target {
     /// At least so many times as fast, with AVX-512 and with AVX2.
     AsFast(f64, f64),
+    /// Likewise at `avx512`, `avx2`, `sse4` and `portable`. Only such a race is run at the narrow levels too.
+    AtEachLevel([f64; 4]),
     /// At most so many times the rival's time.
     Time(f64),
     /// Shown for scale.
@@ -19,6 +21,13 @@ pub struct Finish {
     pub heats: Vec<Heat>,
 }
 
+impl Finish {
+    /// A chart has room for the wide levels alone.
+    pub fn charted(&self) -> &[Heat] {
+        &self.heats[..self.heats.iter().filter(|heat| heat.level.starts_with("avx")).count().max(1)]
+    }
+}
+
 /// Median seconds at one vector level.
 pub struct Heat {
     pub level: &'static str,
@@ -32,10 +41,13 @@ impl Heat {
         self.theirs / self.ours
     }
 
-    /// The least that `times_as_fast` should be. The portable level has no targets.
+    /// The least that `times_as_fast` should be.
     pub fn floor(&self) -> Option<f64> {
         match (self.target, self.level) {
-            (Target::None, _) | (_, "portable") => None,
+            (Target::AtEachLevel(floors), level) => {
+                Some(floors[["avx512", "avx2", "sse4", "portable"].iter().position(|&name| name == level)?])
+            }
+            (Target::None, _) | (_, "sse4" | "neon" | "portable") => None,
             (Target::AsFast(_, floor), "avx2") | (Target::AsFast(floor, _), _) => Some(floor),
             (Target::Time(most), _) => Some(1.0 / most),
         }

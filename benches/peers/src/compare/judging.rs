@@ -42,7 +42,7 @@ pub fn clean(workshop: &Workshop) -> Result<Vec<Race>> {
     );
     Ok(vec![
         Race::new("Judge 1 GB, one thread", judge(workshop, 1, "1g.txt", &answer))
-            .against(pokers, Target::AsFast(4.5, 2.5))
+            .against(pokers, Target::AtEachLevel([5.5, 4.5, 1.8, 0.7]))
             .headline(true)
             .against(sorting, Target::None)
             .headline(true)
@@ -51,10 +51,20 @@ pub fn clean(workshop: &Workshop) -> Result<Vec<Race>> {
         Race::new("Judge 1 GB, two threads", judge(workshop, 2, "1g.txt", &answer))
             .against(wc("1g.txt", LINES), Target::AsFast(1.4, 0.8))
             .headline(true)
+            .against(cat(workshop, "1g.txt")?, Target::AsFast(1.0, 1.0))
             .against(judge(workshop, 1, "1g.txt", &answer).called("one thread"), Target::AsFast(1.7, 1.7)),
         Race::new("Judge four lines", workshop.croupier("judge four.txt", &four))
             .against(wc("four.txt", 4), Target::Time(2.0)),
     ])
+}
+
+pub fn from_disk(workshop: &Workshop) -> Result<Vec<Race>> {
+    workshop.dealt("1g.txt", &format!("-n {LINES}"))?;
+    let (answer, cat) = (verdicts(workshop, "1g.txt")?, cat(workshop, "1g.txt")?);
+    let race = Race::new("Judge 1 GB from the disk, two threads", judge(workshop, 2, "1g.txt", &answer))
+        .against(cat, Target::AsFast(0.95, 0.95));
+    let on_one = judge(workshop, 1, "1g.txt", &answer);
+    Ok(vec![race.also("Judge 1 GB from the disk, one thread", on_one, Target::None).with_cold("1g.txt")])
 }
 
 pub fn scale(workshop: &Workshop) -> Result<Vec<Race>> {
@@ -98,8 +108,9 @@ pub fn spellings(workshop: &Workshop) -> Result<Vec<Race>> {
             19_999 => format!("{line}\n1{}\n", &line[1..]),
             _ => format!("{line}\n"),
         })?,
-        respelled("Ragged throughout", "ragged.txt", 12.0, ragged)?,
-        race("`--format csv`", "--format csv 300m.txt", &winner, 20.0),
+        respelled("Ragged throughout", "ragged.txt", 3.0, ragged)?,
+        respelled("Tens as `10`", "tens.txt", 3.0, |_, line| line.replace('T', "10") + "\n")?,
+        race("`--format csv`", "--format csv 300m.txt", &winner, 6.0),
     ])
 }
 
@@ -126,4 +137,30 @@ pub fn compressed(workshop: &Workshop) -> Result<Vec<Race>> {
             .against(unpack, Target::Time(1.2)))
     };
     ["gzip", "zstd"].into_iter().map(race).collect()
+}
+
+pub fn many_frames(workshop: &Workshop) -> Result<Vec<Race>> {
+    workshop.dealt("300m.txt", "-n 10M")?;
+    workshop.output_of("300m.pzstd", "pzstd", "-qc 300m.txt")?;
+    workshop.output_of("300m.bgzip", "bgzip", "-c -@2 300m.txt")?;
+    workshop.output_of("nothing", &workshop.path("bin/croupier"), "deal --seed 1 -n 10M -o 300m.zst")?;
+    let mut parts = Vec::new();
+    for part in 0..20 {
+        parts.push(format!("{part}.gz"));
+        let deal = format!("deal --seed 1 -n 500k --skip {}k -o {part}.gz", 500 * part);
+        workshop.output_of("nothing", &workshop.path("bin/croupier"), &deal)?;
+    }
+    let answer = verdicts(workshop, "300m.txt")?;
+    let race = |(what, files): (&str, &str)| {
+        let alone = judge(workshop, 1, files, &answer).called("one thread");
+        Race::new(&format!("Judge {what}, two threads"), judge(workshop, 2, files, &answer))
+            .against(alone, Target::AsFast(1.6, 1.6))
+    };
+    let inputs = [
+        ("a file of `pzstd`", "300m.pzstd"),
+        ("a file of `bgzip`", "300m.bgzip"),
+        ("our own `.zst`", "300m.zst"),
+        ("20 gzip files", &parts.join(" ")),
+    ];
+    Ok(inputs.map(race).into())
 }

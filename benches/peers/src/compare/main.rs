@@ -27,10 +27,12 @@ use workshop::Workshop;
 
 type Group = fn(&Workshop) -> Result<Vec<Race>>;
 
-const GROUPS: [(&str, Group); 12] = [
+const GROUPS: [(&str, Group); 14] = [
     ("judge", judging::clean),
+    ("disk", judging::from_disk),
     ("spellings", judging::spellings),
     ("compressed", judging::compressed),
+    ("frames", judging::many_frames),
     ("scores", scoring::in_memory),
     ("one-hand", scoring::one_at_a_time),
     ("omaha", scoring::omaha),

@@ -28,6 +28,7 @@ pub struct Race {
     pairings: Vec<Pairing>,
     job: String,
     has_levels: bool,
+    cold_file: Option<&'static str>,
 }
 
 struct Lane<'a> {
@@ -41,7 +42,13 @@ struct Lane<'a> {
 
 impl Race {
     pub fn new(job: &str, ours: Entrant) -> Race {
-        Race { entrants: vec![ours], pairings: Vec::new(), job: job.to_owned(), has_levels: true }
+        Race {
+            entrants: vec![ours],
+            pairings: Vec::new(),
+            job: job.to_owned(),
+            has_levels: true,
+            cold_file: None,
+        }
     }
 
     pub fn against(mut self, rival: Entrant, target: Target) -> Race {
@@ -81,8 +88,18 @@ impl Race {
         Race { has_levels: false, ..self }
     }
 
+    /// The file is dropped from the page cache before each turn.
+    pub fn with_cold(self, file: &'static str) -> Race {
+        Race { cold_file: Some(file), ..self }
+    }
+
     pub fn run(&self, workshop: &Workshop) -> Result<Vec<Finish>> {
-        let levels = &workshop.levels[..if self.has_levels { workshop.levels.len() } else { 1 }];
+        let levels =
+            match self.pairings.iter().any(|pairing| matches!(pairing.target, Target::AtEachLevel(_))) {
+                true => &workshop.levels,
+                false if self.has_levels => workshop.wide_levels(),
+                false => &workshop.levels[..1],
+            };
         let mut lanes = Vec::new();
         for (index, entrant) in self.entrants.iter().enumerate() {
             for form in &entrant.forms {
@@ -103,6 +120,7 @@ impl Race {
         let started = Instant::now();
         for _ in (0..).take_while(|&round| round < workshop.rounds || started.elapsed() < SHORTEST_RACE) {
             for lane in lanes.iter_mut().filter(|lane| lane.spent < LONGEST_LANE) {
+                self.cold_file.iter().try_for_each(|file| workshop.evict(file))?;
                 let began = Instant::now();
                 lane.seconds.push(lane.form.time(workshop, lane.level.unwrap_or_default())?);
                 lane.spent += began.elapsed();

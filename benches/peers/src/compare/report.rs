@@ -90,8 +90,8 @@ impl<'a> Report<'a> {
 fn row(Finish { job, rival, heats, .. }: &Finish, levels: usize) -> String {
     let mut theirs: Vec<_> = heats.iter().map(|heat| duration(heat.theirs)).collect();
     theirs.dedup();
-    let cells: Vec<_> =
-        (0..levels).map(|level| heats.get(level).map_or("the same code".to_owned(), cell)).collect();
+    let absent = if heats[0].level == "any" { "the same code" } else { "not timed" };
+    let cells: Vec<_> = (0..levels).map(|level| heats.get(level).map_or(absent.to_owned(), cell)).collect();
     format!("| {job} | {rival} | {} | {} |\n", theirs.join(", "), cells.join(" | "))
 }
 

@@ -18,7 +18,15 @@ pub fn in_memory(workshop: &Workshop) -> Result<Vec<Race>> {
         };
         for (cards, form, target) in [
             (7, "masks", Target::AsFast(2.5, 1.0)),
-            (7, "ids", Target::AsFast(3.5, 1.5)),
+            (
+                7,
+                "ids",
+                if rules == "standard" {
+                    Target::AtEachLevel([5.0, 2.5, 1.0, 0.7])
+                } else {
+                    Target::AsFast(3.5, 1.5)
+                },
+            ),
             (5, "ids", Target::AsFast(4.0, 2.0)),
         ] {
             let job = |who: &str, rules: &str| format!("score {cards} {who} {rules}");
@@ -54,7 +62,7 @@ pub fn one_at_a_time(workshop: &Workshop) -> Result<Vec<Race>> {
         let race =
             Race::new(&format!("4 M hands of {cards}, one at a time"), workshop.library(&ours, &answer));
         races.push(
-            race.against(workshop.peer("`pokers`", &[&theirs], &answer), Target::AsFast(0.8, 0.8))
+            race.against(workshop.peer("`pokers`", &[&theirs], &answer), Target::AsFast(1.0, 1.0))
                 .headline(cards == 7)
                 .without_vectors(),
         );
@@ -104,7 +112,7 @@ pub fn from_text(workshop: &Workshop) -> Result<Vec<Race>> {
             counts.seen_through(|line| line.split(',').nth(4)),
             3.0,
         ),
-        race("`showdown`, hold'em, two threads", "showdown", "holdem.txt", LINES, winners, 3.0),
+        race("`showdown`, hold'em, two threads", "showdown", "holdem.txt", LINES, winners, 1.5),
         race("`showdown --verify`, two threads", "showdown --verify", "match.log", 5_000_000, verified, 30.0),
     ])
 }

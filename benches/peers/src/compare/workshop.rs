@@ -7,7 +7,6 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 
 use crate::entrant::{Answer, Entrant};
-use crate::machine::printed;
 
 const BLOCK: usize = 1 << 20;
 
@@ -23,11 +22,21 @@ impl Workshop {
         let root = std::env::var("COMPARE_DIR").context("run this through scripts/compare")?;
         let mut workshop = Workshop { root, levels: Vec::new(), rounds };
         fs::create_dir_all(workshop.path("data"))?;
-        let version = printed(&workshop.path("bin/croupier"), "--version").concat();
+        let is_there = |level: &&str| {
+            let version = Command::new(workshop.path("bin/croupier"))
+                .arg("--version")
+                .env("CROUPIER_SIMD", level)
+                .output();
+            version.is_ok_and(|version| String::from_utf8_lossy(&version.stdout).contains(level))
+        };
         workshop.levels =
-            ["avx512", "avx2"].into_iter().skip_while(|level| !version.contains(level)).collect();
-        workshop.levels.extend(workshop.levels.is_empty().then_some("portable"));
+            ["avx512", "avx2", "sse4", "neon", "portable"].into_iter().filter(is_there).collect();
         Ok(workshop)
+    }
+
+    /// Those at which every race is run: AVX-512 and AVX2, or else the widest that there is.
+    pub fn wide_levels(&self) -> &[&'static str] {
+        &self.levels[..self.levels.iter().filter(|level| level.starts_with("avx")).count().max(1)]
     }
 
     /// Removes the files of the last races, which would crowd the next ones' out of memory.
@@ -97,6 +106,16 @@ impl Workshop {
             ensure!(status.success(), "{program} {arguments} failed");
             Ok(())
         })
+    }
+
+    /// Drops a file from the page cache.
+    pub fn evict(&self, name: &str) -> Result<()> {
+        let input = format!("if={}", self.path(&format!("data/{name}")));
+        ensure!(
+            Command::new("dd").args([&input, "iflag=nocache", "count=0", "status=none"]).status()?.success(),
+            "evicting needs GNU dd"
+        );
+        Ok(())
     }
 
     pub fn dealt(&self, name: &str, arguments: &str) -> Result<()> {

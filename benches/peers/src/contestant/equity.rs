@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
 use aya_poker::base::{CARDS, Hand};
-use croupier_peers::timed;
+use croupier_peers::{timed, times_or};
 use pokers::HandRange;
 
 fn ranges(seats: &[&str]) -> Vec<HandRange> {
@@ -25,11 +25,12 @@ pub fn sampled() -> Result<()> {
     let (ranges, stop) = (ranges(&["random"; 6]), Arc::new(AtomicBool::new(false)));
     let (started, alarm) = (Instant::now(), stop.clone());
     std::thread::spawn(move || {
-        std::thread::sleep(Duration::from_secs(1));
+        std::thread::sleep(Duration::from_secs(times_or(1) as u64));
         alarm.store(true, Relaxed);
     });
     let results =
         pokers::approx_equity(&ranges, 0, 0, 1, 1e-6, stop, |_| {}).map_err(|error| anyhow!("{error:?}"))?;
+    eprintln!("units {}", results.eval_count);
     eprintln!("seconds {}", started.elapsed().as_secs_f64() * 5e6 / results.eval_count as f64);
     println!("{:.2}", results.equities[0]);
     Ok(())

@@ -7,12 +7,12 @@ use seq_macro::seq;
 use super::ids::flush_suit;
 use super::{Scores, Seat, count_categories};
 use crate::cards::Rank;
-use crate::game::Choice;
+use crate::game::{Choice, Game};
 use crate::kernels::Column;
-use crate::kernels::column::vectors;
+use crate::kernels::column::{row_of, vectors};
 use crate::kernels::simd::{SEGMENT, Simd, Vector, VectorLevel, dispatch};
 use crate::ranking::Category::{self, *};
-use crate::ranking::{CategoryCounts, Rules};
+use crate::ranking::{CategoryCounts, Rules, digest};
 
 /// Adds up the categories of these rows, each a hand of five to seven checked cards.
 pub fn count_hands(
@@ -22,18 +22,29 @@ pub fn count_hands(
     rows: Range<usize>,
     counts: &mut CategoryCounts,
 ) {
-    let seat = Seat::own_cards(rules, columns.len());
+    let by_scores = |counts: &mut CategoryCounts| {
+        let mut scores = Scores::default();
+        Seat::own_cards(rules, columns.len()).score(level, columns, rows.end, &mut scores);
+        count_categories(level, rules, &scores.0[rows.clone()], counts);
+    };
     match columns.len() {
-        _ if seat.game.choice() != Choice::Strongest || rows.start > 0 => {
-            let mut scores = Scores::default();
-            seat.score(level, columns, rows.end, &mut scores);
-            count_categories(level, rules, &scores.0[rows], counts);
+        _ if Game::OWN_CARDS.under(rules).choice() != Choice::Strongest || rows.start > 0 => {
+            by_scores(counts)
         }
-        5 => dispatch!(level, simd => count_rows::<_, 5>(simd, rules, columns, rows.end, counts)),
-        6 => dispatch!(level, simd => count_rows::<_, 6>(simd, rules, columns, rows.end, counts)),
-        _ => dispatch!(level, simd => count_rows::<_, 7>(simd, rules, columns, rows.end, counts)),
+        5 => {
+            dispatch!(level, simd => count_rows::<_, 5>(simd, rules, columns, rows.end, counts), else by_scores(counts))
+        }
+        6 => {
+            dispatch!(level, simd => count_rows::<_, 6>(simd, rules, columns, rows.end, counts), else by_scores(counts))
+        }
+        _ => {
+            dispatch!(level, simd => count_rows::<_, 7>(simd, rules, columns, rows.end, counts), else by_scores(counts))
+        }
     }
 }
+
+/// The number of each byte lane.
+const LANE_NUMBERS: [u8; 64] = seq!(LANE in 0..64 { [#(LANE,)*] });
 
 /// By the number of equal pairs of ranks, plus the size of the largest group less one.
 const BY_PAIRS: [u8; SEGMENT] = {
@@ -61,14 +72,15 @@ fn count_rows<S: Simd, const CARDS: usize>(
     counts: &mut CategoryCounts,
 ) {
     let (columns, zero, [low_bits, high_bits]) = (&columns[..CARDS], simd.splat8(0), run_bits(rules));
-    let mut found = [0; Category::ALL.len()];
+    // A batch has too few vectors to overflow a byte.
+    let mut found = [zero; 8];
     for row in vectors(simd, rows) {
         let (mut cards, mut ranks) = ([zero; 7], [zero; 7]);
         let (mut low, mut high, mut pairs, mut largest) = (zero, zero, zero, zero);
         seq!(CARD in 0..7 {
             if let Some(column) = columns.get(CARD) {
                 cards[CARD] = simd.load(&column[row..]);
-                ranks[CARD] = cards[CARD].shr16(2) & simd.splat8(15);
+                ranks[CARD] = simd.shr8(cards[CARD], 2);
                 (low, high) = (low | simd.table(&low_bits).lookup(ranks[CARD]), high | simd.table(&high_bits).lookup(ranks[CARD]));
                 let mut earlier = zero;
                 seq!(EARLIER in 0..CARD {
@@ -90,19 +102,20 @@ fn count_rows<S: Simd, const CARDS: usize>(
         let by_pairs = simd.table(&BY_PAIRS).lookup(pairs.add8(largest));
         let categories = is_flush
             .select8(simd.splat8(Flush as u8), no_straight.select8(by_pairs, simd.splat8(Straight as u8)));
-        let wanted = u64::MAX >> 64usize.saturating_sub(rows - row);
-        seq!(CATEGORY in 0..8 {
-            found[CATEGORY] += (categories.eq8(simd.splat8(CATEGORY)).bits8() & wanted).count_ones();
-        });
+        let is_wanted = simd.splat8((rows - row).min(S::BYTES) as u8).gt8(simd.load(&LANE_NUMBERS));
         // Whether the straight and the flush are the same cards is seldom asked, so it is asked one hand at a time.
-        let mut both = (is_flush & !no_straight).bits8() & wanted;
-        while both != 0 {
-            found[Flush as usize] -= 1;
-            found[category_of(rules, columns, row + both.trailing_zeros() as usize) as usize] += 1;
-            both &= both - 1;
+        let is_both = is_flush & !no_straight;
+        for lane in (is_both & is_wanted).lanes8() {
+            counts[category_of::<CARDS>(rules, columns, row + lane)] += 1;
         }
+        let categories = categories | is_both | !is_wanted;
+        seq!(CATEGORY in 0..8 {
+            found[CATEGORY] = found[CATEGORY].count8(categories.eq8(simd.splat8(CATEGORY)));
+        });
     }
-    Category::ALL.into_iter().zip(found).for_each(|(category, found)| counts[category] += u64::from(found));
+    seq!(CATEGORY in 0..8 {
+        counts[Category::ALL[CATEGORY]] += u64::from(found[CATEGORY].sum8());
+    });
 }
 
 #[inline(always)]
@@ -112,6 +125,6 @@ fn runs_of_five<V: Vector>(ranks: V) -> V {
 }
 
 #[cold]
-fn category_of(rules: Rules, columns: &[Column], row: usize) -> Category {
-    Seat::own_cards(rules, columns.len()).score_row(columns, row).category()
+fn category_of<const CARDS: usize>(rules: Rules, columns: &[Column], row: usize) -> Category {
+    digest::score_checked::<CARDS>(rules, move || row_of(columns, row)).category()
 }

@@ -2,13 +2,14 @@
 //!
 //! A choice is a pair and a triple. Each of those is summed up once, so a choice costs one merge.
 
+use super::Scores;
 use super::ids::rank_bits;
 use super::value::{Ranks, Valuer, store_zipped};
 use crate::game::sizes;
 use crate::kernels::Column;
-use crate::kernels::column::vectors;
+use crate::kernels::column::{row_of, vectors};
 use crate::kernels::simd::{Simd, Vector, VectorLevel, dispatch};
-use crate::ranking::Rules;
+use crate::ranking::{Rules, Score, digest};
 
 pub const MOST_CARDS: usize = sizes::OMAHA_HOLE.most + sizes::BOARD.most;
 /// Three of five.
@@ -21,13 +22,28 @@ pub fn best(
     rules: Rules,
     cards: &[&Column],
     hole: Option<usize>,
+    scores: &mut Scores,
     rows: usize,
-    out: &mut [u8],
 ) {
-    if rules.is_ace_low() {
-        dispatch!(level, simd => best_of_rows::<_, false>(simd, rules, cards, hole, rows, out));
-    } else {
-        dispatch!(level, simd => best_of_rows::<_, true>(simd, rules, cards, hole, rows, out));
+    let out = &mut scores.0;
+    dispatch!(level, simd => match rules.is_ace_low() {
+        true => best_of_rows::<_, false>(simd, rules, cards, hole, rows, bytemuck::bytes_of_mut(out)),
+        false => best_of_rows::<_, true>(simd, rules, cards, hole, rows, bytemuck::bytes_of_mut(out)),
+    }, else one_at_a_time(rules, cards, hole, &mut out[..rows]));
+}
+
+fn one_at_a_time(rules: Rules, cards: &[&Column], hole: Option<usize>, scores: &mut [Score]) {
+    scores.fill(Score::default());
+    let is_allowed =
+        |chosen: u32| chosen.count_ones() == 5 && hole.is_none_or(|hole| (chosen >> hole).count_ones() == 3);
+    for chosen in (0..1 << cards.len()).filter(|&chosen| is_allowed(chosen)) {
+        let mut five = [cards[0]; 5];
+        five.iter_mut()
+            .zip((0..cards.len()).filter(|card| chosen >> card & 1 == 1))
+            .for_each(|(column, card)| *column = cards[card]);
+        for (row, best) in scores.iter_mut().enumerate() {
+            *best = digest::score_checked::<5>(rules, || row_of(&five, row)).max(*best);
+        }
     }
 }
 

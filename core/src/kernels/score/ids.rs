@@ -2,14 +2,15 @@
 
 use seq_macro::seq;
 
+use super::Scores;
 use super::value::{Ranks, Valuer, store_zipped};
 use crate::kernels::Column;
-use crate::kernels::column::vectors;
+use crate::kernels::column::{row_of, vectors};
 use crate::kernels::lookahead::Lookahead;
 use crate::kernels::repeats::distinct;
 use crate::kernels::rows::{beyond_deck, short_rows};
 use crate::kernels::simd::{SEGMENT, Simd, Vector, VectorLevel, dispatch};
-use crate::ranking::{Rules, Score};
+use crate::ranking::{Rules, Score, digest};
 
 /// The low and the high byte of each rank's bit, with the ace on top and with the ace below the two.
 const RANK_BITS: [[[u8; SEGMENT]; 2]; 2] = {
@@ -27,7 +28,7 @@ const RANK_BITS: [[[u8; SEGMENT]; 2]; 2] = {
 #[inline(always)]
 pub fn rank_bits<S: Simd>(simd: S, ace_low: bool, ids: S::Vector) -> [S::Vector; 2] {
     let [low, high] = &RANK_BITS[usize::from(ace_low)];
-    let ranks = ids.shr16(2) & simd.splat8(15);
+    let ranks = simd.shr8(ids, 2);
     [simd.table(low).lookup(ranks), simd.table(high).lookup(ranks)]
 }
 
@@ -87,8 +88,26 @@ fn score_lanes<S: Simd, const CARDS: usize>(
     store_zipped::<S>(scores, out);
 }
 
+pub fn columns<const CARDS: usize>(
+    level: VectorLevel,
+    rules: Rules,
+    columns: &[&Column],
+    scores: &mut Scores,
+    rows: usize,
+) {
+    dispatch!(level, simd => score_columns::<_, CARDS>(simd, rules, columns, rows, bytemuck::bytes_of_mut(&mut scores.0)), else {
+        let columns: &[&Column; CARDS] = &std::array::from_fn(|card| columns[card]);
+        let scores = scores.0[..rows].iter_mut().enumerate();
+        match rules {
+            // The usual rules are compiled in.
+            Rules::Standard => scores.for_each(|(row, score)| *score = digest::score_checked(Rules::Standard, move || row_of::<CARDS>(columns, row))),
+            _ => scores.for_each(|(row, score)| *score = digest::score_checked(rules, move || row_of::<CARDS>(columns, row))),
+        }
+    });
+}
+
 #[inline(always)]
-pub fn columns<S: Simd, const CARDS: usize>(
+fn score_columns<S: Simd, const CARDS: usize>(
     simd: S,
     rules: Rules,
     columns: &[&Column],
@@ -110,13 +129,28 @@ pub fn columns<S: Simd, const CARDS: usize>(
 /// Scores rows of five to seven ids straight from an array, and says how many. It stops a little
 /// before the end, or before a bad row. The strongest five play.
 pub fn id_rows(level: VectorLevel, rules: Rules, ids: &[u8], width: usize, scores: &mut [Score]) -> usize {
-    let out = bytemuck::cast_slice_mut(scores);
     match width {
-        5 => dispatch!(level, simd => score_rows::<_, 5, 10>(simd, rules, ids, out)),
-        6 => dispatch!(level, simd => score_rows::<_, 6, 12>(simd, rules, ids, out)),
-        7 => dispatch!(level, simd => score_rows::<_, 7, 14>(simd, rules, ids, out)),
+        5 => rows_of::<5, 10>(level, rules, ids, scores),
+        6 => rows_of::<6, 12>(level, rules, ids, scores),
+        7 => rows_of::<7, 14>(level, rules, ids, scores),
         _ => 0,
     }
+}
+
+fn rows_of<const CARDS: usize, const TWO_ROWS: usize>(
+    level: VectorLevel,
+    rules: Rules,
+    ids: &[u8],
+    scores: &mut [Score],
+) -> usize {
+    dispatch!(level, simd => score_rows::<_, CARDS, TWO_ROWS>(simd, rules, ids, bytemuck::cast_slice_mut(scores)), else {
+        let rows = ids.as_chunks::<CARDS>().0.iter().zip(scores);
+        match rules {
+            // The usual rules are compiled in.
+            Rules::Standard => rows.map_while(|(ids, place)| Rules::Standard.score_ids(ids).map(|score| *place = score).ok()).count(),
+            _ => rows.map_while(|(ids, place)| rules.score_ids(ids).map(|score| *place = score).ok()).count(),
+        }
+    })
 }
 
 #[inline(always)]
@@ -139,7 +173,9 @@ fn score_rows<S: Simd, const CARDS: usize, const TWO_ROWS: usize>(
                 greatest = greatest.max8(card.sub8(lowest));
             }
         });
-        if beyond_deck(simd, rules.deck(), greatest) | (!distinct(simd, &cards[..CARDS])).bits8() != 0 {
+        if !(beyond_deck(simd, rules.deck(), greatest) | (!distinct(simd, &cards[..CARDS])).lanes8())
+            .is_empty()
+        {
             break;
         }
         score_lanes::<S, CARDS>(simd, &valuer, &cards, out);

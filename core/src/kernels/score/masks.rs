@@ -6,7 +6,7 @@ use super::value::{Ranks, Valuer};
 use crate::cards::Hand;
 use crate::game::{Choice, Game, sizes};
 use crate::kernels::lookahead::Lookahead;
-use crate::kernels::simd::{SEGMENT, Simd, Vector, VectorLevel, dispatch};
+use crate::kernels::simd::{Simd, Vector, VectorLevel, dispatch};
 use crate::kernels::transpose::riffle16;
 use crate::ranking::{Rules, Score, held};
 
@@ -16,8 +16,10 @@ const MASK: usize = size_of::<u64>();
 pub fn masks(level: VectorLevel, rules: Rules, bytes: &[u8], scores: &mut [Score]) -> usize {
     let (game, mut done) = (Game::OWN_CARDS.under(rules), 0);
     if game.choice() == Choice::Strongest {
-        let out = bytemuck::cast_slice_mut(scores);
-        done = dispatch!(level, simd => score_vectors(simd, rules, bytes, out));
+        done = dispatch!(level, simd => score_vectors(simd, rules, bytes, bytemuck::cast_slice_mut(scores)), else {
+            let score = |&mask| rules.score(Hand::from_mask(u64::from_le_bytes(mask))?);
+            bytes.as_chunks::<MASK>().0.iter().zip(&mut *scores).map_while(|(mask, place)| score(mask).map(|score| *place = score).ok()).count()
+        });
     }
     let hands = bytes.as_chunks::<MASK>().0[done..]
         .iter()
@@ -43,7 +45,7 @@ fn score_vectors<S: Simd>(simd: S, rules: Rules, bytes: &[u8], out: &mut [u8]) -
 
         let (mut cards, mut longest, mut flush) = (zero, zero, zero);
         seq!(SUIT in 0..4 {
-            let length = count_ones(simd, suits[SUIT]);
+            let length = simd.count_ones8(suits[SUIT]).sum_bytes16();
             (cards, longest) = (cards.add16(length), longest.max16(length));
             flush = flush | suits[SUIT] & length.gt16(four);
         });
@@ -51,7 +53,7 @@ fn score_vectors<S: Simd>(simd: S, rules: Rules, bytes: &[u8], out: &mut [u8]) -
         let is_miscounted = simd.splat16(sizes::HAND.fewest as u16).gt16(cards)
             | cards.gt16(simd.splat16(sizes::HAND.most as u16));
         let is_hand = !is_miscounted & (held[0] & outside_deck).eq16(zero);
-        if (!is_hand).bits8() != 0 {
+        if !(!is_hand).lanes8().is_empty() {
             break;
         }
         let count = flush.eq16(zero).select16(cards, longest);
@@ -62,11 +64,4 @@ fn score_vectors<S: Simd>(simd: S, rules: Rules, bytes: &[u8], out: &mut [u8]) -
         done += 4 * S::BYTES / MASK;
     }
     done
-}
-
-#[inline(always)]
-fn count_ones<S: Simd>(simd: S, lanes: S::Vector) -> S::Vector {
-    const IN_NIBBLE: [u8; SEGMENT] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
-    let (table, nibble) = (simd.table(&IN_NIBBLE), simd.splat8(15));
-    table.lookup(lanes & nibble).add8(table.lookup(lanes.shr16(4) & nibble)).sum_bytes16()
 }

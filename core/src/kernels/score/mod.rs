@@ -10,7 +10,7 @@ mod value;
 
 use std::ops::Range;
 
-use super::simd::{VectorLevel, dispatch};
+use super::simd::VectorLevel;
 use super::{Column, ROWS};
 use crate::cards::{Card, Hand};
 use crate::game::{Choice, Game};
@@ -70,23 +70,16 @@ impl Seat {
     pub fn score_in_lanes(&self, level: VectorLevel, columns: &[Column], rows: usize, scores: &mut Scores) {
         let (hole, board, rules) =
             (&columns[self.hole.clone()], &columns[self.board.clone()], self.game.rules());
-        let (count, out) = (hole.len() + board.len(), bytemuck::bytes_of_mut(&mut scores.0));
-        let mut cards = [&hole[0]; choices::MOST_CARDS];
+        let (mut cards, count) = ([&hole[0]; choices::MOST_CARDS], hole.len() + board.len());
         cards.iter_mut().zip(hole.iter().chain(board)).for_each(|(card, column)| *card = column);
         match (self.game.choice(), count) {
             (Choice::TwoAndThree, _) => {
-                choices::best(level, rules, &cards[..count], Some(hole.len()), rows, out)
+                choices::best(level, rules, &cards[..count], Some(hole.len()), scores, rows)
             }
-            (Choice::AnyFive, _) => choices::best(level, rules, &cards[..count], None, rows, out),
-            (Choice::Strongest, 5) => {
-                dispatch!(level, simd => ids::columns::<_, 5>(simd, rules, &cards, rows, out))
-            }
-            (Choice::Strongest, 6) => {
-                dispatch!(level, simd => ids::columns::<_, 6>(simd, rules, &cards, rows, out))
-            }
-            (Choice::Strongest, _) => {
-                dispatch!(level, simd => ids::columns::<_, 7>(simd, rules, &cards, rows, out))
-            }
+            (Choice::AnyFive, _) => choices::best(level, rules, &cards[..count], None, scores, rows),
+            (Choice::Strongest, 5) => ids::columns::<5>(level, rules, &cards, scores, rows),
+            (Choice::Strongest, 6) => ids::columns::<6>(level, rules, &cards, scores, rows),
+            (Choice::Strongest, _) => ids::columns::<7>(level, rules, &cards, scores, rows),
         }
     }
 }

@@ -6,7 +6,7 @@ use std::arch::x86_64::*;
 use bytemuck::{bytes_of, cast, pod_read_unaligned};
 use seq_macro::seq;
 
-use super::{SEGMENT, Simd, Stride, Vector, x86};
+use super::{SEGMENT, Simd, Stride, Vector, holds_rows, x86};
 use crate::random::Word;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,6 +43,7 @@ impl Simd for Avx2 {
     intrinsics! {
         fn splat32(self, value: u32) -> Ymm = Ymm(_mm256_set1_epi32(value as i32));
         fn table(self, entries: &[u8; SEGMENT]) -> Ymm = Ymm(_mm256_broadcastsi128_si256(cast(*entries)));
+        fn pick(self, bytes: [u8; 8], places: [u8; 8]) -> [u8; 8] = x86::pick(bytes, places);
     }
 
     #[inline(always)]
@@ -53,7 +54,7 @@ impl Simd for Avx2 {
     #[inline(always)]
     fn load_strided<const N: usize, T: Stride>(self, bytes: &[u8], stride: T) -> [Ymm; N] {
         let stride = stride.bytes();
-        assert!(x86::holds_rows(bytes, 2 * N, stride));
+        assert!(holds_rows(bytes, 2 * N, stride));
         let mut vectors = [self.splat8(0); N];
         let mut row = bytes.as_ptr();
         seq!(INDEX in 0..16 {
@@ -156,6 +157,7 @@ impl Vector for Ymm {
     intrinsics! {
         fn select8(self, yes: Self, no: Self) -> Self = Self(_mm256_blendv_epi8(no.0, yes.0, self.0));
         fn bits8(self) -> u64 = u64::from(_mm256_movemask_epi8(self.0) as u32);
+        fn sum8(self) -> u32 = cast::<_, [u64; 4]>(_mm256_sad_epu8(self.0, _mm256_setzero_si256())).iter().sum::<u64>() as u32;
         fn shr16(self, bits: u32) -> Self = Self(_mm256_srl_epi16(self.0, _mm_cvtsi32_si128(bits as i32)));
         fn gather_halves(self) -> Self = Self(_mm256_permute4x64_epi64::<0b11_01_10_00>(self.0));
         fn select16(self, yes: Self, no: Self) -> Self = Self(_mm256_blendv_epi8(no.0, yes.0, self.0));

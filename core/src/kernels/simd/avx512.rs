@@ -6,7 +6,7 @@ use std::arch::x86_64::*;
 use bytemuck::{bytes_of, cast, pod_read_unaligned};
 use seq_macro::seq;
 
-use super::{SEGMENT, Simd, Stride, Vector, x86};
+use super::{SEGMENT, Simd, Stride, Vector, holds_rows, x86};
 use crate::random::Word;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,6 +43,7 @@ impl Simd for Avx512 {
     intrinsics! {
         fn splat32(self, value: u32) -> Zmm = Zmm(_mm512_set1_epi32(value as i32));
         fn table(self, entries: &[u8; SEGMENT]) -> Zmm = Zmm(_mm512_broadcast_i32x4(cast(*entries)));
+        fn pick(self, bytes: [u8; 8], places: [u8; 8]) -> [u8; 8] = x86::pick(bytes, places);
     }
 
     #[inline(always)]
@@ -53,7 +54,7 @@ impl Simd for Avx512 {
     #[inline(always)]
     fn load_strided<const N: usize, T: Stride>(self, bytes: &[u8], stride: T) -> [Zmm; N] {
         let stride = stride.bytes();
-        assert!(x86::holds_rows(bytes, 4 * N, stride));
+        assert!(holds_rows(bytes, 4 * N, stride));
         let mut vectors = [self.splat8(0); N];
         let (mut row, apart) = (bytes.as_ptr(), N * stride);
         seq!(INDEX in 0..16 {
@@ -150,6 +151,7 @@ impl Vector for Zmm {
             Self(_mm512_mask_add_epi8(self.0, _mm512_movepi8_mask(mask.0), self.0, _mm512_set1_epi8(1)));
         fn bits8(self) -> u64 = _mm512_movepi8_mask(self.0);
         fn eq16(self, other: Self) -> Self = Self(_mm512_movm_epi16(_mm512_cmpeq_epi16_mask(self.0, other.0)));
+        fn sum8(self) -> u32 = _mm512_reduce_add_epi64(_mm512_sad_epu8(self.0, _mm512_setzero_si512())) as u32;
         fn shr16(self, bits: u32) -> Self = Self(_mm512_srl_epi16(self.0, _mm_cvtsi32_si128(bits as i32)));
         fn gather_halves(self) -> Self =
             Self(_mm512_permutexvar_epi64(_mm512_setr_epi64(0, 2, 4, 6, 1, 3, 5, 7), self.0));

@@ -3,9 +3,10 @@
 use std::fmt;
 use std::sync::LazyLock;
 
-use super::portable::Portable;
+#[cfg(target_arch = "aarch64")]
+use super::neon::Neon;
 #[cfg(target_arch = "x86_64")]
-use super::{avx2::Avx2, avx512::Avx512};
+use super::{avx2::Avx2, avx512::Avx512, sse4::Sse4};
 use crate::quote::excerpt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,16 +15,22 @@ pub enum Backend {
     Avx512(Avx512),
     #[cfg(target_arch = "x86_64")]
     Avx2(Avx2),
-    Portable(Portable),
+    #[cfg(target_arch = "x86_64")]
+    Sse4(Sse4),
+    #[cfg(target_arch = "aarch64")]
+    Neon(Neon),
+    /// No vectors.
+    Portable,
 }
 
 /// An instruction set that this processor has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct VectorLevel(pub(in crate::kernels) Backend);
 
-/// Runs `$kernel` with `$simd` bound to a level's proof, compiled for its instructions.
+/// Runs `$kernel` with `$simd` bound to a level's proof, compiled for its instructions; or where there
+/// are no vectors, `$plain`.
 macro_rules! dispatch {
-    ($level:expr, $simd:ident => $kernel:expr) => {
+    ($level:expr, $simd:ident => $kernel:expr, else $plain:expr) => {
         match $level.0 {
             #[cfg(target_arch = "x86_64")]
             $crate::kernels::simd::Backend::Avx512($simd) => $simd.run(
@@ -35,17 +42,25 @@ macro_rules! dispatch {
                 #[inline(always)]
                 || $kernel,
             ),
-            $crate::kernels::simd::Backend::Portable($simd) => $simd.run(
+            #[cfg(target_arch = "x86_64")]
+            $crate::kernels::simd::Backend::Sse4($simd) => $simd.run(
                 #[inline(always)]
                 || $kernel,
             ),
+            #[cfg(target_arch = "aarch64")]
+            $crate::kernels::simd::Backend::Neon($simd) => $simd.run(
+                #[inline(always)]
+                || $kernel,
+            ),
+            $crate::kernels::simd::Backend::Portable => $plain,
         }
     };
 }
 pub(in crate::kernels) use dispatch;
 
-const NAMES: [&str; 3] = ["avx512", "avx2", "portable"];
-const PORTABLE: VectorLevel = VectorLevel(Backend::Portable(Portable));
+/// From the widest to the narrowest. As a cap, each allows those that follow it.
+const NAMES: [&str; 5] = ["avx512", "avx2", "sse4", "neon", "portable"];
+const PORTABLE: VectorLevel = VectorLevel(Backend::Portable);
 
 /// A value of `CROUPIER_SIMD` that names no level.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -53,7 +68,7 @@ pub struct VectorLevelError(String);
 
 impl fmt::Display for VectorLevelError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "CROUPIER_SIMD is \"{}\": use avx512, avx2 or portable", self.0)
+        write!(f, "CROUPIER_SIMD is \"{}\": use avx512, avx2, sse4, neon or portable", self.0)
     }
 }
 
@@ -67,11 +82,18 @@ pub fn vector_level() -> Result<&'static str, VectorLevelError> {
 impl VectorLevel {
     /// Every level that this processor has, the widest first.
     pub fn available() -> impl Iterator<Item = VectorLevel> + Clone {
-        #[cfg(target_arch = "x86_64")]
-        let wide = [Avx512::detect().map(Backend::Avx512), Avx2::detect().map(Backend::Avx2)];
-        #[cfg(not(target_arch = "x86_64"))]
-        let wide: [Option<Backend>; 0] = [];
-        wide.into_iter().flatten().map(VectorLevel).chain([PORTABLE])
+        let all = [
+            #[cfg(target_arch = "x86_64")]
+            Avx512::detect().map(Backend::Avx512),
+            #[cfg(target_arch = "x86_64")]
+            Avx2::detect().map(Backend::Avx2),
+            #[cfg(target_arch = "x86_64")]
+            Sse4::detect().map(Backend::Sse4),
+            #[cfg(target_arch = "aarch64")]
+            Neon::detect().map(Backend::Neon),
+            Some(Backend::Portable),
+        ];
+        all.into_iter().flatten().map(VectorLevel)
     }
 
     /// The widest level that `CROUPIER_SIMD` allows.
@@ -102,20 +124,18 @@ impl VectorLevel {
             Backend::Avx512(_) => NAMES[0],
             #[cfg(target_arch = "x86_64")]
             Backend::Avx2(_) => NAMES[1],
-            Backend::Portable(_) => NAMES[2],
+            #[cfg(target_arch = "x86_64")]
+            Backend::Sse4(_) => NAMES[2],
+            #[cfg(target_arch = "aarch64")]
+            Backend::Neon(_) => NAMES[3],
+            Backend::Portable => NAMES[4],
         }
-    }
-
-    /// Whether it has real vectors, and so a byte shuffle.
-    #[inline]
-    pub(in crate::kernels) fn is_wide(self) -> bool {
-        self != PORTABLE
     }
 
     /// Runs plain code, marked `#[inline(always)]`, with this level's instructions at hand.
     #[inline(always)]
     pub fn accelerate<R>(self, code: impl FnOnce() -> R) -> R {
-        dispatch!(self, simd => code())
+        dispatch!(self, simd => code(), else code())
     }
 }
 

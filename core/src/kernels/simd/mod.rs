@@ -4,26 +4,36 @@
 //! make a [`Vector`]. That is why every operation is safe to call. Kernels must be
 //! `#[inline(always)]` all the way down from [`dispatch!`], or they lose those instructions.
 
-#[cfg(target_arch = "x86_64")]
 #[macro_use]
-mod x86;
+mod macros;
+
+mod lanes;
+mod level;
+
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
-mod level;
-mod portable;
+#[cfg(target_arch = "aarch64")]
+mod neon;
+#[cfg(target_arch = "x86_64")]
+mod sse4;
+#[cfg(target_arch = "x86_64")]
+mod x86;
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
+pub use lanes::Lanes;
 pub(super) use level::{Backend, dispatch};
 pub use level::{VectorLevel, VectorLevelError, vector_level};
 #[cfg(target_arch = "x86_64")]
 pub use x86::prefetch;
-#[cfg(not(target_arch = "x86_64"))]
-pub fn prefetch(_bytes: &[u8], _at: usize) {}
 
 use crate::random::Word;
+
+/// Other processors are left to their own prefetching.
+#[cfg(not(target_arch = "x86_64"))]
+pub fn prefetch(_bytes: &[u8], _at: usize) {}
 
 #[cfg(target_endian = "big")]
 compile_error!("the kernels and the stored formats assume a little-endian processor");
@@ -60,6 +70,12 @@ impl<const BYTES: usize> Stride for Every<BYTES> {
     }
 }
 
+/// Whether `rows` segments, `stride` bytes apart, all lie within `bytes`.
+#[inline(always)]
+fn holds_rows(bytes: &[u8], rows: usize, stride: usize) -> bool {
+    stride <= usize::from(u16::MAX) && (rows - 1) * stride + SEGMENT <= bytes.len()
+}
+
 /// An instruction set. Loads and stores panic if the slice is too short.
 pub trait Simd: Copy {
     type Vector: Vector;
@@ -71,6 +87,8 @@ pub trait Simd: Copy {
     fn load(self, bytes: &[u8]) -> Self::Vector;
     /// Segment `s` of vector `v` is the 16 bytes at `(N * s + v) * stride`.
     fn load_strided<const N: usize, T: Stride>(self, bytes: &[u8], stride: T) -> [Self::Vector; N];
+    /// The bytes at these places, each below 8.
+    fn pick(self, bytes: [u8; 8], places: [u8; 8]) -> [u8; 8];
 
     /// [`Simd::BYTES`], where the type has no name.
     #[inline(always)]
@@ -87,6 +105,18 @@ pub trait Simd: Copy {
     fn splat16(self, value: u16) -> Self::Vector {
         self.splat32(u32::from(value) * 0x0001_0001)
     }
+
+    #[inline(always)]
+    fn shr8(self, bytes: Self::Vector, bits: u32) -> Self::Vector {
+        bytes.shr16(bits) & self.splat8(u8::MAX >> bits)
+    }
+
+    /// How many bits each byte has set.
+    #[inline(always)]
+    fn count_ones8(self, bytes: Self::Vector) -> Self::Vector {
+        let in_nibble = self.table(&[0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4]);
+        in_nibble.lookup(bytes & self.splat8(15)).add8(in_nibble.lookup(self.shr8(bytes, 4)))
+    }
 }
 
 /// A register. A method's suffix is the width of its lanes, which are unsigned and wrap unless it
@@ -94,6 +124,9 @@ pub trait Simd: Copy {
 pub trait Vector:
     Word + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
 {
+    /// How many bits of a [`Lanes`] stand for one lane.
+    const LANE_BITS: u32 = 1;
+
     fn store(self, bytes: &mut [u8]);
     /// Segment `index` alone.
     fn segment(self, index: usize) -> [u8; SEGMENT];
@@ -118,10 +151,22 @@ pub trait Vector:
         self.sub8(mask)
     }
     fn select8(self, yes: Self, no: Self) -> Self;
-    /// The top bit of each byte.
+    /// The top bit of each byte, side by side. [`Vector::lanes8`] may cost less.
     fn bits8(self) -> u64;
-    /// The entry that each index's low four bits pick from its segment, or 0 if its top bit is set.
+    /// The lanes of a mask, in whatever form is quickest to get.
+    #[inline(always)]
+    fn lanes8(self) -> Lanes<Self> {
+        Lanes::new(self.bits8())
+    }
+    /// The sum of all its bytes.
+    fn sum8(self) -> u32;
+    /// The entry that each index picks from its segment. One of 16 or more picks anything.
     fn lookup(self, indices: Self) -> Self;
+    /// As [`Vector::lookup`], by the low four bits of any index below 128.
+    #[inline(always)]
+    fn lookup_low_bits(self, indices: Self) -> Self {
+        self.lookup(indices)
+    }
 
     fn mul_low16(self, other: Self) -> Self;
     fn mul_high16(self, other: Self) -> Self;

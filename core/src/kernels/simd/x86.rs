@@ -1,44 +1,4 @@
-//! What AVX2 and AVX-512 share.
-
-/// Methods of a vector type that are one expression of intrinsics each.
-macro_rules! intrinsics {
-    ($(fn $name:ident($this:ident $(, $argument:ident: $type:ty)*) -> $result:ty = $body:expr;)*) => {$(
-        #[inline(always)]
-        fn $name($this $(, $argument: $type)*) -> $result {
-            // SAFETY: the receiver exists only if the processor has these instructions,
-            // and none of them touches memory.
-            unsafe { $body }
-        }
-    )*};
-}
-
-/// Methods that are one intrinsic on two vectors.
-macro_rules! binary {
-    ($($name:ident = $intrinsic:ident),* $(,)?) => {
-        intrinsics! { $(fn $name(self, other: Self) -> Self = Self($intrinsic(self.0, other.0));)* }
-    };
-}
-
-macro_rules! bit_operators {
-    ($vector:ty, $and:ident, $or:ident, $xor:ident, $splat:ident) => {
-        impl std::ops::BitAnd for $vector {
-            type Output = Self;
-            binary!(bitand = $and);
-        }
-        impl std::ops::BitOr for $vector {
-            type Output = Self;
-            binary!(bitor = $or);
-        }
-        impl std::ops::BitXor for $vector {
-            type Output = Self;
-            binary!(bitxor = $xor);
-        }
-        impl std::ops::Not for $vector {
-            type Output = Self;
-            intrinsics! { fn not(self) -> Self = Self($xor(self.0, $splat(-1))); }
-        }
-    };
-}
+//! What the levels of x86 share.
 
 /// Asks for the cache line at `bytes[at]`, which need not exist.
 #[inline(always)]
@@ -49,10 +9,14 @@ pub fn prefetch(bytes: &[u8], at: usize) {
     unsafe { _mm_prefetch::<_MM_HINT_T0>(bytes.as_ptr().wrapping_add(at).cast()) }
 }
 
-/// Whether `rows` segments, `stride` bytes apart, all lie within `bytes`.
-#[inline(always)]
-pub fn holds_rows(bytes: &[u8], rows: usize, stride: usize) -> bool {
-    stride <= usize::from(u16::MAX) && (rows - 1) * stride + super::SEGMENT <= bytes.len()
+/// As [`Simd::pick`](super::Simd::pick).
+#[inline]
+#[target_feature(enable = "ssse3")]
+pub fn pick(bytes: [u8; 8], places: [u8; 8]) -> [u8; 8] {
+    use std::arch::x86_64::{_mm_cvtsi64_si128, _mm_cvtsi128_si64, _mm_shuffle_epi8};
+    let [bytes, places] =
+        [_mm_cvtsi64_si128(i64::from_le_bytes(bytes)), _mm_cvtsi64_si128(i64::from_le_bytes(places))];
+    _mm_cvtsi128_si64(_mm_shuffle_epi8(bytes, places)).to_le_bytes()
 }
 
 /// Hides a pointer's value from the compiler. Where the stride is not a constant, it would

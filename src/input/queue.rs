@@ -1,0 +1,47 @@
+//! Inputs one after another. While one compressed file is read, the next are already being unpacked.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use super::unpackers::Unpackers;
+use super::{Access, FileError, Input, Uncut};
+
+pub struct Queue<'a> {
+    access: &'a Access,
+    unpackers: Arc<Unpackers>,
+    /// A failure to open one waits for its turn.
+    started: VecDeque<Result<Uncut, FileError>>,
+    inputs: VecDeque<Input>,
+}
+
+impl Queue<'_> {
+    pub fn new(inputs: Vec<Input>, access: &Access) -> Queue<'_> {
+        Queue {
+            access,
+            unpackers: Unpackers::new(&access.run),
+            started: VecDeque::new(),
+            inputs: inputs.into(),
+        }
+    }
+
+    /// Only a regular file is opened early, since a pipe may wait or have other readers.
+    fn may_start_next(&self) -> bool {
+        let Some(last) = self.started.back() else { return true };
+        let Some(Input::Path(next)) = self.inputs.front() else { return false };
+        last.as_ref().is_ok_and(Uncut::is_all_started)
+            && next.metadata().is_ok_and(|next| next.is_file() && self.unpackers.have_room_for(next.len()))
+    }
+}
+
+impl Iterator for Queue<'_> {
+    type Item = Result<Uncut, FileError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        while self.may_start_next()
+            && let Some(input) = self.inputs.pop_front()
+        {
+            self.started.push_back(Uncut::start(input, self.access, &self.unpackers));
+        }
+        Some(self.started.pop_front()?.and_then(Uncut::finish))
+    }
+}

@@ -1,0 +1,106 @@
+//! Many small writes into room that was checked once.
+
+use std::fmt::Display;
+use std::io::Write;
+
+/// The most that is written through one cursor. A record of 32 seats takes under half of it.
+const LONGEST: usize = 4096;
+/// The longest single write.
+const WIDEST: usize = 32;
+
+/// Each number below 10,000, as four digits.
+static FOUR_DIGITS: [[u8; 4]; 10_000] = {
+    let mut table = [[0; 4]; 10_000];
+    let mut number = 0;
+    while number < 10_000 {
+        let [a, b, c, d] = [number / 1000, number / 100 % 10, number / 10 % 10, number % 10];
+        table[number] = [b'0' + a as u8, b'0' + b as u8, b'0' + c as u8, b'0' + d as u8];
+        number += 1;
+    }
+    table
+};
+
+pub struct Cursor<'a> {
+    room: &'a mut [u8; Cursor::ROOM],
+    pub length: usize,
+}
+
+impl<'a> Cursor<'a> {
+    pub const ROOM: usize = LONGEST + WIDEST;
+
+    /// At the start of `room`, which has at least [`Cursor::ROOM`] bytes.
+    #[inline(always)]
+    pub fn new(room: &'a mut [u8]) -> Cursor<'a> {
+        Cursor { room: room.first_chunk_mut().expect("the caller made room"), length: 0 }
+    }
+
+    /// Copies all of `padded`, which is quick if its length is a constant, and keeps `count` bytes.
+    #[inline(always)]
+    pub fn push_part(&mut self, padded: &[u8], count: usize) {
+        debug_assert!(self.length < LONGEST);
+        // The remainder changes nothing, but spares the bounds check.
+        self.room[self.length % LONGEST..][..padded.len()].copy_from_slice(padded);
+        self.length += count;
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, bytes: &[u8]) {
+        self.push_part(bytes, bytes.len());
+    }
+
+    #[inline(always)]
+    pub fn push_display(&mut self, value: impl Display) {
+        let mut rest = &mut self.room[self.length..];
+        write!(rest, "{value}").expect("the program's own words are short");
+        self.length = Cursor::ROOM - rest.len();
+    }
+
+    #[inline(always)]
+    pub fn push_decimal(&mut self, number: u64) {
+        let four = |digits: u64| &FOUR_DIGITS[digits as usize];
+        match number {
+            // Scores have eight to ten digits, and all take this one branch.
+            10_000_000..=0xffff_ffff => {
+                let number = number as u32;
+                self.push_without_leading_zeros(*four((number / 100_000_000).into()));
+                self.push(four((number / 10_000 % 10_000).into()));
+                self.push(four((number % 10_000).into()));
+            }
+            10_000..10_000_000 => {
+                self.push_without_leading_zeros(*four(number / 10_000));
+                self.push(four(number % 10_000));
+            }
+            1..10_000 => self.push_without_leading_zeros(*four(number)),
+            _ => self.push_display(number),
+        }
+    }
+
+    #[inline(always)]
+    fn push_without_leading_zeros(&mut self, digits: [u8; 4]) {
+        let digits = u64::from(u32::from_le_bytes(digits));
+        let values = digits ^ u64::from_le_bytes(*b"00000000");
+        let zeros = values.trailing_zeros() / 8;
+        self.push_part(&(digits >> (8 * zeros)).to_le_bytes(), 4 - zeros as usize);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Cursor;
+
+    #[test]
+    fn decimals_are_those_of_the_standard_library() {
+        let edges = (0..20)
+            .map(|power| 10u64.pow(power))
+            .chain([1 << 32])
+            .flat_map(|edge| [edge - 1, edge, edge + 1]);
+        let repeated = (0..10_000)
+            .flat_map(|four| [four, four * 1_001, four * 10_001, four * 400_001, four * 1_000_100_010_001]);
+        let mut room = [0; Cursor::ROOM];
+        for number in repeated.chain(edges).chain([u64::MAX]) {
+            let mut cursor = Cursor::new(&mut room);
+            cursor.push_decimal(number);
+            assert_eq!(cursor.room[..cursor.length], *number.to_string().as_bytes());
+        }
+    }
+}
