@@ -100,9 +100,9 @@ mod linux {
 
     #[test]
     fn a_full_disk_is_an_error() {
-        let folder = with_old_output().with("in", showdowns(12, 1_000).0);
+        let folder = with_old_output().with("in", showdowns(12, 20_000).0);
         folder.run("judge in -o /dev/full").fails_with("cannot write the results: No space left");
-        let script = format!("ulimit -f 1; exec '{}' judge in -o out", crate::common::PROGRAM);
+        let script = format!("ulimit -f 100; exec '{}' judge in -o out", crate::common::PROGRAM);
         let limited = Command::new("sh")
             .args(["-c", &script])
             .current_dir(folder.path(""))

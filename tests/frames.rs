@@ -116,3 +116,22 @@ fn our_own_zstd_has_many_frames() {
     assert!(::zstd::zstd_safe::find_frame_compressed_size(&file).unwrap() < file.len() / 3);
     assert!(::zstd::decode_all(&*file).unwrap() == corpus().0);
 }
+
+#[test]
+fn damage_is_blamed_for_a_bad_line_on_any_number_of_threads() {
+    let mut file = gzip([&corpus().0[..3_000_000], b"2H 3\n"].concat());
+    let checksum = file.len() - 5;
+    file[checksum] ^= 1;
+    let folder = Folder::new().with("in", file);
+    for threads in [1, 4, 16] {
+        folder.run(&format!("judge in --threads {threads}")).fails_with("the gzip data is corrupt");
+    }
+}
+
+#[test]
+fn a_file_is_read_where_no_thread_can_be_started() {
+    let (text, verdicts) = corpus();
+    let folder = Folder::new().with("in", text.chunks(1 << 20).flat_map(zstd).collect_vec());
+    let child = folder.command("judge in --threads 4").env("RUST_MIN_STACK", "900000000000000").spawn();
+    assert!(crate::common::Ran::of(child.unwrap()).done() == verdicts);
+}

@@ -72,3 +72,12 @@ fn at_every_level() {
         }
     }
 }
+
+#[test]
+fn a_blank_line_that_is_squeezed_away_is_still_counted() {
+    let deal = "10H 3D 5S 9C KD 2C 3H 4S 8C AH";
+    let records =
+        crate::common::feed("judge --format json", format!("{deal}\r \n{deal}{}\r", " ".repeat(2_000)))
+            .json();
+    assert_eq!(records[1]["line"], 3);
+}

@@ -4,42 +4,48 @@
 //! wrote. From a frame whose end is not found, the rest of the file is one piece.
 
 use std::collections::VecDeque;
-use std::io::{self, Cursor, Read};
+use std::io::{self, BufReader, Cursor, Read};
 use std::sync::Arc;
 
-use super::packing::{Compression, Reader};
-use super::unpackers::{Block, Piece, Unpackers};
+use super::Compression;
+use super::packing::Reader;
+use super::pool::Borrowed;
+use super::unpackers::{Needs, Piece, Unpackers};
 
 /// Small frames are gathered to about this many bytes, which take long enough to repay a thread.
 const PIECE: usize = 1 << 20;
-/// `pzstd` packs 8 MiB to a frame, which for cards is under 3.
-const LONGEST_FRAME: usize = 4 << 20;
+/// How much more is read at a time, in search of a frame's end.
+const READ: usize = 256 << 10;
+
+type Bytes = Borrowed<Vec<u8>>;
 
 pub struct Frames {
     compression: Compression,
     unpackers: Arc<Unpackers>,
-    /// What has not been read into `uncut`. `None` once the last piece has been cut.
-    file: Option<Reader>,
-    uncut: Vec<u8>,
-    /// A piece that there is no room to start yet, and its size.
-    waiting: Option<(Reader, u64)>,
+    /// What has been read past the last cut, and the rest of the file. `None` once the last piece has been cut.
+    uncut: Option<(Bytes, Reader)>,
+    /// A piece that there is no room to start yet.
+    waiting: Option<(Reader, Needs)>,
     pieces: VecDeque<Piece>,
-    block: Block,
-    handed_out: usize,
+    /// The block in hand, and any error that follows it.
+    block: Option<Cursor<Bytes>>,
+    error: Option<io::Error>,
 }
 
 impl Frames {
     /// Starts on the first pieces at once.
     pub fn new(compression: Compression, file: Reader, unpackers: Arc<Unpackers>) -> io::Result<Frames> {
-        let (file, uncut, pieces, block) = (Some(file), Vec::new(), VecDeque::new(), Block::default());
+        let mut nothing = unpackers.packed.borrow();
+        nothing.value.clear();
+        let (uncut, pieces) = (Some((nothing, file)), VecDeque::new());
         let mut frames =
-            Frames { compression, unpackers, file, uncut, waiting: None, pieces, block, handed_out: 0 };
+            Frames { compression, unpackers, uncut, waiting: None, pieces, block: None, error: None };
         frames.start_pieces().map(|()| frames)
     }
 
     /// Whether all of it is in the hands of other threads.
     pub fn is_all_started(&self) -> bool {
-        self.file.is_none() && self.waiting.is_none()
+        self.uncut.is_none() && self.waiting.is_none()
     }
 
     fn start_pieces(&mut self) -> io::Result<()> {
@@ -47,48 +53,45 @@ impl Frames {
             if self.waiting.is_none() {
                 self.waiting = self.cut_piece()?;
             }
-            let Some((unpacked, size)) =
-                self.waiting.take_if(|(_, size)| self.unpackers.have_room_for(*size))
+            let Some((unpacked, needs)) =
+                self.waiting.take_if(|(_, needs)| self.unpackers.have_room_for(*needs))
             else {
                 return Ok(());
             };
-            self.pieces.push_back(self.unpackers.start(unpacked, size)?);
+            self.pieces.push_back(self.unpackers.start(unpacked, needs));
         }
     }
 
-    fn cut_piece(&mut self) -> io::Result<Option<(Reader, u64)>> {
-        let Some(mut file) = self.file.take() else { return Ok(None) };
-        let mut cut = 0;
-        while cut < PIECE {
-            match self.compression.frame_length(&self.uncut[cut..]) {
+    fn cut_piece(&mut self) -> io::Result<Option<(Reader, Needs)>> {
+        let Some((mut packed, mut file)) = self.uncut.take() else { return Ok(None) };
+        let (bytes, contexts, mut cut) = (&mut packed.value, &self.unpackers.contexts, 0);
+        bytes.reserve_exact((self.compression.longest_frame() + PIECE + READ).saturating_sub(bytes.len()));
+        // An error is met again, in its turn, by the last piece.
+        let mut read_more =
+            |bytes: &mut Vec<u8>| matches!(file.by_ref().take(READ as u64).read_to_end(bytes), Ok(1..));
+        // How long the rest of the file is, if this piece is to take all of it.
+        let rest = loop {
+            match self.compression.frame_length(&bytes[cut..]) {
+                // Something must follow a cut, since an empty piece would be a file cut off.
+                _ if cut >= PIECE && cut < bytes.len() => break None,
                 Some(length) => cut += length,
-                // An error is met again, in its turn, by the last piece.
-                None if self.uncut.len() < LONGEST_FRAME
-                    && matches!(
-                        file.by_ref().take(PIECE as u64 / 4).read_to_end(&mut self.uncut),
-                        Ok(1..)
-                    ) => {}
-                None if cut > 0 && self.uncut.len() >= LONGEST_FRAME => break,
-                None => {
-                    let rest = Cursor::new(std::mem::take(&mut self.uncut));
-                    let size = rest.get_ref().len() as u64;
-                    return Ok(Some((
-                        self.compression
-                            .decoder(rest.chain(io::BufReader::with_capacity(128 << 10, file)))?,
-                        size,
-                    )));
+                None if bytes.len() - cut >= self.compression.longest_frame() => {
+                    break (cut == 0).then_some(u64::MAX);
                 }
+                None if read_more(bytes) => {}
+                None => break Some(bytes.len() as u64),
             }
+        };
+        let needs = Needs::new(rest.unwrap_or(cut as u64), bytes.len() + self.compression.window(bytes));
+        if rest.is_some() {
+            let whole = Cursor::new(packed).chain(BufReader::with_capacity(128 << 10, file));
+            return Ok(Some((self.compression.decoder(whole, contexts)?, needs)));
         }
-        // The last piece is never empty, since that would be a file cut off.
-        if cut < self.uncut.len() || !matches!(file.by_ref().take(1).read_to_end(&mut self.uncut), Ok(0)) {
-            self.file = Some(file);
-        }
-        let rest = self.uncut.split_off(cut);
-        Ok(Some((
-            self.compression.decoder(Cursor::new(std::mem::replace(&mut self.uncut, rest)))?,
-            cut as u64,
-        )))
+        let mut after = self.unpackers.packed.borrow();
+        bytes[cut..].clone_into(&mut after.value);
+        bytes.truncate(cut);
+        self.uncut = Some((after, file));
+        Ok(Some((self.compression.decoder(Cursor::new(packed), contexts)?, needs)))
     }
 
     /// Says whether there was another.
@@ -97,28 +100,34 @@ impl Frames {
             self.start_pieces()?;
         }
         if self.pieces.is_empty() {
-            self.pieces.extend(self.waiting.take().map(|(unpacked, _)| Piece::Here(unpacked)));
+            self.pieces.extend(self.waiting.take().map(|(unpacked, _)| Piece::here(unpacked)));
         }
         let Some(piece) = self.pieces.front_mut() else { return Ok(false) };
-        self.unpackers.give_back(std::mem::take(&mut self.block.bytes));
-        (self.block, self.handed_out) = (self.unpackers.next_block_of(piece), 0);
-        if self.block.is_last() {
+        self.block = None;
+        let block = self.unpackers.next_block_of(piece)?;
+        if block.error.is_some() {
+            // Nothing that follows damage may pass for the file's next bytes.
+            (self.uncut, self.waiting, self.pieces) = (None, None, VecDeque::new());
+        } else if block.is_last() {
             self.pieces.pop_front();
             self.start_pieces()?;
         }
+        (self.block, self.error) = (Some(Cursor::new(block.bytes)), block.error);
         Ok(true)
     }
 }
 
 impl Read for Frames {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        while self.handed_out == self.block.bytes.len() {
-            if let Some(error) = self.block.error.take() {
+        loop {
+            let count = self.block.as_mut().map_or(Ok(0), |block| block.read(buffer))?;
+            if count > 0 || buffer.is_empty() {
+                return Ok(count);
+            } else if let Some(error) = self.error.take() {
                 return Err(error);
             } else if !self.next_block()? {
-                break;
+                return Ok(0);
             }
         }
-        (&self.block.bytes[self.handed_out..]).read(buffer).inspect(|count| self.handed_out += count)
     }
 }

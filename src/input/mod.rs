@@ -1,6 +1,7 @@
 //! Bytes in: map or stream, unpack, and cut into chunks. Knows no poker.
 
 mod chunk;
+mod compression;
 mod cut;
 mod detached;
 mod error;
@@ -12,6 +13,7 @@ mod opened;
 mod packing;
 #[cfg(target_os = "linux")]
 mod pipe;
+mod pool;
 mod queue;
 mod regular;
 mod source;
@@ -23,9 +25,9 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 pub use chunk::Chunk;
+pub use compression::Compression;
 pub use cut::Cut;
 pub use error::{BadLine, FileError};
-pub use packing::Compression;
 pub use queue::Queue;
 pub use source::{Access, Source, Uncut};
 

@@ -1,15 +1,14 @@
 //! Compression and text encodings, known by an input's first bytes.
 
-use std::io::{self, BufRead, BufReader, Cursor, ErrorKind, Read};
+use std::io::{self, BufReader, Cursor, ErrorKind, Read};
 use std::sync::Arc;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use flate2::bufread::MultiGzDecoder;
 
-use super::foreign;
 use super::frames::Frames;
-use super::regular::Shrank;
+use super::pool::Pool;
 use super::unpackers::Unpackers;
+use super::{Compression, foreign};
 
 pub type Reader = Box<dyn Read + Send>;
 
@@ -42,41 +41,6 @@ impl Packing {
 
     pub fn is_compressed(self) -> bool {
         matches!(self, Packing::Compressed(_))
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Compression {
-    Gzip,
-    Zstd,
-}
-
-impl Compression {
-    fn name(self) -> &'static str {
-        ["gzip", "zstd"][self as usize]
-    }
-
-    pub fn decoder(self, packed: impl BufRead + Send + 'static) -> io::Result<Reader> {
-        let decoder: Reader = match self {
-            Compression::Gzip => Box::new(MultiGzDecoder::new(packed)),
-            Compression::Zstd => Box::new(zstd::Decoder::with_buffer(packed)?),
-        };
-        Ok(Box::new(Named(self.name(), decoder)))
-    }
-
-    /// Of the frame that `bytes` begin with, if they hold all of it and it says where it ends.
-    pub fn frame_length(self, bytes: &[u8]) -> Option<usize> {
-        match (self, bytes) {
-            (Compression::Zstd, _) => zstd::zstd_safe::find_frame_compressed_size(bytes).ok(),
-            // A member whose only extra field is `BC`, which holds its length less one.
-            (
-                Compression::Gzip,
-                &[0x1f, 0x8b, 8, 4, _, _, _, _, _, _, 6, 0, b'B', b'C', 2, 0, low, high, ..],
-            ) => {
-                Some(1 + usize::from(u16::from_le_bytes([low, high]))).filter(|&length| length <= bytes.len())
-            }
-            (Compression::Gzip, _) => None,
-        }
     }
 }
 
@@ -133,7 +97,9 @@ impl Unpacked {
         let buffered = |whole| BufReader::with_capacity(128 << 10, whole);
         let reader: Reader = match (packing, unpackers) {
             (Packing::Plain, _) => Box::new(whole),
-            (Packing::Compressed(compression), None) => compression.decoder(buffered(whole))?,
+            (Packing::Compressed(compression), None) => {
+                compression.decoder(buffered(whole), &Pool::default())?
+            }
             (Packing::Compressed(compression), Some(unpackers)) => {
                 let frames = Frames::new(compression, Box::new(whole), unpackers)?;
                 is_all_started = frames.is_all_started();
@@ -171,25 +137,3 @@ fn read_head(reader: &mut Reader) -> io::Result<(Vec<u8>, bool)> {
     head.truncate(length);
     Ok((head, has_ended))
 }
-
-/// A decompressor whose errors say what it was reading.
-struct Named(&'static str, Reader);
-
-impl Read for Named {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.1.read(buffer).map_err(|error| {
-            let has_shrunk = error.get_ref().is_some_and(|cause| cause.is::<Shrank>());
-            let message = match error.kind() {
-                _ if has_shrunk || error.raw_os_error().is_some() => return error,
-                ErrorKind::UnexpectedEof => format!("the {} data is cut off", self.0),
-                // The crate passes on only the words of zstd's error.
-                _ if error.to_string().contains("requires too much memory") => WIDE_WINDOW.to_owned(),
-                _ => format!("the {} data is corrupt or unreadable ({error})", self.0),
-            };
-            io::Error::new(error.kind(), message)
-        })
-    }
-}
-
-const WIDE_WINDOW: &str = "the zstd data needs a window over the limit of 128 MiB: \
-    unpack it first, as in zstd -dc --long=31 FILE | croupier ...";

@@ -3,7 +3,8 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use super::unpackers::Unpackers;
+use super::compression::USUAL_WINDOW;
+use super::unpackers::{Needs, Unpackers};
 use super::{Access, FileError, Input, Uncut};
 
 pub struct Queue<'a> {
@@ -29,7 +30,9 @@ impl Queue<'_> {
         let Some(last) = self.started.back() else { return true };
         let Some(Input::Path(next)) = self.inputs.front() else { return false };
         last.as_ref().is_ok_and(Uncut::is_all_started)
-            && next.metadata().is_ok_and(|next| next.is_file() && self.unpackers.have_room_for(next.len()))
+            && next.metadata().is_ok_and(|next| {
+                next.is_file() && self.unpackers.have_room_for(Needs::new(next.len(), USUAL_WINDOW))
+            })
     }
 }
 

@@ -56,9 +56,9 @@ pub struct Uncut {
 }
 
 impl Uncut {
-    /// Sees through any compression.
+    /// Sees through any compression, on one thread: a run has one budget for unpacking ahead, which its corpus gets.
     pub fn open(input: Input, access: &Access) -> Result<Uncut, FileError> {
-        Uncut::start(input, access, &Unpackers::new(&access.run))?.finish()
+        Uncut::start(input, access, &Unpackers::new(&access.run.clone().threads(1)))?.finish()
     }
 
     /// Opens it, and leaves any unpacking to go on meanwhile.
@@ -129,7 +129,18 @@ impl Uncut {
             None => Chunks::Streamed(streamed),
         };
         let packing = unpacked.outermost;
-        Ok(Source { name, access, chunks, cut, put_back: None, packing, regular, position, handed_out: 0 })
+        Ok(Source {
+            name,
+            access,
+            chunks,
+            cut,
+            put_back: None,
+            packing,
+            regular,
+            position,
+            handed_out: 0,
+            damage: None,
+        })
     }
 }
 
@@ -156,12 +167,15 @@ pub struct Source {
     regular: Option<Regular>,
     position: Arc<AtomicU64>,
     handed_out: u64,
+    /// The words of an error that was met while reading ahead.
+    damage: Option<String>,
 }
 
 impl Source {
     /// The next chunk, or none at the end of the input or once `stop` is set.
     pub fn next(&mut self, stop: &Stop) -> Result<Option<Chunk>, FileError> {
-        let chunk = self.fetch(stop).map_err(|cause| self.access.blame(&self.name, cause));
+        let chunk = self.fetch(stop).inspect_err(|cause| self.damage = Some(cause.to_string()));
+        let chunk = chunk.map_err(|cause| self.access.blame(&self.name, cause));
         self.access.run.check()?;
         chunk
     }
@@ -222,13 +236,14 @@ impl Source {
     }
 
     /// Corrupt data can unpack to nonsense well before its checksum fails, so this reads on for a moment.
-    fn damage_ahead(&mut self) -> Option<io::Error> {
+    fn damage_ahead(&mut self) -> Option<String> {
         let mut budget =
             if self.regular.is_some() && self.packing.is_compressed() { 32usize << 20 } else { 0 };
         while budget > 0 {
             match self.fetch(&Stop::new(&self.access.run)) {
-                Ok(chunk) => budget = budget.saturating_sub(chunk?.len()),
-                Err(error) => return Some(error),
+                Ok(Some(chunk)) => budget = budget.saturating_sub(chunk.len()),
+                Ok(None) => return self.damage.take(),
+                Err(error) => return Some(error.to_string()),
             }
         }
         None

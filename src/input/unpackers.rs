@@ -1,94 +1,106 @@
 //! Threads that unpack ahead of a reader, within one budget of memory.
 
-use std::io::{self, Read};
+use std::io::{self, ErrorKind, Read};
 use std::sync::mpsc::{Receiver, sync_channel};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use super::compression::ZstdContext;
 use super::packing::Reader;
+use super::pool::{Borrowed, Pool};
 use crate::run::Run;
 
 /// What a run may spend here, and still stay within 64 MiB.
-const BUDGET: usize = 36 << 20;
-/// A decompressor's own memory, with zstd's usual window of 2 MiB.
-const DECOMPRESSOR: usize = 3 << 20;
+const BUDGET: usize = 30 << 20;
 /// Random cards pack to a third of their size, and cannot pack to much under a quarter.
 const EXPANSION: usize = 4;
-/// So that two of the largest pieces fit the budget.
-const MOST_AHEAD: usize = 12 << 20;
 /// As much as a stream reads at a time.
 const BLOCK: usize = 256 << 10;
 
+#[derive(Default)]
 pub struct Unpackers {
     run: Run,
     state: Mutex<State>,
+    blocks: Pool<Vec<u8>>,
+    pub packed: Pool<Vec<u8>>,
+    pub contexts: Pool<ZstdContext>,
 }
 
 #[derive(Default)]
 struct State {
     threads: usize,
     bytes: usize,
-    /// Fresh memory costs more in page faults than it does to fill.
-    spare_blocks: Vec<Vec<u8>>,
 }
 
-/// How much to unpack ahead from so many packed bytes, and all the memory that this takes.
-fn needs(packed: u64) -> (usize, usize) {
-    let packed = packed.min((MOST_AHEAD / EXPANSION) as u64) as usize;
-    let ahead = (EXPANSION * packed).next_multiple_of(BLOCK).max(BLOCK);
-    (ahead, ahead + packed + DECOMPRESSOR)
+/// The memory that a piece takes.
+#[derive(Clone, Copy)]
+pub struct Needs {
+    /// For what is unpacked ahead.
+    ahead: usize,
+    in_all: usize,
+}
+
+impl Needs {
+    /// For so many `packed` bytes, while the decompressor and its input hold so many more.
+    /// No piece takes over half the budget if that can be helped, so that two can be under way.
+    pub fn new(packed: u64, held: usize) -> Needs {
+        let unpacked = usize::try_from(packed).unwrap_or(usize::MAX).saturating_mul(EXPANSION);
+        let ahead = unpacked.min((BUDGET / 2).saturating_sub(held)).max(BLOCK);
+        Needs { ahead, in_all: ahead + held }
+    }
 }
 
 impl Unpackers {
     pub fn new(run: &Run) -> Arc<Unpackers> {
-        Arc::new(Unpackers { run: run.clone(), state: Mutex::default() })
+        Arc::new(Unpackers { run: run.clone(), ..Unpackers::default() })
     }
 
-    pub fn have_room_for(&self, packed: u64) -> bool {
+    pub fn have_room_for(&self, needs: Needs) -> bool {
         let (most_threads, state) = (self.run.thread_count(), self.state());
-        most_threads > 1 && state.threads < most_threads && state.bytes + needs(packed).1 <= BUDGET
+        most_threads > 1 && state.threads < most_threads && state.bytes + needs.in_all <= BUDGET
     }
 
-    /// Reads `unpacked` on a thread of its own. It comes from so many `packed` bytes.
-    pub fn start(self: &Arc<Self>, mut unpacked: Reader, packed: u64) -> io::Result<Piece> {
-        let ((ahead, bytes), unpackers) = (needs(packed), self.clone());
-        let (sender, blocks) = sync_channel(ahead / BLOCK);
-        std::thread::Builder::new().spawn(move || {
-            let mut blocks = std::iter::repeat_with(|| unpackers.next_block(&mut unpacked));
-            blocks.find_map(|block| {
+    /// Reads `unpacked` on a thread of its own, if one can be had.
+    pub fn start(self: &Arc<Self>, unpacked: Reader, needs: Needs) -> Piece {
+        let (Needs { ahead, in_all: bytes }, unpackers) = (needs, self.clone());
+        let ((hand_over, handed), (sender, blocks)) =
+            (sync_channel::<Reader>(1), sync_channel(ahead.div_ceil(BLOCK)));
+        let unpack = move || {
+            let mut unpacked = handed.recv().ok()?;
+            loop {
+                let block = unpackers.next_block(&mut unpacked);
                 let is_last = block.is_last();
-                (sender.send(block).is_err() || is_last).then_some(())
-            })
-        })?;
+                sender.send(block).ok().filter(|()| !is_last)?;
+            }
+        };
+        // If there is no thread, nothing takes the reader, and it comes back.
+        drop(std::thread::Builder::new().spawn::<_, Option<()>>(unpack));
+        let blocks = hand_over
+            .send(unpacked)
+            .map_or_else(|refused| Blocks::Here(refused.0), |()| Blocks::Apart(blocks));
         let mut state = self.state();
         (state.threads, state.bytes) = (state.threads + 1, state.bytes + bytes);
-        Ok(Piece::Apart { blocks, _lease: Lease { unpackers: self.clone(), bytes } })
+        Piece { blocks, _lease: Some(Lease { unpackers: self.clone(), bytes }) }
     }
 
     /// A piece gives the same blocks wherever it is unpacked, and so the same bytes before an error.
-    pub fn next_block_of(&self, piece: &mut Piece) -> Block {
-        match piece {
-            Piece::Here(unpacked) => self.next_block(unpacked),
-            Piece::Apart { blocks, .. } => blocks
-                .recv()
-                .unwrap_or_else(|lost| Block { bytes: Vec::new(), error: Some(io::Error::other(lost)) }),
+    pub fn next_block_of(&self, piece: &mut Piece) -> io::Result<Block> {
+        match &mut piece.blocks {
+            Blocks::Here(unpacked) => Ok(self.next_block(unpacked)),
+            Blocks::Apart(blocks) => blocks.recv().map_err(io::Error::other),
         }
     }
 
-    pub fn give_back(&self, bytes: Vec<u8>) {
-        self.state().spare_blocks.push(bytes);
-    }
-
     fn next_block(&self, unpacked: &mut Reader) -> Block {
-        let mut bytes = self.state().spare_blocks.pop().unwrap_or_default();
-        bytes.resize(BLOCK, 0);
-        let mut filled = 0;
+        let (mut bytes, mut filled) = (self.blocks.borrow(), 0);
+        bytes.value.resize(BLOCK, 0);
         let error = loop {
-            match unpacked.read(&mut bytes[filled..]) {
+            match unpacked.read(&mut bytes.value[filled..]) {
                 Ok(count @ 1..) if filled + count < BLOCK => filled += count,
+                Err(error) if error.kind() == ErrorKind::Interrupted => {}
                 last => break last.map(|count| filled += count).err(),
             }
         };
-        bytes.truncate(filled);
+        bytes.value.truncate(filled);
         Block { bytes, error }
     }
 
@@ -98,30 +110,37 @@ impl Unpackers {
 }
 
 /// Whole frames of a file, being unpacked.
-pub enum Piece {
-    /// By whoever asks for a block.
-    Here(Reader),
-    Apart {
-        blocks: Receiver<Block>,
-        _lease: Lease,
-    },
+pub struct Piece {
+    blocks: Blocks,
+    _lease: Option<Lease>,
 }
 
-#[derive(Default)]
+enum Blocks {
+    Here(Reader),
+    Apart(Receiver<Block>),
+}
+
+impl Piece {
+    /// To be unpacked by whoever asks for its blocks.
+    pub fn here(unpacked: Reader) -> Piece {
+        Piece { blocks: Blocks::Here(unpacked), _lease: None }
+    }
+}
+
 pub struct Block {
-    pub bytes: Vec<u8>,
+    pub bytes: Borrowed<Vec<u8>>,
     /// What came after them.
     pub error: Option<io::Error>,
 }
 
 impl Block {
     pub fn is_last(&self) -> bool {
-        self.bytes.len() < BLOCK || self.error.is_some()
+        self.bytes.value.len() < BLOCK || self.error.is_some()
     }
 }
 
 /// A thread and some of the budget, until it is dropped.
-pub struct Lease {
+struct Lease {
     unpackers: Arc<Unpackers>,
     bytes: usize,
 }

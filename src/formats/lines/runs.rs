@@ -122,14 +122,14 @@ fn fixed_run<'t>(
     let (reading, shape) = (scan.request.reading, scan.shape);
     let mut decoder =
         scan.scratch.decoder.take().unwrap_or_else(|| Decoder::new(reading.level, reading.rules.deck()));
-    let mut goes_on = decoder.learn(template, shape.distinct(reading.multi_deck));
+    let (mut goes_on, length) = (decoder.learn(template, shape.distinct(reading.multi_deck)), text.len());
     while goes_on {
         let rows = scan.deals(shape, |columns| decoder.decode(text, columns));
         (text, goes_on) = (&text[rows * template.line.len()..], rows == ROWS);
     }
     scan.scratch.decoder = Some(decoder);
     // The last line may have ended in CRLF where the template ends in CR.
-    text.strip_prefix(b"\n").filter(|_| template.line.ends_with(b"\r")).unwrap_or(text)
+    text.strip_prefix(b"\n").filter(|_| text.len() < length && template.line.ends_with(b"\r")).unwrap_or(text)
 }
 
 /// A cheap guess that enough lines follow, and that the next few are as long as `model`.

@@ -160,7 +160,6 @@ impl Vector for Ymm {
         fn sum8(self) -> u32 = cast::<_, [u64; 4]>(_mm256_sad_epu8(self.0, _mm256_setzero_si256())).iter().sum::<u64>() as u32;
         fn shr16(self, bits: u32) -> Self = Self(_mm256_srl_epi16(self.0, _mm_cvtsi32_si128(bits as i32)));
         fn gather_halves(self) -> Self = Self(_mm256_permute4x64_epi64::<0b11_01_10_00>(self.0));
-        fn select16(self, yes: Self, no: Self) -> Self = Self(_mm256_blendv_epi8(no.0, yes.0, self.0));
         fn shl16(self, bits: u32) -> Self = Self(_mm256_sll_epi16(self.0, _mm_cvtsi32_si128(bits as i32)));
         fn sum_bytes16(self) -> Self = Self(_mm256_maddubs_epi16(self.0, _mm256_set1_epi8(1)));
         fn zip16(self, other: Self) -> [Self; 2] =

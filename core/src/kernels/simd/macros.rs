@@ -39,3 +39,57 @@ macro_rules! bit_operators {
         }
     };
 }
+
+/// The loads of a `Simd` whose vector is one segment.
+macro_rules! loads_of_one_segment {
+    ($vector:ident) => {
+        #[inline(always)]
+        fn table(self, entries: &[u8; SEGMENT]) -> $vector {
+            self.load(entries)
+        }
+
+        #[inline(always)]
+        fn load(self, bytes: &[u8]) -> $vector {
+            $vector(pod_read_unaligned(&bytes[..SEGMENT]))
+        }
+
+        #[inline(always)]
+        fn load_strided<const N: usize, T: Stride>(self, bytes: &[u8], stride: T) -> [$vector; N] {
+            let stride = stride.bytes();
+            assert!(holds_rows(bytes, N, stride));
+            let mut vectors = [self.splat8(0); N];
+            seq!(ROW in 0..16 {
+                if let Some(vector) = vectors.get_mut(ROW) {
+                    // SAFETY: every row read is below `N`.
+                    vector.0 = cast(unsafe { bytes.as_ptr().add(ROW * stride).cast::<[u8; SEGMENT]>().read() });
+                }
+            });
+            vectors
+        }
+    };
+}
+
+/// The methods of a `Vector` that have nothing to do if it is one segment.
+macro_rules! moves_of_one_segment {
+    () => {
+        #[inline(always)]
+        fn store(self, bytes: &mut [u8]) {
+            bytes[..SEGMENT].copy_from_slice(bytes_of(&self.0));
+        }
+
+        #[inline(always)]
+        fn segment(self, _: usize) -> [u8; SEGMENT] {
+            cast(self.0)
+        }
+
+        #[inline(always)]
+        fn gather_halves(self) -> Self {
+            self
+        }
+
+        #[inline(always)]
+        fn gather_segments(vectors: [Self; 4]) -> [Self; 4] {
+            vectors
+        }
+    };
+}

@@ -174,7 +174,10 @@ pub trait Vector:
     fn max16(self, other: Self) -> Self;
     /// Signed.
     fn gt16(self, other: Self) -> Self;
-    fn select16(self, yes: Self, no: Self) -> Self;
+    #[inline(always)]
+    fn select16(self, yes: Self, no: Self) -> Self {
+        self.select8(yes, no)
+    }
     fn shl16(self, bits: u32) -> Self;
     /// The sum of each lane's two bytes.
     fn sum_bytes16(self) -> Self;

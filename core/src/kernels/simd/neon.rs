@@ -41,29 +41,7 @@ impl Simd for Neon {
         fn count_ones8(self, bytes: Quad) -> Quad = Quad(vcntq_u8(bytes.0));
     }
 
-    #[inline(always)]
-    fn table(self, entries: &[u8; SEGMENT]) -> Quad {
-        self.load(entries)
-    }
-
-    #[inline(always)]
-    fn load(self, bytes: &[u8]) -> Quad {
-        Quad(pod_read_unaligned(&bytes[..SEGMENT]))
-    }
-
-    #[inline(always)]
-    fn load_strided<const N: usize, T: Stride>(self, bytes: &[u8], stride: T) -> [Quad; N] {
-        let stride = stride.bytes();
-        assert!(holds_rows(bytes, N, stride));
-        let mut vectors = [self.splat8(0); N];
-        seq!(ROW in 0..16 {
-            if let Some(vector) = vectors.get_mut(ROW) {
-                // SAFETY: every row read is below `N`.
-                vector.0 = unsafe { bytes.as_ptr().add(ROW * stride).cast::<uint8x16_t>().read_unaligned() };
-            }
-        });
-        vectors
-    }
+    loads_of_one_segment!(Quad);
 }
 
 bit_operators!(Quad, vandq_u8, vorrq_u8, veorq_u8, vdupq_n_u8);
@@ -88,25 +66,7 @@ impl Word for Quad {
 impl Vector for Quad {
     const LANE_BITS: u32 = 4;
 
-    #[inline(always)]
-    fn store(self, bytes: &mut [u8]) {
-        bytes[..SEGMENT].copy_from_slice(bytes_of(&self.0));
-    }
-
-    #[inline(always)]
-    fn segment(self, _: usize) -> [u8; SEGMENT] {
-        cast(self.0)
-    }
-
-    #[inline(always)]
-    fn gather_halves(self) -> Self {
-        self
-    }
-
-    #[inline(always)]
-    fn gather_segments(vectors: [Self; 4]) -> [Self; 4] {
-        vectors
-    }
+    moves_of_one_segment!();
 
     binary! {
         add8 = vaddq_u8,
@@ -128,7 +88,6 @@ impl Vector for Quad {
 
     intrinsics! {
         fn select8(self, yes: Self, no: Self) -> Self = Self(vbslq_u8(self.0, yes.0, no.0));
-        fn select16(self, yes: Self, no: Self) -> Self = Self(vbslq_u8(self.0, yes.0, no.0));
         // Narrowing each pair of lanes to its middle byte leaves half of each.
         fn lanes8(self) -> Lanes<Self> = Lanes::new(cast(vshrn_n_u16::<4>(cast(self.0))));
         // Each step adds every other lane's bits to those of its neighbour, just above them.

@@ -43,29 +43,7 @@ impl Simd for Sse4 {
         fn pick(self, bytes: [u8; 8], places: [u8; 8]) -> [u8; 8] = x86::pick(bytes, places);
     }
 
-    #[inline(always)]
-    fn table(self, entries: &[u8; SEGMENT]) -> Xmm {
-        self.load(entries)
-    }
-
-    #[inline(always)]
-    fn load(self, bytes: &[u8]) -> Xmm {
-        Xmm(pod_read_unaligned(&bytes[..SEGMENT]))
-    }
-
-    #[inline(always)]
-    fn load_strided<const N: usize, T: Stride>(self, bytes: &[u8], stride: T) -> [Xmm; N] {
-        let stride = stride.bytes();
-        assert!(holds_rows(bytes, N, stride));
-        let mut vectors = [self.splat8(0); N];
-        seq!(ROW in 0..16 {
-            if let Some(vector) = vectors.get_mut(ROW) {
-                // SAFETY: every row read is below `N`.
-                vector.0 = unsafe { bytes.as_ptr().add(ROW * stride).cast::<__m128i>().read_unaligned() };
-            }
-        });
-        vectors
-    }
+    loads_of_one_segment!(Xmm);
 }
 
 bit_operators!(Xmm, _mm_and_si128, _mm_or_si128, _mm_xor_si128, _mm_set1_epi32);
@@ -93,25 +71,7 @@ impl Word for Xmm {
 }
 
 impl Vector for Xmm {
-    #[inline(always)]
-    fn store(self, bytes: &mut [u8]) {
-        bytes[..SEGMENT].copy_from_slice(bytes_of(&self.0));
-    }
-
-    #[inline(always)]
-    fn segment(self, _: usize) -> [u8; SEGMENT] {
-        cast(self.0)
-    }
-
-    #[inline(always)]
-    fn gather_halves(self) -> Self {
-        self
-    }
-
-    #[inline(always)]
-    fn gather_segments(vectors: [Self; 4]) -> [Self; 4] {
-        vectors
-    }
+    moves_of_one_segment!();
 
     binary! {
         add8 = _mm_add_epi8,
@@ -134,7 +94,6 @@ impl Vector for Xmm {
 
     intrinsics! {
         fn select8(self, yes: Self, no: Self) -> Self = Self(_mm_blendv_epi8(no.0, yes.0, self.0));
-        fn select16(self, yes: Self, no: Self) -> Self = Self(_mm_blendv_epi8(no.0, yes.0, self.0));
         fn bits8(self) -> u64 = u64::from(_mm_movemask_epi8(self.0) as u32);
         fn sum8(self) -> u32 = cast::<_, [u64; 2]>(_mm_sad_epu8(self.0, _mm_setzero_si128())).iter().sum::<u64>() as u32;
         fn mul_high16(self, other: Self) -> Self = exactly!("pmulhuw", self.0, other.0);
