@@ -56,17 +56,12 @@ impl Format {
             Format::Json => json_text(report) + "\n",
             Format::Text if list.is_empty() => aligned(&all),
             Format::Text if fields(&list[0]).count() == 2 => {
-                aligned(&[before, after].concat())
-                    + "
-" + &aligned(&named_values(list))
+                aligned(&[before, after].concat()) + "\n" + &aligned(&named_values(list))
             }
             Format::Text => std::iter::once([before, after].concat())
                 .chain(list.iter().map(spread))
                 .map(|fields| aligned(&fields))
-                .join(
-                    "
-",
-                ),
+                .join("\n"),
             Format::Csv if list.is_empty() => csv(&[all]),
             Format::Csv => {
                 csv(&list.iter().map(|item| [before, &spread(item), after].concat()).collect_vec())

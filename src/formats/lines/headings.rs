@@ -137,11 +137,13 @@ impl Headings<'_> {
 
     fn dialect_with(&self, delimiter: Delimiter, headings: &[(u64, Vec<u8>)]) -> Dialect {
         let has_seats = matches!(self.request.wanted, Wanted::TwoHands | Wanted::OneHand | Wanted::Seats);
+        // Two players may well be called River and Sky.
+        let is_idle = |grouping: &Grouping| {
+            self.request.wanted == Wanted::TwoHands
+                && (grouping.is_two_hands() || !grouping.are_seats_numbered)
+        };
         let is_needed = |grouping: &Grouping| {
-            has_seats
-                && self.request.reading.notation == Notation::Cards
-                // Two players may well be called River and Sky.
-&& !(self.request.wanted == Wanted::TwoHands && (grouping.is_two_hands() || !grouping.are_seats_numbered))
+            has_seats && self.request.reading.notation != Notation::Uci && !is_idle(grouping)
         };
         let mut headers = headings.iter().rev().filter_map(|(_, heading)| self.row(heading, delimiter));
         let grouping = headers

@@ -90,11 +90,8 @@ fn draw_key(
     finishes: &[&Finish],
 ) -> Result<()> {
     let (mut x, y) = (PLOT[0], TOP - 28);
-    let levels = finishes
-        .iter()
-        .map(|finish| finish.charted())
-        .max_by_key(|heats| heats.len())
-        .unwrap_or_default();
+    let levels =
+        finishes.iter().map(|finish| finish.charted()).max_by_key(|heats| heats.len()).unwrap_or_default();
     for (level, heat) in levels.iter().enumerate() {
         for (left, colour) in [(x, LOSSES[level]), (x + BAR, WINS[level])] {
             canvas
