@@ -16,6 +16,7 @@
 //! | Share a pot among seats | [`Game`] |
 //! | Judge, rank, check or audit files | [`Corpus`] |
 //! | Deal, and count categories | [`Dealer`] |
+//! | Find where another program is wrong | [`Checker`] |
 //! | Test whether a dealer is fair | [`Auditor`] |
 //! | Work out equity | [`Matchup`] |
 //! | Solve the letter-deletion game | [`word`] |
@@ -38,6 +39,7 @@ mod formats;
 mod pipeline;
 
 // The jobs.
+mod checking;
 mod dealing;
 mod equity;
 mod judging;
@@ -52,6 +54,10 @@ extern crate self as croupier;
 #[doc(hidden)]
 pub mod cli;
 
+pub use checking::{
+    Answers, Check, Checked, Checker, Compared, Difference, Failure, Findings, Kind, Mismatch, Mispaid, Role,
+    Verdicts, VerdictsError, Verified,
+};
 #[doc(inline)]
 pub use croupier_core::{
     BatchError, Card, CardError, Cards, Category, Game, GameError, Hand, Rank, Rules, RulesError, Score,
@@ -59,14 +65,11 @@ pub use croupier_core::{
     quote::{excerpt, printable},
     vector_level,
 };
-pub use dealing::{Classifier, DealError, Dealer, FullHouse};
-pub use equity::{Equity, EquityError, HandRange, Matchup, Method, SeatEquity};
+pub use dealing::{Classifier, DealError, Dealer, FullHouse, Spelling, SpellingError};
+pub use equity::{Equity, EquityError, HandRange, HiLo, Matchup, Method, SeatEquity};
 pub use formats::{Columns, Deal, Event, LineError, Notation, OnError, Survey};
 pub use input::{BadLine, FileError, FileError as JudgeError, Input};
-pub use judging::{
-    CategoryCount, Checked, Difference, Findings, Judge, Judged, Mispaid, Ranked, Summary, Verdict, Verified,
-    Wins,
-};
+pub use judging::{CategoryCount, Judge, Judged, Ranked, Summary, Verdict, Wins};
 pub use output::{Format, Output, Records};
 pub use pipeline::Corpus;
 pub use run::{Cancelled, Run};

@@ -7,8 +7,10 @@ use itertools::Itertools;
 
 const CORE: [&str; 6] = ["cards", "game", "kernels", "quote", "random", "ranking"];
 /// Each may use only those before it.
-const LAYERS: [&str; 10] =
-    ["run", "input", "output", "formats", "pipeline", "dealing", "judging", "stats", "equity", "word"];
+const LAYERS: [&str; 11] = [
+    "run", "input", "output", "formats", "pipeline", "dealing", "judging", "checking", "stats", "equity",
+    "word",
+];
 
 fn files(path: PathBuf) -> Vec<PathBuf> {
     match fs::read_dir(&path) {

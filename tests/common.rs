@@ -4,7 +4,7 @@ use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 
-use croupier::{Format, Input, JudgeError, Records, Rules, Summary};
+use croupier::{Dealer, Format, Game, Input, JudgeError, Records, Rules, Seating, Summary};
 use itertools::Itertools;
 
 use crate::reference;
@@ -62,6 +62,27 @@ pub fn showdowns(seed: u64, count: usize) -> (String, String) {
     deals
         .map(|cards| (line(&cards) + "\n", format!("{}\n", reference::ranking::verdict("ace-high", &cards))))
         .unzip()
+}
+
+/// Every game under all the rules that suit it, with each size of seat and of board.
+pub fn tables(seats: usize) -> Vec<Seating> {
+    let all = itertools::iproduct!(Game::ALL, Rules::ALL, 2..=7, 0..=5);
+    all.flat_map(|(game, &rules, hole, board)| {
+        game.under(rules)?.with_cards(hole)?.seating(seats, Some(board))
+    })
+    .collect()
+}
+
+pub fn tricky_rows(table: Seating, seed: u64, count: usize) -> Vec<u8> {
+    let mut ids = vec![0; count * table.cards()];
+    Dealer::tricky_for(table, seed).unwrap().fill(0, &mut ids).unwrap();
+    ids
+}
+
+/// Each seat's cards, and the board.
+pub fn seated(table: Seating, row: &[u8]) -> (Vec<&[u8]>, &[u8]) {
+    let (holes, board) = row.split_at(table.seats * table.hole);
+    (holes.chunks(table.hole).collect(), board)
 }
 
 pub fn bytes(text: impl AsRef<[u8]>) -> Input {

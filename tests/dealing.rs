@@ -184,7 +184,7 @@ fn impossible_requests_are_errors() {
         ("-n 1 --board 2", "a board has 3 to 5 cards"),
         ("--all --seats 2", "--all deals one seat"),
         ("--all -n 2598961", "there are only 2598960 deals"),
-        ("-n 1 --tricky --cards 7", "--tricky deals two seats of five"),
+        ("-n 1 --tricky --cards 8", "5 to 7 cards"),
         ("-n 2 --skip 18446744073709551614", "there are only"),
         ("-n 1 -o out.npy --format csv", "leave out --format"),
     ] {

@@ -13,8 +13,6 @@ fn the_examples_print_what_they_show() {
 #[test]
 fn the_help_offers_nothing_that_is_refused() {
     assert!(!run("audit --help").done().contains("--multi-deck"));
-    let help = run("equity --help").done();
-    assert!(help.contains("short-deck") && !help.contains("Lowball"));
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Equity, against brute force and published counts.
 
+mod games;
 mod narrow;
 mod notation;
 mod sampling;
@@ -220,7 +221,7 @@ fn what_cannot_be_asked_is_an_error() {
         ("AsAhKsKh QQ", "cannot be mixed"),
         ("AA", "2 to 10 seats, found 1"),
         ("AA KK --board 2c3d", "a board has 0, 3, 4 or 5 cards"),
-        ("AA KK --rules ace-to-five", "not ace-to-five"),
+        ("AA KK --game holdem --cards 3", "a seat has 2 cards"),
         ("AA KK -n 1", "at least 2 deals"),
         ("AA AA AA", "cannot all be dealt at once"),
         ("AA AA AsAh -n 100", "cannot all be dealt at once"),

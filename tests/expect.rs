@@ -19,6 +19,11 @@ fn every_spelling_of_a_verdict_is_read() {
             .replace("White wins.", "\"Right\",")
             .replace("Tie.", "none\n")
             .into_bytes(),
+        format!("winner\n{verdicts}")
+            .replace("Black wins.", "Black")
+            .replace("White wins.", "PLAYER_2")
+            .replace("Tie.", "split")
+            .into_bytes(),
         gzip(format!("\u{feff}{verdicts}")),
         folder.run("judge in --explain").done().into_bytes(),
     ] {
@@ -28,6 +33,10 @@ fn every_spelling_of_a_verdict_is_read() {
         );
     }
     folder.feed("judge in --expect -", "Tie.\nTier\n").fails_with("<stdin>:2: \"Tier\" is not a verdict");
+    folder.feed("judge in --expect -", "Tie.\nBlack: 2H 3D 5S 9C KD\n").fails_with("<stdin>:2: ");
+    folder.feed("judge in --expect -", "1\n2\n").fails_with("--verdicts names others");
+    let numbers = verdicts.replace("Black wins.", "1").replace("White wins.", "2").replace("Tie.", "0");
+    folder.feed("judge in --expect - --verdicts 1,2,0", numbers).done();
 }
 
 #[test]

@@ -30,7 +30,7 @@ fn what_can_be_a_heading() {
         ("1 2", true),
         ("1 2 3", false),
         ("made 2007 01 01", true),
-        ("1 2 3 4 5 6 x", true),
+        ("61 62 63 64 65 66 x", true),
         ("1 2 3 4 5 6 7 x x x x x x", false),
         ("1 2 3 4 5 6 7 x x x x x x x", true),
     ] {
@@ -54,7 +54,7 @@ fn a_bad_first_record_is_marked_as_any_other_is() {
         "hero 7s Kd folds early",
         "SA H10 D3 C4 S9",
         "♠A ♥K ♦3 ♣4 ♠9",
-        "🂡 🂢 🂣 🂤 🂥",
+        "🂬 🂼 🃌 🃜 🃏",
         "A K Q J T",
         "AKQJT",
         "51 47 43 39 35",

@@ -108,13 +108,14 @@ fn every_way_to_a_showdown_agrees() {
         (Game::HOLDEM, 2, 5),
         (Game::OMAHA, 4, 5),
         (Game::OMAHA, 6, 4),
-        (Game::OWN_CARDS, 7, 0),
+        (Game::STUD, 7, 0),
     ];
     for (&rules, (game, hole, board)) in iproduct!(Rules::ALL, games) {
-        let (game, seating) = (game.under(rules), Seating::new(4, hole, board).unwrap());
+        let game = game.under(rules).unwrap();
+        let seating = game.with_cards(hole).unwrap().seating(4, Some(board)).unwrap();
         let rows = (0..60).map(|_| rich_cards(&mut random, rules, seating.cards())).collect_vec();
         let (mut scores, mut shares) = (vec![Score::default(); 4 * 60], vec![0.0; 4 * 60]);
-        game.showdown_all(&rows.concat(), seating, &mut scores, &mut shares).unwrap();
+        seating.showdown_all(&rows.concat(), &mut scores, &mut [], &mut shares).unwrap();
         let (mut lines, mut expected) = (String::new(), Vec::new());
         for (ids, shares) in rows.iter().zip(shares.chunks(4)) {
             let (holes, board) = ids.split_at(4 * hole);
@@ -157,11 +158,11 @@ fn a_game_refuses_what_is_no_deal_of_it() {
         Err(GameError::Sizes { hole: 2, board: 3, .. })
     ));
     assert!(Game::HOLDEM.showdown(&[aces; 40], flop).is_err());
-    let (seating, ids) = (Seating::new(2, 2, 3).unwrap(), [0, 1, 2, 3, 4, 5, 6, 0, 1, 2, 1, 4, 5, 6]);
-    let error =
-        Game::HOLDEM.showdown_all(&ids, seating, &mut [Score::default(); 4], &mut [0.0; 4]).unwrap_err();
+    let (seating, ids) =
+        (Game::HOLDEM.seating(2, Some(3)).unwrap(), [0, 1, 2, 3, 4, 5, 6, 0, 1, 2, 1, 4, 5, 6]);
+    let error = seating.showdown_all(&ids, &mut [Score::default(); 4], &mut [], &mut [0.0; 4]).unwrap_err();
     assert_eq!(error.to_string(), "row 1: 2d is in two hands");
-    assert!(Game::HOLDEM.showdown_all(&ids, seating, &mut [Score::default(); 3], &mut [0.0; 3]).is_err());
+    assert!(seating.showdown_all(&ids, &mut [Score::default(); 3], &mut [], &mut [0.0; 3]).is_err());
 }
 
 #[test]

@@ -66,7 +66,7 @@ fn records_and_the_summary() {
     assert!(
         feed("rank --summary --format csv", hands)
             .done()
-            .starts_with("rules,hands,errors,category,count\nstandard,2,0,straight_flush,1\n")
+            .starts_with("rules,hands,errors,category,count,game\nstandard,2,0,straight_flush,1,\n")
     );
     assert_eq!(run("rank --rules short-deck As 9d 8c 7h 6s").done(), "Straight, nine high: 9d 8c 7h 6s As\n");
     assert_eq!(run("rank --rules ace-to-five As 2s 3s 4s 5s Kd").done(), "Five-four low: 5s 4s 3s 2s As\n");

@@ -243,6 +243,7 @@ fn mangled_corpus(seed: u64) -> Vec<u8> {
         }
     }
     for _ in 0..random.usize(..12) {
+        let before = text.clone();
         let (at, byte) =
             (random.usize(..text.len()), *random.choice(b"2AKTt10CDHSs ,\n\r\0\x12\xff[]\"'|#/x").unwrap());
         match random.u8(..4) {
@@ -250,6 +251,9 @@ fn mangled_corpus(seed: u64) -> Vec<u8> {
             1 => drop(text.remove(at)),
             2 => drop(text.splice(at..at, *b"\n# note\n,,,\n")),
             _ => text[at] = byte,
+        }
+        if reference::has_other_labels(&text) {
+            text = before;
         }
     }
     [format!("{WHITE_WINS}\n").into_bytes(), text].concat()

@@ -125,7 +125,7 @@ fn records_and_explanations() {
             .done()
             .contains("\n<stdin>,2,1 2,straight straight,335548416 335548416,0.5 0.5\n")
     );
-    let summary = json!({"rules": "standard", "deals": 4, "wins": [3, 0, 0], "splits": 1, "errors": 0});
+    let summary = json!({"rules": "standard", "deals": 4, "wins": [3, 0, 0], "splits": 1, "errors": 0, "game": "holdem"});
     assert_eq!(feed("showdown --summary --format json", deals).json(), [summary]);
 }
 

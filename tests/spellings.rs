@@ -103,8 +103,7 @@ fn groups_count() {
         feed("judge", line).fails_with(":1: expected two hands of 5 cards, found groups of 4 and 6");
     }
     feed("judge --columns 1-2", "2H 3D 5S 9C,KD 2C 3H 4S 8C AH").fails_with("groups of 4 and 6");
-    feed("judge", "White: 2H 3D 5S 9C KD Black: 2C 3H 4S 8C AH")
-        .fails_with("the labels must be Black: before");
+    assert_eq!(feed("judge", "White: 2H 3D 5S 9C KD Black: 2C 3H 4S 8C AH").done(), "Black wins.\n");
 }
 
 #[test]

@@ -5,7 +5,7 @@ use serde_core::ser::SerializeStruct;
 use serde_core::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::quote::excerpt;
-use crate::{Card, Category, Hand, Rank, Rules, Score, Showdown, Suit};
+use crate::{Card, Category, Game, Hand, Rank, Rules, Score, Showdown, Suit};
 
 /// Both traits, by way of a type that has them.
 macro_rules! by_way_of {
@@ -48,16 +48,29 @@ fn named<T: Copy>(text: String, all: &[T], name: fn(T) -> String) -> Result<T, S
     found.ok_or_else(|| format!("\"{}\" is not one of {}", excerpt(text.as_bytes()), names()))
 }
 
+/// Its name alone.
+impl Serialize for Game {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name())
+    }
+}
+
 /// As a record of the command `showdown`, in which `winners` count from 1.
 impl Serialize for Showdown {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let categories = self.scores().map(|score| score.map(Score::category));
-        let mut record = serializer.serialize_struct("Showdown", 5)?;
+        let lows = Vec::from_iter(self.low_scores());
+        let mut record = serializer.serialize_struct("Showdown", if lows.is_empty() { 5 } else { 7 })?;
         record.serialize_field("winners", &Vec::from_iter(self.winners().map(|seat| seat + 1)))?;
         record.serialize_field("categories", &Vec::from_iter(categories))?;
         record.serialize_field("scores", &Vec::from_iter(self.scores()))?;
         record.serialize_field("reason", &self.to_string())?;
         record.serialize_field("shares", &Vec::from_iter(self.shares()))?;
+        if !lows.is_empty() {
+            record
+                .serialize_field("low_winners", &Vec::from_iter(self.low_winners().map(|seat| seat + 1)))?;
+            record.serialize_field("low_scores", &lows)?;
+        }
         record.end()
     }
 }

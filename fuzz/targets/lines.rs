@@ -34,7 +34,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         assert!(outcome.records().map(|record| record["line"].as_u64()).is_sorted_by(|a, b| a < b));
     }
 
-    if command == Command::Judge && text.is_ascii() {
+    if command == Command::Judge && text.is_ascii() && !reading::has_other_labels(text) {
         agrees_with_the_reference(&[GOOD_LINE, text].concat(), reading.multi_deck);
     }
 });

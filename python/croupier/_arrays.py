@@ -87,7 +87,8 @@ def _unnested(array: NDArray[Any]) -> NDArray[Any]:
             return string(item) if are_cards else _refuse(item, "a list of ids")
         if are_cards:
             return " ".join(
-                card if len(_native.parse(string(card))) == 1 else _refuse(card, "one card") for card in item
+                card if len(_native.parse(string(card), "cards")) == 1 else _refuse(card, "one card")
+                for card in item
             )
         if any(isinstance(number, bool) for number in item):
             raise TypeError("a card id is an integer, not a bool")

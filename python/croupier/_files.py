@@ -1,6 +1,7 @@
 """Jobs on files."""
 
 import os
+import string
 import warnings
 from dataclasses import dataclass
 from typing import Literal
@@ -10,19 +11,20 @@ from numpy.typing import ArrayLike
 
 from croupier import _native
 from croupier._arrays import as_array, is_text, naming_rows, narrowed
+from croupier._check import Verdicts, joined
+from croupier._games import Game, Notation, Played, played
 from croupier._hands import parse
 from croupier._reports import Report
 
 Path = str | os.PathLike[str]
 OnError = Literal["stop", "mark", "skip"]
-Notation = Literal["cards", "uci"]
 Format = Literal["text", "csv", "json"]
 REPORTED_BAD_LINES = 10
 
 
 @dataclass(frozen=True)
 class Options:
-    rules: str
+    played: Played
     multi_deck: bool
     columns: str | None
     on_error: OnError
@@ -30,6 +32,8 @@ class Options:
     notation: Notation = "cards"
     format: Format = "text"
     explain: bool = False
+    delimiter: str | None = None
+    verdicts: str | None = None
 
 
 @dataclass(frozen=True)
@@ -66,13 +70,17 @@ class Messages:
 
 
 def _read(
-    job: str, path: Path, options: Options, output: Path | None = None, verdicts: Path | None = None
+    job: str, path: Path, options: Options, output: Path | None = None, theirs: Path | None = None
 ) -> Report:
-    if output is not None and (job == "verify" or verdicts is not None):
+    if output is not None and (job == "verify" or theirs is not None):
         raise ValueError("a check gives its differences in its report, so it takes no output")
+    if options.verdicts is not None and theirs is None:
+        raise ValueError("verdicts are another program's words, so they need expect=")
+    if options.delimiter not in (None, " ", "\t", *string.punctuation.replace('"', "")):
+        raise ValueError(f'delimiter is one mark of ASCII, such as ";", not {options.delimiter!r}')
     if not isinstance(options.columns, str | None):
         raise TypeError('columns is a string of fields counted from 1, such as "2,3" or "2-11"')
-    part = Part(**_native.read_path(job, path, verdicts, options, output))
+    part = Part(**_native.read_path(job, path, theirs, options, output))
     return Messages(stacklevel=4).deliver(part, os.fspath(path), 0)
 
 
@@ -84,8 +92,11 @@ def judge_file(
     format: Format = "text",
     explain: bool = False,
     expect: Path | None = None,
+    verdicts: Verdicts | None = None,
+    notation: Notation = "cards",
     multi_deck: bool = False,
     columns: str | None = None,
+    delimiter: str | None = None,
     on_error: OnError = "stop",
     threads: int | None = None,
 ) -> Report:
@@ -97,51 +108,71 @@ def judge_file(
     heading that is passed over is a warning too.
 
     ``expect`` names a file of another program's verdicts. The report is then that of ``judge --expect``,
-    with ``passed``, ``differences`` and ``first_differences``.
+    with ``passed``, ``differences``, ``first_differences`` and ``kinds``. ``verdicts`` names its own words
+    for Black, White and a tie, as in ``(1, 2, 0)``.
     """
-    options = Options(rules, multi_deck, columns, on_error, threads, format=format, explain=explain)
+    reading = multi_deck, columns, on_error, threads, notation
+    options = Options((None, rules, None), *reading, format, explain, delimiter, joined(verdicts))
     return _read("judge", path, options, output, expect)
 
 
 def rank_file(
     path: Path,
-    rules: str = "standard",
+    rules: str | None = None,
     *,
+    game: Game | None = None,
+    cards: int | None = None,
+    expect: Path | None = None,
     output: Path | None = None,
     format: Format = "text",
     notation: Notation = "cards",
     columns: str | None = None,
+    delimiter: str | None = None,
     on_error: OnError = "stop",
     threads: int | None = None,
 ) -> Report:
     """Ranks a file as ``croupier rank`` does. The rest is as in :func:`judge_file`.
 
     The report has ``rules``, ``hands``, ``errors`` and ``categories``: a list of ``category`` and ``count``.
-    An ``output`` that ends in ``.npy`` gets an array of scores.
+    An ``output`` that ends in ``.npy`` gets an array of scores. ``expect`` names a file of another program's
+    categories or numbers, and the report is then that of ``rank --expect``.
     """
-    return _read("rank", path, Options(rules, False, columns, on_error, threads, notation, format), output)
+    options = Options(
+        played(game, rules, cards), False, columns, on_error, threads, notation, format, delimiter=delimiter
+    )
+    return _read("rank", path, options, output, expect)
 
 
 def showdown_file(
     path: Path,
-    rules: str = "standard",
+    rules: str | None = None,
     *,
+    game: Game | None = None,
+    cards: int | None = None,
+    expect: Path | None = None,
     output: Path | None = None,
     format: Format = "text",
     explain: bool = False,
     verify: bool = False,
+    verdicts: Verdicts | None = None,
+    notation: Notation = "cards",
     multi_deck: bool = False,
     columns: str | None = None,
+    delimiter: str | None = None,
     on_error: OnError = "stop",
     threads: int | None = None,
 ) -> Report:
     """Shows down a file as ``croupier showdown`` does. The rest is as in :func:`judge_file`.
 
     The report has ``rules``, ``deals``, ``wins``, ``splits`` and ``errors``. With ``verify`` it checks the
-    payoffs of an ACPC log, and the report is that of ``showdown --verify``.
+    payoffs of an ACPC log, and the report is that of ``showdown --verify``. ``expect`` names a file of another
+    program's winning seats, and the report is then that of ``showdown --expect``.
     """
-    options = Options(rules, multi_deck, columns, on_error, threads, format=format, explain=explain)
-    return _read("verify" if verify else "showdown", path, options, output)
+    if verify and (game is not None or expect is not None):
+        raise ValueError("verify checks a log against itself, so it takes no game or expect")
+    reading = multi_deck, columns, on_error, threads, notation
+    options = Options(played(game, rules, cards), *reading, format, explain, delimiter, joined(verdicts))
+    return _read("verify" if verify else "showdown", path, options, output, expect)
 
 
 def audit(
@@ -150,6 +181,7 @@ def audit(
     *,
     notation: Notation = "cards",
     columns: str | None = None,
+    delimiter: str | None = None,
     on_error: OnError = "stop",
     threads: int | None = None,
 ) -> Report:
@@ -163,9 +195,13 @@ def audit(
     True
     """
     if isinstance(deals, str | os.PathLike):
-        return _read("audit", deals, Options(rules, False, columns, on_error, threads, notation))
-    if (notation, columns, on_error) != ("cards", None, "stop"):
-        raise ValueError("notation, columns and on_error are for files")
+        return _read(
+            "audit",
+            deals,
+            Options((None, rules, None), False, columns, on_error, threads, notation, delimiter=delimiter),
+        )
+    if (notation, columns, delimiter, on_error) != ("cards", None, None, "stop"):
+        raise ValueError("notation, columns, delimiter and on_error are for files")
     ids = as_array(deals)
     ids = parse(ids) if is_text(ids) else ids
     if ids.ndim != 2:

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from croupier import _native
 from croupier._arrays import Hands, as_array, each_row, is_text, naming_rows, narrowed, string
+from croupier._games import Game, Notation, Played, played
 
 _CATEGORIES = np.array(_native.category_names(), dtype=object)
 
@@ -16,17 +17,19 @@ def _unwrapped(result: NDArray[Any]) -> Any:
     return result.item() if result.ndim == 0 else result
 
 
-def parse(cards: str | ArrayLike) -> NDArray[np.uint8]:
+def parse(cards: str | ArrayLike, notation: Notation = "cards") -> NDArray[np.uint8]:
     """The ids of the cards in a string, in the order written; or a row of them for each of many strings.
 
     Ids keep no ``/`` or ``|``. Give Omaha to ``score`` and ``judge`` as strings, or to ``score`` with ``hole``.
 
     >>> parse("As 10d 2c").tolist()
     [51, 33, 0]
+    >>> parse("SA D10", notation="suit-first").tolist()
+    [51, 33]
     """
     lines = as_array(cards)
     with naming_rows(lines.shape):
-        rows = each_row(lines, lambda line: _native.parse(string(line)))
+        rows = each_row(lines, lambda line: _native.parse(string(line), notation))
         width = len(rows[0]) if rows else 0
         for row, ids in enumerate(rows):
             if len(ids) != width:
@@ -35,19 +38,39 @@ def parse(cards: str | ArrayLike) -> NDArray[np.uint8]:
 
 
 @overload
-def score(hands: str, rules: str = ..., *, threads: int | None = ...) -> int: ...  # type: ignore[overload-overlap]
+def score(  # type: ignore[overload-overlap]
+    hands: str,
+    rules: str | None = ...,
+    *,
+    game: Game | None = ...,
+    cards: int | None = ...,
+    threads: int | None = ...,
+) -> int: ...
 @overload
 def score(
-    hands: ArrayLike, rules: str = ..., *, hole: int | None = ..., threads: int | None = ...
+    hands: ArrayLike,
+    rules: str | None = ...,
+    *,
+    hole: int | None = ...,
+    game: Game | None = ...,
+    cards: int | None = ...,
+    threads: int | None = ...,
 ) -> NDArray[np.uint32]: ...
 def score(
-    hands: str | ArrayLike, rules: str = "standard", *, hole: int | None = None, threads: int | None = None
+    hands: str | ArrayLike,
+    rules: str | None = None,
+    *,
+    hole: int | None = None,
+    game: Game | None = None,
+    cards: int | None = None,
+    threads: int | None = None,
 ) -> Any:
     """The score of each hand's best five cards: an ``int`` for one hand, or else a ``uint32`` array.
 
     ``hands`` is a string such as ``"As Ks Qs Js Ts"`` or ``"HOLE / BOARD"``, many such strings, integer
     ids with five to seven cards on the last axis, or a one-dimensional ``uint64`` array of masks.
     With ``hole``, rows of ids are Omaha: that many hole cards, and then the board.
+    With ``game``, they are the seat's own cards and then the board.
 
     Arrays of ``uint8``, and contiguous ones of ``uint64``, are not copied.
     A bad row raises ``ValueError`` naming it.
@@ -55,14 +78,31 @@ def score(
     >>> score("As Ks Qs Js Ts") > score("9h 9d 9c 9s Ah")
     True
     """
-    if isinstance(hands, str) and hole is None:
-        return _native.score_text(hands, rules)
+    if isinstance(hands, str) and hole is None and game is None and cards is None:
+        return _native.score_text(hands, "standard" if rules is None else rules)
+    if hole is not None and game is not None:
+        raise ValueError("with game=, the size of a seat is cards=, not hole=")
+    return _score(hands, hole, played(game, rules, cards), False, threads)
+
+
+def low_score(
+    hands: str | ArrayLike, game: Game, *, cards: int | None = None, threads: int | None = None
+) -> Any:
+    """As ``score``, for the low half of ``omaha-hi-lo`` or ``stud-hi-lo``. It is 0 where there is no low.
+
+    >>> describe(low_score("Ac 2d Kh Kd / Ah 3s 5c 8d Ks", "omaha-hi-lo"))
+    'Eight-five low'
+    """
+    return _score(hands, None, (game, None, cards), True, threads)
+
+
+def _score(hands: str | ArrayLike, hole: int | None, game: Played, is_low: bool, threads: int | None) -> Any:
     rows = Hands(as_array(hands))
     if hole is not None and rows.array.size and (rows.are_strings or rows.are_masks):
         raise ValueError('hole is for rows of ids; write an Omaha string as "HOLE / BOARD"')
     out = np.empty(rows.shape, np.uint32)
     with naming_rows(out.shape):
-        _native.score(rows.native(), hole, rules, threads, out.reshape(-1))
+        _native.score(rows.native(), hole, game, is_low, threads, out.reshape(-1))
     return _unwrapped(out)
 
 

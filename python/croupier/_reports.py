@@ -4,12 +4,13 @@ import logging
 import secrets
 import warnings
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
 from croupier import _native
+from croupier._games import Game, played
 from croupier._seats import Seat, ranges_of
 
 Report = dict[str, Any]
@@ -26,34 +27,87 @@ def seed_or_chosen(seed: int | None) -> int:
     return secrets.randbits(48) if seed is None else whole("seed", seed)
 
 
+@overload
 def deal(
     n: float,
     cards: int | None = None,
     seed: int | None = None,
     skip: float = 0,
-    rules: str = "standard",
+    rules: str | None = None,
     *,
+    game: Game | None = None,
+    seats: int | None = None,
+    board: int | None = None,
     tricky: bool = False,
+    spelling: None = None,
     threads: int | None = None,
-) -> NDArray[np.uint8]:
+) -> NDArray[np.uint8]: ...
+@overload
+def deal(
+    n: float,
+    cards: int | None = None,
+    seed: int | None = None,
+    skip: float = 0,
+    rules: str | None = None,
+    *,
+    game: Game | None = None,
+    seats: int | None = None,
+    board: int | None = None,
+    tricky: bool = False,
+    spelling: str,
+    threads: int | None = None,
+) -> list[str]: ...
+def deal(
+    n: float,
+    cards: int | None = None,
+    seed: int | None = None,
+    skip: float = 0,
+    rules: str | None = None,
+    *,
+    game: Game | None = None,
+    seats: int | None = None,
+    board: int | None = None,
+    tricky: bool = False,
+    spelling: str | None = None,
+    threads: int | None = None,
+) -> NDArray[np.uint8] | list[str]:
     """``n`` deals as ids of shape ``(n, cards)``, each from a fresh deck, from deal number ``skip`` on.
 
     They are those of ``croupier deal`` with as many cards in all. Without a seed, the one chosen is logged.
     A deal has five cards by default. With ``tricky`` it has ten: two hands that catch faulty judges.
 
+    With ``game``, ``seats`` (two by default) or ``board``, a row is the seats in order and then the board, and
+    ``cards`` is the size of a seat. With a ``spelling``, such as ``"Th"``, the deals are lines of text.
+
     >>> deal(2, cards=3, seed=7).tolist()
     [[37, 16, 29], [8, 9, 38]]
+    >>> deal(1, seed=7, game="holdem", spelling="Th")[0][:7]
+    'Jd6c|9d'
     """
-    if tricky and cards not in (None, 10):
-        raise ValueError("a tricky deal is two hands of five, so it has 10 cards")
-    cards = (10 if tricky else 5) if cards is None else cards
-    out, chosen = np.empty((whole("n", n), whole("cards", cards)), np.uint8), seed_or_chosen(seed)
-    _native.deal(
-        rules, None if tricky else out.shape[1], chosen, whole("skip", skip), threads, out.reshape(-1)
-    )
+    cards = None if cards is None else whole("cards", cards)
+    if (game, seats, board) != (None, None, None):
+        seats, board = (
+            whole("seats", 2 if seats is None else seats),
+            None if board is None else whole("board", board),
+        )
+    elif tricky and cards not in (None, 10):
+        raise ValueError(
+            "a tricky deal is two hands of five, so it has 10 cards; for others, give game= or seats="
+        )
+    else:
+        seats, cards = (2, 5) if tricky else (1, cards)
+    table = (game, rules, cards), seats, board
+    n, skip, chosen = whole("n", n), whole("skip", skip), seed_or_chosen(seed)
+    deals: NDArray[np.uint8] | list[str]
+    if spelling is None:
+        hole, shared = _native.seating(table)
+        deals = np.empty((n, seats * hole + shared), np.uint8)
+        _native.deal(table, tricky, chosen, skip, threads, deals.reshape(-1))
+    else:
+        deals = _native.deal_lines(table, tricky, chosen, (skip, n), spelling, threads).splitlines()
     if seed is None:
         logging.getLogger("croupier").warning("dealt with seed=%d", chosen)
-    return out
+    return deals
 
 
 def stats(
@@ -83,31 +137,36 @@ def equity(
     *seats: Seat | Iterable[Seat],
     board: str = "",
     dead: str = "",
-    rules: str = "standard",
+    rules: str | None = None,
+    game: Game | None = None,
+    cards: int | None = None,
     exact: bool | None = None,
     n: float | None = None,
     seed: int | None = None,
     threads: int | None = None,
 ) -> Report:
-    """How often each of two to ten seats wins. A seat is a hold'em range, or four to six Omaha cards.
+    """How often each of two to ten seats wins.
 
+    A seat is a hold'em range; or in any game ``random``, or some or all of its cards, as in ``AsAh????``.
     Seats are given one by one or in a list. A mapping such as ``{"QQ+": 1, "AKs": 0.5}`` is one seat.
 
     With neither ``exact`` nor ``n`` it is exact when that is quick, and samples otherwise. The report has
-    ``rules``, ``method``, ``deals``, ``seed`` and ``seats``: a list of ``seat``, ``equity``, ``win``, ``tie``,
-    ``standard_error`` and ``categories``.
+    ``rules``, ``method``, ``deals``, ``seed``, ``game`` and ``seats``: a list of ``seat``, ``equity``, ``win``, ``tie``,
+    ``standard_error`` and ``categories``, and in hi-lo ``high``, ``low`` and ``scoop``.
 
     >>> round(equity("AcAs", "KhKd")["seats"][0]["equity"], 6)
     0.812555
     """
     if exact and n is not None:
         raise ValueError("give exact or n, not both")
-    for name, cards in (("board", board), ("dead", dead)):
-        if not isinstance(cards, str):
-            raise TypeError(f'{name} must be one string, such as "Jh 9h 2c", not {type(cards).__name__}')
+    for name, given in (("board", board), ("dead", dead)):
+        if not isinstance(given, str):
+            raise TypeError(f'{name} must be one string, such as "Jh 9h 2c", not {type(given).__name__}')
     ranges = ranges_of(seats)
     method = exact, None if n is None else whole("n", n)
-    report, notes = _native.equity(ranges, [board, dead], rules, method, seed_or_chosen(seed), threads)
+    report, notes = _native.equity(
+        ranges, [board, dead], played(game, rules, cards), method, seed_or_chosen(seed), threads
+    )
     for note in notes:
         warnings.warn(note, stacklevel=2)
     return report

@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
 use croupier::{
-    Audit, Checked, Corpus, Event, FileError, Format, Input, Judged, Output, Ranked, Records, Run, Verified,
-    Wins,
+    Answers, Audit, Checked, Compared, Corpus, Event, FileError, Format, Input, Judged, Output, Ranked,
+    Records, Run, Verified, Wins,
 };
 use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
@@ -15,11 +15,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::streams::{Sink, Stream};
 use crate::waiting::abandonable;
-use crate::{invalid, one_of, report};
+use crate::{Played, invalid, keyword, one_of, parsed, report};
 
 #[derive(FromPyObject)]
 pub struct Options {
-    rules: String,
+    played: Played,
     multi_deck: bool,
     columns: Option<String>,
     on_error: String,
@@ -27,18 +27,21 @@ pub struct Options {
     notation: String,
     format: String,
     explain: bool,
+    delimiter: Option<char>,
+    verdicts: Option<String>,
 }
 
 impl Options {
     /// Files are read, not mapped: a mapped file that shrank would kill the interpreter.
     fn corpus(&self, input: Input) -> PyResult<(Corpus<'static>, Run)> {
         let run = crate::run(self.threads)?;
-        let corpus = Corpus::new(crate::rules(&self.rules)?, [input])
+        let corpus = Corpus::new(self.played.game()?, [input])
             .multi_deck(self.multi_deck)
-            .columns(self.columns.as_deref().map(str::parse).transpose().map_err(invalid)?)
+            .columns(parsed(self.columns.as_deref())?)
+            .delimiter(self.delimiter.map(u8::try_from).transpose().map_err(invalid)?)
             .on_error(one_of("on_error", &self.on_error)?)
             .notation(one_of("notation", &self.notation)?)
-            .spell_settings(|name| format!("{name}={}", if name == "multi_deck" { "True" } else { "" }));
+            .spell_settings(keyword);
         Ok((corpus.run(&run), run))
     }
 }
@@ -58,6 +61,7 @@ enum Job {
 enum Report {
     Judged(Judged),
     Checked(Checked),
+    Compared(Compared),
     Ranked(Ranked),
     Wins(Wins),
     Verified(Verified),
@@ -99,7 +103,7 @@ fn listen(
     }
 }
 
-fn raise(error: FileError) -> PyErr {
+pub fn raise(error: FileError) -> PyErr {
     let message = error.to_string();
     match error {
         FileError::Read { file, cause, .. } | FileError::Create { file, cause, .. } => {
@@ -116,18 +120,20 @@ fn raise(error: FileError) -> PyErr {
     }
 }
 
-/// With `verdicts`, it checks those against the judge's.
+/// With `theirs`, it checks the answers in that file.
 #[pyfunction]
 pub fn read_path(
     python: Python<'_>,
     job: &str,
     path: PathBuf,
-    verdicts: Option<PathBuf>,
+    theirs: Option<PathBuf>,
     options: Options,
     output: Option<PathBuf>,
 ) -> PyResult<Py<PyAny>> {
     let (job, format): (Job, Format) = (one_of("job", job)?, one_of("format", &options.format)?);
     let (corpus, run) = options.corpus(path.clone().into())?;
+    let verdicts = parsed(options.verdicts.as_deref())?;
+    let theirs = theirs.map(|path| Answers::from(path).verdicts(verdicts));
     let read = move || {
         let output = output.map(|output| Output::open(Some(&output), [&path.into()], |_| {})).transpose()?;
         let mut output = if job == Job::Rank { output } else { output.map(Output::for_text).transpose()? };
@@ -140,11 +146,13 @@ pub fn read_path(
                 Some(text) => Records::new(text, format).explain(options.explain),
                 None => Records::none(),
             };
-            match (job, verdicts) {
+            match (job, theirs) {
                 (Job::Judge, None) => corpus.judge(records).map(Report::Judged),
-                (Job::Judge, Some(verdicts)) => corpus.expect(verdicts).map(Report::Checked),
-                (Job::Rank, _) => corpus.rank(records).map(Report::Ranked),
-                (Job::Showdown, _) => corpus.showdown(records).map(Report::Wins),
+                (Job::Judge, Some(theirs)) => corpus.expect(theirs).map(Report::Checked),
+                (Job::Rank, Some(theirs)) => corpus.expect_rank(theirs).map(Report::Compared),
+                (Job::Showdown, Some(theirs)) => corpus.expect_showdown(theirs).map(Report::Compared),
+                (Job::Rank, None) => corpus.rank(records).map(Report::Ranked),
+                (Job::Showdown, None) => corpus.showdown(records).map(Report::Wins),
                 (Job::Verify, _) => corpus.verify().map(Report::Verified),
                 (Job::Audit, _) => corpus.audit().map(Report::Audit),
             }
@@ -169,8 +177,8 @@ fn judge_into(
 ) -> PyResult<Py<PyAny>> {
     let (corpus, run) = options.corpus(input)?;
     let records = output.map_or_else(Records::none, |output| Records::new(Sink(output), Format::Text));
-    let judge =
-        move || listen(corpus.delimiter(delimiter), |corpus| corpus.judge(records).map(Report::Judged));
+    let corpus = if delimiter.is_some() { corpus.delimiter(delimiter) } else { corpus };
+    let judge = move || listen(corpus, |corpus| corpus.judge(records).map(Report::Judged));
     report(python, &abandonable(python, &run, judge)?.map_err(raise)?)
 }
 

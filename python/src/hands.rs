@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use croupier::{Card, CardError, Deal, Hand, Rules, Score};
+use croupier::{Card, CardError, Deal, Game, Hand, Notation, Rules, Score};
 use numpy::{PyReadonlyArray1, PyReadwriteArray1};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
 
-use crate::invalid;
 use crate::rows::{Fault, IdRows, fill};
+use crate::{Played, invalid, one_of};
 
 #[derive(FromPyObject)]
 pub enum Array<'py> {
@@ -51,7 +51,7 @@ impl Hands<'_> {
         let first = rows.start;
         match self {
             Hands::Lines(lines) => rows.zip(scores).try_for_each(|(row, place)| {
-                score_line(&lines[row], rules)
+                score_line(&lines[row], rules.into(), false)
                     .map(|score| *place = score)
                     .map_err(|cause| Fault::new(row, cause))
             }),
@@ -66,6 +66,51 @@ impl Hands<'_> {
                 };
                 scored.map_err(|error| Fault::in_batch(rows.start, error))
             }),
+        }
+    }
+
+    /// In a game that has been named, where a row of ids is the seat's own cards and then the board.
+    fn score_in(
+        self,
+        game: Game,
+        is_low: bool,
+        rows: Range<usize>,
+        scores: &mut [Score],
+    ) -> Result<(), Fault> {
+        let first = rows.start;
+        let mut each = |score: &dyn Fn(usize) -> Result<Score, String>| {
+            let mut places = rows.clone().zip(&mut *scores);
+            places.try_for_each(|(row, place)| {
+                score(row).map(|score| *place = score).map_err(|cause| Fault::new(row, cause))
+            })
+        };
+        match self {
+            Hands::Lines(lines) => each(&|row| score_line(&lines[row], game, is_low)),
+            Hands::Masks(masks) => each(&|row| {
+                let hand = Hand::from_mask(masks[row]).map_err(|cause| cause.to_string())?;
+                let score = if is_low {
+                    game.score_low(hand, Hand::EMPTY).map(Option::unwrap_or_default)
+                } else {
+                    game.score(hand, Hand::EMPTY)
+                };
+                score.map_err(|cause| cause.to_string())
+            }),
+            Hands::Ids(all) => {
+                let seating = game
+                    .seating(1, None)
+                    .and_then(|whole| game.seating(1, Some(all.width.saturating_sub(whole.hole))));
+                let seating = seating.map_err(|cause| Fault::new(first, cause))?;
+                all.side_by_side(rows, |rows, ids| {
+                    let (wanted, other) = (
+                        &mut scores[rows.start - first..rows.end - first],
+                        &mut vec![Score::default(); rows.len()][..],
+                    );
+                    let (highs, lows) = if is_low { (other, wanted) } else { (wanted, other) };
+                    seating
+                        .showdown_all(ids, highs, lows, &mut vec![0.0; rows.len()])
+                        .map_err(|error| Fault::in_batch(rows.start, error))
+                })
+            }
         }
     }
 
@@ -86,8 +131,9 @@ impl Hands<'_> {
     }
 }
 
-fn score_line(line: &str, rules: Rules) -> Result<Score, String> {
-    match Deal::parse_hand(line, rules) {
+fn score_line(line: &str, game: Game, is_low: bool) -> Result<Score, String> {
+    match Deal::parse_hand(line, game) {
+        Ok(deal) if is_low => Ok(deal.showdown().low_scores().flatten().next().unwrap_or_default()),
         Ok(deal) => Ok(deal.scores().next().unwrap_or_default()),
         Err(_) if line.parse::<Card>().is_ok() => Err(format!(
             "{}; each string is a whole hand, so join single cards into one",
@@ -102,13 +148,22 @@ pub fn score(
     python: Python<'_>,
     hands: Array<'_>,
     hole: Option<usize>,
-    rules: &str,
+    played: Played,
+    is_low: bool,
     threads: Option<i64>,
     mut out: PyReadwriteArray1<'_, u32>,
 ) -> PyResult<()> {
-    let (rules, out) = (crate::rules(rules)?, bytemuck::cast_slice_mut(out.as_slice_mut()?));
+    let (game, out) = (played.game()?, bytemuck::cast_slice_mut(out.as_slice_mut()?));
+    if is_low && !game.is_hi_lo() {
+        return Err(invalid(format_args!(
+            "{game} has no low half; for a lowball hand, give score its rules"
+        )));
+    }
     let hands = hands.hands(out.len())?;
-    fill(python, threads, out, |rows, scores| hands.score(rules, hole, rows, scores))
+    fill(python, threads, out, |rows, scores| match game.is_guessed() {
+        true => hands.score(game.rules(), hole, rows, scores),
+        false => hands.score_in(game, is_low, rows, scores),
+    })
 }
 
 #[pyfunction]
@@ -147,13 +202,18 @@ pub fn judge(
 
 #[pyfunction]
 pub fn score_text(hand: &str, rules: &str) -> PyResult<u32> {
-    Ok(score_line(hand, crate::rules(rules)?).map_err(invalid)?.into())
+    Ok(score_line(hand, crate::rules(rules)?.into(), false).map_err(invalid)?.into())
 }
 
 /// The ids in the order written.
 #[pyfunction]
-pub fn parse(cards: &str) -> PyResult<Vec<u8>> {
-    Ok(Card::parse_all(&cards.replace(['|', '/'], " ")).map_err(invalid)?.into_iter().map(Card::id).collect())
+pub fn parse(cards: &str, notation: &str) -> PyResult<Vec<u8>> {
+    let cards = match one_of("notation", notation)? {
+        Notation::Cards => Card::parse_all(&cards.replace(['|', '/'], " ")).map_err(invalid),
+        Notation::Uci => Err(invalid("notation=\"uci\" is for files")),
+        notation => Deal::parse_cards(cards, notation).map_err(invalid),
+    };
+    Ok(cards?.into_iter().map(Card::id).collect())
 }
 
 fn no_score(bits: u32) -> String {

@@ -1,5 +1,7 @@
 //! The native half of the Python package. It converts and waits; `python/croupier/` shapes the arguments.
 
+mod check;
+mod dealing;
 mod files;
 mod hands;
 mod reports;
@@ -11,8 +13,9 @@ mod word;
 
 use std::ffi::OsString;
 use std::fmt::Display;
+use std::str::FromStr;
 
-use croupier::{Category, Rules, Run};
+use croupier::{Category, Game, Rules, Run};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use serde::Serialize;
@@ -21,11 +24,15 @@ use serde::de::{DeserializeOwned, IntoDeserializer, value};
 #[pymodule]
 mod _native {
     #[pymodule_export]
+    use super::check::check;
+    #[pymodule_export]
+    use super::dealing::{deal, deal_lines, seating};
+    #[pymodule_export]
     use super::files::{judge_part, judge_stream, read_path, survey};
     #[pymodule_export]
     use super::hands::{categories, classes, describe, judge, parse, score, score_text};
     #[pymodule_export]
-    use super::reports::{audit, classify, count_categories, deal, equity, stats};
+    use super::reports::{audit, classify, count_categories, equity, stats};
     #[pymodule_export]
     use super::rows::RowError;
     #[pymodule_export]
@@ -57,6 +64,33 @@ fn invalid(error: impl Display) -> PyErr {
 
 fn rules(name: &str) -> PyResult<Rules> {
     name.parse().map_err(invalid)
+}
+
+/// The arguments `game`, `rules` and `cards`.
+#[derive(FromPyObject)]
+struct Played(Option<String>, Option<String>, Option<usize>);
+
+impl Played {
+    fn game(&self) -> PyResult<Game> {
+        let Played(name, ranking, cards) = self;
+        let game = name.as_deref().map_or(Ok(Game::GUESSED), str::parse).map_err(invalid)?;
+        let game = ranking.as_deref().map(rules).transpose()?.map_or(Ok(game), |rules| game.under(rules));
+        game.and_then(|game| cards.map_or(Ok(game), |cards| game.with_cards(cards))).map_err(invalid)
+    }
+}
+
+/// The keyword for one of the library's settings, such as `multi_deck` or `notation=ids`.
+fn keyword(setting: &str) -> String {
+    match setting.split_once('=') {
+        Some(("as", value)) => format!("as_=\"{value}\""),
+        Some((name, value)) => format!("{name}=\"{value}\""),
+        None if setting == "multi_deck" => "multi_deck=True".to_owned(),
+        None => format!("{setting}="),
+    }
+}
+
+fn parsed<T: FromStr<Err: Display>>(text: Option<&str>) -> PyResult<Option<T>> {
+    text.map(str::parse).transpose().map_err(invalid)
 }
 
 fn run(threads: Option<i64>) -> PyResult<Run> {

@@ -1,37 +1,18 @@
-//! Dealing, statistics, audits and equity.
+//! Statistics, audits and equity.
 
 use croupier::{AuditError, Auditor, Category, Classifier, Dealer, HandRange, Input, Matchup};
-use numpy::{PyReadonlyArray1, PyReadwriteArray1};
+use numpy::PyReadonlyArray1;
 use pyo3::prelude::*;
 
 use crate::rows::{PART, RowError};
 use crate::waiting::interruptible;
-use crate::{invalid, one_of, report};
+use crate::{Played, invalid, one_of, report};
 
 /// Without a seed, every hand once.
 fn dealer(rules: &str, cards: usize, seed: Option<u64>) -> PyResult<Dealer> {
     let rules = crate::rules(rules)?;
     seed.map_or_else(|| Dealer::every_hand(rules, cards), |seed| Dealer::seeded(rules, cards, seed))
         .map_err(invalid)
-}
-
-/// Without a number of cards, tricky showdowns.
-#[pyfunction]
-pub fn deal(
-    python: Python<'_>,
-    rules: &str,
-    cards: Option<usize>,
-    seed: u64,
-    skip: u64,
-    threads: Option<i64>,
-    mut out: PyReadwriteArray1<'_, u8>,
-) -> PyResult<()> {
-    let (run, ids) = (crate::run(threads)?, out.as_slice_mut()?);
-    let dealer = match cards {
-        Some(cards) => dealer(rules, cards, Some(seed))?,
-        None => Dealer::tricky(crate::rules(rules)?, seed),
-    };
-    interruptible(python, &run, || dealer.run(&run).fill(skip, ids))?.map_err(invalid)
 }
 
 /// In the order of `category_names`.
@@ -105,7 +86,7 @@ pub fn equity(
     python: Python<'_>,
     seats: Vec<Seat>,
     board_and_dead: [String; 2],
-    rules: &str,
+    played: Played,
     method: (Option<bool>, Option<u64>),
     seed: u64,
     threads: Option<i64>,
@@ -122,7 +103,8 @@ pub fn equity(
     let (ranges, run) = (ranges.collect::<PyResult<Vec<_>>>()?, crate::run(threads)?);
     let notes = ranges.iter().flat_map(HandRange::notes).cloned().collect();
     let [board, dead] = board_and_dead.map(|cards| cards.replace('/', " ").parse().map_err(invalid));
-    let matchup = Matchup::new(crate::rules(rules)?, ranges).board(board?).dead(dead?).run(&run);
+    let game = played.game()?;
+    let matchup = Matchup::new(game.rules(), ranges).game(game).board(board?).dead(dead?).run(&run);
     let equity = interruptible(python, &run, || match method {
         (_, Some(deals)) => matchup.sample(deals, seed),
         (Some(true), _) => matchup.exact(),

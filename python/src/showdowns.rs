@@ -1,26 +1,25 @@
 //! Any number of seats.
 
-use croupier::{Deal, Game, Seating};
+use croupier::Deal;
 use numpy::{PyReadonlyArray1, PyReadwriteArray1};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
 
 use crate::rows::{Fault, PART, each_part, fill};
-use crate::{invalid, report};
+use crate::{Played, invalid, report};
 
 #[pyfunction]
 pub fn showdown_lines(
     python: Python<'_>,
     lines: Vec<PyBackedStr>,
     multi_deck: bool,
-    rules: &str,
+    played: Played,
     threads: Option<i64>,
 ) -> PyResult<Py<PyAny>> {
-    let (rules, mut showdowns) = (crate::rules(rules)?, vec![None; lines.len()]);
+    let (game, mut showdowns) = (played.game()?, vec![None; lines.len()]);
     fill(python, threads, &mut showdowns, |rows, places| {
         rows.zip(places).try_for_each(|(row, place)| {
-            let deal =
-                Deal::parse(&*lines[row], rules, multi_deck).map_err(|cause| Fault::new(row, cause))?;
+            let deal = Deal::parse(&*lines[row], game, multi_deck).map_err(|cause| Fault::new(row, cause))?;
             *place = Some(deal.showdown());
             let advice =
                 "this is one seat; part seats with |, or give a list of them with board=, which may be \"\"";
@@ -30,29 +29,27 @@ pub fn showdown_lines(
     report(python, &showdowns)
 }
 
-/// `sizes` are the number of seats, the cards of each, and those of the board.
+/// `sizes` are the number of seats, the cards of each, and those of the board. `scores` are the high
+/// hands and the lows, which stay as they are unless it is hi-lo; it says whether it is.
 #[pyfunction]
 pub fn showdown_ids(
     python: Python<'_>,
     ids: PyReadonlyArray1<'_, u8>,
     sizes: [usize; 3],
-    rules: &str,
+    played: Played,
     threads: Option<i64>,
-    mut scores: PyReadwriteArray1<'_, u32>,
+    mut scores: [PyReadwriteArray1<'_, u32>; 2],
     mut shares: PyReadwriteArray1<'_, f64>,
-) -> PyResult<()> {
-    let [seats, hole, board] = sizes;
-    let seating = Seating::new(seats, hole, board).map_err(invalid)?;
-    let game = Game::guess(hole, board).map_err(invalid)?.under(crate::rules(rules)?);
-    let results =
-        scores.as_slice_mut()?.chunks_mut(PART * seats).zip(shares.as_slice_mut()?.chunks_mut(PART * seats));
-    each_part(
-        python,
-        threads,
-        ids.as_slice()?.chunks(PART * seating.cards()).zip(results),
-        |first, (ids, (scores, shares))| {
-            game.showdown_all(ids, seating, bytemuck::cast_slice_mut(scores), shares)
-                .map_err(|error| Fault::in_batch(first, error))
-        },
-    )
+) -> PyResult<bool> {
+    let (game, [seats, hole, board]) = (played.game()?, sizes);
+    let seating = game.with_cards(hole).and_then(|game| game.seating(seats, Some(board))).map_err(invalid)?;
+    let [highs, lows] =
+        scores.each_mut().map(|scores| scores.as_slice_mut().map(|scores| scores.chunks_mut(PART * seats)));
+    let results = highs?.zip(lows?).zip(shares.as_slice_mut()?.chunks_mut(PART * seats));
+    let parts = ids.as_slice()?.chunks(PART * seating.cards()).zip(results);
+    each_part(python, threads, parts, |first, (ids, ((highs, lows), shares))| {
+        let [highs, lows] = [highs, lows].map(bytemuck::cast_slice_mut);
+        seating.showdown_all(ids, highs, lows, shares).map_err(|error| Fault::in_batch(first, error))
+    })?;
+    Ok(game.is_hi_lo())
 }

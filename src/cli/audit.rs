@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use croupier::{Audit, Format, Notation};
+use croupier::{Audit, Format};
 
 use super::figures::{grouped, p_value};
 use super::files::{self, Files};
@@ -27,10 +27,6 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE.svg", value_parser = chart::path)]
     chart: Option<PathBuf>,
 
-    /// How the input writes cards
-    #[arg(long, value_enum, default_value_t, value_name = "NOTATION")]
-    from: Notation,
-
     #[command(flatten)]
     rules: StandardRules,
 
@@ -42,11 +38,11 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
-    let Arguments { chart, from, rules: StandardRules { rules }, results, files } = arguments;
+    let Arguments { chart, rules: StandardRules { rules }, results, files } = arguments;
     let inputs = files.inputs();
     let (output, chart) = (results.open(&inputs)?, chart::open(chart.as_deref(), &results, &inputs)?);
     let console = files::console(&inputs, &output, false);
-    let audit = files.read(rules, inputs, console, |corpus| corpus.notation(from).audit())?;
+    let audit = files.read(rules, inputs, console, |corpus| corpus.audit())?;
     console::total_bad_lines(audit.errors, files.on_error);
 
     let title = format!(

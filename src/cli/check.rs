@@ -1,94 +1,110 @@
-//! The reports of `judge --expect` and `showdown --verify`.
+use std::time::Duration;
 
-use croupier::{Checked, Difference, Findings, Format, Mispaid, Output, Rules, Verified, printable};
+use clap::Args;
+use croupier::{Check, Checker, Format, Game, Kind, Role, Spelling, Verdicts};
 use itertools::Itertools;
-use serde::Serialize;
 
-use super::report::{self, counted};
-use super::{Status, console};
+use super::figures::grouped;
+use super::options::{self, Played, Results};
+use super::{Status, count, differences, report};
 
-pub fn verdicts(
-    checked: &Checked,
-    their_file: &str,
-    format: Format,
-    output: Output,
-) -> anyhow::Result<Status> {
-    let (&Checked { rules, showdowns, verdicts, ref findings, .. }, their_file) =
-        (checked, printable(their_file));
-    let mut conclusion = conclusion(findings, counted(showdowns.min(verdicts), "verdict"), rules);
-    if showdowns != verdicts {
-        let (given, due) = (counted(verdicts, "verdict"), counted(showdowns, "showdown"));
-        let lengths = format!("The lengths differ: {their_file} has {given} for {due}.");
-        conclusion = if findings.differences == 0 { lengths } else { format!("{lengths}\n{conclusion}") };
-    }
-    let paragraph = |Difference { file, line, black, white, winner, expected, reason, .. }: &Difference| {
-        let [black, white] = [black, white].map(|cards| cards.iter().join(" "));
-        let said = expected.map_or("Error.".to_owned(), |verdict| verdict.to_string());
-        let showdown = format!("{}:{line}: Black: {black}  White: {white}", printable(file));
-        format!("{showdown}\n  {winner} {reason}\n  {their_file} says: {said}\n")
-    };
-    let fields = ["file", "line", "black", "white", "winner", "expected", "reason"];
-    report::conclude(
-        output,
-        &render(checked, findings, &fields, paragraph, conclusion, format),
-        findings.passed,
-    )
+/// Text shows so many kinds with their examples, and only names the rest.
+const SHOWN_KINDS: usize = 10;
+
+#[derive(Args)]
+#[command(after_help = "\
+COMMAND is run by sh. It gets lines as deal writes them, on its standard input and in the file that {}
+stands for, and must write one answer a line, as --expect reads them. It is given 20,000 tricky lines and
+then random ones. If it is wrong, crashes, hangs or answers too few lines, this exits 1.
+
+Examples:
+  croupier check ./my-judge
+  croupier check './my-judge {}' --rules standard --verdicts 1,2,0
+  croupier check 'python3 winners.py' --as showdown --game omaha-hi-lo --seats 4
+  croupier check 'python3 evaluate.py' --as rank --game holdem --spelling HT")]
+#[command(mut_arg("game", |flag| flag.help("What is played [default: holdem for showdown, and otherwise draw]")))]
+#[command(mut_arg("rules", |flag| flag.help("How hands are ranked [default: as for that command]")))]
+pub struct Arguments {
+    /// A shell command, in quotes
+    command: String,
+
+    /// The command whose work it does [default: judge, or showdown if the game or the seats need that]
+    #[arg(long = "as", value_enum, value_name = "JOB")]
+    role: Option<Role>,
+
+    #[command(flatten)]
+    played: Played,
+
+    /// How many seats a showdown has [default: 2]
+    #[arg(long, value_name = "N")]
+    seats: Option<usize>,
+
+    /// How it wants the ten of hearts: Th, TH, 10h, 10H, T♥, HT; or ids
+    #[arg(long, value_name = "X")]
+    spelling: Option<Spelling>,
+
+    /// Its own words for Black, White and a tie, such as 1,2,0
+    #[arg(long, value_name = "B,W,T", allow_hyphen_values = true)]
+    verdicts: Option<Verdicts>,
+
+    /// How long each run of it may take
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
+    timeout: Duration,
+
+    /// Names the lines
+    #[arg(long, value_name = "S", default_value = "0", value_parser = count::parse)]
+    seed: u64,
+
+    #[command(flatten)]
+    results: Results,
 }
 
-pub fn payoffs(verified: &Verified, format: Format, output: Output) -> anyhow::Result<Status> {
-    let &Verified { rules, deals, ref findings, .. } = verified;
-    let paragraph = |Mispaid { file, line, cards, winners, payoffs, reason, .. }: &Mispaid| {
-        let outcome = match &winners[..] {
-            [winner] => format!("Seat {winner} wins."),
-            _ => format!("Seats {} split.", winners.iter().join(",")),
-        };
-        let (file, paid) = (printable(file), payoffs.iter().join(" | "));
-        format!("{file}:{line}: {cards}\n  {outcome} {reason}\n  The log pays: {paid}\n")
-    };
-    let fields = ["file", "line", "cards", "winners", "payoffs", "reason"];
-    let conclusion = conclusion(findings, counted(deals, "deal"), rules);
-    report::conclude(
-        output,
-        &render(verified, findings, &fields, paragraph, conclusion, format),
-        findings.passed,
-    )
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds =
+        text.trim_end_matches('s').parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds.filter(|seconds| !seconds.is_zero()).ok_or("expected a number of seconds above 0")
 }
 
-fn conclusion<D>(findings: &Findings<D>, compared: String, rules: Rules) -> String {
-    let found = match findings.differences {
-        0 => "No difference".to_owned(),
-        differences => counted(differences, "difference"),
-    };
-    let mut text = format!("{found} in {compared} under {rules} rules.");
-    if findings.differences > findings.first_differences.len() as u64 {
-        text += &format!(" The first {} are shown.", findings.first_differences.len());
-    }
-    const SWAPPED: &str =
-        "verdict is the other way round: Black and White are swapped, or the order of hands is reversed.";
-    match (findings.explained_by, findings.swapped_under) {
-        (Some(other), _) => format!("{text}\n--rules {other} explains every difference."),
-        (_, Some(same)) if same == rules => format!("{text}\nEvery {SWAPPED}"),
-        (_, Some(other)) => format!("{text}\nUnder --rules {other} every {SWAPPED}"),
-        (None, None) => text,
-    }
+pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
+    let Arguments { command, role, played, seats, spelling, verdicts, timeout, seed, results } = arguments;
+    let role = role.unwrap_or_else(|| Role::usual_for(played.game.unwrap_or(Game::GUESSED), seats));
+    let game = Played { rules: played.rules.or(role.usual_rules()), ..played }.game()?;
+    let checker = Checker::new(command, role, game).seats(seats).spelling(spelling).verdicts(verdicts);
+    let output = results.open([])?;
+    let check = checker.timeout(timeout).seed(seed).spell_settings(options::flag).check()?;
+    let report = if results.format == Format::Text { text(&check) } else { results.format.report(&check) };
+    report::conclude(output, &report, check.passed)
 }
 
-/// Text has a `paragraph` for each difference, and CSV a row with these `fields`.
-fn render<D: Serialize>(
-    whole: &impl Serialize,
-    findings: &Findings<D>,
-    fields: &[&str],
-    paragraph: impl Fn(&D) -> String,
-    conclusion: String,
-    format: Format,
-) -> String {
-    let differences = findings.first_differences.iter();
-    match format {
-        Format::Text => format!("{}{conclusion}\n", differences.map(paragraph).join("")),
-        Format::Csv => {
-            console::say(conclusion);
-            format.header(fields) + &differences.map(|difference| format.record(fields, difference)).join("")
-        }
-        _ => format.report(whole),
-    }
+fn text(check: &Check) -> String {
+    let Check { message, game, rules, kinds, stderr, .. } = check;
+    let explanation = differences::explanation(*rules, check.explained_by, check.swapped_under);
+    let opening = [message.clone(), format!("The lines are {game}, under {rules} rules.")]
+        .into_iter()
+        .chain(explanation)
+        .join("\n");
+    let unanswered = check.unanswered.iter().map(|line| format!("The first line with no answer:\n  {line}"));
+    let log = (!stderr.is_empty())
+        .then(|| format!("The end of its standard error:\n  {}", stderr.replace('\n', "\n  ")));
+
+    let heading = |kind: &Kind| format!("{}: {}", kind.kind, grouped(kind.count));
+    let (shown, named) = kinds.split_at(kinds.len().min(SHOWN_KINDS));
+    let shown = shown.iter().map(|kind| {
+        format!(
+            "{}\n  {}\n  Right:   {}\n  It says: {}",
+            heading(kind),
+            kind.example,
+            kind.reason,
+            kind.expected
+        )
+    });
+    let named = (!named.is_empty()).then(|| named.iter().map(heading).join("\n"));
+
+    let speeds = check.lines_per_second.zip(check.croupier_lines_per_second).map(|(theirs, ours)| {
+        let rows = [("Your command", theirs), ("Croupier, one thread", ours)];
+        let rows = rows.into_iter().map(|(name, speed)| vec![name.to_owned(), grouped(speed.round() as u64)]);
+        report::table(&["<", "Lines a second"], rows).trim_end().to_owned()
+    });
+    [opening].into_iter().chain(unanswered).chain(log).chain(shown).chain(named).chain(speeds).join("\n\n")
+        + "\n"
 }

@@ -1,21 +1,24 @@
 use anyhow::ensure;
 use clap::Args;
-use croupier::{Dealer, Seating};
+use clap::builder::Resettable;
+use croupier::{Dealer, Notation, Seating, Spelling};
 
 use super::console::{self, Console, Work};
-use super::options::{Results, Seed, StandardRules, Threads};
+use super::options::{Played, Results, Seed, Threads};
 use super::{Status, count};
 
 #[derive(Args)]
 #[command(after_help = "\
-Two seats of five give lines for judge, one seat for rank, and anything else for showdown.
+One seat gives lines for rank, and more for showdown; with no --game, two of five are for judge.
 -o FILE.npy writes ids. Deals are for simulation, not for games played for money.
 
 Examples:
   croupier deal -n 1M --seed 7 -o showdowns.txt
-  croupier deal -n 10 --seats 6 --board 5
+  croupier deal -n 10 --game holdem --seats 6 --spelling 10h
   croupier deal --all --cards 5 -o hands.npy
-  croupier deal -n 2000 --tricky")]
+  croupier deal -n 5000 --tricky --game omaha-hi-lo")]
+#[command(mut_arg("game", |flag| flag.help("What is played [default: two hands of five]")))]
+#[command(mut_arg("cards", |flag| flag.requires(Resettable::Reset).help("The cards of each seat [default: the game's; or 5, or 2 with a board]")))]
 pub struct Arguments {
     /// How many deals, such as 1000, 1e6 or 1M
     #[arg(short = 'n', long = "count", value_name = "N", value_parser = count::parse, required_unless_present = "all")]
@@ -32,24 +35,24 @@ pub struct Arguments {
     #[arg(long, value_name = "N")]
     seats: Option<usize>,
 
-    /// The cards of each seat [default: 5, or 2 with a board]
-    #[arg(long, value_name = "C")]
-    cards: Option<usize>,
-
-    /// The cards of the board: 0, or 3 to 5
-    #[arg(long, value_name = "B", default_value_t = 0)]
-    board: usize,
+    /// The cards of the board: 0, or 3 to 5; in stud, 1 [default: the game's whole board]
+    #[arg(long, value_name = "B")]
+    board: Option<usize>,
 
     /// Every hand once, for one seat
     #[arg(long, conflicts_with_all = ["seed", "tricky"])]
     all: bool,
 
-    /// Showdowns of two seats of five that catch faulty judges; 2000 hold every kind
+    /// Deals that catch faulty evaluators; take 5,000, or 20,000 with no --game
     #[arg(long)]
     tricky: bool,
 
+    /// How to write the ten of hearts: Th, TH, 10h, 10H, T♥, HT; or ids
+    #[arg(long, value_name = "X")]
+    spelling: Option<Spelling>,
+
     #[command(flatten)]
-    rules: StandardRules,
+    played: Played,
 
     #[command(flatten)]
     results: Results,
@@ -59,49 +62,55 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
-    let Arguments {
-        count,
-        seed,
-        skip,
-        seats,
-        cards,
-        board,
-        all,
-        tricky,
-        rules: StandardRules { rules },
-        results,
-        threads,
-    } = arguments;
-    let seats = seats.unwrap_or(if all { 1 } else { 2 });
-    let table = Seating::new(seats, cards.unwrap_or(if board == 0 { 5 } else { 2 }), board)?;
-    ensure!(!all || (seats, board) == (1, 0), "--all deals one seat and no board");
-    ensure!(!tricky || table == Seating::TWO_HANDS, "--tricky deals two seats of five and no board");
-    // Before a seed is chosen and reported, in case nothing can be dealt.
-    Dealer::seeded(rules, table.cards(), 0)?;
+    let Arguments { count, seed, skip, seats, board, all, tricky, spelling, played, results, threads } =
+        arguments;
+    let table = played.game()?.seating(seats.unwrap_or(if all { 1 } else { 2 }), board)?;
+    let rules = table.game.rules();
+    ensure!(!all || (table.seats, table.board) == (1, 0), "--all deals one seat and no board");
+    if tricky {
+        // Before a seed is chosen and reported, in case nothing can be dealt.
+        Dealer::tricky_for(table, 0)?;
+    }
 
     let dealer = match (all, tricky) {
         (true, _) => Dealer::every_hand(rules, table.cards())?,
-        (_, true) => Dealer::tricky(rules, seed.or_chosen()?),
+        (_, true) => Dealer::tricky_for(table, seed.or_chosen()?)?,
         _ => Dealer::seeded(rules, table.cards(), seed.or_chosen()?)?,
     };
     let count = count.unwrap_or(dealer.count().saturating_sub(skip));
     let mut output = results.open_text_or_array(&[])?;
-    if output.is_array() && board > 0 {
-        console::say(
-            "note: a .npy row does not say where the board begins, so rank would take it for one hand's own cards",
+    if output.is_array() {
+        ensure!(
+            spelling.is_none_or(|spelling| spelling.notation() == Notation::Ids),
+            "a .npy file holds ids, so leave out --spelling"
         );
+        note_unmarked(table);
     }
     let console = Console::new(
         Work::Deals(count),
         output.is_terminal() || results.output.is_none() && stdout_is_piped(),
     );
-    let dealer = dealer.run(&console.follow(threads.run()));
+    let dealer = dealer.spelling(spelling).run(&console.follow(threads.run()));
     match output.is_array() {
         true => dealer.write_array(skip, count, &mut output)?,
         false => dealer.write(skip, count, table, results.format, &mut output)?,
     }
     output.finish("")?;
     Ok(Status::Done)
+}
+
+/// A row of an array has no marks, so only the game can say how it falls.
+fn note_unmarked(table @ Seating { game, seats, board, .. }: Seating) {
+    const UNMARKED: &str = "note: a .npy row does not say where the board begins";
+    match game.seating(seats, None) {
+        _ if board == 0 => {}
+        _ if game.is_guessed() => console::say(format_args!("{UNMARKED}, so whatever reads it needs --game")),
+        Ok(whole) if whole.hole == table.hole && (seats == 1 || whole.board == board) => {}
+        _ if board == 1 => {
+            console::say(format_args!("{UNMARKED}, so whatever reads it needs --cards {}", table.hole))
+        }
+        _ => console::say(format_args!("{UNMARKED}, and showdown takes a row to end with a whole board")),
+    }
 }
 
 /// The program at the other end may show progress of its own.

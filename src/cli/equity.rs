@@ -1,15 +1,16 @@
 use anyhow::Context;
 use clap::Args;
-use croupier::{CardError, Equity, Format, Hand, HandRange, Matchup, Rules, excerpt};
+use croupier::{CardError, Equity, Format, Hand, HandRange, Matchup, excerpt};
 
 use super::console::{self, Console, Work};
 use super::figures::percent;
-use super::options::{self, Results, Seed, Threads};
+use super::options::{Played, Results, Seed, Threads};
 use super::{Status, count, report};
 
 #[derive(Args)]
 #[command(after_help = "\
-A seat is a hold'em range, or four to six Omaha cards written together. A range is words such as
+A seat is a hold'em range; or in any game random, or some or all of its cards written together,
+perhaps with ?? for each of the rest. A range is words such as
 AhKh, AKs, AKo, AK, TT+, A2s+, 99-22, A5s-A2s, 76s-54s and random, each perhaps with a weight, AA:0.5.
 With neither --exact nor -n, it is exact when that is quick, and samples otherwise.
 
@@ -17,13 +18,15 @@ Examples:
   croupier equity AcAs KhKd
   croupier equity QQ+,AKs 22+,A2s+,KTs+,AJo+ --board Jh9h2c
   croupier equity AsAhKsKh 9c8c7d6d
+  croupier equity --game omaha-hi-lo AsAh2s random
+  croupier equity --game razz As2d3c 4h5hKd --dead 7c7d
   croupier equity AKs random random random -n 100M --seed 1")]
 pub struct Arguments {
     /// Two to ten seats
     #[arg(value_name = "SEAT", required = true)]
     seats: Vec<String>,
 
-    /// The board so far: three, four or five cards
+    /// The board so far: three, four or five cards; in stud, the one that is shared
     #[arg(long, value_name = "CARDS", value_parser = cards)]
     board: Option<Hand>,
 
@@ -42,9 +45,8 @@ pub struct Arguments {
     #[command(flatten)]
     seed: Seed,
 
-    /// How hands are ranked
-    #[arg(long, default_value = "standard", value_parser = options::rules_parser_offering(|rules| !rules.is_lowball()))]
-    rules: Rules,
+    #[command(flatten)]
+    played: Played,
 
     #[command(flatten)]
     results: Results,
@@ -59,13 +61,13 @@ fn cards(text: &str) -> Result<Hand, CardError> {
 }
 
 pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
-    let Arguments { seats, board, dead, exact, count, seed, rules, results, threads } = arguments;
-    let (board, dead) = (board.unwrap_or_default(), dead.unwrap_or_default());
+    let Arguments { seats, board, dead, exact, count, seed, played, results, threads } = arguments;
+    let (game, board, dead) = (played.game()?, board.unwrap_or_default(), dead.unwrap_or_default());
     let ranges =
         seats.iter().zip(1..).map(|(seat, number)| seat.parse().with_context(|| format!("seat {number}")));
     let ranges: Vec<HandRange> = ranges.collect::<Result<_, _>>()?;
     ranges.iter().flat_map(HandRange::notes).for_each(|note| console::say(format_args!("note: {note}")));
-    let matchup = Matchup::new(rules, ranges).board(board).dead(dead);
+    let matchup = Matchup::new(game.rules(), ranges).game(game).board(board).dead(dead);
     let is_exact = matchup.is_quick()? && count.is_none() || exact;
     let seed = (!is_exact).then(|| seed.or_chosen()).transpose()?;
     let (output, console) = (results.open([])?, Console::new(Work::Millionths, false));
@@ -98,12 +100,22 @@ fn text(equity: &Equity, seats: &[String], board: Hand, dead: Hand) -> String {
     let shares = equity.seats.iter().zip(seats).map(|(seat, range)| {
         let error = is_sample.then(|| percent(seat.standard_error, 2));
         let shares = [seat.equity, seat.win, seat.tie].map(|share| percent(share, 2));
-        [seat.seat.to_string(), excerpt(range.as_bytes())].into_iter().chain(shares).chain(error).collect()
+        let halves =
+            seat.hi_lo.iter().flat_map(|halves| [halves.high, halves.low]).map(|share| percent(share, 2));
+        [seat.seat.to_string(), excerpt(range.as_bytes())]
+            .into_iter()
+            .chain(shares)
+            .chain(halves)
+            .chain(error)
+            .collect()
     });
-    let shares = report::table(
-        &["Seat", "<Holds", "Equity", "Wins", "Splits", "Standard error"][..5 + usize::from(is_sample)],
-        shares,
-    );
+    let outcomes: &[_] = if equity.game.is_hi_lo() {
+        &["Scoops", "Splits", "From high", "From low"]
+    } else {
+        &["Wins", "Splits"]
+    };
+    let header = [&["Seat", "<Holds", "Equity"], outcomes, &["Standard error"][..is_sample.into()]].concat();
+    let shares = report::table(&header, shares);
 
     let header: Vec<_> = (1..=seats.len()).map(|number| format!("Seat {number}")).collect();
     let header: Vec<_> = ["<Ends with"].into_iter().chain(header.iter().map(String::as_str)).collect();
@@ -119,5 +131,10 @@ fn text(equity: &Equity, seats: &[String], board: Hand, dead: Hand) -> String {
             .chain(equity.seats.iter().map(|seat| percent(seat.categories[row].1, 2)))
             .collect()
     });
-    format!("{method}, {} rules\n{cards}\n{shares}\n{}", equity.rules, report::table(&header, endings))
+    format!(
+        "{method}, {} rules\nGame: {}\n{cards}\n{shares}\n{}",
+        equity.rules,
+        equity.game,
+        report::table(&header, endings)
+    )
 }

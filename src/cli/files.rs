@@ -5,11 +5,11 @@ use std::io::{self, IsTerminal};
 use std::path::Path;
 
 use clap::Args;
-use croupier::{Columns, Corpus, Deal, FileError, Format, Input, OnError, Output, Records, Rules};
+use croupier::{Columns, Corpus, Deal, FileError, Format, Game, Input, Notation, OnError, Output, Records};
 use itertools::Itertools;
 
 use super::console::{self, Console, Work};
-use super::options::Threads;
+use super::options::{self, Threads};
 
 #[derive(Args)]
 pub struct Files {
@@ -20,6 +20,14 @@ pub struct Files {
     /// The fields of a table that hold the cards, from 1, such as 2-11 or 7-11,2-6
     #[arg(long, value_name = "LIST", help_heading = "Reading")]
     columns: Option<Columns>,
+
+    /// What parts those fields, such as ; or tab [default: as the first lines show]
+    #[arg(long, value_name = "C", value_parser = delimiter, help_heading = "Reading")]
+    delimiter: Option<u8>,
+
+    /// How the input writes cards
+    #[arg(long, value_enum, default_value_t, value_name = "NOTATION", help_heading = "Reading")]
+    from: Notation,
 
     /// Let a card be in two hands of one deal
     #[arg(long, help_heading = "Reading")]
@@ -62,9 +70,11 @@ impl Files {
         let has_ending = |path: &Path| path.extension().is_some_and(|ending| ending.len() > 1);
         let names_a_file =
             |word: &OsString| word != "/" && (Path::new(word).exists() || has_ending(word.as_ref()));
+        let is_in_notation = || Deal::parse_cards(&line, self.from).is_ok_and(|cards| cards.len() > 1);
+        let resembles_cards = Deal::resembles(&line) || is_in_notation();
         if self.files.is_empty() {
             vec![Input::Stdin]
-        } else if Deal::resembles(&line) && !self.files.iter().any(names_a_file) {
+        } else if resembles_cards && !self.files.iter().any(names_a_file) {
             vec![Input::Typed(line.into_bytes())]
         } else {
             self.files.iter().map(|file| input(file)).collect()
@@ -74,19 +84,29 @@ impl Files {
     /// Does a job on the inputs, with its notes and progress on the console.
     pub fn read<T>(
         &self,
-        rules: Rules,
+        game: impl Into<Game>,
         inputs: Vec<Input>,
         console: Console,
         job: impl FnOnce(Corpus<'_>) -> Result<T, FileError>,
     ) -> Result<T, FileError> {
-        let corpus = Corpus::new(rules, inputs)
+        let corpus = Corpus::new(game, inputs)
+            .delimiter(self.delimiter)
+            .notation(self.from)
             .columns(self.columns.clone())
             .multi_deck(self.multi_deck)
             .on_error(self.on_error)
             .map_files(!self.no_mmap)
-            .spell_settings(|name| format!("--{}", name.replace('_', "-")))
+            .spell_settings(options::flag)
             .run(&console.follow(self.threads.run()));
         job(corpus.on_event(move |event| console.hear(event)))
+    }
+}
+
+fn delimiter(text: &str) -> Result<u8, &'static str> {
+    match *text.as_bytes() {
+        [mark] if mark != b'"' && (mark.is_ascii_punctuation() || b" \t".contains(&mark)) => Ok(mark),
+        _ if ["tab", "\\t"].contains(&text) => Ok(b'\t'),
+        _ => Err("expected one mark of ASCII, such as ; or |, or tab"),
     }
 }
 

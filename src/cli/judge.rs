@@ -1,11 +1,11 @@
 use std::ffi::OsString;
 
 use clap::Args;
-use croupier::Rules;
+use croupier::{Answers, Rules, Verdicts};
 
 use super::files::{self, Files};
 use super::options::{self, Results};
-use super::{Status, check, console};
+use super::{Status, console, differences};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -33,6 +33,10 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE", conflicts_with = "summary")]
     expect: Option<OsString>,
 
+    /// Its own words for Black, White and a tie, such as 1,2,0
+    #[arg(long, value_name = "B,W,T", requires = "expect", allow_hyphen_values = true)]
+    verdicts: Option<Verdicts>,
+
     #[command(flatten)]
     results: Results,
 
@@ -41,7 +45,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
-    let Arguments { rules, explain, summary, expect, results, files } = arguments;
+    let Arguments { rules, explain, summary, expect, verdicts: words, results, files } = arguments;
     let (inputs, verdicts) = (files.inputs_of_seats(), expect.as_deref().map(files::input));
     let mut output = results.open(inputs.iter().chain(&verdicts))?;
     let mut console = files::console(&inputs, &output, !summary && verdicts.is_none());
@@ -49,9 +53,10 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     let rules = rules.unwrap_or(Rules::AceHigh);
     if let Some(verdicts) = verdicts {
         let their_file = verdicts.name();
-        let checked = files.read(rules, inputs, console, |corpus| corpus.expect(verdicts))?;
+        let checked = files
+            .read(rules, inputs, console, |corpus| corpus.expect(Answers::from(verdicts).verdicts(words)))?;
         console::total_bad_lines(checked.findings.errors, files.on_error);
-        return check::verdicts(&checked, &their_file, results.format, output);
+        return differences::verdicts(&checked, &their_file, results.format, output);
     }
 
     let records = files::records(&mut output, results.format, summary).explain(explain);

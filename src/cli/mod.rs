@@ -7,6 +7,7 @@ mod classify;
 mod console;
 mod count;
 mod deal;
+mod differences;
 mod equity;
 mod figures;
 mod files;
@@ -50,8 +51,10 @@ enum Command {
     Classify(classify::Arguments),
     /// Name and score one hand a line
     Rank(rank::Arguments),
-    /// Say which seats win each deal of hold'em, Omaha or stud
+    /// Say which seats win each deal of hold'em, Omaha, stud, razz or hi-lo
     Showdown(showdown::Arguments),
+    /// Find where another program is wrong, or time it if it is right
+    Check(check::Arguments),
     /// Write random deals
     Deal(deal::Arguments),
     /// Deal hands and count their categories, beside the exact odds
@@ -102,6 +105,7 @@ fn run(arguments: Vec<OsString>) -> anyhow::Result<Status> {
         Command::Classify(arguments) => classify::run(arguments),
         Command::Rank(arguments) => rank::run(arguments),
         Command::Showdown(arguments) => showdown::run(arguments),
+        Command::Check(arguments) => check::run(arguments),
         Command::Deal(arguments) => deal::run(arguments),
         Command::Stats(arguments) => stats::run(arguments),
         Command::Audit(arguments) => audit::run(arguments),

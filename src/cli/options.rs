@@ -5,18 +5,13 @@ use std::path::{Path, PathBuf};
 use anyhow::ensure;
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use croupier::{FileError, Format, Input, Output, Rules, Run};
+use croupier::{FileError, Format, Game, GameError, Input, Output, Rules, Run};
 
 use super::{console, signals};
 
 pub fn rules_parser() -> impl TypedValueParser<Value = Rules> {
-    rules_parser_offering(|_| true)
-}
-
-/// The others are still read, so that the command can say why it refuses them.
-pub fn rules_parser_offering(is_offered: fn(Rules) -> bool) -> impl TypedValueParser<Value = Rules> {
     let values = Rules::ALL.iter().map(|rules| {
-        PossibleValue::new(rules.name()).hide(!is_offered(*rules)).help(match rules {
+        PossibleValue::new(rules.name()).help(match rules {
             Rules::AceHigh => "The contest's: A-2-3-4-5 is no straight",
             Rules::Standard => "A-2-3-4-5 is the lowest straight",
             Rules::ShortDeck => "Six to ace; a flush beats a full house",
@@ -66,6 +61,34 @@ pub struct StandardRules {
     /// How hands are ranked
     #[arg(long, default_value = "standard", value_parser = rules_parser())]
     pub rules: Rules,
+}
+
+#[derive(Args)]
+pub struct Played {
+    /// What is played [default: as the numbers of cards say]
+    #[arg(long, value_parser = PossibleValuesParser::new(Game::ALL.iter().map(|game| game.name())).try_map(|name| name.parse::<Game>()))]
+    pub game: Option<Game>,
+
+    /// How hands are ranked [default: standard, or ace-to-five in razz]
+    #[arg(long, value_parser = rules_parser())]
+    pub rules: Option<Rules>,
+
+    /// The cards of each seat: 4 to 6 in Omaha, or 6 beside a shared card in stud
+    #[arg(long, value_name = "C", requires = "game")]
+    pub cards: Option<usize>,
+}
+
+impl Played {
+    pub fn game(&self) -> Result<Game, GameError> {
+        let game = self.game.unwrap_or(Game::GUESSED);
+        let game = self.rules.map_or(Ok(game), |rules| game.under(rules))?;
+        self.cards.map_or(Ok(game), |cards| game.with_cards(cards))
+    }
+}
+
+/// The flag for one of the library's settings, such as `multi_deck` or `notation=ids`.
+pub fn flag(setting: &str) -> String {
+    format!("--{}", setting.replace("notation", "from").replace('_', "-").replace('=', " "))
 }
 
 #[derive(Args)]

@@ -1,10 +1,11 @@
+use std::ffi::OsString;
+
 use anyhow::ensure;
 use clap::Args;
-use croupier::Notation;
 
 use super::files::{self, Files};
-use super::options::{Results, StandardRules};
-use super::{Status, console};
+use super::options::{Played, Results};
+use super::{Status, console, differences};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -14,19 +15,21 @@ An input may be a .npy array of uint8 ids or uint64 masks, and -o FILE.npy write
 Examples:
   croupier rank As Ks Qs Js Ts 2d 2c
   croupier rank AhKdQc2s / Kh9h7h4h3c
+  croupier rank --game omaha-hi-lo Ac2dKhKd / Ah3s5c8dKs
   croupier rank hands.txt --summary
+  croupier rank hands.txt --expect my-numbers.txt
   croupier rank hands.npy -o scores.npy")]
 pub struct Arguments {
     #[command(flatten)]
-    rules: StandardRules,
+    played: Played,
 
     /// Print only how many hands are in each category
     #[arg(long)]
     summary: bool,
 
-    /// How the input writes cards
-    #[arg(long, value_enum, default_value_t, value_name = "NOTATION")]
-    from: Notation,
+    /// Check another program's categories or numbers, one a line, and show where they differ
+    #[arg(long, value_name = "FILE", conflicts_with = "summary")]
+    expect: Option<OsString>,
 
     #[command(flatten)]
     results: Results,
@@ -36,14 +39,19 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
-    let Arguments { rules: StandardRules { rules }, summary, from, results, files } = arguments;
-    let inputs = files.inputs();
+    let Arguments { played, summary, expect, results, files } = arguments;
+    let (game, inputs) = (played.game()?, files.inputs());
+    if let Some(theirs) = expect.as_deref().map(files::input) {
+        return differences::compare(game, inputs, theirs, &files, &results, |corpus, theirs| {
+            corpus.expect_rank(theirs)
+        });
+    }
     let mut output = results.open_text_or_array(&inputs)?;
     ensure!(!(output.is_array() && summary), "a .npy file holds scores, not a summary");
     let console = files::console(&inputs, &output, !summary);
-    let ranked = files.read(rules, inputs, console, |corpus| match output.is_array() {
-        true => corpus.notation(from).rank_to_array(&mut output),
-        false => corpus.notation(from).rank(files::records(&mut output, results.format, summary)),
+    let ranked = files.read(game, inputs, console, |corpus| match output.is_array() {
+        true => corpus.rank_to_array(&mut output),
+        false => corpus.rank(files::records(&mut output, results.format, summary)),
     })?;
     console::total_bad_lines(ranked.errors, files.on_error);
     output.finish(&if summary { results.format.report(&ranked) } else { String::new() })?;

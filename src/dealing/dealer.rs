@@ -2,13 +2,18 @@
 
 use std::ops::Range;
 
+use super::Spelling;
 use super::every::{EveryHand, binomial};
-use super::tricky::Tricky;
+use super::tricky::{Tricky, TrickyTables};
 use crate::cards::{Card, CardError};
+use crate::game::{GameError, Seating};
 use crate::kernels::{self, Column, Encoder, ROWS, VectorLevel};
 use crate::output::Buffer;
 use crate::ranking::Rules;
 use crate::run::{Cancelled, Run};
+
+/// Small enough to be still in the cache when it is written.
+pub(super) const PART_BYTES: usize = 512 << 10;
 
 /// Why something cannot be dealt.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -52,6 +57,7 @@ enum Sequence {
     Seeded(u64),
     Every(EveryHand),
     Tricky(Tricky),
+    TrickyTables(TrickyTables),
 }
 
 /// A numbered sequence of deals. Each depends only on its number, so shards join up exactly.
@@ -72,6 +78,7 @@ pub struct Dealer {
     pub(crate) cards: usize,
     pub(crate) level: VectorLevel,
     pub(crate) run: Run,
+    pub(super) spelling: Option<Spelling>,
 }
 
 impl Dealer {
@@ -87,10 +94,22 @@ impl Dealer {
         Dealer::new(rules, cards, || Sequence::Every(EveryHand::new(rules.deck(), cards)))
     }
 
-    /// Showdowns of two five-card hands that catch faulty judges. Any 2,000 in a row hold every kind.
+    /// Showdowns of two five-card hands that catch faulty judges. Take 20,000: any 2,000 in a row hold every
+    /// kind, but some faults show in only a few deals of one kind.
     pub fn tricky(rules: Rules, seed: u64) -> Dealer {
-        let sequence = Sequence::Tricky(Tricky::new(rules.deck(), seed));
-        Dealer { sequence, rules, cards: 10, level: VectorLevel::current(), run: Run::new() }
+        Dealer::of(rules, 10, Sequence::Tricky(Tricky::new(rules.deck(), seed)))
+    }
+
+    /// Deals that catch faulty evaluators of any game, with any number of seats. Take 5,000.
+    /// For [`Seating::TWO_HANDS`] it is [`Dealer::tricky`].
+    pub fn tricky_for(seating: Seating, seed: u64) -> Result<Dealer, GameError> {
+        let rules = seating.game.rules();
+        if seating.is_two_hands() {
+            return Ok(Dealer::tricky(rules, seed));
+        }
+        let game = seating.game.fitted(seating.hole, seating.board)?.with_cards(seating.hole)?;
+        let tables = TrickyTables { seating: game.seating(seating.seats, Some(seating.board))?, seed };
+        Ok(Dealer::of(rules, seating.cards(), Sequence::TrickyTables(tables)))
     }
 
     fn new(rules: Rules, cards: usize, sequence: impl FnOnce() -> Sequence) -> Result<Dealer, DealError> {
@@ -98,7 +117,17 @@ impl Dealer {
         if !(1..=deck).contains(&cards) {
             return Err(DealError::Cards { cards, deck });
         }
-        Ok(Dealer { sequence: sequence(), rules, cards, level: VectorLevel::current(), run: Run::new() })
+        Ok(Dealer::of(rules, cards, sequence()))
+    }
+
+    fn of(rules: Rules, cards: usize, sequence: Sequence) -> Dealer {
+        Dealer { sequence, rules, cards, level: VectorLevel::current(), run: Run::new(), spelling: None }
+    }
+
+    /// Sets how [`Dealer::write`] spells cards. By default that is `Th`, or `TH` in lines for a judge.
+    #[must_use]
+    pub fn spelling(self, spelling: Option<Spelling>) -> Dealer {
+        Dealer { spelling, ..self }
     }
 
     /// Sets the number of threads, which never changes a result. The default is every core.
@@ -161,8 +190,6 @@ impl Dealer {
         encoder: &Encoder,
         mut take: impl FnMut(&[u8]) -> Result<(), E> + Send,
     ) -> Result<(), E> {
-        // Small enough to be still in the cache when it is written.
-        const PART_BYTES: usize = 512 << 10;
         self.in_parts(
             numbers,
             PART_BYTES.div_ceil(ROWS * encoder.stride()),
@@ -203,6 +230,9 @@ impl Dealer {
                         Sequence::Every(hands) => hands.fill(batch.start, rows.clone(), &mut columns),
                         Sequence::Tricky(showdowns) => {
                             showdowns.fill(batch.start, rows.clone(), &mut columns)
+                        }
+                        Sequence::TrickyTables(tables) => {
+                            tables.fill(batch.start, rows.clone(), &mut columns)
                         }
                     }
                     visit(&columns, rows, result);

@@ -3,9 +3,11 @@
 mod classify;
 mod dealer;
 mod every;
+mod spelling;
 mod tricky;
 mod writing;
 
 pub use classify::{Classifier, FullHouse};
 pub use dealer::{DealError, Dealer};
 pub use every::binomial;
+pub use spelling::{Spelling, SpellingError};

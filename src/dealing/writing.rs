@@ -1,15 +1,19 @@
 //! Deals as lines, in the spelling of the job that will read them, or as an array.
 
+use std::array::from_fn;
 use std::io::Write;
+use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::{DealError, Dealer};
-use crate::formats::npy;
+use super::dealer::PART_BYTES;
+use super::{DealError, Dealer, Spelling};
+use crate::cards::Card;
+use crate::formats::{Notation, npy};
 use crate::game::Seating;
 use crate::input::FileError;
-use crate::kernels::{Encoder, Template};
-use crate::output::Format;
+use crate::kernels::{Encoder, ROWS, Template};
+use crate::output::{Buffer, Format};
 
 impl Dealer {
     /// Writes `count` deals from number `skip` on, a line each. The seating must hold just a deal's cards.
@@ -27,57 +31,103 @@ impl Dealer {
                 cards: self.cards,
             }));
         }
-        let line = (model(seating, format) + "\n").into_bytes();
-        let encoder =
-            Encoder::text(&Template { cards: line.iter().positions(|&byte| byte == b'@').collect(), line });
+        let are_ids = self.spelling.is_some_and(|spelling| spelling.notation() == Notation::Ids);
+        let line = model(seating, format, are_ids) + "\n";
         let header = format.header(&field_names(seating).iter().map(String::as_str).collect_vec());
-        self.write_encoded(skip, count, header.as_bytes(), &encoder, out)
+        self.write_below(skip, count, header.as_bytes(), out, |numbers, write| match self.spelling {
+            Some(spelling) => self.spell(numbers, &line, spelling, write),
+            None => {
+                let is_for_a_judge = format == Format::Text && seating.is_two_hands();
+                let line = if is_for_a_judge { line.to_uppercase() } else { line }.into_bytes();
+                let template =
+                    Template { cards: line.iter().positions(|&byte| byte == b'@').collect(), line };
+                self.encode(numbers, &Encoder::text(&template), write)
+            }
+        })
     }
 
     /// As [`Dealer::write`], as a `.npy` array with a row of `uint8` ids for each deal.
     pub fn write_array(&self, skip: u64, count: u64, out: impl Write + Send) -> Result<(), FileError> {
-        self.write_encoded(
-            skip,
-            count,
-            &npy::header("|u1", count, Some(self.cards)),
-            &Encoder::ids(self.cards),
-            out,
-        )
+        self.write_below(skip, count, &npy::header("|u1", count, Some(self.cards)), out, |numbers, write| {
+            self.encode(numbers, &Encoder::ids(self.cards), write)
+        })
     }
 
-    fn write_encoded(
+    fn write_below(
         &self,
         skip: u64,
         count: u64,
         header: &[u8],
-        encoder: &Encoder,
         mut out: impl Write + Send,
+        deals: impl FnOnce(Range<u64>, Sink<'_>) -> Result<(), FileError>,
     ) -> Result<(), FileError> {
         let numbers = self.numbers(skip, count).map_err(FileError::impossible)?;
         out.write_all(header).map_err(FileError::Write)?;
-        self.encode(numbers, encoder, |bytes| out.write_all(bytes).map_err(FileError::Write))?;
+        deals(numbers, &mut |bytes| out.write_all(bytes).map_err(FileError::Write))?;
         out.flush().map_err(FileError::Write)
+    }
+
+    /// Lines whose lengths may differ: each card is one wide store of itself and the marks that follow it.
+    fn spell(
+        &self,
+        numbers: Range<u64>,
+        line: &str,
+        spelling: Spelling,
+        write: Sink<'_>,
+    ) -> Result<(), FileError> {
+        const STORE: usize = 32;
+        let marks = line.split(CARD).collect_vec();
+        let piece = |place: usize, id: usize| {
+            let before = if place == 0 { marks[0] } else { "" };
+            let text = [before, &spelling.write(Card::from_valid_id(id as u8)), marks[place + 1]].concat();
+            (from_fn::<u8, STORE, _>(|at| text.as_bytes().get(at).copied().unwrap_or(0)), text.len())
+        };
+        let pieces = (0..self.cards).map(|place| from_fn::<_, 52, _>(|id| piece(place, id))).collect_vec();
+        self.in_parts(
+            numbers,
+            PART_BYTES.div_ceil(ROWS * line.len()),
+            |columns, rows, out: &mut Buffer| {
+                for row in rows {
+                    let (room, mut length) = (out.room(STORE * self.cards), 0);
+                    for (pieces, column) in pieces.iter().zip(columns) {
+                        let (padded, written) = &pieces[usize::from(column[row])];
+                        room[length..][..STORE].copy_from_slice(padded);
+                        length += written;
+                    }
+                    out.keep(length);
+                }
+            },
+            |out| write(out).map(|()| out.clear()),
+        )
     }
 }
 
-/// A line with `@` and a suit in place of each card, which the encoder fills in.
-fn model(seating: Seating, format: Format) -> String {
-    let cards = |count: usize, gap: &str| vec!["@s"; count].join(gap);
+type Sink<'a> = &'a mut (dyn FnMut(&[u8]) -> Result<(), FileError> + Send);
+
+/// Stands for a card in a model line. Its suit says which case the encoder writes.
+const CARD: &str = "@s";
+
+fn model(seating: Seating, format: Format, are_ids: bool) -> String {
+    let cards = |count: usize, gap: &str| vec![CARD; count].join(gap);
     let board = |slash: &str, gap: &str| match seating.board {
         0 => String::new(),
         count => slash.to_owned() + &cards(count, gap),
     };
+    let least_gap = if are_ids { " " } else { "" };
     match format {
-        Format::Text if seating == Seating::TWO_HANDS => cards(10, " ").to_uppercase(),
+        Format::Text if seating.is_two_hands() => cards(10, " "),
         Format::Text if seating.seats == 1 => cards(seating.hole, " ") + &board(" / ", " "),
-        Format::Text => vec![cards(seating.hole, ""); seating.seats].join("|") + &board("/", ""),
+        Format::Text => {
+            vec![cards(seating.hole, least_gap); seating.seats].join("|") + &board("/", least_gap)
+        }
         Format::Csv => cards(seating.cards(), ","),
         Format::Json => {
             let record = JsonRecord {
-                seats: vec![vec!["@s"; seating.hole]; seating.seats],
-                board: vec!["@s"; seating.board],
+                seats: vec![vec![CARD; seating.hole]; seating.seats],
+                board: vec![CARD; seating.board],
             };
-            format.report(&record).trim_end().to_owned()
+            let line = format.report(&record).trim_end().to_owned();
+            if are_ids { line.replace(&format!("\"{CARD}\""), CARD) } else { line }
         }
     }
 }

@@ -28,13 +28,22 @@ const KINDS_OF_BOARD: f64 = 70_000.0;
 /// Setting up a tuple costs about as much as one more vector of boards.
 const SET_UP_BOARDS: f64 = 64.0;
 
+/// How many times as long a hand takes, where each five of its seven cards must be tried.
+pub fn dearness(spot: &Spot) -> f64 {
+    if spot.game.choice() == Choice::AnyFive { 4.0 } else { 1.0 }
+}
+
+pub fn cost_of_deal(spot: &Spot) -> f64 {
+    let seat = |(known, unknown)| match spot.game.choice() {
+        Choice::TwoAndThree => SCORE_PAIR * binomial(known + unknown, 2) as f64,
+        _ => SCORE_HAND * dearness(spot),
+    };
+    spot.holes().zip(spot.unknown.iter().copied()).map(seat).sum()
+}
+
 fn cost_of_tuple(spot: &Spot) -> f64 {
     let boards = if spot.board.is_empty() { KINDS_OF_BOARD } else { spot.runouts() as f64 + SET_UP_BOARDS };
-    let seat = |cards| match spot.game.choice() {
-        Choice::TwoAndThree => SCORE_PAIR * binomial(cards, 2) as f64,
-        _ => SCORE_HAND,
-    };
-    boards * spot.holes().map(seat).sum::<f64>()
+    boards * cost_of_deal(spot)
 }
 
 /// Roughly, in nanoseconds.
@@ -52,18 +61,18 @@ pub fn run(spot: &Spot) -> Result<(Tally, u64), Cancelled> {
     let listed = (!spot.board.is_empty()).then(|| Listed::new(spot.board, spot.live));
     let (mut tuples, job_size) =
         (Tuples { spot, chosen: vec![0], count: 0 }, (JOB / cost_of_tuple(spot)).ceil() as usize);
-    let mut total = Tally::new(spot.seats.len());
+    let mut total = Tally::new(spot.game, spot.seats.len());
     spot.run.in_order::<_, (Tally, f64), Cancelled>(
         std::iter::from_fn(|| tuples.next_job(job_size)),
         |(job, share_done), result| {
-            let mut counter = Counter::new(spot);
+            let mut player = Player::new(spot);
             for tuple in job {
                 match &listed {
-                    Some(listed) => counter.after_the_flop(&tuple, listed),
-                    None => counter.before_the_flop(&tuple, kinds),
+                    Some(listed) => player.after_the_flop(&tuple, listed),
+                    None => player.before_the_flop(&tuple, kinds),
                 }
             }
-            *result = (counter.tally, share_done);
+            *result = (player.tally, share_done);
         },
         |(tally, share_done)| {
             total.add(tally);
@@ -135,21 +144,25 @@ impl Tuples<'_> {
 }
 
 /// Plays tuples against boards. The board is the first columns, and each seat's cards follow.
-struct Counter<'a> {
+struct Player<'a> {
     spot: &'a Spot,
-    showdowns: Showdowns,
+    showdowns: Showdowns<'a>,
     tally: Tally,
 }
 
-impl<'a> Counter<'a> {
-    fn new(spot: &'a Spot) -> Counter<'a> {
+impl<'a> Player<'a> {
+    fn new(spot: &'a Spot) -> Player<'a> {
         let mut cards = BOARD;
         let seats = spot.holes().map(|hole| {
             cards += hole;
-            spot.seat(cards - hole..cards, 0..BOARD)
+            (cards - hole..cards).collect()
         });
         let seats = seats.collect();
-        Counter { spot, showdowns: Showdowns::new(cards, seats), tally: Tally::new(spot.seats.len()) }
+        Player {
+            spot,
+            showdowns: Showdowns::new(spot, cards, seats, 0..BOARD),
+            tally: Tally::new(spot.game, spot.seats.len()),
+        }
     }
 
     fn left(&self, tuple: &Tuple) -> Hand {
@@ -186,29 +199,31 @@ impl<'a> Counter<'a> {
 
     /// The seats' suits are renamed so that `as_clubs` becomes clubs.
     fn play(&mut self, tuple: &Tuple, as_clubs: u8, boards: &Boards, weights: &[u32]) {
-        let Counter { spot, showdowns, tally } = self;
+        let Player { spot, showdowns, tally } = self;
         for (column, card) in
             showdowns.columns[BOARD..].iter_mut().zip(tuple.hands.iter().flat_map(|hand| hand.by_suit()))
         {
             column.fill(card.id() ^ as_clubs);
         }
         // Whole numbers first, and two sets of them, so that one row's sum need not wait for the last's.
-        let mut by_winners = vec![[0; 2]; tally.by_winners.len()];
+        let mut outcomes = vec![[0; 2]; tally.outcomes.len()];
         let mut by_tier = [[[0; 2]; TIERS]; MOST_SEATS];
         for (board, weights) in boards.0.iter().zip(weights.chunks(ROWS)) {
             showdowns.columns[..BOARD].copy_from_slice(board);
-            showdowns.play(spot, weights.len());
-            add_up(&mut by_winners, &showdowns.winners, weights, |winners| winners as usize);
+            showdowns
+                .play(weights.len(), |places| add_up(&mut outcomes, places, weights, |place| place as usize));
             for (sums, scores) in by_tier.iter_mut().zip(&showdowns.scores) {
                 add_up(sums, &scores.0, weights, |score| (u32::from(score) >> TIER_SHIFT) as usize % TIERS);
             }
         }
         let weighted = |[even, odd]: [u32; 2]| tuple.weight * f64::from(even + odd);
-        tally.by_winners.iter_mut().zip(by_winners).for_each(|(total, sums)| *total += weighted(sums));
-        for (totals, by_tier) in tally.categories.iter_mut().zip(&by_tier) {
-            Category::ALL.into_iter().for_each(|category| {
-                totals[category as usize] += weighted(by_tier[usize::from(spot.game.rules().tier(category))])
-            });
+        tally.outcomes.iter_mut().zip(outcomes).for_each(|(total, sums)| *total += weighted(sums));
+        let rules = spot.game.rules();
+        for category in Category::ALL {
+            let tier = if rules.is_lowball() { !rules.tier(category) } else { rules.tier(category) };
+            for (totals, by_tier) in tally.categories.iter_mut().zip(&by_tier) {
+                totals[category as usize] += weighted(by_tier[usize::from(tier) % TIERS]);
+            }
         }
     }
 }

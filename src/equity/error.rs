@@ -1,6 +1,7 @@
 use super::words;
 use crate::cards::{Card, CardError};
 use crate::game::sizes::SEATS;
+use crate::game::{Game, GameError};
 use crate::ranking::Rules;
 use crate::run::Cancelled;
 
@@ -32,14 +33,29 @@ pub enum EquityError {
     #[error("equity takes {SEATS} seats, found {0}")]
     Seats(usize),
     /// Hold'em ranges beside Omaha hands.
-    #[error("hold'em and Omaha seats cannot be mixed")]
+    #[error(
+        "hold'em and Omaha seats cannot be mixed, and Omaha ranges are not read; for an Omaha seat that is partly known, write ?? for each other card, as in AsAh????"
+    )]
     MixedGames,
     /// A board of one or two cards, or more than five.
     #[error("a board has 0, 3, 4 or 5 cards, found {0}")]
     Board(usize),
-    /// A lowball rule set.
-    #[error("equity is for standard, ace-high and short-deck rules, not {0}")]
+    /// No call gives this: every rule set has its equity.
+    #[error("there is no equity under {0} rules")]
     Rules(Rules),
+    /// Seats or a board that do not fit the game.
+    #[error(transparent)]
+    Game(#[from] GameError),
+    /// A range of hands, in a game other than hold'em.
+    #[error(
+        "seat {0} is a range, and {1} ranges are not read: give some or all of its cards, as in AsAh, or random"
+    )]
+    Range(usize, Game),
+    /// A seat of so many cards, where no game has been named.
+    #[error(
+        "seat {0} is neither the 2 cards of hold'em nor the 4 to 6 of Omaha, but {1}: write ?? for each card that is not known, or name the game"
+    )]
+    UnclearGame(usize, usize),
     /// Too few cards for every seat and a full board.
     #[error("the seats, a full board and the dead cards take {needed} cards, but the deck has {deck}")]
     DeckTooSmall {
@@ -72,9 +88,13 @@ impl From<Cancelled> for EquityError {
 
 fn unknown_word(word: &str) -> String {
     match words::count_cards(word) {
+        _ if words::is_omaha_range(word) => format!(
+            "\"{word}\" is not a hand or a hold'em range, and Omaha ranges are not read: give some or all of the \
+             seat's cards, as in AsAh????"
+        ),
         Some(1..) => format!(
             "\"{word}\" is not clearly one hand: write the cards of each hold'em hand together, as in \
-             AhKh,AsKs, or give one Omaha hand alone, as in AsAhKsKh"
+             AhKh,AsKs, or give one hand of up to seven cards alone, as in AsAhKsKh"
         ),
         _ => format!("\"{word}\" is not a hand or a range, such as AhKh, AKs, TT+, A5s-A2s or random"),
     }

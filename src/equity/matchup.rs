@@ -1,8 +1,9 @@
 //! The question, and the choice of a way to answer it.
 
 use super::spot::Spot;
-use super::{Equity, EquityError, HandRange, enumerate, sample, sweep};
+use super::{Equity, EquityError, HandRange, enumerate, sample, sweep, unknowns};
 use crate::cards::Hand;
+use crate::game::{Choice, Game};
 use crate::kernels::VectorLevel;
 use crate::ranking::Rules;
 use crate::run::Run;
@@ -25,7 +26,7 @@ const QUICK: f64 = 3e9;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Matchup {
-    pub(super) rules: Rules,
+    pub(super) game: Game,
     pub(super) seats: Vec<HandRange>,
     pub(super) board: Hand,
     pub(super) dead: Hand,
@@ -34,10 +35,10 @@ pub struct Matchup {
 }
 
 impl Matchup {
-    /// Before the flop, with no dead cards.
+    /// Before the flop, with no dead cards. The seats' cards say whether it is hold'em or Omaha.
     pub fn new(rules: Rules, seats: impl IntoIterator<Item = HandRange>) -> Matchup {
         Matchup {
-            rules,
+            game: rules.into(),
             seats: seats.into_iter().collect(),
             board: Hand::EMPTY,
             dead: Hand::EMPTY,
@@ -46,7 +47,22 @@ impl Matchup {
         }
     }
 
-    /// Sets the board so far: no cards, or three to five.
+    /// Names the game, whose rules replace those given. Outside hold'em, a seat is `random`, or some or all of
+    /// its cards, and the rest are dealt.
+    ///
+    /// ```
+    /// use croupier::{Game, Matchup, Rules};
+    ///
+    /// let seats = ["As2d3c4h7sKd".parse()?, "Ah2c5d6sQsQh".parse()?];
+    /// assert_eq!(Matchup::new(Rules::AceToFive, seats).game(Game::RAZZ).exact()?.deals, 40 * 39);
+    /// # Ok::<(), croupier::EquityError>(())
+    /// ```
+    #[must_use]
+    pub fn game(self, game: Game) -> Matchup {
+        Matchup { game, ..self }
+    }
+
+    /// Sets the board so far: no cards, or three to five; in stud, the one that is shared.
     #[must_use]
     pub fn board(self, board: Hand) -> Matchup {
         Matchup { board, ..self }
@@ -70,17 +86,28 @@ impl Matchup {
         Matchup { run: run.clone(), ..self }
     }
 
-    /// Whether [`Matchup::exact`] takes a few seconds at most. For two seats it always does.
+    /// Whether [`Matchup::exact`] takes a few seconds at most. For two hold'em ranges it always does, but under
+    /// `deuce-to-seven`.
     pub fn is_quick(&self) -> Result<bool, EquityError> {
-        Ok(self.seats.len() == 2 || enumerate::cost(&Spot::new(self)?) < QUICK)
+        let spot = Spot::new(self)?;
+        Ok(match spot.has_whole_hands() {
+            true if spot.seats.len() == 2 && spot.game.choice() != Choice::AnyFive => true,
+            true => enumerate::cost(&spot) < QUICK || sweep::cost(&spot).is_some_and(|cost| cost < QUICK),
+            false => unknowns::cost(&spot) < QUICK,
+        })
     }
 
-    /// Counts every deal. For three or more wide ranges that can take days.
+    /// Counts every deal. For three or more wide ranges, or many unknown cards, that can take days or far longer.
     pub fn exact(&self) -> Result<Equity, EquityError> {
         let spot = Spot::new(self)?;
-        let sweeps = sweep::cost(&spot).is_some_and(|cost| cost < enumerate::cost(&spot));
-        let (tally, tuples) = if sweeps { sweep::run(&spot) } else { enumerate::run(&spot) }?;
-        Ok(tally.report(self.rules, tuples.saturating_mul(spot.runouts()), None))
+        let (tally, tuples) = match spot.has_whole_hands() {
+            true if sweep::cost(&spot).is_some_and(|cost| cost < enumerate::cost(&spot)) => {
+                sweep::run(&spot)?
+            }
+            true => enumerate::run(&spot)?,
+            false => (unknowns::run(&spot)?, 1),
+        };
+        Ok(tally.report(spot.game, tuples.saturating_mul(spot.runouts()), None))
     }
 
     /// Plays out so many random deals, without bias.

@@ -10,10 +10,11 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::class::Class;
 use super::{EquityError, words};
 use crate::cards::{CardError, Hand, Rank};
-use crate::game::sizes::{HOLDEM_HOLE, OMAHA_HOLE};
+use crate::dealing::binomial;
+use crate::game::sizes::{HAND, HOLDEM_HOLE};
 use crate::quote::excerpt;
 
-/// What a seat may hold: weighted hold'em hands, or one Omaha hand.
+/// What a seat may hold: weighted hold'em hands, or some or all of its cards in any game.
 ///
 /// | Word | Meaning |
 /// |---|---|
@@ -23,7 +24,8 @@ use crate::quote::excerpt;
 /// | `99-22`, `A5s-A2s`, `76s-54s` | A run, in either direction |
 /// | `random` | Any hand |
 /// | `AA:0.5` | With a weight from 0 to 1 |
-/// | `AsAhKsKh` | Four to six Omaha cards, as the only word |
+/// | `AsAhKsKh`, `As2d3c` | Up to seven cards, as the only word |
+/// | `AsAh????` | Likewise, with `??` for each card that is not known |
 ///
 /// Words are parted by commas, semicolons or spaces, in either case. A hand named twice has its last
 /// weight. A hand that is the whole range may have its cards apart: `Ah Kh`, `[As, Ah, Ks, Kh]`.
@@ -40,6 +42,8 @@ pub struct HandRange {
     weights: BTreeMap<u64, f64>,
     /// The cards that were named with their suits.
     pub(super) named: Hand,
+    /// How many cards were written `??`.
+    pub(super) unknown: usize,
     notes: Vec<String>,
 }
 
@@ -72,11 +76,21 @@ impl HandRange {
         self.weights.iter().map(|(&mask, &weight)| (Hand::from_mask(mask).unwrap_or_default(), weight))
     }
 
+    /// Whether it is every hold'em hand alike, as `random` is.
+    pub(super) fn is_random(&self) -> bool {
+        self.weights.len() as u64 == binomial(52, 2) && self.weights.values().all_equal()
+    }
+
     fn word(&mut self, word: &str, is_alone: bool) -> Result<Vec<Hand>, EquityError> {
         let unknown = || EquityError::UnknownWord(excerpt(word.as_bytes()));
-        match word.parse::<Hand>() {
-            _ if !words::is_evenly_parted(word) => return Err(unknown()),
-            Ok(hand) if HOLDEM_HOLE.allows(hand.len()) || is_alone && OMAHA_HOLE.allows(hand.len()) => {
+        let (cards, hidden) = words::without_unknown(word);
+        match cards.parse::<Hand>() {
+            _ if !words::is_evenly_parted(&cards) => return Err(unknown()),
+            Ok(hand)
+                if HOLDEM_HOLE.allows(hand.len()) && hidden == 0
+                    || is_alone && (1..=HAND.most).contains(&(hand.len() + hidden)) =>
+            {
+                self.unknown = hidden;
                 self.named = self.named | hand;
                 return Ok(vec![hand]);
             }
@@ -120,6 +134,7 @@ impl FromStr for HandRange {
             text: text.to_owned(),
             weights: BTreeMap::new(),
             named: Hand::EMPTY,
+            unknown: 0,
             notes: Vec::new(),
         };
         let words = words::split(text)?;
@@ -150,7 +165,7 @@ impl FromStr for HandRange {
 /// However they were spelled.
 impl PartialEq for HandRange {
     fn eq(&self, other: &HandRange) -> bool {
-        (&self.weights, self.named) == (&other.weights, other.named)
+        (&self.weights, self.named, self.unknown) == (&other.weights, other.named, other.unknown)
     }
 }
 

@@ -1,5 +1,6 @@
 use serde::{Serialize, Serializer};
 
+use crate::game::Game;
 use crate::ranking::{Category, Rules};
 
 /// The answer to a [`Matchup`](super::Matchup).
@@ -16,6 +17,8 @@ pub struct Equity {
     pub seed: Option<u64>,
     /// In the order given.
     pub seats: Vec<SeatEquity>,
+    /// What is played.
+    pub game: Game,
 }
 
 /// The two ways to work out an [`Equity`].
@@ -36,15 +39,30 @@ pub struct SeatEquity {
     pub seat: usize,
     /// Its share of the pot.
     pub equity: f64,
-    /// How often it wins outright.
+    /// How often it takes the whole pot.
     pub win: f64,
-    /// How often it splits the pot.
+    /// How often it takes a part of it.
     pub tie: f64,
     /// Of the equity. It is 0 if the answer is exact.
     pub standard_error: f64,
     /// How often it ends with each category, the best first.
     #[serde(serialize_with = "with_names")]
     pub categories: Vec<(Category, f64)>,
+    /// In hi-lo.
+    #[serde(flatten)]
+    pub hi_lo: Option<HiLo>,
+}
+
+/// Where a seat's equity in hi-lo comes from. `high` and `low` add up to it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct HiLo {
+    /// The share of the pot that its high hand wins, which is up to the whole where there is no low.
+    pub high: f64,
+    /// The share that its low wins.
+    pub low: f64,
+    /// How often it takes the whole pot.
+    pub scoop: f64,
 }
 
 fn with_names<S: Serializer>(categories: &[(Category, f64)], serializer: S) -> Result<S::Ok, S::Error> {

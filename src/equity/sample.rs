@@ -1,20 +1,17 @@
 //! Sampled equity.
 //!
 //! The seats with real ranges draw first, and all draw again if any two clash: patching a clash would
-//! favour the hands that block least. Then the `random` seats and the board come from the cards left.
+//! favour the hands that block least. Then the board and all unknown cards come from the cards left.
 
 use itertools::Itertools;
 
-use super::showdowns::Showdowns;
-use super::spot::{BOARD, Combo, Spot, single_hands};
+use super::layout::Layout;
+use super::spot::{Combo, Spot};
 use super::tally::Tally;
 use super::{Equity, EquityError};
 use crate::cards::{Card, Hand};
-use crate::dealing::binomial;
-use crate::kernels::score::{self, Seat};
 use crate::kernels::{self, ROWS, WideDraws};
 use crate::random::Words;
-use crate::ranking::{Category, CategoryCounts};
 use crate::run::Cancelled;
 
 /// Enough for a standard error of at most 0.016%.
@@ -37,7 +34,7 @@ pub fn run(spot: &Spot, deals: Option<u64>, seed: u64) -> Result<Equity, EquityE
     }
     let (batches, job_size) = (deals.div_ceil(ROWS as u64), (JOB_BATCHES / tries).ceil() as u64);
     let jobs = (0..batches).step_by(job_size as usize).map(|first| first..batches.min(first + job_size));
-    let mut total = Tally::new(spot.seats.len());
+    let mut total = Tally::new(spot.game, spot.seats.len());
     spot.run.in_order::<_, (Tally, u64), Cancelled>(
         jobs,
         |job, result| *result = (plan.play(seed, job.clone(), deals), job.end),
@@ -47,7 +44,7 @@ pub fn run(spot: &Spot, deals: Option<u64>, seed: u64) -> Result<Equity, EquityE
             Ok(())
         },
     )?;
-    Ok(total.report(spot.game.rules(), deals, Some(seed)))
+    Ok(total.report(spot.game, deals, Some(seed)))
 }
 
 /// A seat that chooses among some hands.
@@ -85,53 +82,17 @@ impl Chooser {
     }
 }
 
-/// Where each card of a deal stands. The columns are: dead cards, seats of one hand, seats that
-/// choose, the board so far; and then those that the kernel deals, the rest of the board and `random` seats.
 struct Plan<'a> {
     spot: &'a Spot,
+    layout: Layout<'a>,
     choosers: Vec<Chooser>,
-    /// The column of each card that is the same in every deal.
-    certain: Vec<(usize, Card)>,
-    seats: Vec<Seat>,
-    known: usize,
-    cards: usize,
 }
 
 impl<'a> Plan<'a> {
     fn new(spot: &'a Spot) -> Plan<'a> {
-        let unreserved = spot.live - single_hands(&spot.seats);
-        let is_random = |range: &[Combo]| {
-            range.len() as u64 == binomial(unreserved.len(), 2)
-                && range.iter().all(|combo| combo.weight == 1.0 && (combo.hand - unreserved).is_empty())
-        };
-        let dead = spot.game.rules().deck().cards() - spot.live - spot.board;
-
-        let mut plan = Plan {
-            spot,
-            choosers: Vec::new(),
-            certain: dead.iter().enumerate().collect(),
-            seats: Vec::new(),
-            known: 0,
-            cards: dead.len(),
-        };
-        let known_holes: usize =
-            spot.seats.iter().filter(|range| !is_random(range)).map(|range| range[0].hand.len()).sum();
-        let board = dead.len() + known_holes..dead.len() + known_holes + BOARD;
-        plan.certain.extend(board.clone().zip(spot.board));
-        (plan.known, plan.cards) = (board.start + spot.board.len(), board.end);
-        let mut next_known = dead.len();
-        for range in &spot.seats {
-            let next = if is_random(range) { &mut plan.cards } else { &mut next_known };
-            let hole = *next..*next + range[0].hand.len();
-            *next = hole.end;
-            match range[..] {
-                _ if is_random(range) => {}
-                [only] => plan.certain.extend(hole.clone().zip(only.hand)),
-                _ => plan.choosers.push(Chooser::new(range, hole.start)),
-            }
-            plan.seats.push(spot.seat(hole, board.clone()));
-        }
-        plan
+        let layout = Layout::new(spot);
+        let choosers = layout.choosing.iter().map(|&(range, column)| Chooser::new(range, column)).collect();
+        Plan { spot, layout, choosers }
     }
 
     /// One try at giving each chooser a hand. It stops at a clash, and says whether there was none.
@@ -160,13 +121,10 @@ impl<'a> Plan<'a> {
 
     fn play(&self, seed: u64, batches: std::ops::Range<u64>, deals: u64) -> Tally {
         let (level, rules) = (self.spot.level, self.spot.game.rules());
-        let mut showdowns = Showdowns::new(self.cards, self.seats.clone());
-        self.certain.iter().for_each(|&(column, card)| showdowns.columns[column].fill(card.id()));
-        let (mut by_winners, mut categories) =
-            (vec![0u32; 1 << self.seats.len()], vec![CategoryCounts::default(); self.seats.len()]);
+        let mut counter = self.layout.counter();
         for batch in batches {
             let (rows, columns) =
-                ((deals - batch * ROWS as u64).min(ROWS as u64) as usize, &mut showdowns.columns);
+                ((deals - batch * ROWS as u64).min(ROWS as u64) as usize, &mut counter.showdowns.columns);
             if !self.choosers.is_empty() {
                 let (mut draws, mut row) = (WideDraws::new(level, seed, batch), 0);
                 while row < rows {
@@ -175,18 +133,9 @@ impl<'a> Plan<'a> {
                     }));
                 }
             }
-            kernels::deal_rest(level, rules.deck(), seed, batch, self.known, columns);
-            showdowns.play(self.spot, rows);
-            showdowns.winners[..rows].iter().for_each(|&winners| by_winners[winners as usize] += 1);
-            categories.iter_mut().zip(&showdowns.scores).for_each(|(counts, scores)| {
-                score::count_categories(level, rules, &scores.0[..rows], counts)
-            });
+            kernels::deal_rest(level, rules.deck(), seed, batch, self.layout.dealt[0].start, columns);
+            counter.count(rows);
         }
-        let categories =
-            categories.iter().map(|counts| Category::ALL.map(|category| counts[category] as f64));
-        Tally {
-            by_winners: by_winners.into_iter().map(f64::from).collect(),
-            categories: categories.collect(),
-        }
+        counter.tally()
     }
 }

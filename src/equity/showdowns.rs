@@ -1,34 +1,99 @@
+use std::ops::Range;
+
 use super::spot::Spot;
-use crate::kernels::score::{self, Scores, Seat};
+use super::tally::{Take, Tally};
+use crate::kernels::score::{self, Holding, Scores};
 use crate::kernels::{Column, ROWS};
+use crate::ranking::{Category, CategoryCounts};
 
 /// A batch of deals, and how they come out.
-pub struct Showdowns {
+pub struct Showdowns<'a> {
+    spot: &'a Spot,
     pub columns: Vec<Column>,
-    pub seats: Vec<Seat>,
+    /// The columns of each seat.
+    holes: Vec<Vec<usize>>,
+    board: Range<usize>,
     pub scores: Vec<Scores>,
-    /// For each row, a bit for each winner.
-    pub winners: [u32; ROWS],
+    /// Empty unless it is hi-lo.
+    lows: Vec<Scores>,
+    /// For each row, a bit for each winner: of the high, and of the low.
+    winners: [[u32; ROWS]; 2],
 }
 
-impl Showdowns {
-    pub fn new(cards: usize, seats: Vec<Seat>) -> Showdowns {
+impl<'a> Showdowns<'a> {
+    pub fn new(spot: &'a Spot, cards: usize, holes: Vec<Vec<usize>>, board: Range<usize>) -> Showdowns<'a> {
         Showdowns {
+            spot,
             columns: vec![Column::default(); cards],
-            scores: vec![Scores::default(); seats.len()],
-            seats,
-            winners: [0; ROWS],
+            scores: vec![Scores::default(); holes.len()],
+            lows: vec![Scores::default(); if spot.game.is_hi_lo() { holes.len() } else { 0 }],
+            holes,
+            board,
+            winners: [[0; ROWS]; 2],
         }
     }
 
+    /// Hands `add` each row's outcome, as a place in a [`Tally`]: in hi-lo, once for each seat.
     /// Rows may hold a card twice, to stand for a kind of deal or to be ignored.
-    pub fn play(&mut self, spot: &Spot, rows: usize) {
-        for (seat, scores) in self.seats.iter().zip(&mut self.scores) {
-            seat.score_in_lanes(spot.level, &self.columns, rows, scores);
+    #[inline]
+    pub fn play(&mut self, rows: usize, mut add: impl FnMut(&[u32])) {
+        let &Spot { game, level, .. } = self.spot;
+        for (seat, hole) in self.holes.iter().enumerate() {
+            let holding = Holding::new(game, &self.columns, hole.iter().copied(), self.board.clone());
+            holding.score(level, rows, &mut self.scores[seat]);
+            if let Some(lows) = self.lows.get_mut(seat) {
+                holding.score_low(level, rows, lows);
+            }
         }
-        spot.level.accelerate(
+        let [high, low] = self.winners.each_mut().map(|winners| &mut winners[..rows]);
+        level.accelerate(
             #[inline(always)]
-            || score::find_winners(&self.scores, &mut self.winners[..rows]),
+            || {
+                score::find_winners(&self.scores, high);
+                if !game.is_hi_lo() {
+                    return add(high);
+                }
+                score::find_winners(&self.lows, low);
+                let mut places = [0; ROWS];
+                for seat in 0..self.lows.len() {
+                    for ((place, &high), &low) in places.iter_mut().zip(&*high).zip(&*low) {
+                        *place = (seat * Take::KINDS) as u32 + u32::from(Take::of(seat, high, low));
+                    }
+                    add(&places[..rows]);
+                }
+            },
         );
+    }
+}
+
+/// Showdowns that each count once, up to some millions of them.
+pub struct Counter<'a> {
+    pub showdowns: Showdowns<'a>,
+    outcomes: Vec<u32>,
+    categories: Vec<CategoryCounts>,
+}
+
+impl<'a> Counter<'a> {
+    pub fn new(showdowns: Showdowns<'a>) -> Counter<'a> {
+        let (game, seats) = (showdowns.spot.game, showdowns.holes.len());
+        let outcomes = vec![0; Tally::new(game, seats).outcomes.len()];
+        Counter { showdowns, outcomes, categories: vec![CategoryCounts::default(); seats] }
+    }
+
+    pub fn count(&mut self, rows: usize) {
+        let (&Spot { game, level, .. }, outcomes) = (self.showdowns.spot, &mut self.outcomes[..]);
+        self.showdowns.play(rows, |places| places.iter().for_each(|&place| outcomes[place as usize] += 1));
+        for (counts, scores) in self.categories.iter_mut().zip(&self.showdowns.scores) {
+            score::count_categories(level, game.rules(), &scores.0[..rows], counts);
+        }
+    }
+
+    pub fn tally(self) -> Tally {
+        let categories =
+            self.categories.iter().map(|counts| Category::ALL.map(|category| counts[category] as f64));
+        Tally {
+            outcomes: self.outcomes.into_iter().map(f64::from).collect(),
+            categories: categories.collect(),
+        }
     }
 }

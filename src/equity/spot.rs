@@ -1,17 +1,14 @@
 //! A matchup that has been checked, with each range cut down to the hands that can be dealt.
 
-use std::ops::Range;
-
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::symmetry::Symmetry;
-use super::{EquityError, Matchup};
+use super::{EquityError, Matchup, seats};
 use crate::cards::Hand;
 use crate::dealing::binomial;
 use crate::game::{Game, sizes};
 use crate::kernels::VectorLevel;
-use crate::kernels::score::Seat;
 use crate::run::Run;
 
 pub const MOST_SEATS: usize = sizes::SEATS.most;
@@ -29,7 +26,11 @@ pub struct Spot {
     pub run: Run,
     /// Each in order of mask. If a seat has just one hand, no hand of another seat shares a card with it.
     pub seats: Vec<Vec<Combo>>,
+    /// How many more cards each seat is dealt at random. In hold'em, none.
+    pub unknown: Vec<usize>,
     pub board: Hand,
+    /// How many more the board is dealt.
+    pub to_draw: usize,
     /// The deck, without the board and the dead cards.
     pub live: Hand,
     pub symmetry: Symmetry,
@@ -37,21 +38,18 @@ pub struct Spot {
 
 impl Spot {
     pub fn new(matchup: &Matchup) -> Result<Spot, EquityError> {
-        let &Matchup { rules, board, dead, ref run, level, .. } = matchup;
-        let (deck, ranges) = (rules.deck(), &matchup.seats);
-        let holes =
-            ranges.iter().filter_map(|range| range.hands().next()).map(|(hand, _)| hand.len()).collect_vec();
-        let needed = holes.iter().sum::<usize>() + BOARD + dead.len();
-        if rules.is_lowball() {
-            return Err(EquityError::Rules(rules));
-        } else if !sizes::SEATS.allows(ranges.len()) {
+        let &Matchup { game, board, dead, ref run, level, .. } = matchup;
+        let (deck, ranges) = (game.rules().deck(), &matchup.seats);
+        if !sizes::SEATS.allows(ranges.len()) {
             return Err(EquityError::Seats(ranges.len()));
         }
-        let game = holes.iter().flat_map(|&hole| Game::guess(hole, BOARD)).all_equal_value();
-        let game = game.map_err(|_| EquityError::MixedGames)?.under(rules);
-        if !board.is_empty() && !sizes::BOARD.allows(board.len()) {
-            return Err(EquityError::Board(board.len()));
+        let game = seats::game(game, ranges)?;
+        let (holdings, whole_board) = seats::holdings(game, ranges, board.len())?;
+        let holes = holdings.iter().map(|seat| seat.hands[0].0.len() + seat.unknown).collect_vec();
+        if !matchup.game.is_guessed() && holes.iter().all_equal() {
+            game.with_cards(holes[0])?.seating(holes.len(), None)?;
         }
+        let needed = holes.iter().sum::<usize>() + whole_board + dead.len();
         deck.check(ranges.iter().fold(board | dead, |cards, range| cards | range.named))?;
         let given_hands =
             ranges.iter().filter_map(|range| range.hands().exactly_one().ok()).map(|(hand, _)| hand);
@@ -67,9 +65,10 @@ impl Spot {
 
         let live = deck.cards() - board - dead;
         let mut seats = Vec::new();
-        for range in ranges {
-            let allowed = if range.hands().nth(1).is_some() { live - certain } else { live };
-            let hands = range.hands().filter(|&(hand, _)| (hand - allowed).is_empty());
+        for (range, holding) in ranges.iter().zip(&holdings) {
+            let own = range.hands().exactly_one().map_or(Hand::EMPTY, |(hand, _)| hand);
+            let allowed = live - (certain - own);
+            let hands = holding.hands.iter().copied().filter(|&(hand, _)| (hand - allowed).is_empty());
             seats.push(hands.map(|(hand, weight)| Combo { hand, weight }).collect_vec());
         }
         if let Some(seat) = seats.iter().position(Vec::is_empty) {
@@ -84,27 +83,31 @@ impl Spot {
             run: run.clone(),
             symmetry: Symmetry::of(&seats, board, live),
             seats,
+            unknown: holdings.iter().map(|seat| seat.unknown).collect(),
             board,
+            to_draw: whole_board - board.len(),
             live,
         })
     }
 
-    /// How many cards each seat holds.
+    /// How many cards each seat holds, without those that are unknown.
     pub fn holes(&self) -> impl Iterator<Item = usize> + Clone {
         self.seats.iter().map(|range| range[0].hand.len())
     }
 
-    pub fn to_draw(&self) -> usize {
-        BOARD - self.board.len()
+    /// Whether every seat has whole hands, to be played against boards of five.
+    pub fn has_whole_hands(&self) -> bool {
+        self.board.len() + self.to_draw == BOARD && self.unknown.iter().all(|&cards| cards == 0)
     }
 
-    /// The ways to finish the board, once every seat has its hand.
+    /// The ways to deal the other cards, once every seat has one of its hands.
     pub fn runouts(&self) -> u64 {
-        binomial(self.live.len() - self.holes().sum::<usize>(), self.to_draw())
-    }
-
-    pub fn seat(&self, hole: Range<usize>, board: Range<usize>) -> Seat {
-        Seat { game: self.game, hole, board }
+        let mut left = self.live.len() - self.holes().sum::<usize>();
+        let groups = self.unknown.iter().chain([&self.to_draw]);
+        groups.fold(1, |ways, &cards| {
+            left -= cards;
+            binomial(left + cards, cards).saturating_mul(ways)
+        })
     }
 
     pub fn report_progress(&self, share_done: f64) {

@@ -6,12 +6,13 @@
 
 use itertools::{EitherOrBoth, Itertools};
 
+use super::enumerate::dearness;
 use super::spot::{BOARD, Combo, Spot};
 use super::tally::Tally;
 use crate::cards::{Card, Hand};
 use crate::dealing::binomial;
 use crate::game::Choice;
-use crate::kernels::score::Scores;
+use crate::kernels::score::{Holding, Scores};
 use crate::kernels::{Column, ROWS};
 use crate::ranking::{Category, Score};
 use crate::run::Cancelled;
@@ -31,14 +32,14 @@ pub fn cost(spot: &Spot) -> Option<f64> {
     let [first, second] = &spot.seats[..] else { return None };
     // Clashes are subtracted, which loses the answer if they are all but a sliver of the weight.
     let total = |range: &[Combo]| range.iter().map(|combo| combo.weight).sum::<f64>();
-    let is_sound = spot.game.choice() == Choice::Strongest
+    let is_sound = spot.game.choice() != Choice::TwoAndThree
         && pairs(spot).map(|(a, b)| a.weight * b.weight).sum::<f64>()
             > LEAST_UNCLASHING * total(first) * total(second);
-    let boards = binomial(spot.live.len(), spot.to_draw()) as f64;
+    let boards = binomial(spot.live.len(), spot.to_draw) as f64;
     is_sound.then(|| {
         boards
             * (SKIP_BOARD
-                + (PLAY_BOARD + PLAY_HAND * (first.len() + second.len()) as f64)
+                + (PLAY_BOARD + PLAY_HAND * dearness(spot) * (first.len() + second.len()) as f64)
                     / spot.symmetry.size() as f64)
     })
 }
@@ -51,11 +52,11 @@ fn pairs(spot: &Spot) -> impl Iterator<Item = (&Combo, &Combo)> {
 pub fn run(spot: &Spot) -> Result<(Tally, u64), Cancelled> {
     let merged = spot.seats[0].iter().merge_join_by(&spot.seats[1], |a, b| a.hand.mask().cmp(&b.hand.mask()));
     let entries = merged.map(Entry::new).collect_vec();
-    let (cards, to_draw) = (spot.live.iter().map(Hand::from).collect_vec(), spot.to_draw());
+    let (cards, to_draw) = (spot.live.iter().map(Hand::from).collect_vec(), spot.to_draw);
 
     // A job is the boards whose first drawn cards are the same.
     let jobs = (0..cards.len()).combinations(to_draw.div_ceil(3));
-    let (mut total, mut boards_done) = (Tally::new(2), 0);
+    let (mut total, mut boards_done) = (Tally::new(spot.game, 2), 0);
     spot.run.in_order::<_, (Tally, u64), Cancelled>(
         jobs,
         |first, (tally, boards)| {
@@ -84,11 +85,7 @@ pub fn run(spot: &Spot) -> Result<(Tally, u64), Cancelled> {
         },
     )?;
     // Rounding can leave a trace below zero where weights cancel.
-    total
-        .by_winners
-        .iter_mut()
-        .chain(total.categories.as_flattened_mut())
-        .for_each(|sum| *sum = sum.max(0.0));
+    total.outcomes.iter_mut().chain(total.categories.as_flattened_mut()).for_each(|sum| *sum = sum.max(0.0));
     Ok((total, pairs(spot).count() as u64))
 }
 
@@ -208,7 +205,7 @@ impl<'a> Sweep<'a> {
         let categories = self.by_category.map(|pairs| pairs.map(|pairs| pairs.total()));
         let (dealt, wins, ties) =
             (categories[0].iter().sum::<f64>(), self.first_wins.total(), self.ties.total());
-        Tally { by_winners: vec![0.0, wins, dealt - wins - ties, ties], categories: categories.to_vec() }
+        Tally { outcomes: vec![0.0, wins, dealt - wins - ties, ties], categories: categories.to_vec() }
     }
 
     #[inline(always)]
@@ -239,7 +236,11 @@ impl<'a> Sweep<'a> {
         groups.clear();
         for (columns, entries) in batches.iter_mut().zip(entries.chunks(ROWS)) {
             columns[2..].iter_mut().zip(board.by_suit()).for_each(|(column, card)| column.fill(card.id()));
-            spot.seat(0..2, 2..2 + BOARD).score_in_lanes(spot.level, columns, entries.len(), &mut scores);
+            Holding::new(spot.game, columns, 0..2, 2..2 + BOARD).score(
+                spot.level,
+                entries.len(),
+                &mut scores,
+            );
             // Listed first, since a branch on this would often be mispredicted.
             let mut count = 0;
             for (row, entry) in (0u16..).zip(entries) {

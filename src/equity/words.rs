@@ -6,6 +6,9 @@ use super::EquityError;
 use crate::cards::text::{self, Token};
 use crate::quote::excerpt;
 
+/// Stands for a card that is not known.
+const UNKNOWN: &str = "??";
+
 /// Each word, with its weight if it has one.
 pub fn split(range: &str) -> Result<Vec<String>, EquityError> {
     let range = range.split(':').map(str::trim).join(":");
@@ -18,11 +21,24 @@ pub fn split(range: &str) -> Result<Vec<String>, EquityError> {
         return Err(EquityError::UnknownWord(excerpt(word.as_bytes())));
     }
     // One card is no word, so cards that stand apart can only be one hand.
-    let has_loose_cards = words.iter().any(|word| matches!(count_cards(word), Some(0 | 1)));
-    if has_loose_cards && count_cards(&range).is_some() {
+    let has_loose_cards =
+        words.iter().any(|word| word.contains(UNKNOWN) || matches!(count_cards(word), Some(0 | 1)));
+    if has_loose_cards && count_cards(&without_unknown(&range).0).is_some() {
         return Ok(vec![range]);
     }
     Ok(words.into_iter().map(str::to_owned).collect())
+}
+
+/// The text without its unknown cards and the gaps after them, and how many they were.
+pub fn without_unknown(cards: &str) -> (String, usize) {
+    let parts = cards.split(UNKNOWN).map(|part| part.trim_start_matches([' ', ','])).collect_vec();
+    (parts.concat(), parts.len() - 1)
+}
+
+/// Whether it is in the notation that other tools have for Omaha, as in `AAxx` or `AKQJds`.
+pub fn is_omaha_range(word: &str) -> bool {
+    let ranks = word.replace("10", "T").to_ascii_uppercase();
+    count_cards(word).is_none() && ranks.chars().take_while(|&c| "23456789TJQKAX*".contains(c)).count() >= 4
 }
 
 pub fn weight(number: &str) -> Option<f64> {

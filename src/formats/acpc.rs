@@ -1,12 +1,14 @@
 //! Dealer logs of the Annual Computer Poker Competition: `STATE:number:betting:cards:payoffs:names`.
 
+use itertools::Itertools;
+
 use super::lines::LineCards;
 use super::{Fault, Reading, Shape};
 use crate::cards::{Card, Hand};
 use crate::game::sizes::{BOARD, SEATS};
 use crate::game::{Game, GameError, Showdown};
 use crate::quote::excerpt;
-use crate::ranking::{Rules, Score};
+use crate::ranking::Score;
 
 pub fn is_state(line: &[u8]) -> bool {
     line.starts_with(b"STATE:")
@@ -26,7 +28,7 @@ pub struct LoggedSeat {
 }
 
 /// A finished hand.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct LoggedHand {
     pub seats: Vec<LoggedSeat>,
     pub board: Hand,
@@ -44,18 +46,35 @@ impl LoggedHand {
         self.seats.iter().filter(|seat| !seat.folded).count() > 1
     }
 
+    /// That of the first seat whose cards are shown.
+    pub fn game(&self, asked: Game) -> Option<Game> {
+        self.seats.iter().find_map(|seat| asked.fitted(seat.hole.len(), BOARD.most).ok())
+    }
+
     /// A seat that folded cannot win, and the last one left wins unseen.
-    pub fn showdown(&self, rules: Rules) -> Showdown {
+    pub fn showdown(&self, game: Game) -> Showdown {
         if !self.is_showdown() {
             let last = self.seats.iter().position(|seat| !seat.folded);
-            return Showdown::uncontested(self.seats.len(), last.unwrap_or_default());
+            return Showdown::uncontested(self.seats.len(), last.unwrap_or_default(), game.is_hi_lo());
         }
-        Showdown::of_scores(self.seats.iter().map(|seat| {
-            match Game::guess(seat.hole.len(), self.board.len()) {
-                Ok(game) if !seat.folded => game.under(rules).score_valid(seat.hole, self.board),
+        let each = |score: fn(Game, Hand, Hand) -> Score| {
+            self.seats.iter().map(move |seat| match game.fitted(seat.hole.len(), self.board.len()) {
+                Ok(game) if !seat.folded => score(game, seat.hole, self.board),
                 _ => Score::default(),
-            }
-        }))
+            })
+        };
+        Showdown::of_scores(each(Game::score_valid), game.is_hi_lo().then(|| each(Game::low_valid)))
+    }
+
+    pub fn all_cards(&self) -> Hand {
+        self.seats.iter().fold(self.board, |cards, seat| cards | seat.hole)
+    }
+
+    /// The seats and the board, as in `As Ah | folded`.
+    pub fn cards(&self) -> String {
+        let hole = |seat: &LoggedSeat| if seat.folded { "folded".to_owned() } else { seat.hole.to_string() };
+        let holes = self.seats.iter().map(hole).join(" | ");
+        if self.board.is_empty() { holes } else { format!("{holes} / {}", self.board) }
     }
 
     /// Reads a `STATE:` line, and leaves its cards in `found`.
@@ -99,7 +118,7 @@ impl LoggedHand {
             let first = found.ids().len();
             found.read(hole, 0..hole.len())?;
             if found.ids().len() > first {
-                Game::guess(found.ids().len() - first, BOARD.most).map_err(Fault::Sizes)?;
+                reading.game.fitted(found.ids().len() - first, BOARD.most).map_err(Fault::Sizes)?;
             }
             seat_ends |= 1 << found.ids().len();
             self.seats.push(LoggedSeat { hole: hand(&found.ids()[first..]), ..LoggedSeat::default() });
@@ -117,7 +136,11 @@ impl LoggedHand {
             return Err(Fault::Sizes(GameError::BoardSize(board.len())));
         }
         self.board = hand(board);
-        Shape::new(seat_ends, found.ids().len()).check(found.ids(), reading.rules.deck(), reading.multi_deck)
+        Shape::new(seat_ends, found.ids().len()).check(
+            found.ids(),
+            reading.rules().deck(),
+            reading.multi_deck,
+        )
     }
 
     /// Finds who folded. Stacks are taken to be equal, as they are in the competition, so that

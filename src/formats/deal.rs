@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use super::lines::{Line, LineReader, is_like_cards};
+use super::lines::{Line, LineCards, LineReader, is_like_cards};
 use super::tables::Dialect;
-use super::{Fault, Reading, Wanted};
+use super::{Fault, Notation, Reading, Shape, Wanted};
 use crate::cards::{Card, CardError, Hand};
 use crate::game::{Game, Showdown};
 use crate::input::lines::check_length;
@@ -15,7 +15,7 @@ use crate::ranking::{Rules, Score};
 #[error("{0}")]
 pub struct LineError(String);
 
-/// Seats and a board, read from one line. Their sizes say which [`Game`] it is.
+/// Seats and a board, read from one line. Given just [`Rules`], their sizes say which [`Game`] it is.
 ///
 /// ```
 /// use croupier::{Deal, Rules};
@@ -27,19 +27,32 @@ pub struct LineError(String);
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Deal {
     rules: Rules,
+    #[serde(skip)]
+    game: Game,
     seats: Vec<Hand>,
     board: Hand,
 }
 
 impl Deal {
     /// Seats parted by `|`, and perhaps `/` and a board. With `multi_deck`, a card may be in two seats.
-    pub fn parse(line: impl AsRef<[u8]>, rules: Rules, multi_deck: bool) -> Result<Deal, LineError> {
-        Deal::read(line.as_ref(), Wanted::Seats, &Reading { multi_deck, ..Reading::new(rules) })
+    pub fn parse(line: impl AsRef<[u8]>, game: impl Into<Game>, multi_deck: bool) -> Result<Deal, LineError> {
+        Deal::read(line.as_ref(), Wanted::Seats, &Reading { multi_deck, ..Reading::new(game) })
     }
 
     /// Just one seat: five to seven cards, or `HOLE / BOARD`.
-    pub fn parse_hand(line: impl AsRef<[u8]>, rules: Rules) -> Result<Deal, LineError> {
-        Deal::read(line.as_ref(), Wanted::OneHand, &Reading::new(rules))
+    pub fn parse_hand(line: impl AsRef<[u8]>, game: impl Into<Game>) -> Result<Deal, LineError> {
+        Deal::read(line.as_ref(), Wanted::OneHand, &Reading::new(game))
+    }
+
+    /// The cards of a line in the order written, whatever marks stand between them.
+    pub fn parse_cards(line: impl AsRef<[u8]>, notation: Notation) -> Result<Vec<Card>, LineError> {
+        let (line, mut found) = (line.as_ref(), LineCards::default());
+        found.clear(notation);
+        let read = check_length(line).map_err(Fault::from).and_then(|()| found.read(line, 0..line.len()));
+        read.map_err(|fault| {
+            LineError(fault.worded(&Reading { notation, ..Reading::new(Game::GUESSED) }).to_string())
+        })?;
+        Ok(found.ids().iter().map(|&id| Card::from_valid_id(id)).collect())
     }
 
     /// Whether the text was meant as cards, even if it has typos.
@@ -60,15 +73,15 @@ impl Deal {
     /// Each seat's score.
     pub fn scores(&self) -> impl Iterator<Item = Score> {
         self.seats.iter().map(|&hole| {
-            let game = Game::guess(hole.len(), self.board.len())
-                .expect("the sizes were checked when they were read");
-            game.under(self.rules).score_valid(hole, self.board)
+            let game = self.game.fitted(hole.len(), self.board.len());
+            game.expect("the sizes were checked when they were read").score_valid(hole, self.board)
         })
     }
 
     /// How it comes out.
     pub fn showdown(&self) -> Showdown {
-        Showdown::of_scores(self.scores())
+        let lows = self.seats.iter().map(|&hole| self.game.low_valid(hole, self.board));
+        Showdown::of_scores(self.scores(), self.game.is_hi_lo().then_some(lows))
     }
 
     fn read(line: &[u8], wanted: Wanted, reading: &Reading) -> Result<Deal, LineError> {
@@ -83,15 +96,21 @@ impl Deal {
                 return Err(LineError("a hand of a log is read only from its file".to_owned()));
             }
             Err(Fault::OtherColumn(error)) => return Err(LineError(error.to_string())),
+            Err(Fault::Resembles(fault, _)) => return Err(LineError(fault.to_string())),
             Err(fault) => return Err(LineError(fault.worded(reading).to_string())),
         };
-        let hand = |cards: std::ops::Range<usize>| {
-            reader.found.ids()[cards].iter().map(|&id| Card::from_valid_id(id)).collect()
-        };
-        Ok(Deal {
-            rules: reading.rules,
+        Ok(Deal::of(reading.game, shape, reader.found.ids()))
+    }
+
+    /// From ids that have been checked.
+    pub(crate) fn of(game: Game, shape: Shape, ids: &[u8]) -> Deal {
+        let hand =
+            |cards: std::ops::Range<usize>| ids[cards].iter().map(|&id| Card::from_valid_id(id)).collect();
+        Deal {
+            rules: game.rules(),
+            game,
             seats: shape.seats().map(hand).collect(),
             board: hand(shape.board()),
-        })
+        }
     }
 }

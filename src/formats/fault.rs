@@ -1,8 +1,8 @@
 use std::fmt;
 
-use super::Reading;
+use super::{Notation, Reading, Wanted};
 use crate::cards::{Card, CardError};
-use crate::game::GameError;
+use crate::game::{Game, GameError};
 use crate::input::lines::TooLong;
 
 /// What is wrong with a line. [`Fault::worded`] adds the advice that names a setting.
@@ -22,6 +22,13 @@ pub enum Fault {
     NotOneHand(Vec<usize>),
     #[error(transparent)]
     Sizes(GameError),
+    #[error("{}", not_a_row(*.game, *.wanted, .groups))]
+    NotARow { game: Game, wanted: Wanted, groups: Vec<usize> },
+    #[error("a cell is empty, so it is unclear where the seats end and the board begins")]
+    EmptyCell,
+    /// The line would be cards in this other notation.
+    #[error("{0}")]
+    Resembles(Box<Fault>, Notation),
     #[error("the gaps leave it unclear whether these are seats of {}; put | between the seats", list(.0))]
     UnclearSeats(Vec<usize>),
     #[error("expected two hands of 5 cards, found a board; use showdown for hold'em and Omaha")]
@@ -44,8 +51,10 @@ pub enum Fault {
     UnequalDeals { expected: usize, found: usize },
     #[error("the log hides some hole cards, and those that were shown are no fair sample")]
     HiddenCards,
-    #[error("the labels must be Black: before the first hand and White: before the second")]
+    #[error("the labels must differ, and one must stand before each hand, as in Black: ... White: ...")]
     Labels,
+    #[error("the labels have the seats out of order")]
+    LabelsOutOfOrder,
     #[error("more than {0} cards on one line")]
     TooManyCards(usize),
     #[error("names field {wanted}, but the line has {found}")]
@@ -68,14 +77,42 @@ pub enum Fault {
 
 impl Fault {
     pub fn worded(&self, reading: &Reading) -> impl fmt::Display {
+        const MARKS: &str = "| parts seats, and / comes before a board";
         let spell = reading.spell_setting;
+        let sort = match reading.notation {
+            Notation::Ids if self.is_not_a_card() => " id from 0 to 51",
+            Notation::SuitFirst if self.is_not_a_card() => " with its suit first",
+            _ => "",
+        };
         fmt::from_fn(move |f| match self {
             Fault::Shared(_) => {
                 write!(f, "{self}; if they were dealt from separate decks, give {}", spell("multi_deck"))
             }
+            Fault::Resembles(_, notation) => {
+                let (looks, name) = match notation {
+                    Notation::Cards => ("cards with the rank first", "cards"),
+                    Notation::Uci => ("a row of the UCI Poker Hand table", "uci"),
+                    Notation::Ids => ("ids", "ids"),
+                    Notation::SuitFirst => ("cards with the suit first", "suit-first"),
+                };
+                write!(
+                    f,
+                    "{self}{sort}; the line looks like {looks}, which {} reads",
+                    spell(&format!("notation={name}"))
+                )
+            }
+            Fault::Card(_) => write!(f, "{self}{sort}"),
+            Fault::NotARow { game, .. }
+                if game.with_cards(game.usual_hole(0)) != Ok(*game) && has_other_sizes(*game) =>
+            {
+                write!(f, "{self}; for seats of another size, give {}", spell("cards"))
+            }
+            Fault::Sizes(GameError::Card(CardError::HandSize(9..))) if reading.game.is_guessed() => {
+                write!(f, "{self}; {MARKS}, or {} says how a row falls", spell("game"))
+            }
             Fault::OtherColumn(_) => write!(
                 f,
-                "{self}; if it is another column of a table, pick the cards' columns with {}",
+                "{self}{sort}; if it is another column of a table, pick the cards' columns with {}",
                 spell("columns")
             ),
             Fault::UciFields(_) | Fault::StrayField(_) => {
@@ -88,12 +125,36 @@ impl Fault {
             Fault::SeatsOutOfOrder(_) => {
                 write!(f, "{self}; name their fields in order with {}", spell("columns"))
             }
-            Fault::Sizes(GameError::Card(_)) => {
-                write!(f, "{self}; | parts seats, and / comes before a board")
-            }
+            Fault::Sizes(GameError::Card(_)) => write!(f, "{self}; {MARKS}"),
             _ => write!(f, "{self}"),
         })
     }
+
+    fn is_not_a_card(&self) -> bool {
+        match self {
+            Fault::Resembles(fault, _) => fault.is_not_a_card(),
+            _ => matches!(
+                self,
+                Fault::Card(CardError::NotACard(_)) | Fault::OtherColumn(CardError::NotACard(_))
+            ),
+        }
+    }
+}
+
+fn has_other_sizes(game: Game) -> bool {
+    let usual = game.usual_hole(0);
+    game.with_cards(usual - 1).or(game.with_cards(usual + 1)).is_ok()
+}
+
+fn not_a_row(game: Game, wanted: Wanted, groups: &[usize]) -> String {
+    let hole = game.usual_hole(0);
+    let seats = if wanted == Wanted::OneHand { "the seat" } else { "each seat" };
+    let board = match game.whole_board(hole) {
+        0 => String::new(),
+        whole => format!(" and then a board of {whole}, unless a / comes before the board"),
+    };
+    let found = if groups.len() > 1 { format!("groups of {}", list(groups)) } else { list(groups) };
+    format!("in {game} a row has {hole} cards for {seats}{board}; found {found}")
 }
 
 /// `4, 3 and 3`.

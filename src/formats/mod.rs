@@ -5,6 +5,7 @@
 mod acpc;
 mod deal;
 mod fault;
+mod flat;
 mod lines;
 pub mod npy;
 mod record;
@@ -21,7 +22,7 @@ pub use lines::{Survey, is_passed_over, survey};
 pub use record::{Batch, Record, Unwanted};
 pub use request::{Event, Listener, Notation, OnError, Reading, Request, Wanted};
 pub use scan::{REPORTED_FAULTS, Scan, Scanned, Scratch};
-use shape::Shape;
+pub use shape::Shape;
 pub use tables::Columns;
 
 use crate::input::{FileError, Source, Uncut};

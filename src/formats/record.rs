@@ -6,7 +6,7 @@ use super::{LoggedHand, Shape};
 use crate::game::Game;
 use crate::kernels::score::{Scores, Seat};
 use crate::kernels::{Column, VectorLevel};
-use crate::ranking::{Rules, Score};
+use crate::ranking::Score;
 
 /// One line or several in a row, whose cards have been checked.
 pub enum Record<'a> {
@@ -29,7 +29,7 @@ pub struct Batch<'a> {
     pub shape: Shape,
     pub columns: &'a [Column],
     pub rows: usize,
-    pub rules: Rules,
+    pub game: Game,
     pub level: VectorLevel,
 }
 
@@ -38,9 +38,11 @@ impl Batch<'_> {
     pub fn seats(&self) -> impl Iterator<Item = Seat> {
         self.shape.seats().map(|hole| {
             let board = self.shape.board();
-            let game =
-                Game::guess(hole.len(), board.len()).expect("the sizes were checked when they were read");
-            Seat { game: game.under(self.rules), hole, board }
+            let game = self
+                .game
+                .fitted(hole.len(), board.len())
+                .expect("the sizes were checked when they were read");
+            Seat { game, hole, board }
         })
     }
 
@@ -49,5 +51,12 @@ impl Batch<'_> {
         self.seats()
             .zip(scores)
             .for_each(|(seat, scores)| seat.score(self.level, self.columns, self.rows, scores));
+    }
+
+    /// Likewise its lows, in hi-lo.
+    pub fn score_lows(&self, lows: &mut [Scores]) {
+        self.seats()
+            .zip(lows)
+            .for_each(|(seat, lows)| seat.holding(self.columns).score_low(self.level, self.rows, lows));
     }
 }

@@ -5,6 +5,8 @@ use std::sync::OnceLock;
 use serde::{Deserialize, Serialize};
 
 use super::{Columns, Fault};
+use crate::cards::text::is_ascii_gap;
+use crate::game::Game;
 use crate::input::BadLine;
 use crate::kernels::VectorLevel;
 use crate::ranking::Rules;
@@ -35,12 +37,16 @@ pub enum Notation {
     Cards,
     /// The UCI Poker Hand table: five pairs of suit (1-4) and rank (1-13), then perhaps a label
     Uci,
+    /// The numbers 0 to 51: four times the rank from two, plus the suit in the order cdhs
+    Ids,
+    /// Suit then rank, as in SA or H10
+    SuitFirst,
 }
 
 /// Everything that a user can say about how cards are read.
 #[derive(Clone, Debug)]
 pub struct Reading {
-    pub rules: Rules,
+    pub game: Game,
     /// Whether a card may be in two hands of one deal.
     pub multi_deck: bool,
     /// The fields that hold the cards, if not all do.
@@ -50,15 +56,15 @@ pub struct Reading {
     pub notation: Notation,
     pub on_error: OnError,
     pub level: VectorLevel,
-    /// What advice calls a setting, given its name here.
+    /// What advice calls a setting, given its name here and perhaps `=` and a value.
     pub spell_setting: fn(&str) -> String,
 }
 
 impl Reading {
     /// Whole lines, one deck, and a stop at the first bad line.
-    pub fn new(rules: Rules) -> Reading {
+    pub fn new(game: impl Into<Game>) -> Reading {
         Reading {
-            rules,
+            game: game.into(),
             multi_deck: false,
             columns: None,
             delimiter: None,
@@ -67,6 +73,17 @@ impl Reading {
             level: VectorLevel::current(),
             spell_setting: |name| format!("`{name}`"),
         }
+    }
+
+    #[inline]
+    pub fn rules(&self) -> Rules {
+        self.game.rules()
+    }
+
+    /// Whether lines must be cut into fields. A delimiter that may stand between any cards needs no cutting.
+    #[inline]
+    pub(super) fn is_table(&self) -> bool {
+        self.columns.is_some() || self.delimiter.is_some_and(|delimiter| !is_ascii_gap(delimiter))
     }
 }
 

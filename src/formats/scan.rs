@@ -135,8 +135,7 @@ impl<'a> Scan<'a> {
         let (rows, reading) = (std::mem::take(&mut self.rows), self.request.reading);
         if rows > 0 {
             let columns = &self.scratch.columns[..self.shape.cards()];
-            let batch =
-                Batch { shape: self.shape, columns, rows, rules: reading.rules, level: reading.level };
+            let batch = Batch { shape: self.shape, columns, rows, game: reading.game, level: reading.level };
             if (self.sink)(self.first_line, Record::Deals(&batch)).is_err() {
                 self.end_at(self.first_line, &Fault::Unwanted);
             }

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::Fault;
 use crate::cards::{Card, CardError, Deck};
+use crate::game::Seating;
 use crate::kernels::Distinct;
 
 /// Seats of consecutive cards, and then a board, which may be empty.
@@ -23,6 +24,11 @@ impl Shape {
 
     pub const fn one_seat(cards: usize) -> Shape {
         Shape::new(1 << cards, cards)
+    }
+
+    /// For a seating of fewer than 64 cards.
+    pub fn of(seating: Seating) -> Shape {
+        Shape::new((1..=seating.seats).map(|seats| 1 << (seats * seating.hole)).sum(), seating.cards())
     }
 
     #[inline]
@@ -52,7 +58,7 @@ impl Shape {
         (self.seat_ends | 1).ilog2() as usize..self.cards
     }
 
-    pub(super) fn distinct(self, multi_deck: bool) -> Distinct {
+    pub fn distinct(self, multi_deck: bool) -> Distinct {
         if multi_deck && self.seat_ends.count_ones() > 1 {
             Distinct::WithinSeats(self.seat_ends)
         } else {

@@ -42,7 +42,8 @@ pub struct Judged {
 impl Corpus<'_> {
     /// Says who wins each line of ten cards: Black's five, and then White's.
     pub fn judge(self, records: Records<'_>) -> Result<Judged, FileError> {
-        let (rules, mut summary, mut wheel) = (self.reading.rules, Summary::default(), FirstWheel::default());
+        let (rules, mut summary, mut wheel) =
+            (self.reading.rules(), Summary::default(), FirstWheel::default());
         summary.errors = self.pass(&Judging, records, &mut |origin, tally| {
             wheel.announce(origin, tally.first_wheel);
             summary.showdowns += tally.showdowns;
@@ -110,9 +111,9 @@ impl Step for Judging {
 }
 
 fn judge(line: u64, batch: &Batch<'_>, tally: &mut Tally, page: &mut Page<'_>) {
-    let outcomes = kernels::compare(batch.level, batch.rules, batch.columns, batch.rows);
+    let outcomes = kernels::compare(batch.level, batch.game.rules(), batch.columns, batch.rows);
     tally.showdowns += batch.rows as u64;
-    tally.first_wheel.look(line, batch.rules, &outcomes);
+    tally.first_wheel.look(line, batch.game.rules(), &outcomes);
     if page.layout.is_detailed() {
         write_records(line, batch, page);
     }

@@ -1,20 +1,19 @@
-//! The jobs that say who wins, and the checks of others' results.
+//! The jobs that say who wins.
 
-mod answers;
-mod expect;
-mod findings;
+mod games;
 mod judge;
+mod outcomes;
 mod rank;
 mod shortcut;
 mod showdown;
 mod verdict;
-mod verify;
+mod winners;
 
-pub use expect::{Checked, Difference};
-pub use findings::Findings;
-pub use judge::{Judged, Summary};
+pub use games::GamesSeen;
+pub use judge::{FirstWheel, Judged, Summary};
+pub use outcomes::Outcomes;
 pub use rank::{CategoryCount, Ranked};
 pub use shortcut::Judge;
 pub use showdown::Wins;
 pub use verdict::Verdict;
-pub use verify::{Mispaid, Verified};
+pub use winners::Winners;

@@ -2,8 +2,10 @@
 
 use std::io::{Seek, SeekFrom, Write};
 
+use itertools::Itertools;
 use serde::Serialize;
 
+use super::games::GamesSeen;
 use crate::cards::Hand;
 use crate::cards::text::Spaced;
 use crate::formats::{OnError, Record, Unwanted, Wanted, npy};
@@ -27,6 +29,8 @@ pub struct Ranked {
     pub errors: u64,
     /// All nine, the best first.
     pub categories: Vec<CategoryCount>,
+    /// As in [`Wins`](super::Wins).
+    pub game: Option<Game>,
 }
 
 /// One category's row of [`Ranked`].
@@ -47,6 +51,7 @@ impl Corpus<'_> {
     }
 
     /// As [`Corpus::rank`], writing a `.npy` array of `uint32` scores. A marked bad line scores 0.
+    /// In hi-lo they are those of the high hands.
     pub fn rank_to_array(self, mut out: impl Write + Seek + Send) -> Result<Ranked, FileError> {
         let cause = "scores need a regular .npy file, not compressed, since its header is written once they are counted";
         let start = out.stream_position().map_err(|_| FileError::impossible(cause))?;
@@ -62,15 +67,23 @@ impl Corpus<'_> {
     }
 
     fn rank_writing(self, records: Records<'_>, is_array: bool) -> Result<Ranked, FileError> {
-        let (rules, mut counts) = (self.reading.rules, CategoryCounts::default());
+        let (rules, mut counts) = (self.reading.rules(), CategoryCounts::default());
+        let mut games = GamesSeen::new(self.reading.game);
         let step = Ranking { rules, level: self.reading.level, is_array };
         let errors = self.pass(&step, records, &mut |_, tally| {
-            counts += tally;
+            counts += tally.counts;
+            games.join(tally.games);
             Ok(())
         })?;
         let categories =
             rules.categories().map(|category| CategoryCount { category, count: counts[category] });
-        Ok(Ranked { rules, hands: counts.total(), errors, categories: categories.to_vec() })
+        Ok(Ranked {
+            rules,
+            hands: counts.total(),
+            errors,
+            categories: categories.to_vec(),
+            game: games.only(),
+        })
     }
 }
 
@@ -80,23 +93,30 @@ struct Ranking {
     is_array: bool,
 }
 
+#[derive(Default)]
+struct Tally {
+    counts: CategoryCounts,
+    games: GamesSeen,
+}
+
 impl Step for Ranking {
-    type Tally = CategoryCounts;
+    type Tally = Tally;
 
     const WANTED: Wanted = Wanted::OneHand;
-    const FIELDS: &[&str] = &["category", "score", "class", "best", "description", "error"];
+    const FIELDS: &[&str] = &["category", "score", "class", "best", "description", "error", "low_score"];
 
     fn take(
         &self,
         line: u64,
         record: Record<'_>,
-        tally: &mut CategoryCounts,
+        tally: &mut Tally,
         page: &mut Page<'_>,
     ) -> Result<(), Unwanted> {
         match record {
             Record::Deals(batch) => {
                 let (seat, mut scores) = (batch.seats().next().ok_or(Unwanted)?, Scores::default());
                 seat.score(batch.level, batch.columns, batch.rows, &mut scores);
+                tally.games.extend([seat.game]);
                 self.rank(
                     line,
                     seat.game,
@@ -110,7 +130,11 @@ impl Step for Ranking {
                 let cards = |row: usize| {
                     [Hand::from_mask(u64::from_le_bytes(masks[row])).unwrap_or_default(), Hand::EMPTY]
                 };
-                self.rank(line, Game::OWN_CARDS.under(self.rules), scores, cards, tally, page);
+                let game = |row| Game::from(self.rules).fitted(cards(row)[0].len(), 0).ok();
+                // Five cards are draw and more are stud, so the fewest and the most say it all.
+                let sizes = (0..scores.len()).minmax_by_key(|&row| cards(row)[0].len()).into_option();
+                tally.games.extend(sizes.into_iter().flat_map(<[usize; 2]>::from).filter_map(game));
+                self.rank(line, Game::OWN_CARDS.ranked_by(self.rules), scores, cards, tally, page);
             }
             Record::Bad(_) if self.is_array => page.out.push(bytemuck::bytes_of(&Score::default())),
             Record::Bad(cause) => page.mark(line, cause),
@@ -128,10 +152,10 @@ impl Ranking {
         game: Game,
         scores: &[Score],
         cards: impl Fn(usize) -> [Hand; 2],
-        tally: &mut CategoryCounts,
+        tally: &mut Tally,
         page: &mut Page<'_>,
     ) {
-        score::count_categories(self.level, self.rules, scores, tally);
+        score::count_categories(self.level, self.rules, scores, &mut tally.counts);
         if self.is_array {
             page.out.push(bytemuck::cast_slice(scores));
             return;
@@ -140,11 +164,22 @@ impl Ranking {
             let [hole, board] = cards(row);
             Spaced(game.five_that_make(scores[row], hole, board))
         };
+        let low = |row: usize| {
+            let [hole, board] = cards(row);
+            game.low_valid(hole, board).if_any()
+        };
         if page.is_text() {
-            scores
-                .iter()
-                .enumerate()
-                .for_each(|(row, score)| page.out.push_display(format_args!("{score}: {}\n", best(row))));
+            for (row, score) in scores.iter().enumerate() {
+                page.out.push_display(format_args!("{score}: {}", best(row)));
+                match game.is_hi_lo().then(|| (low(row), cards(row))) {
+                    Some((Some(low), [hole, board])) => page.out.push_display(format_args!(
+                        ". {low}: {}\n",
+                        Spaced(game.five_that_make_low(low, hole, board))
+                    )),
+                    Some((None, _)) => page.out.push(b". No low\n"),
+                    None => page.out.push(b"\n"),
+                }
+            }
         } else if page.layout.format.is_some() {
             page.write(first_line, scores.len(), |row, record| {
                 let score = scores[row];
@@ -154,6 +189,9 @@ impl Ranking {
                 record.words("best", best(row));
                 record.words("description", score);
                 record.no_error();
+                if game.is_hi_lo() {
+                    record.number_or_null("low_score", low(row).map(u32::from));
+                }
             });
         }
     }

@@ -79,7 +79,7 @@ impl Judge {
     }
 
     fn run(&self, input: Input, verdicts: impl Write + Send) -> Result<Summary, FileError> {
-        let mut corpus = Corpus::new(self.reading.rules, [input]);
+        let mut corpus = Corpus::new(self.reading.rules(), [input]);
         (corpus.reading, corpus.access) = (self.reading.clone(), self.access.clone());
         Ok(corpus.judge(Records::new(verdicts, Format::Text))?.summary)
     }

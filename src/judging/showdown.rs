@@ -1,20 +1,16 @@
 //! Any number of seats a line.
 
-use std::fmt::Display;
-use std::sync::LazyLock;
-
-use itertools::Itertools;
 use serde::Serialize;
 
+use super::games::GamesSeen;
+use super::outcomes::Outcomes;
+use super::winners::{self, Winners};
 use crate::formats::{Batch, Event, LoggedHand, Record, Unwanted, Wanted};
-use crate::game::Showdown;
-use crate::game::sizes::SEATS;
+use crate::game::{Game, Showdown};
 use crate::input::FileError;
-use crate::kernels::ROWS;
-use crate::kernels::score::{self, Scores};
-use crate::output::{Buffer, Cursor, Item, Name, Page, Records};
+use crate::output::{Item, Name, Page, Records};
 use crate::pipeline::{Corpus, Origin, Step};
-use crate::ranking::Rules;
+use crate::ranking::{Rules, Score};
 
 /// The result of [`Corpus::showdown`].
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
@@ -24,12 +20,14 @@ pub struct Wins {
     pub rules: Rules,
     /// The lines judged.
     pub deals: u64,
-    /// Outright, for each seat.
+    /// The whole pots that each seat took.
     pub wins: Vec<u64>,
-    /// The deals that had several winners.
+    /// The deals whose pot was shared.
     pub splits: u64,
     /// The bad lines passed over.
     pub errors: u64,
+    /// The game that was named, or that all the lines were of.
+    pub game: Option<Game>,
 }
 
 impl Wins {
@@ -46,10 +44,10 @@ impl Wins {
 impl Corpus<'_> {
     /// Says which seats win each line: seats parted by `|` and perhaps `/` and a board, or a hand of an ACPC log.
     pub fn showdown(self, records: Records<'_>) -> Result<Wins, FileError> {
-        let (rules, mut is_noted) = (self.reading.rules, false);
-        let mut totals = Wins { rules, ..Wins::default() };
+        let (game, mut is_noted) = (self.reading.game, false);
+        let (mut totals, mut games) = (Wins { rules: game.rules(), ..Wins::default() }, GamesSeen::new(game));
         totals.errors =
-            self.pass(&ShowingDown(rules), records, &mut |Origin { file, line_offset, listener }, tally| {
+            self.pass(&ShowingDown(game), records, &mut |Origin { file, line_offset, listener }, tally| {
                 if let Some(line) = tally.first_lone_seat.filter(|_| !std::mem::replace(&mut is_noted, true))
                 {
                     let text =
@@ -57,27 +55,29 @@ impl Corpus<'_> {
                     listener(Event::Note { file, line: Some(line_offset + line), text });
                 }
                 totals.add(tally.totals.deals, tally.totals.wins.into_iter());
+                games.join(tally.games);
                 Ok(())
             })?;
-        Ok(Wins { splits: totals.deals - totals.wins.iter().sum::<u64>(), ..totals })
+        Ok(Wins { splits: totals.deals - totals.wins.iter().sum::<u64>(), game: games.only(), ..totals })
     }
 }
 
-struct ShowingDown(Rules);
+struct ShowingDown(Game);
 
 #[derive(Default)]
 struct Tally {
     totals: Wins,
     first_lone_seat: Option<u64>,
-    /// Room for a batch's scores, a seat to each.
-    scores: Vec<Scores>,
+    games: GamesSeen,
+    outcomes: Outcomes,
 }
 
 impl Step for ShowingDown {
     type Tally = Tally;
 
     const WANTED: Wanted = Wanted::Seats;
-    const FIELDS: &[&str] = &["winners", "categories", "scores", "reason", "error", "shares"];
+    const FIELDS: &[&str] =
+        &["winners", "categories", "scores", "reason", "error", "shares", "low_winners", "low_scores"];
 
     fn take(
         &self,
@@ -99,79 +99,41 @@ impl Step for ShowingDown {
 fn show_batch(first_line: u64, batch: &Batch<'_>, tally: &mut Tally, page: &mut Page<'_>) {
     let seats = batch.shape.seats().count();
     tally.first_lone_seat = tally.first_lone_seat.or((seats == 1).then_some(first_line));
-    tally.scores.resize(tally.scores.len().max(seats), Scores::default());
-    let scores = &mut tally.scores[..seats];
-    batch.score(scores);
-
-    let mut winners = [0; ROWS];
-    let winners = &mut winners[..batch.rows];
+    tally.games.extend(batch.seats().map(|seat| seat.game));
+    tally.outcomes.play(batch);
+    let [high, low] = tally.outcomes.winners();
     batch.level.accelerate(
         #[inline(always)]
         || {
-            score::find_winners(scores, winners);
-            let outright = |seat: usize| {
-                winners.iter().map(|&winners| u32::from(winners == 1u32 << seat)).sum::<u32>().into()
+            let alone = |seat: usize| {
+                high.iter().zip(low).map(|(high, low)| u32::from(high | low == 1u32 << seat)).sum::<u32>()
             };
-            tally.totals.add(batch.rows as u64, (0..seats).map(outright));
+            tally.totals.add(batch.rows as u64, (0..seats).map(|seat| alone(seat).into()));
         },
     );
     if page.layout.is_detailed() {
-        write_records(
-            first_line,
-            batch.rows,
-            |row| Showdown::of_scores(scores.iter().map(|seat| seat.0[row])),
-            page,
-        );
+        write_records(first_line, batch.rows, |row| tally.outcomes.showdown(row), page);
     } else if page.is_text() {
-        write_winners(winners, seats, page.out);
+        winners::write(high, batch.game.is_hi_lo().then_some(low), seats, page.out);
     }
 }
 
-fn show_logged(line: u64, hand: &LoggedHand, rules: Rules, tally: &mut Tally, page: &mut Page<'_>) {
-    let showdown = hand.showdown(rules);
+fn show_logged(line: u64, hand: &LoggedHand, game: Game, tally: &mut Tally, page: &mut Page<'_>) {
+    let showdown = hand.showdown(game);
+    tally.games.extend(hand.game(game));
     tally.totals.add(1, showdown.shares().map(|share| u64::from(share == 1.0)));
     if page.layout.is_detailed() {
         write_records(line, 1, |_| showdown.clone(), page);
     } else if page.is_text() {
-        write_winners(&[showdown.winners().map(|seat| 1 << seat).sum()], hand.seats.len(), page.out);
-    }
-}
-
-/// From a bit for each seat, lines such as `1,3`.
-fn write_winners(rows: &[u32], seats: usize, out: &mut Buffer) {
-    fn numbers(winners: u32) -> impl Display {
-        (1..=u32::BITS).filter(move |seat| winners >> (seat - 1) & 1 == 1).format(",")
-    }
-    // The line for each set of winners at a real table, with its length in the last byte.
-    static LINES: LazyLock<[[u8; 32]; 1 << SEATS.most]> = LazyLock::new(|| {
-        std::array::from_fn(|winners| {
-            let (mut padded, line) = ([0; 32], format!("{}\n", numbers(winners as u32)));
-            padded[..line.len()].copy_from_slice(line.as_bytes());
-            padded[31] = line.len() as u8;
-            padded
-        })
-    });
-    if seats > SEATS.most {
-        return rows.iter().for_each(|&winners| out.push_display(format_args!("{}\n", numbers(winners))));
-    }
-    let lines = &*LINES;
-    for rows in rows.chunks(128) {
-        let mut cursor = Cursor::new(out.room(Cursor::ROOM));
-        rows.iter()
-            .map(|&winners| &lines[winners as usize % lines.len()])
-            .for_each(|line| cursor.push_part(line, line[31].into()));
-        let written = cursor.length;
-        out.keep(written);
+        let [high, low] = showdown.winner_bits();
+        winners::write(&[high], Some(&[low]), hand.seats.len(), page.out);
     }
 }
 
 fn write_records(first_line: u64, rows: usize, showdown: impl Fn(usize) -> Showdown, page: &mut Page<'_>) {
     if page.is_text() {
         for showdown in (0..rows).map(showdown) {
-            page.out.push_display(format_args!(
-                "{} {showdown}\n",
-                showdown.winners().map(|seat| seat + 1).format(",")
-            ));
+            page.out.push_display(format_args!("{} {showdown}\n", Winners(showdown.winner_bits())));
         }
         return;
     }
@@ -181,20 +143,24 @@ fn write_records(first_line: u64, rows: usize, showdown: impl Fn(usize) -> Showd
         #[inline(always)]
         |row, record| {
             let showdown = showdown(row);
-            record.list("winners", showdown.winners().map(|seat| Item::Number(seat as u32 + 1)));
+            let seat_item = |seat: usize| Item::Number(seat as u32 + 1);
+            let score_item =
+                |score: Option<Score>| score.map_or(Item::Null, |score| Item::Number(score.into()));
+            record.list("winners", showdown.winners().map(seat_item));
             record.list(
                 "categories",
                 showdown
                     .scores()
                     .map(|score| score.map_or(Item::Null, |score| Item::Name(Name::of(score.category())))),
             );
-            record.list(
-                "scores",
-                showdown.scores().map(|score| score.map_or(Item::Null, |score| Item::Number(score.into()))),
-            );
+            record.list("scores", showdown.scores().map(score_item));
             record.reason(&showdown);
             record.no_error();
             record.list("shares", showdown.shares().map(Item::Share));
+            if showdown.low_scores().next().is_some() {
+                record.list("low_winners", showdown.low_winners().map(seat_item));
+                record.list("low_scores", showdown.low_scores().map(score_item));
+            }
         },
     );
 }

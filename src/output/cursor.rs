@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::Write;
 
-/// The most that is written through one cursor. A record of 32 seats takes under half of it.
+/// The most that is written through one cursor. A record of 32 seats takes about half of it.
 const LONGEST: usize = 4096;
 /// The longest single write.
 const WIDEST: usize = 32;

@@ -11,3 +11,8 @@ pub use cursor::Cursor;
 pub use file::Output;
 pub use records::{Item, Layout, Name, Page, Records};
 pub use report::Format;
+
+/// `1,000,000`, for a sentence.
+pub fn grouped(count: u64) -> String {
+    if count < 1000 { count.to_string() } else { format!("{},{:03}", grouped(count / 1000), count % 1000) }
+}

@@ -34,11 +34,15 @@ impl<'a> Records<'a> {
         Records { explains, ..self }
     }
 
-    /// Of a job's `fields`, `reason` is left out unless it was asked for, and `error` unless bad lines are marked.
-    pub(crate) fn layout(&self, fields: &[&'static str], marks_errors: bool) -> Layout {
+    /// Of a job's `fields`, `reason` is left out unless it was asked for, `error` unless bad lines are marked,
+    /// and those of the low unless there is one.
+    pub(crate) fn layout(&self, fields: &[&'static str], marks_errors: bool, has_low: bool) -> Layout {
         let has_error_column = marks_errors && self.format == Some(Format::Csv);
-        let is_written =
-            |&field: &&str| (self.explains || field != "reason") && (has_error_column || field != "error");
+        let is_written = |&field: &&str| match field {
+            "reason" => self.explains,
+            "error" => has_error_column,
+            _ => has_low || !field.starts_with("low_"),
+        };
         let fields = fields.iter().copied().filter(is_written).collect();
         Layout { format: self.format, explains: self.explains, has_error_column, fields }
     }
@@ -211,6 +215,16 @@ impl Record<'_> {
     pub fn number(&mut self, field: &str, number: impl Into<u64>) {
         self.key(field);
         self.out.push_decimal(number.into());
+    }
+
+    /// In CSV, null is an empty field.
+    #[inline(always)]
+    pub fn number_or_null(&mut self, field: &str, number: Option<u32>) {
+        self.key(field);
+        match number {
+            Some(number) => self.out.push_decimal(number.into()),
+            None => self.in_json(b"null"),
+        }
     }
 
     #[inline(always)]

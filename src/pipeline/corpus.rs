@@ -1,6 +1,6 @@
 use crate::formats::{self, Columns, Event, Notation, OnError, Reading, Request, Survey, Wanted};
+use crate::game::Game;
 use crate::input::{Access, FileError, Input};
-use crate::ranking::Rules;
 use crate::run::Run;
 
 /// Inputs that are read one after another, how to read them, and the jobs that can be done on them.
@@ -23,12 +23,14 @@ pub struct Corpus<'a> {
 }
 
 impl<'a> Corpus<'a> {
-    /// Whole lines from one deck, read on every core up to the first that is bad.
-    pub fn new(rules: Rules, inputs: impl IntoIterator<Item = impl Into<Input>>) -> Corpus<'a> {
+    /// Whole lines from one deck, read on every core up to the first that is bad. Given just
+    /// [`Rules`](crate::Rules), the numbers of cards say which game each line is of. Jobs that have no
+    /// choice of game take only its rules.
+    pub fn new(game: impl Into<Game>, inputs: impl IntoIterator<Item = impl Into<Input>>) -> Corpus<'a> {
         let inputs = inputs.into_iter().map(Into::into).collect();
         Corpus {
             inputs,
-            reading: Reading::new(rules),
+            reading: Reading::new(game),
             access: Access::new(&Run::new()),
             listener: Box::new(|_| {}),
         }
@@ -82,7 +84,7 @@ impl<'a> Corpus<'a> {
         Corpus { listener: Box::new(hear), ..self }
     }
 
-    /// Where an error advises a setting, such as `multi_deck`, `spell` gives your users' name for it.
+    /// Where an error advises a setting, such as `multi_deck` or `notation=ids`, `spell` gives your users' name for it.
     pub fn spell_settings(mut self, spell: fn(&str) -> String) -> Self {
         self.reading.spell_setting = spell;
         self

@@ -49,13 +49,16 @@ impl Corpus<'_> {
     /// Writes the step's output and hands its tallies to `gather`, both in input order. Gives the
     /// number of bad lines that it went on past.
     pub(crate) fn pass<S: Step>(
-        self,
+        mut self,
         step: &S,
         mut records: Records<'_>,
         gather: Gather<'_, S::Tally>,
     ) -> Result<u64, FileError> {
         let marks_errors = self.reading.on_error == OnError::Mark;
-        let layout = records.layout(S::FIELDS, marks_errors);
+        if !matches!(S::WANTED, Wanted::OneHand | Wanted::Seats) {
+            self.reading.game = self.reading.rules().into();
+        }
+        let layout = records.layout(S::FIELDS, marks_errors, self.reading.game.is_hi_lo());
         let access = self.access.with_chunks_up_to(match layout.is_detailed() {
             true => DETAILED_CHUNK,
             false if marks_errors => MARKED_CHUNK,

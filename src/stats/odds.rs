@@ -13,7 +13,7 @@ use crate::ranking::{CategoryCounts, Rules, Score, tables};
 pub fn hands_per_category(rules: Rules, cards: usize) -> CategoryCounts {
     let mut kinds = Kinds { cards, hands: Vec::new(), weights: Vec::new() };
     kinds.choose_ranks(rules.deck().lowest_id() / 4, &mut Vec::new(), 0);
-    let (game, mut scores) = (Game::OWN_CARDS.under(rules), vec![Score::default(); kinds.hands.len()]);
+    let (game, mut scores) = (Game::OWN_CARDS.ranked_by(rules), vec![Score::default(); kinds.hands.len()]);
     if game.choice() == Choice::Strongest {
         scores
             .iter_mut()

@@ -117,8 +117,6 @@ fn whole_hands_make_a_range_whatever_parts_them() {
 #[test]
 fn cards_that_are_not_clearly_one_hand_are_refused() {
     for text in [
-        "Ah",
-        "Ah Kh Qh",
         "Ah Kh, As Ks",
         "Ah,Kh As,Ks",
         "Ah Kh  As Ks",
@@ -131,7 +129,7 @@ fn cards_that_are_not_clearly_one_hand_are_refused() {
         "QQ [Ah Kh]",
         "Ah Kh:0.5",
         "AsAhKsKh 9c8c7d6d",
-        "2c 3c 4c 5c 6c 7c 8c",
+        "2c 3c 4c 5c 6c 7c 8c 9c",
     ] {
         assert_refused(text, "is not clearly one hand: write the cards of each hold'em hand together");
     }

@@ -2,6 +2,7 @@
 
 pub mod dealing;
 pub mod equity;
+pub mod games;
 pub mod ranking;
 pub mod reading;
 pub mod word;

@@ -1,4 +1,4 @@
-//! Showdown lines read by rewriting strings. It knows nothing of headings or `--columns`.
+//! Showdown lines read by rewriting strings. It knows nothing of headings, `--columns` or other labels.
 
 use itertools::Itertools;
 
@@ -7,6 +7,14 @@ pub enum Line {
     Nothing,
     Bad,
     Cards(Vec<u8>),
+}
+
+/// Whether a line may have labels other than `Black:` and then `White:`.
+pub fn has_other_labels(bytes: &[u8]) -> bool {
+    String::from_utf8_lossy(bytes).to_lowercase().split(['\n', '\r']).any(|line| {
+        let names = line.split(':').map(|part| part.trim_end().rsplit(' ').next().unwrap()).collect_vec();
+        names.len() > 1 && !["black", "white"].ends_with(&names[..names.len() - 1])
+    })
 }
 
 pub fn lines(bytes: &[u8], multi_deck: bool) -> Vec<Line> {

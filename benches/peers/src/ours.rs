@@ -38,6 +38,14 @@ fn main() -> Result<()> {
             let matchup = matchup(&["random"; 6])?;
             println!("{:.2}", timed(1, || matchup.sample(5_000_000, 1))?.seats[0].equity);
         }
+        ["exact-equity", game, ref seats @ ..] => {
+            let matchup = matchup(seats)?.game(game.parse()?);
+            println!("{:.6}", timed(1, || matchup.exact())?.seats[0].equity);
+        }
+        ["sampled-equity", game, deals, ref seats @ ..] => {
+            let (matchup, deals) = (matchup(seats)?.game(game.parse()?), deals.parse()?);
+            println!("{:.2}", timed(1, || matchup.sample(deals, 1))?.seats[0].equity);
+        }
         ["words"] => solve_each(&random_words(3, 26), false, first_wins),
         ["long-words"] => solve_each(&random_words(3, 1_000_000), false, first_wins),
         ["gap-words"] => solve_each(&gap_words(20, 32), true, first_wins),

@@ -49,7 +49,8 @@ impl Suit {
     /// Every suit, in the order of ids.
     pub const ALL: [Suit; 4] = [Suit::Clubs, Suit::Diamonds, Suit::Hearts, Suit::Spades];
 
-    pub(crate) const fn letter(self) -> u8 {
+    #[doc(hidden)]
+    pub const fn letter(self) -> u8 {
         b"cdhs"[self as usize]
     }
 }

@@ -64,18 +64,61 @@ pub fn leading_card(text: &[u8]) -> Option<(Card, usize)> {
     if id < NOT_A_LETTER {
         return Some((Card::from_valid_id(id), 2));
     }
-    let (rank_part, rank_length) = match (rank, suit) {
-        (b'1', b'0') => (4 * Rank::Ten as u8, 2),
-        _ => (ID_PARTS[0][usize::from(rank)], 1),
+    let Some((rank_part, rank_length)) = leading_rank(text) else {
+        return if rank == PICTURE_START { leading_picture(text) } else { None };
     };
-    if rank_part == NOT_A_LETTER {
-        return None;
-    }
-    let (suit_part, suit_length) = match ID_PARTS[1][usize::from(*text.get(rank_length)?)] {
-        NOT_A_LETTER => leading_suit_symbol(&text[rank_length..])?,
-        part => (part, 1),
-    };
+    let (suit_part, suit_length) = leading_suit(&text[rank_length..])?;
     Some((Card::from_valid_id(rank_part + suit_part), rank_length + suit_length))
+}
+
+/// As [`leading_card`], where the suit comes first: `SA`, `H10`.
+pub fn leading_card_suit_first(text: &[u8]) -> Option<(Card, usize)> {
+    let (suit_part, suit_length) = leading_suit(text)?;
+    let (rank_part, rank_length) = leading_rank(&text[suit_length..])?;
+    Some((Card::from_valid_id(rank_part + suit_part), rank_length + suit_length))
+}
+
+/// What the rank adds to an id, and its length.
+#[inline(always)]
+fn leading_rank(text: &[u8]) -> Option<(u8, usize)> {
+    match *text {
+        [b'1', b'0', ..] => Some((4 * Rank::Ten as u8, 2)),
+        [letter, ..] => Some((ID_PARTS[0][usize::from(letter)], 1)).filter(|&(part, _)| part != NOT_A_LETTER),
+        [] => None,
+    }
+}
+
+#[inline(always)]
+fn leading_suit(text: &[u8]) -> Option<(u8, usize)> {
+    match ID_PARTS[1][usize::from(*text.first()?)] {
+        NOT_A_LETTER => leading_suit_symbol(text),
+        part => Some((part, 1)),
+    }
+}
+
+const PICTURE_START: u8 = "🂡".as_bytes()[0];
+
+/// Unicode gives each suit a row of sixteen, with the ace first and a knight above the jack.
+fn leading_picture(text: &[u8]) -> Option<(Card, usize)> {
+    let picture = leading_char(text)?;
+    let place = (picture as usize).checked_sub('🂠' as usize)?;
+    let suit = *[Suit::Spades, Suit::Hearts, Suit::Diamonds, Suit::Clubs].get(place / 16)?;
+    let rank = match place % 16 {
+        1 => Rank::Ace,
+        pips @ 2..=11 => Rank::ALL[pips - 2],
+        13 => Rank::Queen,
+        14 => Rank::King,
+        _ => return None,
+    };
+    Some((Card::new(rank, suit), styled_length(picture, text)))
+}
+
+/// That of the symbol that `text` begins with, and of any mark that asks to draw it as text or as an emoji.
+fn styled_length(symbol: char, text: &[u8]) -> usize {
+    match leading_char(&text[symbol.len_utf8()..]) {
+        Some(selector @ ('\u{fe0e}' | '\u{fe0f}')) => symbol.len_utf8() + selector.len_utf8(),
+        _ => symbol.len_utf8(),
+    }
 }
 
 fn leading_suit_symbol(text: &[u8]) -> Option<(u8, usize)> {
@@ -87,11 +130,7 @@ fn leading_suit_symbol(text: &[u8]) -> Option<(u8, usize)> {
         '♠' | '♤' => Suit::Spades,
         _ => return None,
     };
-    let style = match leading_char(&text[symbol.len_utf8()..]) {
-        Some(selector @ ('\u{fe0e}' | '\u{fe0f}')) => selector.len_utf8(),
-        _ => 0,
-    };
-    Some((suit as u8, symbol.len_utf8() + style))
+    Some((suit as u8, styled_length(symbol, text)))
 }
 
 fn leading_char(text: &[u8]) -> Option<char> {

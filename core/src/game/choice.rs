@@ -8,6 +8,8 @@ use crate::ranking::Score;
 pub enum Choice {
     /// Any five, and the best of them can be read off the whole hand.
     Strongest,
+    /// Likewise, where the best have the fewest pairs and then the lowest ranks.
+    Lowest,
     /// Any five, each of which must be tried.
     AnyFive,
     /// Each two hole cards with each three from the board.
@@ -20,6 +22,7 @@ impl Game {
     pub fn choice(self) -> Choice {
         match self.variant.choice {
             Choice::AnyFive if !self.rules.is_lowball() => Choice::Strongest,
+            Choice::AnyFive if self.rules.is_ace_low() => Choice::Lowest,
             choice => choice,
         }
     }
@@ -27,7 +30,7 @@ impl Game {
     /// [`Game::score`], for cards that have been checked.
     #[doc(hidden)]
     pub fn score_valid(self, hole: Hand, board: Hand) -> Score {
-        if self.choice() == Choice::Strongest {
+        if matches!(self.choice(), Choice::Strongest | Choice::Lowest) {
             return self.rules.score_strongest(hole | board);
         }
         let mut best = Score::default();
@@ -57,7 +60,9 @@ impl Game {
     #[inline]
     fn find_five(self, hole: Hand, board: Hand, mut wanted: impl FnMut(Hand) -> bool) -> Option<Hand> {
         match self.choice() {
-            Choice::Strongest | Choice::AnyFive => (hole | board).choices(5).find(|&five| wanted(five)),
+            Choice::Strongest | Choice::Lowest | Choice::AnyFive => {
+                (hole | board).choices(5).find(|&five| wanted(five))
+            }
             Choice::TwoAndThree => board
                 .choices(3)
                 .find_map(|three| hole.choices(2).map(|two| two | three).find(|&five| wanted(five))),

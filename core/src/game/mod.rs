@@ -2,113 +2,150 @@
 
 mod choice;
 mod error;
+pub(crate) mod low;
 mod one_hand;
 mod seating;
 mod showdown;
 pub mod sizes;
+mod variants;
 
 use std::fmt;
+use std::str::FromStr;
 
 pub use choice::Choice;
 pub use error::GameError;
 pub use seating::Seating;
 pub use showdown::Showdown;
-use sizes::Sizes;
+use variants::Variant;
 
 use crate::cards::{Card, CardError, Hand};
+use crate::quote::excerpt;
 use crate::ranking::{Rules, Score};
 
-/// A game of poker, under some [`Rules`]: the standard ones, unless [`Game::under`] says otherwise.
+/// A game of poker, under some [`Rules`]: its own, unless [`Game::under`] says otherwise.
 ///
 /// ```
 /// use croupier_core::{Game, Rules};
 ///
 /// let (hole, board) = ("Ah Kd Qc 2s".parse()?, "Kh 9h 7h 4h 3c".parse()?);
 /// assert_eq!(Game::OMAHA.score(hole, board)?.to_string(), "Pair of kings"); // one heart is no flush
-/// assert!(Game::HOLDEM.under(Rules::ShortDeck).score(hole, board).is_err());
+/// assert!(Game::HOLDEM.under(Rules::ShortDeck)?.score(hole, board).is_err());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Game {
     variant: &'static Variant,
     rules: Rules,
-}
-
-#[derive(Debug, PartialEq, Eq, Hash)]
-struct Variant {
-    title: &'static str,
-    hole: Sizes,
-    board: Sizes,
-    choice: Choice,
+    /// The cards of a seat, if that has been said.
+    cards: Option<u8>,
 }
 
 impl Game {
-    /// Two hole cards and a board of three to five. Any five play.
-    pub const HOLDEM: Game = Game::of(&Variant {
-        title: "hold'em",
-        hole: sizes::HOLDEM_HOLE,
-        board: sizes::BOARD,
-        choice: Choice::AnyFive,
-    });
-    /// Four to six hole cards and a board of three to five. Exactly two hole cards play.
-    pub const OMAHA: Game = Game::of(&Variant {
-        title: "Omaha",
-        hole: sizes::OMAHA_HOLE,
-        board: sizes::BOARD,
-        choice: Choice::TwoAndThree,
-    });
-    /// Five to seven cards a seat and no board, as in draw and stud. Any five play.
-    pub const OWN_CARDS: Game = Game::of(&Variant {
-        title: "own cards",
-        hole: sizes::HAND,
-        board: sizes::NO_BOARD,
-        choice: Choice::AnyFive,
-    });
-
-    /// Those that their numbers of cards tell apart.
-    const GUESSED: [Game; 3] = [Game::HOLDEM, Game::OMAHA, Game::OWN_CARDS];
-
     const fn of(variant: &'static Variant) -> Game {
-        Game { variant, rules: Rules::Standard }
+        Game { variant, rules: variant.rules[0], cards: None }
     }
 
-    /// The game in which a seat has so many cards, beside a board of so many.
+    /// The same game with hands ranked by these rules, unless that makes no sense.
+    pub fn under(self, rules: Rules) -> Result<Game, GameError> {
+        let makes_sense = self.variant.rules.contains(&rules);
+        if makes_sense { Ok(self.ranked_by(rules)) } else { Err(GameError::Rules { game: self, rules }) }
+    }
+
+    /// [`Game::under`], for a game that any rules suit.
+    #[doc(hidden)]
+    pub const fn ranked_by(self, rules: Rules) -> Game {
+        Game { rules, ..self }
+    }
+
+    /// The same game with just so many cards a seat, as in five-card Omaha.
+    pub fn with_cards(self, cards: usize) -> Result<Game, GameError> {
+        match u8::try_from(cards) {
+            Ok(0) => Err(GameError::NoSeat),
+            Ok(few) if self.is_guessed() || self.variant.hole.allows(cards) => {
+                Ok(Game { cards: Some(few), ..self })
+            }
+            Err(_) if self.is_guessed() => {
+                Err(GameError::DeckTooSmall { seating: Seating::of(self, 1, cards, 0) })
+            }
+            _ => {
+                Err(GameError::Sizes { game: self, hole: cards, board: self.whole_board(self.usual_hole(0)) })
+            }
+        }
+    }
+
+    /// Its name on the command line, such as `omaha-hi-lo`.
+    pub const fn name(self) -> &'static str {
+        self.variant.name
+    }
+
+    /// How its hands are ranked. In hi-lo, that is for the high half.
+    pub const fn rules(self) -> Rules {
+        self.rules
+    }
+
+    /// Whether half the pot may go to a low.
+    pub const fn is_hi_lo(self) -> bool {
+        self.variant.has_low
+    }
+
+    /// Whether it is [`Game::GUESSED`], under any rules.
     #[inline]
-    pub fn guess(hole: usize, board: usize) -> Result<Game, GameError> {
-        Game::GUESSED.into_iter().find(|game| game.allows(hole, board)).ok_or_else(|| match board {
+    pub const fn is_guessed(self) -> bool {
+        self.variant.usual_hole.is_none()
+    }
+
+    /// The score of the best five cards that a seat may play.
+    pub fn score(self, hole: Hand, board: Hand) -> Result<Score, GameError> {
+        Ok(self.fitted(hole.len(), board.len())?.score_cards(hole, board)?)
+    }
+
+    /// In hi-lo, the [ace-to-five](Rules::AceToFive) score of a seat's best five different ranks of eight or
+    /// lower, if it may play such cards.
+    ///
+    /// ```
+    /// use croupier_core::Game;
+    ///
+    /// let low = Game::OMAHA_HI_LO.score_low("Ac 2d Kh Kd".parse()?, "Ah 3s 5c 8d Ks".parse()?)?;
+    /// assert_eq!(low.unwrap().to_string(), "Eight-five low");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn score_low(self, hole: Hand, board: Hand) -> Result<Option<Score>, GameError> {
+        self.score(hole, board).map(|_| self.low_valid(hole, board).if_any())
+    }
+
+    /// The five cards that [`Game::score`] plays, the most telling first.
+    pub fn best_five(self, hole: Hand, board: Hand) -> Result<[Card; 5], GameError> {
+        Ok(self.fitted(hole.len(), board.len())?.five_that_make(self.score(hole, board)?, hole, board))
+    }
+
+    /// The game for a seat and a board of these sizes. This is the one place where they name a game.
+    #[doc(hidden)]
+    #[inline]
+    pub fn fitted(self, hole: usize, board: usize) -> Result<Game, GameError> {
+        if !self.is_guessed() {
+            return if self.allows(hole, board) {
+                Ok(self)
+            } else {
+                Err(GameError::Sizes { game: self, hole, board })
+            };
+        }
+        let guess = [Game::HOLDEM, Game::OMAHA, Game::DRAW, Game::OWN_CARDS]
+            .into_iter()
+            .find(|game| game.allows(hole, board));
+        guess.map(|game| game.ranked_by(self.rules)).ok_or_else(|| match board {
             0 => CardError::HandSize(hole).into(),
             _ if sizes::BOARD.allows(board) => GameError::NoSuchGame(hole),
             _ => GameError::BoardSize(board),
         })
     }
 
-    /// The same game, with hands ranked by these rules.
-    #[must_use]
-    pub const fn under(self, rules: Rules) -> Game {
-        Game { rules, ..self }
-    }
-
-    /// How its hands are ranked.
-    pub const fn rules(self) -> Rules {
-        self.rules
-    }
-
-    /// The score of the best five cards that a seat may play.
-    pub fn score(self, hole: Hand, board: Hand) -> Result<Score, GameError> {
-        if !self.allows(hole.len(), board.len()) {
-            return Err(GameError::Sizes { game: self, hole: hole.len(), board: board.len() });
-        }
-        Ok(self.score_cards(hole, board)?)
-    }
-
-    /// The five cards that [`Game::score`] plays, the most telling first.
-    pub fn best_five(self, hole: Hand, board: Hand) -> Result<[Card; 5], GameError> {
-        Ok(self.five_that_make(self.score(hole, board)?, hole, board))
-    }
-
     #[inline]
     pub(crate) fn allows(self, hole: usize, board: usize) -> bool {
-        self.variant.hole.allows(hole) && self.variant.board.allows(board)
+        let Variant { hole: holes, board: boards, hand, .. } = self.variant;
+        holes.allows(hole)
+            && boards.allows(board)
+            && hand.allows(hole + board)
+            && self.cards.is_none_or(|cards| usize::from(cards) == hole)
     }
 
     /// For a hole and a board of legal sizes.
@@ -125,5 +162,20 @@ impl Game {
 impl fmt::Display for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.variant.title)
+    }
+}
+
+impl From<Rules> for Game {
+    fn from(rules: Rules) -> Game {
+        Game::GUESSED.ranked_by(rules)
+    }
+}
+
+impl FromStr for Game {
+    type Err = GameError;
+
+    fn from_str(name: &str) -> Result<Game, GameError> {
+        let found = Game::ALL.iter().find(|game| game.name() == name);
+        found.copied().ok_or_else(|| GameError::Name(excerpt(name.as_bytes())))
     }
 }

@@ -42,7 +42,7 @@ impl Rules {
         if !sizes::HAND.allows(hand.len()) {
             return Err(CardError::HandSize(hand.len()));
         }
-        Game::OWN_CARDS.under(self).score_cards(hand, Hand::EMPTY)
+        Game::OWN_CARDS.ranked_by(self).score_cards(hand, Hand::EMPTY)
     }
 
     /// The score of the best hand of exactly two of four to six hole cards and three of three to
@@ -59,16 +59,16 @@ impl Rules {
         if !Game::OMAHA.allows(hole.len(), board.len()) {
             return Err(CardError::OmahaSize { hole: hole.len(), board: board.len() });
         }
-        Game::OMAHA.under(self).score_cards(hole, board)
+        Game::OMAHA.ranked_by(self).score_cards(hole, board)
     }
 
     /// The five cards that [`Rules::score`] plays, the most telling first.
     pub fn best_five(self, hand: Hand) -> Result<[Card; 5], CardError> {
-        Ok(Game::OWN_CARDS.under(self).five_that_make(self.score(hand)?, hand, Hand::EMPTY))
+        Ok(Game::OWN_CARDS.ranked_by(self).five_that_make(self.score(hand)?, hand, Hand::EMPTY))
     }
 
     /// The five cards that [`Rules::score_omaha`] plays, the most telling first.
     pub fn best_five_omaha(self, hole: Hand, board: Hand) -> Result<[Card; 5], CardError> {
-        Ok(Game::OMAHA.under(self).five_that_make(self.score_omaha(hole, board)?, hole, board))
+        Ok(Game::OMAHA.ranked_by(self).five_that_make(self.score_omaha(hole, board)?, hole, board))
     }
 }

@@ -1,9 +1,13 @@
-use super::{GameError, sizes};
+use std::ops::Range;
+
+use super::{Game, GameError, sizes};
 
 /// How a row of cards falls: to each seat in turn, and then to the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Seating {
+    /// What is played.
+    pub game: Game,
     /// How many seats there are.
     pub seats: usize,
     /// The cards of each.
@@ -12,21 +16,70 @@ pub struct Seating {
     pub board: usize,
 }
 
+impl Game {
+    /// A table for so many seats, whose board is by default the game's whole one. Under [`Game::GUESSED`] there
+    /// is none by default, and [seats](Game::with_cards) may have any number of cards: five, or two beside a board.
+    pub fn seating(self, seats: usize, board: Option<usize>) -> Result<Seating, GameError> {
+        let hole = self.usual_hole(board.unwrap_or(0));
+        let seating = Seating::of(self, seats, hole, board.unwrap_or_else(|| self.whole_board(hole)));
+        if !self.is_guessed() {
+            self.fitted(hole, seating.board)?;
+        }
+        match seating.board {
+            _ if seats == 0 => Err(GameError::NoSeat),
+            board @ 1.. if self.is_guessed() && !sizes::BOARD.allows(board) => {
+                Err(GameError::BoardSize(board))
+            }
+            _ if seating.cards() > self.rules.deck().size() => Err(GameError::DeckTooSmall { seating }),
+            _ => Ok(seating),
+        }
+    }
+
+    /// What a seat holds beside a board of so many cards, unless its own cards say otherwise.
+    #[doc(hidden)]
+    pub fn usual_hole(self, board: usize) -> usize {
+        match (self.cards, self.variant.usual_hole) {
+            (Some(cards), _) => cards.into(),
+            (None, Some(usual)) if board == 1 && self.allows(usual - 1, board) => usual - 1,
+            (None, Some(usual)) => usual,
+            (None, None) => if board == 0 { Game::DRAW } else { Game::HOLDEM }.usual_hole(board),
+        }
+    }
+
+    /// The cards of a finished board, beside seats of so many.
+    #[doc(hidden)]
+    pub fn whole_board(self, hole: usize) -> usize {
+        self.variant.board.most.min(self.variant.hand.most.saturating_sub(hole))
+    }
+}
+
 impl Seating {
     /// Black's five cards, then White's.
-    pub const TWO_HANDS: Seating = Seating { seats: 2, hole: 5, board: 0 };
+    pub const TWO_HANDS: Seating = Seating::of(Game::GUESSED, 2, 5, 0);
 
-    /// Seats may have any number of cards, but a board must be that of some game.
-    pub fn new(seats: usize, hole: usize, board: usize) -> Result<Seating, GameError> {
-        match board {
-            _ if seats == 0 || hole == 0 => Err(GameError::NoSeat),
-            1.. if !sizes::BOARD.allows(board) => Err(GameError::BoardSize(board)),
-            _ => Ok(Seating { seats, hole, board }),
-        }
+    #[doc(hidden)]
+    pub const fn of(game: Game, seats: usize, hole: usize, board: usize) -> Seating {
+        Seating { game, seats, hole, board }
     }
 
     /// The cards of one row.
     pub fn cards(self) -> usize {
         self.seats.saturating_mul(self.hole).saturating_add(self.board)
+    }
+
+    /// Whether it is [`Seating::TWO_HANDS`], under any rules.
+    pub fn is_two_hands(self) -> bool {
+        self.game.is_guessed() && (self.seats, self.hole, self.board) == (2, 5, 0)
+    }
+
+    /// Where a seat's cards stand in a row.
+    #[doc(hidden)]
+    pub fn hole_places(self, seat: usize) -> Range<usize> {
+        seat * self.hole..(seat + 1) * self.hole
+    }
+
+    #[doc(hidden)]
+    pub fn board_places(self) -> Range<usize> {
+        self.seats * self.hole..self.cards()
     }
 }

@@ -10,7 +10,15 @@ use crate::ranking::{Reason, Score};
 /// How one deal came out. It displays as the reason: `Pair of aces, king kicker over queen`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Showdown {
-    /// [`Score::default`] for a seat that showed no hand.
+    high: Half,
+    /// In hi-lo.
+    low: Option<Half>,
+}
+
+/// The contest for the whole pot, or for one half of it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Half {
+    /// [`Score::default`] for a seat that has no hand.
     scores: [Score; MOST_SEATS_ON_A_LINE],
     seats: usize,
     /// A bit for each.
@@ -39,63 +47,113 @@ impl Game {
             dealt = dealt | hole;
         }
         if seats.is_empty() {
-            Err(GameError::NoSeat)
-        } else {
-            Ok(Showdown::of_scores(scores.into_iter().take(seats.len())))
+            return Err(GameError::NoSeat);
         }
+        let lows = seats.iter().map(|&hole| self.low_valid(hole, board));
+        Ok(Showdown::of_scores(scores.into_iter().take(seats.len()), self.is_hi_lo().then_some(lows)))
     }
 }
 
 impl Showdown {
-    /// Between seats with these scores.
+    /// Between seats with these scores, and in hi-lo these lows.
     #[doc(hidden)]
     #[inline]
-    pub fn of_scores(scores: impl Iterator<Item = Score>) -> Showdown {
-        let mut showdown = Showdown { scores: [Score::default(); _], seats: 0, winners: 0 };
-        for (place, score) in showdown.scores.iter_mut().zip(scores) {
-            (*place, showdown.seats) = (score, showdown.seats + 1);
-        }
-        let best = showdown.scores().flatten().max();
-        showdown.winners =
-            showdown.scores().enumerate().map(|(seat, score)| u32::from(score == best) << seat).sum();
-        showdown
+    pub fn of_scores(
+        scores: impl Iterator<Item = Score>,
+        lows: Option<impl Iterator<Item = Score>>,
+    ) -> Showdown {
+        Showdown { high: Half::of(scores), low: lows.map(Half::of) }
     }
 
     /// The last seat left wins unseen.
     #[doc(hidden)]
-    pub fn uncontested(seats: usize, winner: usize) -> Showdown {
-        Showdown { scores: [Score::default(); _], seats, winners: 1 << winner }
+    pub fn uncontested(seats: usize, winner: usize, is_hi_lo: bool) -> Showdown {
+        let unseen = |winners| Half { scores: [Score::default(); _], seats, winners };
+        Showdown { high: unseen(1 << winner), low: is_hi_lo.then(|| unseen(0)) }
+    }
+
+    /// A bit for each winner: of the high, and of the low.
+    #[doc(hidden)]
+    #[inline]
+    pub fn winner_bits(&self) -> [u32; 2] {
+        [self.high.winners, self.low.as_ref().map_or(0, |low| low.winners)]
     }
 
     /// Each seat's part of the pot, from 0 to 1.
     #[inline]
     pub fn shares(&self) -> impl Iterator<Item = f64> + Clone {
-        let share = 1.0 / f64::from(self.winners.count_ones());
-        (0..self.seats).map(move |seat| share * f64::from(self.winners >> seat & 1))
+        // With no low, the high hands take that half too. One division keeps two thirds the nearest float.
+        let [high, low] = self.winner_bits();
+        let low = if low == 0 { high } else { low };
+        let (highs, lows) = (high.count_ones(), low.count_ones());
+        let parts = move |seat| lows * (high >> seat & 1) + highs * (low >> seat & 1);
+        (0..self.high.seats).map(move |seat| f64::from(parts(seat)) / f64::from(2 * highs * lows))
     }
 
-    /// The seats that win, counted from 0.
+    /// The seats that win, counted from 0. In hi-lo, those with the best high hand.
     #[inline]
     pub fn winners(&self) -> impl Iterator<Item = usize> + Clone {
-        let without_lowest = |&seats: &u32| Some(seats & seats.wrapping_sub(1));
-        let sets = std::iter::successors(Some(self.winners), without_lowest).take_while(|&seats| seats != 0);
-        sets.map(|seats| seats.trailing_zeros() as usize)
+        seats_of(self.high.winners)
+    }
+
+    /// The seats with the best low, if it is hi-lo and there is one.
+    #[inline]
+    pub fn low_winners(&self) -> impl Iterator<Item = usize> + Clone {
+        seats_of(self.winner_bits()[1])
     }
 
     /// Each seat's score, if it showed a hand.
     #[inline]
     pub fn scores(&self) -> impl Iterator<Item = Option<Score>> + Clone {
-        self.scores[..self.seats].iter().map(|&score| (score != Score::default()).then_some(score))
+        self.high.scores()
+    }
+
+    /// In hi-lo, each seat's low if it has one. In any other game, nothing.
+    #[inline]
+    pub fn low_scores(&self) -> impl Iterator<Item = Option<Score>> + Clone {
+        self.low.iter().flat_map(Half::scores)
+    }
+}
+
+#[inline]
+fn seats_of(bits: u32) -> impl Iterator<Item = usize> + Clone {
+    let without_lowest = |&seats: &u32| Some(seats & seats.wrapping_sub(1));
+    let sets = std::iter::successors(Some(bits), without_lowest).take_while(|&seats| seats != 0);
+    sets.map(|seats| seats.trailing_zeros() as usize)
+}
+
+impl Half {
+    #[inline]
+    fn of(scores: impl Iterator<Item = Score>) -> Half {
+        let mut half = Half { scores: [Score::default(); _], seats: 0, winners: 0 };
+        for (place, score) in half.scores.iter_mut().zip(scores) {
+            (*place, half.seats) = (score, half.seats + 1);
+        }
+        if let best @ Some(_) = half.scores().flatten().max() {
+            half.winners =
+                half.scores().enumerate().map(|(seat, score)| u32::from(score == best) << seat).sum();
+        }
+        half
+    }
+
+    #[inline]
+    fn scores(&self) -> impl Iterator<Item = Option<Score>> + Clone {
+        self.scores[..self.seats].iter().map(|score| score.if_any())
+    }
+
+    fn explain(&self, if_no_hand: &str, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Some(best) = self.scores().flatten().max() else { return f.write_str(if_no_hand) };
+        match self.scores().flatten().filter(|&score| score < best).max() {
+            _ if self.winners.count_ones() > 1 => write!(f, "{}", Reason(best, best)),
+            Some(runner_up) => write!(f, "{}", Reason(best, runner_up)),
+            None => write!(f, "{best}"),
+        }
     }
 }
 
 impl fmt::Display for Showdown {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Some(best) = self.scores().flatten().max() else { return f.write_str("All the others folded") };
-        match self.scores().flatten().filter(|&score| score < best).max() {
-            _ if self.winners.count_ones() > 1 => Reason(best, best).fmt(f),
-            Some(runner_up) => Reason(best, runner_up).fmt(f),
-            None => best.fmt(f),
-        }
+        self.high.explain("All the others folded", f)?;
+        self.low.iter().try_for_each(|low| f.write_str(". ").and_then(|()| low.explain("No low", f)))
     }
 }

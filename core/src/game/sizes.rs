@@ -4,11 +4,12 @@ use std::fmt;
 
 /// Those from which the best five can be picked directly.
 pub const HAND: Sizes = Sizes { fewest: 5, most: 7 };
-pub const HOLDEM_HOLE: Sizes = Sizes { fewest: 2, most: 2 };
+pub const HOLDEM_HOLE: Sizes = Sizes::only(2);
 pub const OMAHA_HOLE: Sizes = Sizes { fewest: 4, most: 6 };
 /// A flop, a turn or a river.
 pub const BOARD: Sizes = Sizes { fewest: 3, most: 5 };
-pub const NO_BOARD: Sizes = Sizes { fewest: 0, most: 0 };
+pub const OMAHA_HAND: Sizes =
+    Sizes { fewest: OMAHA_HOLE.fewest + BOARD.fewest, most: OMAHA_HOLE.most + BOARD.most };
 /// At a real table.
 pub const SEATS: Sizes = Sizes { fewest: 2, most: 10 };
 /// More than a line of cards has room for, even from several decks.
@@ -22,6 +23,10 @@ pub struct Sizes {
 }
 
 impl Sizes {
+    pub const fn only(count: usize) -> Sizes {
+        Sizes { fewest: count, most: count }
+    }
+
     #[inline]
     pub const fn allows(self, count: usize) -> bool {
         self.fewest <= count && count <= self.most

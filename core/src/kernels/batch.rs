@@ -106,30 +106,36 @@ impl Rules {
     }
 }
 
-impl Game {
+impl Seating {
     /// [`Game::showdown`] for each row of ids. `scores` and `shares` each get a value for every seat of every row.
+    /// So does `lows` in hi-lo, with [`Score::default`] for no low; otherwise it is left alone.
     pub fn showdown_all(
         self,
         ids: &[u8],
-        seating: Seating,
         scores: &mut [Score],
+        lows: &mut [Score],
         shares: &mut [f64],
     ) -> Result<(), BatchError> {
-        let Seating { seats, hole, board } = seating;
-        Seating::new(seats, hole, board).map_err(|cause| BatchError::Deal { row: 0, cause })?;
-        check_length(ids.len(), scores.len().div_ceil(seats).saturating_mul(seating.cards()))?;
+        let Seating { game, seats, hole, board } = self;
+        let game = if seats == 0 { Err(GameError::NoSeat) } else { game.fitted(hole, board) };
+        let game = game.map_err(|cause| BatchError::Deal { row: 0, cause })?;
+        check_length(ids.len(), scores.len().div_ceil(seats).saturating_mul(self.cards()))?;
         check_length(shares.len(), scores.len().next_multiple_of(seats))?;
         check_length(scores.len(), shares.len())?;
-        let done = VectorLevel::current().score_seats(self, ids, seating, scores);
-        if let Some(row) = ids.chunks(seating.cards()).nth(done) {
+        if game.is_hi_lo() {
+            check_length(lows.len(), scores.len())?;
+        }
+        let done = VectorLevel::current().score_seats(Seating { game, ..self }, ids, scores, lows);
+        if let Some(row) = ids.chunks(self.cards()).nth(done) {
             let (holes, board) = row.split_at(seats * hole);
             let holes: Result<Vec<_>, _> = holes.chunks(hole).map(Hand::from_ids).collect();
-            let showdown = || self.showdown(&holes?, Hand::from_ids(board)?);
+            let showdown = || game.showdown(&holes?, Hand::from_ids(board)?);
             scores[done * seats..].fill(Score::default());
             showdown().map_err(|cause| BatchError::Deal { row: done, cause })?;
         }
-        for (scores, shares) in scores.chunks(seats).zip(shares.chunks_mut(seats)) {
-            let showdown = Showdown::of_scores(scores.iter().copied());
+        for (row, (scores, shares)) in scores.chunks(seats).zip(shares.chunks_mut(seats)).enumerate() {
+            let lows = game.is_hi_lo().then(|| lows[row * seats..][..seats].iter().copied());
+            let showdown = Showdown::of_scores(scores.iter().copied(), lows);
             shares.iter_mut().zip(showdown.shares()).for_each(|(place, share)| *place = share);
         }
         Ok(())
@@ -138,19 +144,32 @@ impl Game {
 
 impl VectorLevel {
     /// Scores each seat of each row up to the first that is no deal, and says how many rows that were.
-    fn score_seats(self, game: Game, ids: &[u8], seating: Seating, scores: &mut [Score]) -> usize {
-        let (Seating { seats, hole, board }, width, deck) = (seating, seating.cards(), game.rules().deck());
+    pub fn score_seats(
+        self,
+        seating: Seating,
+        ids: &[u8],
+        scores: &mut [Score],
+        lows: &mut [Score],
+    ) -> usize {
+        let (Seating { game, seats, hole, board }, width) = (seating, seating.cards());
+        let deck = game.rules().deck();
         if !game.allows(hole, board) || width > deck.size() {
             return 0;
         }
         let (mut columns, mut batch, mut done) = (vec![Column::default(); width], Scores::default(), 0);
         while let rows @ 1.. = decode_ids(self, deck, Distinct::All, &ids[done * width..], &mut columns) {
             for number in 0..seats {
-                let seat =
-                    Seat { game, hole: number * hole..(number + 1) * hole, board: width - board..width };
+                let seat = Seat { game, hole: seating.hole_places(number), board: seating.board_places() };
+                let spread = |batch: &Scores, all: &mut [Score]| {
+                    let places = all[done * seats..].chunks_exact_mut(seats);
+                    places.zip(&batch.0[..rows]).for_each(|(row, &score)| row[number] = score);
+                };
                 seat.score(self, &columns, rows, &mut batch);
-                let places = scores[done * seats..].chunks_exact_mut(seats);
-                places.zip(&batch.0[..rows]).for_each(|(row, &score)| row[number] = score);
+                spread(&batch, scores);
+                if game.is_hi_lo() {
+                    seat.holding(&columns).score_low(self, rows, &mut batch);
+                    spread(&batch, lows);
+                }
             }
             done += rows;
         }
@@ -175,14 +194,14 @@ impl VectorLevel {
     ) -> Result<(), BatchError> {
         let width = hole.saturating_add(board.unwrap_or(0));
         check_length(ids.len(), scores.len().saturating_mul(width))?;
-        let game = if board.is_some() { Game::OMAHA } else { Game::OWN_CARDS }.under(rules);
+        let game = if board.is_some() { Game::OMAHA } else { Game::OWN_CARDS }.ranked_by(rules);
         let mut done = if game.choice() == Choice::Strongest {
             score::id_rows(self, rules, ids, width, scores)
         } else {
             0
         };
-        let seating = Seating { seats: 1, hole, board: board.unwrap_or(0) };
-        done += self.score_seats(game, &ids[done * width..], seating, &mut scores[done..]);
+        let seating = Seating { game, seats: 1, hole, board: board.unwrap_or(0) };
+        done += self.score_seats(seating, &ids[done * width..], &mut scores[done..], &mut []);
         finish(done, scores, |row| match ids[row * width..][..width].split_at(hole) {
             (cards, _) if board.is_none() => rules.score_ids(cards),
             (hole, board) => rules.score_omaha(Hand::from_ids(hole)?, Hand::from_ids(board)?),
@@ -200,7 +219,7 @@ impl VectorLevel {
         check_length(holes.len(), scores.len())?;
         check_length(boards.len(), scores.len())?;
         let holdings = holes.iter().zip(boards).map(|(&hole, &board)| [hole, board]);
-        let done = score::holdings(self, Game::OMAHA.under(rules), holdings, scores);
+        let done = score::holdings(self, Game::OMAHA.ranked_by(rules), holdings, scores);
         finish(done, scores, |row| rules.score_omaha(holes[row], boards[row]))
     }
 }

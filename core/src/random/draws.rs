@@ -68,4 +68,5 @@ pub enum Purpose {
     TrickyCards = 1,
     Word = 2,
     WordMove = 3,
+    TrickyTable = 4,
 }

@@ -4,7 +4,6 @@
 //! is the top of `2^id * MULTIPLIER`, so without a repeated id it agrees with the same product of the set of ids.
 
 use super::{Rules, Score, direct, lookup};
-use crate::cards::{Card, Hand};
 use crate::game::sizes;
 
 const KEY_BITS: u32 = u32::BITS;
@@ -68,7 +67,7 @@ pub fn score(rules: Rules, ids: &[u8]) -> Option<Score> {
     }
 }
 
-/// The strongest five of five to seven ids that have been checked. Outside lowball an id may come twice
+/// The strongest five of five to seven ids that have been checked. An id may come twice
 /// and counts twice, as it does in lanes. The rare hand that the table lacks is fetched again, so that the
 /// others need not be kept.
 #[inline(always)]
@@ -83,9 +82,7 @@ pub fn score_checked<const CARDS: usize>(rules: Rules, ids: impl Fn() -> [u8; CA
 #[inline(never)]
 fn score_by_rules<const CARDS: usize>(rules: Rules, ids: impl Fn() -> [u8; CARDS], digest: u64) -> Score {
     let ids = ids();
-    if rules.is_lowball() {
-        return direct::score(rules, Hand::from_iter(ids.map(Card::from_valid_id)));
-    } else if digest & FLUSHES != 0 {
+    if digest & FLUSHES != 0 && !rules.is_ace_low() {
         let set = ids.iter().fold(0, |set, id| set | 1 << (id % 64));
         return direct::score_flush(rules, every_fourth_bit(set >> flush_suit(digest)));
     }

@@ -6,10 +6,11 @@ use super::tables::{best_straight, count, highest};
 use super::{Category, Rules, Score};
 use crate::cards::Hand;
 
-/// The strongest five of five to seven cards: in lowball, the best only if there are just five.
+/// The strongest five of five to seven cards: under `ace-to-five` the best, but under `deuce-to-seven`
+/// the best only if there are just five.
 pub fn score(rules: Rules, hand: Hand) -> Score {
     if rules.is_ace_low() {
-        return score_groups(rules, held(hand.suits().map(|ranks| (ranks << 1 | ranks >> 12) & 0x1fff)));
+        return score_unsuited(rules, held(hand.suits()));
     }
     // Seven cards are too few to hold a straight or a flush beside a full house or quads.
     let flush = hand.suits().iter().fold(0, |flush, &suit| flush | if count(suit) >= 5 { suit } else { 0 });
@@ -39,10 +40,25 @@ pub fn held<T: Copy + BitAnd<Output = T> + BitOr<Output = T>>([c, d, h, s]: [T; 
 
 /// The score when there is no flush.
 pub const fn score_unsuited(rules: Rules, held: [u16; 4]) -> Score {
+    if rules.is_ace_low() {
+        return score_groups(rules, lowest_five(held));
+    }
     match best_straight(rules, held[0]) {
         0 => score_groups(rules, held),
         top => Score::new(rules, Category::Straight, 0, top),
     }
+}
+
+/// With the ace below the two: one card of each rank from the lowest up, then a second of each, until there are five.
+const fn lowest_five([once, twice, thrice, quads]: [u16; 4]) -> [u16; 4] {
+    let layers = once as u64 | (twice as u64) << 16 | (thrice as u64) << 32 | (quads as u64) << 48;
+    let layers = (layers << 1) & (0x1ffe * Hand::EVERY_SUIT) | (layers >> 12) & Hand::EVERY_SUIT;
+    let (mut rest, mut taken) = (layers, 0);
+    while taken < 5 {
+        (rest, taken) = (rest & rest.wrapping_sub(1), taken + 1);
+    }
+    let five = layers ^ rest;
+    [five as u16, (five >> 16) as u16, (five >> 32) as u16, (five >> 48) as u16]
 }
 
 /// The score when only equal ranks count.

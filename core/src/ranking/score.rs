@@ -71,6 +71,20 @@ impl Score {
         BY_TIER[(self.tier() % ACE_LOW_TIERS) as usize]
     }
 
+    /// Itself, unless it is the placeholder.
+    #[doc(hidden)]
+    #[inline]
+    pub fn if_any(self) -> Option<Score> {
+        (self != Score::default()).then_some(self)
+    }
+
+    /// Whether its five cards are the ace and the deck's four lowest ranks, be that a straight or not.
+    #[doc(hidden)]
+    pub fn is_ace_low_run(self, rules: Rules) -> bool {
+        let ranks = self.five_ranks(rules).iter().fold(0u16, |ranks, &rank| ranks | 1 << rank as u16);
+        !rules.is_ace_low() && ranks == 1 << Rank::Ace as u16 | 0b1111 << (rules.deck().lowest_id() / 4)
+    }
+
     pub(super) const fn is_lowball(self) -> bool {
         self.0 >> 31 != 0
     }
@@ -86,7 +100,8 @@ impl Score {
     }
 
     /// The ranks in the order in which they decide: groups, then the others, each from the top down.
-    pub(super) fn deciding_ranks(self) -> impl Iterator<Item = Rank> {
+    #[doc(hidden)]
+    pub fn deciding_ranks(self) -> impl Iterator<Item = Rank> {
         let lowest = if self.tier() >= ACE_LOW_TIERS { Rank::Ace } else { Rank::Two };
         let mut left = self.upright() & (RANKS << GROUP_SHIFT | RANKS);
         std::iter::from_fn(move || {

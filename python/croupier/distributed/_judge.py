@@ -51,7 +51,7 @@ def judge(
     folder, which the report lists in order as ``parts``. A run that fails or is interrupted leaves none.
     """
     options, size = (
-        Options(rules, multi_deck, columns, on_error, 1),
+        Options((None, rules, None), multi_deck, columns, on_error, 1),
         whole("bytes_per_task", bytes_per_task, 1),
     )
     if output is not None and isinstance(paths, set | frozenset):

@@ -3,10 +3,12 @@
 use std::ops::Range;
 
 use super::gaps::{Gaps, between};
+use super::labels::{self, Label, Role};
+use super::notation;
 use crate::cards::text::{self, Token};
 use crate::cards::{Card, CardError};
-use crate::formats::Fault;
 use crate::formats::tables::Delimiter;
+use crate::formats::{Fault, Notation};
 
 /// One less than the bits of a mask of places between cards.
 pub const MOST_CARDS: usize = 63;
@@ -41,6 +43,7 @@ pub fn is_passed_over(line: &[u8]) -> bool {
 
 /// The cards of a line, and the marks between them. Bit `i` of a mask is the place before card `i`.
 pub struct LineCards {
+    notation: Notation,
     ids: [u8; MOST_CARDS + 1],
     /// Where each card starts in the line.
     places: [u16; MOST_CARDS + 1],
@@ -57,7 +60,13 @@ pub struct LineCards {
     pub gaps: Gaps,
     pub slashes: u64,
     pub black_labels: u64,
+    /// Where the labels of the later seats stand.
     pub white_labels: u64,
+    board_labels: u64,
+    /// Those of seats, whatever they say.
+    labels: Vec<Label>,
+    /// Whether any is not `Black:` or `White:`.
+    has_other_labels: bool,
     /// The marks not yet closed, and how many cards came before each.
     open: Vec<(Token, usize)>,
 }
@@ -65,6 +74,7 @@ pub struct LineCards {
 impl Default for LineCards {
     fn default() -> LineCards {
         LineCards {
+            notation: Notation::Cards,
             ids: [0; _],
             places: [0; _],
             count: 0,
@@ -77,6 +87,9 @@ impl Default for LineCards {
             slashes: 0,
             black_labels: 0,
             white_labels: 0,
+            board_labels: 0,
+            labels: Vec::new(),
+            has_other_labels: false,
             open: Vec::new(),
         }
     }
@@ -84,8 +97,10 @@ impl Default for LineCards {
 
 impl LineCards {
     #[inline]
-    pub fn clear(&mut self) {
-        (self.count, self.is_narrow) = (0, true);
+    pub fn clear(&mut self, notation: Notation) {
+        (self.notation, self.count, self.is_narrow) = (notation, 0, notation == Notation::Cards);
+        (self.board_labels, self.has_other_labels) = (0, false);
+        self.labels.clear();
         (self.enclosures, self.bars, self.slashes, self.black_labels, self.white_labels) = (0, 0, 0, 0, 0);
         (self.doubled_bars, self.vacancies, self.gaps) = (0, 0, Gaps::default());
         self.open.clear();
@@ -100,12 +115,12 @@ impl LineCards {
             if text::is_ascii_gap(text[at]) {
                 self.gaps.add(text[at], self.count);
                 at += 1;
-            } else if let Some((card, length)) = text::leading_card(&text[at..]) {
+            } else if let Some((card, length)) = notation::leading_card(&text[at..], self.notation) {
                 self.push(card, at)?;
                 self.is_narrow &= length == 2;
                 at += length;
             } else {
-                at += self.mark(&line[part.clone()], at - part.start)?;
+                at += self.mark(text, part.start, at)?;
             }
         }
         while let Some((_, start)) = self.open.pop() {
@@ -125,12 +140,11 @@ impl LineCards {
         Ok(())
     }
 
-    /// Takes in the token at `at`, which is no card, and gives its length.
-    fn mark(&mut self, text: &[u8], at: usize) -> Result<usize, Fault> {
+    /// Takes in the token at `at`, which is no card, and gives its length. Its field begins at `start`.
+    fn mark(&mut self, text: &[u8], start: usize, at: usize) -> Result<usize, Fault> {
         let (token, length) = text::leading_token(&text[at..]);
         let here = 1 << self.count;
         match token {
-            Token::Card(_) => {}
             Token::Gap if text[at..].starts_with("，".as_bytes()) => self.gaps.add(b',', self.count),
             Token::Gap if text[at..].starts_with("；".as_bytes()) => self.gaps.add(b';', self.count),
             Token::Gap => self.gaps.add(b' ', self.count),
@@ -141,11 +155,66 @@ impl LineCards {
                 (self.bars, self.doubled_bars) = (self.bars | here, self.doubled_bars | self.bars & here)
             }
             Token::Slash => self.slashes |= here,
-            Token::BlackLabel => self.black_labels |= here,
-            Token::WhiteLabel => self.white_labels |= here,
-            Token::Unknown => return Err(CardError::not_a_card(text::word_around(text, at)).into()),
+            Token::BlackLabel | Token::WhiteLabel => {
+                *if token == Token::BlackLabel { &mut self.black_labels } else { &mut self.white_labels } |=
+                    here;
+                self.labels.push(Label { name: at..at + "black".len(), place: self.count });
+            }
+            Token::Card(_) | Token::Unknown => {
+                let word = text::word_around(&text[start..], at - start);
+                let word_start = word.as_ptr().addr() - text.as_ptr().addr();
+                let end = self.other_label(text, word_start).filter(|&end| end > at);
+                return Ok(end.ok_or_else(|| CardError::not_a_card(word))? - at);
+            }
         }
         Ok(length)
+    }
+
+    /// Takes in the label at `start`, if there is one, and says where it ends.
+    #[cold]
+    fn other_label(&mut self, text: &[u8], start: usize) -> Option<usize> {
+        let label = labels::leading(&text[start..], self.notation)?;
+        // `Adam:` begins as a card does.
+        let mistaken = self.places().filter(|&place| place >= start).count();
+        self.count -= Some(mistaken).filter(|&cards| cards <= 1)?;
+        self.open.pop_if(|(mark, _)| label.ends_a_quote && matches!(mark, Token::Quote(_)));
+        let name = start..start + label.name_length;
+        match labels::role(&text[name.clone()]) {
+            Role::Seats => {}
+            Role::Board => self.board_labels |= 1 << self.count,
+            Role::LaterStreet if self.board_labels | self.slashes != 0 => {}
+            Role::Seat | Role::LaterStreet => {
+                self.labels.push(Label { name, place: self.count });
+                self.has_other_labels = true;
+            }
+        }
+        Some(start + label.length)
+    }
+
+    /// Once the whole line has been read, makes any labels mean what `Black:`, `White:` and `/` do.
+    #[inline]
+    pub fn settle_labels(&mut self, line: &[u8]) -> Result<(), Fault> {
+        self.slashes |= self.board_labels & !(1 << self.count);
+        let is_white_first = self.white_labels == 1 && self.black_labels > 1;
+        if self.has_other_labels || is_white_first { self.settle_other_labels(line) } else { Ok(()) }
+    }
+
+    fn settle_other_labels(&mut self, line: &[u8]) -> Result<(), Fault> {
+        if let ([only], 0) = (&self.labels[..], self.board_labels) {
+            return Err(CardError::not_a_card(text::word_around(line, only.name.start)).into());
+        }
+        if labels::are_reversed(&self.labels, line)? {
+            let (hand, seated) =
+                (self.labels[1].place, (self.slashes | 1 << self.count).trailing_zeros() as usize);
+            if seated != 2 * hand {
+                return Err(Fault::LabelsOutOfOrder);
+            }
+            self.ids[..seated].rotate_left(hand);
+            self.places[..seated].rotate_left(hand);
+        }
+        self.black_labels = 1;
+        self.white_labels = self.labels[1..].iter().map(|label| 1 << label.place).sum();
+        Ok(())
     }
 
     fn close(&mut self) {
@@ -164,7 +233,7 @@ impl LineCards {
         fields.into_iter().try_for_each(|field| {
             self.read(line, field)?;
             self.vacancies |= u64::from(self.count == 0);
-            self.gaps.add(delimiter, self.count);
+            self.gaps.add(if text::is_ascii_gap(delimiter) { delimiter } else { b',' }, self.count);
             Ok(())
         })
     }

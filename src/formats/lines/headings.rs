@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use itertools::Itertools;
 
 use super::line::LineReader;
-use super::{grammar, likeness};
+use super::{grammar, likeness, notation};
 use crate::cards::text::{self, Token};
 use crate::formats::tables::{self, Delimiter, Dialect, Grouping};
 use crate::formats::{Event, Fault, Notation, Request, Wanted, acpc};
@@ -43,6 +43,14 @@ impl Headings<'_> {
                 {
                     if headings.len() == self.allowed || self.is_record(line, &headings) {
                         let dialect = self.dialect(line, &headings);
+                        let is_ids = self.request.reading.notation == Notation::Ids;
+                        if is_ids
+                            && line.contains(&b',')
+                            && likeness::is_numbering(&String::from_utf8_lossy(line), 2)
+                        {
+                            let text = "this line was read as ids; if it only numbers the columns, delete it";
+                            (self.request.listener)(Event::Note { file, line: Some(lines + 1), text });
+                        }
                         source.put_back(chunk);
                         return Ok(Preamble { lines, bytes, dialect });
                     }
@@ -65,7 +73,7 @@ impl Headings<'_> {
     /// Whether a line is a record, good or bad.
     fn is_record(&self, line: &[u8], headings: &[(u64, Vec<u8>)]) -> bool {
         let text = String::from_utf8_lossy(&line[grammar::text_start(line)..]);
-        if Delimiter::ALL.into_iter().any(|delimiter| self.reads(line, &self.dialect_with(delimiter, &[]))) {
+        if self.delimiters().any(|delimiter| self.reads(line, &self.dialect_with(delimiter, &[]))) {
             return true;
         }
         let is_rule = text.contains("---") && !text.contains(char::is_alphanumeric);
@@ -79,14 +87,25 @@ impl Headings<'_> {
                     || above.names_cards() && is_as_wide(&above) && row.has_other_words()
             })
         };
-        let mut rows = Delimiter::MARKS.into_iter().filter_map(|delimiter| self.row(line, delimiter));
+        let mut rows = self.marks().filter_map(|delimiter| self.row(line, delimiter));
         let is_uci = self.request.reading.notation == Notation::Uci;
         // Fewer numbers than a row of the UCI table has could be such a row, cut short.
         !likeness::is_numbering(&text, if is_uci { 10 } else { 2 })
             && (acpc::is_state(text.trim_start().as_bytes())
                 || likeness::is_like_data(&text)
+                || notation::other(line, Notation::Cards).is_some()
                 || is_uci && likeness::is_like_numbers(&text)
                 || rows.any(|row| row.is_like_data() || follows_header(&row)))
+    }
+
+    /// The one that was given, or else all that there may be.
+    fn delimiters(&self) -> impl DoubleEndedIterator<Item = Delimiter> {
+        let given = self.request.reading.delimiter.map(Delimiter);
+        Delimiter::ALL.into_iter().filter(move |_| given.is_none()).chain(given)
+    }
+
+    fn marks(&self) -> impl Iterator<Item = Delimiter> {
+        self.delimiters().filter(|&delimiter| delimiter != Delimiter::SPACES)
     }
 
     fn reads(&self, line: &[u8], dialect: &Dialect) -> bool {
@@ -126,7 +145,7 @@ impl Headings<'_> {
                 !is_prose,
             )
         };
-        let dialects = Delimiter::ALL.into_iter().map(|delimiter| self.dialect_with(delimiter, headings));
+        let dialects = self.delimiters().map(|delimiter| self.dialect_with(delimiter, headings));
         let mut dialects = dialects.filter(|dialect| dialect.delimiter.parts(record)).collect_vec();
         // A header's word stands even if the first record does not fit it.
         if dialects.iter().any(|dialect| dialect.grouping.is_some()) {

@@ -182,7 +182,7 @@ fn is_suit_symbol(c: char) -> bool {
 }
 
 fn is_part_of_card(c: char) -> bool {
-    c.is_alphanumeric() || is_suit_symbol(c) || matches!(c, '\u{fe0e}' | '\u{fe0f}')
+    c.is_alphanumeric() || is_suit_symbol(c) || matches!(c, '🂠'..='🃟' | '\u{fe0e}' | '\u{fe0f}')
 }
 
 /// The cards in a word, unless they are only letters inside an ordinary one.

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::grammar::{self, LineCards};
+use super::notation;
 use crate::cards::text;
 use crate::formats::acpc::{self, LoggedHand};
 use crate::formats::tables::{Dialect, Grouping};
@@ -32,13 +33,41 @@ impl LineReader {
         line: &[u8],
         wanted: Wanted,
         reading: &Reading,
+        dialect: &Dialect,
+    ) -> Result<Line, Fault> {
+        self.read_as_asked(line, wanted, reading, dialect).map_err(|fault| match fault {
+            Fault::Card(_) | Fault::OtherColumn(_) | Fault::UciFields(_) | Fault::UciSuit(_) => {
+                self.advise(fault, line, reading)
+            }
+            _ => fault,
+        })
+    }
+
+    #[cold]
+    fn advise(&self, fault: Fault, line: &[u8], reading: &Reading) -> Fault {
+        let chosen =
+            || self.fields.iter().filter_map(|field| line.get(field.clone())).collect::<Vec<_>>().join(&b' ');
+        let other = match reading.columns {
+            Some(_) => notation::other(&chosen(), reading.notation),
+            None => notation::other(line, reading.notation),
+        };
+        other.map_or(fault.clone(), |notation| Fault::Resembles(Box::new(fault), notation))
+    }
+
+    #[inline]
+    fn read_as_asked(
+        &mut self,
+        line: &[u8],
+        wanted: Wanted,
+        reading: &Reading,
         &Dialect { delimiter, ref grouping }: &Dialect,
     ) -> Result<Line, Fault> {
-        self.found.clear();
+        self.found.clear(reading.notation);
         let start = grammar::text_start(line);
         if text::leading_card(line).is_none() {
             let text = line[start..].trim_ascii();
             if wanted.reads_logs() && acpc::is_state(text) {
+                self.found.clear(Notation::Cards);
                 self.logged.read(text, reading, &mut self.found)?;
                 return if wanted == Wanted::Deal { self.hole_cards() } else { Ok(Line::Logged) };
             }
@@ -47,7 +76,7 @@ impl LineReader {
             }
         }
 
-        if reading.columns.is_some() || reading.notation == Notation::Uci || grouping.is_some() {
+        if reading.is_table() || reading.notation == Notation::Uci || grouping.is_some() {
             delimiter.split(line, start, &mut self.fields);
         }
         if let Some(columns) = &reading.columns {
@@ -56,7 +85,7 @@ impl LineReader {
         }
         match (reading.notation, grouping) {
             (Notation::Uci, _) => uci::read(line, &self.fields, &mut self.found)?,
-            (Notation::Cards, Some(grouping)) if self.fits(grouping, line) => {
+            (_, Some(grouping)) if self.fits(grouping, line) => {
                 grouping.stray.as_ref().map_or(Ok(()), |name| Err(Fault::StrayField(name.clone())))?;
                 let field = |&at: &usize| self.fields.get(at).cloned();
                 for seat in &grouping.seats {
@@ -67,18 +96,19 @@ impl LineReader {
                 self.found.slashes |= u64::from(!grouping.board.is_empty()) << self.found.ids().len();
                 self.found.read_fields(line, grouping.board.iter().filter_map(field), delimiter)?;
             }
-            (Notation::Cards, _) if reading.columns.is_some() => {
+            _ if reading.is_table() => {
                 self.found.read_fields(line, self.fields.iter().cloned(), delimiter)?
             }
-            (Notation::Cards, _) => self.found.read(line, 0..line.len()).map_err(|fault| match fault {
+            _ => self.found.read(line, 0..line.len()).map_err(|fault| match fault {
                 Fault::Card(error) if grammar::may_be_table(line, wanted.fewest_cards()) => {
                     Fault::OtherColumn(error)
                 }
                 other => other,
             })?,
         }
-        let shape = wanted.shape(&self.found, line)?;
-        shape.check(self.found.ids(), reading.rules.deck(), reading.multi_deck)?;
+        self.found.settle_labels(line)?;
+        let shape = wanted.shape(&self.found, line, reading.game)?;
+        shape.check(self.found.ids(), reading.rules().deck(), reading.multi_deck)?;
         Ok(Line::Cards(shape))
     }
 

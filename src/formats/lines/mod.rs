@@ -3,8 +3,10 @@
 mod gaps;
 mod grammar;
 mod headings;
+mod labels;
 mod likeness;
 mod line;
+mod notation;
 mod runs;
 mod seats;
 

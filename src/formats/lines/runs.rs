@@ -84,7 +84,7 @@ impl Dialect {
         let (wanted, reading, mut room) =
             (scan.request.wanted, scan.request.reading, std::mem::take(&mut scan.scratch.squeezed));
         // A run of spaces may part seats.
-        let padding = wanted != Wanted::Seats && reading.columns.is_none() && self.grouping.is_none();
+        let padding = wanted != Wanted::Seats && !reading.is_table() && self.grouping.is_none();
         kernels::squeeze(reading.level, model, padding, &mut room).clone_into(&mut template.line);
         let is_same = matches!(reader.read(lines::first(&template.line).0, wanted, reading, self), Ok(Line::Cards(shape)) if shape == scan.shape);
         // Any other `T`, as in `WHITE:`, could be matched by a `10` that is no ten.
@@ -121,7 +121,7 @@ fn fixed_run<'t>(
     template.cards.extend(reader.found.places());
     let (reading, shape) = (scan.request.reading, scan.shape);
     let mut decoder =
-        scan.scratch.decoder.take().unwrap_or_else(|| Decoder::new(reading.level, reading.rules.deck()));
+        scan.scratch.decoder.take().unwrap_or_else(|| Decoder::new(reading.level, reading.rules().deck()));
     let (mut goes_on, length) = (decoder.learn(template, shape.distinct(reading.multi_deck)), text.len());
     while goes_on {
         let rows = scan.deals(shape, |columns| decoder.decode(text, columns));

@@ -6,9 +6,9 @@ use itertools::Itertools;
 
 use super::gaps::between;
 use super::grammar::LineCards;
-use crate::formats::{Fault, Shape, Wanted};
+use crate::formats::{Fault, Shape, Wanted, flat};
 use crate::game::sizes::{HAND, HOLDEM_HOLE};
-use crate::game::{Game, GameError};
+use crate::game::{Choice, Game, GameError};
 use crate::quote::excerpt;
 
 /// In a mask of places, the one before the first card.
@@ -28,11 +28,14 @@ impl Wanted {
     }
 
     #[inline]
-    pub(super) fn shape(self, found: &LineCards, line: &[u8]) -> Result<Shape, Fault> {
+    pub(super) fn shape(self, found: &LineCards, line: &[u8], game: Game) -> Result<Shape, Fault> {
         match self {
             Wanted::TwoHands => two_hands(found, line),
-            Wanted::OneHand => one_hand(found),
-            Wanted::Seats => several_seats(found),
+            Wanted::OneHand | Wanted::Seats if !game.is_guessed() && found.slashes == 0 => {
+                flat_row(found, game, self)
+            }
+            Wanted::OneHand => one_hand(found, game),
+            Wanted::Seats => several_seats(found, game),
             Wanted::Deal if found.ids().is_empty() => Err(Fault::EmptySeat),
             Wanted::Deal => Ok(Shape::one_seat(found.ids().len())),
             Wanted::Log => Err(Fault::NotALog),
@@ -79,7 +82,7 @@ fn two_hands(found: &LineCards, line: &[u8]) -> Result<Shape, Fault> {
 }
 
 #[inline]
-fn one_hand(found: &LineCards) -> Result<Shape, Fault> {
+fn one_hand(found: &LineCards, game: Game) -> Result<Shape, Fault> {
     if found.slashes & START != 0 {
         return Err(Fault::Sizes(GameError::NoSuchGame(0)));
     }
@@ -89,10 +92,10 @@ fn one_hand(found: &LineCards) -> Result<Shape, Fault> {
         Some(only) if only.len() == 7 && shape.cards() == 7 && found.gaps.cuts(7) == 1 << 4 => {
             Err(Fault::NotOneHand(vec![4, 3]))
         }
-        Some(only) if only.end == shape.board().start => playable(shape),
+        Some(only) if only.end == shape.board().start => playable(shape, game),
         // `[Ah Ks] [Jc 9s 2h]` can only be a hold'em seat and its board.
         Some(first) if HOLDEM_HOLE.allows(first.len()) && shape.board().is_empty() && found.bars == 0 => {
-            playable(Shape::new(1 << first.end, shape.cards()))
+            playable(Shape::new(1 << first.end, shape.cards()), game)
         }
         _ => Err(Fault::NotOneHand(sizes(shape))),
     }
@@ -100,7 +103,7 @@ fn one_hand(found: &LineCards) -> Result<Shape, Fault> {
 
 /// One seat alone makes no showdown, so where no mark parts the seats, the gaps do.
 #[inline]
-fn several_seats(found: &LineCards) -> Result<Shape, Fault> {
+fn several_seats(found: &LineCards, game: Game) -> Result<Shape, Fault> {
     let marked = seats(found)?;
     let seated = marked.board().start;
     let (by_marks, by_gaps) = (marked.seat_ends() & between(seated), found.gaps.cuts(seated));
@@ -113,19 +116,44 @@ fn several_seats(found: &LineCards) -> Result<Shape, Fault> {
     if found.vacancies & (cuts | START) != 0 || found.gaps.has_empty_cell(by_cells) {
         return Err(Fault::EmptySeat);
     }
-    let shape = playable(Shape::new(cuts | 1 << seated, marked.cards()))?;
+    let shape = playable(Shape::new(cuts | 1 << seated, marked.cards()), game)?;
     let is_mixed = !shape.seats().map(|seat| HOLDEM_HOLE.allows(seat.len())).all_equal();
     // `[AhKs 7d2c]` and `AhKs QdQh, 7d2c 8c8d` may each be hold'em or Omaha.
     let is_enclosed = !shape.board().is_empty() && found.enclosures >> seated & 1 != 0;
     let wider = if is_enclosed { 0 } else { found.gaps.strongest(cuts) };
-    let is_omaha = |seat: Range<usize>| Game::guess(seat.len(), shape.board().len()) == Ok(Game::OMAHA);
+    let is_omaha = |seat: Range<usize>| Game::OMAHA.fitted(seat.len(), shape.board().len()).is_ok();
     let may_be_omaha = by_marks == 0
         && wider != cuts
         && Shape::new(wider | 1 << seated, shape.cards()).seats().all(is_omaha);
-    if may_be_omaha || is_mixed && (by_marks == 0 || by_gaps & !by_marks != 0) {
+    if game.is_guessed() && (may_be_omaha || is_mixed && (by_marks == 0 || by_gaps & !by_marks != 0)) {
         return Err(Fault::UnclearSeats(sizes(shape)));
     }
     Ok(shape)
+}
+
+/// The game says how the cards fall, and any groups must agree with it.
+fn flat_row(found: &LineCards, game: Game, wanted: Wanted) -> Result<Shape, Fault> {
+    let (cards, marked) = (found.ids().len(), seats(found)?);
+    let by_marks = marked.seat_ends() & between(cards);
+    let cuts = if by_marks == 0 { found.gaps.cuts(cards) } else { by_marks };
+    let misfit = || Fault::NotARow { game, wanted, groups: sizes(Shape::new(cuts | 1 << cards, cards)) };
+    // Where any five may play, it does not matter how one seat's cards are grouped.
+    let is_one_hand = wanted == Wanted::OneHand && game.choice() != Choice::TwoAndThree;
+    if is_one_hand && (found.bars | found.white_labels) & by_marks == 0 {
+        return flat::shape(game, wanted, cards);
+    }
+    let shape = flat::shape(game, wanted, cards)
+        .ok()
+        .filter(|&shape| flat::agrees(shape, cuts))
+        .ok_or_else(misfit)?;
+    // Empty cells at the end may be seats that nobody took, or a board that was not finished.
+    let last = u64::from(wanted == Wanted::Seats && !shape.board().is_empty()) << cards;
+    let is_vacant = found.vacancies & (between(cards) | START | last) != 0;
+    if is_vacant || found.gaps.has_empty_cell(between(cards) & !found.bars | last) {
+        Err(Fault::EmptyCell)
+    } else {
+        Ok(shape)
+    }
 }
 
 /// Groups before the first `/` are seats, and everything after it is the board.
@@ -148,8 +176,8 @@ fn seats(found: &LineCards) -> Result<Shape, Fault> {
 }
 
 #[inline]
-fn playable(shape: Shape) -> Result<Shape, Fault> {
-    match shape.seats().find_map(|seat| Game::guess(seat.len(), shape.board().len()).err()) {
+fn playable(shape: Shape, game: Game) -> Result<Shape, Fault> {
+    match shape.seats().find_map(|seat| game.fitted(seat.len(), shape.board().len()).err()) {
         Some(error) => Err(Fault::Sizes(error)),
         None => Ok(shape),
     }

@@ -3,11 +3,12 @@
 mod header;
 
 use std::io;
+use std::ops::Range;
 
 use header::Array;
 pub use header::header;
 
-use super::{Begun, Fault, InputFormat, Reading, Record, Request, Scan, Shape, Wanted};
+use super::{Begun, Columns, Fault, InputFormat, Reading, Record, Request, Scan, Shape, Wanted, flat};
 use crate::cards::{Card, Hand};
 use crate::game::sizes::HAND;
 use crate::input::{Cut, FileError, Uncut};
@@ -20,9 +21,17 @@ pub fn begins(head: &[u8]) -> bool {
 
 pub fn open(mut input: Uncut, request: &Request<'_>) -> Result<Begun, FileError> {
     let array = Array::read(&mut input).map_err(|cause| input.blame(cause))?;
-    let rows = Rows::of(&array, request.wanted).map_err(|cause| input.blame(cause))?;
+    let rows = Rows::of(&array, request.wanted, request.reading).map_err(|cause| input.blame(cause))?;
+    let format: Box<dyn InputFormat> = match (&request.reading.columns, rows) {
+        (Some(columns), Rows::Ids(_)) => {
+            let picked = Picked::new(columns, array.row_bytes, rows)
+                .map_err(|fault| fault.worded(request.reading).to_string());
+            Box::new(picked.map_err(|cause| input.blame(io::Error::new(io::ErrorKind::InvalidData, cause)))?)
+        }
+        _ => Box::new(rows),
+    };
     let source = input.cut(Cut::Rows { bytes: array.row_bytes, count: array.shape[0] })?;
-    Ok(Begun { source, format: Box::new(rows), lines_before: 0 })
+    Ok(Begun { source, format, lines_before: 0 })
 }
 
 /// What an array's rows are.
@@ -33,24 +42,43 @@ enum Rows {
 }
 
 impl Rows {
-    fn of(array: &Array, wanted: Wanted) -> io::Result<Rows> {
+    fn of(array: &Array, wanted: Wanted, reading: &Reading) -> io::Result<Rows> {
         let is_ids = array.dtype.ends_with("u1");
-        let one_seat = Ok(Rows::Ids(Shape::one_seat(array.row_bytes.min(52))));
+        let invalid = |cause: String| io::Error::new(io::ErrorKind::InvalidData, cause);
+        let (game, cards) = (reading.game, reading.columns.as_ref().map_or(array.row_bytes, Columns::count));
+        if is_ids && !game.is_guessed() {
+            let shape = flat::shape(game, wanted, cards)
+                .map_err(|fault| invalid(fault.worded(reading).to_string()))?;
+            // An axis of seats says where each ends.
+            let is_grouped_alike =
+                |&hole: &u64| shape.seats().all(|seat| seat.len() as u64 == hole) && shape.board().is_empty();
+            if array.shape.len() == 2 || array.shape.len() == 3 && is_grouped_alike(&array.shape[2]) {
+                return Ok(Rows::Ids(shape));
+            }
+        }
+        let needs_game =
+            format!("text, which says where each seat ends, or ids and {}", (reading.spell_setting)("game"));
+        let one_seat = Ok(Rows::Ids(Shape::one_seat(cards.min(52))));
         let expected = match (wanted, &array.shape[1..]) {
-            (Wanted::TwoHands, [10] | [2, 5]) if is_ids => return Ok(Rows::Ids(Shape::TWO_HANDS)),
-            (Wanted::OneHand, [_]) if is_ids && HAND.allows(array.row_bytes) => return one_seat,
+            _ if !game.is_guessed() => "uint8 ids (|u1) of shape (N, cards)",
+            (Wanted::TwoHands, [_] | [2, 5]) if is_ids && cards == 10 => {
+                return Ok(Rows::Ids(Shape::TWO_HANDS));
+            }
+            (Wanted::OneHand, [_]) if is_ids && HAND.allows(cards) => return one_seat,
             (Wanted::OneHand, []) if array.dtype == "<u8" => return Ok(Rows::Masks),
-            (Wanted::Deal, [1..=52]) if is_ids => return one_seat,
+            (Wanted::Deal, [_]) if is_ids && cards <= 52 => return one_seat,
             (Wanted::Deal, _) => "uint8 ids (|u1) of shape (N, 1) to (N, 52)",
             (Wanted::TwoHands, _) => "uint8 ids (|u1) of shape (N, 10)",
             (Wanted::OneHand, _) => {
                 "uint8 ids (|u1) of shape (N, 5) to (N, 7), or uint64 masks (<u8) of shape (N,)"
             }
-            (Wanted::Seats | Wanted::Log, _) => "text, which says where each seat ends",
+            (Wanted::Seats, _) => &needs_game,
+            (Wanted::Log, _) => "text",
         };
-        let cause =
-            format!("expected {expected}, found an array of {} of shape {:?}", array.dtype, array.shape);
-        Err(io::Error::new(io::ErrorKind::InvalidData, cause))
+        Err(invalid(format!(
+            "expected {expected}, found an array of {} of shape {:?}",
+            array.dtype, array.shape
+        )))
     }
 
     fn width(self) -> usize {
@@ -62,7 +90,8 @@ impl Rows {
 
     /// Takes up to a batch of good rows, and says how many.
     fn read_batch(self, bytes: &[u8], scan: &mut Scan<'_>) -> usize {
-        let &Reading { rules, level, multi_deck, .. } = scan.request.reading;
+        let &Reading { game, level, multi_deck, .. } = scan.request.reading;
+        let rules = game.rules();
         if let Rows::Ids(shape) = self {
             let distinct = shape.distinct(multi_deck);
             return scan
@@ -80,10 +109,10 @@ impl Rows {
         match self {
             Rows::Ids(shape) => {
                 row.iter().try_for_each(|&id| Card::from_id(id).map(drop))?;
-                shape.check(row, reading.rules.deck(), reading.multi_deck)
+                shape.check(row, reading.rules().deck(), reading.multi_deck)
             }
             Rows::Masks => {
-                Ok(reading.rules.score(Hand::from_mask(bytemuck::pod_read_unaligned(row))?).map(drop)?)
+                Ok(reading.rules().score(Hand::from_mask(bytemuck::pod_read_unaligned(row))?).map(drop)?)
             }
         }
     }
@@ -109,6 +138,38 @@ impl InputFormat for Rows {
                 );
             }
             bytes = &bytes[good.max(1) * width..];
+        }
+    }
+}
+
+/// Rows of ids, of which only some columns are read.
+struct Picked {
+    places: Vec<Range<usize>>,
+    width: usize,
+    rows: Rows,
+}
+
+impl Picked {
+    fn new(columns: &Columns, width: usize, rows: Rows) -> Result<Picked, Fault> {
+        let mut places = Vec::new();
+        columns.pick(&Vec::from_iter((0..width).map(|at| at..at + 1)), &mut places)?;
+        Ok(Picked { places, width, rows })
+    }
+}
+
+impl InputFormat for Picked {
+    fn count_lines(&self, chunk: &[u8]) -> u64 {
+        (chunk.len() / self.width) as u64
+    }
+
+    fn read(&self, bytes: &[u8], scan: &mut Scan<'_>) {
+        let mut ids = Vec::new();
+        for batch in bytes.chunks(ROWS * self.width) {
+            ids.clear();
+            batch
+                .chunks_exact(self.width)
+                .for_each(|row| ids.extend(self.places.iter().map(|at| row[at.start])));
+            self.rows.read(&ids, scan);
         }
     }
 }

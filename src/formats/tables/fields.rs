@@ -34,6 +34,10 @@ impl FromStr for Columns {
 }
 
 impl Columns {
+    pub(crate) fn count(&self) -> usize {
+        self.0.len()
+    }
+
     /// The chosen ones of a line's fields.
     pub(crate) fn pick(&self, fields: &[Range<usize>], picked: &mut Vec<Range<usize>>) -> Result<(), Fault> {
         picked.clear();

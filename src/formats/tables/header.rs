@@ -119,6 +119,21 @@ pub fn has_seats_out_of_order(heading: &str) -> bool {
         || !seats_named(&all).unique().is_sorted() && !is_sentence(&fields)
 }
 
+/// The number of the seat that a label names, given all those of its line. Someone may be called Whitehead.
+pub fn seat_of_label(label: &str, all: &[String]) -> Option<u32> {
+    let mut own = words(label);
+    own.retain(|word| ["black", "white"].iter().all(|colour| word == colour || !word.contains(colour)));
+    // In any language: `Spieler 2:`, `Spieler 1:`.
+    let stem = |label: &str| label.trim_end_matches(|c: char| c.is_ascii_digit()).to_owned();
+    let is_numbered = all.iter().all(|other| stem(other) == stem(label));
+    let number = label[stem(label).len()..].parse().ok().filter(|_| is_numbered);
+    let initial = ["b", "w"]
+        .iter()
+        .position(|&colour| colour == label)
+        .filter(|_| all.iter().any(|other| other == "w"));
+    seats_named(&own).next().or(number).or(initial.map(|seat| seat as u32 + 1))
+}
+
 /// In a header the seats' fields are named alike, unlike those of `Second round, first table`.
 fn is_sentence(fields: &[Vec<String>]) -> bool {
     let is_usual = |word: &str| {

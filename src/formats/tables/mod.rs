@@ -4,7 +4,7 @@ mod fields;
 mod header;
 
 pub use fields::{Columns, Delimiter};
-pub use header::{Grouping, has_seats_out_of_order, names_cards};
+pub use header::{Grouping, has_seats_out_of_order, names_cards, seat_of_label};
 
 /// What a file's first lines say about how to read the rest.
 #[derive(Clone, Debug, Default)]

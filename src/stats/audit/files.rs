@@ -17,7 +17,7 @@ impl Corpus<'_> {
                 "an audit tests deals from one deck, so it cannot take {setting}"
             )));
         }
-        let mut auditor = Auditor::new(self.reading.rules, 0);
+        let mut auditor = Auditor::new(self.reading.rules(), 0);
         let errors = self.pass(&Counting, Records::none(), &mut |_, (counts, keys)| {
             auditor.append(&counts, &keys);
             Ok(())
@@ -43,7 +43,7 @@ impl Step for Counting {
     ) -> Result<(), Unwanted> {
         match record {
             Record::Deals(batch) => {
-                counts.add_batch(batch.level, batch.rules, batch.columns, batch.rows, keys)
+                counts.add_batch(batch.level, batch.game.rules(), batch.columns, batch.rows, keys)
             }
             Record::Bad(_) => {}
             _ => return Err(Unwanted),

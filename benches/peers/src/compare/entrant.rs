@@ -62,12 +62,8 @@ impl Entrant {
         Entrant { name: name.to_owned(), forms: Vec::new(), answer: *answer }
     }
 
-    pub fn form(self, program: &str, arguments: &str) -> Entrant {
-        self.with(Form::new(program, arguments))
-    }
-
-    pub fn with(mut self, form: Form) -> Entrant {
-        self.forms.push(form);
+    pub fn form(mut self, program: &str, arguments: &str) -> Entrant {
+        self.forms.push(Form::new(program, arguments));
         self
     }
 
@@ -92,26 +88,11 @@ impl Entrant {
 pub struct Form {
     program: String,
     arguments: Vec<String>,
-    /// A user's command runs where they typed it, and is not trusted to time itself.
-    is_users: bool,
 }
 
 impl Form {
     fn new(program: &str, arguments: &str) -> Form {
-        Form {
-            program: program.to_owned(),
-            arguments: arguments.split(' ').map(str::to_owned).collect(),
-            is_users: false,
-        }
-    }
-
-    /// A shell command that has `file` as its standard input, and in place of any `{}` that stands as a word.
-    pub fn of_user(command: &str, file: &str) -> Form {
-        let words: Vec<_> =
-            command.split(' ').map(|word| if word == "{}" { "\"$showdowns\"" } else { word }).collect();
-        let script = format!("showdowns=$1; shift; exec < \"$showdowns\"; {}", words.join(" "));
-        let arguments = ["-c", &script, "sh", file].map(str::to_owned).to_vec();
-        Form { program: "sh".to_owned(), arguments, is_users: true }
+        Form { program: program.to_owned(), arguments: arguments.split(' ').map(str::to_owned).collect() }
     }
 
     /// Whether the vector level can change its time.
@@ -123,10 +104,7 @@ impl Form {
 
     pub fn command(&self, workshop: &Workshop, level: &str) -> Command {
         let mut command = Command::new(&self.program);
-        command.args(&self.arguments);
-        if !self.is_users {
-            command.current_dir(workshop.path("data")).env("CROUPIER_SIMD", level);
-        }
+        command.args(&self.arguments).current_dir(workshop.path("data")).env("CROUPIER_SIMD", level);
         command
     }
 
@@ -146,10 +124,7 @@ impl Form {
     fn own_time(&self, output: &Output) -> Result<Option<f64>> {
         let said = String::from_utf8_lossy(&output.stderr);
         ensure!(output.status.success(), "{} {} failed: {said}", self.program, self.arguments.join(" "));
-        Ok(said
-            .lines()
-            .find_map(|line| line.strip_prefix("seconds ")?.parse().ok())
-            .filter(|_| !self.is_users))
+        Ok(said.lines().find_map(|line| line.strip_prefix("seconds ")?.parse().ok()))
     }
 
     /// Seconds for the whole process, unless it times a part of itself and says `seconds N`.

@@ -32,7 +32,7 @@ pub fn races(workshop: &Workshop) -> Result<Vec<Race>> {
         ),
         race(
             "Omaha heads-up, exact",
-            ["equity AsAhKsKh 9c8c7d6d", "omaha-equity"],
+            ["equity AsAhKsKh 9c8c7d6d", "exact-equity omaha AsAhKsKh 9c8c7d6d"],
             "`aya_poker`",
             "0.600535",
             Target::AsFast(20.0, 12.0),

@@ -1,11 +1,11 @@
 //! Times croupier beside its peers, interleaved, and checks every contestant's answers.
 
-mod challenger;
 mod chart;
 mod dealing;
 mod entrant;
 mod equity;
 mod finish;
+mod games;
 mod judging;
 mod machine;
 mod python;
@@ -27,7 +27,7 @@ use workshop::Workshop;
 
 type Group = fn(&Workshop) -> Result<Vec<Race>>;
 
-const GROUPS: [(&str, Group); 14] = [
+const GROUPS: [(&str, Group); 15] = [
     ("judge", judging::clean),
     ("disk", judging::from_disk),
     ("spellings", judging::spellings),
@@ -39,24 +39,19 @@ const GROUPS: [(&str, Group); 14] = [
     ("rank", scoring::from_text),
     ("dealing", dealing::races),
     ("equity", equity::races),
+    ("games", games::races),
     ("words", words::races),
     ("python", python::races),
     ("scale", judging::scale),
 ];
 
-/// Times croupier beside its peers, or beside your own judge, and checks everyone's answers.
+/// Times croupier beside its peers, and checks everyone's answers.
 #[derive(Parser)]
 #[command(bin_name = "scripts/compare")]
 struct Arguments {
     /// The groups of jobs to run [default: all]
     #[arg(value_name = "GROUP", value_parser = PossibleValuesParser::new(GROUPS.map(|group| group.0)))]
     groups: Vec<String>,
-    /// Check and time a shell command that writes a verdict for each line of its standard input, or of the file {}
-    #[arg(long, value_name = "COMMAND", conflicts_with = "groups")]
-    judge: Option<String>,
-    /// The rules that it follows [default: ace-high]
-    #[arg(long, requires = "judge")]
-    rules: Option<String>,
     /// The fewest rounds of a race
     #[arg(long, default_value_t = 5, value_parser = clap::value_parser!(u8).range(1..))]
     rounds: u8,
@@ -69,18 +64,8 @@ fn main() -> ExitCode {
     })
 }
 
-fn run(Arguments { groups, judge, rules, rounds }: Arguments) -> Result<ExitCode> {
+fn run(Arguments { groups, rounds }: Arguments) -> Result<ExitCode> {
     let workshop = Workshop::new(rounds.into())?;
-    if let Some(command) = judge {
-        let Some(race) = challenger::race(&workshop, &command, rules.as_deref().unwrap_or("ace-high"))?
-        else {
-            return Ok(ExitCode::FAILURE);
-        };
-        let mut report = Report::begin(&workshop);
-        report.add("judge", race.run(&workshop)?)?;
-        report.end();
-        return Ok(ExitCode::SUCCESS);
-    }
     let mut report = Report::begin(&workshop);
     for (name, group) in GROUPS {
         if groups.is_empty() || groups.iter().any(|wanted| wanted == name) {

@@ -5,7 +5,6 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
-use aya_poker::base::{CARDS, Hand};
 use croupier_peers::{timed, times_or};
 use pokers::HandRange;
 
@@ -33,31 +32,5 @@ pub fn sampled() -> Result<()> {
     eprintln!("units {}", results.eval_count);
     eprintln!("seconds {}", started.elapsed().as_secs_f64() * 5e6 / results.eval_count as f64);
     println!("{:.2}", results.equities[0]);
-    Ok(())
-}
-
-pub fn omaha() -> Result<()> {
-    fn each_board(cards: &[usize], left: usize, board: Hand, visit: &mut impl FnMut(&Hand)) {
-        if left == 0 {
-            return visit(&board);
-        }
-        for (at, &id) in cards.iter().enumerate() {
-            let mut board = board;
-            board.insert_unchecked(&CARDS[id]);
-            each_board(&cards[..at], left - 1, board, visit);
-        }
-    }
-    let parse = |cards: &str| cards.parse::<Hand>().map_err(|error| anyhow!("{error:?}"));
-    let (first, second) = (parse("As Ah Ks Kh")?, parse("9c 8c 7d 6d")?);
-    let live: Vec<_> =
-        (0..52).filter(|&id| !first.contains(&CARDS[id]) && !second.contains(&CARDS[id])).collect();
-    let [losses, ties, wins] = timed(1, || {
-        let mut counts = [0u32; 3];
-        let order =
-            |board: &Hand| aya_poker::omaha_rank(&first, board).cmp(&aya_poker::omaha_rank(&second, board));
-        each_board(&live, 5, Hand::new(), &mut |board| counts[(order(board) as isize + 1) as usize] += 1);
-        counts.map(f64::from)
-    });
-    println!("{:.6}", (wins + ties / 2.0) / (losses + ties + wins));
     Ok(())
 }

@@ -2,6 +2,7 @@
 
 mod dealers;
 mod equity;
+mod games;
 mod holdem;
 mod judges;
 mod scorers;
@@ -22,7 +23,11 @@ fn main() -> Result<()> {
         ["omaha"] => scorers::omaha(),
         ["equity", ref seats @ ..] => equity::exact(seats),
         ["six-random-seats"] => equity::sampled(),
-        ["omaha-equity"] => equity::omaha(),
+        ["aya-showdown", game, file] => games::settle(game, file),
+        ["exact-equity", game, first, second] => games::exact(game, [first, second]),
+        ["sampled-equity", game, deals, first, second] => {
+            games::sampled(game, deals.parse()?, [first, second])
+        }
         ["words"] => words::plain_memo(),
         ["pokers-sample", "5", deals] => dealers::sample::<5>(deals.parse()?),
         ["pokers-sample", "7", deals] => dealers::sample::<7>(deals.parse()?),

@@ -28,7 +28,7 @@ pub fn count_hands(
         count_categories(level, rules, &scores.0[rows.clone()], counts);
     };
     match columns.len() {
-        _ if Game::OWN_CARDS.under(rules).choice() != Choice::Strongest || rows.start > 0 => {
+        _ if Game::OWN_CARDS.ranked_by(rules).choice() != Choice::Strongest || rows.start > 0 => {
             by_scores(counts)
         }
         5 => {

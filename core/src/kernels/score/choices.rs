@@ -1,4 +1,4 @@
-//! The best of many choices of five cards: Omaha, and lowball, where the strongest five are no guide.
+//! The best of many choices of five cards: Omaha, and `deuce-to-seven`, where the strongest five are no guide.
 //!
 //! A choice is a pair and a triple. Each of those is summed up once, so a choice costs one merge.
 
@@ -11,7 +11,7 @@ use crate::kernels::column::{row_of, vectors};
 use crate::kernels::simd::{Simd, Vector, VectorLevel, dispatch};
 use crate::ranking::{Rules, Score, digest};
 
-pub const MOST_CARDS: usize = sizes::OMAHA_HOLE.most + sizes::BOARD.most;
+pub const MOST_CARDS: usize = sizes::OMAHA_HAND.most;
 /// Three of five.
 const MOST_TRIPLES: usize = 10;
 

@@ -14,7 +14,7 @@ const MASK: usize = size_of::<u64>();
 
 /// Scores the masks in `bytes` up to the first that is no hand, and says how many that were.
 pub fn masks(level: VectorLevel, rules: Rules, bytes: &[u8], scores: &mut [Score]) -> usize {
-    let (game, mut done) = (Game::OWN_CARDS.under(rules), 0);
+    let (game, mut done) = (Game::OWN_CARDS.ranked_by(rules), 0);
     if game.choice() == Choice::Strongest {
         done = dispatch!(level, simd => score_vectors(simd, rules, bytes, bytemuck::cast_slice_mut(scores)), else {
             let score = |&mask| rules.score(Hand::from_mask(u64::from_le_bytes(mask))?);

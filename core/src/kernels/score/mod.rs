@@ -1,10 +1,12 @@
-//! Scores in 16-bit lanes. The modules beside [`value`] each turn one form of input into the masks
+//! Scores in 16-bit lanes. The modules beside `value` each turn one form of input into the masks
 //! of ranks that it takes.
 
 mod categories;
 mod choices;
 mod count;
 mod ids;
+mod low;
+mod lowest;
 mod masks;
 mod value;
 
@@ -43,7 +45,7 @@ pub struct Seat {
 
 impl Seat {
     pub fn own_cards(rules: Rules, cards: usize) -> Seat {
-        Seat { game: Game::OWN_CARDS.under(rules), hole: 0..cards, board: 0..0 }
+        Seat { game: Game::OWN_CARDS.ranked_by(rules), hole: 0..cards, board: 0..0 }
     }
 
     /// Its hole cards and the board, in one row.
@@ -63,23 +65,50 @@ impl Seat {
         if rows <= 2 {
             return (0..rows).for_each(|row| scores.0[row] = self.score_row(columns, row));
         }
-        self.score_in_lanes(level, columns, rows, scores);
+        self.holding(columns).score(level, rows, scores);
     }
 
-    /// As [`Seat::score`]. Each row's score is its own, and a row that holds a card twice does no harm.
-    pub fn score_in_lanes(&self, level: VectorLevel, columns: &[Column], rows: usize, scores: &mut Scores) {
-        let (hole, board, rules) =
-            (&columns[self.hole.clone()], &columns[self.board.clone()], self.game.rules());
-        let (mut cards, count) = ([&hole[0]; choices::MOST_CARDS], hole.len() + board.len());
-        cards.iter_mut().zip(hole.iter().chain(board)).for_each(|(card, column)| *card = column);
-        match (self.game.choice(), count) {
-            (Choice::TwoAndThree, _) => {
-                choices::best(level, rules, &cards[..count], Some(hole.len()), scores, rows)
-            }
-            (Choice::AnyFive, _) => choices::best(level, rules, &cards[..count], None, scores, rows),
-            (Choice::Strongest, 5) => ids::columns::<5>(level, rules, &cards, scores, rows),
-            (Choice::Strongest, 6) => ids::columns::<6>(level, rules, &cards, scores, rows),
-            (Choice::Strongest, _) => ids::columns::<7>(level, rules, &cards, scores, rows),
+    pub fn holding<'a>(&self, columns: &'a [Column]) -> Holding<'a> {
+        Holding::new(self.game, columns, self.hole.clone(), self.board.clone())
+    }
+}
+
+/// A seat's columns, wherever they stand. Each row's score is its own, and a row that holds a card twice does no harm.
+pub struct Holding<'a> {
+    game: Game,
+    /// The hole cards, the board, and then anything.
+    columns: [&'a Column; choices::MOST_CARDS],
+    hole: usize,
+    count: usize,
+}
+
+impl<'a> Holding<'a> {
+    #[inline]
+    pub fn new(
+        game: Game,
+        all: &'a [Column],
+        hole: impl ExactSizeIterator<Item = usize>,
+        board: Range<usize>,
+    ) -> Self {
+        let mut holding =
+            Holding { game, columns: [&all[0]; _], hole: hole.len(), count: hole.len() + board.len() };
+        holding.columns.iter_mut().zip(hole.chain(board)).for_each(|(column, place)| *column = &all[place]);
+        holding
+    }
+
+    fn cards(&self) -> &[&'a Column] {
+        &self.columns[..self.count]
+    }
+
+    pub fn score(&self, level: VectorLevel, rows: usize, scores: &mut Scores) {
+        let (cards, rules) = (self.cards(), self.game.rules());
+        match (self.game.choice(), cards.len()) {
+            (Choice::TwoAndThree, _) => choices::best(level, rules, cards, Some(self.hole), scores, rows),
+            (Choice::AnyFive, _) => choices::best(level, rules, cards, None, scores, rows),
+            (Choice::Lowest, _) => lowest::best(level, cards, scores, rows),
+            (Choice::Strongest, 5) => ids::columns::<5>(level, rules, cards, scores, rows),
+            (Choice::Strongest, 6) => ids::columns::<6>(level, rules, cards, scores, rows),
+            (Choice::Strongest, _) => ids::columns::<7>(level, rules, cards, scores, rows),
         }
     }
 }
@@ -122,10 +151,10 @@ pub fn holdings(
     done
 }
 
-/// For each row, a bit for each seat that has the best score. The compiler vectorises this.
+/// For each row, a bit for each seat that has the best score, if any has one. The compiler vectorises this.
 #[inline(always)]
 pub fn find_winners(seats: &[Scores], winners: &mut [u32]) {
-    let mut best = [0; ROWS];
+    let mut best = [1; ROWS];
     let best = &mut best[..winners.len()];
     for scores in seats {
         best.iter_mut().zip(&scores.0).for_each(|(best, score)| *best = score.0.max(*best));

@@ -1,12 +1,12 @@
 //! Checking the payoffs of an ACPC log.
 
-use itertools::Itertools;
 use serde::Serialize;
 
 use super::findings::{Evidence, Findings, SHOWN_DIFFERENCES};
 use crate::formats::{LoggedHand, Record, Unwanted, Wanted};
-use crate::game::Showdown;
+use crate::game::{Game, Showdown};
 use crate::input::FileError;
+use crate::judging::GamesSeen;
 use crate::output::{Page, Records};
 use crate::pipeline::{Corpus, Origin, Step};
 use crate::ranking::Rules;
@@ -22,6 +22,8 @@ pub struct Verified {
     /// Those that were paid wrongly.
     #[serde(flatten)]
     pub findings: Findings<Mispaid>,
+    /// As in [`Wins`](crate::Wins).
+    pub game: Option<Game>,
 }
 
 /// A hand whose payoffs do not fit its winners.
@@ -45,9 +47,13 @@ pub struct Mispaid {
 impl Corpus<'_> {
     /// Checks that each hand of an ACPC log pays its winners. A log with no hand is an error.
     pub fn verify(self) -> Result<Verified, FileError> {
-        let (rules, mut total) = (self.reading.rules, Evidence::default());
-        let errors =
-            self.pass(&Verifying(rules), Records::none(), &mut |Origin { file, line_offset, .. }, chunk| {
+        let (rules, mut total) = (self.reading.rules(), Evidence::default());
+        let mut games = GamesSeen::default();
+        let errors = self.pass(
+            &Verifying(rules),
+            Records::none(),
+            &mut |Origin { file, line_offset, .. }, (chunk, seen)| {
+                games.join(seen);
                 total.checked += chunk.checked;
                 total.differences += chunk.differences;
                 total.ruled_out =
@@ -58,10 +64,13 @@ impl Corpus<'_> {
                     .first
                     .extend(chunk.first.into_iter().map(placed).take(SHOWN_DIFFERENCES - total.first.len()));
                 Ok(())
-            })?;
+            },
+        )?;
         match total.checked {
             0 => Err(FileError::impossible("nothing was checked: the log has no hand")),
-            deals => Ok(Verified { rules, deals, findings: total.conclude(rules, errors) }),
+            deals => {
+                Ok(Verified { rules, deals, findings: total.conclude(rules, errors), game: games.only() })
+            }
         }
     }
 }
@@ -69,7 +78,7 @@ impl Corpus<'_> {
 struct Verifying(Rules);
 
 impl Step for Verifying {
-    type Tally = Evidence<Mispaid>;
+    type Tally = (Evidence<Mispaid>, GamesSeen);
 
     const WANTED: Wanted = Wanted::Log;
     const FIELDS: &[&str] = &[];
@@ -78,11 +87,14 @@ impl Step for Verifying {
         &self,
         line: u64,
         record: Record<'_>,
-        evidence: &mut Self::Tally,
+        (evidence, games): &mut Self::Tally,
         _: &mut Page<'_>,
     ) -> Result<(), Unwanted> {
         match record {
-            Record::Logged(hand) => self.check(line, hand, evidence),
+            Record::Logged(hand) => {
+                games.extend(hand.game(self.0.into()));
+                self.check(line, hand, evidence);
+            }
             Record::Bad(_) => {}
             _ => return Err(Unwanted),
         }
@@ -92,19 +104,18 @@ impl Step for Verifying {
 
 impl Verifying {
     fn check(&self, line: u64, hand: &LoggedHand, evidence: &mut Evidence<Mispaid>) {
-        let showdown = hand.showdown(self.0);
+        let showdown = hand.showdown(self.0.into());
         let is_right = is_paid(hand, &showdown);
         evidence.checked += 1;
         if !is_right {
             evidence.add_difference(|| mispaid(line, hand, &showdown));
         }
-        let cards = hand.seats.iter().fold(hand.board, |cards, seat| cards | seat.hole);
         let is_right_under = |rules: Rules| match rules == self.0 || !hand.is_showdown() {
             true => is_right,
-            false => is_paid(hand, &hand.showdown(rules)),
+            false => is_paid(hand, &hand.showdown(rules.into())),
         };
         for (ruled_out, &rules) in evidence.ruled_out.iter_mut().zip(Rules::ALL) {
-            *ruled_out = *ruled_out || !rules.deck().holds(cards) || !is_right_under(rules);
+            *ruled_out = *ruled_out || !rules.deck().holds(hand.all_cards()) || !is_right_under(rules);
         }
     }
 }
@@ -120,15 +131,10 @@ fn is_paid(hand: &LoggedHand, showdown: &Showdown) -> bool {
 }
 
 fn mispaid(line: u64, hand: &LoggedHand, showdown: &Showdown) -> Mispaid {
-    let holes = hand
-        .seats
-        .iter()
-        .map(|seat| if seat.folded { "folded".to_owned() } else { seat.hole.to_string() })
-        .join(" | ");
     Mispaid {
         file: String::new(),
         line,
-        cards: if hand.board.is_empty() { holes } else { format!("{holes} / {}", hand.board) },
+        cards: hand.cards(),
         winners: showdown.winners().map(|seat| seat + 1).collect(),
         payoffs: hand.seats.iter().map(|seat| seat.payoff).collect(),
         reason: showdown.to_string(),

@@ -2,19 +2,19 @@
 
 use serde::{Serialize, Serializer};
 
-use super::Verdict;
-use super::answers::{self, Answers, Code};
+use super::answers::{Answers, Reader};
 use super::findings::{Evidence, Findings, RULE_SETS};
-use super::judge::FirstWheel;
+use super::kinds::{Example, Kind, Kinds, Slip};
+use super::vocabulary::{self, Code, OfVerdicts};
+use crate::cards::Card;
 use crate::cards::text::Spaced;
-use crate::cards::{Card, Hand};
 use crate::formats::{Batch, OnError, Record, Unwanted, Wanted};
-use crate::game::Game;
-use crate::input::{FileError, Input};
+use crate::input::FileError;
+use crate::judging::{FirstWheel, Verdict};
 use crate::kernels;
 use crate::output::{Page, Records};
 use crate::pipeline::{Corpus, Origin, Step};
-use crate::ranking::{Reason, Rules};
+use crate::ranking::{Reason, Rules, Score};
 
 /// The result of [`Corpus::expect`].
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -29,6 +29,8 @@ pub struct Checked {
     /// Those that are wrong.
     #[serde(flatten)]
     pub findings: Findings<Difference>,
+    /// The same in groups, the commonest first.
+    pub kinds: Vec<Kind>,
 }
 
 /// A showdown that the other program judged otherwise.
@@ -54,6 +56,17 @@ pub struct Difference {
     pub reason: String,
 }
 
+impl Difference {
+    fn example(self) -> Example {
+        Example {
+            cards: format!("{} {}", Spaced(self.black), Spaced(self.white)),
+            reason: format!("{} {}", self.winner, self.reason),
+            expected: self.expected.map_or("Error.".to_owned(), |verdict| verdict.to_string()),
+            lines: vec![self.line],
+        }
+    }
+}
+
 fn spaced<S: Serializer>(cards: &[Card; 5], serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_str(&Spaced(*cards))
 }
@@ -65,33 +78,28 @@ fn verdict_or_error<S: Serializer>(verdict: &Option<Verdict>, serializer: S) -> 
 impl Corpus<'_> {
     /// Checks another program's verdicts, one a line, against those of [`Corpus::judge`]. A marked bad
     /// line uses up a verdict unread, and a skipped one uses none. To have nothing to check is an error.
-    pub fn expect(mut self, verdicts: impl Into<Input>) -> Result<Checked, FileError> {
-        let (verdicts, is_stdin) = (verdicts.into(), |input: &Input| matches!(input, Input::Stdin));
-        if is_stdin(&verdicts) && self.inputs.iter().any(is_stdin) {
-            return Err(FileError::impossible(
-                "the showdowns and the verdicts cannot both come from standard input",
-            ));
-        }
-        // A chunk's cards are kept until its turn comes.
-        self.access = self.access.with_chunks_up_to(512 << 10);
-        let (rules, marks_errors) = (self.reading.rules, self.reading.on_error == OnError::Mark);
+    pub fn expect(mut self, verdicts: impl Into<Answers>) -> Result<Checked, FileError> {
+        let (rules, marks_errors) = (self.reading.rules(), self.reading.on_error == OnError::Mark);
+        let verdicts = verdicts.into();
+        let vocabulary =
+            OfVerdicts { own: verdicts.verdicts.clone(), setting: (self.reading.spell_setting)("verdicts") };
+        let answers = Reader::open(verdicts, vocabulary, &mut self)?;
         let evidence = Evidence { ruled_out_swapped: [false; _], ..Evidence::default() };
-        let mut check = Check { rules, answers: Answers::open(verdicts, &self.access)?, given: 0, evidence };
+        let mut check = Check { rules, answers, evidence, kinds: Kinds::default() };
         let mut wheel = FirstWheel::default();
         let errors = self.pass(&Recording, Records::none(), &mut |origin, judged| {
             wheel.announce(origin, judged.first_wheel);
             check.take(origin, &judged)
         })?;
-        let (showdowns, verdicts) = (check.evidence.checked, check.count_verdicts()?);
-        if showdowns == verdicts && showdowns == if marks_errors { errors } else { 0 } {
-            return Err(FileError::impossible("nothing was checked: the input has no showdown"));
-        }
+        let showdowns = check.evidence.checked;
+        let verdicts = check.answers.finish(showdowns, if marks_errors { errors } else { 0 })?;
         let findings = check.evidence.conclude(rules, errors);
         Ok(Checked {
             rules,
             showdowns,
             verdicts,
             findings: Findings { passed: findings.passed && showdowns == verdicts, ..findings },
+            kinds: check.kinds.list(),
         })
     }
 }
@@ -103,7 +111,7 @@ const IMPOSSIBLE: Code = 5;
 
 /// A chunk's showdowns, and their verdicts under every rule set.
 #[derive(Default)]
-struct Verdicts {
+struct Judged {
     codes: [Vec<Code>; RULE_SETS],
     columns: [Vec<u8>; 10],
     /// The first row of each run of consecutive lines, and that line's number.
@@ -125,7 +133,7 @@ static SPREAD_BITS: [u64; 256] = {
 };
 
 impl Step for Recording {
-    type Tally = Verdicts;
+    type Tally = Judged;
 
     const WANTED: Wanted = Wanted::TwoHands;
     const FIELDS: &[&str] = &[];
@@ -134,7 +142,7 @@ impl Step for Recording {
         &self,
         line: u64,
         record: Record<'_>,
-        judged: &mut Verdicts,
+        judged: &mut Judged,
         _: &mut Page<'_>,
     ) -> Result<(), Unwanted> {
         match record {
@@ -148,7 +156,11 @@ impl Step for Recording {
     }
 }
 
-impl Verdicts {
+impl Judged {
+    fn hands(&self, row: usize) -> [[Card; 5]; 2] {
+        [0, 5].map(|first| std::array::from_fn(|card| Card::from_valid_id(self.columns[first + card][row])))
+    }
+
     fn add(&mut self, line: u64, batch: &Batch<'_>) {
         let start = self.columns[0].len();
         self.runs.push((start, line));
@@ -175,7 +187,7 @@ impl Verdicts {
                 codes.extend_from_slice(&eight.to_le_bytes());
             }
             codes.truncate(start + batch.rows);
-            if rules == batch.rules {
+            if rules == batch.game.rules() {
                 self.first_wheel.look(line, rules, &outcomes);
             }
         }
@@ -184,18 +196,18 @@ impl Verdicts {
 
 struct Check {
     rules: Rules,
-    answers: Answers,
-    given: u64,
+    answers: Reader<Code>,
     evidence: Evidence<Difference>,
+    kinds: Kinds,
 }
 
 impl Check {
-    fn take(&mut self, origin: Origin<'_>, judged: &Verdicts) -> Result<(), FileError> {
+    fn take(&mut self, origin: Origin<'_>, judged: &Judged) -> Result<(), FileError> {
         let ours = &judged.codes[self.rules as usize];
         self.evidence.checked += ours.len() as u64;
         let mut start = 0;
         while start < ours.len() {
-            let theirs = self.answers.take(ours.len() - start)?;
+            let theirs = self.answers.take(ours.len() - start, Some(origin))?;
             if theirs.is_empty() {
                 break;
             }
@@ -206,21 +218,18 @@ impl Check {
                 *ruled_out = *ruled_out || !is_swapped(&codes[start..], theirs);
             }
             for at in mismatches(&ours[start..], theirs) {
-                self.evidence
-                    .add_difference(|| difference(self.rules, origin, judged, start + at, theirs[at]));
+                let scores = judged
+                    .hands(start + at)
+                    .map(|hand| self.rules.score_ids(&hand.map(Card::id)).unwrap_or_default());
+                let difference = || difference(origin, judged, start + at, scores, theirs[at]);
+                let slip = vocabulary::verdict(theirs[at])
+                    .map_or(Slip::NoAnswer, |_| Slip::between(self.rules, scores));
+                self.kinds.add(slip, 1, || difference().example());
+                self.evidence.add_difference(difference);
             }
             start += theirs.len();
         }
-        self.given += start as u64;
         Ok(())
-    }
-
-    /// Once every showdown has had its own.
-    fn count_verdicts(&mut self) -> Result<u64, FileError> {
-        while let extra @ 1.. = self.answers.take(usize::MAX)?.len() {
-            self.given += extra as u64;
-        }
-        Ok(self.given)
     }
 }
 
@@ -230,7 +239,7 @@ fn mismatches<'a>(ours: &'a [Code], theirs: &'a [Code]) -> impl Iterator<Item = 
 }
 
 fn is_swapped(ours: &[Code], theirs: &[Code]) -> bool {
-    ours.iter().zip(theirs).all(|(&ours, &theirs)| match answers::verdict(ours) {
+    ours.iter().zip(theirs).all(|(&ours, &theirs)| match vocabulary::verdict(ours) {
         Some(Verdict::Black) => theirs == Verdict::White as Code,
         Some(Verdict::White) => theirs == Verdict::Black as Code,
         Some(Verdict::Tie) => theirs == ours,
@@ -238,19 +247,22 @@ fn is_swapped(ours: &[Code], theirs: &[Code]) -> bool {
     })
 }
 
-fn difference(rules: Rules, origin: Origin<'_>, judged: &Verdicts, row: usize, theirs: Code) -> Difference {
+fn difference(
+    origin: Origin<'_>,
+    judged: &Judged,
+    row: usize,
+    [black, white]: [Score; 2],
+    theirs: Code,
+) -> Difference {
     let (first_row, first_line) = judged.runs[judged.runs.partition_point(|&(first, _)| first <= row) - 1];
-    let hands: [[Card; 5]; 2] = [0, 5]
-        .map(|first| std::array::from_fn(|card| Card::from_valid_id(judged.columns[first + card][row])));
-    let [black, white] =
-        hands.map(|cards| Game::OWN_CARDS.under(rules).score_valid(Hand::from_iter(cards), Hand::EMPTY));
+    let hands = judged.hands(row);
     Difference {
         file: origin.file.to_owned(),
         line: origin.line_offset + first_line + (row - first_row) as u64,
         black: hands[0],
         white: hands[1],
         winner: Verdict::between(black, white),
-        expected: answers::verdict(theirs),
+        expected: vocabulary::verdict(theirs),
         reason: Reason(black, white).to_string(),
     }
 }

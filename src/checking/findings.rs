@@ -2,6 +2,8 @@
 
 use serde::Serialize;
 
+use super::kinds::{Example, Kind, Kinds, Slip};
+use crate::game::Game;
 use crate::ranking::Rules;
 
 pub const SHOWN_DIFFERENCES: usize = 20;
@@ -23,6 +25,76 @@ pub struct Findings<D> {
     pub swapped_under: Option<Rules>,
     /// Whether every result was given, and is right.
     pub passed: bool,
+}
+
+/// The result of [`Corpus::expect_showdown`](crate::Corpus::expect_showdown) and of
+/// [`Corpus::expect_rank`](crate::Corpus::expect_rank).
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Compared {
+    /// The rules in force.
+    pub rules: Rules,
+    /// As in [`Wins`](crate::Wins).
+    pub game: Option<Game>,
+    /// The lines that call for an answer.
+    pub cases: u64,
+    /// How many the other program gave.
+    pub answers: u64,
+    /// Those that are wrong.
+    #[serde(flatten)]
+    pub findings: Findings<Mismatch>,
+    /// The same in groups, the commonest first.
+    pub kinds: Vec<Kind>,
+}
+
+/// A line that the other program answered wrongly.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Mismatch {
+    /// The name of the input.
+    pub file: String,
+    /// The line.
+    pub line: u64,
+    /// Its seats and board. Where numbers are compared, then `against` and those of another line.
+    pub cards: String,
+    /// The right result, and why.
+    pub reason: String,
+    /// What the other program said.
+    pub expected: String,
+}
+
+/// The evidence for a [`Compared`].
+#[derive(Default)]
+pub struct Comparison {
+    pub evidence: Evidence<Mismatch>,
+    kinds: Kinds,
+}
+
+impl Comparison {
+    /// So many differences, of which the `example` is the first.
+    pub fn add(&mut self, slip: Slip, count: u64, file: &str, example: impl Fn() -> Example) {
+        self.kinds.add(slip, count, &example);
+        self.evidence.differences += count - 1;
+        self.evidence.add_difference(|| {
+            let Example { cards, reason, expected, lines } = example();
+            Mismatch { file: file.to_owned(), line: lines[0], cards, reason, expected }
+        });
+    }
+
+    /// The game under each other rule set that may yet explain every answer, and where to note that it does not.
+    pub fn other_rules(&mut self, game: Game) -> impl Iterator<Item = (Game, &mut bool)> {
+        Rules::ALL.iter().zip(&mut self.evidence.ruled_out).filter_map(move |(&rules, ruled_out)| {
+            let other = game.under(rules).ok().filter(|_| rules != game.rules() && !*ruled_out);
+            *ruled_out = other.is_none();
+            Some((other?, ruled_out))
+        })
+    }
+
+    pub fn conclude(self, rules: Rules, game: Option<Game>, answers: u64, errors: u64) -> Compared {
+        let (cases, mut findings) = (self.evidence.checked, self.evidence.conclude(rules, errors));
+        findings.passed &= cases == answers;
+        Compared { rules, game, cases, answers, findings, kinds: self.kinds.list() }
+    }
 }
 
 /// What a check has seen so far.

@@ -1,0 +1,202 @@
+//! Another program's answers, one a line.
+
+use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
+
+use super::Verdicts;
+use crate::formats::{Event, is_passed_over};
+use crate::input::{Access, BadLine, Chunk, Cut, FileError, Input, Uncut, lines};
+use crate::pipeline::{Corpus, Origin};
+use crate::quote::excerpt;
+
+/// Another program's answers, one a line, perhaps below a header. A path or an [`Input`] converts into this.
+#[derive(Debug)]
+pub struct Answers {
+    input: Input,
+    pub(super) verdicts: Option<Verdicts>,
+}
+
+impl Answers {
+    /// Names the program's own words for a win of the first hand, of the second, and for a tie.
+    #[must_use]
+    pub fn verdicts(self, verdicts: Option<Verdicts>) -> Answers {
+        Answers { verdicts, ..self }
+    }
+}
+
+impl<I: Into<Input>> From<I> for Answers {
+    fn from(input: I) -> Answers {
+        Answers { input: input.into(), verdicts: None }
+    }
+}
+
+/// What the lines of one kind of program say.
+pub trait Vocabulary: Send + Sync + 'static {
+    type Answer: Send + 'static;
+
+    /// The answer that `text` begins with and the length of its line, if it is of the commonest sort.
+    #[inline(always)]
+    fn usual(&self, _text: &[u8]) -> Option<(Self::Answer, usize)> {
+        None
+    }
+
+    fn read(&self, line: &[u8]) -> Option<Self::Answer>;
+
+    /// What a line that cannot be read is not: `a verdict: expected ...`.
+    fn wanted(&self) -> String;
+}
+
+/// Reads ahead of the check, on threads of its own.
+pub struct Reader<A> {
+    file: String,
+    runs: Receiver<Result<Parsed<A>, FileError>>,
+    run: Vec<A>,
+    used: usize,
+    given: u64,
+}
+
+impl<A: Send + 'static> Reader<A> {
+    pub fn open(
+        Answers { input, .. }: Answers,
+        vocabulary: impl Vocabulary<Answer = A>,
+        corpus: &mut Corpus<'_>,
+    ) -> Result<Reader<A>, FileError> {
+        let is_stdin = |input: &Input| matches!(input, Input::Stdin);
+        if is_stdin(&input) && corpus.inputs.iter().any(is_stdin) {
+            return Err(FileError::impossible(
+                "the cards and the answers cannot both come from standard input",
+            ));
+        }
+        // A chunk's cards are kept until its turn comes.
+        corpus.access = corpus.access.with_chunks_up_to(512 << 10);
+        // Answers are less than half as long as deals. They are read rather than mapped, so that a
+        // file that shrinks is never the wrong one named.
+        let run = corpus.access.run.clone().threads(corpus.access.run.thread_count().div_ceil(2));
+        let (file, access) =
+            (input.name(), Access { map: false, run, ..corpus.access.with_chunks_up_to(128 << 10) });
+        let (sender, runs) = sync_channel(8);
+        // Nobody is left to tell if the sending fails.
+        let reader = move || {
+            _ = send_all(input, &access, &vocabulary, &sender).map_err(|error| sender.send(Err(error)).ok())
+        };
+        std::thread::Builder::new().spawn(reader).map_err(|cause| FileError::read(&file, cause))?;
+        Ok(Reader { file, runs, run: Vec::new(), used: 0, given: 0 })
+    }
+
+    /// The next answers: at most `most`, and none only at the end.
+    pub fn take(&mut self, most: usize, origin: Option<Origin<'_>>) -> Result<&[A], FileError> {
+        while self.used == self.run.len() {
+            let Ok(parsed) = self.runs.recv() else { return Ok(&[]) };
+            let Parsed { answers, header, .. } = parsed?;
+            if let Some((Origin { listener, .. }, (line, text))) = origin.zip(header) {
+                let text = &format!("passed over the header \"{text}\"");
+                listener(Event::Note { file: &self.file, line: Some(line), text });
+            }
+            (self.run, self.used) = (answers, 0);
+        }
+        let start = self.used;
+        self.used += most.min(self.run.len() - start);
+        self.given += (self.used - start) as u64;
+        Ok(&self.run[start..self.used])
+    }
+
+    /// As [`Reader::take`], but fewer than `count` only at the end.
+    pub fn take_all(
+        &mut self,
+        count: usize,
+        origin: Origin<'_>,
+        answers: &mut Vec<A>,
+    ) -> Result<(), FileError>
+    where
+        A: Copy,
+    {
+        answers.clear();
+        while answers.len() < count
+            && let some @ [_, ..] = self.take(count - answers.len(), Some(origin))?
+        {
+            answers.extend_from_slice(some);
+        }
+        Ok(())
+    }
+
+    /// How many there are in all, once each of so many cases has had its own. To have none of either is an error.
+    pub fn finish(mut self, cases: u64, marked: u64) -> Result<u64, FileError> {
+        while !self.take(usize::MAX, None)?.is_empty() {}
+        if cases == self.given && cases == marked {
+            return Err(FileError::impossible("nothing was checked: the input has no line of cards"));
+        }
+        Ok(self.given)
+    }
+}
+
+struct Parsed<A> {
+    answers: Vec<A>,
+    lines: u64,
+    /// The first line that is no answer, if it comes before any that is, and its number.
+    header: Option<(u64, String)>,
+    /// Any other, which ends the reading.
+    fault: Option<String>,
+}
+
+impl<A> Default for Parsed<A> {
+    fn default() -> Parsed<A> {
+        Parsed { answers: Vec::new(), lines: 0, header: None, fault: None }
+    }
+}
+
+fn send_all<V: Vocabulary>(
+    input: Input,
+    access: &Access,
+    vocabulary: &V,
+    sender: &SyncSender<Result<Parsed<V::Answer>, FileError>>,
+) -> Result<(), FileError> {
+    let (file, mut lines, mut header, mut has_answers) = (input.name(), 0, None, false);
+    let unread = |(line, text): (u64, String)| {
+        FileError::from(BadLine::new(&file, line, format_args!("\"{text}\" is not {}", vocabulary.wanted())))
+    };
+    let mut source = Uncut::open(input, access)?.cut(Cut::LINES)?;
+    access.run.try_in_order(
+        |stop| source.next(stop),
+        |chunk: Chunk, parsed: &mut Parsed<V::Answer>| *parsed = parse(&chunk, vocabulary),
+        |parsed| {
+            let mut parsed = std::mem::take(parsed);
+            if let Some((line, text)) = parsed.header.take() {
+                if has_answers || header.is_some() {
+                    return Err(unread(header.take().unwrap_or((lines + line, text))));
+                }
+                header = Some((lines + line, text));
+            }
+            (lines, has_answers) = (lines + parsed.lines, has_answers || !parsed.answers.is_empty());
+            let (fault, last) = (parsed.fault.take(), lines);
+            parsed.header = header.take_if(|_| has_answers);
+            sender.send(Ok(parsed)).map_err(|_| FileError::Cancelled)?;
+            fault.map_or(Ok(()), |text| Err(unread(header.take().unwrap_or((last, text)))))
+        },
+    )?;
+    // With no answer below it, it was no header.
+    header.map_or(Ok(()), |line| Err(unread(line)))
+}
+
+fn parse<V: Vocabulary>(mut text: &[u8], vocabulary: &V) -> Parsed<V::Answer> {
+    let mut parsed = Parsed { answers: Vec::with_capacity(text.len() / 12 + 1), ..Parsed::default() };
+    while !text.is_empty() && parsed.fault.is_none() {
+        parsed.lines += 1;
+        if let Some((answer, length)) = vocabulary.usual(text) {
+            parsed.answers.push(answer);
+            text = &text[length..];
+            continue;
+        }
+        let (line, length) = lines::first(text);
+        text = &text[length..];
+        let is_whole = lines::check_length(line).is_ok();
+        match vocabulary.read(line) {
+            _ if !is_whole => parsed.fault = Some(excerpt(line)),
+            Some(answer) => parsed.answers.push(answer),
+            None if is_passed_over(line) => {}
+            None if parsed.answers.is_empty() && parsed.header.is_none() => {
+                parsed.header = Some((parsed.lines, excerpt(line)))
+            }
+            None => parsed.fault = Some(excerpt(line)),
+        }
+    }
+    parsed
+}

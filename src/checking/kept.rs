@@ -1,0 +1,132 @@
+//! A chunk's cards, kept until the other program's answers to them come.
+
+use std::fmt;
+use std::ops::Range;
+
+use itertools::Itertools;
+
+use crate::cards::{Card, Hand};
+use crate::formats::{Batch, LoggedHand, Record, Shape, Unwanted, Wanted};
+use crate::game::Game;
+use crate::kernels::{self, Column, ROWS, VectorLevel};
+use crate::output::Page;
+use crate::pipeline::Step;
+
+/// Of one seat a line, or of several.
+pub struct Keeping<const ONE_HAND: bool>;
+
+/// Some lines in a row, and the number of the first.
+pub type Kept = Vec<(u64, Lines)>;
+
+pub enum Lines {
+    Deals(Deals),
+    Logged(LoggedHand),
+    Bad,
+}
+
+/// At most a batch, all of one shape.
+pub struct Deals {
+    shape: Shape,
+    ids: Vec<u8>,
+}
+
+impl<const ONE_HAND: bool> Step for Keeping<ONE_HAND> {
+    type Tally = Kept;
+
+    const WANTED: Wanted = if ONE_HAND { Wanted::OneHand } else { Wanted::Seats };
+    const FIELDS: &[&str] = &[];
+
+    fn take(&self, line: u64, record: Record<'_>, kept: &mut Kept, _: &mut Page<'_>) -> Result<(), Unwanted> {
+        match record {
+            Record::Deals(&Batch { shape, columns, rows, .. }) => {
+                let columns = &columns[..shape.cards()];
+                (0..rows).for_each(|row| {
+                    keep(kept, line + row as u64, shape, columns.iter().map(|column| column[row]))
+                });
+            }
+            Record::Masks { masks, .. } => {
+                for (line, &mask) in (line..).zip(masks) {
+                    let hand = Hand::from_mask(u64::from_le_bytes(mask)).unwrap_or_default();
+                    keep(kept, line, Shape::one_seat(hand.len()), hand.iter().map(Card::id));
+                }
+            }
+            Record::Logged(hand) => kept.push((line, Lines::Logged(hand.clone()))),
+            Record::Bad(_) => kept.push((line, Lines::Bad)),
+        }
+        Ok(())
+    }
+}
+
+#[inline]
+fn keep(kept: &mut Kept, line: u64, shape: Shape, ids: impl Iterator<Item = u8>) {
+    match kept.last_mut() {
+        Some((first, Lines::Deals(deals)))
+            if deals.shape == shape
+                && line - *first < ROWS as u64
+                && deals.ids.len() == (line - *first) as usize * shape.cards() =>
+        {
+            deals.ids.extend(ids)
+        }
+        _ => kept.push((line, Lines::Deals(Deals { shape, ids: ids.collect() }))),
+    }
+}
+
+impl Lines {
+    pub fn count(&self) -> usize {
+        if let Lines::Deals(deals) = self { deals.ids.len() / deals.shape.cards() } else { 1 }
+    }
+
+    /// Those of their seats.
+    pub fn games(&self, asked: Game) -> Vec<Game> {
+        match self {
+            Lines::Deals(Deals { shape, .. }) => {
+                shape.seats().flat_map(|hole| asked.fitted(hole.len(), shape.board().len())).collect()
+            }
+            Lines::Logged(hand) => Vec::from_iter(hand.game(asked)),
+            Lines::Bad => Vec::new(),
+        }
+    }
+
+    pub fn cards(&self, row: usize) -> String {
+        match self {
+            Lines::Deals(deals) => deals.row(row).to_string(),
+            Lines::Logged(hand) => hand.cards(),
+            Lines::Bad => String::new(),
+        }
+    }
+}
+
+impl Deals {
+    /// `None` if the game's deck lacks one of the cards.
+    pub fn batch<'a>(
+        &self,
+        game: Game,
+        level: VectorLevel,
+        columns: &'a mut Vec<Column>,
+    ) -> Option<Batch<'a>> {
+        let &Deals { shape, ref ids } = self;
+        columns.resize(shape.cards(), Column::default());
+        let rows = kernels::decode_ids(level, game.rules().deck(), shape.distinct(true), ids, columns);
+        (rows * shape.cards() == ids.len()).then_some(Batch { shape, columns, rows, game, level })
+    }
+
+    pub fn row(&self, row: usize) -> Row {
+        Row { shape: self.shape, ids: self.ids[row * self.shape.cards()..][..self.shape.cards()].into() }
+    }
+}
+
+/// It displays as a line that reads back as itself.
+#[derive(Clone)]
+pub struct Row {
+    shape: Shape,
+    ids: Box<[u8]>,
+}
+
+impl fmt::Display for Row {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let cards =
+            |places: Range<usize>| self.ids[places].iter().map(|&id| Card::from_valid_id(id)).format(" ");
+        write!(f, "{}", self.shape.seats().map(cards).format(" | "))?;
+        if self.shape.board().is_empty() { Ok(()) } else { write!(f, " / {}", cards(self.shape.board())) }
+    }
+}

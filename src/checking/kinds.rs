@@ -1,0 +1,133 @@
+//! Differences that are alike, and a player's words for what they have in common.
+
+use std::cmp::Reverse;
+use std::fmt;
+
+use rustc_hash::FxHashMap;
+use serde::Serialize;
+
+use crate::ranking::{Category, Rules, Score};
+
+/// Some differences that are alike.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Kind {
+    /// What decides them, such as `kicker of two pairs`.
+    pub kind: String,
+    /// How many there are.
+    pub count: u64,
+    /// The cards of the first.
+    pub example: String,
+    /// Its right result, and why.
+    pub reason: String,
+    /// What the other program said of it.
+    pub expected: String,
+    /// Its line, and any other that it is compared with.
+    #[serde(skip)]
+    pub(super) lines: Vec<u64>,
+}
+
+/// What a wrong answer overlooked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Slip {
+    /// The better category, and the one that it beats.
+    Categories(Category, Category),
+    /// A-2-3-4-5, or whatever run the ace begins, against anything.
+    AceLowRun,
+    /// The place, among the ranks that decide between hands of this category, of the first that differs.
+    Rank(Category, usize),
+    Tie(Category),
+    /// The right category, and the one that was named.
+    Misnamed(Category, Category),
+    LowOverlooked,
+    LowImagined,
+    LowOrder,
+    LowTie,
+    NoSuchSeat,
+    NoAnswer,
+}
+
+impl Slip {
+    /// For two hands that were put in the wrong order.
+    pub fn between(rules: Rules, scores: [Score; 2]) -> Slip {
+        let [better, worse] = [scores[0].max(scores[1]), scores[0].min(scores[1])];
+        match better.deciding_ranks().zip(worse.deciding_ranks()).position(|(ours, theirs)| ours != theirs) {
+            _ if better == worse => Slip::Tie(better.category()),
+            _ if scores.iter().any(|score| score.is_ace_low_run(rules)) => Slip::AceLowRun,
+            Some(place) if better.category() == worse.category() => Slip::Rank(better.category(), place),
+            _ => Slip::Categories(better.category(), worse.category()),
+        }
+    }
+
+    /// All kickers are alike.
+    fn general(self) -> Slip {
+        match self {
+            Slip::Rank(category, place) => {
+                Slip::Rank(category, place.min(1 + usize::from(category == Category::TwoPairs)))
+            }
+            other => other,
+        }
+    }
+}
+
+impl fmt::Display for Slip {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        use Category::*;
+        let plain = |category: Category| category.name().replace('_', " ");
+        let one = |category| match category {
+            HighCard | TwoPairs | ThreeOfAKind | FourOfAKind => plain(category),
+            _ => format!("a {}", plain(category)),
+        };
+        match *self {
+            Slip::Categories(better, worse) => write!(f, "{} against {}", plain(better), plain(worse)),
+            Slip::AceLowRun => f.write_str("ace low in a straight (the wheel)"),
+            Slip::Rank(HighCard, 0) => f.write_str("top card of a hand with no pair"),
+            Slip::Rank(HighCard, _) => f.write_str("kicker of a hand with no pair"),
+            Slip::Rank(TwoPairs, 0) => f.write_str("higher pair of two pairs"),
+            Slip::Rank(TwoPairs, 1) => f.write_str("lower pair of two pairs"),
+            Slip::Rank(FullHouse, 0) => f.write_str("three of a full house"),
+            Slip::Rank(FullHouse, _) => f.write_str("pair of a full house"),
+            Slip::Rank(category @ (Straight | Flush | StraightFlush), 0) => {
+                write!(f, "top card of {}", one(category))
+            }
+            Slip::Rank(category, 0) => write!(f, "rank of {}", one(category)),
+            Slip::Rank(category, _) => write!(f, "kicker of {}", one(category)),
+            Slip::Tie(category) => write!(f, "tie with {}", one(category)),
+            Slip::Misnamed(right, named) => write!(f, "{} taken for {}", plain(right), plain(named)),
+            Slip::LowOverlooked => f.write_str("a low that was overlooked"),
+            Slip::LowImagined => f.write_str("a low that does not qualify"),
+            Slip::LowOrder => f.write_str("order of lows"),
+            Slip::LowTie => f.write_str("tie for the low"),
+            Slip::NoSuchSeat => f.write_str("a seat that is not in the hand"),
+            Slip::NoAnswer => f.write_str("an error for a good line"),
+        }
+    }
+}
+
+/// One difference, as a [`Kind`] shows it.
+pub struct Example {
+    pub cards: String,
+    pub reason: String,
+    pub expected: String,
+    pub lines: Vec<u64>,
+}
+
+#[derive(Default)]
+pub struct Kinds(FxHashMap<Slip, Kind>);
+
+impl Kinds {
+    pub fn add(&mut self, slip: Slip, count: u64, example: impl FnOnce() -> Example) {
+        let first = |slip: &Slip| {
+            let Example { cards, reason, expected, lines } = example();
+            Kind { kind: slip.to_string(), count: 0, example: cards, reason, expected, lines }
+        };
+        self.0.entry(slip.general()).or_insert_with_key(first).count += count;
+    }
+
+    /// The commonest first.
+    pub fn list(self) -> Vec<Kind> {
+        let mut kinds = Vec::from_iter(self.0.into_values());
+        kinds.sort_by_cached_key(|kind| (Reverse(kind.count), kind.kind.clone()));
+        kinds
+    }
+}

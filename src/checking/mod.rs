@@ -1,0 +1,24 @@
+//! Where another program's results are wrong: from a file of its answers, or by running it.
+
+mod answers;
+mod checker;
+mod command;
+mod findings;
+mod judge;
+mod kept;
+mod kinds;
+mod numbering;
+mod rank;
+mod report;
+mod showdown;
+mod verify;
+mod vocabulary;
+
+pub use answers::Answers;
+pub use checker::{Checker, Role};
+pub use findings::{Compared, Findings, Mismatch};
+pub use judge::{Checked, Difference};
+pub use kinds::Kind;
+pub use report::{Check, Failure};
+pub use verify::{Mispaid, Verified};
+pub use vocabulary::{Verdicts, VerdictsError};

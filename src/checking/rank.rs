@@ -1,0 +1,152 @@
+//! Checking another program's categories or numbers.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::answers::{Answers, Reader};
+use super::findings::{Compared, Comparison, RULE_SETS};
+use super::kept::{Deals, Keeping, Lines, Row};
+use super::kinds::{Example, Slip};
+use super::numbering::{Numbering, Pair};
+use super::vocabulary::{OfWorth, Worth};
+use crate::formats::OnError;
+use crate::game::Game;
+use crate::input::FileError;
+use crate::judging::GamesSeen;
+use crate::kernels::score::Scores;
+use crate::kernels::{Column, VectorLevel};
+use crate::output::Records;
+use crate::pipeline::Corpus;
+use crate::ranking::{Reason, Score};
+
+impl Corpus<'_> {
+    /// As [`Corpus::expect`], for what each hand of [`Corpus::rank`] is worth: its category, or a number. Numbers
+    /// may be in any numbering and either direction, but must order and tie the hands as the rules do. In hi-lo
+    /// they are those of the high hands.
+    pub fn expect_rank(mut self, worths: impl Into<Answers>) -> Result<Compared, FileError> {
+        let (game, marks_errors) = (self.reading.game, self.reading.on_error == OnError::Mark);
+        let (mut reader, mut theirs) = (Reader::open(worths.into(), OfWorth, &mut self)?, Vec::new());
+        let mut check = Check {
+            game,
+            scorer: Scorer { level: self.reading.level, columns: Vec::new(), scores: [Scores::default()] },
+            comparison: Comparison::default(),
+            numbering: Numbering::default(),
+            others: Default::default(),
+        };
+        let mut games = GamesSeen::new(game);
+        let errors = self.pass(&Keeping::<true>, Records::none(), &mut |origin, kept| {
+            let file = Arc::from(origin.file);
+            for (line, lines) in &kept {
+                check.comparison.evidence.checked += lines.count() as u64;
+                reader.take_all(lines.count(), origin, &mut theirs)?;
+                games.extend(lines.games(game));
+                if let Lines::Deals(deals) = lines {
+                    check.try_other_rules(deals, &theirs);
+                    check.take(deals, &theirs, &file, origin.line_offset + line);
+                }
+            }
+            Ok(())
+        })?;
+        let answers =
+            reader.finish(check.comparison.evidence.checked, if marks_errors { errors } else { 0 })?;
+        Ok(check.compare_numbers().conclude(game.rules(), games.only(), answers, errors))
+    }
+}
+
+/// A hand, and where it stood.
+struct Placed {
+    file: Arc<str>,
+    line: u64,
+    cards: Row,
+}
+
+struct Check {
+    game: Game,
+    scorer: Scorer,
+    comparison: Comparison,
+    numbering: Numbering<Placed>,
+    /// Under each other rule set.
+    others: [Numbering<()>; RULE_SETS],
+}
+
+impl Check {
+    fn take(&mut self, deals: &Deals, theirs: &[Worth], file: &Arc<str>, first_line: u64) {
+        let (rules, scores) = (self.game.rules(), self.scorer.score(deals, self.game).unwrap_or_default());
+        for (row, (&score, &worth)) in scores.iter().zip(theirs).enumerate() {
+            let line = first_line + row as u64;
+            let (slip, said) = match worth {
+                Worth::Number(number) => {
+                    self.numbering.add(score, number, || Placed {
+                        file: file.clone(),
+                        line,
+                        cards: deals.row(row),
+                    });
+                    continue;
+                }
+                Worth::Category(named) if named == score.category() => continue,
+                Worth::Category(named) if score.is_ace_low_run(rules) => (Slip::AceLowRun, Some(named)),
+                Worth::Category(named) => (Slip::Misnamed(score.category(), named), Some(named)),
+                Worth::Error => (Slip::NoAnswer, None),
+            };
+            self.comparison.add(slip, 1, file, || Example {
+                cards: deals.row(row).to_string(),
+                reason: score.to_string(),
+                expected: said.map_or("Error.".to_owned(), |category| category.to_string()),
+                lines: vec![line],
+            });
+        }
+    }
+
+    fn try_other_rules(&mut self, deals: &Deals, theirs: &[Worth]) {
+        for (game, ruled_out) in self.comparison.other_rules(self.game) {
+            let numbering = &mut self.others[game.rules() as usize];
+            let fits = |(&score, &worth): (&Score, &Worth)| match worth {
+                Worth::Category(named) => named == score.category(),
+                Worth::Number(number) => numbering.add(score, number, || ()),
+                Worth::Error => false,
+            };
+            *ruled_out =
+                !self.scorer.score(deals, game).is_some_and(|scores| scores.iter().zip(theirs).all(fits));
+        }
+    }
+
+    fn compare_numbers(mut self) -> Comparison {
+        for (game, ruled_out) in self.comparison.other_rules(self.game) {
+            *ruled_out = !self.others[game.rules() as usize].contradictions().is_empty();
+        }
+        for [wrong, other] in
+            self.numbering.contradictions().into_iter().sorted_by_key(|[wrong, _]| wrong.first.line)
+        {
+            let slip = Slip::between(self.game.rules(), [wrong.score, other.score]);
+            self.comparison.add(slip, wrong.hands, &wrong.first.file, || example(wrong, other));
+        }
+        self.comparison
+    }
+}
+
+fn example(first: &Pair<Placed>, second: &Pair<Placed>) -> Example {
+    let outcome = ["The second is better", "They tie", "The first is better"]
+        [(first.score.cmp(&second.score) as i8 + 1) as usize];
+    Example {
+        cards: format!("{} against {}", first.first.cards, second.first.cards),
+        reason: format!("{outcome}. {}", Reason(first.score, second.score)),
+        expected: format!("{} against {}", first.number, second.number),
+        lines: vec![first.first.line, second.first.line],
+    }
+}
+
+struct Scorer {
+    level: VectorLevel,
+    columns: Vec<Column>,
+    scores: [Scores; 1],
+}
+
+impl Scorer {
+    /// `None` if the hands cannot be dealt from the game's deck.
+    fn score(&mut self, deals: &Deals, game: Game) -> Option<&[Score]> {
+        let batch = deals.batch(game, self.level, &mut self.columns)?;
+        batch.score(&mut self.scores);
+        Some(&self.scores[0].0[..batch.rows])
+    }
+}

@@ -1,0 +1,171 @@
+//! The patterns of cards at which hand-written evaluators go wrong.
+
+use super::pack::{ANY, Pack, Wish, of_suit};
+use crate::cards::Card;
+use crate::random::Words;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Motif {
+    /// So many cards of each of some ranks.
+    Groups(&'static [usize]),
+    /// The same, with the ranks from the top down.
+    Descending(&'static [usize]),
+    /// The same, without two ranks of which every straight needs one.
+    Unconnected(&'static [usize]),
+    /// So many of one suit.
+    Suited(usize),
+    /// So many ranks in a row, the first `suited` of them in one suit, and then some extra cards.
+    Run { length: usize, suited: usize, extras: &'static [Extra] },
+    /// So many different ranks from among the lowest `of`, and then second cards of some of them.
+    Low { ranks: usize, of: usize, repeats: usize },
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Extra {
+    /// Of a rank in the run.
+    Repeat,
+    /// Of the suit, and outside the run.
+    InSuit,
+    /// The rank above the run, in another suit.
+    Above,
+}
+
+const fn run(length: usize, suited: usize, extras: &'static [Extra]) -> Motif {
+    Motif::Run { length, suited, extras }
+}
+
+const fn low(ranks: usize, of: usize, repeats: usize) -> Motif {
+    Motif::Low { ranks, of, repeats }
+}
+
+pub const HIGH: &[Motif] = {
+    use Extra::*;
+    use Motif::*;
+    &[
+        // The weakest hands have the most kickers to get wrong.
+        Groups(&[1; 7]),
+        Unconnected(&[1; 7]),
+        Unconnected(&[1; 9]),
+        Unconnected(&[1; 9]),
+        Groups(&[2, 1, 1, 1, 1, 1]),
+        Unconnected(&[2, 1, 1, 1, 1, 1, 1, 1]),
+        Groups(&[2, 2, 1]),
+        Groups(&[2, 2, 1, 1, 1]),
+        Unconnected(&[2, 2, 1, 1, 1, 1, 1]),
+        Groups(&[2, 2, 2]),
+        Descending(&[2, 2, 2, 1]), // the third pair is the kicker
+        Descending(&[2, 2, 2, 1]),
+        Descending(&[2, 2, 1, 2]), // and here it is not
+        Groups(&[3, 1, 1]),
+        Groups(&[3, 1, 1, 1, 1]),
+        Groups(&[3, 2]),
+        Groups(&[3, 3]), // a full house with no pair
+        Groups(&[3, 2, 2]),
+        Groups(&[3, 2, 2]),
+        Groups(&[4, 1]),
+        Groups(&[4, 2]), // the kicker may be single, or one of a group
+        Groups(&[4, 2]),
+        Groups(&[4, 3]),
+        Suited(4),
+        Suited(5),
+        Suited(5),
+        Suited(6),
+        Suited(6),
+        Suited(7),
+        run(4, 0, &[Repeat]),
+        run(5, 0, &[]),
+        run(5, 0, &[Repeat]),
+        run(5, 0, &[Repeat, Repeat]),
+        run(6, 0, &[]),
+        run(7, 0, &[]),
+        run(5, 4, &[InSuit]), // a straight and a flush, but no straight flush
+        run(5, 3, &[InSuit, InSuit]),
+        run(5, 5, &[]),
+        run(5, 5, &[InSuit]), // perhaps under higher cards of its suit
+        run(5, 5, &[InSuit, InSuit]),
+        run(5, 5, &[Above]), // the best straight is not the suited one
+        run(5, 5, &[Repeat, Repeat]),
+        run(6, 6, &[]),
+    ]
+};
+
+/// Lows of just enough ranks and of too few, with a nine among them, and counterfeited.
+pub const LOW: &[Motif] = &[
+    low(5, 5, 0),
+    low(5, 6, 1),
+    low(5, 8, 0),
+    low(5, 8, 1),
+    low(5, 8, 2),
+    low(5, 9, 0),
+    low(6, 8, 1),
+    low(7, 9, 0),
+    low(4, 8, 1),
+    low(4, 8, 3),
+    low(3, 8, 4),
+];
+
+impl Motif {
+    /// Its cards, the most telling first, and no more than `most`.
+    pub fn take(self, pack: &mut Pack, most: usize) -> Vec<Card> {
+        let wishes = self.wishes(pack);
+        wishes.iter().take(most).map(|wishes| pack.take(wishes)).collect()
+    }
+
+    fn wishes(self, pack: &mut Pack) -> Vec<[Wish; 2]> {
+        let suit = of_suit(pack.below(4));
+        match self {
+            Motif::Groups(sizes) | Motif::Descending(sizes) | Motif::Unconnected(sizes) => {
+                let mut ranks = shuffled_ranks(pack, pack.ranks());
+                if matches!(self, Motif::Descending(_)) {
+                    ranks[..sizes.len()].sort_by(|a, b| b.cmp(a));
+                } else if matches!(self, Motif::Unconnected(_)) {
+                    ranks.retain(|&rank| rank != pack.of_rank(4) && rank != pack.of_rank(pack.ranks() - 4));
+                }
+                sizes
+                    .iter()
+                    .zip(ranks)
+                    .flat_map(|(&size, rank)| std::iter::repeat_n([rank, ANY], size))
+                    .collect()
+            }
+            Motif::Suited(count) => vec![[suit, ANY]; count],
+            Motif::Run { length, suited, extras } => {
+                // From the ace, up to it, or round the corner, as often as anywhere else.
+                let (ranks, anywhere) = (pack.ranks(), pack.below(pack.ranks()));
+                let corner = ranks - 1 - pack.below(3);
+                let from =
+                    pack.one_of(&[0, 0, ranks + 1 - length, corner, anywhere, anywhere, anywhere, anywhere]);
+                let mut run: Vec<_> = (from..from + length).map(|rank| [pack.of_rank(rank), ANY]).collect();
+                let (inside, above) =
+                    (run.iter().fold(0, |all, [rank, _]| all | rank), pack.of_rank(from + length));
+                pack.draws.shuffle(&mut run);
+                if suited > 0 {
+                    run.iter_mut()
+                        .enumerate()
+                        .for_each(|(at, wish)| wish[1] = if at < suited { suit } else { !suit });
+                }
+                run.extend(extras.iter().map(|extra| match extra {
+                    Extra::Repeat => [inside, ANY],
+                    Extra::InSuit => [suit, !inside],
+                    Extra::Above => [above, !suit],
+                }));
+                run
+            }
+            Motif::Low { ranks, of, repeats } => {
+                let suit = if pack.one_in(6) { suit } else { ANY };
+                let ranks = &shuffled_ranks(pack, of)[..ranks];
+                let inside = ranks.iter().fold(0, |all, rank| all | rank);
+                ranks
+                    .iter()
+                    .map(|&rank| [rank, suit])
+                    .chain(std::iter::repeat_n([inside, ANY], repeats))
+                    .collect()
+            }
+        }
+    }
+}
+
+fn shuffled_ranks(pack: &mut Pack, lowest: usize) -> Vec<Wish> {
+    let mut ranks: Vec<_> = (0..lowest).map(|rank| pack.of_rank(rank)).collect();
+    pack.draws.shuffle(&mut ranks);
+    ranks
+}

@@ -1,0 +1,65 @@
+use crate::cards::{Card, Deck};
+use crate::random::{Draws, Words};
+
+/// Some cards, as a bit for each id.
+pub type Wish = u64;
+
+pub const ANY: Wish = u64::MAX;
+
+pub fn of_suit(suit: usize) -> Wish {
+    0x1_1111_1111_1111 << (suit % 4)
+}
+
+/// The cards that are left, from which one can wish for a kind.
+pub struct Pack {
+    pub draws: Draws,
+    pub left: Wish,
+    deck: Deck,
+}
+
+impl Pack {
+    pub fn new(deck: Deck, draws: Draws) -> Pack {
+        Pack { draws, left: (1 << 52) - (1 << deck.lowest_id()), deck }
+    }
+
+    /// How many ranks the deck has.
+    pub fn ranks(&self) -> usize {
+        self.deck.size() / 4
+    }
+
+    /// Ranks count from 0 for the ace, up through the deck's lowest, and on round the corner.
+    pub fn of_rank(&self, rank: usize) -> Wish {
+        0b1111 << (usize::from(self.deck.lowest_id()) + 4 * ((rank + self.ranks() - 1) % self.ranks()))
+    }
+
+    pub fn rank_of(&self, card: Card) -> usize {
+        usize::from(card.id() - self.deck.lowest_id()) / 4 + 1
+    }
+
+    /// The ace and the lowest ranks, so many in all.
+    pub fn lowest(&self, ranks: usize) -> Wish {
+        (0..ranks).fold(0, |cards, rank| cards | self.of_rank(rank))
+    }
+
+    pub fn below(&mut self, bound: usize) -> usize {
+        self.draws.below(bound)
+    }
+
+    pub fn one_in(&mut self, chances: usize) -> bool {
+        self.below(chances) == 0
+    }
+
+    pub fn one_of<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.below(choices.len())]
+    }
+
+    /// A random card that grants each wish in turn, as far as the cards left allow.
+    pub fn take(&mut self, wishes: &[Wish]) -> Card {
+        let mut cards =
+            wishes.iter().fold(self.left, |cards, wish| if cards & wish == 0 { cards } else { cards & wish });
+        (0..self.below(cards.count_ones() as usize)).for_each(|_| cards &= cards - 1);
+        let id = cards.trailing_zeros() as u8;
+        self.left ^= 1 << id;
+        Card::from_valid_id(id)
+    }
+}

@@ -1,0 +1,49 @@
+//! Showdowns of two five-card hands.
+//!
+//! There is a fixed list of recipes. Each block of that many deals follows every recipe once, in an
+//! order and with cards that the seed chooses, so any run twice as long holds a whole block.
+
+mod picker;
+mod recipe;
+
+use std::ops::Range;
+
+use picker::CardPicker;
+use recipe::Recipe;
+
+use crate::cards::Deck;
+use crate::kernels::Column;
+use crate::random::{Draws, Purpose, Words};
+
+#[derive(Clone, Debug)]
+pub struct Tricky {
+    deck: Deck,
+    seed: u64,
+    /// Each recipe twice: its first hand for Black, and for White.
+    recipes: Vec<(Recipe, bool)>,
+}
+
+impl Tricky {
+    pub fn new(deck: Deck, seed: u64) -> Tricky {
+        let recipes: Vec<_> =
+            Recipe::all(deck).into_iter().flat_map(|recipe| [(recipe, false), (recipe, true)]).collect();
+        debug_assert!(recipes.len() <= 1_000, "any 2,000 deals must hold a whole block");
+        Tricky { deck, seed, recipes }
+    }
+
+    /// Puts deal `first` and those after it into `rows`.
+    pub fn fill(&self, first: u64, rows: Range<usize>, columns: &mut [Column]) {
+        let (length, mut order) = (self.recipes.len() as u64, Vec::new());
+        for (row, number) in rows.zip(first..=u64::MAX) {
+            if order.is_empty() || number % length == 0 {
+                order.clone_from(&self.recipes);
+                Draws::new(self.seed, Purpose::TrickyOrder, number / length).shuffle(&mut order);
+            }
+            let (recipe, is_swapped) = order[(number % length) as usize];
+            let mut hands = CardPicker::new(self.deck, Draws::new(self.seed, Purpose::TrickyCards, number))
+                .follow(recipe);
+            hands.rotate_left(usize::from(is_swapped));
+            columns.iter_mut().zip(hands.as_flattened()).for_each(|(column, &id)| column[row] = id);
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! From what each seat was said to hold, to the game and the hands that it may be dealt.
+
+use itertools::Itertools;
+
+use super::{EquityError, HandRange};
+use crate::cards::Hand;
+use crate::game::sizes::{BOARD, HOLDEM_HOLE};
+use crate::game::{Choice, Game, GameError};
+
+/// One seat, in a game.
+pub struct Holding {
+    /// Each with its weight, in order of mask.
+    pub hands: Vec<(Hand, f64)>,
+    /// How many more cards it is dealt at random.
+    pub unknown: usize,
+}
+
+/// The cards that its text accounts for. `random` suits any game.
+fn written(range: &HandRange) -> Option<usize> {
+    range.hands().next().filter(|_| !range.is_random()).map(|(hand, _)| hand.len() + range.unknown)
+}
+
+pub fn game(asked: Game, ranges: &[HandRange]) -> Result<Game, EquityError> {
+    if !asked.is_guessed() {
+        return Ok(asked);
+    }
+    let guess = |(range, seat)| {
+        written(range)
+            .map(|hole| asked.fitted(hole, BOARD.most).map_err(|_| EquityError::UnclearGame(seat, hole)))
+    };
+    match ranges.iter().zip(1..).filter_map(guess).collect::<Result<Vec<_>, _>>()?[..] {
+        [] => Ok(Game::HOLDEM.ranked_by(asked.rules())),
+        ref games if games.iter().all_equal() => Ok(games[0]),
+        _ => Err(EquityError::MixedGames),
+    }
+}
+
+/// The seats, and the size of the finished board, of which `board` cards are out.
+pub fn holdings(
+    game: Game,
+    ranges: &[HandRange],
+    board: usize,
+) -> Result<(Vec<Holding>, usize), EquityError> {
+    // Four Omaha cards are a whole hand, but six of stud wait for a seventh.
+    let said = |range: &HandRange| {
+        let is_whole =
+            |&hole: &usize| game.choice() == Choice::TwoAndThree && game.fitted(hole, BOARD.most).is_ok();
+        written(range).filter(|hole| range.unknown > 0 || is_whole(hole))
+    };
+    let usual = ranges.iter().filter_map(said).max().unwrap_or(game.usual_hole(board));
+    let whole_board = game.whole_board(game.with_cards(usual)?.usual_hole(board));
+    if !(board == 0 || board == whole_board || BOARD.allows(board) && board < whole_board) {
+        let misfit = GameError::Sizes { game, hole: usual, board };
+        return Err(if whole_board == BOARD.most { EquityError::Board(board) } else { misfit.into() });
+    }
+    let holdings = ranges.iter().zip(1..).map(|(range, seat)| {
+        let hole = said(range).unwrap_or(usual.max(written(range).unwrap_or(0)));
+        game.fitted(hole, whole_board)?;
+        let known = match range.hands().exactly_one() {
+            Ok((hand, _)) => hand,
+            Err(hands) if HOLDEM_HOLE.allows(hole) => {
+                return Ok(Holding { hands: hands.collect(), unknown: 0 });
+            }
+            Err(_) if range.is_random() => Hand::EMPTY,
+            Err(_) => return Err(EquityError::Range(seat, game)),
+        };
+        Ok(match hole - known.len() {
+            // As a range, it has the quick ways of counting that hold'em has.
+            unknown @ 1.. if HOLDEM_HOLE.allows(hole) => {
+                let rest = (game.rules().deck().cards() - known).iter().combinations(unknown);
+                let hands = rest.map(|rest| known | Hand::from_iter(rest)).sorted_by_key(|hand| hand.mask());
+                Holding { hands: hands.map(|hand| (hand, 1.0)).collect(), unknown: 0 }
+            }
+            unknown => Holding { hands: vec![(known, 1.0)], unknown },
+        })
+    });
+    Ok((holdings.collect::<Result<_, _>>()?, whole_board))
+}

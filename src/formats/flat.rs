@@ -1,0 +1,27 @@
+//! A row with no `/`, in a game that has been named: the seats in order, and then the whole board.
+
+use super::{Fault, Shape, Wanted};
+use crate::game::{Game, Seating};
+
+/// One seat takes the cards that it needs, so its board may be unfinished.
+pub fn shape(game: Game, wanted: Wanted, cards: usize) -> Result<Shape, Fault> {
+    let hole = game.usual_hole(0);
+    let (seats, board) = match wanted {
+        Wanted::OneHand => (1, cards.saturating_sub(hole)),
+        _ => (cards.saturating_sub(game.whole_board(hole)) / hole, game.whole_board(hole)),
+    };
+    let seating = Seating::of(game, seats, hole, board);
+    let fits = seats > 0 && seating.cards() == cards && cards < 64 && game.fitted(hole, board).is_ok();
+    if fits { Ok(Shape::of(seating)) } else { Err(Fault::NotARow { game, wanted, groups: vec![cards] }) }
+}
+
+/// Whether the groups that a line's marks begin at `cuts` are the shape's seats, and its board or that board's streets.
+pub fn agrees(shape: Shape, cuts: u64) -> bool {
+    const STREETS: u64 = 1 << 3 | 1 << 4;
+    let board = shape.board();
+    let in_board = cuts >> board.start & !1;
+    let is_card_by_card = in_board.count_ones() as usize + 1 == board.len();
+    let seat_starts = shape.seat_ends() & !(1 << shape.cards());
+    cuts == 0
+        || cuts ^ in_board << board.start == seat_starts && (in_board & !STREETS == 0 || is_card_by_card)
+}

@@ -1,0 +1,80 @@
+//! Labels before hands, such as `Hero:` and `Player 2:`, and the keys of JSON.
+
+use std::ops::Range;
+
+use itertools::Itertools;
+
+use super::likeness;
+use super::notation::count_cards;
+use crate::formats::tables::seat_of_label;
+use crate::formats::{Fault, Notation};
+
+const LONGEST: usize = 48;
+
+#[derive(Clone)]
+pub struct Label {
+    /// In the line.
+    pub name: Range<usize>,
+    /// How many cards came before it.
+    pub place: usize,
+}
+
+/// The start of a text, as a label.
+pub struct Leading {
+    pub name_length: usize,
+    /// With its colon.
+    pub length: usize,
+    pub ends_a_quote: bool,
+}
+
+/// What a label stands before.
+#[derive(PartialEq, Eq)]
+pub enum Role {
+    Seat,
+    /// All of them, in the lists of JSON.
+    Seats,
+    Board,
+    /// Two players may well be called River and Sky, so this is a seat unless it follows the board.
+    LaterStreet,
+}
+
+/// A name must not swallow what was meant as a card.
+pub fn leading(text: &[u8], notation: Notation) -> Option<Leading> {
+    let colon = memchr::memchr(b':', &text[..text.len().min(LONGEST)])?;
+    let whole = str::from_utf8(&text[..colon]).ok()?.trim_end();
+    let name = whole.strip_suffix(['"', '\'']).unwrap_or(whole);
+    let (earlier, last) = name.rsplit_once(' ').unwrap_or(("", name));
+    let is_cards = |word: &str| count_cards(word.as_bytes(), notation).is_some();
+    let is_name = name.starts_with(char::is_alphabetic)
+        && name.chars().all(|c| c.is_alphanumeric() || " _-.'#".contains(c))
+        && !earlier.split_whitespace().any(|word| is_cards(word) || likeness::is_like_data(word))
+        && (notation == Notation::Ids || !is_cards(last));
+    is_name.then_some(Leading { name_length: name.len(), length: colon + 1, ends_a_quote: name != whole })
+}
+
+pub fn role(name: &[u8]) -> Role {
+    let is = |words: &[&str]| words.iter().any(|word| name.eq_ignore_ascii_case(word.as_bytes()));
+    match () {
+        () if is(&["seats"]) => Role::Seats,
+        () if is(&["board", "flop", "community"]) => Role::Board,
+        () if is(&["turn", "river"]) => Role::LaterStreet,
+        () => Role::Seat,
+    }
+}
+
+/// Whether the seats' labels put the second of two first. They must differ, and stand one before each seat.
+pub fn are_reversed(labels: &[Label], line: &[u8]) -> Result<bool, Fault> {
+    let names = labels
+        .iter()
+        .map(|label| String::from_utf8_lossy(&line[label.name.clone()]).to_lowercase())
+        .collect_vec();
+    let numbers = names.iter().map(|name| seat_of_label(name, &names)).collect_vec();
+    let is_one_each = labels[0].place == 0 && labels.iter().map(|label| label.place).all_unique();
+    match numbers[..] {
+        _ if !is_one_each || !names.iter().all_unique() => Err(Fault::Labels),
+        [Some(first), Some(second)] => Ok(first > second),
+        [Some(2), None] | [None, Some(1)] => Ok(true),
+        _ if numbers.iter().flatten().is_sorted() => Ok(false),
+        _ => Err(Fault::LabelsOutOfOrder),
+    }
+}
