@@ -20,9 +20,9 @@ pub fn leading_card(text: &[u8], notation: Notation) -> Option<(Card, usize)> {
 /// A spreadsheet may have written it `37.0`.
 fn leading_id(text: &[u8]) -> Option<(Card, usize)> {
     let length = text.iter().take_while(|byte| byte.is_ascii_alphanumeric() || **byte == b'.').count();
-    let id = match text[..length].strip_suffix(b".0").unwrap_or(&text[..length]) {
-        &[ones @ b'0'..=b'9'] => ones - b'0',
-        &[tens @ b'0'..=b'9', ones @ b'0'..=b'9'] => 10 * (tens - b'0') + (ones - b'0'),
+    let id = match *text[..length].strip_suffix(b".0").unwrap_or(&text[..length]) {
+        [ones @ b'0'..=b'9'] => ones - b'0',
+        [tens @ b'0'..=b'9', ones @ b'0'..=b'9'] => 10 * (tens - b'0') + (ones - b'0'),
         _ => return None,
     };
     Some((Card::from_id(id).ok()?, length))
