@@ -33,6 +33,8 @@ fn a_right_command_passes_and_is_timed() {
         ("echo who; croupier judge | sed 's/^B.*/-1/; s/^W.*/1.0/; s/^T.*/0/'", "--verdicts -1,1,0"),
         ("croupier showdown --explain --game stud-hi-lo {}", "--as showdown --game stud-hi-lo --seats 5"),
         ("croupier showdown --from suit-first", "--as showdown --spelling HT"),
+        ("croupier judge; : > {}; touch {}.bak", ""),
+        ("croupier judge; rm {}", ""),
         ("croupier rank --game razz", "--as rank --game razz"),
         ("croupier rank --format csv | cut -d, -f5", "--as rank --game omaha --cards 5"),
     ] {
@@ -81,6 +83,7 @@ fn each_way_to_fail_is_named_first() {
         ("croupier judge | head -c 100; kill -SEGV $$", "crashed", "Crashed"),
         ("no-such-program", "crashed", "Crashed"),
         ("head -n 7 | croupier judge", "too_few_answers", "Too few answers: it answered 7 of"),
+        (": > {}", "too_few_answers", "Too few answers"),
         ("true", "too_few_answers", "Too few answers"),
         ("croupier judge; echo Tie", "too_many_answers", "Too many answers"),
         ("yes Tie", "too_many_answers", "Too many answers"),
@@ -107,7 +110,8 @@ fn what_a_command_prints_stays_text() {
 
 #[test]
 fn a_hung_command_and_its_children_are_ended_however_the_check_ends() {
-    const STUBBORN: &str = "trap '' TERM; (while :; do echo >> beats; sleep 0.02; done) & yes noise >&2";
+    const STUBBORN: &str =
+        "trap '' TERM; touch {}.bak; (while :; do echo >> beats; sleep 0.02; done) & yes noise >&2";
     let wait_until = |what: &dyn Fn() -> bool| {
         let started = Instant::now();
         while !what() {
@@ -137,6 +141,7 @@ fn a_hung_command_and_its_children_are_ended_however_the_check_ends() {
 fn braces_in_another_language_are_left_alone() {
     assert_eq!(report(r#"sleep 0.3; awk 'BEGIN {} {print}' "{}" | croupier judge"#, "")["passed"], true);
     run("check true --as judge --game omaha").fails_with("--as showdown");
+    run("check true --seats 3 --verdicts 1,2,0").fails_with("leave out --verdicts");
 }
 
 #[test]
@@ -147,6 +152,8 @@ fn winning_seats_are_read_however_they_are_written() {
         "2\n1,2\n1",
         "winners\r\n[2]\r\n[2, 1]\r\n[1]\r\n",
         "2\n\"1 2\"\n1",
+        "2 wins\n1 and 2\nhigh: 1",
+        "2: a pair\n1 & 2\n1",
         "White\nsplit\nPlayer 1",
         "second\ndraw\nfirst",
     ] {
@@ -159,6 +166,10 @@ fn winning_seats_are_read_however_they_are_written() {
     folder
         .feed("showdown in --expect -", "1\n0,1\n0")
         .fails_with("<stdin>:2: \"0,1\" is not a list of winning seats, counted from 1");
+    folder.feed("showdown in --expect -", "2\n1 or 2\n1").fails_with("<stdin>:2:");
+    let split =
+        Folder::new().with("in", "Ac2dKhKd|QsQhJcJd|Ad2cTsTh/3s5c8dKs9h").with("out", "hi: 1; lo: 1 and 3");
+    split.run("showdown in --game omaha-hi-lo --expect out").done();
     let report = &folder.feed("showdown in --expect - --format json", "3\n1\n1,2").json()[0];
     assert_eq!(kinds(report), ["a seat that is not in the hand", "kicker of a pair", "tie with a pair"]);
     assert_eq!(report["first_differences"][2]["cards"], "Ah Ks | Ad Qc / Ac 3d 4h 9s 8d");
@@ -178,7 +189,9 @@ fn numbers_may_be_in_any_numbering_and_either_direction() {
         let answers = classes.iter().enumerate().map(|(row, &class)| number(row, class)).join("\n");
         folder.feed("rank in --expect - --format json", answers).json().remove(0)
     };
-    let numberings: [fn(i64) -> String; 4] = [
+    let numberings: [fn(i64) -> String; 6] = [
+        |class| format!("{class}e-300"),
+        |class| format!("-{class}e300"),
         |class| class.to_string(),
         |class| (-class * class).to_string(),
         |class| (1.0 / class as f64).to_string(),
@@ -193,6 +206,10 @@ fn numbers_may_be_in_any_numbering_and_either_direction() {
             (&json!(1), &json!(1235))
         );
     }
+    // Sets that are put just above the wheel are no fault of the wheel's.
+    let sets_high =
+        check(&|_, class| if (1610..1620).contains(&class) { 16_085 } else { 10 * class }.to_string());
+    assert!(kinds(&sets_high).contains(&"straight against three of a kind"), "{sets_high}");
     let no_kicker = check(&|_, class| {
         if (2468..=3325).contains(&class) { 2468 + (class - 2468) / 11 } else { class }.to_string()
     });
@@ -211,6 +228,7 @@ fn categories_have_many_names() {
     for answers in [
         "straight_flush\ntwo_pairs\nstraight\nhigh_card",
         "hand\nRoyal Flush\nTwo Pair\nA straight\nAce high",
+        "Ace-high straight flush\n2 pairs\nFive-high straight\nAce-high",
         "STRAIGHTFLASH\nTWOPAIR\nSTRAIGHT\nHIGHCARD",
     ] {
         folder.feed("rank in --expect -", answers).done();

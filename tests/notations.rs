@@ -1,6 +1,6 @@
 //! Other ways to write cards, and to label hands.
 
-use crate::common::{feed, run};
+use crate::common::{Folder, feed, run};
 
 #[test]
 fn each_spelling_writes_the_same_deal() {
@@ -60,17 +60,71 @@ fn any_two_labels_group_hands_and_may_say_who_is_first() {
     let judge = |first: &str, second: &str| {
         feed("judge", format!("{first}: 2H 3D 5S 9C KD {second}: 2C 3H 4S 8C AH"))
     };
-    for (first, second) in
-        [("Hero", "Villain"), ("Player 1", "Player 2"), ("Zoë", "Ann Lee"), ("Black", "White")]
-    {
+    for (first, second) in [
+        ("Hero", "Villain"),
+        ("Player 1", "Player 2"),
+        ("Zoë", "Ann Lee"),
+        ("Black", "White"),
+        ("Mr White", "Bob"),
+    ] {
         assert_eq!(judge(first, second).done(), "White wins.\n");
     }
-    for (first, second) in [("Player 2", "Player 1"), ("White", "Black"), ("p2", "p1")] {
+    for (first, second) in [("Player 2", "Player 1"), ("White", "Black"), ("p2", "p1"), ("White", "Bob")] {
         assert_eq!(judge(first, second).done(), "Black wins.\n");
     }
     judge("Hero", "hero").fails_with("the labels must differ");
     feed("judge", "Hero: 2H 3D 5S 9C Villain: KD 2C 3H 4S 8C AH").fails_with("groups of 4 and 6");
-    assert_eq!(feed("showdown", "Hero: AhKs Villain: 7d2c Board: Jc9s2h5dQh").done(), "2\n");
+    for board in ["Board", "Community cards", "board_cards", "Table"] {
+        assert_eq!(feed("showdown", format!("Hero: AhKs Villain: 7d2c {board}: Jc9s2h5dQh")).done(), "2\n");
+    }
+    feed("showdown", "Hero: AhKs Villain: 7d2c Dead: QsQd Board: Jc9s2h5dQh").fails_with("\"Dead");
+    for seats in ["Al: AhKs | QsQd Bo: 7d2c", "p2: AhKs QsQd p1: 7d2c | 8c8d"] {
+        feed("showdown", format!("{seats} / Jc9s2h5dQh")).fails_with("one must stand before each hand");
+    }
+}
+
+#[test]
+fn a_column_beside_ids_is_no_card() {
+    for header in [
+        ",0,1,2,3,4",
+        "id,a,b,c,d,e",
+        "hand_id,c1,c2,c3,c4,c5",
+        "round,c1,c2,c3,c4,c5",
+        "Unnamed: 0,c1,c2,c3,c4,c5",
+    ] {
+        let table = format!("{header}\n7,0,5,10,19,24\n");
+        feed("rank --from ids", &table).fails_with("is neither a seat nor the board; --columns");
+        assert_eq!(
+            feed("rank --from ids --columns 2-6", &table).done(),
+            run("rank 2c 3d 4h 6s 8c").done(),
+            "{header}"
+        );
+    }
+    feed("rank --from ids", "c1,c2,c3,c4,c5,label\n0,5,10,19,24,1").fails_with(":1: the header's \"label\"");
+    for header in ["a,b,c,d,e", "c1,c2,c3,c4,c5", "card_id,card_id,card_id,card_id,card_id", "hands, by id"] {
+        assert_eq!(
+            feed("rank --from ids", format!("{header}\n0,5,10,19,24")).done(),
+            run("rank 2c 3d 4h 6s 8c").done()
+        );
+    }
+}
+
+#[test]
+fn a_first_line_with_its_suits_first_and_a_typo_is_no_heading() {
+    for first in ["SASK|HQHJ/DADKDQCTCX", "SASK|HQHJ|DADX/C2C3C4", "SA SK|HQ HJ/DA DK Dx"] {
+        feed("showdown --from suit-first", format!("{first}\nSASK|HQHJ/DADKDQCTC2")).fails_with("<stdin>:1:");
+    }
+    assert_eq!(feed("showdown --from suit-first", "the cast\nSASK|HQHJ/DADKDQC3C2").done(), "1\n");
+}
+
+#[test]
+fn an_array_of_deals_says_what_its_reader_needs() {
+    let deal = |flags: &str| Folder::new().run(&format!("deal -n 1 --seed 1 -o deals.npy {flags}"));
+    assert_eq!(deal("--game omaha").err, "");
+    for flags in ["--game omaha --cards 6", "--game stud --cards 6"] {
+        assert!(deal(flags).err.ends_with("needs --cards 6\n"), "{flags}");
+    }
+    deal("--game holdem --seats 3 --board 3").fails_with("whole board");
 }
 
 #[test]

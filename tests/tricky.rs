@@ -177,3 +177,11 @@ fn the_stream_is_pinned() {
         .map(|rules| digest(&run(&format!("deal --tricky -n 5000 --seed 7 --rules {rules}")).done()));
     assert_eq!(digests, [10_521_040_270_548_881_158, 14_242_056_799_771_210_669]);
 }
+
+#[test]
+fn the_streams_of_the_games_are_frozen() {
+    let deal = |game: &croupier::Game| {
+        run(&format!("deal --tricky -n 500 --seed 7 --seats 3 --game {}", game.name())).done()
+    };
+    assert_eq!(digest(&croupier::Game::ALL.iter().map(deal).join("")), 334_391_240_265_794_125);
+}

@@ -7,6 +7,7 @@ use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
 use itertools::Itertools;
+use tempfile::TempDir;
 
 use crate::input::lines;
 use crate::quote::printable;
@@ -54,15 +55,15 @@ impl Ran {
     }
 }
 
-/// Runs it on the file `input`, which is its standard input and what `{}` stands for. The file's folder is removed
+/// Runs it on the file `input`, which is its standard input and what `{}` stands for. Its `folder` is removed
 /// afterwards, even if this process is killed.
-pub fn run(command: &str, input: &Path, limits: Limits, run: &Run) -> io::Result<Ran> {
+pub fn run(command: &str, folder: &TempDir, input: &Path, limits: Limits, run: &Run) -> io::Result<Ran> {
     let (output, mut log) =
         (tempfile::tempfile()?, tempfile::Builder::new().append(true).tempfile()?.into_file());
     let mut shell = in_own_group(&with_file(command, input));
     shell.stdin(File::open(input)?).stdout(output.try_clone()?).stderr(log.try_clone()?);
     let (started, mut child) = (Instant::now(), shell.spawn()?);
-    let mut watchman = Watchman::of(&child, input).inspect_err(|_| _ = child.kill())?;
+    let mut watchman = Watchman::of(&child, folder).inspect_err(|_| _ = child.kill())?;
     let end = loop {
         match child.try_wait()? {
             _ if output.metadata()?.len() > limits.bytes => break End::OutOfBytes,
@@ -87,16 +88,15 @@ fn in_own_group(script: &str) -> Command {
     shell
 }
 
-/// A process that ends the command's group when told to, and then removes its input. The end of its own input
+/// A process that ends the command's group when told to, and then removes its folder. The end of its own input
 /// tells it too, so both are done however this process dies, with no signal handler.
 struct Watchman(Child);
 
 impl Watchman {
-    fn of(child: &Child, input: &Path) -> io::Result<Watchman> {
-        const SCRIPT: &str =
-            r#"trap '' PIPE; read -r _; kill -KILL "-$1"; echo; read -r _; rm -f "$2"; rmdir "${2%/*}""#;
+    fn of(child: &Child, folder: &TempDir) -> io::Result<Watchman> {
+        const SCRIPT: &str = r#"trap '' PIPE; read -r _; kill -KILL "-$1"; echo; read -r _; rm -rf "$2""#;
         let mut shell = in_own_group(SCRIPT);
-        shell.args(["sh", &child.id().to_string()]).arg(input);
+        shell.args(["sh", &child.id().to_string()]).arg(folder.path());
         shell.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().map(Watchman)
     }
 

@@ -50,10 +50,15 @@ pub enum Slip {
 impl Slip {
     /// For two hands that were put in the wrong order.
     pub fn between(rules: Rules, scores: [Score; 2]) -> Slip {
+        let has_run = scores[0] != scores[1] && scores.iter().any(|score| score.is_ace_low_run(rules));
+        if has_run { Slip::AceLowRun } else { Slip::of_ranks(scores) }
+    }
+
+    /// The same, where a run from the ace is not to blame.
+    pub fn of_ranks(scores: [Score; 2]) -> Slip {
         let [better, worse] = [scores[0].max(scores[1]), scores[0].min(scores[1])];
         match better.deciding_ranks().zip(worse.deciding_ranks()).position(|(ours, theirs)| ours != theirs) {
             _ if better == worse => Slip::Tie(better.category()),
-            _ if scores.iter().any(|score| score.is_ace_low_run(rules)) => Slip::AceLowRun,
             Some(place) if better.category() == worse.category() => Slip::Rank(better.category(), place),
             _ => Slip::Categories(better.category(), worse.category()),
         }

@@ -18,34 +18,36 @@ const MOST_NUMBERS_OF_A_SCORE: usize = 16;
 /// Any number, in an order that keeps apart whole ones too long for a float.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Number {
-    whole: i128,
-    /// Out of 2^64.
-    fraction: u64,
+    /// The nearest float, [`in_order`].
+    rounded: i64,
+    /// What that leaves of a whole number.
+    rest: i128,
 }
 
-const ONE: f64 = (1u128 << 64) as f64;
+/// A float's bits as an integer that rises with it, and back again.
+fn in_order(bits: i64) -> i64 {
+    if bits < 0 { bits ^ i64::MAX } else { bits }
+}
 
 impl Number {
     pub fn parse(text: &str) -> Option<Number> {
-        text.parse().map(|whole| Number { whole, fraction: 0 }).ok().or_else(|| {
-            let number = text.parse().ok().filter(|number: &f64| number.abs() < i128::MAX as f64)?;
-            Some(Number { whole: number.floor() as i128, fraction: ((number - number.floor()) * ONE) as u64 })
-        })
+        let whole = text.parse().map(|whole: i128| (whole as f64, whole - whole as f64 as i128));
+        let (float, rest) = whole.or_else(|_| text.parse().map(|float: f64| (float, 0))).ok()?;
+        // Adding zero turns -0 into 0.
+        float.is_finite().then(|| Number { rounded: in_order((float + 0.0).to_bits().cast_signed()), rest })
     }
 
     /// In the opposite order.
     fn flipped(self) -> Number {
-        Number { whole: !self.whole, fraction: !self.fraction }
+        Number { rounded: !self.rounded, rest: -self.rest }
     }
 }
 
 impl fmt::Display for Number {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.fraction == 0 {
-            self.whole.fmt(f)
-        } else {
-            (self.whole as f64 + self.fraction as f64 / ONE).fmt(f)
-        }
+        let float = f64::from_bits(in_order(self.rounded).cast_unsigned());
+        let is_whole = float as i128 as f64 == float;
+        if is_whole { (float as i128 + self.rest).fmt(f) } else { write!(f, "{float:?}") }
     }
 }
 

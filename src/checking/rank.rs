@@ -118,7 +118,13 @@ impl Check {
         for [wrong, other] in
             self.numbering.contradictions().into_iter().sorted_by_key(|[wrong, _]| wrong.first.line)
         {
-            let slip = Slip::between(self.game.rules(), [wrong.score, other.score]);
+            // The other hand is in its right place, so it says nothing about a wheel.
+            let (rules, scores) = (self.game.rules(), [wrong.score, other.score]);
+            let slip = if wrong.score.is_ace_low_run(rules) {
+                Slip::between(rules, scores)
+            } else {
+                Slip::of_ranks(scores)
+            };
             self.comparison.add(slip, wrong.hands, &wrong.first.file, || example(wrong, other));
         }
         self.comparison

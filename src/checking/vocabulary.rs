@@ -127,11 +127,13 @@ impl Vocabulary for OfWinners {
 
     fn read(&self, line: &[u8]) -> Option<Option<Winners>> {
         let text = String::from_utf8_lossy(line);
-        let is_gap = |c: char| c.is_whitespace() || ",[](){}".contains(c);
-        let mut words = bare(&text).split(is_gap).filter(|word| !word.is_empty()).peekable();
+        let is_gap = |c: char| c.is_whitespace() || ",[](){}&:;".contains(c);
+        let is = |word: &str, any: &[&str]| any.iter().any(|other| word.eq_ignore_ascii_case(other));
+        let mut words = bare(&text).split(is_gap).filter(|word| !is(word, &["", "and"])).peekable();
+        words.next_if(|word| is(word, &["high", "hi"]));
         let mut halves = [0; 2];
-        for (half, opening) in halves.iter_mut().zip([None, Some("low")]) {
-            if opening.is_some_and(|low| words.next_if(|word| word.eq_ignore_ascii_case(low)).is_none()) {
+        for (half, is_low) in halves.iter_mut().zip([false, true]) {
+            if is_low && words.next_if(|word| is(word, &["low", "lo"])).is_none() {
                 break;
             }
             while let Some(word) =
@@ -144,6 +146,8 @@ impl Vocabulary for OfWinners {
         let seats = halves.map(u32::try_from);
         match (self.0.read(line), seats) {
             (Some(code), _) => Some(verdict(code).map(|verdict| Winners([verdict as u32 + 1, 0]))),
+            // A reason may follow, but a number in it may be one more seat.
+            _ if words.any(|word| word.parse::<u8>().is_ok()) => None,
             (None, [Ok(high @ 1..), Ok(low)]) => Some(Some(Winners([high, low]))),
             _ => None,
         }
@@ -183,7 +187,8 @@ impl Vocabulary for OfWorth {
     }
 }
 
-/// By the words that the text begins with, however they are joined; or as `Ace high` and `Eight-five low` end.
+/// By the words that the text begins with, however they are joined, or that follow `King-high`; or as `Ace high` and
+/// `Eight-five low` end.
 fn category(text: &str) -> Option<Category> {
     use Category::*;
     // `flash` and `threecard` are PyPokerEngine's.
@@ -201,8 +206,10 @@ fn category(text: &str) -> Option<Category> {
     let name = after(text, "a").unwrap_or(text).split([':', '.']).next()?;
     let letters: String =
         name.chars().filter(char::is_ascii_alphanumeric).map(|c| c.to_ascii_lowercase()).collect();
-    let found = OPENINGS.iter().find(|(_, words)| words.iter().any(|word| letters.starts_with(word)));
-    found
+    let opening =
+        |text: &str| OPENINGS.iter().find(|(_, words)| words.iter().any(|word| text.starts_with(word)));
+    opening(&letters)
+        .or_else(|| opening(letters.split_once("high")?.1))
         .map(|&(category, _)| category)
         .or((name.ends_with(" high") || name.ends_with("-high") || name.ends_with(" low"))
             .then_some(HighCard))

@@ -1,7 +1,7 @@
 use anyhow::ensure;
 use clap::Args;
 use clap::builder::Resettable;
-use croupier::{Dealer, Notation, Seating, Spelling};
+use croupier::{Dealer, Game, Notation, Seating, Spelling};
 
 use super::console::{self, Console, Work};
 use super::options::{Played, Results, Seed, Threads};
@@ -84,7 +84,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
             spelling.is_none_or(|spelling| spelling.notation() == Notation::Ids),
             "a .npy file holds ids, so leave out --spelling"
         );
-        note_unmarked(table);
+        check_unmarked(table)?;
     }
     let console = Console::new(
         Work::Deals(count),
@@ -100,17 +100,24 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
 }
 
 /// A row of an array has no marks, so only the game can say how it falls.
-fn note_unmarked(table @ Seating { game, seats, board, .. }: Seating) {
-    const UNMARKED: &str = "note: a .npy row does not say where the board begins";
-    match game.seating(seats, None) {
-        _ if board == 0 => {}
-        _ if game.is_guessed() => console::say(format_args!("{UNMARKED}, so whatever reads it needs --game")),
-        Ok(whole) if whole.hole == table.hole && (seats == 1 || whole.board == board) => {}
-        _ if board == 1 => {
-            console::say(format_args!("{UNMARKED}, so whatever reads it needs --cards {}", table.hole))
+fn check_unmarked(Seating { game, seats, hole, board, .. }: Seating) -> anyhow::Result<()> {
+    const UNMARKED: &str = "a .npy row does not say where a seat or the board begins";
+    let note =
+        |flags: &str| console::say(format_args!("note: {UNMARKED}, so whatever reads it needs {flags}"));
+    if game.is_guessed() {
+        if board > 0 {
+            note("--game");
         }
-        _ => console::say(format_args!("{UNMARKED}, and showdown takes a row to end with a whole board")),
+        return Ok(());
     }
+    ensure!(
+        seats == 1 || board == game.with_cards(hole)?.seating(seats, None)?.board,
+        "{UNMARKED}, so it must end with the game's whole board; write text or CSV, or leave out --board"
+    );
+    if hole != game.name().parse::<Game>()?.seating(1, None)?.hole {
+        note(&format!("--cards {hole}"));
+    }
+    Ok(())
 }
 
 /// The program at the other end may show progress of its own.

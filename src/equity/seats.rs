@@ -43,9 +43,8 @@ pub fn holdings(
 ) -> Result<(Vec<Holding>, usize), EquityError> {
     // Four Omaha cards are a whole hand, but six of stud wait for a seventh.
     let said = |range: &HandRange| {
-        let is_whole =
-            |&hole: &usize| game.choice() == Choice::TwoAndThree && game.fitted(hole, BOARD.most).is_ok();
-        written(range).filter(|hole| range.unknown > 0 || is_whole(hole))
+        let is_whole = |&hole: &usize| range.unknown > 0 || game.fitted(hole, BOARD.most).is_ok();
+        written(range).filter(|hole| game.choice() == Choice::TwoAndThree && is_whole(hole))
     };
     let usual = ranges.iter().filter_map(said).max().unwrap_or(game.usual_hole(board));
     let whole_board = game.whole_board(game.with_cards(usual)?.usual_hole(board));

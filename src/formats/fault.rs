@@ -2,7 +2,7 @@ use std::fmt;
 
 use super::{Notation, Reading, Wanted};
 use crate::cards::{Card, CardError};
-use crate::game::{Game, GameError};
+use crate::game::{Choice, Game, GameError};
 use crate::input::lines::TooLong;
 
 /// What is wrong with a line. [`Fault::worded`] adds the advice that names a setting.
@@ -103,7 +103,8 @@ impl Fault {
             }
             Fault::Card(_) => write!(f, "{self}{sort}"),
             Fault::NotARow { game, .. }
-                if game.with_cards(game.usual_hole(0)) != Ok(*game) && has_other_sizes(*game) =>
+                if game.with_cards(game.usual_hole(0)) != Ok(*game)
+                    && game.choice() == Choice::TwoAndThree =>
             {
                 write!(f, "{self}; for seats of another size, give {}", spell("cards"))
             }
@@ -139,11 +140,6 @@ impl Fault {
             ),
         }
     }
-}
-
-fn has_other_sizes(game: Game) -> bool {
-    let usual = game.usual_hole(0);
-    game.with_cards(usual - 1).or(game.with_cards(usual + 1)).is_ok()
 }
 
 fn not_a_row(game: Game, wanted: Wanted, groups: &[usize]) -> String {

@@ -115,6 +115,7 @@ fn a_seat_that_is_known_in_part_can_be_written_in_several_ways() {
     let sample = |arguments: &str| run(&format!("equity {arguments} -n 5000 --seed 1 --format json")).done();
     assert_eq!(sample("AsAh random --game omaha"), sample("AsAh???? random"));
     assert_eq!(sample("AsAh random --game omaha --cards 5"), sample("AsAh?????? ??????????"));
+    assert_eq!(sample("AsAh???????? KdKc --game stud"), sample("AsAh KdKc --game stud"));
     assert_eq!(sample("As?? KK"), sample("As KK --game holdem"));
     let seats = ["As Ah ?? ??", "random"].map(|seat| seat.parse().unwrap());
     assert_eq!(Matchup::new(Rules::Standard, seats).sample(2, 1).unwrap().game, Game::OMAHA);

@@ -180,6 +180,7 @@ impl LineCards {
         self.open.pop_if(|(mark, _)| label.ends_a_quote && matches!(mark, Token::Quote(_)));
         let name = start..start + label.name_length;
         match labels::role(&text[name.clone()]) {
+            Role::OutOfPlay => return None,
             Role::Seats => {}
             Role::Board => self.board_labels |= 1 << self.count,
             Role::LaterStreet if self.board_labels | self.slashes != 0 => {}
@@ -203,17 +204,23 @@ impl LineCards {
         if let ([only], 0) = (&self.labels[..], self.board_labels) {
             return Err(CardError::not_a_card(text::word_around(line, only.name.start)).into());
         }
-        if labels::are_reversed(&self.labels, line)? {
-            let (hand, seated) =
-                (self.labels[1].place, (self.slashes | 1 << self.count).trailing_zeros() as usize);
+        let are_reversed = labels::are_reversed(&self.labels, line)?;
+        let later_seats: u64 = self.labels[1..].iter().map(|label| 1 << label.place).sum();
+        let seated = (self.slashes | 1 << self.count).trailing_zeros() as usize;
+        // What follows the last labelled seat may be the board of a flat row.
+        let labelled = if are_reversed { seated } else { (later_seats | 1).ilog2() as usize };
+        if self.cuts() & between(labelled) & !later_seats != 0 {
+            return Err(Fault::Labels);
+        }
+        if are_reversed {
+            let hand = self.labels[1].place;
             if seated != 2 * hand {
                 return Err(Fault::LabelsOutOfOrder);
             }
             self.ids[..seated].rotate_left(hand);
             self.places[..seated].rotate_left(hand);
         }
-        self.black_labels = 1;
-        self.white_labels = self.labels[1..].iter().map(|label| 1 << label.place).sum();
+        (self.black_labels, self.white_labels) = (1, later_seats);
         Ok(())
     }
 

@@ -44,6 +44,10 @@ impl Headings<'_> {
                     if headings.len() == self.allowed || self.is_record(line, &headings) {
                         let dialect = self.dialect(line, &headings);
                         let is_ids = self.request.reading.notation == Notation::Ids;
+                        if let Some((number, header)) = headings.last().filter(|_| is_ids) {
+                            self.check_ids(header, line, dialect.delimiter)
+                                .map_err(|fault| bad_line(*number, fault))?;
+                        }
                         if is_ids
                             && line.contains(&b',')
                             && likeness::is_numbering(&String::from_utf8_lossy(line), 2)
@@ -73,6 +77,10 @@ impl Headings<'_> {
     /// Whether a line is a record, good or bad.
     fn is_record(&self, line: &[u8], headings: &[(u64, Vec<u8>)]) -> bool {
         let text = String::from_utf8_lossy(&line[grammar::text_start(line)..]);
+        // That is how pandas heads its index, and columns that have no names.
+        if text.starts_with(",0,") && likeness::is_numbering(&text, 2) {
+            return false;
+        }
         if self.delimiters().any(|delimiter| self.reads(line, &self.dialect_with(delimiter, &[]))) {
             return true;
         }
@@ -94,6 +102,7 @@ impl Headings<'_> {
             && (acpc::is_state(text.trim_start().as_bytes())
                 || likeness::is_like_data(&text)
                 || notation::other(line, Notation::Cards).is_some()
+                || notation::has_joined_cards(&text, self.request.reading.notation)
                 || is_uci && likeness::is_like_numbers(&text)
                 || rows.any(|row| row.is_like_data() || follows_header(&row)))
     }
@@ -119,6 +128,23 @@ impl Headings<'_> {
             _ if !is_in_doubt || !tables::has_seats_out_of_order(&String::from_utf8_lossy(heading)) => Ok(()),
             Wanted::TwoHands => Err(Fault::WhiteFirst(excerpt(heading))),
             _ => Err(Fault::SeatsOutOfOrder(excerpt(heading))),
+        }
+    }
+
+    /// A row's number or its score would pass for a card.
+    fn check_ids(&self, header: &[u8], record: &[u8], delimiter: Delimiter) -> Result<(), Fault> {
+        let rows = self.row(header, delimiter).zip(self.row(record, delimiter));
+        let Some((header, record)) = rows.filter(|_| self.request.reading.columns.is_none()) else {
+            return Ok(());
+        };
+        let names = header.chosen.iter().map(AsRef::as_ref).collect_vec();
+        match tables::stray_among_ids(&names) {
+            Some(at)
+                if names.len() == record.chosen.len() && record.chosen[at].trim().parse::<f64>().is_ok() =>
+            {
+                Err(Fault::StrayField(excerpt(names[at].as_bytes())))
+            }
+            _ => Ok(()),
         }
     }
 

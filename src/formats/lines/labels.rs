@@ -36,6 +36,8 @@ pub enum Role {
     Board,
     /// Two players may well be called River and Sky, so this is a seat unless it follows the board.
     LaterStreet,
+    /// Cards that nobody holds.
+    OutOfPlay,
 }
 
 /// A name must not swallow what was meant as a card.
@@ -53,11 +55,18 @@ pub fn leading(text: &[u8], notation: Notation) -> Option<Leading> {
 }
 
 pub fn role(name: &[u8]) -> Role {
-    let is = |words: &[&str]| words.iter().any(|word| name.eq_ignore_ascii_case(word.as_bytes()));
+    // `Community cards`, but not `Table 2` or `River Phoenix`.
+    let name = name.to_ascii_lowercase();
+    let stem = name.strip_suffix(b"cards").or(name.strip_suffix(b"card")).unwrap_or(&name);
+    let stem = stem.strip_suffix(b"_").unwrap_or(stem).trim_ascii_end();
+    let is = |words: &[&str]| words.iter().any(|word| stem == word.as_bytes());
     match () {
         () if is(&["seats"]) => Role::Seats,
-        () if is(&["board", "flop", "community"]) => Role::Board,
+        () if is(&["board", "flop", "community", "table", "common", "shared"]) => Role::Board,
         () if is(&["turn", "river"]) => Role::LaterStreet,
+        () if is(&["dead", "burn", "burned", "burnt", "muck", "mucked", "deck", "discard", "discards"]) => {
+            Role::OutOfPlay
+        }
         () => Role::Seat,
     }
 }
@@ -70,10 +79,13 @@ pub fn are_reversed(labels: &[Label], line: &[u8]) -> Result<bool, Fault> {
         .collect_vec();
     let numbers = names.iter().map(|name| seat_of_label(name, &names)).collect_vec();
     let is_one_each = labels[0].place == 0 && labels.iter().map(|label| label.place).all_unique();
+    // Beside a name, `Mr White` is one too.
+    let is_plain = |name: &String| name == "black" || name == "white" || name.ends_with(['1', '2']);
     match numbers[..] {
         _ if !is_one_each || !names.iter().all_unique() => Err(Fault::Labels),
         [Some(first), Some(second)] => Ok(first > second),
-        [Some(2), None] | [None, Some(1)] => Ok(true),
+        [Some(2), None] => Ok(is_plain(&names[0])),
+        [None, Some(1)] => Ok(is_plain(&names[1])),
         _ if numbers.iter().flatten().is_sorted() => Ok(false),
         _ => Err(Fault::LabelsOutOfOrder),
     }

@@ -98,6 +98,20 @@ pub fn names_cards(name: &str) -> bool {
     seats_named(&words).next().is_some() || words.iter().any(is_of_cards)
 }
 
+/// The place of a field that holds no cards, by its name. Among ids, nothing else tells it from one that does.
+pub fn stray_among_ids(names: &[&str]) -> Option<usize> {
+    const OTHERS: [&str; 9] = ["id", "index", "row", "number", "label", "class", "score", "rank", "winner"];
+    let is_other = |name: &&str| {
+        let words = words(name);
+        words.last().is_none_or(|last| OTHERS.contains(&&**last)) || words[0] == "unnamed"
+    };
+    let is_card = |name: &&str| names_cards(name) || name.contains(|c: char| c.is_ascii_digit());
+    let are_most_cards = 2 * names.iter().copied().filter(is_card).count() > names.len();
+    names.iter().position(|name| {
+        is_other(name) && !name.to_lowercase().contains("card") || are_most_cards && !is_card(name)
+    })
+}
+
 /// Whether a heading names a seat before an earlier one, as `White,Black` and `p2,p1` do.
 pub fn has_seats_out_of_order(heading: &str) -> bool {
     let all = words(heading);

@@ -4,7 +4,7 @@ mod fields;
 mod header;
 
 pub use fields::{Columns, Delimiter};
-pub use header::{Grouping, has_seats_out_of_order, names_cards, seat_of_label};
+pub use header::{Grouping, has_seats_out_of_order, names_cards, seat_of_label, stray_among_ids};
 
 /// What a file's first lines say about how to read the rest.
 #[derive(Clone, Debug, Default)]
