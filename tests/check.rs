@@ -94,6 +94,8 @@ fn each_way_to_fail_is_named_first() {
         let text = check_in(&Folder::new(), command, "").out;
         assert!(text.starts_with(opening) && text.len() < 10_000, "{text}");
     }
+    let blank = report("croupier showdown | sed '100s/.*//'", "--game holdem");
+    assert!(blank["message"].as_str().unwrap().contains("go wrong from line 10"), "{blank}");
     let eighth = run("deal --tricky --seed 0 --skip 7 -n 1").done();
     assert_eq!(report("head -n 7 | croupier judge", "")["unanswered"], eighth.trim_end());
 }
@@ -167,9 +169,10 @@ fn winning_seats_are_read_however_they_are_written() {
         .feed("showdown in --expect -", "1\n0,1\n0")
         .fails_with("<stdin>:2: \"0,1\" is not a list of winning seats, counted from 1");
     folder.feed("showdown in --expect -", "2\n1 or 2\n1").fails_with("<stdin>:2:");
-    let split =
-        Folder::new().with("in", "Ac2dKhKd|QsQhJcJd|Ad2cTsTh/3s5c8dKs9h").with("out", "hi: 1; lo: 1 and 3");
-    split.run("showdown in --game omaha-hi-lo --expect out").done();
+    let split = Folder::new().with("in", "Ac2dKhKd|QsQhJcJd|Ad2cTsTh/3s5c8dKs9h");
+    for answer in ["1 low 1,3", "hi: 1, lo: 1 and 3", "([1], [1, 3])", "[1] [1,3]"] {
+        split.feed("showdown in --game omaha-hi-lo --expect -", answer).done();
+    }
     let report = &folder.feed("showdown in --expect - --format json", "3\n1\n1,2").json()[0];
     assert_eq!(kinds(report), ["a seat that is not in the hand", "kicker of a pair", "tie with a pair"]);
     assert_eq!(report["first_differences"][2]["cards"], "Ah Ks | Ad Qc / Ac 3d 4h 9s 8d");
@@ -236,6 +239,9 @@ fn categories_have_many_names() {
     let report =
         &folder.feed("rank in --expect - --format json", "flush\ntwo pairs\nstraight\nhigh card").json()[0];
     assert_eq!(kinds(report), ["straight flush taken for flush"]);
+    let mixed = &folder.feed("rank in --expect - --format json", "royal\n-1\nstraight\nhigh card").json()[0];
+    assert_eq!(kinds(mixed), ["numbers mixed with categories"]);
+    folder.feed("rank in --expect -", "class\nNaN\n2\n3\n4").fails_with("Nor is \"NaN\" in line 2");
     assert_eq!(
         folder.feed("rank in --expect - --format json", "royal\ntwo pairs\nnothing\nnothing").json()[0]["explained_by"],
         "ace-high"

@@ -41,6 +41,7 @@ fn a_file_in_another_notation_is_told_the_flag() {
     feed("rank --from ids", "As Ks Qs Js Ts").fails_with("--from cards");
     feed("rank --from ids", "51 47 43 39 35\n51 47 43 39 52")
         .fails_with("<stdin>:2: \"52\" is not a card id from 0 to 51");
+    run("rank --from ids 0 1 2 3 52").fails_with("\"52\" is not a card id");
     assert_eq!(run("rank --from ids 51 47 43 39 35").done(), "Royal flush: As Ks Qs Js Ts\n");
 }
 
@@ -66,6 +67,7 @@ fn any_two_labels_group_hands_and_may_say_who_is_first() {
         ("Zoë", "Ann Lee"),
         ("Black", "White"),
         ("Mr White", "Bob"),
+        ("Seat 5", "Seat 3"),
     ] {
         assert_eq!(judge(first, second).done(), "White wins.\n");
     }
@@ -81,6 +83,24 @@ fn any_two_labels_group_hands_and_may_say_who_is_first() {
     for seats in ["Al: AhKs | QsQd Bo: 7d2c", "p2: AhKs QsQd p1: 7d2c | 8c8d"] {
         feed("showdown", format!("{seats} / Jc9s2h5dQh")).fails_with("one must stand before each hand");
     }
+}
+
+#[test]
+fn a_labelled_board_may_come_first_but_may_not_lack_a_street() {
+    for flags in ["--game omaha-hi-lo --seats 3", "--game stud"] {
+        let json = run(&format!("deal -n 300 --seed 1 --format json {flags}"));
+        let sorted = |deal: &serde_json::Value| {
+            format!("{{\"board\": {}, \"seats\": {}}}\n", deal["board"], deal["seats"])
+        };
+        assert_eq!(
+            feed("showdown", json.json().iter().map(sorted).collect::<String>()).done(),
+            feed("showdown", json.out).done()
+        );
+    }
+    assert_eq!(feed("showdown", "Flop: Jc9s2h Turn: 5d Hero: AhKs Villain: 7d2c").done(), "2\n");
+    let table = |row: &str| feed("showdown", format!("hero,villain,flop,turn,river\n{row}"));
+    assert_eq!(table("AhKs,7d2c,Jc9s2h,Qh,").done(), "2\n");
+    table("AhKs,7d2c,Jc9s2h,,Qh").fails_with(":2: a cell of the board is empty");
 }
 
 #[test]

@@ -36,6 +36,8 @@ def check(
     >>> check("sed 's/.*/1/'", "showdown", game="omaha")["failure"]
     'wrong'
     """
+    if not isinstance(command, str):
+        raise TypeError('the command is one string for the shell, such as "python3 judge.py"')
     if not timeout > 0:
         raise ValueError(f"timeout must be a number of seconds above 0, not {timeout}")
     settings = {

@@ -77,7 +77,8 @@ def deal(
     A deal has five cards by default. With ``tricky`` it has ten: two hands that catch faulty judges.
 
     With ``game``, ``seats`` (two by default) or ``board``, a row is the seats in order and then the board, and
-    ``cards`` is the size of a seat. With a ``spelling``, such as ``"Th"``, the deals are lines of text.
+    ``cards`` is the size of a seat. A row has no marks, so ``showdown`` needs the same ``game`` and ``cards``,
+    and an unfinished board apart from the seats. With a ``spelling``, such as ``"Th"``, the deals are lines of text.
 
     >>> deal(2, cards=3, seed=7).tolist()
     [[37, 16, 29], [8, 9, 38]]

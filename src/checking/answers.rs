@@ -150,8 +150,12 @@ fn send_all<V: Vocabulary>(
     sender: &SyncSender<Result<Parsed<V::Answer>, FileError>>,
 ) -> Result<(), FileError> {
     let (file, mut lines, mut header, mut has_answers) = (input.name(), 0, None, false);
-    let unread = |(line, text): (u64, String)| {
-        FileError::from(BadLine::new(&file, line, format_args!("\"{text}\" is not {}", vocabulary.wanted())))
+    // Of two such lines at the top, either may be the one at fault.
+    let unread = |header: Option<(u64, String)>, bad: (u64, String)| {
+        let nor =
+            header.as_ref().map_or(String::new(), |_| format!(". Nor is \"{}\" in line {}", bad.1, bad.0));
+        let ((line, text), wanted) = (header.unwrap_or(bad), vocabulary.wanted());
+        FileError::from(BadLine::new(&file, line, format_args!("\"{text}\" is not {wanted}{nor}")))
     };
     let mut source = Uncut::open(input, access)?.cut(Cut::LINES)?;
     access.run.try_in_order(
@@ -161,7 +165,7 @@ fn send_all<V: Vocabulary>(
             let mut parsed = std::mem::take(parsed);
             if let Some((line, text)) = parsed.header.take() {
                 if has_answers || header.is_some() {
-                    return Err(unread(header.take().unwrap_or((lines + line, text))));
+                    return Err(unread(header.take(), (lines + line, text)));
                 }
                 header = Some((lines + line, text));
             }
@@ -169,11 +173,11 @@ fn send_all<V: Vocabulary>(
             let (fault, last) = (parsed.fault.take(), lines);
             parsed.header = header.take_if(|_| has_answers);
             sender.send(Ok(parsed)).map_err(|_| FileError::Cancelled)?;
-            fault.map_or(Ok(()), |text| Err(unread(header.take().unwrap_or((last, text)))))
+            fault.map_or(Ok(()), |text| Err(unread(header.take(), (last, text))))
         },
     )?;
     // With no answer below it, it was no header.
-    header.map_or(Ok(()), |line| Err(unread(line)))
+    header.map_or(Ok(()), |line| Err(unread(None, line)))
 }
 
 fn parse<V: Vocabulary>(mut text: &[u8], vocabulary: &V) -> Parsed<V::Answer> {

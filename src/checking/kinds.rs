@@ -45,6 +45,7 @@ pub enum Slip {
     LowTie,
     NoSuchSeat,
     NoAnswer,
+    Stray,
 }
 
 impl Slip {
@@ -104,6 +105,7 @@ impl fmt::Display for Slip {
             Slip::LowOrder => f.write_str("order of lows"),
             Slip::LowTie => f.write_str("tie for the low"),
             Slip::NoSuchSeat => f.write_str("a seat that is not in the hand"),
+            Slip::Stray => f.write_str("numbers mixed with categories"),
             Slip::NoAnswer => f.write_str("an error for a good line"),
         }
     }

@@ -33,6 +33,7 @@ impl Corpus<'_> {
             comparison: Comparison::default(),
             numbering: Numbering::default(),
             others: Default::default(),
+            are_numbers: None,
         };
         let mut games = GamesSeen::new(game);
         let errors = self.pass(&Keeping::<true>, Records::none(), &mut |origin, kept| {
@@ -42,6 +43,7 @@ impl Corpus<'_> {
                 reader.take_all(lines.count(), origin, &mut theirs)?;
                 games.extend(lines.games(game));
                 if let Lines::Deals(deals) = lines {
+                    check.mark_strays(&mut theirs);
                     check.try_other_rules(deals, &theirs);
                     check.take(deals, &theirs, &file, origin.line_offset + line);
                 }
@@ -68,9 +70,20 @@ struct Check {
     numbering: Numbering<Placed>,
     /// Under each other rule set.
     others: [Numbering<()>; RULE_SETS],
+    /// Or else categories, as the first answer shows.
+    are_numbers: Option<bool>,
 }
 
 impl Check {
+    fn mark_strays(&mut self, theirs: &mut [Worth]) {
+        for worth in theirs.iter_mut().filter(|worth| !matches!(worth, Worth::Error)) {
+            let is_number = matches!(worth, Worth::Number(_));
+            if *self.are_numbers.get_or_insert(is_number) != is_number {
+                *worth = Worth::Stray;
+            }
+        }
+    }
+
     fn take(&mut self, deals: &Deals, theirs: &[Worth], file: &Arc<str>, first_line: u64) {
         let (rules, scores) = (self.game.rules(), self.scorer.score(deals, self.game).unwrap_or_default());
         for (row, (&score, &worth)) in scores.iter().zip(theirs).enumerate() {
@@ -85,14 +98,16 @@ impl Check {
                     continue;
                 }
                 Worth::Category(named) if named == score.category() => continue,
-                Worth::Category(named) if score.is_ace_low_run(rules) => (Slip::AceLowRun, Some(named)),
-                Worth::Category(named) => (Slip::Misnamed(score.category(), named), Some(named)),
-                Worth::Error => (Slip::NoAnswer, None),
+                Worth::Category(named) if score.is_ace_low_run(rules) => (Slip::AceLowRun, named.to_string()),
+                Worth::Category(named) => (Slip::Misnamed(score.category(), named), named.to_string()),
+                Worth::Stray if self.are_numbers == Some(true) => (Slip::Stray, "A category.".to_owned()),
+                Worth::Stray => (Slip::Stray, "A number.".to_owned()),
+                Worth::Error => (Slip::NoAnswer, "Error.".to_owned()),
             };
             self.comparison.add(slip, 1, file, || Example {
                 cards: deals.row(row).to_string(),
                 reason: score.to_string(),
-                expected: said.map_or("Error.".to_owned(), |category| category.to_string()),
+                expected: said.clone(),
                 lines: vec![line],
             });
         }
@@ -104,7 +119,7 @@ impl Check {
             let fits = |(&score, &worth): (&Score, &Worth)| match worth {
                 Worth::Category(named) => named == score.category(),
                 Worth::Number(number) => numbering.add(score, number, || ()),
-                Worth::Error => false,
+                Worth::Stray | Worth::Error => false,
             };
             *ruled_out =
                 !self.scorer.score(deals, game).is_some_and(|scores| scores.iter().zip(theirs).all(fits));

@@ -126,8 +126,11 @@ impl Vocabulary for OfWinners {
     }
 
     fn read(&self, line: &[u8]) -> Option<Option<Winners>> {
-        let text = String::from_utf8_lossy(line);
-        let is_gap = |c: char| c.is_whitespace() || ",[](){}&:;".contains(c);
+        // Two lists are the high half and the low.
+        let text = ["], [", "] [", "],["].iter().fold(String::from_utf8_lossy(line), |text, joint| {
+            if text.contains(joint) { text.replace(joint, " low ").into() } else { text }
+        });
+        let is_gap = |c: char| c.is_whitespace() || ",[](){}&:".contains(c);
         let is = |word: &str, any: &[&str]| any.iter().any(|other| word.eq_ignore_ascii_case(other));
         let mut words = bare(&text).split(is_gap).filter(|word| !is(word, &["", "and"])).peekable();
         words.next_if(|word| is(word, &["high", "hi"]));
@@ -166,6 +169,8 @@ impl Vocabulary for OfWinners {
 pub enum Worth {
     Category(Category),
     Number(Number),
+    /// A number among categories, or the reverse, which can be compared with nothing.
+    Stray,
     Error,
 }
 

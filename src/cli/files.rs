@@ -70,7 +70,11 @@ impl Files {
         let has_ending = |path: &Path| path.extension().is_some_and(|ending| ending.len() > 1);
         let names_a_file =
             |word: &OsString| word != "/" && (Path::new(word).exists() || has_ending(word.as_ref()));
-        let is_in_notation = || Deal::parse_cards(&line, self.from).is_ok_and(|cards| cards.len() > 1);
+        let cards_in = |text: &str| Deal::parse_cards(text, self.from).map_or(0, |cards| cards.len());
+        let is_in_notation = || {
+            cards_in(&line) > 1
+                || self.from != Notation::Cards && line.split(' ').map(cards_in).sum::<usize>() > 1
+        };
         let resembles_cards = Deal::resembles(&line) || is_in_notation();
         if self.files.is_empty() {
             vec![Input::Stdin]

@@ -26,6 +26,8 @@ pub enum Fault {
     NotARow { game: Game, wanted: Wanted, groups: Vec<usize> },
     #[error("a cell is empty, so it is unclear where the seats end and the board begins")]
     EmptyCell,
+    #[error("a cell of the board is empty, but a later one is not")]
+    MissingStreet,
     /// The line would be cards in this other notation.
     #[error("{0}")]
     Resembles(Box<Fault>, Notation),

@@ -122,6 +122,12 @@ impl Checker {
             ([answers, differences].map(grouped), format!("{} {sort} lines", grouped(lines)));
         let so_far = unreadable.as_ref().map_or(format!("it answered {given} of {all}"), String::clone);
         let why = unreadable.as_ref().map_or(String::new(), |why| format!("; {why}"));
+        let first_wrong = graded.kinds.iter().map(|kind| kind.lines[0]).min();
+        let shifted = first_wrong.map_or(String::new(), |line| {
+            format!(
+                " They go wrong from line {line}: a blank, missing or extra line there would shift the rest."
+            )
+        });
         Some(match ran.end {
             End::OutOfTime | End::Cancelled => {
                 let (seconds, setting) = (self.timeout.as_secs_f64(), (self.spell_setting)("timeout"));
@@ -140,9 +146,9 @@ impl Checker {
                 format!("Too many answers: it was stopped after far more output than {all} call for{why}."),
             ),
             _ if unreadable.is_some() => (Failure::Unreadable, format!("Unreadable: {so_far}.")),
-            _ if answers < lines => (Failure::TooFewAnswers, format!("Too few answers: {so_far}.")),
+            _ if answers < lines => (Failure::TooFewAnswers, format!("Too few answers: {so_far}.{shifted}")),
             _ if answers > lines => {
-                (Failure::TooManyAnswers, format!("Too many answers: it gave {given} for {all}."))
+                (Failure::TooManyAnswers, format!("Too many answers: it gave {given} for {all}.{shifted}"))
             }
             _ if differences > 0 => (Failure::Wrong, format!("Wrong: it differs on {wrong} of {all}.")),
             _ => return None,

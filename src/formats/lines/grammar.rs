@@ -65,6 +65,8 @@ pub struct LineCards {
     board_labels: u64,
     /// Those of seats, whatever they say.
     labels: Vec<Label>,
+    /// Where the key `seats` of JSON is in the line.
+    seats_key: Option<usize>,
     /// Whether any is not `Black:` or `White:`.
     has_other_labels: bool,
     /// The marks not yet closed, and how many cards came before each.
@@ -89,6 +91,7 @@ impl Default for LineCards {
             white_labels: 0,
             board_labels: 0,
             labels: Vec::new(),
+            seats_key: None,
             has_other_labels: false,
             open: Vec::new(),
         }
@@ -99,11 +102,21 @@ impl LineCards {
     #[inline]
     pub fn clear(&mut self, notation: Notation) {
         (self.notation, self.count, self.is_narrow) = (notation, 0, notation == Notation::Cards);
-        (self.board_labels, self.has_other_labels) = (0, false);
+        (self.board_labels, self.seats_key, self.has_other_labels) = (0, None, false);
         self.labels.clear();
         (self.enclosures, self.bars, self.slashes, self.black_labels, self.white_labels) = (0, 0, 0, 0, 0);
         (self.doubled_bars, self.vacancies, self.gaps) = (0, 0, Gaps::default());
         self.open.clear();
+    }
+
+    /// Takes the cards of a whole line. If labels put the board first, it is read last.
+    #[inline]
+    pub fn read_line(&mut self, line: &[u8]) -> Result<(), Fault> {
+        self.read(line, 0..line.len())?;
+        let seats = || self.seats_key.or(self.labels.first().map(|label| label.name.start));
+        let Some(seats) = (self.board_labels & 1 != 0).then(seats).flatten() else { return Ok(()) };
+        self.clear(self.notation);
+        [seats..line.len(), 0..seats].into_iter().try_for_each(|part| self.read(line, part))
     }
 
     /// Adds the cards of one part of a line.
@@ -175,13 +188,13 @@ impl LineCards {
     fn other_label(&mut self, text: &[u8], start: usize) -> Option<usize> {
         let label = labels::leading(&text[start..], self.notation)?;
         // `Adam:` begins as a card does.
-        let mistaken = self.places().filter(|&place| place >= start).count();
+        let mistaken = self.places().filter(|place| (start..text.len()).contains(place)).count();
         self.count -= Some(mistaken).filter(|&cards| cards <= 1)?;
         self.open.pop_if(|(mark, _)| label.ends_a_quote && matches!(mark, Token::Quote(_)));
         let name = start..start + label.name_length;
         match labels::role(&text[name.clone()]) {
             Role::OutOfPlay => return None,
-            Role::Seats => {}
+            Role::Seats => self.seats_key = Some(start),
             Role::Board => self.board_labels |= 1 << self.count,
             Role::LaterStreet if self.board_labels | self.slashes != 0 => {}
             Role::Seat | Role::LaterStreet => {

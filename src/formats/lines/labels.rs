@@ -83,7 +83,8 @@ pub fn are_reversed(labels: &[Label], line: &[u8]) -> Result<bool, Fault> {
     let is_plain = |name: &String| name == "black" || name == "white" || name.ends_with(['1', '2']);
     match numbers[..] {
         _ if !is_one_each || !names.iter().all_unique() => Err(Fault::Labels),
-        [Some(first), Some(second)] => Ok(first > second),
+        // `Seat 5` and `Seat 3` are only names.
+        [Some(first), Some(second)] => Ok(first > second && first <= 2),
         [Some(2), None] => Ok(is_plain(&names[0])),
         [None, Some(1)] => Ok(is_plain(&names[1])),
         _ if numbers.iter().flatten().is_sorted() => Ok(false),

@@ -94,12 +94,16 @@ impl LineReader {
                     self.found.end_seat(start);
                 }
                 self.found.slashes |= u64::from(!grouping.board.is_empty()) << self.found.ids().len();
-                self.found.read_fields(line, grouping.board.iter().filter_map(field), delimiter)?;
+                let board = grouping.board.iter().filter_map(field);
+                if !board.clone().is_sorted_by_key(|street| grammar::is_passed_over(&line[street])) {
+                    return Err(Fault::MissingStreet);
+                }
+                self.found.read_fields(line, board, delimiter)?;
             }
             _ if reading.is_table() => {
                 self.found.read_fields(line, self.fields.iter().cloned(), delimiter)?
             }
-            _ => self.found.read(line, 0..line.len()).map_err(|fault| match fault {
+            _ => self.found.read_line(line).map_err(|fault| match fault {
                 Fault::Card(error) if grammar::may_be_table(line, wanted.fewest_cards()) => {
                     Fault::OtherColumn(error)
                 }
