@@ -229,6 +229,18 @@ def test_brackets_in_the_output_of_another_file_system(nearby, tmp_path):
     }
 
 
+def test_tasks_that_read_one_file_in_memory_keep_their_own_places(nearby, tmp_path, monkeypatch):
+    MemoryFileSystem().pipe_file(f"/{tmp_path.name}/in", SHOWDOWN.encode() * 20)
+    judge_part = croupier._native.judge_part
+
+    def after_a_pause(*arguments):
+        time.sleep(0.05)
+        return judge_part(*arguments)
+
+    monkeypatch.setattr(croupier._native, "judge_part", after_a_pause)
+    assert distributed.judge(f"memory://{tmp_path.name}/in", bytes_per_task=70, client=nearby)["white"] == 20
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
 @pytest.mark.parametrize("ending", [KeyboardInterrupt, SystemExit, ValueError])
 def test_a_run_that_ends_early_starts_no_more_and_leaves_nothing(nearby, tmp_path, monkeypatch, ending):

@@ -1,6 +1,7 @@
 """Files that fsspec can open on any worker."""
 
 import glob
+import io
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -9,6 +10,7 @@ from typing import IO, Any
 
 import fsspec
 from fsspec.implementations.local import LocalFileSystem
+from fsspec.implementations.memory import MemoryFileSystem
 
 Path = str | os.PathLike[str]
 
@@ -48,6 +50,9 @@ class File:
         return self.path
 
     def open(self) -> IO[bytes]:
+        # All who open a file in memory are given one stream, and would move each other's place in it.
+        if isinstance(self.system, MemoryFileSystem):
+            return io.BytesIO(self.system.cat_file(self.path))
         # fsspec seeks in a local file as it opens it, which a pipe refuses.
         return open(self.path, "rb") if self.is_local else self.system.open(self.path, "rb")
 
