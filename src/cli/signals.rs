@@ -85,8 +85,10 @@ mod unix {
             libc::sigemptyset(&mut only);
             libc::sigaddset(&mut only, signal);
             libc::pthread_sigmask(libc::SIG_UNBLOCK, &only, null_mut());
-            libc::raise(signal);
-            // The first process of a container cannot die of its own signal.
+            // The first process of a container cannot die of its own signal, and an emulator would wait for that.
+            if libc::getpid() != 1 {
+                libc::raise(signal);
+            }
             libc::_exit(128 + signal);
         }
     }
