@@ -238,13 +238,12 @@ fn mismatches<'a>(ours: &'a [Code], theirs: &'a [Code]) -> impl Iterator<Item = 
     (0..suspect).filter(|&at| ours[at] != theirs[at] && ours[at] != MARKED)
 }
 
+/// Right `ace-high` verdicts are swapped ones under `deuce-to-seven`, so this sees every line, and must not branch.
 fn is_swapped(ours: &[Code], theirs: &[Code]) -> bool {
-    ours.iter().zip(theirs).all(|(&ours, &theirs)| match vocabulary::verdict(ours) {
-        Some(Verdict::Black) => theirs == Verdict::White as Code,
-        Some(Verdict::White) => theirs == Verdict::Black as Code,
-        Some(Verdict::Tie) => theirs == ours,
-        None => ours == MARKED,
-    })
+    let swapped = |code: Code| code ^ Code::from(code < Verdict::Tie as Code);
+    ours.iter()
+        .zip(theirs)
+        .fold(true, |all, (&ours, &theirs)| all & ((swapped(ours) == theirs) | (ours == MARKED)))
 }
 
 fn difference(
