@@ -179,7 +179,7 @@ fn every_form_and_way_of_reading_gives_the_library_s_report() {
     for input in ["text", "text --no-mmap --threads 3", "ids.npy", "csv --threads 1", "-"] {
         let report = &folder.feed(&format!("audit --format json {input}"), folder.read("text")).json()[0];
         let found = report["tests"].as_array().unwrap().iter().map(|test| test["p_value"].as_f64().unwrap());
-        assert!(found.zip(&expected).all(|(found, expected)| (found - expected).abs() < 1e-12), "{input}");
+        assert!(found.zip_eq(&expected).all(|(found, expected)| (found - expected).abs() < 1e-12), "{input}");
     }
     let text = folder.run("audit text --chart chart.svg").done();
     assert!(

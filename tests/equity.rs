@@ -1,6 +1,7 @@
 //! Equity, against brute force and published counts.
 
 mod games;
+mod methods;
 mod narrow;
 mod notation;
 mod sampling;
@@ -71,7 +72,7 @@ fn assert_matches_brute_force(rules: Rules, seats: &[Seat], board: &[u8], dead: 
     let found = matchup.exact().unwrap();
     assert_eq!(found.deals, deals, "{matchup:?}");
     assert!((found.seats.iter().map(|seat| seat.equity).sum::<f64>() - 1.0).abs() < 1e-12);
-    for (found, expected) in found.seats.iter().zip(expected) {
+    for (found, expected) in found.seats.iter().zip_eq(expected) {
         let categories = found.categories.iter().map(|(category, share)| (category.name(), *share));
         for (name, found) in
             [("equity", found.equity), ("win", found.win), ("tie", found.tie)].into_iter().chain(categories)
@@ -174,6 +175,17 @@ fn a_sliver_of_weight_is_not_lost() {
         range.hands().map(|(hand, weight)| (hand.iter().map(|card| card.id()).collect(), weight)).collect()
     });
     assert!(assert_matches_brute_force(Rules::Standard, &seats, &[0, 13, 22, 27, 36], &[]).is_some());
+}
+
+#[test]
+fn only_the_ratios_of_weights_matter() {
+    let equities = |seats: &str| {
+        let matchup = matchup(Rules::Standard, seats).board("2c7d9h".parse().unwrap());
+        matchup.exact().unwrap().seats.iter().map(|seat| seat.equity).collect_vec()
+    };
+    // The product of these weights is too small for an `f64`.
+    let tiny = equities("AA:2e-200,AK:1e-200 QQ:1e-200 JJ:1e-200,T8s:4e-200");
+    assert_eq!(tiny, equities("AA,AK:0.5 QQ JJ:0.25,T8s"));
 }
 
 #[test]

@@ -30,7 +30,7 @@ fn every_table_is_settled_as_the_reference_does_at_every_level() {
             let (holes, board) = seated(table, row);
             let winners = games::winners(game.name(), game.rules().name(), &holes, board);
             let one_by_one = Deal::parse(text(table, row), game, false).unwrap().showdown();
-            for (seat, (share, alone)) in shares.iter().zip(one_by_one.shares()).enumerate() {
+            for (seat, (share, alone)) in shares.iter().zip_eq(one_by_one.shares()).enumerate() {
                 let due: f64 = games::parts(&winners, seat).iter().sum();
                 assert!((share - due).abs() < 1e-15 && *share == alone, "{game}: {}", text(table, row));
             }

@@ -74,7 +74,7 @@ fn exact_is_brute_force_and_samples_agree_with_it() {
             Matchup::new(rules, groups[..table.seats].iter().map(seat)).game(game).board(board).dead(dead);
         let (exact, sampled) = (matchup.exact().unwrap(), matchup.sample(20_000, 1).unwrap());
         assert_eq!((exact.deals, exact.game.name()), (all.len() as u64, game.name()), "{table:?} {groups:?}");
-        for ((exact, sampled), sums) in exact.seats.iter().zip(&sampled.seats).zip(&sums) {
+        for ((exact, sampled), sums) in exact.seats.iter().zip_eq(&sampled.seats).zip_eq(&sums) {
             let halves = exact
                 .hi_lo
                 .map_or([exact.equity, 0.0, exact.win], |halves| [halves.high, halves.low, halves.scoop]);
@@ -108,6 +108,17 @@ fn lowball_ranges_are_the_mean_of_their_hands() {
         let mean = left.combinations(2).map(|hand| equity(&line(&hand))).sum::<f64>() / 1081.0;
         assert!((equity("random") - mean).abs() < 1e-9);
     }
+}
+
+#[test]
+fn an_omaha_seat_is_as_large_as_the_largest_unless_it_is_whole() {
+    let deals = |seat: &str| {
+        let matchup = Matchup::new(Rules::Standard, ["AsAhKsKhQd", seat].map(|seat| seat.parse().unwrap()));
+        matchup.game(Game::OMAHA).board("2c3d4h5s9h".parse().unwrap()).exact().ok().map(|found| found.deals)
+    };
+    // Beside two known cards, 40 are left.
+    let expected = [Some(1), Some(40 * 39 / 2), Some(40 * 39 * 38 / 6), None];
+    assert_eq!(["9c8c7d6d", "9c8c????", "9c8c", "9c8c??"].map(deals), expected);
 }
 
 #[test]

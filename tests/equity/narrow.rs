@@ -20,7 +20,7 @@ fn assert_sample_is_near_exact(matchup: &Matchup, seed: u64) {
         })
     };
     let (exact, sample) = (matchup.exact().unwrap(), matchup.sample(DEALS as u64, seed).unwrap());
-    for (exact, sampled) in shares(exact).zip(shares(sample)) {
+    for (exact, sampled) in shares(exact).zip_eq(shares(sample)) {
         // What cannot happen must never be sampled. What is rare may be, a few times.
         let variance = exact * (1.0 - exact);
         let slack = if variance < 1e-12 { 1e-9 } else { 5.0 * (variance / DEALS).sqrt() + 3.0 / DEALS };
@@ -32,7 +32,7 @@ fn assert_sample_is_near_exact(matchup: &Matchup, seed: u64) {
 fn a_range_left_with_one_hand_keeps_its_cards() {
     let sample = matchup(Rules::Standard, "AA KK+ AsAh").sample(1_000_000, 1).unwrap();
     let near = |(seat, equity): (&croupier::SeatEquity, f64)| (seat.equity - equity).abs() < 0.002;
-    assert!(sample.seats.iter().zip([0.398, 0.204, 0.398]).all(near), "{sample:?}");
+    assert!(sample.seats.iter().zip_eq([0.398, 0.204, 0.398]).all(near), "{sample:?}");
 
     for (seats, board, dead) in [
         ("AA AK,KQ", "AsAh2c", ""),

@@ -45,6 +45,16 @@ fn the_notation_of_ranges() {
 }
 
 #[test]
+fn ranges_are_equal_by_meaning_and_shown_as_written() {
+    let range = |text: &str| text.parse::<HandRange>().unwrap();
+    assert_eq!(range("KK+"), range("aa, kk"));
+    for (one, other) in [("KK+", "KK"), ("KK", "KK:0.5"), ("AsAh", "AsAh????")] {
+        assert_ne!(range(one), range(other));
+    }
+    assert_eq!(range("aa, kk").to_string(), "aa, kk");
+}
+
+#[test]
 fn what_may_not_be_meant_gets_a_note() {
     assert!(run("equity QQ+, AKs 22").err.contains("\"QQ+,\" ends with a comma"));
     assert!(run("equity 76s+ AA").err.contains("write 76s-AKs"));

@@ -18,14 +18,14 @@ fn samples_are_unbiased_and_their_errors_honest() {
     ] {
         let matchup = matchup(rules, seats).board(board.parse().unwrap()).dead(dead.parse().unwrap());
         let (exact, long) = (matchup.exact().unwrap(), matchup.sample(4_000_000, 1).unwrap());
-        for (exact, long) in exact.seats.iter().zip(&long.seats) {
+        for (exact, long) in exact.seats.iter().zip_eq(&long.seats) {
             assert!(
                 (long.equity - exact.equity).abs() < 4.0 * long.standard_error
                     && (long.tie - exact.tie).abs() < 1e-3,
                 "{seats}"
             );
             assert!(
-                long.categories.iter().zip(&exact.categories).all(|(a, b)| (a.1 - b.1).abs() < 1e-3),
+                long.categories.iter().zip_eq(&exact.categories).all(|(a, b)| (a.1 - b.1).abs() < 1e-3),
                 "{seats}"
             );
         }
@@ -41,6 +41,26 @@ fn samples_are_unbiased_and_their_errors_honest() {
         }
     }
     assert!((1_875..1_940).contains(&within), "{within} of {all}");
+}
+
+#[test]
+fn the_standard_error_is_that_of_a_sample() {
+    // These hands cannot tie, so each deal is a win or a loss.
+    let sample = matchup(Rules::Standard, "AsAhKsKh 9c8c7d6d").sample(20, 1).unwrap();
+    assert_eq!(sample.seats.iter().map(|seat| seat.seat).collect_vec(), [1, 2]);
+    for seat in sample.seats {
+        let expected = (seat.win * (1.0 - seat.win) / 19.0).sqrt();
+        assert!(expected > 0.0 && (seat.standard_error - expected).abs() < 1e-12, "{seat:?}");
+    }
+}
+
+#[test]
+fn an_estimate_is_ten_million_deals_unless_ranges_often_clash() {
+    let deals = |seats: &str| matchup(Rules::Standard, seats).estimate(1).unwrap().deals;
+    assert_eq!(deals("AA KK"), 10_000_000);
+    // A deal takes 12.5 tries, which suggests 3.2 million; a short trial finds that only roughly.
+    let clashing = deals("QQ+ QQ+ QQ+ QQ+");
+    assert!((2_000_000..5_000_000).contains(&clashing), "{clashing}");
 }
 
 /// Never to change: these counts are what a stored seed means.
