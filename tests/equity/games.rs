@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use croupier::{Game, Hand, Matchup, Rules};
 use itertools::Itertools;
 
+use super::matchup;
 use crate::common::{deck, line, rich_cards, run, tables};
 use crate::reference::games;
 
@@ -113,7 +114,7 @@ fn lowball_ranges_are_the_mean_of_their_hands() {
 #[test]
 fn an_omaha_seat_is_as_large_as_the_largest_unless_it_is_whole() {
     let deals = |seat: &str| {
-        let matchup = Matchup::new(Rules::Standard, ["AsAhKsKhQd", seat].map(|seat| seat.parse().unwrap()));
+        let matchup = matchup(Rules::Standard, &format!("AsAhKsKhQd {seat}"));
         matchup.game(Game::OMAHA).board("2c3d4h5s9h".parse().unwrap()).exact().ok().map(|found| found.deals)
     };
     // Beside two known cards, 40 are left.
