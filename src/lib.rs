@@ -15,7 +15,8 @@
 //! | Score hands, one or millions at a time | [`Rules`] |
 //! | Share a pot among seats | [`Game`] |
 //! | Judge, rank, check or audit files | [`Corpus`] |
-//! | Deal, and count categories | [`Dealer`] |
+//! | Deal | [`Dealer`], [`Table`] |
+//! | Count how often things happen at a table | [`Simulation`] |
 //! | Find where another program is wrong | [`Checker`] |
 //! | Test whether a dealer is fair | [`Auditor`] |
 //! | Work out equity | [`Matchup`] |
@@ -65,7 +66,7 @@ pub use croupier_core::{
     quote::{excerpt, printable},
     vector_level,
 };
-pub use dealing::{Classifier, DealError, Dealer, FullHouse, Spelling, SpellingError};
+pub use dealing::{Classifier, DealError, Dealer, FullHouse, KnownCards, Spelling, SpellingError, Table};
 pub use equity::{Equity, EquityError, HandRange, HiLo, Matchup, Method, SeatEquity};
 pub use formats::{Columns, Deal, Event, LineError, Notation, OnError, Survey};
 pub use input::{BadLine, FileError, FileError as JudgeError, Input};
@@ -74,7 +75,7 @@ pub use output::{Format, Output, Records};
 pub use pipeline::Corpus;
 pub use run::{Cancelled, Run};
 pub use stats::audit::{Audit, AuditError, AuditTest, Auditor};
-pub use stats::{Frequency, Stats};
+pub use stats::{AtLeast, CategoryShare, Frequency, LeastHand, Shard, Share, Simulation, Stats, TableStats};
 
 #[cfg(doctest)]
 #[doc = include_str!("../docs/library.md")]

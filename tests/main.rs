@@ -42,5 +42,6 @@ mod special_cases;
 mod spellings;
 mod stats;
 mod structure;
+mod table;
 mod tricky;
 mod word;

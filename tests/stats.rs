@@ -119,14 +119,22 @@ fn the_counting_kernel_agrees_with_the_reference_on_rare_hands() {
     let mut random = fastrand::Rng::with_seed(25);
     for (&rules, cards, rows) in iproduct!(Rules::ALL, 5..=7, (1..=ROWS).step_by(17)) {
         let (mut columns, mut expected) = (vec![Column::default(); cards], Vec::new());
+        let (royal, mut royals) = (reference::ranking::best(rules.name(), &[32, 36, 40, 44, 48]), 0);
         for row in 0..ROWS {
             let hand = common::rich_cards(&mut random, rules, cards);
+            let is_royal =
+                royal.category == "straight_flush" && reference::ranking::best(rules.name(), &hand) == royal;
+            royals += u64::from(row < rows && is_royal);
             columns.iter_mut().zip(&hand).for_each(|(column, &id)| column[row] = id);
             expected.extend((row < rows).then(|| reference::ranking::best(rules.name(), &hand).category));
         }
         for level in VectorLevel::available() {
             let mut counts = Default::default();
-            count_hands(level, rules, &columns, 0..rows, &mut counts);
+            assert_eq!(
+                count_hands(level, rules, &columns, 0..rows, &mut counts),
+                royals,
+                "{rules} at {level}"
+            );
             for category in croupier::Category::ALL {
                 assert_eq!(
                     counts[category] as usize,

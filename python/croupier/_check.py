@@ -5,7 +5,8 @@ from typing import Literal
 
 from croupier import _native
 from croupier._games import Game, played
-from croupier._reports import Report, whole
+from croupier._reports import Report
+from croupier._tables import whole
 
 Verdicts = str | Iterable[str | int]
 

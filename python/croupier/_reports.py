@@ -12,15 +12,9 @@ from numpy.typing import NDArray
 from croupier import _native
 from croupier._games import Game, played
 from croupier._seats import Seat, ranges_of
+from croupier._tables import Hold, check_cards, share, table, whole
 
 Report = dict[str, Any]
-
-
-def whole(name: str, number: float, least: int = 0) -> int:
-    """Lets a count be written ``1e6``."""
-    if not (least <= number < 2**64 and number == int(number)):
-        raise ValueError(f"{name} must be a whole number from {least} to 2**64 - 1, not {number}")
-    return int(number)
 
 
 def seed_or_chosen(seed: int | None) -> int:
@@ -37,7 +31,9 @@ def deal(
     *,
     game: Game | None = None,
     seats: int | None = None,
-    board: int | None = None,
+    hold: Hold = (),
+    board: int | str | None = None,
+    dead: str = "",
     tricky: bool = False,
     spelling: None = None,
     threads: int | None = None,
@@ -52,7 +48,9 @@ def deal(
     *,
     game: Game | None = None,
     seats: int | None = None,
-    board: int | None = None,
+    hold: Hold = (),
+    board: int | str | None = None,
+    dead: str = "",
     tricky: bool = False,
     spelling: str,
     threads: int | None = None,
@@ -66,7 +64,9 @@ def deal(
     *,
     game: Game | None = None,
     seats: int | None = None,
-    board: int | None = None,
+    hold: Hold = (),
+    board: int | str | None = None,
+    dead: str = "",
     tricky: bool = False,
     spelling: str | None = None,
     threads: int | None = None,
@@ -79,33 +79,30 @@ def deal(
     With ``game``, ``seats`` (two by default) or ``board``, a row is the seats in order and then the board, and
     ``cards`` is the size of a seat. A row has no marks, so ``showdown`` needs the same ``game`` and ``cards``,
     and an unfinished board apart from the seats. With a ``spelling``, such as ``"Th"``, the deals are lines of text.
+    ``hold``, ``board`` and ``dead`` fix cards as in :func:`stats`.
 
     >>> deal(2, cards=3, seed=7).tolist()
     [[37, 16, 29], [8, 9, 38]]
     >>> deal(1, seed=7, game="holdem", spelling="Th")[0][:7]
     'Jd6c|9d'
     """
-    cards = None if cards is None else whole("cards", cards)
     if (game, seats, board) != (None, None, None):
-        seats, board = (
-            whole("seats", 2 if seats is None else seats),
-            None if board is None else whole("board", board),
-        )
+        usual_seats = 2
     elif tricky and cards not in (None, 10):
         raise ValueError(
             "a tricky deal is two hands of five, so it has 10 cards; for others, give game= or seats="
         )
     else:
-        seats, cards = (2, 5) if tricky else (1, cards)
-    table = (game, rules, cards), seats, board
+        usual_seats, cards = (2, 5) if tricky else (1, cards)
+    laid = table(game, rules, cards, seats, hold, board, dead, usual_seats)
     n, skip, chosen = whole("n", n), whole("skip", skip), seed_or_chosen(seed)
     deals: NDArray[np.uint8] | list[str]
     if spelling is None:
-        hole, shared = _native.seating(table)
-        deals = np.empty((n, seats * hole + shared), np.uint8)
-        _native.deal(table, tricky, chosen, skip, threads, deals.reshape(-1))
+        hole, shared = _native.seating(laid)
+        deals = np.empty((n, laid.seats * hole + shared), np.uint8)
+        _native.deal(laid, tricky, chosen, skip, threads, deals.reshape(-1))
     else:
-        deals = _native.deal_lines(table, tricky, chosen, (skip, n), spelling, threads).splitlines()
+        deals = _native.deal_lines(laid, tricky, chosen, (skip, n), spelling, threads).splitlines()
     if seed is None:
         logging.getLogger("croupier").warning("dealt with seed=%d", chosen)
     return deals
@@ -113,25 +110,44 @@ def deal(
 
 def stats(
     n: float = 10_000_000,
-    cards: int = 5,
+    cards: int | None = None,
     seed: int | None = None,
     skip: float = 0,
-    rules: str = "standard",
+    rules: str | None = None,
     *,
+    game: Game | None = None,
+    seats: int | None = None,
+    hold: Hold = (),
+    board: int | str | None = None,
+    dead: str = "",
+    at_least: str | None = None,
     exact: bool = False,
+    precision: float | str | None = None,
     threads: int | None = None,
 ) -> Report:
-    """Deals ``n`` hands and counts their categories, or with ``exact`` counts every hand once.
+    """Deals ``n`` times to a table and counts what happens: the JSON report of ``croupier stats``.
 
-    The report has ``rules``, ``cards``, ``deals``, ``seed``, ``chi_square``, ``degrees_of_freedom``, ``p_value``
-    and ``categories``: a list of ``category``, ``count``, ``share``, ``low``, ``high`` and ``probability``.
+    ``hold`` is some or all of the first seat's cards, or a list with a string for each seat. There is one seat, or
+    one for each of those, unless ``seats`` says otherwise. ``board`` is a number of cards, or those that are known:
+    ``"QhJh2c"`` is dealt out to five, and ``"QhJh2c??"`` stops at the turn. ``dead`` cards leave the deck.
+    ``at_least`` counts the seats that hold that or better: a category, ``"royal_flush"`` or five cards.
+
+    In place of ``n``, ``exact`` counts every deal once, and ``precision``, such as ``0.0001`` or ``"0.01%"``, deals
+    until every interval is within that of its share.
 
     >>> stats(exact=True)["categories"][0]["count"]
     40
+    >>> report = stats(hold="AhKh", board=3, exact=True)
+    >>> report["royal_flushes"], report["deals"]
+    (1, 19600)
     """
-    seed, cards = None if exact else seed_or_chosen(seed), whole("cards", cards)
-    counts = _native.count_categories(rules, cards, seed, whole("skip", skip), whole("n", n, 1), threads)
-    return _native.stats(rules, cards, seed, counts)
+    if exact and precision is not None:
+        raise ValueError("give exact or precision, not both")
+    question = table(game, rules, cards, seats, hold, board, dead), at_least
+    numbers = whole("skip", skip), whole("n", n, 1)
+    return _native.stats(
+        question, None if exact else seed_or_chosen(seed), numbers, share(precision), threads
+    )
 
 
 def equity(
@@ -160,9 +176,7 @@ def equity(
     """
     if exact and n is not None:
         raise ValueError("give exact or n, not both")
-    for name, given in (("board", board), ("dead", dead)):
-        if not isinstance(given, str):
-            raise TypeError(f'{name} must be one string, such as "Jh 9h 2c", not {type(given).__name__}')
+    check_cards(board=board, dead=dead)
     ranges = ranges_of(seats)
     method = exact, None if n is None else whole("n", n)
     report, notes = _native.equity(

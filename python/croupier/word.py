@@ -7,7 +7,8 @@ from collections.abc import Iterable
 from typing import Literal
 
 from croupier import _native
-from croupier._reports import Report, seed_or_chosen, whole
+from croupier._reports import Report, seed_or_chosen
+from croupier._tables import whole
 
 __all__ = ["lis", "match", "move", "replay", "solve"]
 

@@ -8,21 +8,44 @@ use crate::files::raise;
 use crate::waiting::interruptible;
 use crate::{Played, invalid, parsed};
 
-/// A game, its seats, and perhaps the cards of its board.
+/// The fields of `Table` in `_tables.py`.
 #[derive(FromPyObject)]
-pub struct Table(Played, usize, Option<usize>);
+pub struct Table {
+    played: Played,
+    seats: usize,
+    hold: Vec<String>,
+    board: Option<Board>,
+    dead: String,
+}
+
+#[derive(FromPyObject)]
+enum Board {
+    Size(usize),
+    Cards(String),
+}
 
 impl Table {
+    pub fn laid(&self) -> PyResult<croupier::Table> {
+        let named = |argument| move |error| invalid(format_args!("{argument}: {error}"));
+        let mut table = croupier::Table::new(self.played.game()?).seats(self.seats);
+        for cards in &self.hold {
+            table = table.hold(cards.parse().map_err(named("hold"))?);
+        }
+        let table = match &self.board {
+            None => table,
+            Some(Board::Size(cards)) => table.board_size(*cards),
+            Some(Board::Cards(cards)) => table.board(cards.parse().map_err(named("board"))?),
+        };
+        Ok(table.dead(self.dead.parse().map_err(named("dead"))?))
+    }
+
     fn seating(&self) -> PyResult<Seating> {
-        self.0.game()?.seating(self.1, self.2).map_err(invalid)
+        self.laid()?.seating().map_err(invalid)
     }
 
     fn dealer(&self, tricky: bool, seed: u64) -> PyResult<Dealer> {
-        let seating = self.seating()?;
-        match tricky {
-            true => Dealer::tricky_for(seating, seed).map_err(invalid),
-            false => Dealer::seeded(seating.game.rules(), seating.cards(), seed).map_err(invalid),
-        }
+        let table = self.laid()?;
+        if tricky { table.tricky(seed) } else { table.seeded(seed) }.map_err(invalid)
     }
 }
 

@@ -7,6 +7,7 @@ mod hands;
 mod reports;
 mod rows;
 mod showdowns;
+mod stats;
 mod streams;
 mod waiting;
 mod word;
@@ -32,11 +33,13 @@ mod _native {
     #[pymodule_export]
     use super::hands::{categories, classes, describe, judge, parse, score, score_text};
     #[pymodule_export]
-    use super::reports::{audit, classify, count_categories, equity, stats};
+    use super::reports::{audit, classify, equity};
     #[pymodule_export]
     use super::rows::RowError;
     #[pymodule_export]
     use super::showdowns::{showdown_ids, showdown_lines};
+    #[pymodule_export]
+    use super::stats::{stats, stats_of_shards, stats_shard, stats_shortfall};
     #[pymodule_export]
     use super::word::{choose_move, longest_increasing, play_match, replay, solve_word};
     #[pymodule_export]

@@ -1,50 +1,12 @@
-//! Statistics, audits and equity.
+//! Audits, the classifier and equity.
 
-use croupier::{AuditError, Auditor, Category, Classifier, Dealer, HandRange, Input, Matchup};
+use croupier::{AuditError, Auditor, Classifier, HandRange, Input, Matchup};
 use numpy::PyReadonlyArray1;
 use pyo3::prelude::*;
 
 use crate::rows::{PART, RowError};
 use crate::waiting::interruptible;
 use crate::{Played, invalid, one_of, report};
-
-/// Without a seed, every hand once.
-fn dealer(rules: &str, cards: usize, seed: Option<u64>) -> PyResult<Dealer> {
-    let rules = crate::rules(rules)?;
-    seed.map_or_else(|| Dealer::every_hand(rules, cards), |seed| Dealer::seeded(rules, cards, seed))
-        .map_err(invalid)
-}
-
-/// In the order of `category_names`.
-#[pyfunction]
-pub fn count_categories(
-    python: Python<'_>,
-    rules: &str,
-    cards: usize,
-    seed: Option<u64>,
-    skip: u64,
-    count: u64,
-    threads: Option<i64>,
-) -> PyResult<[u64; 9]> {
-    let (dealer, run) = (dealer(rules, cards, seed)?, crate::run(threads)?);
-    let count = if seed.is_some() { count } else { dealer.count() };
-    let stats = interruptible(python, &run, || dealer.run(&run).stats(skip, count))?.map_err(invalid)?;
-    let mut counts = [0; Category::ALL.len()];
-    stats.categories.iter().for_each(|row| counts[row.category as usize] = row.count);
-    Ok(counts)
-}
-
-#[pyfunction]
-pub fn stats(
-    python: Python<'_>,
-    rules: &str,
-    cards: usize,
-    seed: Option<u64>,
-    counts: [u64; 9],
-) -> PyResult<Py<PyAny>> {
-    let dealer = dealer(rules, cards, seed)?;
-    report(python, &python.detach(|| dealer.stats_of(counts)).map_err(invalid)?)
-}
 
 #[pyfunction]
 pub fn audit(

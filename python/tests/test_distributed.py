@@ -288,6 +288,13 @@ def test_score_on_dask_arrays(cluster):
         distributed.score(da.from_array(ids, chunks=(3000, 7))).compute()
 
 
+@pytest.mark.parametrize("amount", [{"n": 100_001}, {"precision": "0.3%"}])
+def test_stats_of_a_table_are_one_machines(cluster, amount):
+    request = {"game": "stud-hi-lo", "seats": 4, "hold": "Ac2c", "dead": "3c", "at_least": "flush", "seed": 5}
+    theirs = distributed.stats(**request, **amount, skip=7, deals_per_task=20_000)
+    assert theirs == croupier.stats(**request, **amount, skip=7)
+
+
 def test_stats_survives_a_killed_worker(cluster):
     request = {"n": 400_000_001, "cards": 7, "seed": 5, "skip": 123}
     has_results = lambda: all(cluster.client.has_what().values())

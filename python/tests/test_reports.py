@@ -164,3 +164,21 @@ def test_the_examples_print_what_they_show():
     ]
     results.append(doctest.testfile(manual, module_relative=False, optionflags=doctest.NORMALIZE_WHITESPACE))
     assert all(result.attempted > 0 and result.failed == 0 for result in results)
+
+
+def test_a_table_with_known_cards_is_the_command_lines(command):
+    flags = "--game omaha-hi-lo --hold AsAh --hold ??Kd --seats 3 --board QhJh2c?? --dead 2d --seed 4"
+    table = dict(game="omaha-hi-lo", hold=["AsAh", "??Kd"], seats=3, board="QhJh2c??", dead="2d", seed=4)
+    assert croupier.deal(5, spelling="Th", **table) == command("deal", "-n", 5, *flags.split()).splitlines()
+    theirs = command(*f"stats {flags} --at-least flush --precision 1% --format json".split())[0]
+    assert croupier.stats(at_least="flush", precision="1%", **table) == theirs
+    assert croupier.stats(at_least="flush", precision=0.01, **table) == theirs
+
+
+def test_a_table_that_cannot_be_dealt_names_the_argument():
+    with pytest.raises(ValueError, match='hold: "AKs" is not a card'):
+        croupier.stats(hold="AKs")
+    with pytest.raises(TypeError, match="board must be one string"):
+        croupier.stats(board=["Qh", "Jh", "2c"])
+    with pytest.raises(ValueError, match="with n= or precision="):
+        croupier.stats(game="holdem", seats=2, exact=True)

@@ -1,11 +1,15 @@
 use anyhow::ensure;
 use clap::Args;
-use clap::builder::Resettable;
-use croupier::{Dealer, Game, Notation, Seating, Spelling};
+use croupier::{Game, Notation, Seating, Spelling};
 
 use super::console::{self, Console, Work};
-use super::options::{Played, Results, Seed, Threads};
+use super::figures::grouped;
+use super::options::{Results, Seed, Threads};
+use super::table::Seated;
 use super::{Status, count};
+
+/// More deals of a table than this would fill a disk.
+const MOST_UNASKED: u64 = 1_000_000_000;
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -15,10 +19,11 @@ One seat gives lines for rank, and more for showdown; with no --game, two of fiv
 Examples:
   croupier deal -n 1M --seed 7 -o showdowns.txt
   croupier deal -n 10 --game holdem --seats 6 --spelling 10h
+  croupier deal -n 10 --game holdem --hold AhKh --board QhJh2c
   croupier deal --all --cards 5 -o hands.npy
   croupier deal -n 5000 --tricky --game omaha-hi-lo")]
 #[command(mut_arg("game", |flag| flag.help("What is played [default: two hands of five]")))]
-#[command(mut_arg("cards", |flag| flag.requires(Resettable::Reset).help("The cards of each seat [default: the game's; or 5, or 2 with a board]")))]
+#[command(mut_arg("seats", |flag| flag.help("How many seats [default: 2, or 1 with --all, or one for each --hold if that is more]")))]
 pub struct Arguments {
     /// How many deals, such as 1000, 1e6 or 1M
     #[arg(short = 'n', long = "count", value_name = "N", value_parser = count::parse, required_unless_present = "all")]
@@ -31,15 +36,7 @@ pub struct Arguments {
     #[arg(long, value_name = "K", value_parser = count::parse, default_value = "0")]
     skip: u64,
 
-    /// How many seats [default: 2, or 1 with --all]
-    #[arg(long, value_name = "N")]
-    seats: Option<usize>,
-
-    /// The cards of the board: 0, or 3 to 5; in stud, 1 [default: the game's whole board]
-    #[arg(long, value_name = "B")]
-    board: Option<usize>,
-
-    /// Every hand once, for one seat
+    /// Every deal once, whatever the order of the cards within a seat or the board
     #[arg(long, conflicts_with_all = ["seed", "tricky"])]
     all: bool,
 
@@ -52,7 +49,7 @@ pub struct Arguments {
     spelling: Option<Spelling>,
 
     #[command(flatten)]
-    played: Played,
+    seated: Seated,
 
     #[command(flatten)]
     results: Results,
@@ -62,21 +59,21 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
-    let Arguments { count, seed, skip, seats, board, all, tricky, spelling, played, results, threads } =
-        arguments;
-    let table = played.game()?.seating(seats.unwrap_or(if all { 1 } else { 2 }), board)?;
-    let rules = table.game.rules();
-    ensure!(!all || (table.seats, table.board) == (1, 0), "--all deals one seat and no board");
-    if tricky {
-        // Before a seed is chosen and reported, in case nothing can be dealt.
-        Dealer::tricky_for(table, 0)?;
-    }
-
-    let dealer = match (all, tricky) {
-        (true, _) => Dealer::every_hand(rules, table.cards())?,
-        (_, true) => Dealer::tricky_for(table, seed.or_chosen()?)?,
-        _ => Dealer::seeded(rules, table.cards(), seed.or_chosen()?)?,
+    let Arguments { count, seed, skip, all, tricky, spelling, seated, results, threads } = arguments;
+    let table = seated.table(if all { 1 } else { 2 })?;
+    let dealer_of = |seed| match (all, tricky) {
+        (true, _) => table.every_deal(),
+        (_, true) => table.tricky(seed),
+        _ => table.seeded(seed),
     };
+    // Before a seed is chosen and reported, in case nothing can be dealt.
+    let unseeded = dealer_of(0)?;
+    let (dealer, table) = (if all { unseeded } else { dealer_of(seed.or_chosen()?)? }, table.seating()?);
+    ensure!(
+        count.is_some() || (table.seats, table.board) == (1, 0) || dealer.count() <= MOST_UNASKED,
+        "--all deals one seat, or a table with enough known cards; this one has {} deals, so give -n",
+        grouped(dealer.count())
+    );
     let count = count.unwrap_or(dealer.count().saturating_sub(skip));
     let mut output = results.open_text_or_array(&[])?;
     if output.is_array() {

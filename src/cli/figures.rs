@@ -14,6 +14,15 @@ pub fn percent(share: f64, places: usize) -> String {
     format!("{percent:.*}%", places.max((2.0 - percent.log10().floor()) as usize))
 }
 
+/// The N of "1 in N", or a dash for never.
+pub fn one_in(share: f64) -> String {
+    match 1.0 / share {
+        f64::INFINITY => "-".to_owned(),
+        n @ ..100.0 => format!("{n:.1}"),
+        n => grouped(n.round() as u64),
+    }
+}
+
 pub fn p_value(p: f64) -> String {
     match p {
         ..1e-99 => "<1e-99".to_owned(),

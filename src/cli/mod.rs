@@ -18,6 +18,7 @@ mod report;
 mod showdown;
 mod signals;
 mod stats;
+mod table;
 mod word;
 
 use std::ffi::OsString;
@@ -57,7 +58,7 @@ enum Command {
     Check(check::Arguments),
     /// Write random deals
     Deal(deal::Arguments),
-    /// Deal hands and count their categories, beside the exact odds
+    /// Deal to a table and count how often each hand comes, and wins
     Stats(stats::Arguments),
     /// Test whether a file of deals was dealt fairly
     Audit(audit::Arguments),

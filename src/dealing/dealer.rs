@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
-use super::Spelling;
-use super::every::{EveryHand, binomial};
+use super::every::EveryDeal;
+use super::stock::Stock;
 use super::tricky::{Tricky, TrickyTables};
-use crate::cards::{Card, CardError};
+use super::{DealError, Spelling};
+use crate::cards::Card;
 use crate::game::{GameError, Seating};
 use crate::kernels::{self, Column, Encoder, ROWS, VectorLevel};
 use crate::output::Buffer;
@@ -15,47 +16,10 @@ use crate::run::{Cancelled, Run};
 /// Small enough to be still in the cache when it is written.
 pub(super) const PART_BYTES: usize = 512 << 10;
 
-/// Why something cannot be dealt.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum DealError {
-    /// No cards, or more than the deck has.
-    #[error("cannot deal {cards} cards from a deck of {deck}")]
-    Cards {
-        /// How many were asked for.
-        cards: usize,
-        /// How many the deck has.
-        deck: usize,
-    },
-    /// Deals past the last one.
-    #[error("there are only {0} deals")]
-    PastTheEnd(u64),
-    /// A buffer that does not end with a whole deal.
-    #[error("{length} ids are not a whole number of deals of {cards}")]
-    Length {
-        /// The buffer's length.
-        length: usize,
-        /// The cards in a deal.
-        cards: usize,
-    },
-    /// Deals that cannot be ranked, where they must be.
-    #[error(transparent)]
-    Hand(#[from] CardError),
-    /// The run was cancelled.
-    #[error("{Cancelled}")]
-    Cancelled,
-}
-
-impl From<Cancelled> for DealError {
-    fn from(_: Cancelled) -> DealError {
-        DealError::Cancelled
-    }
-}
-
 #[derive(Clone, Debug)]
-enum Sequence {
+pub(super) enum Sequence {
     Seeded(u64),
-    Every(EveryHand),
+    Every(EveryDeal),
     Tricky(Tricky),
     TrickyTables(TrickyTables),
 }
@@ -74,6 +38,7 @@ enum Sequence {
 #[derive(Clone, Debug)]
 pub struct Dealer {
     sequence: Sequence,
+    pub(crate) stock: Stock,
     pub(crate) rules: Rules,
     pub(crate) cards: usize,
     pub(crate) level: VectorLevel,
@@ -86,18 +51,18 @@ impl Dealer {
     /// any other. A seed means the same in every release. It is for simulation, not for games
     /// played for money.
     pub fn seeded(rules: Rules, cards: usize, seed: u64) -> Result<Dealer, DealError> {
-        Dealer::new(rules, cards, || Sequence::Seeded(seed))
+        Ok(Dealer::of(rules, Dealer::whole_deck(rules, cards)?, Sequence::Seeded(seed)))
     }
 
     /// Every hand of `cards` cards, once.
     pub fn every_hand(rules: Rules, cards: usize) -> Result<Dealer, DealError> {
-        Dealer::new(rules, cards, || Sequence::Every(EveryHand::new(rules.deck(), cards)))
+        Dealer::every(rules, Dealer::whole_deck(rules, cards)?, std::iter::once(0..cards))
     }
 
     /// Showdowns of two five-card hands that catch faulty judges. Take 20,000: any 2,000 in a row hold every
     /// kind, but some faults show in only a few deals of one kind.
     pub fn tricky(rules: Rules, seed: u64) -> Dealer {
-        Dealer::of(rules, 10, Sequence::Tricky(Tricky::new(rules.deck(), seed)))
+        Dealer::of(rules, Stock::whole(rules.deck(), 10), Sequence::Tricky(Tricky::new(rules.deck(), seed)))
     }
 
     /// Deals that catch faulty evaluators of any game, with any number of seats. Take 5,000.
@@ -109,19 +74,30 @@ impl Dealer {
         }
         let game = seating.game.fitted(seating.hole, seating.board)?.with_cards(seating.hole)?;
         let tables = TrickyTables { seating: game.seating(seating.seats, Some(seating.board))?, seed };
-        Ok(Dealer::of(rules, seating.cards(), Sequence::TrickyTables(tables)))
+        Ok(Dealer::of(rules, Stock::whole(rules.deck(), seating.cards()), Sequence::TrickyTables(tables)))
     }
 
-    fn new(rules: Rules, cards: usize, sequence: impl FnOnce() -> Sequence) -> Result<Dealer, DealError> {
+    fn whole_deck(rules: Rules, cards: usize) -> Result<Stock, DealError> {
         let deck = rules.deck().size();
         if !(1..=deck).contains(&cards) {
             return Err(DealError::Cards { cards, deck });
         }
-        Ok(Dealer::of(rules, cards, sequence()))
+        Ok(Stock::whole(rules.deck(), cards))
     }
 
-    fn of(rules: Rules, cards: usize, sequence: Sequence) -> Dealer {
-        Dealer { sequence, rules, cards, level: VectorLevel::current(), run: Run::new(), spelling: None }
+    /// Within each of `groups`, a run of places in a row, the order of the cards does not count.
+    pub(super) fn every(
+        rules: Rules,
+        mut stock: Stock,
+        groups: impl Iterator<Item = Range<usize>>,
+    ) -> Result<Dealer, DealError> {
+        let deals = EveryDeal::new(&mut stock, groups).ok_or(DealError::Countless)?;
+        Ok(Dealer::of(rules, stock, Sequence::Every(deals)))
+    }
+
+    pub(super) fn of(rules: Rules, stock: Stock, sequence: Sequence) -> Dealer {
+        let (cards, level) = (stock.row.len(), VectorLevel::current());
+        Dealer { sequence, stock, rules, cards, level, run: Run::new(), spelling: None }
     }
 
     /// Sets how [`Dealer::write`] spells cards. By default that is `Th`, or `TH` in lines for a judge.
@@ -144,8 +120,8 @@ impl Dealer {
 
     /// How many deals there are. For a seed, that is `u64::MAX`.
     pub fn count(&self) -> u64 {
-        match self.sequence {
-            Sequence::Every(_) => binomial(self.rules.deck().size(), self.cards),
+        match &self.sequence {
+            Sequence::Every(deals) => deals.count,
             _ => u64::MAX,
         }
     }
@@ -169,7 +145,7 @@ impl Dealer {
         })
     }
 
-    pub(crate) fn is_every_hand(&self) -> bool {
+    pub(crate) fn is_every_deal(&self) -> bool {
         matches!(self.sequence, Sequence::Every(_))
     }
 
@@ -215,31 +191,34 @@ impl Dealer {
             aligned_parts(numbers.clone(), batches * ROWS),
             |part, (result, done): &mut (T, u64)| {
                 *done = part.end - numbers.start;
-                let mut columns = vec![Column::default(); self.cards];
+                let (mut columns, mut spare) = self.stock.columns();
                 for batch in aligned_parts(part, ROWS) {
                     let first = (batch.start % ROWS as u64) as usize;
                     let rows = first..first + (batch.end - batch.start) as usize;
-                    match &self.sequence {
-                        Sequence::Seeded(seed) => kernels::deal(
-                            self.level,
-                            self.rules.deck(),
-                            *seed,
-                            batch.start / ROWS as u64,
-                            &mut columns,
-                        ),
-                        Sequence::Every(hands) => hands.fill(batch.start, rows.clone(), &mut columns),
-                        Sequence::Tricky(showdowns) => {
-                            showdowns.fill(batch.start, rows.clone(), &mut columns)
-                        }
-                        Sequence::TrickyTables(tables) => {
-                            tables.fill(batch.start, rows.clone(), &mut columns)
-                        }
-                    }
+                    self.stock.deal(self.level, &mut columns, &mut spare, |dealt| {
+                        self.fill_batch(batch.start, rows.clone(), dealt)
+                    });
                     visit(&columns, rows, result);
                 }
             },
             |(result, done)| finish(result).map(|()| self.run.report(*done)),
         )
+    }
+
+    /// Puts the cards that are dealt in deal `number`, and in those after it, into `rows`.
+    fn fill_batch(&self, number: u64, rows: Range<usize>, dealt: &mut [Column]) {
+        let ids = self.stock.ids.clone();
+        match &self.sequence {
+            Sequence::Seeded(seed) => {
+                kernels::deal_rest(self.level, ids, *seed, number / ROWS as u64, 0, dealt)
+            }
+            Sequence::Every(deals) => {
+                deals.fill(number, rows, dealt);
+                kernels::take_places(self.level, ids.start, 0, dealt);
+            }
+            Sequence::Tricky(showdowns) => showdowns.fill(number, rows, dealt),
+            Sequence::TrickyTables(tables) => tables.fill(number, rows, dealt),
+        }
     }
 }
 

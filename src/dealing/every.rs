@@ -1,8 +1,11 @@
-//! Every hand once, in colexicographic order: the lowest cards change fastest.
+//! Every deal once. The hands of one group of cards come in colexicographic order: the lowest cards change fastest.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
-use crate::cards::Deck;
+use itertools::Itertools;
+
+use super::stock::Stock;
 use crate::kernels::Column;
 
 static BINOMIALS: [[u64; 53]; 53] = {
@@ -27,42 +30,95 @@ pub fn binomial(of: usize, chosen: usize) -> u64 {
     BINOMIALS[of][chosen]
 }
 
+/// Every way to deal some groups of cards, such as each seat's and the board's.
+///
+/// A card is given as its place among those left. Each group is dealt from its highest card down, so that none
+/// of its cards moves the place of another.
+#[derive(Clone, Debug)]
+pub struct EveryDeal {
+    /// The one that changes fastest first.
+    groups: Vec<EveryHand>,
+    pub count: u64,
+}
+
+impl EveryDeal {
+    /// Puts the stock's open places into the order of dealing. `None` if the deals are too many to number.
+    pub fn new(stock: &mut Stock, groups: impl Iterator<Item = Range<usize>>) -> Option<EveryDeal> {
+        let open = groups.map(|group| group.rev().filter(|&place| stock.row[place].is_none()).collect_vec());
+        // With the largest group changing fastest, the others stand still for long runs.
+        let open =
+            open.filter(|group| !group.is_empty()).sorted_by_key(|group| Reverse(group.len())).collect_vec();
+        let (mut groups, mut left, mut count) = (Vec::new(), stock.ids.len(), 1u64);
+        for cards in open.iter().map(Vec::len) {
+            count = count.checked_mul(binomial(left, cards))?;
+            groups.push(EveryHand::new(left, cards));
+            left -= cards;
+        }
+        stock.open = open.concat();
+        Some(EveryDeal { groups, count })
+    }
+
+    /// Puts deal `number` and those after it into `rows`.
+    pub fn fill(&self, mut number: u64, mut rows: Range<usize>, columns: &mut [Column]) {
+        let Some((fastest, others)) = self.groups.split_first() else { return };
+        let (fastest_columns, other_columns) = columns.split_at_mut(fastest.cards);
+        while !rows.is_empty() {
+            let (mut rest, hand) = (number / fastest.count(), number % fastest.count());
+            let run = rows.start..rows.start + (fastest.count() - hand).min(rows.len() as u64) as usize;
+            fastest.fill(hand, run.clone(), fastest_columns);
+            let (mut columns, mut places) = (other_columns.iter_mut(), [0; 52]);
+            for group in others {
+                let places = &mut places[..group.cards];
+                unrank(rest % group.count(), group.deck, places, 0);
+                for (&place, column) in places.iter().rev().zip(&mut columns) {
+                    column[run.clone()].fill(place as u8);
+                }
+                rest /= group.count();
+            }
+            (number, rows.start) = (number + run.len() as u64, run.end);
+        }
+    }
+}
+
 /// The lowest three cards run through the same list whatever is above them, so they are copied from it.
 #[derive(Clone, Debug)]
-pub struct EveryHand {
-    deck: Deck,
+struct EveryHand {
+    /// How many cards there are to choose from.
+    deck: usize,
+    cards: usize,
     /// The list, a column to each of those cards.
     lowest: Vec<Vec<u8>>,
 }
 
 impl EveryHand {
-    pub fn new(deck: Deck, cards: usize) -> EveryHand {
+    fn new(deck: usize, cards: usize) -> EveryHand {
         let mut lowest = vec![Vec::new(); cards.min(3)];
         let mut places = vec![0; lowest.len()];
-        for number in 0..binomial(deck.size(), lowest.len()) {
+        for number in 0..binomial(deck, lowest.len()) {
             unrank(number, deck, &mut places, 0);
-            lowest
-                .iter_mut()
-                .zip(&places)
-                .for_each(|(column, &place)| column.push(deck.lowest_id() + place as u8));
+            lowest.iter_mut().zip(&places).for_each(|(column, &place)| column.push(place as u8));
         }
-        EveryHand { deck, lowest }
+        EveryHand { deck, cards, lowest }
     }
 
-    /// Puts hand `number` and those after it into `rows`.
-    pub fn fill(&self, number: u64, mut rows: Range<usize>, columns: &mut [Column]) {
-        let (listed, size) = (self.lowest.len(), self.deck.size());
-        let (low_columns, high_columns) = columns.split_at_mut(listed);
-        let mut places = [size; 53];
+    fn count(&self) -> u64 {
+        binomial(self.deck, self.cards)
+    }
+
+    /// Puts hand `number` and those after it into `rows`, the highest card first.
+    fn fill(&self, number: u64, mut rows: Range<usize>, columns: &mut [Column]) {
+        let listed = self.lowest.len();
+        let (high_columns, low_columns) = columns.split_at_mut(self.cards - listed);
+        let mut places = [self.deck; 53];
         let mut start = unrank(number, self.deck, &mut places[..high_columns.len()], listed) as usize;
         while !rows.is_empty() {
             let count = rows.len().min(binomial(places[0], listed) as usize - start);
             let run = rows.start..rows.start + count;
-            for (column, list) in low_columns.iter_mut().zip(&self.lowest) {
+            for (column, list) in low_columns.iter_mut().rev().zip(&self.lowest) {
                 column[run.clone()].copy_from_slice(&list[start..start + count]);
             }
-            for (column, &place) in high_columns.iter_mut().zip(&places) {
-                column[run.clone()].fill(self.deck.lowest_id() + place as u8);
+            for (column, &place) in high_columns.iter_mut().rev().zip(&places) {
+                column[run.clone()].fill(place as u8);
             }
             (rows.start, start) = (run.end, 0);
 
@@ -76,8 +132,8 @@ impl EveryHand {
 }
 
 /// Finds the places in the deck of the cards above the lowest `below`, and gives the number of the rest among their choices.
-fn unrank(mut number: u64, deck: Deck, places: &mut [usize], below: usize) -> u64 {
-    let mut place = deck.size();
+fn unrank(mut number: u64, deck: usize, places: &mut [usize], below: usize) -> u64 {
+    let mut place = deck;
     for (card, found) in places.iter_mut().enumerate().rev() {
         while binomial(place, below + card + 1) > number {
             place -= 1;

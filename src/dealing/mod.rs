@@ -1,13 +1,19 @@
-//! Making hands: seeded deals, every hand in turn, tricky showdowns, and the dialogue that takes cards one by one.
+//! Making hands: seeded deals, every deal in turn, tricky showdowns, and the dialogue that takes cards one by one.
 
 mod classify;
 mod dealer;
+mod error;
 mod every;
 mod spelling;
+mod stock;
+mod table;
 mod tricky;
 mod writing;
 
 pub use classify::{Classifier, FullHouse};
-pub use dealer::{DealError, Dealer};
+pub use dealer::Dealer;
+pub use error::DealError;
 pub use every::binomial;
 pub use spelling::{Spelling, SpellingError};
+pub use stock::Stock;
+pub use table::{KnownCards, Table};

@@ -133,7 +133,7 @@ impl<'a> Plan<'a> {
                     }));
                 }
             }
-            kernels::deal_rest(level, rules.deck(), seed, batch, self.layout.dealt[0].start, columns);
+            kernels::deal_rest(level, rules.deck().ids(), seed, batch, self.layout.dealt[0].start, columns);
             counter.count(rows);
         }
         counter.tally()

@@ -62,9 +62,13 @@ impl Format {
                 .chain(list.iter().map(spread))
                 .map(|fields| aligned(&fields))
                 .join("\n"),
-            Format::Csv if list.is_empty() => csv(&[all]),
+            Format::Csv if list.is_empty() => csv(&[named(&all).collect()]),
             Format::Csv => {
-                csv(&list.iter().map(|item| [before, &spread(item), after].concat()).collect_vec())
+                let row = |item| {
+                    let after = after.iter().flat_map(|&field| beside(item, field));
+                    named(before).chain(named(&spread(item))).chain(after).collect()
+                };
+                csv(&list.iter().map(row).collect_vec())
             }
         }
     }
@@ -103,6 +107,28 @@ fn spread(item: &Value) -> Vec<Field<'_>> {
     spread.collect()
 }
 
+fn named<'a, 'b>(fields: &'b [Field<'a>]) -> impl Iterator<Item = (String, &'a Value)> + 'b {
+    fields.iter().map(|&(name, value)| (name.to_owned(), value))
+}
+
+/// The columns that a later field adds to an item's row. A list that has an object for that item gives
+/// `winner_count` and so on, and one whose objects are numbered gives `at_least_2_count`.
+fn beside<'a>(item: &'a Value, (name, value): Field<'a>) -> Vec<(String, &'a Value)> {
+    let key = |object: &'a Value| fields(object).next();
+    let columns = |prefix: String, object: &'a Value| {
+        fields(object).skip(1).map(move |(field, value)| (format!("{prefix}_{field}"), value))
+    };
+    let number = |object: &'a Value| key(object).and_then(|(_, number)| number.as_u64());
+    match objects(value).iter().find(|&object| key(object) == key(item)) {
+        Some(own) => columns(name.to_owned(), own).collect(),
+        None if objects(value).first().and_then(number).is_some() => {
+            let numbered = objects(value).iter().filter_map(|object| Some((number(object)?, object)));
+            numbered.flat_map(|(number, object)| columns(format!("{name}_{number}"), object)).collect()
+        }
+        None => vec![(name.to_owned(), value)],
+    }
+}
+
 fn plain(value: &Value) -> String {
     match value {
         Value::Null => String::new(),
@@ -117,8 +143,8 @@ fn aligned(fields: &[Field<'_>]) -> String {
     fields.iter().map(|(name, value)| format!("{name:width$}  {}\n", printable(&plain(value)))).collect()
 }
 
-fn csv(rows: &[Vec<Field<'_>>]) -> String {
-    let names = rows[0].iter().map(|&(name, _)| name).collect_vec();
+fn csv(rows: &[Vec<(String, &Value)>]) -> String {
+    let names = rows[0].iter().map(|(name, _)| name.as_str()).collect_vec();
     // An audit has a p-value, and so has each of its tests.
     let header = names.iter().enumerate().map(|(at, &name)| match names[..at].contains(&name) {
         true => format!("overall_{name}"),

@@ -84,6 +84,17 @@ impl Run {
         self.threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, NonZero::get))
     }
 
+    /// For a later stage of a job, whose progress goes on from `done`.
+    pub(crate) fn after(&self, done: u64) -> Run {
+        let whole = self.clone();
+        self.clone().on_progress(move |more| whole.report(done + more))
+    }
+
+    /// For work on the side, which is no part of the progress.
+    pub(crate) fn unwatched(&self) -> Run {
+        Run { progress: None, ..self.clone() }
+    }
+
     pub(crate) fn report(&self, done: u64) {
         self.progress.iter().for_each(|hear| hear.0(done));
     }

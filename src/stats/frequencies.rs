@@ -1,17 +1,13 @@
-//! Dealing, ranking and counting.
+//! The categories of a dealer's hands.
 
 use serde::Serialize;
 
-use super::inference::{self, Cell, ChiSquare, LEAST_EXPECTED};
-use super::odds::hands_per_category;
+use super::counting::Counting;
+use super::{CategoryShare, Shard, Share, TableStats};
 use crate::cards::CardError;
 use crate::dealing::{DealError, Dealer};
-use crate::game::sizes::HAND;
-use crate::kernels::score;
-use crate::ranking::{Category, CategoryCounts, Rules};
-
-/// Half a million deals, so that threads meet seldom.
-const PART_BATCHES: usize = 1024;
+use crate::game::{Game, Seating};
+use crate::ranking::{Category, Rules};
 
 /// How often each category came up, beside how often it should.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -69,61 +65,35 @@ impl Dealer {
     /// ```
     pub fn stats(&self, skip: u64, count: u64) -> Result<Stats, DealError> {
         let numbers = self.numbers(skip, count)?;
-        check_size(self.cards)?;
-        self.run.check()?;
-        // All the hands there are can be counted a kind at a time.
-        if self.is_every_hand() && numbers == (0..self.count()) {
-            return Ok(Stats::new(self.rules, self.cards, None, hands_per_category(self.rules, self.cards)));
-        }
-        let mut counts = CategoryCounts::default();
-        self.in_parts::<_, DealError>(
-            numbers,
-            PART_BATCHES,
-            |columns, rows, part| score::count_hands(self.level, self.rules, columns, rows, part),
-            |part| {
-                counts += std::mem::take(part);
-                Ok(())
-            },
-        )?;
-        Ok(Stats::new(self.rules, self.cards, self.seed(), counts))
+        let counting = self.counting()?;
+        Ok(Stats::new(counting.report(&counting.count(numbers)?)?))
     }
 
     /// The statistics of shards that were counted apart, from their sums in the order of [`Category::ALL`].
     pub fn stats_of(&self, counts: [u64; 9]) -> Result<Stats, DealError> {
-        check_size(self.cards)?;
-        counts.into_iter().try_fold(0, u64::checked_add).ok_or(DealError::PastTheEnd(self.count()))?;
-        let mut found = CategoryCounts::default();
-        Category::ALL.into_iter().zip(counts).for_each(|(category, count)| found[category] = count);
-        Ok(Stats::new(self.rules, self.cards, self.seed(), found))
+        let counting = self.counting()?;
+        let deals =
+            counts.into_iter().try_fold(0, u64::checked_add).ok_or(DealError::PastTheEnd(self.count()))?;
+        Ok(Stats::new(counting.report(&Shard { deals, first: counts, ..Shard::default() })?))
+    }
+
+    /// With all the cards of a deal as one seat's.
+    fn counting(&self) -> Result<Counting, DealError> {
+        let game = Game::from(self.rules).fitted(self.cards, 0);
+        let game = game.map_err(|_| CardError::HandSize(self.cards))?;
+        Ok(Counting { dealer: self.clone(), seating: Seating::of(game, 1, self.cards, 0), least: None })
     }
 }
 
-fn check_size(cards: usize) -> Result<(), CardError> {
-    if HAND.allows(cards) { Ok(()) } else { Err(CardError::HandSize(cards)) }
-}
-
 impl Stats {
-    fn new(rules: Rules, cards: usize, seed: Option<u64>, counts: CategoryCounts) -> Stats {
-        let (hands, deals) = (hands_per_category(rules, cards), counts.total());
-        let categories = rules.categories().map(|category| {
-            let (count, probability) = (counts[category], hands[category] as f64 / hands.total() as f64);
-            let share = count as f64 / deals.max(1) as f64;
-            let (low, high) = if seed.is_some() { inference::interval(count, deals) } else { (share, share) };
-            Frequency { category, count, share, low, high, probability }
+    fn new(stats: TableStats) -> Stats {
+        let TableStats { rules, cards, deals, seed, chi_square, p_value, degrees_of_freedom, .. } = stats;
+        let categories = stats.categories.into_iter().map(|CategoryShare { category, found }| {
+            let Share { count, share, low, high, probability } = found;
+            // A seat's own cards are always quick to count.
+            Frequency { category, count, share, low, high, probability: probability.unwrap_or(f64::NAN) }
         });
-        let cells = categories
-            .iter()
-            .map(|row| Cell { observed: row.count as f64, expected: row.probability * deals as f64 });
-        let test = seed.and_then(|_| ChiSquare::pooled(cells, LEAST_EXPECTED));
-        Stats {
-            rules,
-            cards,
-            deals,
-            seed,
-            chi_square: test.map(|test| test.statistic),
-            degrees_of_freedom: test.map(|test| test.freedom),
-            p_value: test.map(ChiSquare::p_value),
-            categories: categories.to_vec(),
-        }
+        let categories = categories.collect();
+        Stats { rules, cards, deals, seed, chi_square, p_value, categories, degrees_of_freedom }
     }
 }

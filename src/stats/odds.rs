@@ -1,7 +1,9 @@
-//! How many hands each category has, worked out from the rules.
+//! How many hands have each score, worked out from the rules.
 //!
 //! A score depends only on a hand's ranks and on which of them make a flush. So one hand of each
 //! such kind is scored, and counts for all the ways to suit it.
+
+use std::array::from_fn;
 
 use crate::cards::{Card, Hand, Rank, Suit};
 use crate::dealing::binomial;
@@ -11,8 +13,19 @@ use crate::ranking::{CategoryCounts, Rules, Score, tables};
 
 /// For hands of five to seven cards.
 pub fn hands_per_category(rules: Rules, cards: usize) -> CategoryCounts {
-    let mut kinds = Kinds { cards, hands: Vec::new(), weights: Vec::new() };
-    kinds.choose_ranks(rules.deck().lowest_id() / 4, &mut Vec::new(), 0);
+    let mut counts = CategoryCounts::default();
+    for (score, ways) in scores(rules, cards, Hand::EMPTY, rules.deck().cards()) {
+        counts[score.category()] += ways;
+    }
+    counts
+}
+
+/// The scores of the hands of five to seven cards that hold all of `known` and take the rest from `left`, each
+/// with a number of those hands. A score may come more than once.
+pub fn scores(rules: Rules, cards: usize, known: Hand, left: Hand) -> impl Iterator<Item = (Score, u64)> {
+    let ranks = from_fn(|rank| Suitings::new(Rank::ALL[rank], known, left));
+    let mut kinds = Kinds { ranks, hands: Vec::new(), weights: Vec::new() };
+    kinds.choose_ranks(0, &mut Vec::new(), cards);
     let (game, mut scores) = (Game::OWN_CARDS.ranked_by(rules), vec![Score::default(); kinds.hands.len()]);
     if game.choice() == Choice::Strongest {
         scores
@@ -27,53 +40,88 @@ pub fn hands_per_category(rules: Rules, cards: usize) -> CategoryCounts {
             &mut scores,
         );
     }
-    let mut counts = CategoryCounts::default();
-    scores.iter().zip(kinds.weights).for_each(|(score, weight)| counts[score.category()] += weight);
-    counts
+    scores.into_iter().zip(kinds.weights)
+}
+
+/// The ways for a hand to have each number of cards of one rank.
+struct Suitings {
+    all: [u64; 5],
+    /// Of those, the ways that take in each suit.
+    with_suit: [[u64; 4]; 5],
+}
+
+impl Suitings {
+    fn new(rank: Rank, known: Hand, left: Hand) -> Suitings {
+        let cards = Suit::ALL.map(|suit| Card::new(rank, suit));
+        let [held, free] = [known, left].map(|among| (among & Hand::from_iter(cards)).len());
+        let ways =
+            |copies: usize, held, free| copies.checked_sub(held).map_or(0, |more| binomial(free, more));
+        let with = |card, copies| match card {
+            _ if known.contains(card) => ways(copies, held, free),
+            _ if left.contains(card) => ways(copies, held + 1, free - 1),
+            _ => 0,
+        };
+        Suitings {
+            all: from_fn(|copies| ways(copies, held, free)),
+            with_suit: from_fn(|copies| cards.map(|card| with(card, copies))),
+        }
+    }
 }
 
 struct Kinds {
-    cards: usize,
+    ranks: [Suitings; 13],
     hands: Vec<Hand>,
     weights: Vec<u64>,
 }
 
 impl Kinds {
-    /// `groups` holds each rank so far and its number of cards, `held` in all.
-    fn choose_ranks(&mut self, lowest: u8, groups: &mut Vec<(u8, usize)>, held: usize) {
-        if held == self.cards {
-            return self.choose_suits(groups);
+    /// `groups` holds each rank so far and its number of cards.
+    fn choose_ranks(&mut self, lowest: usize, groups: &mut Vec<(usize, usize)>, wanted: usize) {
+        let is_known = |rank: &Suitings| rank.all[0] == 0;
+        if wanted == 0 {
+            if !self.ranks[lowest..].iter().any(is_known) {
+                self.choose_suits(groups);
+            }
+            return;
         }
         for rank in lowest..13 {
-            for copies in 1..=(self.cards - held).min(4) {
-                groups.push((rank, copies));
-                self.choose_ranks(rank + 1, groups, held + copies);
-                groups.pop();
+            for copies in 1..=wanted.min(4) {
+                if self.ranks[rank].all[copies] > 0 {
+                    groups.push((rank, copies));
+                    self.choose_ranks(rank + 1, groups, wanted - copies);
+                    groups.pop();
+                }
+            }
+            if is_known(&self.ranks[rank]) {
+                return;
             }
         }
     }
 
-    fn choose_suits(&mut self, groups: &[(u8, usize)]) {
+    fn choose_suits(&mut self, groups: &[(usize, usize)]) {
         // So many cards of a rank, in the suits from `first` on.
-        let cards = |rank: u8, copies: usize, first: usize| -> Hand {
-            (first..first + copies)
-                .map(|suit| Card::new(Rank::ALL[usize::from(rank)], Suit::ALL[suit % 4]))
-                .collect()
+        let cards = |rank: usize, copies: usize, first: usize| -> Hand {
+            (first..first + copies).map(|suit| Card::new(Rank::ALL[rank], Suit::ALL[suit % 4])).collect()
         };
         let mut add = |hand: Hand, ways: u64| {
-            self.hands.push(hand);
-            self.weights.push(ways);
+            if ways > 0 {
+                self.hands.push(hand);
+                self.weights.push(ways);
+            }
         };
-        let mut unsuited: u64 = groups.iter().map(|&(_, copies)| binomial(4, copies)).product();
-        // Each set of five or more of the ranks may be the flush, here in clubs.
+        let mut unsuited: u64 = groups.iter().map(|&(rank, copies)| self.ranks[rank].all[copies]).product();
+        // Each set of five or more of the ranks may be the flush. One in clubs stands for all four suits.
         for flush in (0b11111..1u16 << groups.len()).filter(|&flush| tables::count(flush) >= 5) {
-            let (hand, ways) =
-                groups.iter().enumerate().fold((Hand::EMPTY, 4), |(hand, ways), (group, &(rank, copies))| {
-                    let clubs = usize::from(flush >> group & 1);
-                    (hand | cards(rank, copies, 1 - clubs), ways * binomial(3, copies - clubs))
-                });
-            add(hand, ways);
-            unsuited -= ways;
+            let (mut hand, mut ways) = (Hand::EMPTY, [1; 4]);
+            for (group, &(rank, copies)) in groups.iter().enumerate() {
+                let (Suitings { all, with_suit }, is_in) = (&self.ranks[rank], flush >> group & 1 == 1);
+                hand = hand | cards(rank, copies, usize::from(!is_in));
+                for (ways, &with) in ways.iter_mut().zip(&with_suit[copies]) {
+                    *ways *= if is_in { with } else { all[copies] - with };
+                }
+            }
+            add(hand, ways.iter().sum());
+            unsuited -= ways.iter().sum::<u64>();
         }
         // With the suits taking turns, there is no flush.
         let take_turn = |(hand, turn), &(rank, copies)| (hand | cards(rank, copies, turn), turn + copies);

@@ -5,11 +5,15 @@ use chacha20::rand_core::{Rng, SeedableRng};
 
 /// Deal number `k`, and how many of its draws were rejected.
 pub fn deal(seed: u64, k: u64, lowest_id: u8, cards: usize) -> (Vec<u8>, u64) {
+    deal_from(seed, k, (lowest_id..52).collect(), cards)
+}
+
+/// Likewise, from these cards in order of id.
+pub fn deal_from(seed: u64, k: u64, mut deck: Vec<u8>, cards: usize) -> (Vec<u8>, u64) {
     let mut key = [0; 32];
     key[..8].copy_from_slice(&seed.to_le_bytes());
     let (block, word, half) = (16 * (k / 512) + k % 32 / 2, k % 512 / 32, k % 2);
 
-    let mut deck: Vec<u8> = (lowest_id..52).collect();
     let (mut dealt, mut rejections) = (Vec::new(), 0);
     for card in 0..cards as u64 {
         for attempt in 0.. {

@@ -1,3 +1,5 @@
+use std::ops::Range;
+
 use super::{CardError, Hand, Rank};
 
 /// The cards in play.
@@ -16,6 +18,11 @@ impl Deck {
             Deck::Full => 0,
             Deck::Short => 4 * Rank::Six as u8,
         }
+    }
+
+    /// The ids of its cards.
+    pub const fn ids(self) -> Range<u8> {
+        self.lowest_id()..52
     }
 
     /// How many cards it has.

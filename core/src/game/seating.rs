@@ -46,6 +46,13 @@ impl Game {
         }
     }
 
+    /// With seats of `hole` cards, if that is more than usual beside such a board and nothing forbids it.
+    #[doc(hidden)]
+    pub fn stretched(self, hole: usize, board: usize) -> Game {
+        let is_longer = self.cards.is_none() && hole > self.usual_hole(board);
+        self.with_cards(hole).ok().filter(|_| is_longer).unwrap_or(self)
+    }
+
     /// The cards of a finished board, beside seats of so many.
     #[doc(hidden)]
     pub fn whole_board(self, hole: usize) -> usize {

@@ -1,5 +1,7 @@
 //! Dealing without a deck in memory: draw places in the cards left, then turn them into ids.
 
+use std::ops::Range;
+
 use seq_macro::seq;
 
 use super::column::vectors;
@@ -11,13 +13,14 @@ use crate::random::{self, GROUP_BLOCKS};
 
 /// Fills a column for each card with deals `batch * ROWS` onward. The deck must have that many cards.
 pub fn deal(level: VectorLevel, deck: Deck, seed: u64, batch: u64, columns: &mut [Column]) {
-    deal_rest(level, deck, seed, batch, 0, columns);
+    deal_rest(level, deck.ids(), seed, batch, 0, columns);
 }
 
-/// As [`deal`], but the first `known` columns already hold different cards, and the rest come from those left.
+/// As [`deal`], from a deck of these `ids`. The first `known` columns already hold different cards, and the
+/// rest come from those left.
 pub fn deal_rest(
     level: VectorLevel,
-    deck: Deck,
+    ids: Range<u8>,
     seed: u64,
     batch: u64,
     known: usize,
@@ -25,7 +28,7 @@ pub fn deal_rest(
 ) {
     let (mut words, first_block) = (Group([0; _]), batch * GROUP_BLOCKS as u64);
     for (card, column) in (0..).zip(&mut *columns).skip(known) {
-        let bound = deck.size() as u16 - card as u16;
+        let bound = ids.len() as u16 - card as u16;
         let replacement =
             |row: usize| random::replacement(seed, card, batch * ROWS as u64 + row as u64, bound) as u8;
         dispatch!(level, simd => {
@@ -36,10 +39,37 @@ pub fn deal_rest(
             draw_plainly(&words, bound, column, replacement);
         });
     }
+    take_places(level, ids.start, known, columns);
+}
+
+/// Past the first `known` columns, turns each card's place among those left into its id, in a deck of the ids
+/// from `lowest` up.
+pub fn take_places(level: VectorLevel, lowest: u8, known: usize, columns: &mut [Column]) {
     dispatch!(level, simd => {
-        ids_to_places(simd, deck, &mut columns[..known]);
-        places_to_ids(simd, deck, columns);
-    }, else to_ids_plainly(deck, known, columns));
+        ids_to_places(simd, lowest, &mut columns[..known]);
+        places_to_ids(simd, lowest, columns);
+    }, else to_ids_plainly(lowest, known, columns));
+}
+
+/// Renumbers the cards of a deck that was closed up where some had been taken out. Each of `gaps` is the
+/// number of the card that came after one of those.
+pub fn open_gaps(level: VectorLevel, gaps: &[u8], closed: &Column, opened: &mut Column) {
+    level.accelerate(
+        #[inline(always)]
+        || {
+            // So many rows stay in registers while the gaps go by.
+            for (closed, opened) in closed.as_chunks::<128>().0.iter().zip(opened.as_chunks_mut().0) {
+                let mut ids = *closed;
+                for &gap in gaps {
+                    let below = gap as i8 - 1;
+                    ids.iter_mut().zip(closed).for_each(|(id, &card)| {
+                        *id = id.wrapping_add(u8::from(card as i8 > below));
+                    });
+                }
+                *opened = ids;
+            }
+        },
+    );
 }
 
 #[inline(never)]
@@ -58,13 +88,12 @@ fn draw_plainly(Group(words): &Group, bound: u16, column: &mut Column, replaceme
 }
 
 /// [`ids_to_places`] for the `known` columns, and then [`places_to_ids`] for all.
-fn to_ids_plainly(deck: Deck, known: usize, columns: &mut [Column]) {
+fn to_ids_plainly(lowest: u8, known: usize, columns: &mut [Column]) {
     /// Kept apart, since the compiler finds lanes only where it sees that the columns differ.
     #[inline(never)]
     fn combine(column: &mut Column, with: [&Column; 2], change: impl Fn(u8, u8, u8) -> u8) {
         (0..ROWS).for_each(|row| column[row] = change(column[row], with[0][row], with[1][row]));
     }
-    let lowest = deck.lowest_id();
     for card in (0..known).rev() {
         let (ids, (earlier, later)) = (columns[card], columns.split_at_mut(card));
         for earlier in earlier {
@@ -117,11 +146,11 @@ fn draw<S: Simd>(
 
 /// Each card's place among those that were left when it was dealt.
 #[inline(always)]
-fn ids_to_places<S: Simd>(simd: S, deck: Deck, columns: &mut [Column]) {
+fn ids_to_places<S: Simd>(simd: S, lowest: u8, columns: &mut [Column]) {
     for card in (0..columns.len()).rev() {
         for row in vectors(simd, ROWS) {
             let id = simd.load(&columns[card][row..]);
-            let mut taken_below = simd.splat8(deck.lowest_id());
+            let mut taken_below = simd.splat8(lowest);
             for earlier in &columns[..card] {
                 taken_below = taken_below.count8(id.gt8(simd.load(&earlier[row..])));
             }
@@ -132,17 +161,28 @@ fn ids_to_places<S: Simd>(simd: S, deck: Deck, columns: &mut [Column]) {
 
 /// Steps each card past the earlier ones, the latest of them first.
 #[inline(always)]
-fn places_to_ids<S: Simd>(simd: S, deck: Deck, columns: &mut [Column]) {
+fn places_to_ids<S: Simd>(simd: S, lowest: u8, columns: &mut [Column]) {
     const IN_REGISTERS: usize = 10;
-    let (one, lowest) = (simd.splat8(1), simd.splat8(deck.lowest_id()));
-    for row in vectors(simd, ROWS) {
-        for card in (IN_REGISTERS..columns.len()).rev() {
-            let mut place = simd.load(&columns[card][row..]);
+    let (one, lowest) = (simd.splat8(1), simd.splat8(lowest));
+    for card in (IN_REGISTERS..columns.len()).rev() {
+        // Each step waits for the last, so four vectors take theirs side by side.
+        for row in vectors(simd, ROWS).step_by(4) {
+            let mut just_above = [one; 4];
+            seq!(PART in 0..4 {
+                just_above[PART] = simd.load(&columns[card][row + PART * S::BYTES..]).add8(one);
+            });
             for earlier in columns[..card].iter().rev() {
-                place = place.count8(place.gt8(simd.load(&earlier[row..]).sub8(one)));
+                seq!(PART in 0..4 {
+                    let taken = simd.load(&earlier[row + PART * S::BYTES..]);
+                    just_above[PART] = just_above[PART].count8(just_above[PART].gt8(taken));
+                });
             }
-            place.add8(lowest).store(&mut columns[card][row..]);
+            seq!(PART in 0..4 {
+                just_above[PART].sub8(one).add8(lowest).store(&mut columns[card][row + PART * S::BYTES..]);
+            });
         }
+    }
+    for row in vectors(simd, ROWS) {
         let mut just_below = [one; IN_REGISTERS];
         seq!(CARD in 0..10 {
             if let Some(column) = columns.get_mut(CARD) {

@@ -34,7 +34,7 @@ mod transpose;
 pub use batch::BatchError;
 pub use column::{Column, ROWS, RowSet};
 pub use compare::{Outcomes, compare};
-pub use deal::{deal, deal_rest};
+pub use deal::{deal, deal_rest, open_gaps, take_places};
 pub use decode::{Decoder, Template};
 pub use draws::WideDraws;
 pub use encode::Encoder;

@@ -53,6 +53,18 @@ impl Score {
         Score(bits ^ rules.inversion())
     }
 
+    /// No hand has it under rules that know no flush.
+    #[doc(hidden)]
+    pub const fn royal_flush(rules: Rules) -> Score {
+        Score::new(rules, Category::StraightFlush, 0, 1 << Rank::Ace as u16)
+    }
+
+    /// No hand of the category scores less, and every hand of a worse one does.
+    #[doc(hidden)]
+    pub const fn floor_of(rules: Rules, category: Category) -> Score {
+        Score(Score::new(rules, category, 0, 0).0 >> TIER_SHIFT << TIER_SHIFT)
+    }
+
     /// The kind of hand.
     #[inline]
     pub const fn category(self) -> Category {

@@ -13,7 +13,8 @@ from distributed import Client, get_client
 from croupier import _native
 from croupier._arrays import refuse_mapping
 from croupier._files import Messages, OnError, Options, Part
-from croupier._reports import Report, whole
+from croupier._reports import Report
+from croupier._tables import whole
 from croupier.distributed._storage import File, Path
 from croupier.distributed._tasks import tasks
 

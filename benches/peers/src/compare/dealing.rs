@@ -43,6 +43,8 @@ pub fn races(workshop: &Workshop) -> Result<Vec<Race>> {
             .against(one, Target::AsFast(1.8, 1.8)),
     );
 
+    races.extend(table_races(workshop)?);
+
     let census = workshop.answer_of("pokers-every-hand")?;
     let ours =
         workshop.croupier("stats --exact --cards 7 --format csv --threads 1", &census.seen_through(COUNT));
@@ -74,5 +76,52 @@ pub fn races(workshop: &Workshop) -> Result<Vec<Race>> {
         )
         .against(judging::wc("300m.txt", 10_000_000), Target::Time(25.0)),
     );
+
+    workshop.dealt("heads-up.txt", "-n 10M --game holdem")?;
+    let passed = Answer::text("10000000,true").seen_through(|line| {
+        line.strip_prefix("standard,9,")?.get(..13).filter(|_| line.contains("seat_wins"))
+    });
+    races.push(
+        Race::new(
+            "`audit`, 10 M deals of heads-up hold'em, one thread",
+            workshop.croupier("audit --threads 1 --format csv heads-up.txt", &passed),
+        )
+        .against(judging::wc("heads-up.txt", 10_000_000), Target::Time(25.0)),
+    );
     Ok(races)
+}
+
+fn table_races(workshop: &Workshop) -> Result<Vec<Race>> {
+    let stats = |table: &str, threads| format!("stats {table} --seed 1 --format csv --threads {threads}");
+    let nine_seats = "-n 30M --game holdem --seats 9";
+    let sample = "pokers-nine-seats 30000000";
+    let theirs = Answer::of(workshop, &workshop.path("bin/contestant"), sample, |count| {
+        "1234567890".get(..count.len())
+    })?;
+    // The winner's count, which stands ten columns from the end.
+    let ours = theirs.seen_through(|line| {
+        let count = line
+            .rsplit(',')
+            .nth(9)
+            .filter(|_| line.starts_with("standard") && !line.contains("high_card"))?;
+        "1234567890".get(..count.len())
+    });
+    let winners = Race::new(
+        "`stats`, 30 M deals to nine seats, one thread",
+        workshop.croupier(&stats(nine_seats, 1), &ours),
+    )
+    .against(workshop.peer("xoshiro and `pokers`", &[sample], &theirs), Target::AsFast(5.0, 3.0));
+
+    let checked = |table: &str, threads| -> Result<_> {
+        let counts = Answer::of(workshop, &workshop.path("bin/croupier"), &stats(table, 3), COUNT)?;
+        Ok(workshop.croupier(&stats(table, threads), &counts))
+    };
+    let threads = Race::new("`stats`, 30 M deals to nine seats, two threads", checked(nine_seats, 2)?)
+        .against(checked(nine_seats, 1)?.called("one thread"), Target::AsFast(1.8, 1.8));
+    let known = Race::new(
+        "`stats`, 100 M deals of hold'em to `AhKh`, one thread",
+        checked("-n 100M --game holdem --hold AhKh", 1)?,
+    )
+    .against(checked("-n 100M --game holdem", 1)?.called("no known cards"), Target::AsFast(1.0, 1.0));
+    Ok(vec![winners, threads, known])
 }

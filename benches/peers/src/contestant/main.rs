@@ -31,6 +31,7 @@ fn main() -> Result<()> {
         ["words"] => words::plain_memo(),
         ["pokers-sample", "5", deals] => dealers::sample::<5>(deals.parse()?),
         ["pokers-sample", "7", deals] => dealers::sample::<7>(deals.parse()?),
+        ["pokers-nine-seats", deals] => dealers::nine_seats(deals.parse()?),
         ["pokers-every-hand"] => dealers::every_hand(),
         _ => bail!("unknown contestant; scripts/compare runs these"),
     }

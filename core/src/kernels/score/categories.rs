@@ -5,27 +5,29 @@ use std::ops::Range;
 use seq_macro::seq;
 
 use super::ids::flush_suit;
-use super::{Scores, Seat, count_categories};
+use super::{Scores, Seat, count_categories, count_royal_flushes};
 use crate::cards::Rank;
 use crate::game::{Choice, Game};
 use crate::kernels::Column;
-use crate::kernels::column::{row_of, vectors};
+use crate::kernels::column::vectors;
 use crate::kernels::simd::{SEGMENT, Simd, Vector, VectorLevel, dispatch};
 use crate::ranking::Category::{self, *};
-use crate::ranking::{CategoryCounts, Rules, digest};
+use crate::ranking::{CategoryCounts, Rules};
 
-/// Adds up the categories of these rows, each a hand of five to seven checked cards.
+/// Adds up the categories of these rows, each a hand of five to seven checked cards. Gives how many
+/// of them are royal flushes.
 pub fn count_hands(
     level: VectorLevel,
     rules: Rules,
     columns: &[Column],
     rows: Range<usize>,
     counts: &mut CategoryCounts,
-) {
+) -> u64 {
     let by_scores = |counts: &mut CategoryCounts| {
         let mut scores = Scores::default();
         Seat::own_cards(rules, columns.len()).score(level, columns, rows.end, &mut scores);
         count_categories(level, rules, &scores.0[rows.clone()], counts);
+        count_royal_flushes(level, rules, &scores.0[rows.clone()])
     };
     match columns.len() {
         _ if Game::OWN_CARDS.ranked_by(rules).choice() != Choice::Strongest || rows.start > 0 => {
@@ -56,6 +58,8 @@ const BY_PAIRS: [u8; SEGMENT] = {
     table
 };
 
+const ACE_BIT: u32 = Rank::Ace as u32 + 1;
+
 /// The low and high bytes of each rank's bit. Bit 1 is the two, and an ace that may be low has a second bit.
 fn run_bits(rules: Rules) -> [[u8; SEGMENT]; 2] {
     let low_ace = rules.low_straight_top().map_or(0, |top| 1 << (top as u16 - 3));
@@ -70,10 +74,10 @@ fn count_rows<S: Simd, const CARDS: usize>(
     columns: &[Column],
     rows: usize,
     counts: &mut CategoryCounts,
-) {
+) -> u64 {
     let (columns, zero, [low_bits, high_bits]) = (&columns[..CARDS], simd.splat8(0), run_bits(rules));
     // A batch has too few vectors to overflow a byte.
-    let mut found = [zero; 8];
+    let (mut found, mut royal_flushes) = ([zero; 8], 0);
     for row in vectors(simd, rows) {
         let (mut cards, mut ranks) = ([zero; 7], [zero; 7]);
         let (mut low, mut high, mut pairs, mut largest) = (zero, zero, zero, zero);
@@ -103,12 +107,25 @@ fn count_rows<S: Simd, const CARDS: usize>(
         let categories = is_flush
             .select8(simd.splat8(Flush as u8), no_straight.select8(by_pairs, simd.splat8(Straight as u8)));
         let is_wanted = simd.splat8((rows - row).min(S::BYTES) as u8).gt8(simd.load(&LANE_NUMBERS));
-        // Whether the straight and the flush are the same cards is seldom asked, so it is asked one hand at a time.
-        let is_both = is_flush & !no_straight;
-        for lane in (is_both & is_wanted).lanes8() {
-            counts[category_of::<CARDS>(rules, columns, row + lane)] += 1;
+        let mut categories = categories | !is_wanted;
+        // Whether the straight and the flush are the same cards is seldom asked.
+        if !(is_flush & !no_straight).lanes8().is_empty() {
+            let (mut low, mut high) = (zero, zero);
+            seq!(CARD in 0..7 {
+                if let Some(column) = columns.get(CARD) {
+                    let card = simd.load(&column[row..]);
+                    let is_suited = ((card ^ suit) & simd.splat8(3)).eq8(zero) & is_wanted;
+                    low = low | simd.table(&low_bits).lookup(simd.shr8(card, 2)) & is_suited;
+                    high = high | simd.table(&high_bits).lookup(simd.shr8(card, 2)) & is_suited;
+                }
+            });
+            let [first, second] = low.zip8(high);
+            let [first, second] = [runs_of_five(first), runs_of_five(second)];
+            let is_straight_flush = !first.unzip16(second).eq8(zero);
+            counts[StraightFlush] += u64::from(zero.count8(is_straight_flush).sum8());
+            royal_flushes += u64::from(first.shr16(ACE_BIT).unzip16(second.shr16(ACE_BIT)).sum8());
+            categories = categories | is_straight_flush;
         }
-        let categories = categories | is_both | !is_wanted;
         seq!(CATEGORY in 0..8 {
             found[CATEGORY] = found[CATEGORY].count8(categories.eq8(simd.splat8(CATEGORY)));
         });
@@ -116,15 +133,11 @@ fn count_rows<S: Simd, const CARDS: usize>(
     seq!(CATEGORY in 0..8 {
         counts[Category::ALL[CATEGORY]] += u64::from(found[CATEGORY].sum8());
     });
+    royal_flushes
 }
 
 #[inline(always)]
 fn runs_of_five<V: Vector>(ranks: V) -> V {
     let twos = ranks & ranks.shl16(1);
     twos & twos.shl16(2) & ranks.shl16(4)
-}
-
-#[cold]
-fn category_of<const CARDS: usize>(rules: Rules, columns: &[Column], row: usize) -> Category {
-    digest::score_checked::<CARDS>(rules, move || row_of(columns, row)).category()
 }

@@ -10,6 +10,14 @@ pub fn count_categories(level: VectorLevel, rules: Rules, scores: &[Score], coun
     scores[counted..].iter().for_each(|score| counts[score.category()] += 1);
 }
 
+pub fn count_royal_flushes(level: VectorLevel, rules: Rules, scores: &[Score]) -> u64 {
+    let royal = Score::royal_flush(rules);
+    level.accelerate(
+        #[inline(always)]
+        || scores.iter().map(|&score| u32::from(score == royal)).sum::<u32>().into(),
+    )
+}
+
 /// Adding to counters in memory would wait for the last addition to the same one.
 fn count_in_one_word(rules: Rules, scores: &[Score], counts: &mut CategoryCounts) -> usize {
     const BITS: usize = u64::BITS as usize / Category::ALL.len();

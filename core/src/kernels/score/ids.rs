@@ -44,6 +44,60 @@ pub fn flush_suit<V: Vector, const CARDS: usize>(cards: &[V]) -> V {
     two_or_three & (one_or_three | d | e) | one_or_three & d & e
 }
 
+/// Some cards of a hand. Masks of ranks are built a byte at a time, twice as many to a vector.
+#[derive(Clone, Copy)]
+struct Sum<V> {
+    /// The only suit that could make a flush.
+    suit: V,
+    held: [[V; 4]; 2],
+    suited: [V; 2],
+    in_suit: V,
+    /// In its low two bits, nothing unless some card is of another suit.
+    unlike: V,
+}
+
+impl<V: Vector> Sum<V> {
+    #[inline(always)]
+    fn new(zero: V, suit: V) -> Sum<V> {
+        Sum { suit, held: [[zero; 4]; 2], suited: [zero; 2], in_suit: zero, unlike: zero }
+    }
+
+    #[inline(always)]
+    fn with<S: Simd<Vector = V>>(mut self, simd: S, card: V) -> Sum<V> {
+        let bits = rank_bits(simd, false, card);
+        let is_suited = ((card ^ self.suit) & simd.splat8(3)).eq8(simd.splat8(0));
+        (self.in_suit, self.unlike) = (self.in_suit.count8(is_suited), self.unlike | card ^ self.suit);
+        seq!(BYTE in 0..2 {
+            let ([once, twice, thrice, quads], bit) = (self.held[BYTE], bits[BYTE]);
+            self.held[BYTE] = [once | bit, twice | once & bit, thrice | twice & bit, quads | thrice & bit];
+            self.suited[BYTE] = self.suited[BYTE].add8(bit & is_suited);
+        });
+        self
+    }
+
+    #[inline(always)]
+    fn score<S: Simd<Vector = V>, const CARDS: usize>(self, simd: S, valuer: &Valuer<S>, out: &mut [u8]) {
+        let (zero, [low, high]) = (simd.splat8(0), self.held);
+        let (is_flush, suited) = match CARDS {
+            5 => ((self.unlike & simd.splat8(3)).eq8(zero), [low[0], high[0]]),
+            _ => (self.in_suit.gt8(simd.splat8(4)), self.suited),
+        };
+        let count = is_flush.select8(self.in_suit, simd.splat8(CARDS as u8));
+
+        let held = [low[0].zip8(high[0]), low[1].zip8(high[1]), low[2].zip8(high[2]), low[3].zip8(high[3])];
+        let (flush, count) = ((suited[0] & is_flush).zip8(suited[1] & is_flush), count.zip8(zero));
+        let mut scores = [[zero; 2]; 2];
+        seq!(HALF in 0..2 {
+            scores[HALF] = valuer.scores::<CARDS, true>(Ranks {
+                held: [held[0][HALF], held[1][HALF], held[2][HALF], held[3][HALF]],
+                flush: flush[HALF],
+                spare: [count[HALF].gt16(simd.splat16(5)), count[HALF].gt16(simd.splat16(6))],
+            });
+        });
+        store_zipped::<S>(scores, out);
+    }
+}
+
 #[inline(always)]
 fn score_lanes<S: Simd, const CARDS: usize>(
     simd: S,
@@ -51,41 +105,37 @@ fn score_lanes<S: Simd, const CARDS: usize>(
     cards: &[S::Vector],
     out: &mut [u8],
 ) {
-    let zero = simd.splat8(0);
-    let suit = flush_suit::<_, CARDS>(cards);
-
-    // Masks of ranks are built a byte at a time, twice as many to a vector.
-    let (mut held, mut suited, mut in_suit, mut unlike) = ([[zero; 4]; 2], [zero; 2], zero, zero);
+    let mut sum = Sum::new(simd.splat8(0), flush_suit::<_, CARDS>(cards));
     seq!(CARD in 0..7 {
         if let Some(&card) = cards[..CARDS].get(CARD) {
-            let bits = rank_bits(simd, false, card);
-            let is_suited = ((card ^ suit) & simd.splat8(3)).eq8(zero);
-            (in_suit, unlike) = (in_suit.count8(is_suited), unlike | card ^ suit);
-            seq!(BYTE in 0..2 {
-                let ([once, twice, thrice, quads], bit) = (held[BYTE], bits[BYTE]);
-                held[BYTE] = [once | bit, twice | once & bit, thrice | twice & bit, quads | thrice & bit];
-                suited[BYTE] = suited[BYTE].add8(bit & is_suited);
-            });
+            sum = sum.with(simd, card);
         }
     });
-    let mut is_flush = in_suit.gt8(simd.splat8(4));
-    if CARDS == 5 {
-        (is_flush, suited) = ((unlike & simd.splat8(3)).eq8(zero), [held[0][0], held[1][0]]);
-    }
-    let count = is_flush.select8(in_suit, simd.splat8(CARDS as u8));
+    sum.score::<S, CARDS>(simd, valuer, out);
+}
 
-    let [low, high] = held;
-    let held = [low[0].zip8(high[0]), low[1].zip8(high[1]), low[2].zip8(high[2]), low[3].zip8(high[3])];
-    let (flush, count) = ((suited[0] & is_flush).zip8(suited[1] & is_flush), count.zip8(zero));
-    let mut scores = [[zero; 2]; 2];
-    seq!(HALF in 0..2 {
-        scores[HALF] = valuer.scores::<CARDS, true>(Ranks {
-            held: [held[0][HALF], held[1][HALF], held[2][HALF], held[3][HALF]],
-            flush: flush[HALF],
-            spare: [count[HALF].gt16(simd.splat16(5)), count[HALF].gt16(simd.splat16(6))],
+/// Seats of two cards each, beside a board of five that is added up once.
+#[inline(always)]
+pub fn beside_board<S: Simd>(
+    simd: S,
+    rules: Rules,
+    holes: &[[Column; 2]],
+    board: &[Column; 5],
+    rows: usize,
+    scores: &mut [Scores],
+) {
+    let valuer = Valuer::new(simd, rules);
+    for row in vectors(simd, rows) {
+        let cards = seq!(CARD in 0..5 { [#(simd.load(&board[CARD][row..]),)*] });
+        let mut shared = Sum::new(simd.splat8(0), flush_suit::<_, 7>(&cards));
+        seq!(CARD in 0..5 {
+            shared = shared.with(simd, cards[CARD]);
         });
-    });
-    store_zipped::<S>(scores, out);
+        for ([first, second], scores) in holes.iter().zip(&mut *scores) {
+            let hand = shared.with(simd, simd.load(&first[row..])).with(simd, simd.load(&second[row..]));
+            hand.score::<S, 7>(simd, &valuer, &mut bytemuck::bytes_of_mut(&mut scores.0)[4 * row..]);
+        }
+    }
 }
 
 pub fn columns<const CARDS: usize>(

@@ -12,14 +12,14 @@ mod value;
 
 use std::ops::Range;
 
-use super::simd::VectorLevel;
+use super::simd::{VectorLevel, dispatch};
 use super::{Column, ROWS};
 use crate::cards::{Card, Hand};
-use crate::game::{Choice, Game};
+use crate::game::{Choice, Game, Seating};
 use crate::ranking::{Rules, Score};
 
 pub use categories::count_hands;
-pub use count::count_categories;
+pub use count::{count_categories, count_royal_flushes};
 pub use ids::id_rows;
 pub use masks::masks;
 
@@ -46,6 +46,11 @@ pub struct Seat {
 impl Seat {
     pub fn own_cards(rules: Rules, cards: usize) -> Seat {
         Seat { game: Game::OWN_CARDS.ranked_by(rules), hole: 0..cards, board: 0..0 }
+    }
+
+    /// One of a table's seats, counted from 0.
+    pub fn at(seating: Seating, seat: usize) -> Seat {
+        Seat { game: seating.game, hole: seating.hole_places(seat), board: seating.board_places() }
     }
 
     /// Its hole cards and the board, in one row.
@@ -110,6 +115,24 @@ impl<'a> Holding<'a> {
             (Choice::Strongest, 6) => ids::columns::<6>(level, rules, cards, scores, rows),
             (Choice::Strongest, _) => ids::columns::<7>(level, rules, cards, scores, rows),
         }
+    }
+}
+
+/// Scores each seat of a table whose game is known, in the first `rows` rows.
+pub fn seats(level: VectorLevel, seating: Seating, columns: &[Column], rows: usize, scores: &mut [Scores]) {
+    let one_by_one = |scores: &mut [Scores]| {
+        (0..)
+            .zip(scores)
+            .for_each(|(seat, scores)| Seat::at(seating, seat).score(level, columns, rows, scores));
+    };
+    let (holes, board) = columns.split_at(seating.board_places().start);
+    match (seating.game.choice(), seating.hole, board.as_array()) {
+        (Choice::Strongest, 2, Some(board)) => dispatch!(
+            level,
+            simd => ids::beside_board(simd, seating.game.rules(), holes.as_chunks().0, board, rows, scores),
+            else one_by_one(scores)
+        ),
+        _ => one_by_one(scores),
     }
 }
 

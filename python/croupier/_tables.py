@@ -1,0 +1,63 @@
+"""The arguments that lay a table and say how much to deal."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from croupier._games import Game, Played
+
+Hold = str | Iterable[str]
+
+
+class Table(NamedTuple):
+    played: Played
+    seats: int
+    hold: list[str]
+    board: int | str | None
+    dead: str
+
+
+# A table, and the least hand to count.
+Question = tuple[Table, str | None]
+
+
+def whole(name: str, number: float, least: int = 0) -> int:
+    """Lets a count be written ``1e6``."""
+    if not (least <= number < 2**64 and number == int(number)):
+        raise ValueError(f"{name} must be a whole number from {least} to 2**64 - 1, not {number}")
+    return int(number)
+
+
+def share(precision: float | str | None) -> float | None:
+    """Lets a share be written ``"0.01%"``."""
+    if isinstance(precision, str) and precision.strip().endswith("%"):
+        return float(precision.strip().removesuffix("%")) / 100
+    return None if precision is None else float(precision)
+
+
+def check_cards(**arguments: object) -> None:
+    for name, given in arguments.items():
+        if not isinstance(given, str):
+            raise TypeError(f'{name} must be one string, such as "Jh 9h 2c", not {type(given).__name__}')
+
+
+def table(
+    game: Game | None,
+    rules: str | None,
+    cards: int | None,
+    seats: int | None,
+    hold: Hold,
+    board: int | str | None,
+    dead: str,
+    usual_seats: int = 1,
+) -> Table:
+    holds = [hold] if isinstance(hold, str) else list(hold)
+    check_cards(dead=dead, **{f"the hold of seat {seat}": held for seat, held in enumerate(holds, 1)})
+    if isinstance(board, Iterable):
+        check_cards(board=board)
+    return Table(
+        (game, rules, None if cards is None else whole("cards", cards)),
+        max(usual_seats, len(holds)) if seats is None else whole("seats", seats),
+        holds,
+        board if isinstance(board, str | None) else whole("board", board),
+        dead,
+    )

@@ -1,0 +1,160 @@
+//! A table as its user describes it, with whatever cards are known.
+
+use std::str::FromStr;
+
+use itertools::Itertools;
+
+use super::dealer::Sequence;
+use super::{DealError, Dealer, Stock};
+use crate::cards::{Card, CardError, Hand, text};
+use crate::game::sizes::BOARD;
+use crate::game::{Game, Seating};
+
+const UNKNOWN: &str = "??";
+
+/// The cards of a seat or a board, in order, with `??` for any that is yet to be dealt: `QhJh2c??`.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct KnownCards(pub(crate) Vec<Option<Card>>);
+
+impl FromStr for KnownCards {
+    type Err = CardError;
+
+    fn from_str(cards: &str) -> Result<KnownCards, CardError> {
+        let mut places = Vec::new();
+        for run in cards.replace('/', " ").split(UNKNOWN) {
+            text::cards(run.as_bytes()).try_for_each(|card| card.map(|card| places.push(Some(card))))?;
+            places.push(None);
+        }
+        places.pop();
+        Ok(KnownCards(places))
+    }
+}
+
+impl std::fmt::Display for KnownCards {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.pad(&self.0.iter().map(|card| card.map_or(UNKNOWN.to_owned(), |card| card.to_string())).join(" "))
+    }
+}
+
+impl serde::Serialize for KnownCards {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+/// A game, its seats and its board, and the cards that are known or dead. Those leave the deck.
+///
+/// ```
+/// use croupier::{Game, Table};
+///
+/// let table = Table::new(Game::HOLDEM).seats(2).hold("AhKh".parse()?).board("QhJh2c??".parse()?);
+/// let cards = table.seeded(7)?.deal(0)?;
+/// assert_eq!((cards.len(), cards[1].to_string(), cards[4].to_string()), (8, "Kh".into(), "Qh".into()));
+/// assert_eq!(table.every_deal()?.count(), 1081 * 45);
+/// # Ok::<(), croupier::DealError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Table {
+    game: Game,
+    seats: Option<usize>,
+    holds: Vec<KnownCards>,
+    board: KnownCards,
+    board_size: Option<usize>,
+    dead: Hand,
+}
+
+impl Table {
+    /// With one seat, or one for each [`Table::hold`], and the game's whole board.
+    pub fn new(game: impl Into<Game>) -> Table {
+        let (game, board) = (game.into(), KnownCards::default());
+        Table { game, seats: None, holds: Vec::new(), board, board_size: None, dead: Hand::EMPTY }
+    }
+
+    /// Sets the number of seats.
+    #[must_use]
+    pub fn seats(self, seats: usize) -> Table {
+        Table { seats: Some(seats), ..self }
+    }
+
+    /// Fixes some or all of the cards of the next seat, from the first. Unless the game
+    /// [has a size of seat](Game::with_cards), more cards than usual set one for every seat.
+    #[must_use]
+    pub fn hold(mut self, cards: KnownCards) -> Table {
+        self.holds.push(cards);
+        self
+    }
+
+    /// Fixes some cards of the board. It is dealt out to its end, unless `??` marks the cards to come.
+    #[must_use]
+    pub fn board(self, cards: KnownCards) -> Table {
+        Table { board_size: cards.0.contains(&None).then_some(cards.0.len()), board: cards, ..self }
+    }
+
+    /// Sets a board of so many cards, none of them known.
+    #[must_use]
+    pub fn board_size(self, cards: usize) -> Table {
+        Table { board: KnownCards::default(), board_size: Some(cards), ..self }
+    }
+
+    /// Takes cards out of the deck.
+    #[must_use]
+    pub fn dead(self, dead: Hand) -> Table {
+        Table { dead, ..self }
+    }
+
+    /// How a row of its deals falls.
+    pub fn seating(&self) -> Result<Seating, DealError> {
+        self.lay_out().map(|(seating, _)| seating)
+    }
+
+    /// As [`Dealer::seeded`], from the cards that are left.
+    pub fn seeded(&self, seed: u64) -> Result<Dealer, DealError> {
+        Ok(Dealer::of(self.game.rules(), self.lay_out()?.1, Sequence::Seeded(seed)))
+    }
+
+    /// Every deal once. The order of the cards within a seat or the board does not count.
+    pub fn every_deal(&self) -> Result<Dealer, DealError> {
+        let (seating, stock) = self.lay_out()?;
+        Dealer::every_deal(seating, stock)
+    }
+
+    /// As [`Dealer::tricky_for`]. No card may be known or dead.
+    pub fn tricky(&self, seed: u64) -> Result<Dealer, DealError> {
+        let (seating, stock) = self.lay_out()?;
+        if stock.left != self.game.rules().deck().cards() {
+            return Err(DealError::Tricky);
+        }
+        Ok(Dealer::tricky_for(seating, seed)?)
+    }
+
+    pub(crate) fn lay_out(&self) -> Result<(Seating, Stock), DealError> {
+        let (held, board) = (self.holds.len(), self.size_of_board());
+        let seats = self.seats.unwrap_or(held.max(1));
+        let longest = self.holds.iter().map(|cards| cards.0.len()).max().unwrap_or(0);
+        let seating = self.game.stretched(longest, board.unwrap_or(0)).seating(seats, board)?;
+        if held > seats {
+            return Err(DealError::Seats { held, seats });
+        }
+        let mut row = vec![None; seating.cards()];
+        for (seat, KnownCards(cards)) in self.holds.iter().enumerate() {
+            let too_many = DealError::Held { seat: seat + 1, given: cards.len(), hole: seating.hole };
+            row[seating.hole_places(seat)].get_mut(..cards.len()).ok_or(too_many)?.copy_from_slice(cards);
+        }
+        row[seating.board_places()][..self.board.0.len()].copy_from_slice(&self.board.0);
+        Ok((seating, Stock::new(self.game.rules().deck(), row, self.dead)?))
+    }
+
+    /// `None` leaves it to the game.
+    fn size_of_board(&self) -> Option<usize> {
+        let (game, known) = (self.game, self.board.0.len());
+        let whole = if game.is_guessed() { BOARD.most } else { game.whole_board(game.usual_hole(known)) };
+        self.board_size.or((known > 0).then_some(whole.max(known)))
+    }
+}
+
+impl Dealer {
+    pub(crate) fn every_deal(seating: Seating, stock: Stock) -> Result<Dealer, DealError> {
+        let holes = (0..seating.seats).map(|seat| seating.hole_places(seat));
+        Dealer::every(seating.game.rules(), stock, holes.chain([seating.board_places()]))
+    }
+}

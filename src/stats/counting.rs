@@ -1,0 +1,93 @@
+//! Counting a dealer's deals: one by one, or where that is possible a kind at a time.
+
+use std::ops::Range;
+
+use super::least_hand::Floor;
+use super::shard::{Counter, plays_any_five};
+use super::{Shard, odds};
+use crate::cards::Hand;
+use crate::dealing::{DealError, Dealer, Stock, binomial};
+use crate::game::{Choice, Game, Seating};
+use crate::ranking::Score;
+
+/// About three million cards, so that threads meet seldom and a cancelled run ends soon.
+const PART_COLUMNS: usize = 7 * 1024;
+
+/// Seconds that are spent on the first seat's exact probabilities, at most.
+const QUICK: f64 = 0.25;
+
+#[derive(Clone, Debug)]
+pub struct Counting {
+    pub dealer: Dealer,
+    /// Of a game that is known.
+    pub seating: Seating,
+    pub least: Option<Floor>,
+}
+
+impl Counting {
+    pub fn count(&self, numbers: Range<u64>) -> Result<Shard, DealError> {
+        let (Counting { dealer, seating, .. }, floor) = (self, self.least.map(|least| least.score));
+        dealer.run.check()?;
+        if dealer.is_every_deal() && numbers == (0..dealer.count()) && self.goes_by_kinds() {
+            return Ok(self.count_kinds());
+        }
+        let mut total = Shard::default();
+        dealer.in_parts::<Counter, DealError>(
+            numbers,
+            PART_COLUMNS / dealer.cards,
+            |columns, rows, counter| counter.count(dealer.level, *seating, floor, columns, rows),
+            |counter| {
+                total.add(&std::mem::take(&mut counter.shard));
+                Ok(())
+            },
+        )?;
+        Ok(total)
+    }
+
+    fn goes_by_kinds(&self) -> bool {
+        self.seating.seats == 1 && plays_any_five(self.seating)
+    }
+
+    fn count_kinds(&self) -> Shard {
+        let (&Dealer { rules, cards, ref stock, .. }, mut shard) = (&self.dealer, Shard::default());
+        let (known, deals) = (stock.known(0..cards), self.dealer.count());
+        // One hand is as many deals as there are ways to part it between the seat and the board.
+        let partings = deals / binomial(stock.left.len(), cards - known.len());
+        for (score, hands) in odds::scores(rules, cards, known, stock.left) {
+            let deals_if = |is_counted: bool| u64::from(is_counted) * hands * partings;
+            shard.first[score.category() as usize] += deals_if(true);
+            shard.royal_flushes += deals_if(score == Score::royal_flush(rules));
+            shard.reaching[0] += deals_if(self.least.is_some_and(|least| score >= least.score));
+        }
+        Shard { deals, ..shard }
+    }
+
+    /// Roughly how long all the deals would take on one thread. It is the same on every machine, so that
+    /// results are. The figures are nanoseconds, as measured at AVX2.
+    pub fn seconds(&self) -> f64 {
+        let Seating { game, seats, hole, board, .. } = self.seating;
+        let seat = match game.choice() {
+            _ if self.goes_by_kinds() => return 0.0,
+            Choice::Strongest | Choice::Lowest => 2.0,
+            Choice::AnyFive => 0.5 * binomial(hole + board, 5) as f64,
+            Choice::TwoAndThree => 0.5 * (binomial(hole, 2) * binomial(board, 3)) as f64,
+        };
+        self.dealer.count() as f64 * (1.0 + seats as f64 * seat) * 1e-9
+    }
+
+    /// The counts of every deal to the first seat alone, if that is quick. To it, the cards that the others
+    /// are known to hold are dead, and the rest of theirs are as good as still in the deck.
+    pub fn first_seat_exactly(&self) -> Result<Option<Shard>, DealError> {
+        let (Seating { game, hole, board, .. }, stock) = (self.seating, &self.dealer.stock);
+        let row = [&stock.row[..hole], &stock.row[self.seating.board_places()]].concat();
+        let others: Hand = stock.known(hole..self.seating.board_places().start);
+        let stock = Stock::new(game.rules().deck(), row, stock.dead | others)?;
+        // Only the high hand is asked about, and without a low it may go by kinds.
+        let game =
+            if game.choice() == Choice::TwoAndThree { game } else { Game::OWN_CARDS.ranked_by(game.rules()) };
+        let seating = Seating::of(game, 1, hole, board);
+        let dealer = Dealer::every_deal(seating, stock)?.run(&self.dealer.run.unwatched());
+        let alone = Counting { dealer, seating, least: self.least };
+        (alone.seconds() <= QUICK).then(|| alone.count(0..alone.dealer.count())).transpose()
+    }
+}

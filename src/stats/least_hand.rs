@@ -1,0 +1,81 @@
+use std::fmt;
+use std::str::FromStr;
+
+use crate::cards::{CardError, Hand};
+use crate::dealing::DealError;
+use crate::quote::excerpt;
+use crate::ranking::{Category, Rules, Score};
+
+/// The worst hand that counts, as for a jackpot. It is read from `full_house`, `royal_flush` or `AsAhAdJcJd`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum LeastHand {
+    /// Any hand of this category.
+    Category(Category),
+    /// The ace-high straight flush.
+    RoyalFlush,
+    /// These five cards, kickers and all.
+    Cards(Hand),
+}
+
+/// What players also call some categories.
+const NICKNAMES: [(&str, Category); 5] = [
+    ("one_pair", Category::Pair),
+    ("two_pair", Category::TwoPairs),
+    ("trips", Category::ThreeOfAKind),
+    ("boat", Category::FullHouse),
+    ("quads", Category::FourOfAKind),
+];
+
+impl FromStr for LeastHand {
+    type Err = DealError;
+
+    fn from_str(text: &str) -> Result<LeastHand, DealError> {
+        let name = text.trim().to_lowercase().replace([' ', '-'], "_");
+        let mut names =
+            Category::ALL.map(|category| (category.name(), category)).into_iter().chain(NICKNAMES);
+        match (names.find(|&(known, _)| known == name), text.parse::<Hand>()) {
+            (Some((_, category)), _) => Ok(LeastHand::Category(category)),
+            _ if name == "royal_flush" => Ok(LeastHand::RoyalFlush),
+            (_, Ok(cards)) if cards.len() == 5 => Ok(LeastHand::Cards(cards)),
+            (_, Err(twice @ CardError::Repeated(_))) => Err(twice.into()),
+            _ => Err(DealError::AtLeast(format!(
+                "\"{}\" names no hand: give a category such as full_house, or royal_flush, or five cards",
+                excerpt(text.as_bytes())
+            ))),
+        }
+    }
+}
+
+/// A [`LeastHand`] under some rules.
+#[derive(Clone, Copy, Debug)]
+pub struct Floor {
+    hand: LeastHand,
+    pub score: Score,
+}
+
+impl Floor {
+    pub fn new(hand: LeastHand, rules: Rules) -> Result<Floor, DealError> {
+        let (score, category) = match hand {
+            LeastHand::Category(category) => (Score::floor_of(rules, category), category),
+            LeastHand::RoyalFlush => (Score::royal_flush(rules), Category::StraightFlush),
+            LeastHand::Cards(cards) => return Ok(Floor { hand, score: rules.score(cards)? }),
+        };
+        let floor = Floor { hand, score };
+        if super::odds::hands_per_category(rules, 5)[category] == 0 {
+            let name = floor.to_string().to_lowercase();
+            return Err(DealError::AtLeast(format!("under {rules} rules no hand is a {name}")));
+        }
+        Ok(floor)
+    }
+}
+
+impl fmt::Display for Floor {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.hand {
+            LeastHand::Category(category) => category.fmt(f),
+            LeastHand::RoyalFlush => f.write_str("Royal flush"),
+            LeastHand::Cards(_) => self.score.fmt(f),
+        }
+    }
+}

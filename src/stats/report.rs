@@ -1,0 +1,167 @@
+//! From counts to shares.
+
+use serde::{Serialize, Serializer};
+
+use super::Shard;
+use super::counting::Counting;
+use super::inference::{self, Cell, ChiSquare, LEAST_EXPECTED};
+use crate::cards::Hand;
+use crate::dealing::{DealError, KnownCards};
+use crate::game::Game;
+use crate::ranking::{Category, Rules};
+
+/// How often things happened at a table: the report of a [`Simulation`](super::Simulation).
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct TableStats {
+    /// The rules in force.
+    pub rules: Rules,
+    /// The cards of each seat.
+    pub cards: usize,
+    /// How many deals were counted.
+    pub deals: u64,
+    /// The seed, if the deals were a random sample.
+    pub seed: Option<u64>,
+    /// Pearson's statistic for `categories`, with those too rare to test pooled. `None` if there were too few
+    /// deals, if they were no random sample, or if the probabilities are not known.
+    pub chi_square: Option<f64>,
+    /// How often chance would stray as far.
+    pub p_value: Option<f64>,
+    /// The first seat's: all nine categories, the best first.
+    pub categories: Vec<CategoryShare>,
+    /// Those of `chi_square`.
+    pub degrees_of_freedom: Option<usize>,
+    /// What is played.
+    pub game: Game,
+    /// How many seats there are.
+    pub seats: usize,
+    /// The cards of each seat, up to the last of which any is known.
+    pub hold: Vec<KnownCards>,
+    /// The cards of the board.
+    pub board: KnownCards,
+    /// The cards that were taken out of the deck.
+    pub dead: Hand,
+    /// The first seat's. They count among its straight flushes too. It is serialised as its count.
+    #[serde(serialize_with = "count")]
+    pub royal_flushes: Share,
+    /// With two seats or more, the deals in which no seat takes the whole pot. Likewise serialised.
+    #[serde(serialize_with = "any_count", skip_serializing_if = "Option::is_none")]
+    pub splits: Option<Share>,
+    /// In hi-lo, the deals in which some seat has a low. Likewise serialised.
+    #[serde(serialize_with = "any_count", skip_serializing_if = "Option::is_none")]
+    pub lows: Option<Share>,
+    /// With two seats or more, the categories of the best high hand.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub winner: Vec<CategoryShare>,
+    /// Those of the second-best seat, whose hand may tie with the best.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub runner_up: Vec<CategoryShare>,
+    /// The hand that `at_least` is about, in words.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub least_hand: Option<String>,
+    /// If a least hand was set, a row for each number of seats from 1.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub at_least: Vec<AtLeast>,
+}
+
+/// How often something happened.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Share {
+    /// In how many deals.
+    pub count: u64,
+    /// Their share of all the deals.
+    pub share: f64,
+    /// The bottom of a 95% interval for the share. Where nothing was sampled, the share itself.
+    pub low: f64,
+    /// The top of that interval.
+    pub high: f64,
+    /// Its exact probability, if that was quick to work out.
+    pub probability: Option<f64>,
+}
+
+/// How often a hand was of one category.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct CategoryShare {
+    /// Which category.
+    pub category: Category,
+    /// How often.
+    #[serde(flatten)]
+    pub found: Share,
+}
+
+/// How often so many seats or more held the least hand or better.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct AtLeast {
+    /// How many seats.
+    pub seats: usize,
+    /// How often.
+    #[serde(flatten)]
+    pub found: Share,
+}
+
+fn count<S: Serializer>(share: &Share, serializer: S) -> Result<S::Ok, S::Error> {
+    share.count.serialize(serializer)
+}
+
+fn any_count<S: Serializer>(share: &Option<Share>, serializer: S) -> Result<S::Ok, S::Error> {
+    share.map(|share| share.count).serialize(serializer)
+}
+
+impl Counting {
+    pub fn report(&self, found: &Shard) -> Result<TableStats, DealError> {
+        let (Counting { dealer, seating, least }, deals) = (self, found.deals);
+        let (rules, seats, seed) = (dealer.rules, seating.seats, dealer.seed());
+        let whole = (dealer.is_every_deal() && deals == dealer.count()).then_some(found);
+        let first_seat = if whole.is_some() { whole.cloned() } else { self.first_seat_exactly()? };
+        let first_seat = first_seat.as_ref();
+
+        let share = |exact: Option<&Shard>, count: &dyn Fn(&Shard) -> u64| {
+            let probability = exact.map(|exact| count(exact) as f64 / exact.deals as f64);
+            let (count, share) = (count(found), count(found) as f64 / deals.max(1) as f64);
+            let (low, high) = if seed.is_some() { inference::interval(count, deals) } else { (share, share) };
+            Share { count, share, low, high, probability }
+        };
+        let by_category = |exact, counts: fn(&Shard) -> [u64; 9]| {
+            let found = |category| share(exact, &|shard| counts(shard)[category as usize]);
+            rules.categories().map(|category| CategoryShare { category, found: found(category) }).to_vec()
+        };
+        let if_contested = |counts| if seats > 1 { by_category(whole, counts) } else { Vec::new() };
+        let at_least = |number: usize| AtLeast {
+            seats: number,
+            found: share(if seats == 1 { first_seat } else { whole }, &|shard| shard.reaching[number - 1]),
+        };
+
+        let categories = by_category(first_seat, |shard| shard.first);
+        let cells = categories.iter().filter_map(|CategoryShare { found, .. }| {
+            Some(Cell { observed: found.count as f64, expected: found.probability? * deals as f64 })
+        });
+        let test = seed.and_then(|_| ChiSquare::pooled(cells, LEAST_EXPECTED));
+        let (row, holes) = (&dealer.stock.row, ..seating.board_places().start);
+        let held = row[holes].iter().rposition(Option::is_some).map_or(0, |last| last / seating.hole + 1);
+        Ok(TableStats {
+            rules,
+            cards: seating.hole,
+            deals,
+            seed,
+            chi_square: test.map(|test| test.statistic),
+            p_value: test.map(ChiSquare::p_value),
+            categories,
+            degrees_of_freedom: test.map(|test| test.freedom),
+            game: seating.game,
+            seats,
+            hold: row.chunks(seating.hole).take(held).map(|cards| KnownCards(cards.to_vec())).collect(),
+            board: KnownCards(row[seating.board_places()].to_vec()),
+            dead: dealer.stock.dead,
+            royal_flushes: share(first_seat, &|shard| shard.royal_flushes),
+            splits: (seats > 1).then(|| share(whole, &|shard| shard.splits)),
+            lows: seating.game.is_hi_lo().then(|| share(whole, &|shard| shard.lows)),
+            winner: if_contested(|shard| shard.winner),
+            runner_up: if_contested(|shard| shard.runner_up),
+            least_hand: least.map(|least| least.to_string()),
+            at_least: (1..=seats).filter(|_| least.is_some()).map(at_least).collect(),
+        })
+    }
+}

@@ -1,0 +1,159 @@
+//! What is counted of a run of deals.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use crate::game::sizes::MOST_SEATS_ON_A_LINE;
+use crate::game::{Choice, Seating};
+use crate::kernels::score::{self, Scores, Seat};
+use crate::kernels::{Column, ROWS, VectorLevel};
+use crate::ranking::{Category, CategoryCounts, Score};
+
+/// In the order of [`Category::ALL`].
+type ByCategory = [u64; Category::ALL.len()];
+
+/// The counts of some of a [`Simulation`](super::Simulation)'s deals. Its serialised form is for passing between
+/// machines that run the same release, not for keeping.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Shard {
+    pub(super) deals: u64,
+    /// Of the first seat, as are the royal flushes.
+    pub(super) first: ByCategory,
+    pub(super) royal_flushes: u64,
+    pub(super) winner: ByCategory,
+    pub(super) runner_up: ByCategory,
+    pub(super) splits: u64,
+    pub(super) lows: u64,
+    /// The deals in which one seat or more reaches the floor, two or more, and so on.
+    pub(super) reaching: [u64; MOST_SEATS_ON_A_LINE],
+}
+
+impl Shard {
+    pub(super) fn add(&mut self, other: &Shard) {
+        let add = |ours: &mut [u64], theirs: &[u64]| {
+            ours.iter_mut().zip(theirs).for_each(|(ours, &theirs)| *ours = ours.saturating_add(theirs))
+        };
+        add(&mut self.first, &other.first);
+        add(&mut self.winner, &other.winner);
+        add(&mut self.runner_up, &other.runner_up);
+        add(&mut self.reaching, &other.reaching);
+        self.deals = self.deals.saturating_add(other.deals);
+        self.royal_flushes = self.royal_flushes.saturating_add(other.royal_flushes);
+        self.splits = self.splits.saturating_add(other.splits);
+        self.lows = self.lows.saturating_add(other.lows);
+    }
+}
+
+/// Counts batches of deals into a shard.
+#[derive(Default)]
+pub struct Counter {
+    pub shard: Shard,
+    /// Of each seat.
+    highs: Vec<Scores>,
+    lows: Vec<Scores>,
+}
+
+impl Counter {
+    /// `floor` is the least score that counts as reaching.
+    pub fn count(
+        &mut self,
+        level: VectorLevel,
+        seating: Seating,
+        floor: Option<Score>,
+        columns: &[Column],
+        rows: Range<usize>,
+    ) {
+        let (Counter { shard, highs, lows }, game) = (self, seating.game);
+        shard.deals += rows.len() as u64;
+        if seating.seats == 1 && floor.is_none() && plays_any_five(seating) {
+            let count = |counts: &mut _| score::count_hands(level, game.rules(), columns, rows, counts);
+            shard.royal_flushes += add_categories(&mut shard.first, count);
+            return;
+        }
+
+        highs.resize(seating.seats, Scores::default());
+        score::seats(level, seating, columns, rows.end, highs);
+        lows.resize(if game.is_hi_lo() { seating.seats } else { 0 }, Scores::default());
+        for (seat, lows) in lows.iter_mut().enumerate() {
+            Seat::at(seating, seat).holding(columns).score_low(level, rows.end, lows);
+        }
+
+        let tally = |scores: &Scores, total: &mut ByCategory| {
+            add_categories(total, |counts| {
+                score::count_categories(level, game.rules(), &scores.0[rows.clone()], counts)
+            })
+        };
+        tally(&highs[0], &mut shard.first);
+        shard.royal_flushes += score::count_royal_flushes(level, game.rules(), &highs[0].0[rows.clone()]);
+        level.accelerate(
+            #[inline(always)]
+            || {
+                if seating.seats > 1 {
+                    let [best, second] = &best_two(highs);
+                    tally(best, &mut shard.winner);
+                    tally(second, &mut shard.runner_up);
+                    if !game.is_hi_lo() {
+                        shard.splits += count_where(&rows, |row| best.0[row] == second.0[row]);
+                    }
+                }
+                if game.is_hi_lo() {
+                    let (mut high, mut low) = ([0; ROWS], [0; ROWS]);
+                    score::find_winners(highs, &mut high);
+                    score::find_winners(lows, &mut low);
+                    shard.splits += count_where(&rows, |row| !(high[row] | low[row]).is_power_of_two());
+                    shard.lows += count_where(&rows, |row| low[row] != 0);
+                }
+                if let Some(floor) = floor {
+                    count_reaching(highs, floor, &rows, &mut shard.reaching);
+                }
+            },
+        );
+    }
+}
+
+/// Whether a seat and the board are simply one hand of five to seven cards.
+pub fn plays_any_five(seating: Seating) -> bool {
+    seating.game.choice() != Choice::TwoAndThree && !seating.game.is_hi_lo()
+}
+
+fn add_categories<R>(total: &mut ByCategory, count: impl FnOnce(&mut CategoryCounts) -> R) -> R {
+    let mut counts = CategoryCounts::default();
+    let result = count(&mut counts);
+    total.iter_mut().zip(Category::ALL).for_each(|(total, category)| *total += counts[category]);
+    result
+}
+
+// The compiler finds lanes for the loops below.
+
+#[inline(always)]
+fn count_where(rows: &Range<usize>, is_counted: impl Fn(usize) -> bool) -> u64 {
+    (rows.start..rows.end.min(ROWS)).map(|row| u32::from(is_counted(row))).sum::<u32>().into()
+}
+
+#[inline(always)]
+fn best_two(seats: &[Scores]) -> [Scores; 2] {
+    let [mut best, mut second] = [Scores::default(); 2];
+    let [highest, next]: [&mut [u32; ROWS]; 2] = [&mut best.0, &mut second.0].map(bytemuck::cast_mut);
+    for scores in seats {
+        for row in 0..ROWS {
+            let score = u32::from(scores.0[row]);
+            (highest[row], next[row]) = (highest[row].max(score), next[row].max(highest[row].min(score)));
+        }
+    }
+    [best, second]
+}
+
+#[inline(always)]
+fn count_reaching(seats: &[Scores], floor: Score, rows: &Range<usize>, reaching: &mut [u64]) {
+    let mut found = [0; ROWS];
+    for scores in seats {
+        found.iter_mut().zip(&scores.0).for_each(|(found, &score)| *found += u32::from(score >= floor));
+    }
+    for (total, least) in reaching.iter_mut().zip(1..) {
+        match count_where(rows, |row| found[row] >= least) {
+            0 => break,
+            deals => *total += deals,
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! The job of dealing to a table and counting what happens.
+
+use super::counting::Counting;
+use super::least_hand::Floor;
+use super::{LeastHand, Shard, TableStats, inference};
+use crate::dealing::{DealError, Dealer, Table};
+use crate::game::Seating;
+use crate::run::Run;
+
+/// Seconds that an exact count may take.
+const LONGEST: f64 = 60.0;
+/// Finer than this would take more deals than can be numbered.
+const FINEST: f64 = 1e-9;
+/// The deals from which the need for more is first judged. Any more come in multiples of it.
+const FIRST_DEALS: u64 = 1_000;
+
+/// Counts how often things happen at a [`Table`], in just the deals that its dealers would write.
+///
+/// ```
+/// use croupier::{Game, Simulation, Table};
+///
+/// let flops = Simulation::new(Table::new(Game::HOLDEM).hold("AhKh".parse()?).board_size(3))?.exact()?;
+/// assert_eq!((flops.royal_flushes.count, flops.deals), (1, 19_600));
+///
+/// let jackpot = Simulation::new(Table::new(Game::HOLDEM).seats(9))?.at_least("AsAhAdJcJd".parse()?)?;
+/// let two_seats = jackpot.sample(1, 0, 1_000_000)?.at_least[1].found;
+/// assert!(two_seats.low < two_seats.share && two_seats.high < 0.01);
+/// # Ok::<(), croupier::DealError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Simulation {
+    table: Table,
+    seating: Seating,
+    least: Option<Floor>,
+    run: Run,
+}
+
+impl Simulation {
+    /// Fails unless each seat, with the board, makes a hand.
+    pub fn new(table: Table) -> Result<Simulation, DealError> {
+        let Seating { game, seats, hole, board, .. } = table.seating()?;
+        let seating = Seating::of(game.fitted(hole, board)?, seats, hole, board);
+        Ok(Simulation { table, seating, least: None, run: Run::new() })
+    }
+
+    /// Also counts the seats that hold this hand or better. In hi-lo, that is their high hand.
+    pub fn at_least(self, hand: LeastHand) -> Result<Simulation, DealError> {
+        Ok(Simulation { least: Some(Floor::new(hand, self.seating.game.rules())?), ..self })
+    }
+
+    /// Sets the threads, cancelling and progress, which is in deals.
+    #[must_use]
+    pub fn run(self, run: &Run) -> Simulation {
+        Simulation { run: run.clone(), ..self }
+    }
+
+    /// Counts [every deal](Table::every_deal), or says at once that one thread would need over a minute.
+    pub fn exact(&self) -> Result<TableStats, DealError> {
+        let counting = self.counting(self.table.every_deal()?);
+        let deals = counting.dealer.count();
+        if counting.seconds() > LONGEST {
+            return Err(DealError::TooMany(deals));
+        }
+        counting.report(&counting.count(0..deals)?)
+    }
+
+    /// Counts so many of a seed's deals, from number `skip` on.
+    pub fn sample(&self, seed: u64, skip: u64, count: u64) -> Result<TableStats, DealError> {
+        self.report(seed, &[self.shard(seed, skip, count)?])
+    }
+
+    /// Samples until both ends of every interval are within `precision` of its share. [`Simulation::sample`]
+    /// with the report's `deals` gives the same.
+    pub fn sample_to(&self, seed: u64, skip: u64, precision: f64) -> Result<TableStats, DealError> {
+        let mut shards = Vec::new();
+        while let more @ 1.. = self.shortfall(&shards, precision)? {
+            let done = sum(&shards).deals;
+            let later = self.clone().run(&self.run.after(done));
+            shards.push(later.shard(seed, skip.saturating_add(done), more)?);
+        }
+        self.report(seed, &shards)
+    }
+
+    /// One part of a sample, to be counted on another machine.
+    pub fn shard(&self, seed: u64, skip: u64, count: u64) -> Result<Shard, DealError> {
+        let counting = self.counting(self.table.seeded(seed)?);
+        counting.count(counting.dealer.numbers(skip, count)?)
+    }
+
+    /// How many deals [`Simulation::sample_to`] would take next, after these. It is 0 once they are enough.
+    pub fn shortfall(&self, shards: &[Shard], precision: f64) -> Result<u64, DealError> {
+        if !(FINEST..1.0).contains(&precision) {
+            return Err(DealError::Precision);
+        }
+        let Shard { deals: deals @ 1.., first, winner, runner_up, reaching, splits, lows, .. } = sum(shards)
+        else {
+            return Ok(FIRST_DEALS);
+        };
+        let counts = [&first[..], &winner, &runner_up, &reaching, &[splits, lows]].concat();
+        let widest = counts.into_iter().fold(0.0, |widest, count| {
+            let ((low, high), share) = (inference::interval(count, deals), count as f64 / deals as f64);
+            (share - low).max(high - share).max(widest)
+        });
+        // Intervals narrow with the root of the deals, but a rare event's first one promises far too little.
+        let times = (widest / precision).powi(2).min(10.0);
+        Ok((((times - 1.0) * deals as f64).ceil() as u64).next_multiple_of(FIRST_DEALS))
+    }
+
+    /// The report of a sample that was counted in parts.
+    pub fn report(&self, seed: u64, shards: &[Shard]) -> Result<TableStats, DealError> {
+        self.counting(self.table.seeded(seed)?).report(&sum(shards))
+    }
+
+    fn counting(&self, dealer: Dealer) -> Counting {
+        Counting { dealer: dealer.run(&self.run), seating: self.seating, least: self.least }
+    }
+}
+
+fn sum(shards: &[Shard]) -> Shard {
+    let mut total = Shard::default();
+    shards.iter().for_each(|shard| total.add(shard));
+    total
+}
