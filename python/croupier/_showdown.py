@@ -9,6 +9,7 @@ from croupier import _native
 from croupier._arrays import as_array, each_row, is_text, naming_rows, narrowed, string
 from croupier._games import Game, Played, played
 from croupier._hands import parse
+from croupier._tables import Table
 
 
 def showdown(
@@ -74,7 +75,7 @@ def _line(seats: list[str], board: str, are_seats: bool) -> str:
 
 def _seated(rows: NDArray[Any], game: Played) -> tuple[NDArray[Any], NDArray[Any] | None]:
     """Parts flat rows into seats and a board. Rows no wider than a seat are seats already."""
-    (hole, board), width = _native.seating((game, 1, None)), rows.shape[-1]
+    (hole, board), width = _native.seating(Table(game, 1, [], None, "")), rows.shape[-1]
     if width <= hole:
         return rows, None
     if width < hole + board or (width - board) % hole:

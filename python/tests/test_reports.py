@@ -168,7 +168,14 @@ def test_the_examples_print_what_they_show():
 
 def test_a_table_with_known_cards_is_the_command_lines(command):
     flags = "--game omaha-hi-lo --hold AsAh --hold ??Kd --seats 3 --board QhJh2c?? --dead 2d --seed 4"
-    table = dict(game="omaha-hi-lo", hold=["AsAh", "??Kd"], seats=3, board="QhJh2c??", dead="2d", seed=4)
+    table = {
+        "game": "omaha-hi-lo",
+        "hold": ["AsAh", "??Kd"],
+        "seats": 3,
+        "board": "QhJh2c??",
+        "dead": "2d",
+        "seed": 4,
+    }
     assert croupier.deal(5, spelling="Th", **table) == command("deal", "-n", 5, *flags.split()).splitlines()
     theirs = command(*f"stats {flags} --at-least flush --precision 1% --format json".split())[0]
     assert croupier.stats(at_least="flush", precision="1%", **table) == theirs

@@ -66,12 +66,13 @@ impl Counting {
     /// results are. The figures are nanoseconds, as measured at AVX2.
     pub fn seconds(&self) -> f64 {
         let Seating { game, seats, hole, board, .. } = self.seating;
-        let seat = match game.choice() {
+        let fives = match game.choice() {
             _ if self.goes_by_kinds() => return 0.0,
-            Choice::Strongest | Choice::Lowest => 2.0,
-            Choice::AnyFive => 0.5 * binomial(hole + board, 5) as f64,
-            Choice::TwoAndThree => 0.5 * (binomial(hole, 2) * binomial(board, 3)) as f64,
+            Choice::Strongest | Choice::Lowest => 0,
+            Choice::AnyFive => binomial(hole + board, 5),
+            Choice::TwoAndThree => binomial(hole, 2) * binomial(board, 3),
         };
+        let seat = if game.is_hi_lo() { 4.0 } else { 2.0 } + 0.5 * fives as f64;
         self.dealer.count() as f64 * (1.0 + seats as f64 * seat) * 1e-9
     }
 
