@@ -251,12 +251,28 @@ fn a_precision_is_just_reached_and_its_count_repeats_the_run() {
 }
 
 #[test]
+fn a_precision_holds_for_the_royal_flush_too() {
+    let table = Table::new(Game::HOLDEM).hold("KhQh".parse().unwrap()).board("JhTh9h".parse().unwrap());
+    let margin = Simulation::new(table).unwrap().sample_to(1, 0, 0.001).unwrap().royal_flushes.margin();
+    assert!((0.0009..=0.001).contains(&margin), "{margin}");
+}
+
+#[test]
+fn every_deal_comes_in_the_specified_order() {
+    let all = run("deal --all --hold Ah --hold KhKd --board Qh????").done();
+    let lines = all.lines().collect_vec();
+    // The board has the most open places, so it changes fastest and takes its cards first.
+    assert_eq!(lines[..3], ["Ah2h|KhKd/Qh2c2d", "Ah2d|KhKd/Qh2c2h", "Ah2c|KhKd/Qh2d2h"]);
+    assert_eq!((lines[48 * 47 / 2], lines.len()), ("Ah2s|KhKd/Qh2c2d", 48 * 47 / 2 * 46));
+}
+
+#[test]
 fn known_cards_say_how_the_table_is_laid() {
     for (flags, game, seats, cards, board) in [
-        ("--hold AhKh --board QhJh2c", "holdem", 1, 2, "Qh Jh 2c ?? ??"),
-        ("--hold ?? --hold AhKh --board QhJh2c/??", "holdem", 2, 2, "Qh Jh 2c ??"),
-        ("--hold AhKh???? --board 3", "omaha", 1, 4, "?? ?? ??"),
-        ("--game omaha --hold AhKhQhJhTh --seats 2", "omaha", 2, 5, "?? ?? ?? ?? ??"),
+        ("--hold AhKh --board QhJh2c", "holdem", 1, 2, "QhJh2c????"),
+        ("--hold ?? --hold AhKh --board QhJh2c/??", "holdem", 2, 2, "QhJh2c??"),
+        ("--hold AhKh???? --board 3", "omaha", 1, 4, "??????"),
+        ("--game omaha --hold AhKhQhJhTh --seats 2", "omaha", 2, 5, "??????????"),
         ("--game stud --seats 8 --board Ah", "stud", 8, 6, "Ah"),
         ("--game razz --hold A♥2♥3♥", "razz", 1, 7, ""),
     ] {

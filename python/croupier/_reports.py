@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from croupier import _native
 from croupier._games import Game, played
 from croupier._seats import Seat, ranges_of
-from croupier._tables import Hold, check_cards, share, table, whole
+from croupier._tables import Hold, check_cards, deals, share, table, whole
 
 Report = dict[str, Any]
 
@@ -96,20 +96,20 @@ def deal(
         usual_seats, cards = (2, 5) if tricky else (1, cards)
     laid = table(game, rules, cards, seats, hold, board, dead, usual_seats)
     n, skip, chosen = whole("n", n), whole("skip", skip), seed_or_chosen(seed)
-    deals: NDArray[np.uint8] | list[str]
+    dealt: NDArray[np.uint8] | list[str]
     if spelling is None:
         hole, shared = _native.seating(laid)
-        deals = np.empty((n, laid.seats * hole + shared), np.uint8)
-        _native.deal(laid, tricky, chosen, skip, threads, deals.reshape(-1))
+        dealt = np.empty((n, laid.seats * hole + shared), np.uint8)
+        _native.deal(laid, tricky, chosen, skip, threads, dealt.reshape(-1))
     else:
-        deals = _native.deal_lines(laid, tricky, chosen, (skip, n), spelling, threads).splitlines()
+        dealt = _native.deal_lines(laid, tricky, chosen, (skip, n), spelling, threads).splitlines()
     if seed is None:
         logging.getLogger("croupier").warning("dealt with seed=%d", chosen)
-    return deals
+    return dealt
 
 
 def stats(
-    n: float = 10_000_000,
+    n: float | None = None,
     cards: int | None = None,
     seed: int | None = None,
     skip: float = 0,
@@ -125,7 +125,7 @@ def stats(
     precision: float | str | None = None,
     threads: int | None = None,
 ) -> Report:
-    """Deals ``n`` times to a table and counts what happens: the JSON report of ``croupier stats``.
+    """Deals ``n`` times (ten million by default) to a table and counts what happens: the JSON report of ``croupier stats``.
 
     ``hold`` is some or all of the first seat's cards, or a list with a string for each seat. There is one seat, or
     one for each of those, unless ``seats`` says otherwise. ``board`` is a number of cards, or those that are known:
@@ -144,7 +144,7 @@ def stats(
     if exact and precision is not None:
         raise ValueError("give exact or precision, not both")
     question = table(game, rules, cards, seats, hold, board, dead), at_least
-    numbers = whole("skip", skip), whole("n", n, 1)
+    numbers = whole("skip", skip), deals(n, precision)
     return _native.stats(
         question, None if exact else seed_or_chosen(seed), numbers, share(precision), threads
     )

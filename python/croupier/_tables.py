@@ -27,6 +27,12 @@ def whole(name: str, number: float, least: int = 0) -> int:
     return int(number)
 
 
+def deals(n: float | None, precision: object) -> int:
+    if n is not None and precision is not None:
+        raise ValueError("give n or precision, not both")
+    return whole("n", 10_000_000 if n is None else n, 1)
+
+
 def share(precision: float | str | None) -> float | None:
     """Lets a share be written ``"0.01%"``."""
     if isinstance(precision, str) and precision.strip().endswith("%"):

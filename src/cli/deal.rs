@@ -71,7 +71,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     let (dealer, table) = (if all { unseeded } else { dealer_of(seed.or_chosen()?)? }, table.seating()?);
     ensure!(
         count.is_some() || (table.seats, table.board) == (1, 0) || dealer.count() <= MOST_UNASKED,
-        "--all deals one seat, or a table with enough known cards; this one has {} deals, so give -n",
+        "--all deals one seat with no board, or a table of up to a billion deals; this one has {}, so give -n",
         grouped(dealer.count())
     );
     let count = count.unwrap_or(dealer.count().saturating_sub(skip));

@@ -38,7 +38,8 @@ impl std::fmt::Display for KnownCards {
 
 impl serde::Serialize for KnownCards {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
+        // Without spaces, which part the seats in CSV.
+        serializer.serialize_str(&self.to_string().replace(' ', ""))
     }
 }
 

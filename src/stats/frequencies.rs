@@ -8,6 +8,7 @@ use crate::cards::CardError;
 use crate::dealing::{DealError, Dealer};
 use crate::game::{Game, Seating};
 use crate::ranking::{Category, Rules};
+use crate::run::Run;
 
 /// How often each category came up, beside how often it should.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -65,16 +66,15 @@ impl Dealer {
     /// ```
     pub fn stats(&self, skip: u64, count: u64) -> Result<Stats, DealError> {
         let numbers = self.numbers(skip, count)?;
-        let counting = self.counting()?;
-        Ok(Stats::new(counting.report(&counting.count(numbers)?)?))
+        self.counting()?.stats(numbers).map(Stats::new)
     }
 
     /// The statistics of shards that were counted apart, from their sums in the order of [`Category::ALL`].
     pub fn stats_of(&self, counts: [u64; 9]) -> Result<Stats, DealError> {
-        let counting = self.counting()?;
+        let counting = self.clone().run(&Run::new()).counting()?;
         let deals =
             counts.into_iter().try_fold(0, u64::checked_add).ok_or(DealError::PastTheEnd(self.count()))?;
-        Ok(Stats::new(counting.report(&Shard { deals, first: counts, ..Shard::default() })?))
+        Ok(Stats::new(counting.report(&Shard { deals, first: counts, ..Shard::default() }, false)?))
     }
 
     /// With all the cards of a deal as one seat's.

@@ -1,5 +1,7 @@
 //! From counts to shares.
 
+use std::ops::Range;
+
 use serde::{Serialize, Serializer};
 
 use super::Shard;
@@ -80,6 +82,18 @@ pub struct Share {
     pub probability: Option<f64>,
 }
 
+impl Share {
+    pub(super) fn sampled(count: u64, deals: u64) -> Share {
+        let (low, high) = inference::interval(count, deals);
+        Share { count, share: count as f64 / deals.max(1) as f64, low, high, probability: None }
+    }
+
+    /// How far the interval reaches from the share, on its longer side.
+    pub fn margin(self) -> f64 {
+        (self.high - self.share).max(self.share - self.low)
+    }
+}
+
 /// How often a hand was of one category.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
@@ -111,18 +125,23 @@ fn any_count<S: Serializer>(share: &Option<Share>, serializer: S) -> Result<S::O
 }
 
 impl Counting {
-    pub fn report(&self, found: &Shard) -> Result<TableStats, DealError> {
+    pub fn stats(&self, numbers: Range<u64>) -> Result<TableStats, DealError> {
+        let is_whole = self.dealer.is_every_deal() && numbers == (0..self.dealer.count());
+        self.report(&self.count(numbers)?, is_whole)
+    }
+
+    /// Where the counts are of every deal, they are the probabilities too.
+    pub fn report(&self, found: &Shard, is_whole: bool) -> Result<TableStats, DealError> {
         let (Counting { dealer, seating, least }, deals) = (self, found.deals);
         let (rules, seats, seed) = (dealer.rules, seating.seats, dealer.seed());
-        let whole = (dealer.is_every_deal() && deals == dealer.count()).then_some(found);
+        let whole = is_whole.then_some(found);
         let first_seat = if whole.is_some() { whole.cloned() } else { self.first_seat_exactly()? };
         let first_seat = first_seat.as_ref();
 
         let share = |exact: Option<&Shard>, count: &dyn Fn(&Shard) -> u64| {
             let probability = exact.map(|exact| count(exact) as f64 / exact.deals as f64);
-            let (count, share) = (count(found), count(found) as f64 / deals.max(1) as f64);
-            let (low, high) = if seed.is_some() { inference::interval(count, deals) } else { (share, share) };
-            Share { count, share, low, high, probability }
+            let found @ Share { share, .. } = Share { probability, ..Share::sampled(count(found), deals) };
+            if seed.is_some() { found } else { Share { low: share, high: share, ..found } }
         };
         let by_category = |exact, counts: fn(&Shard) -> [u64; 9]| {
             let found = |category| share(exact, &|shard| counts(shard)[category as usize]);

@@ -30,6 +30,12 @@ pub struct Shard {
 }
 
 impl Shard {
+    /// Every count that a report gives an interval for.
+    pub(super) fn counts(&self) -> impl Iterator<Item = u64> {
+        let Shard { deals: _, first, royal_flushes, winner, runner_up, splits, lows, reaching } = *self;
+        itertools::chain!(first, winner, runner_up, reaching, [royal_flushes, splits, lows])
+    }
+
     pub(super) fn add(&mut self, other: &Shard) {
         let add = |ours: &mut [u64], theirs: &[u64]| {
             ours.iter_mut().zip(theirs).for_each(|(ours, &theirs)| *ours = ours.saturating_add(theirs))

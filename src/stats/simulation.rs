@@ -2,7 +2,7 @@
 
 use super::counting::Counting;
 use super::least_hand::Floor;
-use super::{LeastHand, Shard, TableStats, inference};
+use super::{LeastHand, Shard, Share, TableStats};
 use crate::dealing::{DealError, Dealer, Table};
 use crate::game::Seating;
 use crate::run::Run;
@@ -10,7 +10,7 @@ use crate::run::Run;
 /// Seconds that an exact count may take.
 const LONGEST: f64 = 60.0;
 /// Finer than this would take more deals than can be numbered.
-const FINEST: f64 = 1e-9;
+const FINEST: f64 = 0.999e-9;
 /// The deals from which the need for more is first judged. Any more come in multiples of it.
 const FIRST_DEALS: u64 = 1_000;
 
@@ -61,7 +61,7 @@ impl Simulation {
         if counting.seconds() > LONGEST {
             return Err(DealError::TooMany(deals));
         }
-        counting.report(&counting.count(0..deals)?)
+        counting.stats(0..deals)
     }
 
     /// Counts so many of a seed's deals, from number `skip` on.
@@ -92,15 +92,9 @@ impl Simulation {
         if !(FINEST..1.0).contains(&precision) {
             return Err(DealError::Precision);
         }
-        let Shard { deals: deals @ 1.., first, winner, runner_up, reaching, splits, lows, .. } = sum(shards)
-        else {
-            return Ok(FIRST_DEALS);
-        };
-        let counts = [&first[..], &winner, &runner_up, &reaching, &[splits, lows]].concat();
-        let widest = counts.into_iter().fold(0.0, |widest, count| {
-            let ((low, high), share) = (inference::interval(count, deals), count as f64 / deals as f64);
-            (share - low).max(high - share).max(widest)
-        });
+        let total @ Shard { deals: deals @ 1.., .. } = sum(shards) else { return Ok(FIRST_DEALS) };
+        let margin = |count| Share::sampled(count, deals).margin();
+        let widest = total.counts().map(margin).fold(0.0, f64::max);
         // Intervals narrow with the root of the deals, but a rare event's first one promises far too little.
         let times = (widest / precision).powi(2).min(10.0);
         Ok((((times - 1.0) * deals as f64).ceil() as u64).next_multiple_of(FIRST_DEALS))
@@ -108,7 +102,7 @@ impl Simulation {
 
     /// The report of a sample that was counted in parts.
     pub fn report(&self, seed: u64, shards: &[Shard]) -> Result<TableStats, DealError> {
-        self.counting(self.table.seeded(seed)?).report(&sum(shards))
+        self.counting(self.table.seeded(seed)?).report(&sum(shards), false)
     }
 
     fn counting(&self, dealer: Dealer) -> Counting {

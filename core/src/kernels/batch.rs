@@ -159,7 +159,7 @@ impl VectorLevel {
         let (mut columns, mut batch, mut done) = (vec![Column::default(); width], Scores::default(), 0);
         while let rows @ 1.. = decode_ids(self, deck, Distinct::All, &ids[done * width..], &mut columns) {
             for number in 0..seats {
-                let seat = Seat { game, hole: seating.hole_places(number), board: seating.board_places() };
+                let seat = Seat::at(Seating { game, ..seating }, number);
                 let spread = |batch: &Scores, all: &mut [Score]| {
                     let places = all[done * seats..].chunks_exact_mut(seats);
                     places.zip(&batch.0[..rows]).for_each(|(row, &score)| row[number] = score);

@@ -12,14 +12,14 @@ from croupier import _native
 from croupier._arrays import RowError
 from croupier._games import Game
 from croupier._reports import Report, seed_or_chosen
-from croupier._tables import Hold, Question, share, table, whole
+from croupier._tables import Hold, Question, deals, share, table, whole
 from croupier.distributed._tasks import tasks
 
 MOST_TASKS = 10_000
 
 
 def stats(
-    n: float = 10_000_000,
+    n: float | None = None,
     cards: int | None = None,
     seed: int | None = None,
     skip: float = 0,
@@ -37,16 +37,21 @@ def stats(
 ) -> Report:
     """As :func:`croupier.stats`, for a sample. Each task deals its own run of the seed's deals."""
     question = table(game, rules, cards, seats, hold, board, dead), at_least
-    n, start, seed, within = whole("n", n, 1), whole("skip", skip), seed_or_chosen(seed), share(precision)
+    asked, start, seed, within = (
+        deals(n, precision),
+        whole("skip", skip),
+        seed_or_chosen(seed),
+        share(precision),
+    )
     least_size = whole("deals_per_task", deals_per_task, 1)
     # Dealing none from the very end checks the request, before any task is sent.
-    _native.stats_shard(question, seed, whole("skip + n", start + n), 0)
+    _native.stats_shard(question, seed, whole("skip + n", start + asked), 0)
     client = client or get_client()
     shards: list[Report] = []
 
     def shortfall() -> int:
         if within is None:
-            return 0 if shards else n
+            return 0 if shards else asked
         return _native.stats_shortfall(question, shards, within)
 
     while count := shortfall():

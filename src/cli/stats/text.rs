@@ -135,8 +135,7 @@ fn winners(stats: &TableStats, figures: Figures) -> String {
         "<",
     ];
     let header = shown(header, header.map(|heading| heading != "<" || figures.with_bars));
-    let widest =
-        shares().map(|found| (found.high - found.share).max(found.share - found.low)).fold(0.0, f64::max);
+    let widest = shares().map(Share::margin).fold(0.0, f64::max);
     let margin = figures
         .is_sample
         .then(|| format!("The 95% intervals are within {} of these shares.\n", percent(widest, 0)));

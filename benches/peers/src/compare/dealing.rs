@@ -10,17 +10,17 @@ use crate::workshop::Workshop;
 
 const DEALS: u64 = 100_000_000;
 const COUNT: Essence = |line| line.split(',').nth(7).filter(|&count| count != "count");
+/// Two samples differ, but their counts have the same number of digits.
+const DIGITS: Essence = |count| "1234567890".get(..count.len());
 
 pub fn races(workshop: &Workshop) -> Result<Vec<Race>> {
     let mut races = Vec::new();
     for cards in [5, 7] {
-        // Two samples differ, but their counts have the same number of digits.
-        let digits: Essence = |count| "1234567890".get(..count.len());
         let stats =
             |threads| format!("stats -n {DEALS} --cards {cards} --seed 1 --format csv --threads {threads}");
         let sample = format!("pokers-sample {cards} {DEALS}");
-        let theirs = Answer::of(workshop, &workshop.path("bin/contestant"), &sample, digits)?;
-        let ours = theirs.seen_through(|line| "1234567890".get(..COUNT(line)?.len()));
+        let theirs = Answer::of(workshop, &workshop.path("bin/contestant"), &sample, DIGITS)?;
+        let ours = theirs.seen_through(|line| DIGITS(COUNT(line)?));
         let rival = workshop.peer("xoshiro and `pokers`", &[&sample], &theirs);
         races.push(
             Race::new(
@@ -95,16 +95,14 @@ fn table_races(workshop: &Workshop) -> Result<Vec<Race>> {
     let stats = |table: &str, threads| format!("stats {table} --seed 1 --format csv --threads {threads}");
     let nine_seats = "-n 30M --game holdem --seats 9";
     let sample = "pokers-nine-seats 30000000";
-    let theirs = Answer::of(workshop, &workshop.path("bin/contestant"), sample, |count| {
-        "1234567890".get(..count.len())
-    })?;
+    let theirs = Answer::of(workshop, &workshop.path("bin/contestant"), sample, DIGITS)?;
     // The winner's count, which stands ten columns from the end.
     let ours = theirs.seen_through(|line| {
         let count = line
             .rsplit(',')
             .nth(9)
             .filter(|_| line.starts_with("standard") && !line.contains("high_card"))?;
-        "1234567890".get(..count.len())
+        DIGITS(count)
     });
     let winners = Race::new(
         "`stats`, 30 M deals to nine seats, one thread",
