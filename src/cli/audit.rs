@@ -2,10 +2,11 @@ use std::path::PathBuf;
 
 use clap::Args;
 use croupier::{Audit, Format};
+use itertools::Itertools;
 
 use super::figures::{grouped, p_value};
 use super::files::{self, Files};
-use super::options::{Results, StandardRules};
+use super::options::{Played, Results};
 use super::{Status, chart, console, report};
 
 const CAVEATS: &str = "\
@@ -15,11 +16,14 @@ Passing does not prove that a generator is secure.";
 #[derive(Args)]
 #[command(after_help = "\
 A line is one deal of up to a whole deck, in the order dealt, and all are equally long. Of an ACPC
-log it takes the hole cards. The verdict is at 99% over all tests together; it exits 1 if that fails.
+log it takes the hole cards. Where the lines (AhKs|7d2c/Jc9s2h5dQh) or --game show seats, it also
+tests what a rigged table would change. The verdict is at 99% over all tests together; it exits 1 if
+that fails.
 
 Examples:
   croupier audit deals.txt --chart positions.svg
-  croupier deal -n 1M | croupier audit")]
+  croupier audit --game omaha rows.npy
+  croupier deal -n 1M --game holdem --seats 6 | croupier audit")]
 #[command(mut_arg("multi_deck", |flag| flag.hide(true)))]
 #[command(mut_arg("on_error", |flag| flag.help("What to do about a bad line; with no records to mark, mark skips it")))]
 pub struct Arguments {
@@ -28,7 +32,7 @@ pub struct Arguments {
     chart: Option<PathBuf>,
 
     #[command(flatten)]
-    rules: StandardRules,
+    played: Played,
 
     #[command(flatten)]
     results: Results,
@@ -38,17 +42,19 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
-    let Arguments { chart, rules: StandardRules { rules }, results, files } = arguments;
-    let inputs = files.inputs();
+    let Arguments { chart, played, results, files } = arguments;
+    let (game, inputs) = (played.game()?, files.inputs());
     let (output, chart) = (results.open(&inputs)?, chart::open(chart.as_deref(), &results, &inputs)?);
     let console = files::console(&inputs, &output, false);
-    let audit = files.read(rules, inputs, console, |corpus| corpus.audit())?;
+    let audit = files.read(game, inputs, console, |corpus| corpus.audit())?;
     console::total_bad_lines(audit.errors, files.on_error);
 
     let title = format!(
-        "{} deals of {}, {rules} rules",
+        "{} deals of {}, {}{} rules",
         grouped(audit.deals),
-        report::counted(audit.cards as u64, "card")
+        report::counted(audit.cards as u64, "card"),
+        audit.game.map_or(String::new(), |game| format!("{game}, ")),
+        audit.rules
     );
     if let Some(file) = chart {
         file.finish(&chart::positions(&audit.deviations, &title)?)?;
@@ -67,14 +73,24 @@ fn text(audit: &Audit, title: &str) -> String {
         let finding = if test.failed { format!("FAILED: {}", test.finding) } else { test.finding.clone() };
         vec![test.name.replace('_', " "), test.p_value.map_or("-".to_owned(), p_value), finding]
     });
-    let verdict = if audit.passed {
-        "Passed: no sign of unfair dealing"
-    } else {
-        "Failed: this does not look like fair dealing"
-    };
     let table = report::table(&["<Test", "p-value", "<Finding"], rows);
-    format!(
-        "{title}\n\n{table}\n{verdict} (p-value {} over all tests; below 0.01 fails).\n\n{CAVEATS}\n",
-        p_value(audit.p_value)
-    )
+    let examined = audit.examined.iter().map(|sentence| format!("  {sentence}\n")).join("");
+    format!("{title}\n\n{}\n\n{table}\nExamined:\n{examined}\n{CAVEATS}\n", verdict(audit))
+}
+
+fn verdict(audit: &Audit) -> String {
+    let over_all = format!("p-value {} over all tests; below 0.01 fails", p_value(audit.p_value));
+    let mut lines = vec![match &audit.finding {
+        Some(finding) => format!("Failed: {finding}.\nThis does not look like fair dealing ({over_all})."),
+        None => format!("Passed: no sign of unfair dealing ({over_all})."),
+    }];
+    if audit.tests.iter().filter(|test| test.failed).count() > 1 {
+        lines
+            .push("One fault often fails several tests, and that finding is the likeliest cause.".to_owned());
+    }
+    lines.extend(audit.deals_needed.map(|deals| {
+        let tests = report::counted(audit.untested as u64, "test");
+        format!("{tests} had too little data, and would need about {} deals.", grouped(deals))
+    }));
+    lines.join("\n")
 }

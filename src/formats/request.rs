@@ -98,7 +98,8 @@ pub enum Wanted {
     Seats,
     /// Only a logged hand.
     Log,
-    /// As many cards as the first record has, however they are grouped; of a logged hand, the hole cards.
+    /// As many cards as the first record has; of a logged hand, the hole cards. Unless the game is named,
+    /// they may be grouped in any way.
     Deal,
 }
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::Fault;
 use crate::cards::{Card, CardError, Deck};
-use crate::game::Seating;
+use crate::game::{Game, Seating};
 use crate::kernels::Distinct;
 
 /// Seats of consecutive cards, and then a board, which may be empty.
@@ -29,6 +29,12 @@ impl Shape {
     /// For a seating of fewer than 64 cards.
     pub fn of(seating: Seating) -> Shape {
         Shape::new((1..=seating.seats).map(|seats| 1 << (seats * seating.hole)).sum(), seating.cards())
+    }
+
+    /// The table that it shows, if its seats are all of one size.
+    pub fn seating(self, game: Game) -> Option<Seating> {
+        let seating = Seating::of(game, self.seats().count(), self.seats().next()?.len(), self.board().len());
+        self.seats().all(|seat| seat.len() == seating.hole).then_some(seating)
     }
 
     #[inline]

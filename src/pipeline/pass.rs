@@ -55,7 +55,7 @@ impl Corpus<'_> {
         gather: Gather<'_, S::Tally>,
     ) -> Result<u64, FileError> {
         let marks_errors = self.reading.on_error == OnError::Mark;
-        if !matches!(S::WANTED, Wanted::OneHand | Wanted::Seats) {
+        if !matches!(S::WANTED, Wanted::OneHand | Wanted::Seats | Wanted::Deal) {
             self.reading.game = self.reading.rules().into();
         }
         let layout = records.layout(S::FIELDS, marks_errors, self.reading.game.is_hi_lo());

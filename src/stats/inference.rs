@@ -27,6 +27,12 @@ impl Cell {
         (self.observed - self.expected) / self.expected.sqrt()
     }
 
+    /// About the negative logarithm of its p-value, however small that is.
+    pub fn surprise(self) -> f64 {
+        let Cell { observed, expected } = self;
+        observed * (observed.max(f64::MIN_POSITIVE) / expected).ln() - (observed - expected)
+    }
+
     fn plus(self, other: Cell) -> Cell {
         Cell { observed: self.observed + other.observed, expected: self.expected + other.expected }
     }
@@ -58,6 +64,11 @@ impl ChiSquare {
 
     pub fn p_value(self) -> f64 {
         ChiSquared::new(self.freedom as f64).map_or(1.0, |law| law.sf(self.statistic))
+    }
+
+    /// As [`Cell::surprise`], for a statistic above its mean.
+    pub fn surprise(self) -> f64 {
+        Cell { observed: self.freedom as f64, expected: self.statistic }.surprise() / 2.0
     }
 }
 

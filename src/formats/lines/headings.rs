@@ -181,14 +181,21 @@ impl Headings<'_> {
     }
 
     fn dialect_with(&self, delimiter: Delimiter, headings: &[(u64, Vec<u8>)]) -> Dialect {
-        let has_seats = matches!(self.request.wanted, Wanted::TwoHands | Wanted::OneHand | Wanted::Seats);
+        let has_seats = |grouping: &Grouping| match self.request.wanted {
+            Wanted::Log => false,
+            // A deal of no named game is its cards in the order written, whatever the header calls them.
+            Wanted::Deal if self.request.reading.game.is_guessed() => {
+                grouping.stray.is_none() && grouping.fields().is_sorted()
+            }
+            _ => true,
+        };
         // Two players may well be called River and Sky.
         let is_idle = |grouping: &Grouping| {
             self.request.wanted == Wanted::TwoHands
                 && (grouping.is_two_hands() || !grouping.are_seats_numbered)
         };
         let is_needed = |grouping: &Grouping| {
-            has_seats && self.request.reading.notation != Notation::Uci && !is_idle(grouping)
+            has_seats(grouping) && self.request.reading.notation != Notation::Uci && !is_idle(grouping)
         };
         let mut headers = headings.iter().rev().filter_map(|(_, heading)| self.row(heading, delimiter));
         let grouping = headers

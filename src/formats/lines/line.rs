@@ -128,6 +128,8 @@ impl LineReader {
             return Err(Fault::HiddenCards);
         }
         self.found.keep_first(self.logged.hole_cards);
-        Ok(Line::Cards(Shape::one_seat(self.logged.hole_cards)))
+        let seats = self.logged.seats.iter().rev();
+        let seat_ends = seats.fold(0, |ends, seat| (ends | 1) << seat.hole.len());
+        Ok(Line::Cards(Shape::new(seat_ends, self.logged.hole_cards)))
     }
 }

@@ -84,7 +84,8 @@ impl Dialect {
         let (wanted, reading, mut room) =
             (scan.request.wanted, scan.request.reading, std::mem::take(&mut scan.scratch.squeezed));
         // A run of spaces may part seats.
-        let padding = wanted != Wanted::Seats && !reading.is_table() && self.grouping.is_none();
+        let padding =
+            !matches!(wanted, Wanted::Seats | Wanted::Deal) && !reading.is_table() && self.grouping.is_none();
         kernels::squeeze(reading.level, model, padding, &mut room).clone_into(&mut template.line);
         let is_same = matches!(reader.read(lines::first(&template.line).0, wanted, reading, self), Ok(Line::Cards(shape)) if shape == scan.shape);
         // Any other `T`, as in `WHITE:`, could be matched by a `10` that is no ten.

@@ -31,13 +31,14 @@ impl Wanted {
     pub(super) fn shape(self, found: &LineCards, line: &[u8], game: Game) -> Result<Shape, Fault> {
         match self {
             Wanted::TwoHands => two_hands(found, line),
-            Wanted::OneHand | Wanted::Seats if !game.is_guessed() && found.slashes == 0 => {
+            Wanted::OneHand | Wanted::Seats | Wanted::Deal if !game.is_guessed() && found.slashes == 0 => {
                 flat_row(found, game, self)
             }
             Wanted::OneHand => one_hand(found, game),
             Wanted::Seats => several_seats(found, game),
             Wanted::Deal if found.ids().is_empty() => Err(Fault::EmptySeat),
-            Wanted::Deal => Ok(Shape::one_seat(found.ids().len())),
+            Wanted::Deal if game.is_guessed() => Ok(any_groups(found, game)),
+            Wanted::Deal => several_seats(found, game),
             Wanted::Log => Err(Fault::NotALog),
         }
     }
@@ -131,6 +132,11 @@ fn several_seats(found: &LineCards, game: Game) -> Result<Shape, Fault> {
     Ok(shape)
 }
 
+/// The seats of a showdown if the line is one, or else whatever its marks group.
+fn any_groups(found: &LineCards, game: Game) -> Shape {
+    several_seats(found, game).or_else(|_| seats(found)).unwrap_or(Shape::one_seat(found.ids().len()))
+}
+
 /// The game says how the cards fall, and any groups must agree with it.
 fn flat_row(found: &LineCards, game: Game, wanted: Wanted) -> Result<Shape, Fault> {
     let (cards, marked) = (found.ids().len(), seats(found)?);
@@ -147,7 +153,7 @@ fn flat_row(found: &LineCards, game: Game, wanted: Wanted) -> Result<Shape, Faul
         .filter(|&shape| flat::agrees(shape, cuts))
         .ok_or_else(misfit)?;
     // Empty cells at the end may be seats that nobody took, or a board that was not finished.
-    let last = u64::from(wanted == Wanted::Seats && !shape.board().is_empty()) << cards;
+    let last = u64::from(wanted != Wanted::OneHand && !shape.board().is_empty()) << cards;
     let is_vacant = found.vacancies & (between(cards) | START | last) != 0;
     if is_vacant || found.gaps.has_empty_cell(between(cards) & !found.bars | last) {
         Err(Fault::EmptyCell)

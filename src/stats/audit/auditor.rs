@@ -1,17 +1,15 @@
-//! All the tests together, and their one verdict.
-
-use serde::Serialize;
+//! Deals in, and all the tests that suit them out.
 
 use super::counts::Counts;
-use super::sequence::Repeats;
-use super::{Outcome, Untested, frequency, hands, neighbours, sequence};
-use crate::cards::{Card, CardError, Hand};
+use super::repeats::Repeats;
+use super::table::{Table, TableCounts};
+use super::verdict::Verdict;
+use super::wording::counted;
+use super::{Audit, frequency, hands, neighbours, sequence};
+use crate::cards::{CardError, Hand};
+use crate::game::{Game, Seating};
 use crate::kernels::{Column, Distinct, VectorLevel, decode_ids};
 use crate::ranking::Rules;
-use crate::stats::inference::least_of;
-
-/// Fair deals fail about this often.
-const SIGNIFICANCE: f64 = 0.01;
 
 /// Why deals could not be audited.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -53,53 +51,38 @@ pub enum AuditError {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Auditor {
-    rules: Rules,
+    game: Game,
     cards: usize,
     counts: Counts,
     repeats: Repeats,
-}
-
-/// The report of an [`Auditor`].
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Audit {
-    /// The rules in force.
-    pub rules: Rules,
-    /// The cards in each deal.
-    pub cards: usize,
-    /// How many deals were tested.
-    pub deals: u64,
-    /// The verdict, at 99% over all tests together.
-    pub passed: bool,
-    /// The bad lines passed over, if the deals came from files.
-    pub errors: u64,
-    /// Every test, including those with no say.
-    pub tests: Vec<AuditTest>,
-    /// How often fair deals would give some test a result as odd as the oddest here.
-    pub p_value: f64,
-    /// For each position from 0 and each card, how many standard deviations its count is from chance.
-    #[serde(skip)]
-    pub deviations: Vec<(usize, Card, f64)>,
-}
-
-/// One test of an [`Audit`].
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct AuditTest {
-    /// Such as `card_by_position`.
-    pub name: &'static str,
-    /// `None` if it has too little data, and so no say.
-    pub p_value: Option<f64>,
-    /// Whether this test alone fails the audit.
-    pub failed: bool,
-    /// What is off, in plain words.
-    pub finding: String,
+    table: Option<TableCounts>,
 }
 
 impl Auditor {
-    /// For deals of `cards` cards, from the deck of these rules.
+    /// For deals of `cards` cards, from the deck of these rules. It tests the shuffle alone.
     pub fn new(rules: Rules, cards: usize) -> Auditor {
-        Auditor { rules, cards, counts: Counts::default(), repeats: Repeats::default() }
+        Auditor::of(rules.into(), cards)
+    }
+
+    /// For deals that are the seats in order and then the board. It also tests what a rigged table would change.
+    ///
+    /// ```
+    /// use croupier::{Auditor, Dealer, Game, Rules};
+    ///
+    /// let mut ids = vec![0; 9 * 20_000];
+    /// Dealer::seeded(Rules::Standard, 9, 1)?.fill(0, &mut ids)?;
+    /// let mut auditor = Auditor::seated(Game::HOLDEM.seating(2, None)?);
+    /// auditor.add(&ids)?;
+    /// assert!(auditor.report()?.tests.iter().any(|test| test.name == "seat_wins" && !test.failed));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn seated(seating: Seating) -> Auditor {
+        let table = Table::new(seating).map(|table| TableCounts::new(table, VectorLevel::current()));
+        Auditor { table, ..Auditor::of(seating.game, seating.cards()) }
+    }
+
+    pub(super) fn of(game: Game, cards: usize) -> Auditor {
+        Auditor { game, cards, counts: Counts::default(), repeats: Repeats::default(), table: None }
     }
 
     /// Takes the next deals, a row of ids each, in the order in which they were dealt.
@@ -107,7 +90,8 @@ impl Auditor {
         if self.cards == 0 || !ids.len().is_multiple_of(self.cards) {
             return Err(AuditError::Length { length: ids.len(), cards: self.cards });
         }
-        let (level, deck) = (VectorLevel::current(), self.rules.deck());
+        let (level, rules) = (VectorLevel::current(), self.game.rules());
+        let deck = rules.deck();
         let (mut columns, mut keys) = (vec![Column::default(); self.cards.min(deck.size())], Vec::new());
         while let Some(first) = ids.get(..self.cards) {
             // A bad deal stops a batch, and so comes to be the first of the next.
@@ -115,68 +99,78 @@ impl Auditor {
                 .and_then(|deal| deck.check(deal))
                 .map_err(|cause| AuditError::Deal { deal: self.counts.deals, cause })?;
             let rows = decode_ids(level, deck, Distinct::All, ids, &mut columns);
-            self.counts.add_batch(level, self.rules, &columns, rows, &mut keys);
+            self.counts.add_batch(level, rules, &columns, rows, &mut keys);
             self.repeats.add(&keys);
             keys.clear();
+            if let Some(table) = &mut self.table {
+                table.add(&columns, rows);
+            }
             ids = &ids[rows * self.cards..];
         }
         Ok(())
     }
 
-    pub(super) fn append(&mut self, counts: &Counts, keys: &[u64]) {
+    /// Adds the counts of the deals that come next.
+    pub(super) fn append(&mut self, counts: &Counts, keys: &[u64], table: Option<TableCounts>) {
         self.counts.append(counts);
         self.repeats.add(keys);
+        match (&mut self.table, table) {
+            (Some(ours), Some(theirs)) => ours.append(&theirs),
+            (ours @ None, theirs) => *ours = theirs,
+            (Some(_), None) => {}
+        }
     }
 
     /// Runs the tests on the deals so far.
     pub fn report(&self) -> Result<Audit, AuditError> {
-        let (counts, deck) = (&self.counts, self.rules.deck());
+        let (counts, rules) = (&self.counts, self.game.rules());
+        let deck = rules.deck();
         if counts.deals == 0 {
             return Err(AuditError::TooFew(0));
         }
-        let outcomes = [
-            ("card_frequency", frequency::by_class(counts, deck, |card| card, |card| format!("{card} is"))),
-            (
-                "rank_frequency",
-                frequency::by_class(counts, deck, Card::rank, |rank| {
-                    format!("The {rank:?} is").to_lowercase().replacen('t', "T", 1)
-                }),
-            ),
-            ("suit_frequency", frequency::by_class(counts, deck, Card::suit, |suit| format!("{suit:?} are"))),
+        let mut outcomes = vec![
+            ("card_frequency", frequency::by_card(counts, deck)),
+            ("rank_frequency", frequency::by_rank(counts, deck)),
+            ("suit_frequency", frequency::by_suit(counts, deck)),
             ("card_by_position", frequency::by_position(counts, deck)),
             ("neighbouring_cards", neighbours::test(counts, deck)),
-            ("hand_categories", hands::test(counts, self.rules)),
+            ("hand_categories", hands::test(counts, rules)),
             ("shared_cards", sequence::shared_cards(counts, deck)),
             ("repeated_deals", self.repeats.test(counts.cards(), deck)),
         ];
-        let p_values: Vec<_> =
-            outcomes.iter().flat_map(|(_, outcome)| outcome).map(|outcome| outcome.p_value).collect();
-        let overall = |p_value| least_of(p_values.len(), p_value);
-        let p_value =
-            overall(p_values.iter().copied().reduce(f64::min).ok_or(AuditError::TooFew(counts.deals))?);
-        let tests = outcomes.into_iter().map(|(name, outcome)| {
-            let failed = outcome.as_ref().is_ok_and(|outcome| overall(outcome.p_value) < SIGNIFICANCE);
-            let (p_value, finding) = match outcome {
-                Ok(Outcome { p_value, finding }) if failed => (Some(p_value), finding),
-                Ok(Outcome { p_value, .. }) => (Some(p_value), "Nothing beyond chance".to_owned()),
-                Err(Untested::Needs(deals)) => {
-                    (None, format!("Too little data: it needs {} deals", deals.ceil()))
-                }
-                Err(Untested::Because(reason)) => (None, format!("Does not apply: {reason}")),
-            };
-            AuditTest { name, p_value, failed, finding }
-        });
+        outcomes.extend(self.table.iter().flat_map(TableCounts::tests));
+        let Verdict { p_value, passed, tests, finding, untested, deals_needed } =
+            Verdict::of(outcomes).ok_or(AuditError::TooFew(counts.deals))?;
         let deviations = frequency::position_cells(counts, deck)
             .map(|((position, card), cell)| (position, card, cell.residual()));
+        let named = Some(self.game).filter(|game| !game.is_guessed());
         Ok(Audit {
-            rules: self.rules,
-            errors: 0,
-            deviations: deviations.collect(),
-            deals: counts.deals,
+            rules,
             cards: counts.cards(),
-            passed: p_value >= SIGNIFICANCE,
+            deals: counts.deals,
+            passed,
+            errors: 0,
+            tests,
             p_value,
-            tests: tests.collect(),
+            game: named.or(self.table.as_ref().and_then(|counts| counts.table().game())),
+            examined: self.examined(),
+            finding,
+            untested,
+            deals_needed,
+            deviations: deviations.collect(),
         })
+    }
+
+    fn examined(&self) -> Vec<String> {
+        let (deals, cards) = (self.counts.deals, counted(self.counts.cards() as u64, "card"));
+        let mut sentences = vec![format!("The shuffle, in all {deals} deals of {cards}.")];
+        match &self.table {
+            Some(table) => sentences.extend(table.examined(deals)),
+            None => sentences.push(
+                "Not the seats, their wins or the streets: neither the deals nor a named game show a table."
+                    .to_owned(),
+            ),
+        }
+        sentences
     }
 }

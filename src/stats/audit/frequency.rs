@@ -3,12 +3,10 @@
 //! Cards of one deal are drawn without replacement, so totals vary less than a multinomial's:
 //! by `(deck - cards) / (deck - 1)`. Differences between positions vary more, by `deck / (deck - 1)`.
 
-use std::fmt::Display;
-
 use itertools::Itertools;
 
 use super::counts::{Counts, cards_of};
-use super::wording::{how_often, oddest, ordinal};
+use super::wording::{how_often, oddest};
 use super::{Outcome, Untested};
 use crate::cards::{Card, Deck};
 use crate::stats::inference::{Cell, ChiSquare, LEAST_EXPECTED};
@@ -40,11 +38,23 @@ fn classes<K: Ord + Copy>(
     )
 }
 
-pub fn by_class<K: Ord + Copy, W: Display>(
+pub fn by_card(counts: &Counts, deck: Deck) -> Result<Outcome, Untested> {
+    by_class(counts, deck, |card| card, |card| format!("{card} is"))
+}
+
+pub fn by_rank(counts: &Counts, deck: Deck) -> Result<Outcome, Untested> {
+    by_class(counts, deck, Card::rank, |rank| format!("The {} is", format!("{rank:?}").to_lowercase()))
+}
+
+pub fn by_suit(counts: &Counts, deck: Deck) -> Result<Outcome, Untested> {
+    by_class(counts, deck, Card::suit, |suit| format!("{suit:?} are"))
+}
+
+fn by_class<K: Ord + Copy>(
     counts: &Counts,
     deck: Deck,
     class: impl Fn(Card) -> K,
-    subject: impl Fn(K) -> W,
+    subject: impl Fn(K) -> String,
 ) -> Result<Outcome, Untested> {
     // Of nearly whole decks, it is the cards left out that carry the information.
     let telling = counts.cards().min(deck.size() - counts.cards());
@@ -54,7 +64,7 @@ pub fn by_class<K: Ord + Copy, W: Display>(
     let (cells, test) = classes(counts, deck, class);
     Untested::unless_enough(counts.deals, (LEAST_EXPECTED * cells.len() as f64 / telling as f64).max(20.0))?;
     let (key, cell) = oddest(cells.into_iter());
-    Ok(Outcome { p_value: test.p_value(), finding: format!("{} dealt {}", subject(key), how_often(cell)) })
+    Ok(Outcome::of(test, format!("{} dealt {}", subject(key), how_often(cell))))
 }
 
 /// Each position's cell for each card of the deck.
@@ -84,8 +94,5 @@ pub fn by_position(counts: &Counts, deck: Deck) -> Result<Outcome, Untested> {
         freedom: (cards - 1) * (size - 1) + overall.freedom,
     };
     let ((position, card), cell) = oddest(position_cells(counts, deck));
-    Ok(Outcome {
-        p_value: test.p_value(),
-        finding: format!("{card} is {} {}", ordinal(position), how_often(cell)),
-    })
+    Ok(Outcome::of(test, format!("{card} is at position {} {}", position + 1, how_often(cell))))
 }

@@ -37,6 +37,7 @@ pub fn test(counts: &Counts, rules: Rules) -> Result<Outcome, Untested> {
     };
     Ok(Outcome {
         p_value: least_of(tests, p_value),
+        surprise: cell.surprise(),
         finding: format!("{category} comes up {}{place}", how_often(cell)),
     })
 }

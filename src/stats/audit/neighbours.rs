@@ -43,6 +43,6 @@ pub fn test(counts: &Counts, deck: Deck) -> Result<Outcome, Untested> {
     });
     let freedom = deck.size() * (deck.size() - 3) + 1;
     let ((first, second), cell) = oddest(all_pairs().map(|pair| (pair, cell(pair))));
-    let p_value = ChiSquare { statistic: statistic[0] + statistic[1], freedom }.p_value();
-    Ok(Outcome { p_value, finding: format!("{second} follows {first} {}", how_often(cell)) })
+    let test = ChiSquare { statistic: statistic[0] + statistic[1], freedom };
+    Ok(Outcome::of(test, format!("{second} follows {first} {}", how_often(cell))))
 }

@@ -26,9 +26,15 @@ pub fn rounded(number: f64) -> String {
     }
 }
 
-/// A position, given from 0.
-pub fn ordinal(position: usize) -> String {
-    const WORDS: [&str; 10] =
-        ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"];
-    WORDS.get(position).map_or_else(|| format!("card {}", position + 1), |&word| word.to_owned())
+/// The name of one of the first seven, given from 0.
+pub const ORDINALS: [&str; 7] = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh"];
+
+/// `1 seat`, `2 seats`.
+pub fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+pub fn capitalised(sentence: &str) -> String {
+    let mut letters = sentence.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

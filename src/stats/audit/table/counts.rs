@@ -1,0 +1,135 @@
+//! Takes the deals of one table through every stage of a hand.
+
+use itertools::Itertools;
+
+use super::hole::HoleCounts;
+use super::layout::{Stage, Table};
+use super::marks::{Deals, Join};
+use super::matches::MatchCounts;
+use super::redeal::{self, Stub};
+use super::seats::{NO_SHOWDOWN, SeatCounts};
+use super::standing::Standing;
+use super::streets::{self, Street};
+use crate::game::Seating;
+use crate::kernels::{Column, ROWS, VectorLevel};
+use crate::stats::audit::verdict::Tested;
+use crate::stats::audit::wording::counted;
+
+/// The counts do not depend on the order of the deals, so those wait until they fill a batch.
+#[derive(Clone, Debug)]
+pub struct TableCounts {
+    table: Table,
+    level: VectorLevel,
+    waiting: Vec<Column>,
+    rows: usize,
+    /// Those that have been counted.
+    deals: u64,
+    hole: HoleCounts,
+    matches: MatchCounts,
+    streets: Vec<Street>,
+    seats: SeatCounts,
+}
+
+impl TableCounts {
+    pub fn new(table: Table, level: VectorLevel) -> TableCounts {
+        let street = |end| Some(Street::new(table, end, redeal::versions(table)?));
+        TableCounts {
+            table,
+            level,
+            waiting: vec![Column::default(); table.seating.cards()],
+            rows: 0,
+            deals: 0,
+            hole: HoleCounts::new(table),
+            matches: MatchCounts::new(table),
+            streets: table.streets().into_iter().filter_map(street).collect(),
+            seats: SeatCounts::new(table),
+        }
+    }
+
+    pub fn table(&self) -> Table {
+        self.table
+    }
+
+    pub fn add(&mut self, columns: &[Column], rows: usize) {
+        let fitting = rows.min(ROWS - self.rows);
+        for part in [0..fitting, fitting..rows] {
+            for (waiting, column) in self.waiting.iter_mut().zip(columns) {
+                waiting[self.rows..][..part.len()].copy_from_slice(&column[part.clone()]);
+            }
+            self.rows += part.len();
+            if self.rows == ROWS {
+                self.count_waiting();
+            }
+        }
+    }
+
+    pub fn append(&mut self, other: &TableCounts) {
+        self.add(&other.waiting, other.rows);
+        self.deals += other.deals;
+        self.hole.join(&other.hole);
+        self.matches.join(&other.matches);
+        self.streets.join(&other.streets);
+        self.seats.join(&other.seats);
+    }
+
+    fn count_waiting(&mut self) {
+        let deals = Deals { level: self.level, columns: &self.waiting, rows: std::mem::take(&mut self.rows) };
+        let (table, Seating { game, seats, hole, board, .. }) = (self.table, self.table.seating);
+        self.deals += deals.rows as u64;
+        deals.level.accelerate(
+            #[inline(always)]
+            || {
+                let mut stub = Stub::new(game.rules().deck(), deals);
+                self.matches.add(deals);
+                self.hole.add(deals, &mut stub);
+                if !table.is_playable {
+                    return;
+                }
+                let start = if self.streets.is_empty() { Stage { hole, board } } else { table.opening() };
+                stub.take(deals, &table.dealt(0..seats, Stage::default(), start).collect_vec());
+                let mut standing = Standing::at(start, table, deals);
+                for street in &mut self.streets {
+                    standing = street.add(deals, &standing, &mut stub);
+                }
+                self.seats.add(&standing, deals.rows);
+            },
+        );
+    }
+
+    pub fn tests(&self) -> Vec<Tested> {
+        let mut all = self.clone();
+        all.count_waiting();
+        let no_street = match self.table.is_playable {
+            false => NO_SHOWDOWN,
+            true if self.table.streets().is_empty() => "the game has no streets",
+            true => redeal::TOO_SHORT,
+        };
+        let TableCounts { deals, hole, matches, streets, seats, .. } = all;
+        let whole_deals = [seats.tests(deals), hole.tests(deals), matches.tests(deals)];
+        whole_deals.into_iter().flatten().chain(streets::tests(&streets, deals, no_street)).collect()
+    }
+
+    /// What the tests took in, of so many deals that were read.
+    pub fn examined(&self, read: u64) -> Vec<String> {
+        let Seating { seats, hole, board, .. } = self.table.seating;
+        let board = if board == 0 { "no board".to_owned() } else { format!("a board of {board}") };
+        let deals = match self.deals + self.rows as u64 {
+            all if all == read => "in every deal".to_owned(),
+            some => format!("in only the {} grouped as the first is", counted(some, "deal")),
+        };
+        let table =
+            format!("A table of {} of {hole} cards and {board}, {deals}.", counted(seats as u64, "seat"));
+        let results = match self.table.is_playable {
+            true if seats == 1 => "Hole cards, matches between positions, and the seat's categories.",
+            true => "Hole cards, matches between positions, and each seat's wins and categories.",
+            false => {
+                "Hole cards and matches between positions, but no wins or streets: there is no showdown."
+            }
+        };
+        let streets = redeal::versions(self.table).filter(|_| !self.streets.is_empty()).map(|versions| {
+            let (names, others) = (self.streets.iter().map(Street::name).join(", "), versions as u64 - 1);
+            format!("Each street ({names}), against {} of the cards left.", counted(others, "other draw"))
+        });
+        [table, results.to_owned()].into_iter().chain(streets).collect()
+    }
+}

@@ -1,0 +1,23 @@
+//! What a rigged table would change.
+//!
+//! Every test here counts events, such as "the river pairs a card of seat 1", in deals whose chance of
+//! each is known. That chance comes from one of three places:
+//!
+//! - The odds, for hole cards, matches between positions and most categories.
+//! - The other seats: if `k` of `n` seats win a deal, each is one of them with a chance of `k / n`.
+//! - Other cards: a street is dealt again from the cards that were left, and if `k` of its `n` versions
+//!   have the event, the real one has it with a chance of `k / n`.
+
+mod claims;
+mod counts;
+mod hole;
+mod layout;
+mod marks;
+mod matches;
+mod redeal;
+mod seats;
+mod standing;
+mod streets;
+
+pub use counts::TableCounts;
+pub use layout::Table;

@@ -1,0 +1,95 @@
+//! Other cards that could have come.
+//!
+//! Given the cards before it, a fair street is any of the cards that are left, all equally likely. So is
+//! one that is drawn here, and no test can tell the two apart. The draws are seeded by the deal's own
+//! cards, so they are the same on every run and on any number of threads.
+
+use super::Table;
+use super::marks::{Deals, update};
+use crate::cards::Deck;
+use crate::kernels::{Column, ROWS};
+
+/// There are so few shorter deals that their seeds would recur in a large corpus.
+const FEWEST_CARDS: usize = 7;
+pub const TOO_SHORT: &str = "it needs deals of seven cards or more";
+
+/// How many versions of a street are compared, with the real one, or `None` if the deals are too short.
+/// A fault is spread more thinly over a larger table, and more versions see it sooner.
+pub fn versions(table: Table) -> Option<usize> {
+    (table.seating.cards() >= FEWEST_CARDS).then_some(if table.seating.seats == 2 { 2 } else { 4 })
+}
+
+/// What is left of the deck, in each deal of a batch.
+pub struct Stub {
+    deck: Deck,
+    /// For each card taken, its place among those that were left, from the lowest: a Lehmer code.
+    places: Vec<Column>,
+    /// The positions of those cards.
+    taken: Vec<usize>,
+    seeds: [u32; ROWS],
+}
+
+impl Stub {
+    /// The whole deck.
+    #[inline(always)]
+    pub fn new(deck: Deck, deals: Deals<'_>) -> Stub {
+        let mut seeds = [0u32; ROWS];
+        for column in deals.columns {
+            for (seed, &id) in seeds.iter_mut().zip(column.iter()) {
+                *seed = (seed.rotate_left(15) ^ u32::from(id)).wrapping_mul(0x2c1b_3c6d);
+            }
+        }
+        Stub { deck, places: Vec::with_capacity(deck.size()), taken: Vec::new(), seeds }
+    }
+
+    /// Takes out the cards that really came at these positions.
+    #[inline(always)]
+    pub fn take(&mut self, deals: Deals<'_>, positions: &[usize]) {
+        for &position in positions {
+            let (card, mut place) = (&deals.columns[position], Column::default());
+            update(&mut place, card, |_, id| id.wrapping_sub(self.deck.lowest_id()));
+            for &earlier in &self.taken {
+                for ((place, id), earlier) in
+                    place.iter_mut().zip(card.iter()).zip(deals.columns[earlier].iter())
+                {
+                    *place = place.wrapping_sub((earlier < id).into());
+                }
+            }
+            self.places.push(place);
+            self.taken.push(position);
+        }
+    }
+
+    /// Deals to these positions, and is then as it was but for its seeds.
+    #[inline(always)]
+    pub fn deal(&mut self, positions: &[usize], columns: &mut [Column]) {
+        for &position in positions {
+            let (place, card) = (self.draw(), &mut columns[position]);
+            *card = place;
+            for earlier in self.places.iter().rev() {
+                update(card, earlier, |place, earlier| place.wrapping_add((place >= earlier).into()));
+            }
+            card.iter_mut().for_each(|place| *place = place.wrapping_add(self.deck.lowest_id()));
+            self.places.push(place);
+        }
+        self.places.truncate(self.taken.len());
+    }
+
+    /// A place among the cards that are left.
+    #[inline(always)]
+    fn draw(&mut self) -> Column {
+        let (left, mut places) = ((self.deck.size() - self.places.len()) as u32, Column::default());
+        for (place, seed) in places.iter_mut().zip(&mut self.seeds) {
+            *seed = seed.wrapping_add(0x9e37_79b9);
+            *place = ((mixed(*seed) >> 8).wrapping_mul(left) >> 24) as u8;
+        }
+        places
+    }
+}
+
+/// The finaliser of MurmurHash3, whose last step would not change the top bits.
+#[inline(always)]
+fn mixed(word: u32) -> u32 {
+    let word = (word ^ word >> 16).wrapping_mul(0x85eb_ca6b);
+    (word ^ word >> 13).wrapping_mul(0xc2b2_ae35)
+}

@@ -1,0 +1,183 @@
+//! Given the seats and the board so far, did the cards that came favour anybody?
+//!
+//! Each street is compared with [other cards](super::redeal) that could have come in its place. That
+//! assumes nothing about the cards before it, so a fault in one street does not fail those after it.
+
+use itertools::{Itertools, iproduct};
+
+use super::claims::{self, Claim, Peers};
+use super::layout::{Stage, Table};
+use super::marks::{Deals, Join, Marks, at_least, mark, update};
+use super::redeal::Stub;
+use super::seats::{ONE_SEAT, with_article};
+use super::standing::{LEADS, LEADS_LOW, Standing};
+use crate::ranking::Category;
+use crate::stats::audit::verdict::Tested;
+use crate::stats::audit::{Outcome, Untested};
+
+// What a street does for a seat, beside leaving it in the lead.
+const PAIRS: u8 = 1 << 2;
+const LEAVES_BIG_HAND: u8 = 1 << 3;
+const MAKES: [(u8, Category); 4] = [
+    (1 << 4, Category::ThreeOfAKind),
+    (1 << 5, Category::Straight),
+    (1 << 6, Category::Flush),
+    (1 << 7, Category::FullHouse),
+];
+
+#[derive(Clone, Debug)]
+pub struct Street {
+    table: Table,
+    end: Stage,
+    /// The events of each seat, in the real street and in its other versions.
+    seats: Vec<Peers>,
+    /// Those of any seat. Here a lead counts only if every seat that had it has lost it.
+    some_seat: Peers,
+    two_seats: Peers,
+}
+
+impl Street {
+    pub fn new(table: Table, end: Stage, versions: usize) -> Street {
+        let none = Peers::new(versions, 1);
+        let seats = vec![none.clone(); table.seating.seats];
+        Street { table, end, seats, some_seat: none.clone(), two_seats: none }
+    }
+
+    pub fn name(&self) -> String {
+        self.end.street_name()
+    }
+
+    /// Counts the street that follows `before`, takes its cards out of the stub, and says how it left the seats.
+    #[inline(always)]
+    pub fn add(&mut self, deals: Deals<'_>, before: &Standing, stub: &mut Stub) -> Standing {
+        let dealt = self.table.dealt(0..self.seats.len(), before.stage, self.end).collect_vec();
+        let after = Standing::at(self.end, self.table, deals);
+        let (mut versions, mut columns) = (vec![self.events(deals, before, &after)], deals.columns.to_vec());
+        for _ in 1..self.some_seat.len() {
+            stub.deal(&dealt, &mut columns);
+            let other = Deals { columns: &columns, ..deals };
+            versions.push(self.events(other, before, &Standing::at(self.end, self.table, other)));
+        }
+        stub.take(deals, &dealt);
+        let all = self.seats.iter_mut().chain([&mut self.some_seat, &mut self.two_seats]);
+        for (whose, peers) in all.enumerate() {
+            peers.add(&versions.iter().map(|events| events[whose]).collect_vec(), deals.rows);
+        }
+        after
+    }
+
+    /// Those of one version: for each seat, for some seat, and for two seats.
+    #[inline(always)]
+    fn events(&self, deals: Deals<'_>, before: &Standing, after: &Standing) -> Vec<Marks> {
+        let (mut events, mut kept_leads) = (Vec::with_capacity(self.seats.len() + 2), Marks::default());
+        for seat in 0..self.seats.len() {
+            events.push(self.events_of(seat, deals, before, after));
+            for ((kept, had), has) in kept_leads.iter_mut().zip(*before.leads[seat]).zip(*after.leads[seat]) {
+                *kept |= had & has;
+            }
+        }
+        let mut pooled = at_least(2, &events);
+        update(&mut pooled[0], &kept_leads, |some_seat, kept| some_seat & !kept);
+        events.extend(pooled);
+        events
+    }
+
+    #[inline(always)]
+    fn events_of(&self, seat: usize, deals: Deals<'_>, before: &Standing, after: &Standing) -> Marks {
+        let (rules, mut events) = (self.table.seating.game.rules(), after.leads[seat]);
+        for new in self.table.dealt(seat..seat + 1, before.stage, after.stage) {
+            for held in &deals.columns[self.table.hole(seat, before.stage)] {
+                for ((events, new), held) in events.iter_mut().zip(deals.columns[new].iter()).zip(held.iter())
+                {
+                    *events |= mark(PAIRS, new ^ held < 4);
+                }
+            }
+        }
+        let makes = MAKES.map(|(event, category)| (event, rules.tier(category)));
+        let big_hand = rules.tier(Category::ThreeOfAKind);
+        for ((events, &was), &is) in
+            events.iter_mut().zip(before.tiers[seat].iter()).zip(after.tiers[seat].iter())
+        {
+            let made = makes.iter().fold(0, |made, &(event, tier)| made | mark(event, is == tier));
+            *events |= mark(made, is != was) | mark(LEAVES_BIG_HAND, is >= big_hand);
+        }
+        events
+    }
+
+    fn claim(&self, peers: &Peers, event: u8, words: &str) -> Claim {
+        peers.claim(0, event, format!("{} {words}", self.name()))
+    }
+
+    /// A name and the events of each seat, and then of any seat.
+    fn holders(&self) -> impl Iterator<Item = (String, &Peers)> {
+        let seats = self.seats.iter().zip(1..).map(|(peers, seat)| (format!("seat {seat}"), peers));
+        seats.chain((self.seats.len() > 1).then(|| ("some seat".to_owned(), &self.some_seat)))
+    }
+
+    fn favours_seat(&self) -> Vec<Claim> {
+        let seats = self.holders().take(self.seats.len());
+        let claims = iproduct!(seats, [(LEADS, ""), (LEADS_LOW, " for the low")]);
+        let claim =
+            |((seat, peers), (event, half))| self.claim(peers, event, &format!("leaves {seat} ahead{half}"));
+        claims.map(claim).collect()
+    }
+
+    fn favours_behind(&self) -> Vec<Claim> {
+        vec![
+            self.claim(&self.some_seat, LEADS, "puts a hand that was behind into the lead"),
+            self.claim(&self.some_seat, LEADS_LOW, "puts a hand that was behind into the lead for the low"),
+        ]
+    }
+
+    fn pairs(&self) -> Vec<Claim> {
+        self.holders()
+            .map(|(seat, peers)| self.claim(peers, PAIRS, &format!("pairs a card of {seat}")))
+            .collect()
+    }
+
+    fn draws(&self) -> Vec<Claim> {
+        let claims = iproduct!(self.holders(), MAKES).map(|((seat, peers), (event, category))| {
+            let words = match category {
+                Category::Straight | Category::Flush if !self.end.is_flop() => {
+                    format!("completes {} draw of {seat}", with_article(category))
+                }
+                _ => format!("makes {} for {seat}", with_article(category)),
+            };
+            self.claim(peers, event, &words)
+        });
+        claims.collect()
+    }
+
+    fn action(&self) -> Vec<Claim> {
+        vec![
+            self.claim(&self.two_seats, PAIRS, "pairs cards of two seats at once"),
+            self.claim(&self.two_seats, LEAVES_BIG_HAND, "leaves two seats with three of a kind or higher"),
+        ]
+    }
+}
+
+impl Join for Street {
+    fn join(&mut self, other: &Street) {
+        self.seats.join(&other.seats);
+        self.some_seat.join(&other.some_seat);
+        self.two_seats.join(&other.two_seats);
+    }
+}
+
+/// Each test takes in all the streets, which may be of different tables. If there are none, `if_none` says why.
+pub fn tests(streets: &[Street], deals: u64, if_none: &'static str) -> [Tested; 5] {
+    let test = |claims: fn(&Street) -> Vec<Claim>, fewest_seats: usize| {
+        let most_seats = streets.iter().map(|street| street.seats.len()).max();
+        if most_seats.ok_or(Untested::Because(if_none))? < fewest_seats {
+            return Err(Untested::Because(ONE_SEAT));
+        }
+        claims::test(deals, streets.iter().flat_map(claims)).map(Outcome::naming_a_cause)
+    };
+    [
+        ("street_favours_seat", test(Street::favours_seat, 2)),
+        ("street_favours_behind", test(Street::favours_behind, 2)),
+        ("street_pairs", test(Street::pairs, 1)),
+        ("street_draws", test(Street::draws, 1)),
+        ("street_action", test(Street::action, 2)),
+    ]
+}
