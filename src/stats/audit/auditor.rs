@@ -2,7 +2,7 @@
 
 use super::counts::Counts;
 use super::repeats::Repeats;
-use super::table::{Table, TableCounts};
+use super::table::{Sample, Table, TableCounts};
 use super::verdict::Verdict;
 use super::wording::counted;
 use super::{Audit, frequency, hands, neighbours, sequence};
@@ -53,9 +53,9 @@ pub enum AuditError {
 pub struct Auditor {
     game: Game,
     cards: usize,
-    counts: Counts,
-    repeats: Repeats,
-    table: Option<TableCounts>,
+    pub(super) counts: Counts,
+    pub(super) repeats: Repeats,
+    pub(super) table: Option<TableCounts>,
 }
 
 impl Auditor {
@@ -77,7 +77,8 @@ impl Auditor {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn seated(seating: Seating) -> Auditor {
-        let table = Table::new(seating).map(|table| TableCounts::new(table, VectorLevel::current()));
+        let table = Table::new(seating)
+            .map(|table| TableCounts::new(table, VectorLevel::current(), Sample::new(table)));
         Auditor { table, ..Auditor::of(seating.game, seating.cards()) }
     }
 
@@ -108,17 +109,6 @@ impl Auditor {
             ids = &ids[rows * self.cards..];
         }
         Ok(())
-    }
-
-    /// Adds the counts of the deals that come next.
-    pub(super) fn append(&mut self, counts: &Counts, keys: &[u64], table: Option<TableCounts>) {
-        self.counts.append(counts);
-        self.repeats.add(keys);
-        match (&mut self.table, table) {
-            (Some(ours), Some(theirs)) => ours.append(&theirs),
-            (ours @ None, theirs) => *ours = theirs,
-            (Some(_), None) => {}
-        }
     }
 
     /// Runs the tests on the deals so far.
@@ -163,7 +153,7 @@ impl Auditor {
 
     fn examined(&self) -> Vec<String> {
         let (deals, cards) = (self.counts.deals, counted(self.counts.cards() as u64, "card"));
-        let mut sentences = vec![format!("The shuffle, in all {deals} deals of {cards}.")];
+        let mut sentences = vec![format!("The shuffle, in {} of {cards}.", counted(deals, "deal"))];
         match &self.table {
             Some(table) => sentences.extend(table.examined(deals)),
             None => sentences.push(

@@ -44,6 +44,16 @@ pub fn cards_of(deck: Deck) -> impl Iterator<Item = Card> + Clone {
     (deck.lowest_id()..52).map(Card::from_valid_id)
 }
 
+/// In groups, since the loop would otherwise cost as much as the counting.
+#[inline(always)]
+fn count_each<T>(items: &[T], place: impl Fn(&T) -> usize, counts: &mut [u64]) {
+    let (groups, rest) = items.as_chunks::<8>();
+    for group in groups {
+        group.iter().for_each(|item| counts[place(item)] += 1);
+    }
+    rest.iter().for_each(|item| counts[place(item)] += 1);
+}
+
 impl Counts {
     pub fn cards(&self) -> usize {
         self.by_position.len()
@@ -73,14 +83,18 @@ impl Counts {
         level.accelerate(
             #[inline(always)]
             || {
-                let followers = &mut self.followers[..IDS];
+                let followers = &mut self.followers.as_flattened_mut()[..IDS * IDS];
                 for (counts, column) in self.by_position.iter_mut().zip(columns) {
-                    column[..rows].iter().for_each(|&id| counts[usize::from(id) % IDS] += 1);
+                    count_each(&column[..rows], |&id| usize::from(id) % IDS, counts);
                 }
+                let mut cells = [0u16; ROWS];
                 for pair in columns.windows(2) {
-                    pair[0][..rows].iter().zip(&pair[1][..rows]).for_each(|(&id, &next)| {
-                        followers[usize::from(id) % IDS][usize::from(next) % IDS] += 1
-                    });
+                    for (cell, (&id, &next)) in
+                        cells[..rows].iter_mut().zip(pair[0].iter().zip(pair[1].iter()))
+                    {
+                        *cell = u16::from(id) * IDS as u16 + u16::from(next);
+                    }
+                    count_each(&cells[..rows], |&cell| usize::from(cell) % (IDS * IDS), followers);
                 }
 
                 let (start, mut masks) = (keys.len(), [0u64; ROWS]);

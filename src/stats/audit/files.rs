@@ -1,12 +1,15 @@
 //! The audit as a step of the pipeline.
 
 use std::sync::OnceLock;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::counts::Counts;
-use super::table::{Table, TableCounts};
+use super::table::{Sample, Table, TableCounts};
 use super::{Audit, Auditor};
 use crate::formats::{Batch, Record, Shape, Unwanted, Wanted};
 use crate::input::FileError;
+use crate::kernels::{Column, ROWS, VectorLevel};
 use crate::output::{Page, Records};
 use crate::pipeline::{Corpus, Step};
 
@@ -21,12 +24,12 @@ impl Corpus<'_> {
                 "an audit tests deals from one deck, so it cannot take {setting}"
             )));
         }
-        let mut auditor = Auditor::of(self.reading.game, 0);
-        let errors =
-            self.pass(&Counting::default(), Records::none(), &mut |_, Tally { counts, keys, table }| {
-                auditor.append(&counts, &keys, table);
-                Ok(())
-            })?;
+        let (mut auditor, level) = (Auditor::of(self.reading.game, 0), self.reading.level);
+        let step = &Counting::default();
+        let errors = self.pass(step, Records::none(), &mut |_, tally| {
+            step.gather(tally, level, &mut auditor);
+            Ok(())
+        })?;
         Ok(Audit { errors, ..auditor.report().map_err(FileError::impossible)? })
     }
 }
@@ -35,6 +38,8 @@ impl Corpus<'_> {
 struct Counting {
     /// The shape of the first deal, and the table that it shows. Chunks are read in turn until there is one.
     first: OnceLock<(Shape, Option<Table>)>,
+    /// Whether the deals that have been gathered reach past those that a sample takes whole.
+    is_sampling: AtomicBool,
 }
 
 #[derive(Default)]
@@ -42,6 +47,8 @@ struct Tally {
     counts: Counts,
     keys: Vec<u64>,
     table: Option<TableCounts>,
+    /// For each position, the cards of deals whose numbers say if they are sampled. Only gathering knows those.
+    unnumbered: Vec<Vec<u8>>,
 }
 
 impl Counting {
@@ -50,9 +57,34 @@ impl Counting {
         tally.counts.add_batch(level, game.rules(), columns, rows, &mut tally.keys);
         let &(first_shape, table) =
             self.first.get_or_init(|| (shape, shape.seating(game).and_then(Table::new)));
-        if let Some(table) = table.filter(|_| shape == first_shape) {
-            tally.table.get_or_insert_with(|| TableCounts::new(table, level)).add(columns, rows);
+        let Some(table) = table.filter(|_| shape == first_shape) else { return };
+        if Sample::applies_to(table) && !self.is_sampling.load(Relaxed) {
+            tally.unnumbered.resize(columns.len(), Vec::new());
+            tally.unnumbered.iter_mut().zip(columns).for_each(|(ids, column)| ids.extend(&column[..rows]));
+        } else {
+            tally
+                .table
+                .get_or_insert_with(|| TableCounts::new(table, level, Sample::later(table)))
+                .add(columns, rows);
         }
+    }
+
+    fn gather(&self, tally: Tally, level: VectorLevel, auditor: &mut Auditor) {
+        auditor.counts.append(&tally.counts);
+        auditor.repeats.add(&tally.keys);
+        let Some(&(_, Some(table))) = self.first.get() else { return };
+        let counts = auditor.table.get_or_insert_with(|| TableCounts::new(table, level, Sample::new(table)));
+        let deals = tally.unnumbered.first().map_or(0, Vec::len);
+        let mut columns = vec![Column::default(); tally.unnumbered.len()];
+        for start in (0..deals).step_by(ROWS) {
+            let rows = ROWS.min(deals - start);
+            for (column, ids) in columns.iter_mut().zip(&tally.unnumbered) {
+                column[..rows].copy_from_slice(&ids[start..][..rows]);
+            }
+            counts.add(&columns, rows);
+        }
+        tally.table.iter().for_each(|later| counts.append(later));
+        self.is_sampling.store(counts.is_sampling(), Relaxed);
     }
 }
 

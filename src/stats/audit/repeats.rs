@@ -6,6 +6,7 @@ use super::counts::KEY_CARDS;
 use super::wording::how_often;
 use super::{Outcome, Untested};
 use crate::cards::Deck;
+use crate::kernels::VectorLevel;
 use crate::stats::inference::{Cell, poisson_p_value};
 
 /// Each deal is compared with at least this many before it, and fewer than twice as many.
@@ -27,11 +28,18 @@ impl Repeats {
         self.deals += keys.len() as u64;
         while let Some(rest_of_window) = keys.split_off(..WINDOW - self.current.len()) {
             self.current.extend(rest_of_window);
-            self.equal_pairs += equal_pairs(&self.previous, &self.current);
+            self.equal_pairs += self.pairs_in_window();
             std::mem::swap(&mut self.current, &mut self.previous);
             self.current.clear();
         }
         self.current.extend(keys);
+    }
+
+    fn pairs_in_window(&self) -> u64 {
+        VectorLevel::current().accelerate(
+            #[inline(always)]
+            || equal_pairs(&self.previous, &self.current),
+        )
     }
 
     /// Any two pairs are independent, so the count has a Poisson's mean and variance.
@@ -45,7 +53,7 @@ impl Repeats {
         let within = (whole * window * (window - 1.0) + rest * (rest - 1.0)) / 2.0;
         let across = window * self.deals.saturating_sub(WINDOW as u64) as f64;
         let possible: f64 = (0..cards.min(KEY_CARDS)).map(|dealt| (deck.size() - dealt) as f64).product();
-        let equal_pairs = self.equal_pairs + equal_pairs(&self.previous, &self.current);
+        let equal_pairs = self.equal_pairs + self.pairs_in_window();
         let cell = Cell { observed: equal_pairs as f64, expected: (within + across) / possible };
         let subject = if cards > KEY_CARDS {
             format!("The first {KEY_CARDS} cards of a deal recur")
@@ -63,6 +71,7 @@ impl Repeats {
 /// The pairs of equal keys whose later one is in `current`.
 ///
 /// A map of every key would miss the cache on each. Sieves fit in it, and leave a few keys in a hundred.
+#[inline(always)]
 fn equal_pairs(previous: &[u64], current: &[u64]) -> u64 {
     const MULTIPLIERS: [u64; 2] = [0x9e37_79b9_7f4a_7c15, 0xd6e8_feb8_6659_fd93];
     let mut seen = Sieve::new(previous.len() + current.len(), MULTIPLIERS[0]);
@@ -82,6 +91,7 @@ fn equal_pairs(previous: &[u64], current: &[u64]) -> u64 {
 }
 
 /// A filter with no branch, since which keys pass cannot be foreseen.
+#[inline(always)]
 fn kept(keys: &[u64], mut passes: impl FnMut(u64) -> bool) -> Vec<u64> {
     let (mut kept, mut room) = (Vec::new(), [0; 256]);
     for keys in keys.chunks(room.len()) {
@@ -143,7 +153,7 @@ mod tests {
             let pairs = windows.iter().map(|(&(key, window), &count)| {
                 count * (count - 1) / 2 + count * windows.get(&(key, window + 1)).unwrap_or(&0)
             });
-            let found = repeats.equal_pairs + equal_pairs(&repeats.previous, &repeats.current);
+            let found = repeats.equal_pairs + repeats.pairs_in_window();
             assert_eq!(found, pairs.sum::<usize>() as u64);
         }
     }

@@ -29,9 +29,11 @@ pub fn rounded(number: f64) -> String {
 /// The name of one of the first seven, given from 0.
 pub const ORDINALS: [&str; 7] = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh"];
 
-/// `1 seat`, `2 seats`.
+/// `1 seat`, `2,000 deals`.
 pub fn counted(count: u64, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+    let digits = count.to_string();
+    let groups = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect::<Vec<_>>();
+    format!("{} {noun}{}", groups.join(","), if count == 1 { "" } else { "s" })
 }
 
 pub fn capitalised(sentence: &str) -> String {

@@ -7,6 +7,7 @@ use super::layout::{Stage, Table};
 use super::marks::{Deals, Join};
 use super::matches::MatchCounts;
 use super::redeal::{self, Stub};
+use super::sample::{ONE_IN, Sample, UNSAMPLED};
 use super::seats::{NO_SHOWDOWN, SeatCounts};
 use super::standing::Standing;
 use super::streets::{self, Street};
@@ -20,9 +21,12 @@ use crate::stats::audit::wording::counted;
 pub struct TableCounts {
     table: Table,
     level: VectorLevel,
+    sample: Sample,
+    /// The deals that the sample was picked from.
+    offered: u64,
     waiting: Vec<Column>,
     rows: usize,
-    /// Those that have been counted.
+    /// Those that have been counted, and so wait no longer.
     deals: u64,
     hole: HoleCounts,
     matches: MatchCounts,
@@ -31,11 +35,13 @@ pub struct TableCounts {
 }
 
 impl TableCounts {
-    pub fn new(table: Table, level: VectorLevel) -> TableCounts {
+    pub fn new(table: Table, level: VectorLevel, sample: Sample) -> TableCounts {
         let street = |end| Some(Street::new(table, end, redeal::versions(table)?));
         TableCounts {
             table,
             level,
+            sample,
+            offered: 0,
             waiting: vec![Column::default(); table.seating.cards()],
             rows: 0,
             deals: 0,
@@ -50,13 +56,29 @@ impl TableCounts {
         self.table
     }
 
+    /// Whether later deals are sampled whatever their numbers.
+    pub fn is_sampling(&self) -> bool {
+        self.sample.has_begun()
+    }
+
     pub fn add(&mut self, columns: &[Column], rows: usize) {
-        let fitting = rows.min(ROWS - self.rows);
-        for part in [0..fitting, fitting..rows] {
+        let mut room = [0; ROWS];
+        let picked = self.level.accelerate(
+            #[inline(always)]
+            || self.sample.pick(columns, rows, &mut room),
+        );
+        self.offered += rows as u64;
+        self.queue(columns, picked);
+    }
+
+    fn queue(&mut self, columns: &[Column], rows: &[u16]) {
+        let (fitting, rest) = rows.split_at(rows.len().min(ROWS - self.rows));
+        for rows in [fitting, rest] {
             for (waiting, column) in self.waiting.iter_mut().zip(columns) {
-                waiting[self.rows..][..part.len()].copy_from_slice(&column[part.clone()]);
+                let places = waiting[self.rows..].iter_mut().zip(rows);
+                places.for_each(|(place, &row)| *place = column[usize::from(row) % ROWS]);
             }
-            self.rows += part.len();
+            self.rows += rows.len();
             if self.rows == ROWS {
                 self.count_waiting();
             }
@@ -64,7 +86,8 @@ impl TableCounts {
     }
 
     pub fn append(&mut self, other: &TableCounts) {
-        self.add(&other.waiting, other.rows);
+        self.queue(&other.waiting, &(0..other.rows as u16).collect_vec());
+        self.offered += other.offered;
         self.deals += other.deals;
         self.hole.join(&other.hole);
         self.matches.join(&other.matches);
@@ -113,7 +136,7 @@ impl TableCounts {
     pub fn examined(&self, read: u64) -> Vec<String> {
         let Seating { seats, hole, board, .. } = self.table.seating;
         let board = if board == 0 { "no board".to_owned() } else { format!("a board of {board}") };
-        let deals = match self.deals + self.rows as u64 {
+        let deals = match self.offered {
             all if all == read => "in every deal".to_owned(),
             some => format!("in only the {} grouped as the first is", counted(some, "deal")),
         };
@@ -130,6 +153,10 @@ impl TableCounts {
             let (names, others) = (self.streets.iter().map(Street::name).join(", "), versions as u64 - 1);
             format!("Each street ({names}), against {} of the cards left.", counted(others, "other draw"))
         });
-        [table, results.to_owned()].into_iter().chain(streets).collect()
+        let sampled = (self.offered > self.deals + self.rows as u64).then(|| {
+            let [first, taken] = [UNSAMPLED, self.deals + self.rows as u64].map(|deals| counted(deals, "deal"));
+            format!("The table's tests took a sample of {taken}: the first {first}, and 1 in {ONE_IN} of the rest.")
+        });
+        [table, results.to_owned()].into_iter().chain(streets).chain(sampled).collect()
     }
 }

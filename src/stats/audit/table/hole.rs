@@ -119,7 +119,7 @@ fn marks_by_seat(table: Table, deals: Deals<'_>) -> Vec<Marks> {
 
 #[inline(always)]
 fn marks<const CARDS: usize>(deck: Deck, cards: &[Column]) -> Marks {
-    let (cards, mut marks) = (&cards[..CARDS], Marks::default());
+    let (cards, mut marks) = (&cards[..CARDS], [0; ROWS]);
     for row in 0..ROWS {
         marks[row] = events(deck, &std::array::from_fn::<_, CARDS, _>(|card| cards[card][row]));
     }

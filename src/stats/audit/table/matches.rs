@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::Table;
 use super::claims::{self, Claim};
-use super::marks::{Deals, Join, count};
+use super::marks::{Deals, Join, count, mark, update};
 use crate::stats::audit::verdict::Tested;
 
 #[derive(Clone, Debug)]
@@ -29,9 +29,10 @@ impl MatchCounts {
     pub fn add(&mut self, deals: Deals<'_>) {
         for (([earlier, later], ranks), suits) in pairs(self.table).zip(&mut self.ranks).zip(&mut self.suits)
         {
-            let columns = [&deals.columns[earlier], &deals.columns[later]];
-            *ranks += count(deals.rows, columns, |a, b| (a ^ b) < 4);
-            *suits += count(deals.rows, columns, |a, b| (a ^ b) % 4 == 0);
+            let mut marks = *deals.columns[earlier];
+            update(&mut marks, &deals.columns[later], |a, b| mark(1, a ^ b < 4) | mark(2, (a ^ b) % 4 == 0));
+            let [in_rank, in_suit] = count(&marks, deals.rows);
+            (*ranks, *suits) = (*ranks + in_rank, *suits + in_suit);
         }
     }
 

@@ -15,9 +15,11 @@ mod layout;
 mod marks;
 mod matches;
 mod redeal;
+mod sample;
 mod seats;
 mod standing;
 mod streets;
 
 pub use counts::TableCounts;
 pub use layout::Table;
+pub use sample::Sample;

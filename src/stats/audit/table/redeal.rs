@@ -19,11 +19,11 @@ pub fn versions(table: Table) -> Option<usize> {
     (table.seating.cards() >= FEWEST_CARDS).then_some(if table.seating.seats == 2 { 2 } else { 4 })
 }
 
-/// What is left of the deck, in each deal of a batch.
+/// What is left of the deck, in each deal of a batch. Bytes are compared as signed, as vectors prefer.
 pub struct Stub {
     deck: Deck,
     /// For each card taken, its place among those that were left, from the lowest: a Lehmer code.
-    places: Vec<Column>,
+    places: Vec<[u8; ROWS]>,
     /// The positions of those cards.
     taken: Vec<usize>,
     seeds: [u32; ROWS],
@@ -33,26 +33,19 @@ impl Stub {
     /// The whole deck.
     #[inline(always)]
     pub fn new(deck: Deck, deals: Deals<'_>) -> Stub {
-        let mut seeds = [0u32; ROWS];
-        for column in deals.columns {
-            for (seed, &id) in seeds.iter_mut().zip(column.iter()) {
-                *seed = (seed.rotate_left(15) ^ u32::from(id)).wrapping_mul(0x2c1b_3c6d);
-            }
-        }
-        Stub { deck, places: Vec::with_capacity(deck.size()), taken: Vec::new(), seeds }
+        Stub { deck, places: Vec::with_capacity(deck.size()), taken: Vec::new(), seeds: seeds(deals.columns) }
     }
 
     /// Takes out the cards that really came at these positions.
     #[inline(always)]
     pub fn take(&mut self, deals: Deals<'_>, positions: &[usize]) {
         for &position in positions {
-            let (card, mut place) = (&deals.columns[position], Column::default());
-            update(&mut place, card, |_, id| id.wrapping_sub(self.deck.lowest_id()));
+            let (card, mut place) = (*deals.columns[position], [0; ROWS]);
+            update(&mut place, &card, |_, id| id.wrapping_sub(self.deck.lowest_id()));
             for &earlier in &self.taken {
-                for ((place, id), earlier) in
-                    place.iter_mut().zip(card.iter()).zip(deals.columns[earlier].iter())
-                {
-                    *place = place.wrapping_sub((earlier < id).into());
+                let earlier = &*deals.columns[earlier];
+                for row in 0..ROWS {
+                    place[row] = place[row].wrapping_sub(u8::from((earlier[row] as i8) < card[row] as i8));
                 }
             }
             self.places.push(place);
@@ -64,12 +57,14 @@ impl Stub {
     #[inline(always)]
     pub fn deal(&mut self, positions: &[usize], columns: &mut [Column]) {
         for &position in positions {
-            let (place, card) = (self.draw(), &mut columns[position]);
-            *card = place;
+            let place = self.draw();
+            let mut card = place;
             for earlier in self.places.iter().rev() {
-                update(card, earlier, |place, earlier| place.wrapping_add((place >= earlier).into()));
+                update(&mut card, earlier, |place, earlier| {
+                    place.wrapping_add(u8::from(place as i8 >= earlier as i8))
+                });
             }
-            card.iter_mut().for_each(|place| *place = place.wrapping_add(self.deck.lowest_id()));
+            update(&mut columns[position], &card, |_, place| place.wrapping_add(self.deck.lowest_id()));
             self.places.push(place);
         }
         self.places.truncate(self.taken.len());
@@ -77,8 +72,8 @@ impl Stub {
 
     /// A place among the cards that are left.
     #[inline(always)]
-    fn draw(&mut self) -> Column {
-        let (left, mut places) = ((self.deck.size() - self.places.len()) as u32, Column::default());
+    fn draw(&mut self) -> [u8; ROWS] {
+        let (left, mut places) = ((self.deck.size() - self.places.len()) as u32, [0; ROWS]);
         for (place, seed) in places.iter_mut().zip(&mut self.seeds) {
             *seed = seed.wrapping_add(0x9e37_79b9);
             *place = ((mixed(*seed) >> 8).wrapping_mul(left) >> 24) as u8;
@@ -87,9 +82,21 @@ impl Stub {
     }
 }
 
+/// A hash of each row, yet to be [`mixed`].
+#[inline(always)]
+pub fn seeds(columns: &[Column]) -> [u32; ROWS] {
+    let mut seeds = [0u32; ROWS];
+    for column in columns {
+        for (seed, &id) in seeds.iter_mut().zip(column.iter()) {
+            *seed = (seed.rotate_left(15) ^ u32::from(id)).wrapping_mul(0x2c1b_3c6d);
+        }
+    }
+    seeds
+}
+
 /// The finaliser of MurmurHash3, whose last step would not change the top bits.
 #[inline(always)]
-fn mixed(word: u32) -> u32 {
+pub fn mixed(word: u32) -> u32 {
     let word = (word ^ word >> 16).wrapping_mul(0x85eb_ca6b);
     (word ^ word >> 13).wrapping_mul(0xc2b2_ae35)
 }

@@ -4,9 +4,10 @@ use itertools::{Itertools, iproduct};
 
 use super::Table;
 use super::claims::{self, Claim, Peers};
-use super::marks::{Join, Marks, mark, update};
+use super::marks::{Join, mark, update};
 use super::standing::{LEADS, LEADS_LOW, Standing};
 use crate::game::{Choice, Seating};
+use crate::kernels::ROWS;
 use crate::ranking::Category;
 use crate::stats::audit::Untested;
 use crate::stats::audit::verdict::Tested;
@@ -42,7 +43,7 @@ impl SeatCounts {
     #[inline(always)]
     pub fn add(&mut self, end: &Standing, rows: usize) {
         self.wins.add(&end.leads, rows);
-        let mut seats = vec![Marks::default(); end.tiers.len()];
+        let mut seats = vec![[0; ROWS]; end.tiers.len()];
         for (marks, tiers) in seats.iter_mut().zip(&end.tiers) {
             for (category, event) in categories() {
                 let wanted = self.table.seating.game.rules().tier(category);

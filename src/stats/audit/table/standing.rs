@@ -1,7 +1,7 @@
 //! What each seat holds at some stage of a deal, and who is ahead.
 
 use super::layout::{Stage, Table};
-use super::marks::{Deals, Marks, mark};
+use super::marks::{Deals, Marks, mark, update};
 use crate::game::Choice;
 use crate::game::sizes::{BOARD, HAND};
 use crate::kernels::score::{Scores, Seat};
@@ -16,7 +16,7 @@ pub const LEADS_LOW: u8 = 1 << 1;
 pub struct Standing {
     pub stage: Stage,
     /// For each seat, the [tier](Rules::tier) of its category, or 0 if it has too few cards for one.
-    pub tiers: Vec<Column>,
+    pub tiers: Vec<[u8; ROWS]>,
     pub leads: Vec<Marks>,
 }
 
@@ -28,7 +28,7 @@ impl Standing {
             Choice::TwoAndThree => stage.board >= BOARD.fewest,
             _ => stage.hole + stage.board >= HAND.fewest,
         };
-        let none = vec![Column::default(); seats];
+        let none = vec![[0; ROWS]; seats];
         let mut standing = Standing { stage, tiers: none.clone(), leads: none };
         let mut scores = vec![Scores::default(); seats];
         level.accelerate(
@@ -64,15 +64,17 @@ impl Standing {
                 .for_each(|(best, &score)| *best = u32::from(score).max(*best));
         }
         for (leads, scores) in self.leads.iter_mut().zip(seats) {
-            for ((leads, &best), &score) in leads.iter_mut().zip(&best).zip(&scores.0) {
-                *leads |= mark(event, u32::from(score) == best);
+            let mut is_best = [0; ROWS];
+            for row in 0..ROWS {
+                is_best[row] = u8::from(u32::from(scores.0[row]) == best[row]);
             }
+            update(leads, &is_best, |leads, is_best| leads | mark(event, is_best != 0));
         }
     }
 }
 
 #[inline(always)]
-fn read_tiers(rules: Rules, scores: &Scores, tiers: &mut Column) {
+fn read_tiers(rules: Rules, scores: &Scores, tiers: &mut [u8; ROWS]) {
     let inversion = if rules.is_lowball() { u32::MAX } else { 0 };
     for (tier, &score) in tiers.iter_mut().zip(&scores.0) {
         *tier = ((u32::from(score) ^ inversion) >> TIER_SHIFT) as u8;

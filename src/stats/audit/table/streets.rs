@@ -11,6 +11,7 @@ use super::marks::{Deals, Join, Marks, at_least, mark, update};
 use super::redeal::Stub;
 use super::seats::{ONE_SEAT, with_article};
 use super::standing::{LEADS, LEADS_LOW, Standing};
+use crate::kernels::ROWS;
 use crate::ranking::Category;
 use crate::stats::audit::verdict::Tested;
 use crate::stats::audit::{Outcome, Untested};
@@ -69,10 +70,10 @@ impl Street {
     /// Those of one version: for each seat, for some seat, and for two seats.
     #[inline(always)]
     fn events(&self, deals: Deals<'_>, before: &Standing, after: &Standing) -> Vec<Marks> {
-        let (mut events, mut kept_leads) = (Vec::with_capacity(self.seats.len() + 2), Marks::default());
+        let (mut events, mut kept_leads) = (Vec::with_capacity(self.seats.len() + 2), [0; ROWS]);
         for seat in 0..self.seats.len() {
             events.push(self.events_of(seat, deals, before, after));
-            for ((kept, had), has) in kept_leads.iter_mut().zip(*before.leads[seat]).zip(*after.leads[seat]) {
+            for ((kept, had), has) in kept_leads.iter_mut().zip(&before.leads[seat]).zip(&after.leads[seat]) {
                 *kept |= had & has;
             }
         }
