@@ -1,5 +1,11 @@
 //! `croupier audit`: it passes fair dealers, and catches faulty ones.
 
+mod dealer;
+mod fair;
+mod plain;
+mod reading;
+mod rigged;
+
 use croupier::{Audit, AuditError, Auditor, CardError, Rules};
 use fastrand::Rng;
 use itertools::{Itertools, iproduct};
@@ -168,19 +174,9 @@ fn public_data() {
 }
 
 #[test]
-fn every_form_and_way_of_reading_gives_the_library_s_report() {
-    let (folder, deal) = (Folder::new(), "deal -n 300k --seed 3 --seats 2 --board 5");
-    for output in ["-o text", "-o ids.npy", "--format csv -o csv"] {
-        folder.run(&format!("{deal} {output}")).done();
-    }
-    let mut auditor = Auditor::new(Rules::Standard, 9);
-    auditor.add(&std::fs::read(folder.path("ids.npy")).unwrap()[128..]).unwrap();
-    let expected = auditor.report().unwrap().tests.iter().map(|test| test.p_value.unwrap()).collect_vec();
-    for input in ["text", "text --no-mmap --threads 3", "ids.npy", "csv --threads 1", "-"] {
-        let report = &folder.feed(&format!("audit --format json {input}"), folder.read("text")).json()[0];
-        let found = report["tests"].as_array().unwrap().iter().map(|test| test["p_value"].as_f64().unwrap());
-        assert!(found.zip_eq(&expected).all(|(found, expected)| (found - expected).abs() < 1e-12), "{input}");
-    }
+fn the_text_has_its_caveats_and_the_chart_every_cell() {
+    let folder = Folder::new();
+    folder.run("deal -n 3k --seed 3 --seats 2 --board 5 -o text").done();
     let text = folder.run("audit text --chart chart.svg").done();
     assert!(
         text.contains("only at showdown are not a fair sample")

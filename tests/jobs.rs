@@ -87,7 +87,7 @@ fn new_csv_columns_come_last() {
     );
     assert_eq!(
         header("audit", &showdowns(1, 500).0),
-        "rules,cards,deals,passed,errors,name,p_value,failed,finding,overall_p_value"
+        "rules,cards,deals,passed,errors,name,p_value,failed,finding,overall_p_value,game,examined,overall_finding,untested,deals_needed"
     );
     assert!(
         header("stats -n 9 --seed 1", "")

@@ -10,11 +10,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from croupier import _native
-from croupier._arrays import as_array, is_text, naming_rows, narrowed
+from croupier._arrays import as_array, each_row, is_text, naming_rows, narrowed
+from croupier._arrays import string as string_of
 from croupier._check import Verdicts, joined
 from croupier._games import Game, Notation, Played, played
 from croupier._hands import parse
-from croupier._reports import Report
+from croupier._reports import Report, whole
 
 Path = str | os.PathLike[str]
 OnError = Literal["stop", "mark", "skip"]
@@ -177,8 +178,11 @@ def showdown_file(
 
 def audit(
     deals: Path | ArrayLike,
-    rules: str = "standard",
+    rules: str | None = None,
     *,
+    game: Game | None = None,
+    cards: int | None = None,
+    seats: int | None = None,
     notation: Notation = "cards",
     columns: str | None = None,
     delimiter: str | None = None,
@@ -187,24 +191,31 @@ def audit(
 ) -> Report:
     """Tests whether deals were fair: a file, many strings, or ids with a row for each deal.
 
-    Cards must be in the order dealt, and only a file is shared among threads.
-    The report has ``rules``, ``cards``, ``deals``, ``passed``, ``errors``,
-    ``p_value`` and ``tests``: a list of ``name``, ``p_value``, ``failed`` and ``finding``.
+    Cards must be in the order dealt, and ids are not shared among threads. It also tests what a rigged table
+    would change, where lines such as ``"AhKs|7d2c/Jc9s2h5dQh"`` show seats, or ``game`` says how a row falls:
+    to the seats in order, and then the whole board. With ``seats``, the board is whatever they leave.
 
-    >>> audit(deal(10_000, cards=9, seed=1))["passed"]
+    The report has ``rules``, ``cards``, ``deals``, ``passed``, ``errors``, ``p_value``, ``game``, ``examined``,
+    ``untested``, ``deals_needed``, the ``finding`` that best explains a failure, and ``tests``: a list of
+    ``name``, ``p_value``, ``failed`` and ``finding``.
+
+    >>> audit(deal(10_000, game="holdem", seats=6, seed=1), game="holdem")["passed"]
     True
     """
+    what = played(game, rules, cards)
     if isinstance(deals, str | os.PathLike):
-        return _read(
-            "audit",
-            deals,
-            Options((None, rules, None), False, columns, on_error, threads, notation, delimiter=delimiter),
-        )
+        if seats is not None:
+            raise ValueError("seats is for rows in memory; a file's lines or game= say how many it has")
+        return _read("audit", deals, Options(what, False, columns, on_error, threads, notation, delimiter=delimiter))
     if (notation, columns, delimiter, on_error) != ("cards", None, None, "stop"):
         raise ValueError("notation, columns, delimiter and on_error are for files")
-    ids = as_array(deals)
-    ids = parse(ids) if is_text(ids) else ids
+    rows = as_array(deals)
+    ids = parse(rows) if is_text(rows) else rows
     if ids.ndim != 2:
         raise TypeError("deals are a path, many strings, or ids with a row for each deal")
     with naming_rows(ids.shape[:-1]):
-        return _native.audit(narrowed(ids, np.uint8, ids.shape[-1], "card id"), ids.shape[-1], rules)
+        if is_text(rows) and ids.size and seats is None:
+            lines = each_row(rows, lambda line: " ".join(string_of(line).splitlines()))
+            return _native.audit_lines("\n".join(lines), what, threads)
+        width, seats = ids.shape[-1], None if seats is None else whole("seats", seats, 1)
+        return _native.audit(narrowed(ids, np.uint8, width, "card id"), width, what, seats)

@@ -1,5 +1,6 @@
 //! The native half of the Python package. It converts and waits; `python/croupier/` shapes the arguments.
 
+mod audit;
 mod check;
 mod dealing;
 mod files;
@@ -25,6 +26,8 @@ use serde::de::{DeserializeOwned, IntoDeserializer, value};
 #[pymodule]
 mod _native {
     #[pymodule_export]
+    use super::audit::{audit, audit_lines};
+    #[pymodule_export]
     use super::check::check;
     #[pymodule_export]
     use super::dealing::{deal, deal_lines, seating};
@@ -33,7 +36,7 @@ mod _native {
     #[pymodule_export]
     use super::hands::{categories, classes, describe, judge, parse, score, score_text};
     #[pymodule_export]
-    use super::reports::{audit, classify, equity};
+    use super::reports::{classify, equity};
     #[pymodule_export]
     use super::rows::RowError;
     #[pymodule_export]

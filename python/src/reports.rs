@@ -1,30 +1,10 @@
-//! Audits, the classifier and equity.
+//! The classifier and equity.
 
-use croupier::{AuditError, Auditor, Classifier, HandRange, Input, Matchup};
-use numpy::PyReadonlyArray1;
+use croupier::{Classifier, HandRange, Input, Matchup};
 use pyo3::prelude::*;
 
-use crate::rows::{PART, RowError};
 use crate::waiting::interruptible;
 use crate::{Played, invalid, one_of, report};
-
-#[pyfunction]
-pub fn audit(
-    python: Python<'_>,
-    ids: PyReadonlyArray1<'_, u8>,
-    cards: usize,
-    rules: &str,
-) -> PyResult<Py<PyAny>> {
-    let (mut auditor, ids) = (Auditor::new(crate::rules(rules)?, cards), ids.as_slice()?);
-    for part in ids.chunks(PART * cards.max(1)) {
-        python.check_signals()?;
-        python.detach(|| auditor.add(part)).map_err(|error| match error {
-            AuditError::Deal { deal, cause } => RowError::new_err((deal, cause.to_string())),
-            other => invalid(other),
-        })?;
-    }
-    report(python, &python.detach(|| auditor.report()).map_err(invalid)?)
-}
 
 #[pyfunction]
 pub fn classify(python: Python<'_>, lines: String, rules: &str, full_house: &str) -> PyResult<String> {

@@ -182,3 +182,89 @@ pub fn tests(streets: &[Street], deals: u64, if_none: &'static str) -> [Tested; 
         ("street_action", test(Street::action, 2)),
     ]
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::cards::Hand;
+    use crate::game::{Game, Seating};
+    use crate::kernels::{Column, VectorLevel};
+    use crate::ranking::Rules;
+
+    /// Each seat's cards, its category, and whether it leads for the high and for the low.
+    fn plain_standing(table: Seating, row: &[u8], stage: Stage) -> Vec<(&[u8], Category, [bool; 2])> {
+        let (holes, board) = row.split_at(table.seats * table.hole);
+        let holes = holes.chunks(table.hole).map(|hole| &hole[..stage.hole]).collect_vec();
+        let hand = |ids: &[u8]| Hand::from_ids(ids).unwrap();
+        let values = holes.iter().map(|hole| {
+            let (hole, board) = (hand(hole), hand(&board[..stage.board]));
+            [Some(table.game.score_valid(hole, board)), table.game.low_valid(hole, board).if_any()]
+        });
+        let values = values.collect_vec();
+        let leads = |seat: usize, half: usize| {
+            values[seat][half].is_some() && values.iter().all(|other| other[half] <= values[seat][half])
+        };
+        let seats = holes.into_iter().enumerate();
+        seats
+            .map(|(seat, hole)| (hole, values[seat][0].unwrap().category(), [leads(seat, 0), leads(seat, 1)]))
+            .collect()
+    }
+
+    /// The marks of a street that brings one card to each hand.
+    fn plain_events(table: Seating, row: &[u8], from: Stage, to: Stage) -> Vec<u8> {
+        let seats =
+            plain_standing(table, row, from).into_iter().zip(plain_standing(table, row, to)).collect_vec();
+        let byte = |bits: [bool; 8]| (0..8).map(|bit| u8::from(bits[bit]) << bit).sum::<u8>();
+        let mut events = Vec::new();
+        for &((held, was, _), (hole, is, [high, low])) in &seats {
+            let new =
+                if to.board > 0 { row[table.seats * table.hole + to.board - 1] } else { hole[to.hole - 1] };
+            let [trips, straight, flush, full] = MAKES.map(|(_, category)| is == category && was != category);
+            let is_big = ![Category::HighCard, Category::Pair, Category::TwoPairs].contains(&is);
+            let pairs = held.iter().any(|id| id / 4 == new / 4);
+            events.push(byte([high, low, pairs, is_big, trips, straight, flush, full]));
+        }
+        let holders = |bit: usize| events.iter().filter(|&&marks| marks >> bit & 1 == 1).count();
+        let is_kept =
+            |half: usize| half < 2 && seats.iter().any(|(before, after)| before.2[half] && after.2[half]);
+        let some_seat = byte(std::array::from_fn(|bit| holders(bit) > 0 && !is_kept(bit)));
+        let two_seats = byte(std::array::from_fn(|bit| holders(bit) > 1));
+        [events, vec![some_seat, two_seats]].concat()
+    }
+
+    #[test]
+    fn other_versions_are_deals_and_their_events_are_those_of_one_hand_at_a_time() {
+        let games = itertools::iproduct!(Game::ALL, Rules::ALL).flat_map(|(game, &rules)| game.under(rules));
+        let mut random = fastrand::Rng::with_seed(1);
+        for (game, level) in
+            games.filter(|game| game.name() != "draw").cartesian_product(VectorLevel::available())
+        {
+            let table = Table::new(game.seating(4, None).unwrap()).unwrap();
+            let (deck, cards) = (game.rules().deck(), table.seating.cards());
+            let mut columns = vec![Column::default(); cards];
+            for row in 0..ROWS {
+                let mut ids = (deck.lowest_id()..52).collect_vec();
+                random.shuffle(&mut ids);
+                columns.iter_mut().zip(ids).for_each(|(column, id)| column[row] = id);
+            }
+            let [.., from, to] = table.streets()[..] else { panic!("{game} has streets") };
+            let deals = Deals { level, columns: &columns.clone(), rows: ROWS };
+            let mut stub = Stub::new(deck, deals);
+            stub.take(deals, &table.dealt(0..4, Stage::default(), from).collect_vec());
+            stub.deal(&table.dealt(0..4, from, to).collect_vec(), &mut columns);
+            let other = Deals { columns: &columns, ..deals };
+            let (before, after) = (Standing::at(from, table, deals), Standing::at(to, table, other));
+            let events = Street::new(table, to, 2).events(other, &before, &after);
+            for row in 0..ROWS {
+                let ids = columns.iter().map(|column| column[row]).collect_vec();
+                assert!(deck.holds(Hand::from_ids(&ids).unwrap()));
+                let found = events.iter().map(|marks| marks[row]).collect_vec();
+                assert_eq!(
+                    found,
+                    plain_events(table.seating, &ids, from, to),
+                    "{game:?} at {level}: {ids:?}"
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! Audits of deals in memory.
+
+use croupier::{AuditError, Auditor, Corpus, FileError, Game, Input, Seating};
+use numpy::PyReadonlyArray1;
+use pyo3::prelude::*;
+
+use crate::files::raise;
+use crate::rows::{PART, RowError};
+use crate::waiting::interruptible;
+use crate::{Played, invalid, keyword, report};
+
+/// The table whose rows have `width` cards. Only a number of seats can leave the board unfinished.
+fn seating(game: Game, width: usize, seats: Option<usize>) -> PyResult<Seating> {
+    let (counts, boards): (_, &[_]) = match seats {
+        Some(seats) => (seats..=seats, &[None, Some(5), Some(4), Some(3), Some(1)]),
+        None => (1..=width, &[None]),
+    };
+    let mut tables =
+        counts.flat_map(|seats| boards.iter().flat_map(move |&board| game.seating(seats, board)));
+    tables.find(|table| table.cards() == width).ok_or_else(|| match seats {
+        Some(seats) => {
+            invalid(format_args!("a row of {width} cards is not {seats} seats of {game} and their board"))
+        }
+        None => invalid(format_args!(
+            "a row of {width} cards is not seats of {game} and their whole board; \
+             give cards= for seats of another size, or seats= for a shorter board"
+        )),
+    })
+}
+
+#[pyfunction]
+pub fn audit(
+    python: Python<'_>,
+    ids: PyReadonlyArray1<'_, u8>,
+    width: usize,
+    played: Played,
+    seats: Option<usize>,
+) -> PyResult<Py<PyAny>> {
+    let mut auditor = match played.game()? {
+        game if game.is_guessed() && seats.is_none() => Auditor::new(game.rules(), width),
+        game => Auditor::seated(seating(game, width, seats)?),
+    };
+    for part in ids.as_slice()?.chunks(PART * width.max(1)) {
+        python.check_signals()?;
+        python.detach(|| auditor.add(part)).map_err(|error| match error {
+            AuditError::Deal { deal, cause } => RowError::new_err((deal, cause.to_string())),
+            other => invalid(other),
+        })?;
+    }
+    report(python, &python.detach(|| auditor.report()).map_err(invalid)?)
+}
+
+/// Lines are read as a file's are, since their marks and gaps show the seats.
+#[pyfunction]
+pub fn audit_lines(
+    python: Python<'_>,
+    lines: String,
+    played: Played,
+    threads: Option<i64>,
+) -> PyResult<Py<PyAny>> {
+    let run = crate::run(threads)?;
+    let corpus =
+        Corpus::new(played.game()?, [Input::Typed(lines.into_bytes())]).spell_settings(keyword).run(&run);
+    let audit = interruptible(python, &run, || corpus.audit())?.map_err(|error| match error {
+        FileError::Line(bad) => RowError::new_err((bad.line() - 1, bad.cause())),
+        other => raise(other),
+    })?;
+    report(python, &audit)
+}
