@@ -9,7 +9,7 @@ use super::dealer::{audit, fair_rows, table};
 use crate::common::{Folder, bytes, feed, run};
 
 fn report(arguments: &str, text: &str) -> Value {
-    feed(&format!("audit --format json {arguments}"), text).json().remove(0)
+    feed(format!("audit --format json {arguments}").trim_end(), text).json().remove(0)
 }
 
 fn examined(report: &Value) -> String {
@@ -31,7 +31,8 @@ fn every_form_and_way_of_reading_gives_the_library_s_report() {
         let inputs = ["text", "text --no-mmap --threads 3", "csv --threads 1", "-"]
             .map(|input| format!("{input} {flag}"));
         for input in inputs.into_iter().chain([format!("ids.npy {named}"), format!("csv {named}")]) {
-            let found = folder.feed(&format!("audit --format json {input}"), folder.read("text")).out;
+            let found =
+                folder.feed(format!("audit --format json {input}").trim_end(), folder.read("text")).out;
             assert_eq!(found, Format::Json.report(&expected), "{input}");
         }
     }
