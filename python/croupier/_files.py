@@ -206,7 +206,9 @@ def audit(
     if isinstance(deals, str | os.PathLike):
         if seats is not None:
             raise ValueError("seats is for rows in memory; a file's lines or game= say how many it has")
-        return _read("audit", deals, Options(what, False, columns, on_error, threads, notation, delimiter=delimiter))
+        return _read(
+            "audit", deals, Options(what, False, columns, on_error, threads, notation, delimiter=delimiter)
+        )
     if (notation, columns, delimiter, on_error) != ("cards", None, None, "stop"):
         raise ValueError("notation, columns, delimiter and on_error are for files")
     rows = as_array(deals)

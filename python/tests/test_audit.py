@@ -6,7 +6,8 @@ import pytest
 
 
 @pytest.mark.parametrize(
-    ("game", "seats", "cards"), [("holdem", 2, None), ("omaha-hi-lo", 3, 5), ("razz", 4, None), ("draw", 5, None)]
+    ("game", "seats", "cards"),
+    [("holdem", 2, None), ("omaha-hi-lo", 3, 5), ("razz", 4, None), ("draw", 5, None)],
 )
 def test_ids_lines_and_files_equal_the_command(command, tmp_path, game, seats, cards):
     table = {"game": game, "cards": cards}

@@ -26,7 +26,7 @@ fn every_form_and_way_of_reading_gives_the_library_s_report() {
             folder.run(&format!("deal -n {deals} --seed 3 --seats {seats} {named} {output}")).done();
         }
         let expected = audit(table(game, seats), &std::fs::read(folder.path("ids.npy")).unwrap()[128..]);
-        assert_eq!(expected.examined.concat().contains("took a sample of 1,02"), seats == 2);
+        assert_eq!(expected.examined.concat().contains("took a sample of 1,01"), seats == 2);
         let flag = if game.is_hi_lo() { &named } else { "" };
         let inputs = ["text", "text --no-mmap --threads 3", "csv --threads 1", "-"]
             .map(|input| format!("{input} {flag}"));

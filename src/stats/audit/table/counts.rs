@@ -36,7 +36,7 @@ pub struct TableCounts {
 
 impl TableCounts {
     pub fn new(table: Table, level: VectorLevel, sample: Sample) -> TableCounts {
-        let street = |end| Some(Street::new(table, end, redeal::versions(table)?));
+        let streets = table.streets().into_iter().filter(|_| redeal::can_seed(table));
         TableCounts {
             table,
             level,
@@ -47,7 +47,7 @@ impl TableCounts {
             deals: 0,
             hole: HoleCounts::new(table),
             matches: MatchCounts::new(table),
-            streets: table.streets().into_iter().filter_map(street).collect(),
+            streets: streets.map(|end| Street::new(table, end)).collect(),
             seats: SeatCounts::new(table),
         }
     }
@@ -149,9 +149,9 @@ impl TableCounts {
                 "Hole cards and matches between positions, but no wins or streets: there is no showdown."
             }
         };
-        let streets = redeal::versions(self.table).filter(|_| !self.streets.is_empty()).map(|versions| {
-            let (names, others) = (self.streets.iter().map(Street::name).join(", "), versions as u64 - 1);
-            format!("Each street ({names}), against {} of the cards left.", counted(others, "other draw"))
+        let streets = (!self.streets.is_empty()).then(|| {
+            let (names, others) = (self.streets.iter().map(Street::name).join(", "), redeal::VERSIONS - 1);
+            format!("Each street ({names}), against {others} other draws from the cards left.")
         });
         let sampled = (self.offered > self.deals + self.rows as u64).then(|| {
             let [first, taken] = [UNSAMPLED, self.deals + self.rows as u64].map(|deals| counted(deals, "deal"));

@@ -5,7 +5,8 @@ use itertools::Itertools;
 use super::claims::{self, Claim, Peers};
 use super::layout::{Stage, Table};
 use super::marks::{Deals, EventCounts, Join, Marks, at_least, mark};
-use super::redeal::{self, Stub};
+use super::redeal::{self, Stub, VERSIONS};
+use super::seats::ONE_SEAT;
 use crate::cards::{Deck, Rank};
 use crate::dealing::binomial;
 use crate::kernels::{Column, ROWS};
@@ -46,10 +47,10 @@ pub struct HoleCounts {
 
 impl HoleCounts {
     pub fn new(table: Table) -> HoleCounts {
-        let coolers = match redeal::versions(table) {
-            _ if table.seating.seats == 1 => Err(super::seats::ONE_SEAT),
-            Some(versions) => Ok(Peers::new(versions, 1)),
-            None => Err(redeal::TOO_SHORT),
+        let coolers = match table.seating.seats {
+            1 => Err(ONE_SEAT),
+            _ if redeal::can_seed(table) => Ok(Peers::new(VERSIONS, 1)),
+            _ => Err(redeal::TOO_SHORT),
         };
         HoleCounts { table, seats: vec![EventCounts::default(); table.seating.seats], coolers }
     }
@@ -64,7 +65,7 @@ impl HoleCounts {
         let Ok(coolers) = &mut self.coolers else { return };
         let dealt = table.dealt(0..real.len(), Stage::default(), table.opening()).collect_vec();
         let (mut versions, mut columns) = (vec![at_least(2, &real)[1]], deals.columns.to_vec());
-        for _ in 1..coolers.len() {
+        for _ in 1..VERSIONS {
             stub.deal(&dealt, &mut columns);
             versions.push(at_least(2, &marks_by_seat(table, Deals { columns: &columns, ..deals }))[1]);
         }

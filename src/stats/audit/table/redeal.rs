@@ -9,14 +9,13 @@ use super::marks::{Deals, update};
 use crate::cards::Deck;
 use crate::kernels::{Column, ROWS};
 
-/// There are so few shorter deals that their seeds would recur in a large corpus.
-const FEWEST_CARDS: usize = 7;
+/// The real street, and three others. The variance of a test is then 4/3 of what it would be with every other.
+pub const VERSIONS: usize = 4;
 pub const TOO_SHORT: &str = "it needs deals of seven cards or more";
 
-/// How many versions of a street are compared, with the real one, or `None` if the deals are too short.
-/// A fault is spread more thinly over a larger table, and more versions see it sooner.
-pub fn versions(table: Table) -> Option<usize> {
-    (table.seating.cards() >= FEWEST_CARDS).then_some(if table.seating.seats == 2 { 2 } else { 4 })
+/// There are so few shorter deals that their seeds would recur in a large corpus.
+pub fn can_seed(table: Table) -> bool {
+    table.seating.cards() >= 7
 }
 
 /// What is left of the deck, in each deal of a batch. Bytes are compared as signed, as vectors prefer.

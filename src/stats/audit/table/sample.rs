@@ -6,7 +6,7 @@ use crate::kernels::{Column, ROWS};
 
 /// Heads-up, a fault shows soon and a corpus may be huge. So after this many deals, only some are tested.
 pub const UNSAMPLED: u64 = 1_000_000;
-pub const ONE_IN: u32 = 4;
+pub const ONE_IN: u32 = 8;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Sample {
@@ -16,7 +16,7 @@ pub struct Sample {
 
 impl Sample {
     pub fn applies_to(table: Table) -> bool {
-        table.seating.seats == 2 && redeal::versions(table).is_some()
+        table.seating.seats == 2 && redeal::can_seed(table)
     }
 
     pub fn new(table: Table) -> Sample {

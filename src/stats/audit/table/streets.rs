@@ -8,7 +8,7 @@ use itertools::{Itertools, iproduct};
 use super::claims::{self, Claim, Peers};
 use super::layout::{Stage, Table};
 use super::marks::{Deals, Join, Marks, at_least, mark, update};
-use super::redeal::Stub;
+use super::redeal::{Stub, VERSIONS};
 use super::seats::{ONE_SEAT, with_article};
 use super::standing::{LEADS, LEADS_LOW, Standing};
 use crate::kernels::ROWS;
@@ -38,8 +38,8 @@ pub struct Street {
 }
 
 impl Street {
-    pub fn new(table: Table, end: Stage, versions: usize) -> Street {
-        let none = Peers::new(versions, 1);
+    pub fn new(table: Table, end: Stage) -> Street {
+        let none = Peers::new(VERSIONS, 1);
         let seats = vec![none.clone(); table.seating.seats];
         Street { table, end, seats, some_seat: none.clone(), two_seats: none }
     }
@@ -54,7 +54,7 @@ impl Street {
         let dealt = self.table.dealt(0..self.seats.len(), before.stage, self.end).collect_vec();
         let after = Standing::at(self.end, self.table, deals);
         let (mut versions, mut columns) = (vec![self.events(deals, before, &after)], deals.columns.to_vec());
-        for _ in 1..self.some_seat.len() {
+        for _ in 1..VERSIONS {
             stub.deal(&dealt, &mut columns);
             let other = Deals { columns: &columns, ..deals };
             versions.push(self.events(other, before, &Standing::at(self.end, self.table, other)));
@@ -254,7 +254,7 @@ mod tests {
             stub.deal(&table.dealt(0..4, from, to).collect_vec(), &mut columns);
             let other = Deals { columns: &columns, ..deals };
             let (before, after) = (Standing::at(from, table, deals), Standing::at(to, table, other));
-            let events = Street::new(table, to, 2).events(other, &before, &after);
+            let events = Street::new(table, to).events(other, &before, &after);
             for row in 0..ROWS {
                 let ids = columns.iter().map(|column| column[row]).collect_vec();
                 assert!(deck.holds(Hand::from_ids(&ids).unwrap()));
