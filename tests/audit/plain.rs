@@ -124,9 +124,8 @@ fn hole_cards() {
 #[test]
 fn matches() {
     let table = table(Game::HOLDEM, 2);
-    let tests: [(_, fn(u8) -> u8, _); 2] =
-        [("rank_matches", |id| id / 4, 3.0), ("suit_matches", |id| id % 4, 12.0)];
-    for (name, kind, others) in tests {
+    let [rank, suit]: [fn(u8) -> u8; 2] = [|id| id / 4, |id| id % 4];
+    for (name, kind, others) in [("rank_matches", rank, 3.0), ("suit_matches", suit, 12.0)] {
         assert_test(table, name, |rows| {
             let trials = |[a, b]: [usize; 2]| {
                 rows.iter().map(|row| (kind(row[a]) == kind(row[b]), others / 51.0)).collect()
