@@ -57,13 +57,6 @@ pub fn open_text<'a>(
 }
 
 #[derive(Args)]
-pub struct StandardRules {
-    /// How hands are ranked
-    #[arg(long, default_value = "standard", value_parser = rules_parser())]
-    pub rules: Rules,
-}
-
-#[derive(Args)]
 pub struct Played {
     /// What is played [default: as the numbers of cards say]
     #[arg(long, value_parser = PossibleValuesParser::new(Game::ALL.iter().map(|game| game.name())).try_map(|name| name.parse::<Game>()))]
