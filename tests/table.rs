@@ -267,6 +267,16 @@ fn every_deal_comes_in_the_specified_order() {
 }
 
 #[test]
+fn a_least_hand_may_be_bare_ranks() {
+    for (ranks, cards) in [("aaajj", "AsAhAdJcJd"), ("8888", "8c8d8h8s2c"), ("AKQJT", "AcKdQhJsTs")] {
+        assert_eq!(
+            report(&format!("--exact --at-least {ranks}")),
+            report(&format!("--exact --at-least {cards}"))
+        );
+    }
+}
+
+#[test]
 fn known_cards_say_how_the_table_is_laid() {
     for (flags, game, seats, cards, board) in [
         ("--hold AhKh --board QhJh2c", "holdem", 1, 2, "QhJh2c????"),

@@ -219,5 +219,9 @@ def audit(
         if is_text(rows) and ids.size and seats is None:
             lines = each_row(rows, lambda line: " ".join(string_of(line).splitlines()))
             return _native.audit_lines("\n".join(lines), what, threads)
+        if is_text(rows) and any(
+            each_row(rows, lambda line: "|" in string_of(line) or "/" in string_of(line))
+        ):
+            raise ValueError("seats is for rows without marks; | and / already say how these fall")
         width, seats = ids.shape[-1], None if seats is None else whole("seats", seats, 1)
         return _native.audit(narrowed(ids, np.uint8, width, "card id"), width, what, seats)

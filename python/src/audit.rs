@@ -19,7 +19,7 @@ fn seating(game: Game, width: usize, seats: Option<usize>) -> PyResult<Seating> 
         counts.flat_map(|seats| boards.iter().flat_map(move |&board| game.seating(seats, board)));
     tables.find(|table| table.cards() == width).ok_or_else(|| match seats {
         Some(seats) => {
-            invalid(format_args!("a row of {width} cards is not {seats} seats of {game} and their board"))
+            invalid(format_args!("a row of {width} cards does not fit seats={seats} in {game}, with a board"))
         }
         None => invalid(format_args!(
             "a row of {width} cards is not seats of {game} and their whole board; \

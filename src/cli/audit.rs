@@ -88,6 +88,12 @@ fn verdict(audit: &Audit) -> String {
         lines
             .push("One fault often fails several tests, and that finding is the likeliest cause.".to_owned());
     }
+    if audit.passed && audit.tests.iter().all(|test| test.name != "hole_cards") {
+        lines.push(
+            "Only the shuffle was tested. If these are the seats of a table, --game says how a row falls."
+                .to_owned(),
+        );
+    }
     lines.extend(audit.deals_needed.map(|deals| {
         let tests = report::counted(audit.untested as u64, "test");
         format!("{tests} had too little data, and would need about {} deals.", grouped(deals))

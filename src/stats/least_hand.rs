@@ -1,12 +1,14 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::cards::{CardError, Hand};
+use itertools::Itertools;
+
+use crate::cards::{CardError, Hand, Rank};
 use crate::dealing::DealError;
 use crate::quote::excerpt;
 use crate::ranking::{Category, Rules, Score};
 
-/// The worst hand that counts, as for a jackpot. It is read from `full_house`, `royal_flush` or `AsAhAdJcJd`.
+/// The worst hand that counts, as for a jackpot. It is read from `full_house`, `royal_flush`, `AsAhAdJcJd` or `AAAJJ`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum LeastHand {
@@ -34,7 +36,7 @@ impl FromStr for LeastHand {
         let name = text.trim().to_lowercase().replace([' ', '-'], "_");
         let mut names =
             Category::ALL.map(|category| (category.name(), category)).into_iter().chain(NICKNAMES);
-        match (names.find(|&(known, _)| known == name), text.parse::<Hand>()) {
+        match (names.find(|&(known, _)| known == name), with_suits(text.trim()).parse::<Hand>()) {
             (Some((_, category)), _) => Ok(LeastHand::Category(category)),
             _ if name == "royal_flush" => Ok(LeastHand::RoyalFlush),
             (_, Ok(cards)) if cards.len() == 5 => Ok(LeastHand::Cards(cards)),
@@ -45,6 +47,24 @@ impl FromStr for LeastHand {
             ))),
         }
     }
+}
+
+/// Bare ranks, as in `AAAJJ`, take the suits in turn. Four of a kind alone takes the worst kicker.
+fn with_suits(text: &str) -> String {
+    let mut ranks = text.to_ascii_uppercase().into_bytes();
+    if ranks.len() == 4 && ranks.iter().all_equal() {
+        ranks.push(if ranks[0] == b'2' { b'3' } else { b'2' });
+    }
+    if !ranks.iter().all(|letter| Rank::ALL.iter().any(|rank| rank.letter() == *letter)) {
+        return text.to_owned();
+    }
+    ranks
+        .into_iter()
+        .sorted()
+        .map(char::from)
+        .zip("cdhs".chars().cycle())
+        .flat_map(<[char; 2]>::from)
+        .collect()
 }
 
 /// A [`LeastHand`] under some rules.

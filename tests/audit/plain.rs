@@ -122,6 +122,24 @@ fn hole_cards() {
 }
 
 #[test]
+fn low_starts() {
+    let table = table(Game::RAZZ, 2);
+    let events = |hole: &[u8]| {
+        let ranks = hole.iter().map(|id| (id / 4 + 1) % 13 + 1).collect_vec();
+        let is_within = |top| ranks.iter().all_unique() && ranks.iter().all(|&rank| rank <= top);
+        [!ranks.iter().all_unique(), ranks.iter().sum::<u8>() < 21, is_within(8), is_within(6)]
+    };
+    let all = (0..52).combinations(3).map(|hole| events(&hole)).collect_vec();
+    assert_test(table, "hole_cards", |rows| {
+        let claims = iproduct!(0..2, 0..4).map(|(seat, event)| {
+            let chance = all.iter().filter(|events| events[event]).count() as f64 / all.len() as f64;
+            rows.iter().map(|row| (events(&row[7 * seat..][..3])[event], chance)).collect()
+        });
+        claims.collect()
+    });
+}
+
+#[test]
 fn matches() {
     let table = table(Game::HOLDEM, 2);
     let [rank, suit]: [fn(u8) -> u8; 2] = [|id| id / 4, |id| id % 4];

@@ -1,7 +1,7 @@
 //! Which inputs show a table, and what the report says of it.
 
 use croupier::internal::{VectorLevel, tuned};
-use croupier::{Auditor, Corpus, Format, Game, Rules, Run};
+use croupier::{Auditor, Corpus, Dealer, Format, Game, Rules, Run};
 use itertools::Itertools;
 use serde_json::{Value, json};
 
@@ -65,14 +65,17 @@ fn flat_rows_show_a_table_only_in_a_named_game() {
 }
 
 #[test]
-fn lines_of_another_shape_are_in_the_shuffle_s_tests_alone() {
+fn lines_of_several_shapes_are_in_the_shuffle_s_tests_alone() {
+    // Padded to one width, a line's gaps depend on where its tens fall.
     let seated = run("deal -n 600 --seed 1 --game holdem").done();
-    let flat = run("deal -n 400 --seed 2 --game holdem").done().replace(['|', '/'], "");
-    let mixed = report("", &(seated.clone() + &flat));
-    assert!(mixed["deals"] == 1_000 && examined(&mixed).contains("only the 600 deals grouped as the first"));
-    assert_eq!(
-        mixed["tests"].as_array().unwrap()[8..],
-        report("", &seated)["tests"].as_array().unwrap()[8..]
+    let cards = run("deal -n 20k --seed 2 --game holdem --spelling 10h --format csv").done();
+    let padded = cards.lines().skip(1).map(|row| {
+        let cards = row.split(',').map(|card| format!("{card:>4}")).collect_vec();
+        format!("{} /{}\n", cards[..4].concat(), cards[4..].concat())
+    });
+    let mixed = report("", &{ padded }.join(""));
+    assert!(
+        mixed["passed"] == true && mixed["deals"] == 20_000 && examined(&mixed).contains("Not the seats")
     );
     let uneven = report("", &seated.replace('/', "|"));
     assert!(uneven["deals"] == 600 && examined(&uneven).contains("Not the seats"));
@@ -129,4 +132,31 @@ fn a_seating_that_makes_no_sense_is_no_panic() {
             assert_eq!(auditor.add(&rows).and_then(|()| auditor.report()).is_ok(), seats < 99);
         }
     }
+}
+
+/// The leading finding, where `rig` picks the first of many fair deals that it likes in one deal of twenty.
+fn finding_when(game: Game, seats: usize, rig: fn(&[u8]) -> bool) -> String {
+    let seating = game.seating(seats, None).unwrap();
+    let mut fair = vec![0; seating.cards() * 400_000];
+    Dealer::seeded(game.rules(), seating.cards(), 1).unwrap().fill(0, &mut fair).unwrap();
+    let (mut deals, mut auditor) = (fair.chunks(seating.cards()), Auditor::seated(seating));
+    let rigged = (0..50_000).flat_map(|number| deals.find(|deal| number % 20 > 0 || rig(deal)).unwrap());
+    auditor.add(&rigged.copied().collect_vec()).unwrap();
+    auditor.report().unwrap().finding.unwrap()
+}
+
+#[test]
+fn low_starts_and_the_board_s_own_cards_are_named() {
+    let is_low_start = |deal: &[u8]| {
+        deal[7..10].iter().map(|id| (id / 4 + 1) % 13).filter(|&rank| rank < 8).unique().count() == 3
+    };
+    assert!(
+        finding_when(Game::RAZZ, 3, is_low_start)
+            .starts_with("Seat 2's first three cards are strong (all different")
+    );
+    let pairs_board = |deal: &[u8]| deal[12..16].iter().any(|id| id / 4 == deal[16] / 4);
+    assert!(finding_when(Game::HOLDEM, 6, pairs_board).starts_with("The river pairs the board"));
+    let is_one_suit = |deal: &[u8]| deal[12..15].iter().map(|id| id % 4).all_equal();
+    assert!(finding_when(Game::HOLDEM, 6, is_one_suit).starts_with("The flop puts a third card of a suit"));
+    assert!(finding_when(Game::HOLDEM, 6, |deal| deal[16] >= 48).starts_with("The river brings an ace"));
 }

@@ -73,7 +73,7 @@ const COOLERS: Rig = Rig(
             deck.redeal(&[2 * seat, 2 * seat + 1], is_big_pair);
         }
     },
-    "Two seats' hole cards both ",
+    "In one deal, two seats' hole cards ",
 );
 
 fn pairs(deck: &Deck, position: usize, seat: usize) -> bool {

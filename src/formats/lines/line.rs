@@ -95,7 +95,10 @@ impl LineReader {
                 }
                 self.found.slashes |= u64::from(!grouping.board.is_empty()) << self.found.ids().len();
                 let board = grouping.board.iter().filter_map(field);
-                if !board.clone().is_sorted_by_key(|street| grammar::is_passed_over(&line[street])) {
+                let needs_streets = wanted != Wanted::Deal || !reading.game.is_guessed();
+                if needs_streets
+                    && !board.clone().is_sorted_by_key(|street| grammar::is_passed_over(&line[street]))
+                {
                     return Err(Fault::MissingStreet);
                 }
                 self.found.read_fields(line, board, delimiter)?;

@@ -122,7 +122,10 @@ impl Auditor {
             ("card_frequency", frequency::by_card(counts, deck)),
             ("rank_frequency", frequency::by_rank(counts, deck)),
             ("suit_frequency", frequency::by_suit(counts, deck)),
-            ("card_by_position", frequency::by_position(counts, deck)),
+            (
+                "card_by_position",
+                frequency::by_position(counts, deck, self.table.as_ref().map(TableCounts::table)),
+            ),
             ("neighbouring_cards", neighbours::test(counts, deck)),
             ("hand_categories", hands::test(counts, rules)),
             ("shared_cards", sequence::shared_cards(counts, deck)),
@@ -155,9 +158,9 @@ impl Auditor {
         let (deals, cards) = (self.counts.deals, counted(self.counts.cards() as u64, "card"));
         let mut sentences = vec![format!("The shuffle, in {} of {cards}.", counted(deals, "deal"))];
         match &self.table {
-            Some(table) => sentences.extend(table.examined(deals)),
+            Some(table) => sentences.extend(table.examined()),
             None => sentences.push(
-                "Not the seats, their wins or the streets: neither the deals nor a named game show a table."
+                "Not the seats, their wins or the streets: no game is named, or the deals do not all show the same table."
                     .to_owned(),
             ),
         }

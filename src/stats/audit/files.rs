@@ -15,7 +15,7 @@ use crate::pipeline::{Corpus, Step};
 
 impl Corpus<'_> {
     /// Gives each line to an [`Auditor`]: up to a whole deck in the order dealt, all equally long, or
-    /// the hole cards of a hand of an ACPC log. Where the first line or the game shows seats, it also tests
+    /// the hole cards of a hand of an ACPC log. Where every line or the game shows the same seats, it also tests
     /// what a rigged table would change.
     pub fn audit(self) -> Result<Audit, FileError> {
         if self.reading.multi_deck {
@@ -26,10 +26,14 @@ impl Corpus<'_> {
         }
         let (mut auditor, level) = (Auditor::of(self.reading.game, 0), self.reading.level);
         let step = &Counting::default();
+        let mut are_shapes_mixed = false;
         let errors = self.pass(step, Records::none(), &mut |_, tally| {
+            are_shapes_mixed |= tally.are_shapes_mixed;
             step.gather(tally, level, &mut auditor);
             Ok(())
         })?;
+        // How a line is grouped may depend on its cards, as where tens are wider. Those of one shape are no fair sample.
+        auditor.table.take_if(|_| are_shapes_mixed);
         Ok(Audit { errors, ..auditor.report().map_err(FileError::impossible)? })
     }
 }
@@ -46,6 +50,7 @@ struct Counting {
 struct Tally {
     counts: Counts,
     keys: Vec<u64>,
+    are_shapes_mixed: bool,
     table: Option<TableCounts>,
     /// For each position, the cards of deals whose numbers say if they are sampled. Only gathering knows those.
     unnumbered: Vec<Vec<u8>>,
@@ -57,7 +62,8 @@ impl Counting {
         tally.counts.add_batch(level, game.rules(), columns, rows, &mut tally.keys);
         let &(first_shape, table) =
             self.first.get_or_init(|| (shape, shape.seating(game).and_then(Table::new)));
-        let Some(table) = table.filter(|_| shape == first_shape) else { return };
+        tally.are_shapes_mixed |= shape != first_shape;
+        let Some(table) = table.filter(|_| !tally.are_shapes_mixed) else { return };
         if Sample::applies_to(table) && !self.is_sampling.load(Relaxed) {
             tally.unnumbered.resize(columns.len(), Vec::new());
             tally.unnumbered.iter_mut().zip(columns).for_each(|(ids, column)| ids.extend(&column[..rows]));

@@ -6,6 +6,7 @@
 use itertools::Itertools;
 
 use super::counts::{Counts, cards_of};
+use super::table::Table;
 use super::wording::{how_often, oddest};
 use super::{Outcome, Untested};
 use crate::cards::{Card, Deck};
@@ -77,7 +78,7 @@ pub fn position_cells(counts: &Counts, deck: Deck) -> impl Iterator<Item = ((usi
     (0..counts.cards()).cartesian_product(cards_of(deck)).map(move |place| (place, cell(place)))
 }
 
-pub fn by_position(counts: &Counts, deck: Deck) -> Result<Outcome, Untested> {
+pub fn by_position(counts: &Counts, deck: Deck, table: Option<Table>) -> Result<Outcome, Untested> {
     let (cards, size) = (counts.cards(), deck.size());
     Untested::unless_enough(counts.deals, LEAST_EXPECTED * size as f64)?;
     let contrast = |((_, card), cell): ((usize, Card), Cell)| {
@@ -94,5 +95,8 @@ pub fn by_position(counts: &Counts, deck: Deck) -> Result<Outcome, Untested> {
         freedom: (cards - 1) * (size - 1) + overall.freedom,
     };
     let ((position, card), cell) = oddest(position_cells(counts, deck));
-    Ok(Outcome::of(test, format!("{card} is at position {} {}", position + 1, how_often(cell))))
+    let name =
+        table.filter(|table| table.is_playable).map(|table| format!(" ({})", table.position_name(position)));
+    let place = format!("position {}{}", position + 1, name.unwrap_or_default());
+    Ok(Outcome::of(test, format!("{card} is at {place} {}", how_often(cell))))
 }

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::AuditTest;
+use super::wording::counted;
 use crate::stats::inference::{ChiSquare, least_of};
 
 /// Fair deals fail about this often.
@@ -75,7 +76,9 @@ impl Verdict {
             let finding = match outcome {
                 Ok(outcome) if fails(outcome) => outcome.finding.clone(),
                 Ok(_) => "Nothing beyond chance".to_owned(),
-                Err(Untested::Needs(deals)) => format!("Too little data: it needs {} deals", deals.ceil()),
+                Err(Untested::Needs(deals)) => {
+                    format!("Too little data: it needs {}", counted(deals.ceil() as u64, "deal"))
+                }
                 Err(Untested::Because(reason)) => format!("Does not apply: {reason}"),
             };
             let outcome = outcome.as_ref().ok();

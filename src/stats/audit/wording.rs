@@ -1,5 +1,6 @@
 //! Findings in plain words.
 
+use crate::output::grouped;
 use crate::stats::inference::Cell;
 
 /// The item whose count is furthest from chance.
@@ -31,9 +32,7 @@ pub const ORDINALS: [&str; 7] = ["first", "second", "third", "fourth", "fifth", 
 
 /// `1 seat`, `2,000 deals`.
 pub fn counted(count: u64, noun: &str) -> String {
-    let digits = count.to_string();
-    let groups = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect::<Vec<_>>();
-    format!("{} {noun}{}", groups.join(","), if count == 1 { "" } else { "s" })
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
 
 pub fn capitalised(sentence: &str) -> String {

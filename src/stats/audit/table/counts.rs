@@ -11,7 +11,7 @@ use super::sample::{ONE_IN, Sample, UNSAMPLED};
 use super::seats::{NO_SHOWDOWN, SeatCounts};
 use super::standing::Standing;
 use super::streets::{self, Street};
-use crate::game::Seating;
+use crate::game::{Choice, Seating};
 use crate::kernels::{Column, ROWS, VectorLevel};
 use crate::stats::audit::verdict::Tested;
 use crate::stats::audit::wording::counted;
@@ -132,17 +132,18 @@ impl TableCounts {
         whole_deals.into_iter().flatten().chain(streets::tests(&streets, deals, no_street)).collect()
     }
 
-    /// What the tests took in, of so many deals that were read.
-    pub fn examined(&self, read: u64) -> Vec<String> {
-        let Seating { seats, hole, board, .. } = self.table.seating;
+    /// What the tests took in.
+    pub fn examined(&self) -> Vec<String> {
+        let Seating { game, seats, hole, board, .. } = self.table.seating;
         let board = if board == 0 { "no board".to_owned() } else { format!("a board of {board}") };
-        let deals = match self.offered {
-            all if all == read => "in every deal".to_owned(),
-            some => format!("in only the {} grouped as the first is", counted(some, "deal")),
-        };
-        let table =
-            format!("A table of {} of {hole} cards and {board}, {deals}.", counted(seats as u64, "seat"));
+        let table = format!(
+            "A table of {} of {hole} cards and {board}, in every deal.",
+            counted(seats as u64, "seat")
+        );
         let results = match self.table.is_playable {
+            true if seats == 1 && game.choice() == Choice::TwoAndThree => {
+                "Hole cards, and matches between positions."
+            }
             true if seats == 1 => "Hole cards, matches between positions, and the seat's categories.",
             true => "Hole cards, matches between positions, and each seat's wins and categories.",
             false => {

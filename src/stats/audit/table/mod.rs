@@ -19,6 +19,7 @@ mod sample;
 mod seats;
 mod standing;
 mod streets;
+mod texture;
 
 pub use counts::TableCounts;
 pub use layout::Table;

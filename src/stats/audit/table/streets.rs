@@ -11,6 +11,7 @@ use super::marks::{Deals, Join, Marks, at_least, mark, update};
 use super::redeal::{Stub, VERSIONS};
 use super::seats::{ONE_SEAT, with_article};
 use super::standing::{LEADS, LEADS_LOW, Standing};
+use super::texture;
 use crate::kernels::ROWS;
 use crate::ranking::Category;
 use crate::stats::audit::verdict::Tested;
@@ -35,13 +36,15 @@ pub struct Street {
     /// Those of any seat. Here a lead counts only if every seat that had it has lost it.
     some_seat: Peers,
     two_seats: Peers,
+    /// Its [texture](super::texture).
+    board: Peers,
 }
 
 impl Street {
     pub fn new(table: Table, end: Stage) -> Street {
         let none = Peers::new(VERSIONS, 1);
         let seats = vec![none.clone(); table.seating.seats];
-        Street { table, end, seats, some_seat: none.clone(), two_seats: none }
+        Street { table, end, seats, some_seat: none.clone(), two_seats: none.clone(), board: none }
     }
 
     pub fn name(&self) -> String {
@@ -54,12 +57,16 @@ impl Street {
         let dealt = self.table.dealt(0..self.seats.len(), before.stage, self.end).collect_vec();
         let after = Standing::at(self.end, self.table, deals);
         let (mut versions, mut columns) = (vec![self.events(deals, before, &after)], deals.columns.to_vec());
+        let (board, old) = (self.table.board(self.end), before.stage.board);
+        let mut textures = vec![texture::marks(&deals.columns[board.clone()], old)];
         for _ in 1..VERSIONS {
             stub.deal(&dealt, &mut columns);
+            textures.push(texture::marks(&columns[board.clone()], old));
             let other = Deals { columns: &columns, ..deals };
             versions.push(self.events(other, before, &Standing::at(self.end, self.table, other)));
         }
         stub.take(deals, &dealt);
+        self.board.add(&textures, deals.rows);
         let all = self.seats.iter_mut().chain([&mut self.some_seat, &mut self.two_seats]);
         for (whose, peers) in all.enumerate() {
             peers.add(&versions.iter().map(|events| events[whose]).collect_vec(), deals.rows);
@@ -133,6 +140,7 @@ impl Street {
     fn pairs(&self) -> Vec<Claim> {
         self.holders()
             .map(|(seat, peers)| self.claim(peers, PAIRS, &format!("pairs a card of {seat}")))
+            .chain([self.claim(&self.board, texture::PAIRS, "pairs the board")])
             .collect()
     }
 
@@ -153,6 +161,9 @@ impl Street {
         vec![
             self.claim(&self.two_seats, PAIRS, "pairs cards of two seats at once"),
             self.claim(&self.two_seats, LEAVES_BIG_HAND, "leaves two seats with three of a kind or higher"),
+            self.claim(&self.board, texture::THREE_SUITED, "puts a third card of a suit on the board"),
+            self.claim(&self.board, texture::CONNECTED, "has three ranks close enough for a straight"),
+            self.claim(&self.board, texture::ACE, "brings an ace"),
         ]
     }
 }
@@ -162,14 +173,14 @@ impl Join for Street {
         self.seats.join(&other.seats);
         self.some_seat.join(&other.some_seat);
         self.two_seats.join(&other.two_seats);
+        self.board.join(&other.board);
     }
 }
 
-/// Each test takes in all the streets, which may be of different tables. If there are none, `if_none` says why.
+/// Each test takes in all the streets. If there are none, `if_none` says why.
 pub fn tests(streets: &[Street], deals: u64, if_none: &'static str) -> [Tested; 5] {
     let test = |claims: fn(&Street) -> Vec<Claim>, fewest_seats: usize| {
-        let most_seats = streets.iter().map(|street| street.seats.len()).max();
-        if most_seats.ok_or(Untested::Because(if_none))? < fewest_seats {
+        if streets.first().ok_or(Untested::Because(if_none))?.seats.len() < fewest_seats {
             return Err(Untested::Because(ONE_SEAT));
         }
         claims::test(deals, streets.iter().flat_map(claims)).map(Outcome::naming_a_cause)
