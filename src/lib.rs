@@ -14,6 +14,8 @@
 //! |---|---|
 //! | Score hands, one or millions at a time | [`Rules`] |
 //! | Share a pot among seats | [`Game`] |
+//! | Make side pots, and divide them to the chip | [`Pots`] |
+//! | Settle hand histories | [`Settler`] |
 //! | Judge, rank, check or audit files | [`Corpus`] |
 //! | Deal | [`Dealer`], [`Table`] |
 //! | Count how often things happen at a table | [`Simulation`] |
@@ -44,6 +46,7 @@ mod checking;
 mod dealing;
 mod equity;
 mod judging;
+mod settling;
 mod stats;
 pub mod word;
 
@@ -61,19 +64,21 @@ pub use checking::{
 };
 #[doc(inline)]
 pub use croupier_core::{
-    BatchError, Card, CardError, Cards, Category, Game, GameError, Hand, Rank, Rules, RulesError, Score,
-    Seating, Showdown, Suit, VectorLevelError,
+    BatchError, Card, CardError, Cards, Category, Game, GameError, Hand, Pot, PotError, Pots, Rank, Rules,
+    RulesError, Score, Seating, Showdown, Stake, Suit, VectorLevelError,
     quote::{excerpt, printable},
     vector_level,
 };
 pub use dealing::{Classifier, DealError, Dealer, FullHouse, KnownCards, Spelling, SpellingError, Table};
 pub use equity::{Equity, EquityError, HandRange, HiLo, Matchup, Method, SeatEquity};
+pub use formats::histories::{AcpcGame, Amount, AmountError};
 pub use formats::{Columns, Deal, Event, LineError, Notation, OnError, Survey};
 pub use input::{BadLine, FileError, FileError as JudgeError, Input};
 pub use judging::{CategoryCount, Judge, Judged, Ranked, Summary, Verdict, Wins};
 pub use output::{Format, Output, Records};
 pub use pipeline::Corpus;
 pub use run::{Cancelled, Run};
+pub use settling::{Accounts, Course, PlayerResult, Settled, SettledHand, Settler, Status};
 pub use stats::audit::{Audit, AuditError, AuditTest, Auditor};
 pub use stats::{AtLeast, CategoryShare, Frequency, LeastHand, Shard, Share, Simulation, Stats, TableStats};
 

@@ -7,9 +7,9 @@ use itertools::Itertools;
 
 const CORE: [&str; 6] = ["cards", "game", "kernels", "quote", "random", "ranking"];
 /// Each may use only those before it.
-const LAYERS: [&str; 11] = [
-    "run", "input", "output", "formats", "pipeline", "dealing", "judging", "checking", "stats", "equity",
-    "word",
+const LAYERS: [&str; 12] = [
+    "run", "input", "output", "formats", "pipeline", "dealing", "judging", "equity", "settling", "checking",
+    "stats", "word",
 ];
 
 fn files(path: PathBuf) -> Vec<PathBuf> {

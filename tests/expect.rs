@@ -108,14 +108,12 @@ fn a_check_of_nothing_does_not_pass() {
         (Some(1), "The lengths differ: empty has 0 verdicts for 1 showdown.\n")
     );
     assert_eq!(folder.run("judge in --expect empty --format json").json()[0]["passed"], false);
-    for arguments in [
-        "judge empty --expect empty",
-        "judge bad --expect empty --on-error skip",
-        "showdown empty --verify",
-        "showdown bad --verify --on-error skip",
-    ] {
+    for arguments in
+        ["judge empty --expect empty", "judge bad --expect empty --on-error skip", "showdown empty --verify"]
+    {
         folder.run(arguments).fails_with("nothing was checked");
     }
+    folder.feed("showdown --verify --on-error skip", "STATE:0:bad").fails_with("nothing was checked");
     folder.feed("judge bad --expect - --on-error mark", "Tie.").fails_with("nothing was checked");
 }
 

@@ -91,7 +91,7 @@ fn new_csv_columns_come_last() {
     );
     assert!(
         header("stats -n 9 --seed 1", "")
-            .ends_with("p_value,category,count,share,low,high,probability,degrees_of_freedom")
+            .contains("p_value,category,count,share,low,high,probability,degrees_of_freedom,game,")
     );
     let rows = feed("showdown --format csv --on-error mark", "AhKs|AdKc|AsKd/2c3d4h\nAh|x\n").done();
     let rows = csv::Reader::from_reader(rows.as_bytes()).into_records().map(Result::unwrap).collect_vec();

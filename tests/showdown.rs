@@ -170,14 +170,15 @@ fn wrong_payoffs_are_found() {
         (outright, "0|0|0", 1),
         (outright, "10|-15|5", 1),
         (split, "0|0|0", 0),
-        (split, "2.5|3.5|-6", 0),
+        (split, "2.5|3.5|-6", 1),
+        (outright, "0|-10|0", 1),
         (split, "2|4|-6", 1),
     ] {
         assert_eq!(verify(cards, payoffs).status, Some(status), "{cards} {payoffs}");
     }
     let shown = "<stdin>:1: Tc 2d | 3d 3c | folded / Ah Kd Qs Jc 4h\n  Seat 1 wins. Straight, ace high beats pair of threes\n  The log pays: -10 | 10 | 0\n";
     assert!(verify(outright, "-10|10|0").out.starts_with(shown));
-    feed("showdown --verify", "AhKs|7d2c/Jc9s2h5dQh").fails_with("have payoffs to verify");
+    feed("showdown --verify", "AhKs|7d2c/Jc9s2h5dQh").fails_with("this is no hand history");
 }
 
 #[test]

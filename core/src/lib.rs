@@ -18,7 +18,7 @@ mod serialize;
 #[doc(inline)]
 pub use {
     cards::{Card, CardError, Cards, Hand, Rank, Suit},
-    game::{Game, GameError, Seating, Showdown},
+    game::{Game, GameError, Pot, PotError, Pots, Seating, Showdown, Stake},
     kernels::{BatchError, VectorLevelError, vector_level},
     ranking::{Category, Rules, RulesError, Score},
 };

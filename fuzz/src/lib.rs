@@ -6,7 +6,7 @@ mod settings;
 use std::io::Cursor;
 
 use croupier::internal::VectorLevel;
-use croupier::{Format, Input, Records};
+use croupier::{Amount, Format, Input, OnError, Records, Rules, Settler, Status};
 pub use settings::Reading;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,4 +55,34 @@ impl Outcome {
     pub fn records(&self) -> impl Iterator<Item = serde_json::Value> {
         self.written.lines().map(|record| serde_json::from_str(record).expect("a record is JSON"))
     }
+}
+
+/// Histories must give the same in any chunks, as valid JSON, and no hand may make chips or lose them.
+pub fn settle(bytes: &[u8]) -> Outcome {
+    let corpus = |chunk_size| {
+        let reading = Reading { chunk_size, on_error: OnError::Mark, ..Reading::new(Rules::Standard) };
+        reading.corpus(Input::Reader(Box::new(Cursor::new(bytes.to_vec()))))
+    };
+    let [whole, cut] = [1 << 16, 64].map(|chunk_size| {
+        let mut out = Vec::new();
+        let error = Settler::new(corpus(chunk_size)).settle(Records::new(&mut out, Format::Json)).err();
+        Outcome {
+            written: String::from_utf8(out).expect("results are text"),
+            error: error.map(|error| error.to_string()),
+        }
+    });
+    assert_eq!(whole.records().count(), whole.written.lines().count());
+    assert_eq!(whole, cut);
+    let has_house_money = bytes.windows(3).any(|word| word.eq_ignore_ascii_case(b"ash"));
+    let checked = Settler::new(corpus(1 << 16)).for_each(|hand| {
+        let Some(net) = hand.net.filter(|_| {
+            !has_house_money && hand.status == Status::Agrees && hand.fees < "0.001".parse().unwrap()
+        }) else {
+            return;
+        };
+        assert!(net.into_iter().sum::<Amount>().millionths().abs() < 250_000);
+    });
+    assert_eq!(checked.is_ok(), whole.error.is_none());
+    corpus(1 << 16).audit().ok();
+    whole
 }

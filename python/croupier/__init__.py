@@ -15,6 +15,7 @@ from croupier._files import audit, judge_file, rank_file, showdown_file
 from croupier._hands import category, classify, describe, hand_class, judge, low_score, parse, score
 from croupier._native import VERSION as __version__
 from croupier._reports import deal, equity, stats
+from croupier._settle import settle
 from croupier._showdown import showdown
 from croupier.word import solve as solve_word
 
@@ -34,6 +35,7 @@ __all__ = [
     "parse",
     "rank_file",
     "score",
+    "settle",
     "showdown",
     "showdown_file",
     "solve_word",

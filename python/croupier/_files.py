@@ -15,7 +15,8 @@ from croupier._arrays import string as string_of
 from croupier._check import Verdicts, joined
 from croupier._games import Game, Notation, Played, played
 from croupier._hands import parse
-from croupier._reports import Report, whole
+from croupier._reports import Report
+from croupier._tables import whole
 
 Path = str | os.PathLike[str]
 OnError = Literal["stop", "mark", "skip"]
@@ -35,6 +36,7 @@ class Options:
     explain: bool = False
     delimiter: str | None = None
     verdicts: str | None = None
+    acpc_game: Path | None = None
 
 
 @dataclass(frozen=True)
@@ -155,6 +157,7 @@ def showdown_file(
     format: Format = "text",
     explain: bool = False,
     verify: bool = False,
+    acpc_game: Path | None = None,
     verdicts: Verdicts | None = None,
     notation: Notation = "cards",
     multi_deck: bool = False,
@@ -166,13 +169,16 @@ def showdown_file(
     """Shows down a file as ``croupier showdown`` does. The rest is as in :func:`judge_file`.
 
     The report has ``rules``, ``deals``, ``wins``, ``splits`` and ``errors``. With ``verify`` it checks the
-    payoffs of an ACPC log, and the report is that of ``showdown --verify``. ``expect`` names a file of another
+    payoffs of an ACPC log, of the game that ``acpc_game`` defines if any, and the
+    report is that of ``showdown --verify``. ``expect`` names a file of another
     program's winning seats, and the report is then that of ``showdown --expect``.
     """
     if verify and (game is not None or expect is not None):
         raise ValueError("verify checks a log against itself, so it takes no game or expect")
     reading = multi_deck, columns, on_error, threads, notation
-    options = Options(played(game, rules, cards), *reading, format, explain, delimiter, joined(verdicts))
+    options = Options(
+        played(game, rules, cards), *reading, format, explain, delimiter, joined(verdicts), acpc_game
+    )
     return _read("verify" if verify else "showdown", path, options, output, expect)
 
 
@@ -189,7 +195,7 @@ def audit(
     on_error: OnError = "stop",
     threads: int | None = None,
 ) -> Report:
-    """Tests whether deals were fair: a file, many strings, or ids with a row for each deal.
+    """Tests whether deals were fair: a file, a folder of hand histories, many strings, or ids with a row for each deal.
 
     Cards must be in the order dealt, and ids are not shared among threads. It also tests what a rigged table
     would change, where lines such as ``"AhKs|7d2c/Jc9s2h5dQh"`` show seats, or ``game`` says how a row falls:

@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from os import PathLike
 from typing import IO, Any, TypeAlias
 
@@ -8,6 +9,7 @@ from croupier._arrays import IdRows
 from croupier._files import Options
 from croupier._games import Played
 from croupier._seats import Range
+from croupier._settle import Message, Request
 from croupier._tables import Question, Table
 
 _Hands: TypeAlias = IdRows | NDArray[np.uint64] | list[str]
@@ -67,6 +69,11 @@ def equity(
 ) -> tuple[_Report, list[str]]: ...
 def audit(ids: NDArray[np.uint8], width: int, played: Played, seats: int | None) -> _Report: ...
 def audit_lines(lines: str, played: Played, threads: int | None) -> _Report: ...
+def settle(
+    sources: Sequence[_Path | IO[bytes]], request: Request, were_found: bool
+) -> tuple[_Report | None, list[Message]]: ...
+def join_accounts(parts: list[_Report]) -> _Report: ...
+def player_columns(parts: list[_Report], ev: bool) -> _Report: ...
 def classify(lines: str, rules: str, full_house: str) -> str: ...
 def showdown_lines(
     lines: list[str], multi_deck: bool, played: Played, threads: int | None

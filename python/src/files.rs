@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
 use croupier::{
-    Answers, Audit, Checked, Compared, Corpus, Event, FileError, Format, Input, Judged, Output, Ranked,
-    Records, Run, Verified, Wins,
+    AcpcGame, Answers, Audit, Checked, Compared, Corpus, Event, FileError, Format, Input, Judged, Output,
+    Ranked, Records, Run, Verified, Wins,
 };
 use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
@@ -29,6 +29,7 @@ pub struct Options {
     explain: bool,
     delimiter: Option<char>,
     verdicts: Option<String>,
+    acpc_game: Option<PathBuf>,
 }
 
 impl Options {
@@ -41,6 +42,7 @@ impl Options {
             .delimiter(self.delimiter.map(u8::try_from).transpose().map_err(invalid)?)
             .on_error(one_of("on_error", &self.on_error)?)
             .notation(one_of("notation", &self.notation)?)
+            .acpc_game(self.acpc_game.as_ref().map(AcpcGame::read).transpose().map_err(raise)?)
             .spell_settings(keyword);
         Ok((corpus.run(&run), run))
     }
@@ -79,24 +81,30 @@ struct Part {
     fatal: Option<(u64, String)>,
 }
 
+/// What is said of another file than the one `named`, such as one in a folder, keeps its name.
 fn listen(
     corpus: Corpus<'_>,
+    named: &str,
     job: impl FnOnce(Corpus<'_>) -> Result<Report, FileError>,
 ) -> Result<Part, FileError> {
-    let heard = Mutex::new((Part::default(), String::new()));
+    let heard = Mutex::new(Part::default());
     let outcome = job(corpus.on_event(|event| {
-        let (part, file) = &mut *heard.lock().unwrap_or_else(PoisonError::into_inner);
+        let part = &mut *heard.lock().unwrap_or_else(PoisonError::into_inner);
         match event {
-            Event::Reading(name) => name.clone_into(file),
             Event::Ended(lines) => part.lines = lines,
-            Event::Note { line, text, .. } => part.notes.push((line, text.to_owned())),
-            Event::BadLine(bad) => part.bad_lines.push((bad.line(), bad.cause())),
+            Event::Note { file, line, text } if file == named => part.notes.push((line, text.to_owned())),
+            Event::Note { file, line: None, text } => part.notes.push((None, format!("{file}: {text}"))),
+            Event::Note { file, line: Some(line), text } => {
+                part.notes.push((None, format!("{file}:{line}: {text}")))
+            }
+            Event::BadLine(bad) if bad.file() == named => part.bad_lines.push((bad.line(), bad.cause())),
+            Event::BadLine(bad) => part.notes.push((None, bad.to_string())),
             _ => {}
         }
     }));
-    let (part, file) = heard.into_inner().unwrap_or_else(PoisonError::into_inner);
+    let part = heard.into_inner().unwrap_or_else(PoisonError::into_inner);
     match outcome {
-        Err(FileError::Line(bad)) if bad.file() == file => {
+        Err(FileError::Line(bad)) if bad.file() == named => {
             Ok(Part { fatal: Some((bad.line(), bad.cause())), ..part })
         }
         outcome => Ok(Part { report: Some(outcome?), ..part }),
@@ -135,12 +143,13 @@ pub fn read_path(
     let verdicts = parsed(options.verdicts.as_deref())?;
     let theirs = theirs.map(|path| Answers::from(path).verdicts(verdicts));
     let read = move || {
-        let output = output.map(|output| Output::open(Some(&output), [&path.into()], |_| {})).transpose()?;
+        let input = Input::from(path);
+        let output = output.map(|output| Output::open(Some(&output), [&input], |_| {})).transpose()?;
         let mut output = if job == Job::Rank { output } else { output.map(Output::for_text).transpose()? };
         if output.as_ref().is_some_and(Output::is_array) && format != Format::Text {
             return Err(FileError::Impossible("a .npy file has its own format, so leave out format=".into()));
         }
-        let part = listen(corpus, |corpus| {
+        let part = listen(corpus, &input.name(), |corpus| {
             let records = match &mut output {
                 Some(array) if array.is_array() => return corpus.rank_to_array(array).map(Report::Ranked),
                 Some(text) => Records::new(text, format).explain(options.explain),
@@ -175,10 +184,10 @@ fn judge_into(
     options: &Options,
     output: Option<Py<PyAny>>,
 ) -> PyResult<Py<PyAny>> {
-    let (corpus, run) = options.corpus(input)?;
+    let (name, (corpus, run)) = (input.name(), options.corpus(input)?);
     let records = output.map_or_else(Records::none, |output| Records::new(Sink(output), Format::Text));
     let corpus = if delimiter.is_some() { corpus.delimiter(delimiter) } else { corpus };
-    let judge = move || listen(corpus, |corpus| corpus.judge(records).map(Report::Judged));
+    let judge = move || listen(corpus, &name, |corpus| corpus.judge(records).map(Report::Judged));
     report(python, &abandonable(python, &run, judge)?.map_err(raise)?)
 }
 

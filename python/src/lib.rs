@@ -7,6 +7,7 @@ mod files;
 mod hands;
 mod reports;
 mod rows;
+mod settling;
 mod showdowns;
 mod stats;
 mod streams;
@@ -39,6 +40,8 @@ mod _native {
     use super::reports::{classify, equity};
     #[pymodule_export]
     use super::rows::RowError;
+    #[pymodule_export]
+    use super::settling::{join_accounts, player_columns, settle};
     #[pymodule_export]
     use super::showdowns::{showdown_ids, showdown_lines};
     #[pymodule_export]

@@ -3,6 +3,7 @@
 import gzip
 import os
 import re
+import shutil
 import signal
 import subprocess
 import sys
@@ -312,3 +313,20 @@ def test_judge_survives_a_killed_worker(cluster, command, tmp_path):
     verdicts = joined(report)
     assert report == croupier.judge_file(path, output=tmp_path / "whole")
     assert verdicts == (tmp_path / "whole").read_text()
+
+
+@pytest.mark.parametrize("keywords", [{"ev": True}, {"verify": True}, {"summary": True}, {"by": "player"}])
+def test_settle_is_one_machines(cluster, tmp_path, keywords):
+    data = Path(__file__).parents[2] / "data"
+    for name in ["b", "a.x", "a/deep"]:
+        shutil.copytree(data / "histories", tmp_path / name)
+    shutil.copy(data / "match.log", tmp_path)
+    (tmp_path / "b" / "notes.md").write_text("notes")
+    with pytest.warns(UserWarning, match=r"b/notes\.md: passed over") as warnings:
+        assert distributed.settle(tmp_path, bytes_per_task=3000, **keywords) == croupier.settle(
+            tmp_path, **keywords
+        )
+    assert len({str(warning.message) for warning in warnings}) == 1
+    (tmp_path / "b" / "bad.phh").write_text("variant = 'NT'\n")
+    with pytest.raises(ValueError, match=r"b/bad\.phh:1: the hand has no starting_stacks"):
+        distributed.settle(tmp_path, **keywords)

@@ -1,15 +1,18 @@
-//! Checking the payoffs of an ACPC log.
+//! Checking the payoffs of a log, as `settle` does, with a report in the terms of a showdown.
 
+use itertools::Itertools;
 use serde::Serialize;
 
 use super::findings::{Evidence, Findings, SHOWN_DIFFERENCES};
-use crate::formats::{LoggedHand, Record, Unwanted, Wanted};
+use crate::formats::histories::{History, Seat, known};
+use crate::formats::{Record, Unwanted, Wanted};
 use crate::game::{Game, Showdown};
 use crate::input::FileError;
 use crate::judging::GamesSeen;
 use crate::output::{Page, Records};
 use crate::pipeline::{Corpus, Origin, Step};
-use crate::ranking::Rules;
+use crate::ranking::{Rules, Score};
+use crate::settling::{Status, Verdict};
 
 /// The result of [`Corpus::verify`].
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -26,7 +29,7 @@ pub struct Verified {
     pub game: Option<Game>,
 }
 
-/// A hand whose payoffs do not fit its winners.
+/// A hand whose payoffs are wrong.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Mispaid {
@@ -42,10 +45,13 @@ pub struct Mispaid {
     pub payoffs: Vec<f64>,
     /// Why the winners win.
     pub reason: String,
+    /// What is wrong with the log.
+    pub difference: String,
 }
 
 impl Corpus<'_> {
-    /// Checks that each hand of an ACPC log pays its winners. A log with no hand is an error.
+    /// Checks each hand as [`Settler::verify`](crate::Settler::verify) does, with those of an ACPC log under the
+    /// corpus's rules. A log with no hand is an error.
     pub fn verify(self) -> Result<Verified, FileError> {
         let (rules, mut total) = (self.reading.rules(), Evidence::default());
         let mut games = GamesSeen::default();
@@ -80,7 +86,7 @@ struct Verifying(Rules);
 impl Step for Verifying {
     type Tally = (Evidence<Mispaid>, GamesSeen);
 
-    const WANTED: Wanted = Wanted::Log;
+    const WANTED: Wanted = Wanted::Histories;
     const FIELDS: &[&str] = &[];
 
     fn take(
@@ -91,8 +97,8 @@ impl Step for Verifying {
         _: &mut Page<'_>,
     ) -> Result<(), Unwanted> {
         match record {
-            Record::Logged(hand) => {
-                games.extend(hand.game(self.0.into()));
+            Record::History(hand) => {
+                games.extend(hand.game);
                 self.check(line, hand, evidence);
             }
             Record::Bad(_) => {}
@@ -103,40 +109,51 @@ impl Step for Verifying {
 }
 
 impl Verifying {
-    fn check(&self, line: u64, hand: &LoggedHand, evidence: &mut Evidence<Mispaid>) {
-        let showdown = hand.showdown(self.0.into());
-        let is_right = is_paid(hand, &showdown);
-        evidence.checked += 1;
-        if !is_right {
-            evidence.add_difference(|| mispaid(line, hand, &showdown));
-        }
-        let is_right_under = |rules: Rules| match rules == self.0 || !hand.is_showdown() {
-            true => is_right,
-            false => is_paid(hand, &hand.showdown(rules.into())),
+    fn check(&self, line: u64, hand: &History, evidence: &mut Evidence<Mispaid>) {
+        // Only an ACPC log leaves its rules unsaid, and has no hand that is unfinished.
+        let is_acpc = hand.splits_chips;
+        let game = |rules| hand.game.map(|game| if is_acpc { game.ranked_by(rules) } else { game });
+        let is_wrong = |verdict: &Verdict| {
+            verdict.status == Status::Differs || is_acpc && verdict.status == Status::Unsettled
         };
-        for (ruled_out, &rules) in evidence.ruled_out.iter_mut().zip(Rules::ALL) {
-            *ruled_out = *ruled_out || !rules.deck().holds(hand.all_cards()) || !is_right_under(rules);
+        let verdict = Verdict::of(hand, game(self.0), None);
+        let is_showdown = hand.seats.iter().filter(|seat| !seat.folded).nth(1).is_some();
+        for (ruled_out, &rules) in
+            evidence.ruled_out.iter_mut().zip(Rules::ALL).filter(|(ruled_out, _)| !**ruled_out)
+        {
+            *ruled_out = match rules == self.0 || !is_showdown {
+                _ if !rules.deck().holds(hand.seen) => true,
+                true => is_wrong(&verdict),
+                false => is_wrong(&Verdict::of(hand, game(rules), None)),
+            };
+        }
+        evidence.checked += 1;
+        if is_wrong(&verdict) {
+            evidence.add_difference(|| mispaid(line, hand, game(self.0), verdict));
         }
     }
 }
 
-/// Winners get the same to within a chip and more than the others still in, and nobody who folded gains.
-fn is_paid(hand: &LoggedHand, showdown: &Showdown) -> bool {
-    let paid = showdown.winners().map(|seat| hand.seats[seat].payoff);
-    let (least, most) = paid
-        .fold((f64::INFINITY, f64::NEG_INFINITY), |(least, most), paid| (least.min(paid), most.max(paid)));
-    let mut losers = hand.seats.iter().zip(showdown.shares()).filter(|&(_, share)| share == 0.0);
-    most - least <= 1.0
-        && losers.all(|(seat, _)| if seat.folded { seat.payoff <= 0.0 } else { seat.payoff < least })
-}
-
-fn mispaid(line: u64, hand: &LoggedHand, showdown: &Showdown) -> Mispaid {
+fn mispaid(line: u64, hand: &History, game: Option<Game>, verdict: Verdict) -> Mispaid {
+    let board = hand.boards.first().map(|cards| known(cards)).unwrap_or_default();
+    let score = |seat: &Seat| game.filter(|_| !seat.folded)?.score(known(&seat.hole), board).ok();
+    let showdown = match hand.seats.iter().positions(|seat| !seat.folded).exactly_one() {
+        Ok(last) => Showdown::uncontested(hand.seats.len(), last, false),
+        Err(_) => Showdown::of_scores(
+            hand.seats.iter().map(|seat| score(seat).unwrap_or_default()),
+            None::<std::iter::Empty<Score>>,
+        ),
+    };
+    let hole = |seat: &Seat| if seat.folded { "folded".to_owned() } else { known(&seat.hole).to_string() };
+    let holes = hand.seats.iter().map(hole).join(" | ");
+    let winners = showdown.winners().map(|seat| seat + 1).collect_vec();
     Mispaid {
         file: String::new(),
         line,
-        cards: hand.cards(),
-        winners: showdown.winners().map(|seat| seat + 1).collect(),
-        payoffs: hand.seats.iter().map(|seat| seat.payoff).collect(),
-        reason: showdown.to_string(),
+        cards: if board.is_empty() { holes } else { format!("{holes} / {board}") },
+        reason: if winners.is_empty() { "No hand can be ranked".to_owned() } else { showdown.to_string() },
+        winners,
+        payoffs: verdict.logged.iter().flatten().map(|payoff| payoff.to_f64()).collect(),
+        difference: verdict.reason.unwrap_or_default(),
     }
 }

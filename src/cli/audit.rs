@@ -17,11 +17,13 @@ Passing does not prove that a generator is secure.";
 #[command(after_help = "\
 A line is one deal of up to a whole deck, in the order dealt, and all are equally long. Of an ACPC
 log it takes the hole cards. Where the lines (AhKs|7d2c/Jc9s2h5dQh) or --game show seats, it also
-tests what a rigged table would change. The verdict is at 99% over all tests together; it exits 1 if
+tests what a rigged table would change. Of hand histories, and folders of them, it tests the cards
+that are a fair sample. The verdict is at 99% over all tests together; it exits 1 if
 that fails.
 
 Examples:
   croupier audit deals.txt --chart positions.svg
+  croupier audit histories/
   croupier audit --game omaha rows.npy
   croupier deal -n 1M --game holdem --seats 6 | croupier audit")]
 #[command(mut_arg("multi_deck", |flag| flag.hide(true)))]
@@ -47,16 +49,23 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     let (output, chart) = (results.open(&inputs)?, chart::open(chart.as_deref(), &results, &inputs)?);
     let console = files::console(&inputs, &output, false);
     let audit = files.read(game, inputs, console, |corpus| corpus.audit())?;
-    console::total_bad_lines(audit.errors, files.on_error);
+    console::total_bad_lines(audit.errors, files.reading.on_error);
 
-    let title = format!(
-        "{} deals of {}, {}{} rules",
-        grouped(audit.deals),
-        report::counted(audit.cards as u64, "card"),
-        audit.game.map_or(String::new(), |game| format!("{game}, ")),
-        audit.rules
-    );
+    let game = audit.game.map_or(String::new(), |game| format!("{game}, "));
+    let title = match audit.cards as u64 {
+        0 => format!("Histories of {}", report::counted(audit.deals, "hand")),
+        cards => format!(
+            "{} deals of {}, {game}{} rules",
+            grouped(audit.deals),
+            report::counted(cards, "card"),
+            audit.rules
+        ),
+    };
     if let Some(file) = chart {
+        anyhow::ensure!(
+            audit.cards > 0,
+            "the chart is of each card's position, which hand histories do not show"
+        );
         file.finish(&chart::positions(&audit.deviations, &title)?)?;
     }
     let report = if results.format == Format::Text {

@@ -50,7 +50,7 @@ pub fn compare(
     let console = files::console(&inputs, &output, false);
     let compared = files.read(game, inputs, console, |corpus| job(corpus, theirs))?;
     let Compared { rules, cases, answers, ref findings, ref kinds, .. } = compared;
-    console::total_bad_lines(findings.errors, files.on_error);
+    console::total_bad_lines(findings.errors, files.reading.on_error);
     let conclusion =
         conclusion_of_answers(findings, [(answers, "answer"), (cases, "line")], &their_file, rules);
     let paragraph = |Mismatch { file, line, cards, reason, expected, .. }: &Mismatch| {
@@ -66,15 +66,19 @@ pub fn compare(
 
 pub fn payoffs(verified: &Verified, format: Format, output: Output) -> anyhow::Result<Status> {
     let &Verified { rules, deals, ref findings, .. } = verified;
-    let paragraph = |Mispaid { file, line, cards, winners, payoffs, reason, .. }: &Mispaid| {
+    let paragraph = |Mispaid { file, line, cards, winners, payoffs, reason, difference, .. }: &Mispaid| {
         let outcome = match &winners[..] {
+            [] => "Nobody wins.".to_owned(),
             [winner] => format!("Seat {winner} wins."),
             _ => format!("Seats {} split.", winners.iter().join(",")),
         };
         let (file, paid) = (printable(file), payoffs.iter().join(" | "));
-        format!("{file}:{line}: {cards}\n  {outcome} {reason}\n  The log pays: {paid}\n")
+        format!(
+            "{file}:{line}: {cards}\n  {outcome} {reason}\n  The log pays: {paid}\n  It differs: {}\n",
+            printable(difference)
+        )
     };
-    let fields = ["file", "line", "cards", "winners", "payoffs", "reason"];
+    let fields = ["file", "line", "cards", "winners", "payoffs", "reason", "difference"];
     let conclusion = conclusion(findings, counted(deals, "deal"), rules);
     report::conclude(
         output,

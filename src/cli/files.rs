@@ -33,6 +33,13 @@ pub struct Files {
     #[arg(long, help_heading = "Reading")]
     multi_deck: bool,
 
+    #[command(flatten)]
+    pub reading: Reading,
+}
+
+/// The flags of any command that reads files.
+#[derive(Args)]
+pub struct Reading {
     /// What to do about a bad line
     #[arg(long, value_enum, default_value_t, value_name = "ACTION", help_heading = "Reading")]
     pub on_error: OnError,
@@ -43,6 +50,18 @@ pub struct Files {
 
     #[command(flatten)]
     threads: Threads,
+}
+
+impl Reading {
+    /// With its notes and progress on the console.
+    pub fn corpus(&self, game: impl Into<Game>, inputs: Vec<Input>, console: Console) -> Corpus<'static> {
+        Corpus::new(game, inputs)
+            .on_error(self.on_error)
+            .map_files(!self.no_mmap)
+            .spell_settings(options::flag)
+            .run(&console.follow(self.threads.run()))
+            .on_event(move |event| console.hear(event))
+    }
 }
 
 impl Files {
@@ -93,16 +112,8 @@ impl Files {
         console: Console,
         job: impl FnOnce(Corpus<'_>) -> Result<T, FileError>,
     ) -> Result<T, FileError> {
-        let corpus = Corpus::new(game, inputs)
-            .delimiter(self.delimiter)
-            .notation(self.from)
-            .columns(self.columns.clone())
-            .multi_deck(self.multi_deck)
-            .on_error(self.on_error)
-            .map_files(!self.no_mmap)
-            .spell_settings(options::flag)
-            .run(&console.follow(self.threads.run()));
-        job(corpus.on_event(move |event| console.hear(event)))
+        let corpus = self.reading.corpus(game, inputs, console).delimiter(self.delimiter).notation(self.from);
+        job(corpus.columns(self.columns.clone()).multi_deck(self.multi_deck))
     }
 }
 

@@ -15,6 +15,7 @@ mod judge;
 mod options;
 mod rank;
 mod report;
+mod settle;
 mod showdown;
 mod signals;
 mod stats;
@@ -54,6 +55,8 @@ enum Command {
     Rank(rank::Arguments),
     /// Say which seats win each deal of hold'em, Omaha, stud, razz or hi-lo
     Showdown(showdown::Arguments),
+    /// Replay hand histories, and work out who is owed what
+    Settle(settle::Arguments),
     /// Find where another program is wrong, or time it if it is right
     Check(check::Arguments),
     /// Write random deals
@@ -106,6 +109,7 @@ fn run(arguments: Vec<OsString>) -> anyhow::Result<Status> {
         Command::Classify(arguments) => classify::run(arguments),
         Command::Rank(arguments) => rank::run(arguments),
         Command::Showdown(arguments) => showdown::run(arguments),
+        Command::Settle(arguments) => settle::run(arguments),
         Command::Check(arguments) => check::run(arguments),
         Command::Deal(arguments) => deal::run(arguments),
         Command::Stats(arguments) => stats::run(arguments),

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::ensure;
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use croupier::{FileError, Format, Game, GameError, Input, Output, Rules, Run};
+use croupier::{AcpcGame, FileError, Format, Game, GameError, Input, Output, Rules, Run};
 
 use super::{console, signals};
 
@@ -76,6 +76,19 @@ impl Played {
         let game = self.game.unwrap_or(Game::GUESSED);
         let game = self.rules.map_or(Ok(game), |rules| game.under(rules))?;
         self.cards.map_or(Ok(game), |cards| game.with_cards(cards))
+    }
+}
+
+#[derive(Args)]
+pub struct Acpc {
+    /// The server's definition of the game in an ACPC log [default: as in the competition]
+    #[arg(long, value_name = "FILE", help_heading = "Reading")]
+    acpc_game: Option<PathBuf>,
+}
+
+impl Acpc {
+    pub fn game(&self) -> anyhow::Result<Option<AcpcGame>> {
+        Ok(self.acpc_game.as_deref().map(AcpcGame::read).transpose()?)
     }
 }
 

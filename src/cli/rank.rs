@@ -53,7 +53,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
         true => corpus.rank_to_array(&mut output),
         false => corpus.rank(files::records(&mut output, results.format, summary)),
     })?;
-    console::total_bad_lines(ranked.errors, files.on_error);
+    console::total_bad_lines(ranked.errors, files.reading.on_error);
     output.finish(&if summary { results.format.report(&ranked) } else { String::new() })?;
     Ok(Status::Done)
 }

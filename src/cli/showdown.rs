@@ -4,7 +4,7 @@ use clap::Args;
 use croupier::{Answers, Verdicts};
 
 use super::files::{self, Files};
-use super::options::{Played, Results};
+use super::options::{Acpc, Played, Results};
 use super::{Status, console, differences};
 
 #[derive(Args)]
@@ -20,6 +20,7 @@ Examples:
   croupier showdown --game omaha-hi-lo deals.txt --summary
   croupier showdown deals.txt --expect my-winners.txt
   croupier showdown match.log --verify")]
+#[command(mut_arg("acpc_game", |flag| flag.requires("verify")))]
 pub struct Arguments {
     #[command(flatten)]
     played: Played,
@@ -32,7 +33,7 @@ pub struct Arguments {
     #[arg(long, conflicts_with = "explain")]
     summary: bool,
 
-    /// Check the payoffs of an ACPC log, and show where they do not fit the winners
+    /// Check the payoffs of an ACPC log to the chip, as settle --verify does
     #[arg(long, conflicts_with_all = ["summary", "game"])]
     verify: bool,
 
@@ -45,6 +46,9 @@ pub struct Arguments {
     verdicts: Option<Verdicts>,
 
     #[command(flatten)]
+    acpc: Acpc,
+
+    #[command(flatten)]
     results: Results,
 
     #[command(flatten)]
@@ -52,7 +56,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
-    let Arguments { played, explain, summary, verify, expect, verdicts, results, files } = arguments;
+    let Arguments { played, explain, summary, verify, expect, verdicts, acpc, results, files } = arguments;
     let (game, inputs) = (played.game()?, files.inputs_of_seats());
     if let Some(theirs) = expect.as_deref().map(files::input) {
         return differences::compare(game, inputs, theirs, &files, &results, |corpus, theirs| {
@@ -62,14 +66,15 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     let mut output = results.open(&inputs)?;
     let console = files::console(&inputs, &output, !summary && !verify);
     if verify {
-        let verified = files.read(game, inputs, console, |corpus| corpus.verify())?;
-        console::total_bad_lines(verified.findings.errors, files.on_error);
+        let acpc_game = acpc.game()?;
+        let verified = files.read(game, inputs, console, |corpus| corpus.acpc_game(acpc_game).verify())?;
+        console::total_bad_lines(verified.findings.errors, files.reading.on_error);
         return differences::payoffs(&verified, results.format, output);
     }
 
     let records = files::records(&mut output, results.format, summary).explain(explain);
     let wins = files.read(game, inputs, console, |corpus| corpus.showdown(records))?;
-    console::total_bad_lines(wins.errors, files.on_error);
+    console::total_bad_lines(wins.errors, files.reading.on_error);
     output.finish(&if summary { results.format.report(&wins) } else { String::new() })?;
     Ok(Status::Done)
 }

@@ -66,6 +66,12 @@ impl HandRange {
         weighed.join(", ").parse()
     }
 
+    /// Just these cards.
+    pub(crate) fn of_hand(hand: Hand) -> HandRange {
+        let (text, weights) = (hand.iter().join(""), BTreeMap::from([(hand.mask(), 1.0)]));
+        HandRange { text, weights, named: hand, unknown: 0, notes: Vec::new() }
+    }
+
     /// What its text may have been meant to say, and does not.
     pub fn notes(&self) -> &[String] {
         &self.notes

@@ -47,8 +47,8 @@ pub enum Fault {
     UciRank(String),
     #[error("{problem}: \"{text}\"")]
     Log { problem: &'static str, text: String },
-    #[error("only the STATE: lines of an ACPC log have payoffs to verify")]
-    NotALog,
+    #[error("{0}")]
+    History(String),
     #[error("this deal has {found} cards, but the first has {expected}")]
     UnequalDeals { expected: usize, found: usize },
     #[error("the log hides some hole cards, and those that were shown are no fair sample")]

@@ -1,4 +1,4 @@
-//! Bytes to deals: a folder or file for each format. They know no command.
+//! Bytes to deals and hands: a folder or file for each format. They know no command.
 //!
 //! A format says where its input may be cut, and hands the records of a chunk to a [`Scan`].
 
@@ -6,6 +6,7 @@ mod acpc;
 mod deal;
 mod fault;
 mod flat;
+pub mod histories;
 mod lines;
 pub mod npy;
 mod record;
@@ -18,6 +19,7 @@ mod uci;
 pub use acpc::LoggedHand;
 pub use deal::{Deal, LineError};
 use fault::Fault;
+use histories::Kind;
 pub use lines::{Survey, is_passed_over, survey};
 pub use record::{Batch, Record, Unwanted};
 pub use request::{Event, Listener, Notation, OnError, Reading, Request, Wanted};
@@ -40,12 +42,27 @@ pub struct Begun {
     pub source: Source,
     pub format: Box<dyn InputFormat>,
     pub lines_before: u64,
+    /// What the user should know of the whole input.
+    pub note: Option<String>,
 }
 
 /// Knows an input's format by its first bytes, and reads up to its first record.
-pub fn open(input: Uncut, request: &Request<'_>) -> Result<Begun, FileError> {
-    match input.head() {
-        head if npy::begins(head) => npy::open(input, request),
-        _ => lines::open(input, request),
+pub fn open(mut input: Uncut, request: &Request<'_>) -> Result<Begun, FileError> {
+    if request.wanted == Wanted::Histories {
+        return histories::open(input, request);
+    }
+    if npy::begins(input.head()) {
+        return npy::open(input, request);
+    }
+    // Nobody types deals to be audited, so that job can wait to see more.
+    if request.wanted == Wanted::Deal {
+        input.peek(histories::SURVEYED);
+    }
+    match Kind::of(input.head()) {
+        Some(Kind::Phh | Kind::Site) if request.wanted == Wanted::Deal => histories::open(input, request),
+        kind => match kind.and_then(Kind::refusal) {
+            Some(refusal) => Err(input.refuse(refusal)),
+            None => lines::open(input, request),
+        },
     }
 }

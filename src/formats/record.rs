@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use super::histories::History;
 use super::{LoggedHand, Shape};
 use crate::game::Game;
 use crate::kernels::score::{Scores, Seat};
@@ -17,6 +18,7 @@ pub enum Record<'a> {
         scores: &'a [Score],
     },
     Logged(&'a LoggedHand),
+    History(&'a History),
     /// What is wrong with a line that is to be marked.
     Bad(&'a dyn Display),
 }

@@ -1,9 +1,11 @@
 //! What a job and its user ask of a format, and what they hear back on the way.
 
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use serde::{Deserialize, Serialize};
 
+use super::histories::AcpcGame;
 use super::{Columns, Fault};
 use crate::cards::text::is_ascii_gap;
 use crate::game::Game;
@@ -55,6 +57,8 @@ pub struct Reading {
     pub delimiter: Option<u8>,
     pub notation: Notation,
     pub on_error: OnError,
+    /// The game of any ACPC log, if that is not to be worked out from it.
+    pub acpc_game: Option<AcpcGame>,
     pub level: VectorLevel,
     /// What advice calls a setting, given its name here and perhaps `=` and a value.
     pub spell_setting: fn(&str) -> String,
@@ -70,6 +74,7 @@ impl Reading {
             delimiter: None,
             notation: Notation::Cards,
             on_error: OnError::Stop,
+            acpc_game: None,
             level: VectorLevel::current(),
             spell_setting: |name| format!("`{name}`"),
         }
@@ -96,8 +101,8 @@ pub enum Wanted {
     OneHand,
     /// Any number of seats and perhaps a board, or a logged hand.
     Seats,
-    /// Only a logged hand.
-    Log,
+    /// A whole hand, with its betting.
+    Histories,
     /// As many cards as the first record has; of a logged hand, the hole cards. Unless the game is named,
     /// they may be grouped in any way.
     Deal,
@@ -139,16 +144,23 @@ pub struct Request<'a> {
     pub reading: &'a Reading,
     pub listener: Listener<'a>,
     deal_length: OnceLock<usize>,
+    pub(super) has_histories: AtomicBool,
 }
 
 impl<'a> Request<'a> {
     pub fn new(wanted: Wanted, reading: &'a Reading, listener: Listener<'a>) -> Request<'a> {
-        Request { wanted, reading, listener, deal_length: OnceLock::new() }
+        Request {
+            wanted,
+            reading,
+            listener,
+            deal_length: OnceLock::new(),
+            has_histories: AtomicBool::new(false),
+        }
     }
 
     /// Whether a record is good or bad whatever came before it. Until then, chunks must be read in turn.
     pub fn is_settled(&self) -> bool {
-        self.wanted != Wanted::Deal || self.deal_length.get().is_some()
+        self.wanted != Wanted::Deal || self.deal_length.get().is_some() || self.has_histories.load(Relaxed)
     }
 
     /// May refuse a record of so many cards.

@@ -57,7 +57,7 @@ impl<'a> Scan<'a> {
     }
 
     #[inline]
-    pub(super) fn goes_on(&self) -> bool {
+    pub fn goes_on(&self) -> bool {
         self.result.fatal.is_none()
     }
 

@@ -3,6 +3,7 @@ use std::{fmt, io};
 
 use serde::Serialize;
 
+use super::foreign::NotRead;
 use crate::quote::printable;
 use crate::run::Cancelled;
 
@@ -75,6 +76,12 @@ pub enum FileError {
 impl FileError {
     pub(crate) fn read(file: &str, cause: io::Error) -> FileError {
         FileError::Read { file: file.to_owned(), cause }
+    }
+
+    /// What the input is instead, in words, if it is of a kind that the job does not read.
+    pub fn other_kind(&self) -> Option<&str> {
+        let FileError::Read { cause, .. } = self else { return None };
+        cause.get_ref()?.downcast_ref().map(|NotRead(kind)| kind.as_str())
     }
 
     pub(crate) fn impossible(cause: impl Into<Box<dyn Error + Send + Sync>>) -> FileError {

@@ -68,7 +68,18 @@ pub fn refusal(head: &[u8], layers: &[&str]) -> Option<io::Error> {
             format!("unpack it first, as in {}croupier ...", stages.collect::<String>())
         }
     };
-    Some(io::Error::new(io::ErrorKind::InvalidData, format!("this is {format}{inside}: {advice}")))
+    Some(NotRead(format!("this is {format}{inside}: {advice}")).into())
+}
+
+/// An input that may be sound, but is of a kind that the job does not read.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct NotRead(pub String);
+
+impl From<NotRead> for io::Error {
+    fn from(refusal: NotRead) -> io::Error {
+        io::Error::new(io::ErrorKind::InvalidData, refusal)
+    }
 }
 
 fn begins(head: &[u8], signature: &[u8]) -> bool {

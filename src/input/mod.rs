@@ -5,6 +5,7 @@ mod compression;
 mod cut;
 mod detached;
 mod error;
+mod folders;
 mod foreign;
 mod frames;
 pub mod lines;
@@ -28,6 +29,7 @@ pub use chunk::Chunk;
 pub use compression::Compression;
 pub use cut::Cut;
 pub use error::{BadLine, FileError};
+pub use folders::{Listed, list};
 pub use queue::Queue;
 pub use source::{Access, Source, Uncut};
 

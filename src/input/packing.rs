@@ -51,12 +51,20 @@ pub struct Unpacked {
     pub is_all_started: bool,
     /// Once it is finished, the reader's first bytes, where they could be a format's signature.
     pub head: Vec<u8>,
+    /// Whether those are known to be all that it has.
+    pub is_head_whole: bool,
     pub reader: Reader,
 }
 
 impl Unpacked {
     pub fn plain(reader: Reader) -> Unpacked {
-        Unpacked { outermost: Packing::Plain, is_all_started: false, head: Vec::new(), reader }
+        Unpacked {
+            outermost: Packing::Plain,
+            is_all_started: false,
+            head: Vec::new(),
+            is_head_whole: false,
+            reader,
+        }
     }
 
     /// `unpackers` are for a file, which can be read ahead without waiting.
@@ -71,6 +79,23 @@ impl Unpacked {
             self = Unpacked::one_layer(&layers, self.reader, None)?;
         }
         Ok(Unpacked { outermost, ..self })
+    }
+
+    /// Makes the head so many bytes, or all there are. An error is kept for whoever reads that far.
+    pub fn lengthen_head(&mut self, length: usize) {
+        if self.is_head_whole || self.head.len() >= length {
+            return;
+        }
+        let mut reader = std::mem::replace(&mut self.reader, Box::new(io::empty()));
+        self.head = Vec::with_capacity(length);
+        let outcome = reader.by_ref().take(length as u64).read_to_end(&mut self.head);
+        self.is_head_whole = outcome.as_ref().is_ok_and(|&found| found < length);
+        let rest: Reader = match outcome {
+            Ok(_) if self.is_head_whole => Box::new(io::empty()),
+            Ok(_) => reader,
+            Err(error) => Box::new(Failed(Some(error))),
+        };
+        self.reader = Box::new(Cursor::new(self.head.clone()).chain(rest));
     }
 
     fn one_layer(
@@ -110,7 +135,15 @@ impl Unpacked {
                 DecodeReaderBytesBuilder::new().strip_bom(true).build(buffered(whole)),
             )),
         };
-        Ok(Unpacked { outermost: packing, is_all_started, head: first, reader })
+        Ok(Unpacked { outermost: packing, is_all_started, head: first, is_head_whole: false, reader })
+    }
+}
+
+struct Failed(Option<io::Error>);
+
+impl Read for Failed {
+    fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+        self.0.take().map_or(Ok(0), Err)
     }
 }
 

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::detached::Detached;
+use super::foreign::NotRead;
 use super::mapped::Mapped;
 use super::opened::Opened;
 use super::packing::{Packing, Unpacked};
@@ -99,6 +100,21 @@ impl Uncut {
         &self.unpacked.head
     }
 
+    /// Waits until the [head](Uncut::head) is so many bytes, or all there are.
+    pub fn peek(&mut self, length: usize) {
+        self.unpacked.lengthen_head(length);
+    }
+
+    /// The error for an input of a kind that the job does not read.
+    pub(crate) fn refuse(&self, what_it_is: String) -> FileError {
+        self.blame(NotRead(what_it_is).into())
+    }
+
+    /// Whether it may unpack to any size.
+    pub(crate) fn is_compressed(&self) -> bool {
+        self.unpacked.outermost.is_compressed()
+    }
+
     /// Whether it is neither compressed nor UTF-16.
     pub fn is_plain(&self) -> bool {
         self.unpacked.outermost == Packing::Plain
@@ -110,7 +126,7 @@ impl Uncut {
 
     /// What is left, in chunks that end only where `cut` allows.
     pub fn cut(self, cut: Cut) -> Result<Source, FileError> {
-        let may_map = self.access.map && self.is_plain();
+        let may_map = self.access.map && self.is_plain() && !self.unpacked.is_head_whole;
         let Uncut { name, access, unpacked, regular, position, stop, header_bytes, .. } = self;
         let mappable = regular.as_ref().filter(|regular| may_map && regular.length > header_bytes);
         // Some file systems cannot map, and their files are read instead.
@@ -119,6 +135,10 @@ impl Uncut {
         });
         let streamed = Streamed::new(unpacked.reader, access.chunk_size, cut);
         let chunks = match mapped {
+            None if unpacked.is_head_whole => {
+                let whole = header_bytes as usize..unpacked.head.len();
+                Chunks::Whole(Some(Chunk::new(Arc::new(unpacked.head), whole)))
+            }
             Some(mapped) => {
                 position.store(header_bytes, Relaxed);
                 Chunks::Mapped(mapped)
@@ -151,6 +171,8 @@ impl Read for Uncut {
 }
 
 enum Chunks {
+    /// All of a small input, until it is taken.
+    Whole(Option<Chunk>),
     Mapped(Mapped),
     Streamed(Streamed),
     Detached(Detached),
@@ -190,6 +212,7 @@ impl Source {
             return Ok(Some(chunk));
         }
         let mut chunk = match &mut self.chunks {
+            Chunks::Whole(chunk) => chunk.take(),
             Chunks::Streamed(stream) => stream.next()?,
             Chunks::Detached(stream) => stream.next(stop)?,
             Chunks::Mapped(file) => {

@@ -9,7 +9,7 @@ mod report;
 pub use buffer::Buffer;
 pub use cursor::Cursor;
 pub use file::Output;
-pub use records::{Item, Layout, Name, Page, Records};
+pub use records::{FileLabel, Item, Layout, Name, Page, Records};
 pub use report::Format;
 
 /// `1,000,000`, for a sentence.

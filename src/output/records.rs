@@ -7,6 +7,7 @@ use std::io::{self, Write};
 use itertools::Itertools;
 
 use super::{Buffer, Cursor, Format};
+use crate::quote::printable;
 use crate::ranking::Category;
 
 /// Where a job writes its record of each line, and how.
@@ -15,17 +16,18 @@ pub struct Records<'a> {
     /// `None` if nothing is written.
     format: Option<Format>,
     explains: bool,
+    left_out: Option<&'static str>,
 }
 
 impl<'a> Records<'a> {
     /// None are written: the job only counts.
     pub fn none() -> Records<'a> {
-        Records { out: Box::new(io::sink()), format: None, explains: false }
+        Records { out: Box::new(io::sink()), format: None, explains: false, left_out: None }
     }
 
     /// They come in the order of the lines, and an error comes after the records before it.
     pub fn new(out: impl Write + Send + 'a, format: Format) -> Records<'a> {
-        Records { out: Box::new(out), format: Some(format), explains: false }
+        Records { out: Box::new(out), format: Some(format), explains: false, left_out: None }
     }
 
     /// Adds the reason why each winner won.
@@ -34,11 +36,17 @@ impl<'a> Records<'a> {
         Records { explains, ..self }
     }
 
+    /// For a field that was not asked for.
+    pub(crate) fn without(self, left_out: Option<&'static str>) -> Records<'a> {
+        Records { left_out, ..self }
+    }
+
     /// Of a job's `fields`, `reason` is left out unless it was asked for, `error` unless bad lines are marked,
     /// and those of the low unless there is one.
     pub(crate) fn layout(&self, fields: &[&'static str], marks_errors: bool, has_low: bool) -> Layout {
         let has_error_column = marks_errors && self.format == Some(Format::Csv);
         let is_written = |&field: &&str| match field {
+            _ if self.left_out == Some(field) => false,
             "reason" => self.explains,
             "error" => has_error_column,
             _ => has_low || !field.starts_with("low_"),
@@ -58,6 +66,10 @@ pub struct Layout {
 }
 
 impl Layout {
+    pub fn has(&self, field: &str) -> bool {
+        self.fields.contains(&field)
+    }
+
     pub fn header(&self) -> String {
         self.format.unwrap_or_default().header(&[&["file", "line"], &self.fields[..]].concat())
     }
@@ -73,7 +85,8 @@ impl Layout {
         let text = match self.format {
             Some(Format::Json) => format!("{{\"file\":{}", Format::Json.escape(file)),
             Some(Format::Csv) => Format::Csv.escape(file),
-            Some(Format::Text) | None => String::new(),
+            Some(Format::Text) => printable(file),
+            None => String::new(),
         };
         let pieces = text
             .as_bytes()
@@ -88,6 +101,12 @@ pub struct FileLabel {
     /// Each is one wide store.
     pieces: Vec<[u8; 32]>,
     length: usize,
+}
+
+impl FileLabel {
+    pub fn bytes(&self) -> &[u8] {
+        &self.pieces.as_flattened()[..self.length]
+    }
 }
 
 /// The records of one chunk.
@@ -156,7 +175,7 @@ impl Page<'_> {
             Some(format) => format,
         };
         let cause = format.escape(&cause.to_string());
-        self.out.push(&self.file.pieces.as_flattened()[..self.file.length]);
+        self.out.push(self.file.bytes());
         if format == Format::Json {
             self.out.push_display(format_args!(",\"line\":{line},\"error\":{cause}}}\n"));
         } else {

@@ -74,7 +74,7 @@ impl Format {
     }
 
     /// Users' text as one field.
-    pub(super) fn escape(self, text: &str) -> String {
+    pub(crate) fn escape(self, text: &str) -> String {
         if self == Format::Json {
             json_text(&text.into())
         } else {

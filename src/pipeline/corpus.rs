@@ -1,3 +1,4 @@
+use crate::formats::histories::AcpcGame;
 use crate::formats::{self, Columns, Event, Notation, OnError, Reading, Request, Survey, Wanted};
 use crate::game::Game;
 use crate::input::{Access, FileError, Input};
@@ -63,6 +64,13 @@ impl<'a> Corpus<'a> {
     /// Sets how cards are written.
     pub fn notation(mut self, notation: Notation) -> Self {
         self.reading.notation = notation;
+        self
+    }
+
+    /// Sets the game of any ACPC log. Without it, the competition's order of play and equal stacks are assumed,
+    /// and the blinds are worked out from the log.
+    pub fn acpc_game(mut self, game: Option<AcpcGame>) -> Self {
+        self.reading.acpc_game = game;
         self
     }
 

@@ -1,6 +1,7 @@
 //! The one way through files: source, chunk, records, a job's step, and results in input order.
 
 mod corpus;
+mod listed;
 mod pass;
 
 pub use corpus::Corpus;

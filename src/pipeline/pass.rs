@@ -1,15 +1,16 @@
 //! One pass of a job over a corpus.
 
 use std::io::Write;
+use std::ops::Range;
 
 use super::Corpus;
 use crate::formats::{
     self, Begun, Event, Listener, OnError, REPORTED_FAULTS, Record, Request, Scan, Scanned, Scratch,
-    Unwanted, Wanted,
+    Unwanted, Wanted, histories,
 };
-use crate::input::{BadLine, Chunk, FileError, Queue};
-use crate::output::{Buffer, Layout, Page, Records};
-use crate::run::{Run, Stop};
+use crate::input::{self, Access, BadLine, Chunk, FileError, Input, Queue, Uncut};
+use crate::output::{Buffer, FileLabel, Layout, Page, Records};
+use crate::run::Stop;
 
 /// Keeps detailed records, which can be a hundred times their lines, to a few MiB a chunk.
 const DETAILED_CHUNK: usize = 32 << 10;
@@ -66,37 +67,52 @@ impl Corpus<'_> {
         });
         records.out.write_all(layout.header().as_bytes()).map_err(FileError::Write)?;
         let request = Request::new(S::WANTED, &self.reading, &*self.listener);
-        let (out, run) = (&mut *records.out, &access.run);
-        let mut pass =
-            Pass { step, request: &request, layout: &layout, run, out, gather, faults: 0, bytes_before: 0 };
-        let is_one_of_several = self.inputs.len() > 1;
-        for input in Queue::new(self.inputs, &access) {
-            let input = input?;
-            (request.listener)(Event::Reading(input.name()));
-            let mut begun = formats::open(input, &request)?;
-            let lines = pass.read(&mut begun);
-            let lines = begun.source.conclude(lines)?;
-            if is_one_of_several && lines == begun.lines_before {
-                (request.listener)(Event::Note {
-                    file: &begun.source.name,
-                    line: None,
-                    text: "this input has no record",
-                });
-            }
-            (request.listener)(Event::Ended(lines));
-            pass.bytes_before += begun.source.position();
+        let (out, is_one_of_several) = (&mut *records.out, self.inputs.len() > 1);
+        let reader = &Reader { step, request: &request, layout: &layout, access: &access };
+        let mut pass = Pass { reader, out, gather, is_one_of_several, faults: 0, bytes_before: 0 };
+        match S::WANTED {
+            Wanted::Histories | Wanted::Deal => pass.read_listed(input::list(self.inputs))?,
+            _ => pass.read_in_turn(self.inputs, std::iter::repeat(false))?,
         }
         Ok(pass.faults)
     }
 }
 
-struct Pass<'a, S: Step> {
-    step: &'a S,
-    request: &'a Request<'a>,
-    layout: &'a Layout,
-    run: &'a Run,
+/// What every thread needs to work on a chunk.
+pub(super) struct Reader<'a, S> {
+    pub step: &'a S,
+    pub request: &'a Request<'a>,
+    pub layout: &'a Layout,
+    pub access: &'a Access,
+}
+
+impl<S: Step> Reader<'_, S> {
+    /// A file that was found in a folder can only be a history.
+    pub fn open(&self, input: Result<Uncut, FileError>, was_found: bool) -> Result<Begun, FileError> {
+        if was_found { histories::open(input?, self.request) } else { formats::open(input?, self.request) }
+    }
+
+    /// Fills the slot from whatever `read` hands to its scan.
+    pub fn scan(
+        &self,
+        label: &FileLabel,
+        lines_before: u64,
+        slot: &mut Slot<S::Tally>,
+        read: impl FnOnce(&mut Scan<'_>),
+    ) {
+        let mut page = Page { layout: self.layout, file: label, out: &mut slot.out };
+        let mut take = |line, record: Record<'_>| self.step.take(line, record, &mut slot.tally, &mut page);
+        let mut scan = Scan::new(self.request, lines_before, &mut slot.scratch, &mut take);
+        read(&mut scan);
+        slot.scanned = scan.finish();
+    }
+}
+
+pub(super) struct Pass<'a, S: Step> {
+    pub reader: &'a Reader<'a, S>,
     out: &'a mut (dyn Write + Send),
     gather: Gather<'a, S::Tally>,
+    is_one_of_several: bool,
     faults: u64,
     bytes_before: u64,
 }
@@ -110,18 +126,68 @@ struct Job {
 
 /// What came of a chunk. Its buffers are used again.
 #[derive(Default)]
-struct Slot<T> {
+pub(super) struct Slot<T> {
     scratch: Scratch,
     out: Buffer,
     tally: T,
-    scanned: Scanned,
-    position: u64,
+    pub scanned: Scanned,
+    pub position: u64,
 }
 
 impl<S: Step> Pass<'_, S> {
+    /// Shares each input's chunks among the threads. `were_found` says of each whether it was found in a folder.
+    pub fn read_in_turn(
+        &mut self,
+        inputs: Vec<Input>,
+        were_found: impl Iterator<Item = bool>,
+    ) -> Result<(), FileError> {
+        for (input, was_found) in Queue::new(inputs, self.reader.access).zip(were_found) {
+            input.iter().for_each(|input| self.tell(Event::Reading(input.name())));
+            match self.reader.open(input, was_found) {
+                Ok(mut begun) => {
+                    self.note(&begun.source.name, begun.note.take());
+                    let lines = self.read(&mut begun);
+                    let lines = begun.source.conclude(lines)?;
+                    self.end(&begun.source.name, begun.lines_before..lines, begun.source.position());
+                }
+                Err(error) => self.pass_over(error, was_found)?,
+            }
+        }
+        Ok(())
+    }
+
+    pub fn tell(&self, event: Event<'_>) {
+        (self.reader.request.listener)(event);
+    }
+
+    pub fn note(&self, file: &str, note: Option<String>) {
+        note.iter().for_each(|text| self.tell(Event::Note { file, line: None, text }));
+    }
+
+    /// A folder may hold anything beside its histories.
+    pub fn pass_over(&self, error: FileError, was_found: bool) -> Result<(), FileError> {
+        match (&error, error.other_kind()) {
+            (FileError::Read { file, .. }, Some(kind)) if was_found => {
+                self.note(file, Some(format!("passed over: {kind}")));
+                Ok(())
+            }
+            _ => Err(error),
+        }
+    }
+
+    /// `lines` are those that came after any headings.
+    pub fn end(&mut self, file: &str, lines: Range<u64>, bytes: u64) {
+        if self.is_one_of_several && lines.is_empty() {
+            self.tell(Event::Note { file, line: None, text: "this input has no record" });
+        }
+        self.tell(Event::Ended(lines.end));
+        self.bytes_before += bytes;
+    }
+
     /// Gives the number of lines.
-    fn read(&mut self, Begun { source, format, lines_before }: &mut Begun) -> Result<u64, FileError> {
-        let &mut Pass { step, request, layout, run, .. } = self;
+    fn read(&mut self, Begun { source, format, lines_before, .. }: &mut Begun) -> Result<u64, FileError> {
+        let reader = self.reader;
+        let &Reader { request, layout, access: Access { run, .. }, .. } = reader;
         let (file, label, is_detailed) =
             (&source.name.clone(), layout.label(&source.name), layout.is_detailed());
         // Lines are counted either before a chunk is worked on, or as it is finished.
@@ -129,11 +195,8 @@ impl<S: Step> Pass<'_, S> {
             if is_detailed { (*lines_before, 0) } else { (0, *lines_before) };
         let format = &**format;
         let work = |Job { chunk, lines_before, position }, slot: &mut Slot<S::Tally>| {
-            let mut page = Page { layout, file: &label, out: &mut slot.out };
-            let mut take = |line, record: Record<'_>| step.take(line, record, &mut slot.tally, &mut page);
-            let mut scan = Scan::new(request, lines_before, &mut slot.scratch, &mut take);
-            format.read(&chunk, &mut scan);
-            (slot.scanned, slot.position) = (scan.finish(), position);
+            reader.scan(&label, lines_before, slot, |scan| format.read(&chunk, scan));
+            slot.position = position;
         };
         for (run, until_settled) in [(&run.clone().threads(1), true), (run, false)] {
             let next = |stop: &Stop| {
@@ -153,7 +216,7 @@ impl<S: Step> Pass<'_, S> {
         Ok(counted + line_offset)
     }
 
-    fn finish(&mut self, origin: Origin<'_>, slot: &mut Slot<S::Tally>) -> Result<(), FileError> {
+    pub fn finish(&mut self, origin: Origin<'_>, slot: &mut Slot<S::Tally>) -> Result<(), FileError> {
         self.out.write_all(&slot.out).and_then(|()| self.out.flush()).map_err(FileError::Write)?;
         slot.out.clear();
         let Scanned { faults, first_faults, fatal, .. } = std::mem::take(&mut slot.scanned);
@@ -164,7 +227,7 @@ impl<S: Step> Pass<'_, S> {
         }
         self.faults += faults;
         (self.gather)(origin, std::mem::take(&mut slot.tally))?;
-        self.run.report(self.bytes_before + slot.position);
+        self.reader.access.run.report(self.bytes_before + slot.position);
         fatal.map_or(Ok(()), |fatal| Err(bad_line(fatal).into()))
     }
 }

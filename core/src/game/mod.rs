@@ -4,6 +4,7 @@ mod choice;
 mod error;
 pub(crate) mod low;
 mod one_hand;
+mod pots;
 mod seating;
 mod showdown;
 pub mod sizes;
@@ -14,6 +15,7 @@ use std::str::FromStr;
 
 pub use choice::Choice;
 pub use error::GameError;
+pub use pots::{Pot, PotError, Pots, Stake};
 pub use seating::Seating;
 pub use showdown::Showdown;
 use variants::Variant;

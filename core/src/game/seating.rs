@@ -37,6 +37,7 @@ impl Game {
 
     /// What a seat holds beside a board of so many cards, unless its own cards say otherwise.
     #[doc(hidden)]
+    #[inline]
     pub fn usual_hole(self, board: usize) -> usize {
         match (self.cards, self.variant.usual_hole) {
             (Some(cards), _) => cards.into(),
@@ -55,6 +56,7 @@ impl Game {
 
     /// The cards of a finished board, beside seats of so many.
     #[doc(hidden)]
+    #[inline]
     pub fn whole_board(self, hole: usize) -> usize {
         self.variant.board.most.min(self.variant.hand.most.saturating_sub(hole))
     }

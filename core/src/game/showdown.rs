@@ -116,7 +116,7 @@ impl Showdown {
 }
 
 #[inline]
-fn seats_of(bits: u32) -> impl Iterator<Item = usize> + Clone {
+pub(super) fn seats_of(bits: u32) -> impl Iterator<Item = usize> + Clone {
     let without_lowest = |&seats: &u32| Some(seats & seats.wrapping_sub(1));
     let sets = std::iter::successors(Some(bits), without_lowest).take_while(|&seats| seats != 0);
     sets.map(|seats| seats.trailing_zeros() as usize)

@@ -16,6 +16,8 @@ pub struct Variant {
     pub hand: Sizes,
     pub choice: Choice,
     pub has_low: bool,
+    /// Without one, odd chips go by the cards.
+    pub has_button: bool,
     /// Those that make sense of it, its own first.
     pub rules: &'static [Rules],
 }
@@ -34,6 +36,7 @@ const HOLDEM: Variant = Variant {
     hand: sizes::HAND,
     choice: Choice::AnyFive,
     has_low: false,
+    has_button: true,
     rules: ANY_RULES,
 };
 
@@ -54,6 +57,7 @@ const STUD: Variant = Variant {
     usual_hole: Some(7),
     board: Sizes { fewest: 0, most: 1 },
     hand: Sizes::only(7),
+    has_button: false,
     ..HOLDEM
 };
 
@@ -72,6 +76,7 @@ impl Game {
         title: "draw",
         hole: Sizes::only(5),
         usual_hole: Some(5),
+        has_button: true,
         ..OWN_CARDS
     });
     /// Stud under [`Rules::AceToFive`].

@@ -69,4 +69,5 @@ pub enum Purpose {
     Word = 2,
     WordMove = 3,
     TrickyTable = 4,
+    Redeal = 5,
 }

@@ -7,8 +7,9 @@ can be run again, so a worker that dies loses nothing and counts nothing twice.
 try:
     from croupier.distributed._hands import score, stats
     from croupier.distributed._judge import judge
+    from croupier.distributed._settle import settle
 except ModuleNotFoundError as error:
     error.add_note('croupier.distributed needs: pip install "croupier[distributed]"')
     raise
 
-__all__ = ["judge", "score", "stats"]
+__all__ = ["judge", "score", "settle", "stats"]

@@ -11,11 +11,10 @@ from typing import IO, Any
 from distributed import Client, get_client
 
 from croupier import _native
-from croupier._arrays import refuse_mapping
 from croupier._files import Messages, OnError, Options, Part
 from croupier._reports import Report
 from croupier._tables import whole
-from croupier.distributed._storage import File, Path
+from croupier.distributed._storage import File, Path, matching
 from croupier.distributed._tasks import tasks
 
 
@@ -57,7 +56,7 @@ def judge(
     )
     if output is not None and isinstance(paths, set | frozenset):
         raise TypeError("a set has no order for the verdicts to follow; give a list of paths")
-    files = _files(paths, storage_options or {})
+    files = matching(paths, storage_options or {}, "judge")
     client = client or get_client()
     with tasks(client, _split, files, options=options, size=size) as plans:
         pieces = [piece for plan in plans for piece in plan]
@@ -79,14 +78,6 @@ def judge(
             part.remove()
         raise
     return {"rules": rules} | totals | ({} if output is None else {"parts": [part.name for part in parts]})
-
-
-def _files(paths: Path | Iterable[Path], storage_options: dict[str, Any]) -> list[File]:
-    refuse_mapping(paths, "paths")
-    urls = [paths] if isinstance(paths, str | os.PathLike) else list(paths)
-    if not urls:
-        raise ValueError("paths is empty, so there is nothing to judge")
-    return [file for url in urls for file in File.at(url, storage_options).matches()]
 
 
 def _name_parts(folder: File, count: int) -> list[File]:

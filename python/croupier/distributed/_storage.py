@@ -3,7 +3,7 @@
 import glob
 import io
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import IO, Any
@@ -11,6 +11,8 @@ from typing import IO, Any
 import fsspec
 from fsspec.implementations.local import LocalFileSystem
 from fsspec.implementations.memory import MemoryFileSystem
+
+from croupier._arrays import refuse_mapping
 
 Path = str | os.PathLike[str]
 
@@ -83,3 +85,11 @@ class File:
         for path in (self._partial, self.path):
             with suppress(FileNotFoundError):
                 self.system.rm_file(path)
+
+
+def matching(paths: Path | Iterable[Path], storage_options: dict[str, Any], job: str) -> list[File]:
+    refuse_mapping(paths, "paths")
+    urls = [paths] if isinstance(paths, str | os.PathLike) else list(paths)
+    if not urls:
+        raise ValueError(f"paths is empty, so there is nothing to {job}")
+    return [file for url in urls for file in File.at(url, storage_options).matches()]

@@ -1,5 +1,6 @@
 //! Charts, as SVG.
 
+mod course;
 mod positions;
 mod shares;
 
@@ -13,6 +14,7 @@ use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use super::options::{self, Results};
 
+pub use course::course;
 pub use positions::positions;
 pub use shares::shares;
 

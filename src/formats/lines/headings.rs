@@ -182,7 +182,7 @@ impl Headings<'_> {
 
     fn dialect_with(&self, delimiter: Delimiter, headings: &[(u64, Vec<u8>)]) -> Dialect {
         let has_seats = |grouping: &Grouping| match self.request.wanted {
-            Wanted::Log => false,
+            Wanted::Histories => false,
             // A deal of no named game is its cards in the order written, whatever the header calls them.
             Wanted::Deal if self.request.reading.game.is_guessed() => {
                 grouping.stray.is_none() && grouping.fields().is_sorted()

@@ -28,6 +28,7 @@ pub fn open(input: Uncut, request: &Request<'_>) -> Result<Begun, FileError> {
         source,
         format: Box::new(Dialect { delimiter, ..preamble.dialect }),
         lines_before: preamble.lines,
+        note: None,
     })
 }
 

@@ -24,7 +24,7 @@ impl Wanted {
     }
 
     pub(super) fn reads_logs(self) -> bool {
-        matches!(self, Wanted::Seats | Wanted::Log | Wanted::Deal)
+        matches!(self, Wanted::Seats | Wanted::Deal)
     }
 
     #[inline]
@@ -39,7 +39,7 @@ impl Wanted {
             Wanted::Deal if found.ids().is_empty() => Err(Fault::EmptySeat),
             Wanted::Deal if game.is_guessed() => Ok(any_groups(found, game)),
             Wanted::Deal => several_seats(found, game),
-            Wanted::Log => Err(Fault::NotALog),
+            Wanted::Histories => Err(Fault::Unwanted),
         }
     }
 }

@@ -31,7 +31,7 @@ pub fn open(mut input: Uncut, request: &Request<'_>) -> Result<Begun, FileError>
         _ => Box::new(rows),
     };
     let source = input.cut(Cut::Rows { bytes: array.row_bytes, count: array.shape[0] })?;
-    Ok(Begun { source, format, lines_before: 0 })
+    Ok(Begun { source, format, lines_before: 0, note: None })
 }
 
 /// What an array's rows are.
@@ -73,7 +73,7 @@ impl Rows {
                 "uint8 ids (|u1) of shape (N, 5) to (N, 7), or uint64 masks (<u8) of shape (N,)"
             }
             (Wanted::Seats, _) => &needs_game,
-            (Wanted::Log, _) => "text",
+            (Wanted::Histories, _) => "text",
         };
         Err(invalid(format!(
             "expected {expected}, found an array of {} of shape {:?}",

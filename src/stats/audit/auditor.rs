@@ -34,6 +34,11 @@ pub enum AuditError {
     /// No test has enough data.
     #[error("{0} deals are too few for any test")]
     TooFew(u64),
+    /// Hand histories in which no test has enough data.
+    #[error(
+        "of these {0} hands, too few show cards that are a fair sample: the owner's, everyone's, or an all-in's"
+    )]
+    NoFairSample(u64),
 }
 
 /// Tests whether deals of equal length came from fair shuffles, in bounded memory.

@@ -5,6 +5,7 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::counts::Counts;
+use super::histories::{Hands, HistoryAuditor};
 use super::table::{Sample, Table, TableCounts};
 use super::{Audit, Auditor};
 use crate::formats::{Batch, Record, Shape, Unwanted, Wanted};
@@ -16,7 +17,7 @@ use crate::pipeline::{Corpus, Step};
 impl Corpus<'_> {
     /// Gives each line to an [`Auditor`]: up to a whole deck in the order dealt, all equally long, or
     /// the hole cards of a hand of an ACPC log. Where every line or the game shows the same seats, it also tests
-    /// what a rigged table would change.
+    /// what a rigged table would change. Of hand histories, and of folders of them, it tests the cards that are a fair sample.
     pub fn audit(self) -> Result<Audit, FileError> {
         if self.reading.multi_deck {
             let setting = (self.reading.spell_setting)("multi_deck");
@@ -26,15 +27,22 @@ impl Corpus<'_> {
         }
         let (mut auditor, level) = (Auditor::of(self.reading.game, 0), self.reading.level);
         let step = &Counting::default();
-        let mut are_shapes_mixed = false;
-        let errors = self.pass(step, Records::none(), &mut |_, tally| {
+        let (mut histories, mut are_shapes_mixed) = (HistoryAuditor::default(), false);
+        let errors = self.pass(step, Records::none(), &mut |origin, mut tally| {
+            histories.append(origin.file, std::mem::take(&mut tally.hands));
             are_shapes_mixed |= tally.are_shapes_mixed;
             step.gather(tally, level, &mut auditor);
-            Ok(())
+            match histories.is_empty() || auditor.counts.deals == 0 {
+                true => Ok(()),
+                false => {
+                    Err(FileError::impossible("hand histories and lines of cards cannot be audited together"))
+                }
+            }
         })?;
         // How a line is grouped may depend on its cards, as where tens are wider. Those of one shape are no fair sample.
         auditor.table.take_if(|_| are_shapes_mixed);
-        Ok(Audit { errors, ..auditor.report().map_err(FileError::impossible)? })
+        let audit = if histories.is_empty() { auditor.report() } else { histories.report() };
+        Ok(Audit { errors, ..audit.map_err(FileError::impossible)? })
     }
 }
 
@@ -51,6 +59,7 @@ struct Tally {
     counts: Counts,
     keys: Vec<u64>,
     are_shapes_mixed: bool,
+    hands: Hands,
     table: Option<TableCounts>,
     /// For each position, the cards of deals whose numbers say if they are sampled. Only gathering knows those.
     unnumbered: Vec<Vec<u8>>,
@@ -103,6 +112,7 @@ impl Step for Counting {
     fn take(&self, _: u64, record: Record<'_>, tally: &mut Tally, _: &mut Page<'_>) -> Result<(), Unwanted> {
         match record {
             Record::Deals(batch) => self.count(batch, tally),
+            Record::History(hand) => tally.hands.add(hand),
             Record::Bad(_) => {}
             _ => return Err(Unwanted),
         }

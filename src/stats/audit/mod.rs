@@ -5,6 +5,7 @@ mod counts;
 mod files;
 mod frequency;
 mod hands;
+mod histories;
 mod neighbours;
 mod repeats;
 mod report;

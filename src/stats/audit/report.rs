@@ -12,7 +12,7 @@ use crate::ranking::Rules;
 pub struct Audit {
     /// The rules in force.
     pub rules: Rules,
-    /// The cards in each deal.
+    /// The cards in each deal, or 0 for hand histories.
     pub cards: usize,
     /// How many deals were tested.
     pub deals: u64,

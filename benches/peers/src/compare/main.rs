@@ -12,6 +12,7 @@ mod python;
 mod race;
 mod report;
 mod scoring;
+mod settling;
 mod words;
 mod workshop;
 
@@ -27,7 +28,7 @@ use workshop::Workshop;
 
 type Group = fn(&Workshop) -> Result<Vec<Race>>;
 
-const GROUPS: [(&str, Group); 15] = [
+const GROUPS: [(&str, Group); 16] = [
     ("judge", judging::clean),
     ("disk", judging::from_disk),
     ("spellings", judging::spellings),
@@ -38,6 +39,7 @@ const GROUPS: [(&str, Group); 15] = [
     ("omaha", scoring::omaha),
     ("rank", scoring::from_text),
     ("dealing", dealing::races),
+    ("settling", settling::races),
     ("equity", equity::races),
     ("games", games::races),
     ("words", words::races),

@@ -18,7 +18,7 @@ pub fn settle(path: &str, as_log: bool) -> Result<()> {
             Ordering::Equal => ("1,2", "0|0"),
         };
         if as_log {
-            let betting = ["cc/crc/rc/rrc", "crc/rc/cc/rrc", "rc/cc/rc/crrc"][number % 3];
+            let betting = ["cc/crrc/rc/rc", "crc/rc/rc/rc", "rc/rc/cc/crrc"][number % 3];
             writeln!(
                 out,
                 "STATE:{number}:{betting}:{}/{}/{}:{payoffs}:p1|p2",

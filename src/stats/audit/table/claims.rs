@@ -20,8 +20,13 @@ pub struct Claim {
 impl Claim {
     /// For an event that has the same chance in every deal.
     pub fn by_odds(event: String, hits: u64, deals: u64, chance: f64) -> Claim {
-        let cell = Cell { observed: hits as f64, expected: deals as f64 * chance };
-        Claim { event, cell, trials: Trials::new(hits, [(chance, deals)].into_iter()) }
+        Claim::by_chances(event, hits, [(chance, deals)].into_iter())
+    }
+
+    /// From how many deals had each chance.
+    pub fn by_chances(event: String, hits: u64, chances: impl Iterator<Item = (f64, u64)> + Clone) -> Claim {
+        let expected = chances.clone().map(|(chance, deals)| deals as f64 * chance).sum();
+        Claim { event, cell: Cell { observed: hits as f64, expected }, trials: Trials::new(hits, chances) }
     }
 }
 

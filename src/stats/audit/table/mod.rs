@@ -21,6 +21,8 @@ mod standing;
 mod streets;
 mod texture;
 
+pub use claims::{Claim, test};
 pub use counts::TableCounts;
+pub use hole::{events as hole_events, events_under, ways as hole_ways};
 pub use layout::Table;
 pub use sample::Sample;

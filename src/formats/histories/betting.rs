@@ -1,0 +1,106 @@
+//! Replaying the bets. Their sizes and their order are not judged.
+
+use super::{Amount, History};
+
+impl History {
+    pub fn post_ante(&mut self, seat: usize, chips: Amount) {
+        self.seats[seat].ante += chips;
+        self.take_from_stack(seat, chips);
+    }
+
+    pub fn post_dead(&mut self, seat: usize, chips: Amount) {
+        self.seats[seat].dead += chips;
+        self.take_from_stack(seat, chips);
+    }
+
+    /// A blind or a straddle: live chips that leave the seat its turn.
+    #[inline(always)]
+    pub fn post(&mut self, seat: usize, chips: Amount) {
+        let player = &mut self.seats[seat];
+        player.bet += chips;
+        player.street += chips;
+        self.to_call = self.to_call.max(player.street);
+        self.take_from_stack(seat, chips);
+    }
+
+    /// A check, a call, a bet or a bring-in, by the chips that it adds.
+    #[inline(always)]
+    pub fn add(&mut self, seat: usize, chips: Amount) {
+        // Some logs have the last seat with chips check its way through an all-in.
+        let is_betting = (chips != Amount::ZERO) | !self.able.is_power_of_two();
+        self.act(seat, is_betting);
+        self.post(seat, chips);
+    }
+
+    /// A check or a call, of as much as the seat owes or has left.
+    #[inline(always)]
+    pub fn call(&mut self, seat: usize) {
+        self.add(seat, self.affordable(seat, self.to_call - self.seats[seat].street));
+    }
+
+    /// A bet or a raise, by the seat's total for the street.
+    #[inline]
+    pub fn raise_to(&mut self, seat: usize, total: Amount) {
+        self.add(seat, total - self.seats[seat].street);
+    }
+
+    #[inline]
+    pub fn fold(&mut self, seat: usize) {
+        self.act(seat, true);
+        self.able &= !(1 << seat);
+        (self.seats[seat].folded, self.seats[seat].board_at_fold) = (true, self.board_size());
+    }
+
+    /// Bets count from nothing again. A second call before any action changes nothing.
+    #[inline]
+    pub fn next_street(&mut self) {
+        self.to_call = Amount::ZERO;
+        self.seats.iter_mut().for_each(|seat| (seat.street, seat.has_acted) = (Amount::ZERO, false));
+    }
+
+    /// So many chips, or all that the seat has left if that is less.
+    #[inline]
+    pub fn affordable(&self, seat: usize, chips: Amount) -> Amount {
+        chips.min(self.seats[seat].left).max(Amount::ZERO)
+    }
+
+    /// Whether nobody is left to act on this street.
+    pub fn is_street_over(&self) -> bool {
+        let able = || self.seats.iter().filter(|seat| !seat.folded && !seat.is_all_in());
+        let is_alone = able().nth(1).is_none();
+        able().all(|seat| seat.street == self.to_call && (seat.has_acted || is_alone))
+    }
+
+    #[inline(always)]
+    fn act(&mut self, seat: usize, is_betting: bool) {
+        if self.seats[seat].folded {
+            self.object_to(seat, "acts after folding");
+        }
+        self.seats[seat].has_acted = true;
+        if is_betting {
+            self.after_betting = Some((self.board_size(), self.seats[seat].hole.len()));
+        }
+    }
+
+    #[inline]
+    fn take_from_stack(&mut self, seat: usize, chips: Amount) {
+        let left = self.seats[seat].left - chips;
+        self.seats[seat].left = left;
+        self.able &= !(u32::from(left <= Amount::ZERO) << seat);
+        if left.min(chips) < Amount::ZERO {
+            self.object_to_bet(seat, chips);
+        }
+    }
+
+    #[cold]
+    fn object_to_bet(&mut self, seat: usize, chips: Amount) {
+        let put_in = self.seats[seat].put_in();
+        match self.seats[seat].stack {
+            _ if chips < Amount::ZERO => {
+                self.object_to(seat, format_args!("takes {} back from the pot", -chips))
+            }
+            Some(stack) => self.object_to(seat, format_args!("puts in {put_in} from a stack of {stack}")),
+            None => self.object_to(seat, format_args!("puts in more than {}", Amount::MOST)),
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! The notation for actions: `d dh p1 AcAd`, `p3 cbr 20`.
+
+use super::super::cards::read_cards;
+use super::super::spanning::{Unreadable, find};
+use super::super::{Amount, Cards, History, MOST_SEATS};
+use super::fields::{Field, Fields};
+use crate::game::Choice;
+use crate::game::sizes::BOARD;
+use crate::quote::excerpt;
+
+struct Replay<'a> {
+    hand: &'a mut History,
+    bring_in: Option<Amount>,
+    has_betting_begun: bool,
+    /// By each seat.
+    draws: [usize; MOST_SEATS],
+}
+
+pub fn replay(fields: &Fields<'_>, draws: usize, hand: &mut History) -> Result<(), Unreadable> {
+    let mut replay =
+        Replay { hand, bring_in: fields.amount(Field::BringIn)?, has_betting_begun: false, draws: [0; _] };
+    for value in fields.list(Field::Actions, None)?.ok_or_else(|| fields.lacks(Field::Actions))? {
+        let action = fields.decode(value)?;
+        let quoted =
+            |cause| value.fault(format_args!("{cause}, in the action \"{}\"", excerpt(action.as_bytes())));
+        replay.act(action.as_bytes()).map_err(quoted)?;
+    }
+    let mut still_in = replay.hand.seats.iter().zip(replay.draws).filter(|(seat, _)| !seat.folded);
+    if still_in.clone().nth(1).is_some() && still_in.any(|(_, drawn)| drawn < draws) {
+        replay.hand.unsettled = Some("the hand stops before its last draw");
+    }
+    Ok(())
+}
+
+/// The first word, and the rest.
+#[inline]
+fn word(text: &[u8]) -> (&[u8], &[u8]) {
+    let (word, rest) = text.split_at(text.iter().position(u8::is_ascii_whitespace).unwrap_or(text.len()));
+    (word, rest.trim_ascii_start())
+}
+
+#[inline]
+fn cards(text: &[u8]) -> Result<Cards, String> {
+    read_cards(text).map_err(|error| error.to_string())
+}
+
+impl Replay<'_> {
+    #[inline]
+    fn act(&mut self, action: &[u8]) -> Result<(), String> {
+        let remark = find(action, b'#').unwrap_or(action.len());
+        let (actor, rest) = word(action[..remark].trim_ascii());
+        let (verb, rest) = word(rest);
+        match (actor, verb) {
+            (b"", _) => {}
+            (b"d", b"dh") => {
+                let (seat, dealt) = word(rest);
+                self.deal_hole(self.seat(seat)?, &cards(dealt)?);
+            }
+            (b"d", b"db") => self.deal_board(&cards(rest)?),
+            (b"d", _) => return Err("the dealer can only dh or db".into()),
+            _ => self.play(self.seat(actor)?, verb, rest)?,
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn seat(&self, player: &[u8]) -> Result<usize, String> {
+        let number = match *player {
+            [b'p', ones @ b'1'..=b'9'] => ones - b'0',
+            [b'p', tens @ b'1'..=b'9', ones @ b'0'..=b'9'] => 10 * (tens - b'0') + (ones - b'0'),
+            _ => 0,
+        };
+        let seats = self.hand.seats.len();
+        (usize::from(number).checked_sub(1).filter(|&seat| seat < seats))
+            .ok_or_else(|| format!("expected a player from p1 to p{seats}"))
+    }
+
+    fn deal_hole(&mut self, seat: usize, cards: &Cards) {
+        let hand = &mut *self.hand;
+        if self.has_betting_begun {
+            hand.next_street();
+        } else if let Some(omaha) = hand.game.filter(|game| game.choice() == Choice::TwoAndThree) {
+            // The format has no code for Omaha with five cards or six.
+            hand.game = Some(omaha.stretched(cards.len(), BOARD.most));
+        }
+        hand.deal_hole(seat, cards);
+    }
+
+    fn deal_board(&mut self, cards: &Cards) {
+        let hand = &mut *self.hand;
+        hand.next_street();
+        // Cards that follow a whole board run it again, from where the betting ended.
+        if hand.boards.last().is_some_and(|board| board.len() == BOARD.most) {
+            hand.run_again(hand.after_betting.unwrap_or_default().0);
+        }
+        hand.deal_board(hand.boards.len().saturating_sub(1), cards);
+    }
+
+    #[inline]
+    fn play(&mut self, seat: usize, verb: &[u8], rest: &[u8]) -> Result<(), String> {
+        let hand = &mut *self.hand;
+        self.has_betting_begun = true;
+        match (verb, rest) {
+            (b"f", b"") => hand.fold(seat),
+            (b"cc", b"") => hand.call(seat),
+            (b"cbr", total) => hand.raise_to(seat, Amount::read(total).map_err(|error| error.to_string())?),
+            (b"pb", b"") => {
+                hand.add(seat, hand.affordable(seat, self.bring_in.ok_or("the hand has no bring_in")?))
+            }
+            (b"sd", thrown) => {
+                self.draws[seat] += 1;
+                hand.next_street();
+                hand.discard(seat, &cards(thrown)?);
+            }
+            (b"sm", b"") => hand.muck(seat),
+            (b"sm", b"-") => hand.show(seat, &[]),
+            (b"sm", shown) => hand.show(seat, &cards(shown)?),
+            _ => return Err("expected f, cc, cbr, pb, sd or sm".into()),
+        }
+        Ok(())
+    }
+}

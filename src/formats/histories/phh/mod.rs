@@ -1,0 +1,156 @@
+//! The Poker Hand History format: TOML, with one hand to a file or one to each table.
+
+mod actions;
+mod fields;
+mod plain;
+
+use self::fields::{Field, Fields, Values};
+use super::spanning::{HandReader, Unreadable, without_mark};
+use super::{Amount, History, Stated, currency_of};
+use crate::game::Game;
+use crate::input::lines;
+use crate::ranking::Rules;
+
+pub fn begins(head: &[u8]) -> bool {
+    lines::split(without_mark(head)).any(|line| {
+        let Some(equals) = memchr::memchr(b'=', line) else { return false };
+        let (key, value) = (line[..equals].trim_ascii(), line[equals + 1..].trim_ascii_start());
+        matches!(
+            (key, value),
+            (b"variant", [b'"' | b'\'', ..]) | (b"starting_stacks" | b"actions", [b'[', ..])
+        )
+    })
+}
+
+#[derive(Default)]
+pub struct Reader {
+    values: Values,
+}
+
+impl HandReader for Reader {
+    /// `[12]` or `["name"]`; but not a table within a hand, nor an item of an array.
+    fn is_first_line(line: &[u8]) -> bool {
+        let Some(rest) = without_mark(line).trim_ascii_start().strip_prefix(b"[") else { return false };
+        let Some(end) = memchr::memchr3(b']', b'\n', b'\r', rest).filter(|&end| rest[end] == b']') else {
+            return false;
+        };
+        let is_key = match rest[..end].trim_ascii() {
+            [] | [b'_', ..] => false,
+            [quote @ (b'"' | b'\''), name @ .., last] => last == quote && !name.contains(quote),
+            name => name.iter().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(byte)),
+        };
+        is_key && matches!(lines::first(&rest[end + 1..]).0.trim_ascii(), [] | [b'#', ..])
+    }
+
+    fn next_hand(text: &[u8]) -> Option<usize> {
+        let from = lines::first(text).1;
+        memchr::memchr_iter(b'[', &text[from..]).find_map(|open| {
+            let before = &text[..from + open];
+            let indent = before.iter().rev().take_while(|byte| b" \t\xef\xbb\xbf".contains(byte)).count();
+            let start = before.len() - indent;
+            (matches!(text[start - 1], b'\n' | b'\r') && Reader::is_first_line(&text[start..]))
+                .then_some(start)
+        })
+    }
+
+    fn read(&mut self, text: &str, hand: &mut History) -> Result<bool, Unreadable> {
+        let Some(fields) = Fields::parse(text, &mut self.values)? else { return Ok(false) };
+        let (game, draws) =
+            variant(&fields.text(Field::Variant)?.ok_or_else(|| fields.lacks(Field::Variant))?);
+        hand.game = game;
+        hand.number.push_str(&fields.text(Field::Hand)?.unwrap_or_default());
+        match (fields.text(Field::Currency)?, fields.text(Field::CurrencySymbol)?) {
+            (Some(code), _) => hand.currency.push_str(&code),
+            (None, sign) => hand.currency.push_str(currency_of(&sign.unwrap_or_default())),
+        }
+        seat(&fields, hand)?;
+        post(&fields, hand)?;
+        actions::replay(&fields, draws, hand)?;
+        state_result(&fields, hand).map(|()| true)
+    }
+}
+
+/// The game, if it is one of ours, and how many draws it has.
+fn variant(code: &str) -> (Option<Game>, usize) {
+    let lowball = Game::DRAW.ranked_by(Rules::DeuceToSeven);
+    let (game, draws) = match code {
+        "FT" | "NT" => (Game::HOLDEM, 0),
+        "NS" => (Game::HOLDEM.ranked_by(Rules::ShortDeck), 0),
+        "PO" => (Game::OMAHA, 0),
+        "FO/8" => (Game::OMAHA_HI_LO, 0),
+        "F7S" => (Game::STUD, 0),
+        "F7S/8" => (Game::STUD_HI_LO, 0),
+        "FR" => (Game::RAZZ, 0),
+        "N2L1D" => (lowball, 1),
+        "F2L3D" => (lowball, 3),
+        _ => return (None, 0),
+    };
+    (Some(game), draws)
+}
+
+fn seat(fields: &Fields<'_>, hand: &mut History) -> Result<(), Unreadable> {
+    let stacks =
+        fields.list(Field::StartingStacks, None)?.ok_or_else(|| fields.lacks(Field::StartingStacks))?;
+    let names = fields.list(Field::Players, Some(stacks.len()))?;
+    if stacks.len() < 2 {
+        return Err(fields.fault(Field::StartingStacks, "a hand needs two seats"));
+    }
+    for (seat, stack) in stacks.iter().enumerate() {
+        let name =
+            names.map_or_else(|| Ok(format!("p{}", seat + 1).into()), |names| fields.decode(&names[seat]))?;
+        hand.sit(&name, fields.stack(stack)?).map_err(|error| fields.fault(Field::StartingStacks, error))?;
+    }
+    Ok(())
+}
+
+fn post(fields: &Fields<'_>, hand: &mut History) -> Result<(), Unreadable> {
+    let seats = hand.seats.len();
+    // Heads-up, both are listed the other way round.
+    let seat_of = |place: usize| if seats == 2 { 1 - place } else { place };
+    let mut antes = fields.amounts(Field::Antes, seats)?.unwrap_or_default();
+    antes.iter_mut().enumerate().for_each(|(place, ante)| *ante = hand.affordable(seat_of(place), *ante));
+    hand.trims_antes = fields.text(Field::AnteTrimmingStatus)?.is_some_and(|status| status == "true");
+    let matched =
+        |place| antes.iter().enumerate().filter(|&(other, _)| other != place).map(|(_, &ante)| ante).max();
+    for (place, &ante) in antes.iter().enumerate().filter(|&(_, &ante)| ante != Amount::ZERO) {
+        hand.post_ante(
+            seat_of(place),
+            if hand.trims_antes { ante.min(matched(place).unwrap_or_default()) } else { ante },
+        );
+    }
+
+    let blinds = fields.amounts(Field::BlindsOrStraddles, seats)?.unwrap_or_default();
+    // A negative one is a newcomer's, and live.
+    for (place, &blind) in blinds.iter().enumerate().filter(|&(_, &blind)| blind != Amount::ZERO) {
+        hand.post(seat_of(place), hand.affordable(seat_of(place), blind.max(-blind)));
+    }
+    let greatest = |blinds: &[Amount]| blinds.iter().copied().max().filter(|&blind| blind > Amount::ZERO);
+    hand.big_blind = match greatest(&blinds[..blinds.len().min(2)]).or(greatest(&blinds)) {
+        Some(blind) => blind,
+        None => fields.amount(Field::SmallBet)?.or(fields.amount(Field::MinBet)?).unwrap_or_default(),
+    };
+    Ok(())
+}
+
+fn state_result(fields: &Fields<'_>, hand: &mut History) -> Result<(), Unreadable> {
+    let seats = Some(hand.seats.len());
+    if let Some(stacks) = fields.list(Field::FinishingStacks, seats)? {
+        hand.result = Stated::Net;
+        for (seat, stack) in hand.seats.iter_mut().zip(stacks) {
+            match (seat.stack, fields.stack(stack)?) {
+                (Some(start), Some(finish)) => seat.stated = finish - start,
+                _ => hand.result = Stated::Nothing,
+            }
+        }
+    }
+    if let Some(winnings) = fields.list(Field::Winnings, seats)?.filter(|_| hand.result == Stated::Nothing) {
+        for (seat, won) in hand.seats.iter_mut().zip(winnings) {
+            seat.stated = fields.number(won)?;
+        }
+        // All zeros means that they were not recorded.
+        if hand.seats.iter().any(|seat| seat.stated != Amount::ZERO) {
+            hand.result = Stated::Collected;
+        }
+    }
+    Ok(())
+}

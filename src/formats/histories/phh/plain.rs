@@ -1,0 +1,80 @@
+//! TOML as programs write it: each line one bare key, with a word, a `'string'` or a list of those. The events
+//! are those that the TOML parser would give, several times as fast. Anything else is left to that parser.
+
+use toml_parser::decoder::Encoding;
+use toml_parser::parser::EventReceiver;
+use toml_parser::{ErrorSink, Span};
+
+struct Cursor<'a> {
+    text: &'a [u8],
+    at: usize,
+}
+
+/// `None` if the text is not that plain, and then some events may have been given already.
+pub fn parse(text: &str, receiver: &mut impl EventReceiver, error: &mut dyn ErrorSink) -> Option<()> {
+    let (mut cursor, nowhere) = (Cursor { text: text.as_bytes(), at: 0 }, Span::default());
+    if cursor.take(b"[") {
+        receiver.std_table_open(nowhere, error);
+        cursor.run(is_of_key)?;
+        cursor.take(b"]").then(|| receiver.std_table_close(nowhere, error))?;
+        cursor.end_line()?;
+    }
+    while cursor.at < text.len() {
+        receiver.simple_key(cursor.run(is_of_key)?, None, error);
+        cursor.take(b" = ").then_some(())?;
+        if cursor.take(b"[") {
+            receiver.array_open(nowhere, error).then_some(())?;
+            loop {
+                cursor.scalar(receiver, error)?;
+                if !cursor.take(b", ") {
+                    break;
+                }
+            }
+            cursor.take(b"]").then(|| receiver.array_close(nowhere, error))?;
+        } else {
+            cursor.scalar(receiver, error)?;
+        }
+        cursor.end_line()?;
+    }
+    Some(())
+}
+
+fn is_of_key(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || byte == b'_'
+}
+
+impl Cursor<'_> {
+    #[inline(always)]
+    fn take<const N: usize>(&mut self, marks: &[u8; N]) -> bool {
+        let is_next = self.text[self.at..].first_chunk() == Some(marks);
+        self.at += if is_next { N } else { 0 };
+        is_next
+    }
+
+    /// One byte or more.
+    #[inline(always)]
+    fn run(&mut self, is_of_it: impl Fn(u8) -> bool) -> Option<Span> {
+        let start = self.at;
+        self.at += self.text[start..].iter().take_while(|&&byte| is_of_it(byte)).count();
+        (self.at > start).then(|| Span::new_unchecked(start, self.at))
+    }
+
+    #[inline(always)]
+    fn end_line(&mut self) -> Option<()> {
+        (self.run(|byte| matches!(byte, b'\n' | b'\r')).is_some() || self.at == self.text.len()).then_some(())
+    }
+
+    #[inline(always)]
+    fn scalar(&mut self, receiver: &mut impl EventReceiver, error: &mut dyn ErrorSink) -> Option<()> {
+        let start = self.at;
+        let encoding = if self.take(b"'") {
+            self.run(|byte| byte != b'\'' && byte >= b' ')?;
+            self.take(b"'").then_some(Some(Encoding::LiteralString))?
+        } else {
+            self.run(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'.' | b':' | b'-'))
+                .map(|_| None)?
+        };
+        receiver.scalar(Span::new_unchecked(start, self.at), encoding, error);
+        Some(())
+    }
+}

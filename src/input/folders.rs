@@ -1,0 +1,49 @@
+//! Folders, as the files in them.
+
+use std::path::Path;
+
+use walkdir::WalkDir;
+
+use super::{FileError, Input};
+
+/// A file of up to this size is less work than it would be to share among threads.
+const SMALL: u64 = 1 << 20;
+
+pub struct Listed {
+    pub input: Input,
+    /// Whether it was found in a folder, and not named.
+    pub was_found: bool,
+    /// Whether it is a small regular file, and by its name not compressed.
+    pub is_small: bool,
+}
+
+/// The inputs in order, with each folder replaced by all the files in it and below it, in order of name.
+pub fn list(inputs: Vec<Input>) -> impl Iterator<Item = Result<Listed, FileError>> + Send {
+    inputs.into_iter().flat_map(|input| {
+        let (named, folder) = match input {
+            Input::Path(path) if path.is_dir() => {
+                (None, Some(WalkDir::new(path).follow_links(true).sort_by_file_name()))
+            }
+            input => (Some(Ok(listed(input, false))), None),
+        };
+        let found = folder.into_iter().flatten().filter_map(|entry| match entry {
+            Ok(entry) => entry.file_type().is_file().then(|| Ok(listed(entry.into_path().into(), true))),
+            // A link back to a folder that is being read leads to nothing new.
+            Err(error) => {
+                let name = error.path().unwrap_or(Path::new("")).to_string_lossy().into_owned();
+                error.into_io_error().map(|cause| Err(FileError::read(&name, cause)))
+            }
+        });
+        named.into_iter().chain(found)
+    })
+}
+
+fn listed(input: Input, was_found: bool) -> Listed {
+    let is_small = matches!(&input, Input::Path(path) if is_small(path));
+    Listed { input, was_found, is_small }
+}
+
+fn is_small(path: &Path) -> bool {
+    let is_packed = path.extension().is_some_and(|ending| ending == "gz" || ending == "zst");
+    !is_packed && path.metadata().is_ok_and(|metadata| metadata.is_file() && metadata.len() <= SMALL)
+}

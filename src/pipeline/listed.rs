@@ -1,0 +1,106 @@
+//! Folders of files. A small one is a single job, so that threads share the files instead of their chunks.
+
+use itertools::Itertools;
+
+use super::pass::{Origin, Pass, Reader, Slot, Step};
+use crate::formats::{Begun, Event, Wanted};
+use crate::input::{Access, FileError, Input, Listed, Uncut};
+
+/// So many files are listed ahead at a time.
+const BATCH: usize = 4096;
+
+/// What came of a small file.
+#[derive(Default)]
+struct Whole<T> {
+    slot: Slot<T>,
+    name: String,
+    was_found: bool,
+    note: Option<String>,
+    outcome: Outcome,
+}
+
+#[derive(Default)]
+enum Outcome {
+    #[default]
+    Read,
+    Unopened(FileError),
+    /// After whatever is in the slot.
+    Broke(FileError),
+    /// It is compressed after all, and so may not be small.
+    PutOff(Input),
+}
+
+impl<S: Step> Pass<'_, S> {
+    pub fn read_listed(
+        &mut self,
+        files: impl Iterator<Item = Result<Listed, FileError>>,
+    ) -> Result<(), FileError> {
+        // Lines of cards may depend on those before them, but histories never do.
+        let is_small = |file: &Listed| file.is_small && (file.was_found || S::WANTED == Wanted::Histories);
+        let mut files = files.peekable();
+        while let Some(first) = files.next().transpose()? {
+            let are_small = is_small(&first);
+            let alike =
+                files.peeking_take_while(|file| file.as_ref().is_ok_and(|file| is_small(file) == are_small));
+            let batch = std::iter::once(first).chain(alike.flatten()).take(BATCH).collect_vec();
+            if are_small {
+                self.read_small(batch)?;
+            } else {
+                let (inputs, were_found): (_, Vec<_>) =
+                    batch.into_iter().map(|file| (file.input, file.was_found)).unzip();
+                self.read_in_turn(inputs, were_found.into_iter())?;
+            }
+        }
+        Ok(())
+    }
+
+    fn read_small(&mut self, files: Vec<Listed>) -> Result<(), FileError> {
+        let reader @ &Reader { access, request, .. } = self.reader;
+        // A mapped file that shrinks is blamed on the one being read, and here several are.
+        let alone = Access { run: access.run.clone().threads(1), map: false, ..Access::new(&access.run) };
+        let work = |file: Listed, whole: &mut Whole<S::Tally>| {
+            (whole.name, whole.was_found) = (file.input.name(), file.was_found);
+            whole.outcome = reader.read_whole(file, &alone, whole);
+        };
+        access.run.in_order(files.into_iter(), work, |Whole { slot, name, was_found, note, outcome }| {
+            let broke = match std::mem::take(outcome) {
+                Outcome::PutOff(input) => return self.read_in_turn(vec![input], [*was_found].into_iter()),
+                Outcome::Unopened(error) => return self.pass_over(error, *was_found),
+                Outcome::Broke(error) => Some(error),
+                Outcome::Read => None,
+            };
+            self.tell(Event::Reading(name));
+            self.note(name, note.take());
+            let lines = 0..slot.scanned.line;
+            self.finish(Origin { file: name, line_offset: 0, listener: request.listener }, slot)?;
+            broke.map_or(Ok(()), Err).map(|()| self.end(name, lines, slot.position))
+        })
+    }
+}
+
+impl<S: Step> Reader<'_, S> {
+    fn read_whole(&self, file: Listed, access: &Access, whole: &mut Whole<S::Tally>) -> Outcome {
+        let Input::Path(path) = file.input else { return Outcome::PutOff(file.input) };
+        let input = Uncut::open(path.as_path().into(), access);
+        if input.as_ref().is_ok_and(Uncut::is_compressed) {
+            return Outcome::PutOff(path.into());
+        }
+        let Begun { mut source, format, lines_before, note } = match self.open(input, file.was_found) {
+            Ok(begun) => begun,
+            Err(error) => return Outcome::Unopened(error),
+        };
+        whole.note = note;
+        let (slot, mut outcome) = (&mut whole.slot, Outcome::Read);
+        self.scan(&self.layout.label(&source.name), lines_before, slot, |scan| {
+            while scan.goes_on() {
+                match source.wait_for_next() {
+                    Ok(Some(chunk)) => format.read(&chunk, scan),
+                    Ok(None) => break,
+                    Err(error) => return outcome = Outcome::Broke(error),
+                }
+            }
+        });
+        slot.position = source.position();
+        outcome
+    }
+}

@@ -1,0 +1,61 @@
+use super::accounts::Entry;
+use super::records::if_any;
+use crate::formats::histories::Amount;
+
+/// More points than a chart has room for.
+const MOST_POINTS: usize = 4096;
+
+/// A player's running totals in one currency, in the order of the files.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Course {
+    currency: String,
+    /// After every `stride` hands, from none.
+    points: Vec<(u64, [Amount; 2])>,
+    stride: u64,
+    latest: (u64, [Amount; 2]),
+}
+
+impl Course {
+    /// The one in this currency, which is begun if there is none.
+    pub(super) fn among<'a>(courses: &'a mut Vec<Course>, currency: &str) -> &'a mut Course {
+        let place = courses.iter().position(|course| course.currency == currency).unwrap_or(courses.len());
+        if place == courses.len() {
+            let start = Default::default();
+            courses.push(Course {
+                currency: currency.to_owned(),
+                points: vec![start],
+                stride: 1,
+                latest: start,
+            });
+        }
+        &mut courses[place]
+    }
+
+    pub(super) fn extend(&mut self, entry: Entry) {
+        let (hands, [net, expected]) = self.latest;
+        self.latest = (hands + 1, [net + entry.net, expected + entry.expected]);
+        if self.hands().is_multiple_of(self.stride) {
+            self.points.push(self.latest);
+        }
+        if self.points.len() > MOST_POINTS {
+            self.stride *= 2;
+            self.points.retain(|(hands, _)| hands.is_multiple_of(self.stride));
+        }
+    }
+
+    /// A code such as `USD`, or `None` for chips.
+    pub fn currency(&self) -> Option<&str> {
+        if_any(&self.currency)
+    }
+
+    /// How many hands it has.
+    pub fn hands(&self) -> u64 {
+        self.latest.0
+    }
+
+    /// A number of hands, with `net` and `expected` by then: from none to all, evenly thinned to a few thousand.
+    pub fn points(&self) -> impl Iterator<Item = (u64, [Amount; 2])> + Clone {
+        let last = (!self.hands().is_multiple_of(self.stride)).then_some(self.latest);
+        self.points.iter().copied().chain(last)
+    }
+}
