@@ -6,7 +6,8 @@ use std::sync::mpsc::channel;
 use croupier::word::{Level, Match, Player, Replay, Solver, Subsequence, Unsettled};
 use croupier::{
     Card, Category, Classifier, Corpus, Deal, DealError, Dealer, EquityError, FileError, Format, FullHouse,
-    Game, GameError, Hand, HandRange, Matchup, Rank, Records, Rules, Run, Score, Seating, Suit, Verdict,
+    Game, GameError, Hand, HandRange, Matchup, Rank, Records, Rules, Run, Score, Seating, Simulation, Suit,
+    Table, Verdict,
 };
 use itertools::{Itertools, iproduct};
 use serde::Serialize;
@@ -50,7 +51,7 @@ fn a_result_is_what_its_command_prints() {
     assert_prints(
         &folder,
         "stats -n 1000 --seed 1",
-        Dealer::seeded(rules, 5, 1).unwrap().stats(0, 1000).unwrap(),
+        Simulation::new(Table::new(Game::DRAW)).unwrap().sample(1, 0, 1000).unwrap(),
     );
     assert_prints(
         &folder,

@@ -52,7 +52,7 @@ impl<const ONE_HAND: bool> Step for Keeping<ONE_HAND> {
             }
             Record::Logged(hand) => kept.push((line, Lines::Logged(hand.clone()))),
             Record::Bad(_) => kept.push((line, Lines::Bad)),
-            Record::History(_) => return Err(Unwanted),
+            Record::History(_) | Record::Play(_) => return Err(Unwanted),
         }
         Ok(())
     }

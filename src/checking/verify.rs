@@ -52,7 +52,8 @@ pub struct Mispaid {
 impl Corpus<'_> {
     /// Checks each hand as [`Settler::verify`](crate::Settler::verify) does, with those of an ACPC log under the
     /// corpus's rules. A log with no hand is an error.
-    pub fn verify(self) -> Result<Verified, FileError> {
+    pub fn verify(mut self) -> Result<Verified, FileError> {
+        self.reading.accepts_misfits = true;
         let (rules, mut total) = (self.reading.rules(), Evidence::default());
         let mut games = GamesSeen::default();
         let errors = self.pass(

@@ -37,7 +37,7 @@ pub struct Files {
     pub reading: Reading,
 }
 
-/// The flags of any command that reads files.
+// The flags of any command that reads files. A doc comment would head that command's help.
 #[derive(Args)]
 pub struct Reading {
     /// What to do about a bad line

@@ -114,7 +114,7 @@ fn check(
         totals => totals?,
     };
     note_errors(totals);
-    let Settled { hands, agrees, differs, no_result, unsettled, .. } = totals;
+    let Settled { hands, agrees, differs, no_result, unsettled, errors, .. } = totals;
     ensure!(hands > 0, "nothing was checked: there is no hand");
     let found = if differs == 0 { "No difference".to_owned() } else { counted(differs, "difference") };
     let others = [(agrees, "agreed"), (no_result, "had no result"), (unsettled, "could not be settled")];
@@ -123,7 +123,9 @@ fn check(
         .filter(|(count, _)| *count > 0)
         .map(|(count, what)| format!("{} {what}", grouped(*count)));
     let conclusion = format!("{found} in {}: {}", counted(hands, "hand"), { others }.join(", "));
-    let conclusion = conclusion.trim_end_matches([':', ' ']).to_owned() + ".";
+    let unread =
+        if errors > 0 { format!("; {} more could not be read", grouped(errors)) } else { String::new() };
+    let conclusion = format!("{}{unread}.", conclusion.trim_end_matches([':', ' ']));
     let ending = match format {
         Format::Text => conclusion + "\n",
         Format::Json => format.report(&totals),

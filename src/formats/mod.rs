@@ -60,6 +60,7 @@ pub fn open(mut input: Uncut, request: &Request<'_>) -> Result<Begun, FileError>
     }
     match Kind::of(input.head()) {
         Some(Kind::Phh | Kind::Site) if request.wanted == Wanted::Deal => histories::open(input, request),
+        Some(Kind::Acpc) if request.wanted == Wanted::Deal => histories::open_with_play(input, request),
         kind => match kind.and_then(Kind::refusal) {
             Some(refusal) => Err(input.refuse(refusal)),
             None => lines::open(input, request),

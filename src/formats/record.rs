@@ -19,6 +19,8 @@ pub enum Record<'a> {
     },
     Logged(&'a LoggedHand),
     History(&'a History),
+    /// The play of a hand whose cards are a record of their own.
+    Play(&'a History),
     /// What is wrong with a line that is to be marked.
     Bad(&'a dyn Display),
 }

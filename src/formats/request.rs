@@ -59,6 +59,8 @@ pub struct Reading {
     pub on_error: OnError,
     /// The game of any ACPC log, if that is not to be worked out from it.
     pub acpc_game: Option<AcpcGame>,
+    /// Whether an ACPC log is read however few of its hands fit the game that is assumed.
+    pub accepts_misfits: bool,
     pub level: VectorLevel,
     /// What advice calls a setting, given its name here and perhaps `=` and a value.
     pub spell_setting: fn(&str) -> String,
@@ -75,6 +77,7 @@ impl Reading {
             notation: Notation::Cards,
             on_error: OnError::Stop,
             acpc_game: None,
+            accepts_misfits: false,
             level: VectorLevel::current(),
             spell_setting: |name| format!("`{name}`"),
         }

@@ -6,15 +6,12 @@ use walkdir::WalkDir;
 
 use super::{FileError, Input};
 
-/// A file of up to this size is less work than it would be to share among threads.
-const SMALL: u64 = 1 << 20;
-
 pub struct Listed {
     pub input: Input,
     /// Whether it was found in a folder, and not named.
     pub was_found: bool,
-    /// Whether it is a small regular file, and by its name not compressed.
-    pub is_small: bool,
+    /// In bytes, if it is a regular file and by its name not compressed.
+    pub size: Option<u64>,
 }
 
 /// The inputs in order, with each folder replaced by all the files in it and below it, in order of name.
@@ -39,11 +36,11 @@ pub fn list(inputs: Vec<Input>) -> impl Iterator<Item = Result<Listed, FileError
 }
 
 fn listed(input: Input, was_found: bool) -> Listed {
-    let is_small = matches!(&input, Input::Path(path) if is_small(path));
-    Listed { input, was_found, is_small }
+    let size = if let Input::Path(path) = &input { plain_size(path) } else { None };
+    Listed { input, was_found, size }
 }
 
-fn is_small(path: &Path) -> bool {
+fn plain_size(path: &Path) -> Option<u64> {
     let is_packed = path.extension().is_some_and(|ending| ending == "gz" || ending == "zst");
-    !is_packed && path.metadata().is_ok_and(|metadata| metadata.is_file() && metadata.len() <= SMALL)
+    path.metadata().ok().filter(|metadata| !is_packed && metadata.is_file()).map(|metadata| metadata.len())
 }

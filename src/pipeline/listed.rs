@@ -9,6 +9,11 @@ use crate::input::{Access, FileError, Input, Listed, Uncut};
 /// So many files are listed ahead at a time.
 const BATCH: usize = 4096;
 
+/// A file of up to this size is less work than it would be to share among threads.
+const SMALL: u64 = 1 << 20;
+/// Less where its records are detailed, since they are all held at once.
+const SMALL_IN_DETAIL: u64 = 64 << 10;
+
 /// What came of a small file.
 #[derive(Default)]
 struct Whole<T> {
@@ -35,8 +40,11 @@ impl<S: Step> Pass<'_, S> {
         &mut self,
         files: impl Iterator<Item = Result<Listed, FileError>>,
     ) -> Result<(), FileError> {
+        let small = if self.reader.layout.is_detailed() { SMALL_IN_DETAIL } else { SMALL };
         // Lines of cards may depend on those before them, but histories never do.
-        let is_small = |file: &Listed| file.is_small && (file.was_found || S::WANTED == Wanted::Histories);
+        let is_small = |file: &Listed| {
+            file.size.is_some_and(|size| size <= small) && (file.was_found || S::WANTED == Wanted::Histories)
+        };
         let mut files = files.peekable();
         while let Some(first) = files.next().transpose()? {
             let are_small = is_small(&first);

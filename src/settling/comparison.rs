@@ -14,7 +14,12 @@ impl Ledger<'_> {
     pub fn check_books(&self, paid: &[Amount]) -> Result<(), Halt> {
         let (hand, pot) = (self.hand, amount(self.pots.total()));
         for (number, (seat, &paid)) in hand.seats.iter().zip(paid).enumerate() {
-            let (name, paid) = (hand.name(number), seat.cashed_out.unwrap_or(paid));
+            let (name, paid) = (hand.name(number), seat.cashed_out.map_or(paid, |cash| cash + seat.stated));
+            if seat.cashed_out.is_some() && paid > pot {
+                return Err(differs(format_args!(
+                    "{name} cashes out and takes {paid} in all, from a pot of {pot}"
+                )));
+            }
             if paid < Amount::ZERO {
                 let lost = seat.put_in() - self.uncalled(number);
                 return Err(differs(format_args!(

@@ -39,8 +39,7 @@ fn takings(ledger: &Ledger<'_>, game: Game, run: &Run) -> Option<Amounts> {
 
     let mut takings: Amounts = holes.iter().map(|_| Amount::ZERO).collect();
     for pot in ledger.pots.clone().less_fee(chips(ledger.fees)).iter() {
-        let seats =
-            pot.seats().filter(|seat| !pot.is_contested() || !hand.mucked.contains(seat)).collect_vec();
+        let seats = pot.seats().collect_vec();
         let equities = match seats[..] {
             [_] => vec![1.0],
             _ if seats.iter().any(|&seat| holes[seat].len() < hole) => return None,
@@ -88,10 +87,12 @@ impl Ledger<'_> {
 
     /// `None` where the average would take too long.
     pub fn expected_net(&self, game: Game, net: &Amounts, run: &Run) -> Option<Amounts> {
-        if !is_all_in(self) {
+        // A seat that mucks has seen the cards come, so it had its chance.
+        let ledger = Ledger { fees: self.fees, ..Ledger::after_mucks(self.hand, &[]).ok()? };
+        if !is_all_in(&ledger) {
             return Some(net.clone());
         }
-        let average = self.net(&takings(self, game, run)?);
+        let average = ledger.net(&takings(&ledger, game, run)?);
         // A seat that cashed out no longer depended on the cards.
         let seats = self.hand.seats.iter().zip(average).zip(net);
         Some(

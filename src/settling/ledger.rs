@@ -54,6 +54,10 @@ pub struct Owed {
 
 impl<'a> Ledger<'a> {
     pub fn new(hand: &'a History) -> Result<Ledger<'a>, Halt> {
+        Ledger::after_mucks(hand, &hand.mucked)
+    }
+
+    pub fn after_mucks(hand: &'a History, mucked: &[usize]) -> Result<Ledger<'a>, Halt> {
         if hand.seats.iter().map(|seat| seat.put_in()).sum::<Amount>() > Amount::MOST {
             return Err(differs(format_args!("the pot is over {}", Amount::MOST)));
         }
@@ -65,7 +69,7 @@ impl<'a> Ledger<'a> {
         });
         let mut stakes: ArrayVec<_, MOST_SEATS> = stakes.collect();
         // To muck is to fold, but for a pot that no other seat is left in.
-        for &seat in &hand.mucked {
+        for &seat in mucked {
             let covers = |(other, stake): (usize, &Stake)| {
                 other != seat && !stake.folded && stake.bet >= stakes[seat].bet
             };
@@ -104,7 +108,8 @@ impl<'a> Ledger<'a> {
         let seats = self.hand.seats.iter().zip(taken).enumerate();
         seats
             .map(|(number, (seat, &taken))| {
-                seat.cashed_out.unwrap_or(taken) + seat.insurance + self.uncalled(number) - seat.put_in()
+                let taken = seat.cashed_out.map_or(taken, |cash| cash + seat.stated);
+                taken + seat.insurance + self.uncalled(number) - seat.put_in()
             })
             .collect()
     }

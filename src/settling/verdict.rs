@@ -97,6 +97,9 @@ impl Verdict {
         if is_contested && !hand.has_showdown && !hand.is_street_over() {
             return Err(unsettled("the hand stops before the betting is over"));
         }
+        if let Some(seat) = hand.yet_to_answer().filter(|_| is_contested && paid.is_some()) {
+            return Err(differs(format_args!("{} neither calls the last bet nor folds", hand.name(seat))));
+        }
         if let Some(paid) = &paid {
             ledger.find_fee(paid);
             self.fees = ledger.fees;

@@ -2,7 +2,7 @@
 
 use croupier::Status::Differs;
 
-use super::{assert_agrees, assert_is, error, hands, spaced};
+use super::{assert_agrees, assert_is, error, first, hands, spaced};
 use crate::common::{Folder, feed};
 
 const ALL_IN: &str = "STATE:0:r1000c///:AsAh|KsKh/2c7d9h/3s/4c";
@@ -62,4 +62,16 @@ fn a_game_says_who_is_all_in_and_who_acts() {
         .run("settle log --acpc-game bad")
         .fails_with("bad:3: expected a name, = and whole numbers: \"blind = one\"");
     folder.run("settle log --acpc-game two").fails_with("log:1: the game is for 2 players");
+}
+
+#[test]
+fn a_bet_that_is_never_answered_differs() {
+    let hand = first("STATE:0:r300///:AsAh|KsKh/2c7d9h/3s/4c:100|-100:a|b");
+    assert_eq!(hand.reason.as_deref(), Some("a neither calls the last bet nor folds"));
+}
+
+#[test]
+fn showdown_lists_the_differences_of_a_log_that_is_paid_wrongly_throughout() {
+    let ran = feed("showdown --verify", "STATE:0:r200c/r400f:2c7d|AcAs/3h8s9d:-200|200:a|b\n".repeat(9));
+    assert!(ran.status == Some(1) && ran.err.contains("--acpc-game"), "{}", ran.err);
 }

@@ -34,8 +34,9 @@ fn deals(seed: u64, count: usize, share: f64, likes: fn(&Deal) -> bool) -> impl 
 fn site_hand(deal: Deal, losers_muck: bool) -> String {
     let cards = |range: std::ops::Range<usize>| common::line(&deal[range]);
     let mut lines = vec![format!(
-        "PokerStars Hand #1: Hold'em No Limit (1/2) - 2026/01/01\nSeat 1: Hero (50 in chips)\nSeat 2: other (50 in chips)\n\
+        "PokerStars Hand #{}: Hold'em No Limit (1/2) - 2026/01/01\nSeat 1: Hero (50 in chips)\nSeat 2: other (50 in chips)\n\
         Hero: posts small blind 1\nother: posts big blind 2\n*** HOLE CARDS ***\nDealt to Hero [{}]",
+        deal.iter().join("0"),
         common::line(&deal[..2].iter().copied().sorted().collect_vec())
     )];
     if deal[..4].chunks(2).all(|hole| hole.iter().any(|&id| id >= 36)) {
@@ -132,4 +133,29 @@ fn the_report_is_the_same_on_any_threads_and_takes_no_lines_of_cards() {
         [1, 3].map(|threads| corpus(folder.path("in")).run(&Run::new().threads(threads)).audit().unwrap());
     assert_eq!(one, three);
     folder.run("audit cash cards").fails_with("cannot be audited together");
+}
+
+#[test]
+fn copies_of_hands_are_named_beside_a_failure() {
+    let once = deals(4, 5_000, 0.0, |_| true).map(|deal| site_hand(deal, false)).join("");
+    let finding = corpus(bytes(once.repeat(4))).audit().unwrap().finding.unwrap();
+    assert!(finding.contains("about 75% of the hands are copies"), "{finding}");
+}
+
+#[test]
+fn the_all_ins_of_an_acpc_log_are_tested_whether_it_is_named_or_in_a_folder() {
+    for share in [0.0, 0.2] {
+        let log = deals(5, 3_000, share, |deal| score(deal, 1, 5) > score(deal, 0, 5)).map(|deal| {
+            let [a, b, flop, turn, river] =
+                [0..2, 2..4, 4..7, 7..8, 8..9].map(|at| common::line(&deal[at]).replace(' ', ""));
+            let won = 900 * score(&deal, 0, 5).cmp(&score(&deal, 1, 5)) as i32;
+            format!("STATE:0:cc/r900c//:{a}|{b}/{flop}/{turn}/{river}:{won}|{}:a|b\n", -won)
+        });
+        let folder = Folder::new().with("log", { log }.join(""));
+        for path in [folder.path("log"), folder.path("")] {
+            let audit = corpus(path).audit().unwrap();
+            let test = audit.tests.iter().find(|test| test.name == "all_in_favours_player").unwrap();
+            assert_eq!((audit.passed, test.failed), (share == 0.0, share > 0.0));
+        }
+    }
 }

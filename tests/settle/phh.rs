@@ -144,3 +144,41 @@ fn a_hand_that_cannot_be_read_is_named() {
         assert!(error.contains(message), "{error}");
     }
 }
+
+#[test]
+fn a_seat_that_mucks_an_all_in_had_its_chance() {
+    let expected = |aces: &str, end: &str| {
+        first(format!(
+            "variant = 'NT'\nstarting_stacks = [100, 100]\nactions = ['d dh p1 {aces}', 'd dh p2 KsKh', 'p2 cbr 100', 'p1 cc', \
+            'd db Kd7c2d', 'd db 3s', 'd db 9c', 'p2 sm KsKh', '{end}']"
+        ))
+        .expected
+    };
+    assert!(expected("AsAh", "p1 sm").is_some() && expected("????", "p1 sm").is_none());
+    assert_eq!(expected("AsAh", "p1 sm"), expected("AsAh", "p1 sm AsAh"));
+}
+
+#[test]
+fn no_hand_is_lost_under_a_strange_heading() {
+    assert!(error(changed(SERVER, &[("[2]", "[hand.2]")])).contains("a hand's heading must be one key"));
+    let broken = crate::common::feed("settle --on-error skip", changed(SERVER, &[("[2]", "[2")]));
+    assert!(broken.out.contains("hand 1 agrees") && broken.err.contains(":22: "));
+}
+
+#[test]
+fn a_folded_card_comes_again_only_when_the_deck_has_run_out() {
+    let reason = |draws: usize| {
+        let dealt = (2..=6).map(|seat| format!("'d dh p{seat} ??????????', ")).collect::<String>();
+        let drawn = (2..=6)
+            .take(draws)
+            .map(|seat| format!("'p{seat} sd ??????????', 'd dh p{seat} ??????????', "))
+            .collect::<String>();
+        first(format!(
+            "variant = 'F2L3D'\nstarting_stacks = [9, 9, 9, 9, 9, 9]\n\
+            actions = ['d dh p1 2c3c4c5c6c', {dealt} 'p1 f', {drawn} 'p6 sd ??', 'd dh p6 6c']"
+        ))
+        .reason
+        .unwrap()
+    };
+    assert!(reason(0).contains("6c is dealt twice") && !reason(4).contains("twice"));
+}

@@ -74,7 +74,7 @@ fn a_folder_is_read_whole_and_in_order_and_other_files_get_a_note() {
         .with("all/b/100.txt", gzip(CASH))
         .with("all/c", LOG)
         .with("all/d", CASH.repeat(400)))
-    .with("all/b/050.md", "# Notes")
+    .with("all/b/050.md", "# Notes\nOf March.")
     .with("all/b/051.zip", "PK\x03\x04")
     .with("all/e.txt", "Winamax Poker - CashGame - HandId: #1-2-3");
     let ran = folder.run("settle all --threads 3");
@@ -149,4 +149,12 @@ fn amounts_are_exact_decimals() {
             .iter()
             .all(|text| text.parse::<Amount>().is_err())
     );
+}
+
+#[test]
+fn results_never_replace_a_history_in_a_folder_that_is_read() {
+    let folder = Folder::new().with("cash.txt", CASH).with("hands.csv", "earlier");
+    folder.run("settle . -o cash.txt").fails_with("would overwrite this input");
+    assert_eq!(std::fs::read_to_string(folder.path("cash.txt")).unwrap(), CASH);
+    assert_eq!(folder.run("settle . -o hands.csv").status, Some(0));
 }

@@ -42,11 +42,16 @@ fn each_kind_of_tampering_is_named() {
             &[("Hero collected", "north collected")],
             "Hero (pair of kings) is owed 109.8 but is paid 0, and north (pair of queens) is owed 0",
         ),
+        (&[("Total pot $184.50", "Total pot $185.50")], "the bets come to 184.5"),
+        (
+            &[("Hero collected $109.80 from side pot", "Hero cashed out the hand for $5000")],
+            "Hero cashes out and takes 5000",
+        ),
         (&[("[Qc Qd]", "[Qc 9h]")], "9h is dealt twice"),
         (&[("Hero: shows [Ah Kh]", "Hero: shows [Ah Ks]")], "Hero shows Ah Ks, but holds Ah Kh"),
         (&[("north ($100 in", "north ($79 in")], "north puts in 80 from a stack of 79"),
         (&[("north: calls $77", "north: folds\nnorth: calls $77")], "north acts after folding"),
-        (&[("north: calls $77", "north: calls $76")], "the bets come to 182.5"),
+        (&[("north: calls $77", "north: calls $76")], "north neither calls the last bet nor folds"),
         (&[("[9h 7h 2c 4s] [Kd]", "[9h 7h 2c 5s] [Kd]")], "the river repeats the board with other cards"),
         (&[("Board [9h 7h 2c 4s Kd]", "Board [9h 7h 2c 4s Ks]")], "the summary's board"),
     ] {
@@ -172,9 +177,20 @@ fn the_last_game_that_a_header_names_is_the_one_played() {
 
 #[test]
 fn names_are_matched_against_the_seats() {
-    for name in ["east: calls $5", "Hero 2", "Seat 4: x (1 in chips)", "Dealt to", "*** x", "[Ah Kh]", "#1"] {
+    for name in [
+        "east: calls $5",
+        "Hero 2",
+        "Seat 4: x (1 in chips)",
+        "Dealt to",
+        "*** x",
+        "[Ah Kh]",
+        "#1",
+        "STATE",
+        "Poker #1",
+        "Seat 1",
+    ] {
         let chat = "Hero said, \"north: calls $500\"\nwatcher [observer] said, \"x: folds\"\n*** FLOP";
-        let text = changed(CASH, &[("east", name), ("*** FLOP", chat)]);
+        let text = CASH.replace("east", name).replace("*** FLOP", chat);
         assert_agrees(&text, "-80 48.2 29.8");
         assert_eq!(first(text).players, ["north", name, "Hero"]);
     }
@@ -194,4 +210,24 @@ fn a_line_that_cannot_be_read_is_named() {
         let error = error(changed(CASH, &[(from, to)]));
         assert!(error.contains(message), "{error}");
     }
+}
+
+#[test]
+fn stakes_of_one_amount_have_a_currency() {
+    for stakes in ["(Button Blind $1 - Ante $0.50 USD)", "($1)"] {
+        assert_eq!(first(changed(CASH, &[("($0.50/$1.00 USD)", stakes)])).currency.as_deref(), Some("USD"));
+    }
+}
+
+#[test]
+fn the_early_card_of_courchevel_begins_no_street() {
+    let hand = first(changed(
+        CASH,
+        &[
+            ("Hold'em No", "Courchevel Pot"),
+            ("north: raises $2", "*** FLOP *** [9h]\nnorth: raises $2"),
+            ("east: calls $2.50", "east: raises $0 to $3"),
+        ],
+    ));
+    assert_eq!((hand.status, &*spaced(&hand.logged)), (Unsettled, "-80 48.2 29.8"));
 }

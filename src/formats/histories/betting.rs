@@ -1,6 +1,6 @@
 //! Replaying the bets. Their sizes and their order are not judged.
 
-use super::{Amount, History};
+use super::{Amount, History, Seat};
 
 impl History {
     pub fn post_ante(&mut self, seat: usize, chips: Amount) {
@@ -69,6 +69,15 @@ impl History {
         let able = || self.seats.iter().filter(|seat| !seat.folded && !seat.is_all_in());
         let is_alone = able().nth(1).is_none();
         able().all(|seat| seat.street == self.to_call && (seat.has_acted || is_alone))
+    }
+
+    /// A seat that is still in with chips to spare, but has put in less than another.
+    pub fn yet_to_answer(&self) -> Option<usize> {
+        let most = self.seats.iter().map(|seat| seat.bet).max()?;
+        // Where the ACPC's stacks are not known they are equal. Elsewhere such a seat may be all in.
+        let has_chips = |seat: &Seat| !seat.is_all_in() && (seat.stack.is_some() || self.splits_chips);
+        let is_behind = |seat: &Seat| !seat.folded && seat.bet < most && has_chips(seat);
+        (0..self.seats.len()).find(|seat| is_behind(&self.seats[*seat]) && !self.mucked.contains(seat))
     }
 
     #[inline(always)]

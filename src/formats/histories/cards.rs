@@ -6,7 +6,7 @@ use crate::cards::{Card, Hand, text};
 use crate::game::sizes::{BOARD, HAND};
 use crate::quote::excerpt;
 
-/// Once a draw game has dealt so many cards, those and the burnt ones may be the whole deck, and discards come round again.
+/// Once stud or draw has dealt so many cards, those and the burnt ones may be the whole deck, and the muck comes round again.
 const DEALT_BEFORE_RESHUFFLE: usize = 44;
 
 /// Text that is not the cards of one seat or board.
@@ -89,10 +89,13 @@ impl History {
         if shown.len() < cards.iter().flatten().count() {
             return self.object_to(seat, "shows a card twice");
         }
-        if (held | shown).len() > most {
+        // In stud, a seat may show the common card as its seventh.
+        let common =
+            self.boards.first().filter(|_| most == HAND.most).map_or(Hand::EMPTY, |board| known(board));
+        if (held | (shown - common)).len() > most {
             return self.object_to(seat, format_args!("shows {shown}, but holds {held}"));
         }
-        for &card in cards.iter().flatten().filter(|&&card| !held.contains(card)) {
+        for &card in cards.iter().flatten().filter(|&&card| !(held | common).contains(card)) {
             self.see(card);
             match hole.iter_mut().find(|place| place.is_none()) {
                 Some(place) => *place = Some(card),
@@ -129,13 +132,14 @@ impl History {
                 }
                 _ => self.object_to(seat, "discards a card that is not in the hand"),
             }
-            self.discards = self.discards | card.into_iter().collect::<Hand>();
         }
     }
 
-    /// For a log that does not count out the cards of other seats.
+    /// For a log that does not count out the cards of other seats. Two seats cannot draw the whole deck.
     pub fn may_have_reshuffled(&mut self) {
-        self.cards_dealt = DEALT_BEFORE_RESHUFFLE;
+        if self.seats.len() > 2 {
+            self.cards_dealt = DEALT_BEFORE_RESHUFFLE;
+        }
     }
 
     #[inline]
@@ -147,7 +151,7 @@ impl History {
     fn take_from_deck(&mut self, cards: &[Option<Card>]) {
         self.cards_dealt += cards.len();
         if self.cards_dealt > DEALT_BEFORE_RESHUFFLE {
-            self.seen = self.seen - std::mem::take(&mut self.discards);
+            self.reshuffle();
         }
         let (before, new) = (self.seen, known(cards));
         let is_in_deck = self.game.is_none_or(|game| game.rules().deck().holds(new));
@@ -156,6 +160,19 @@ impl History {
         } else {
             cards.iter().flatten().for_each(|&card| self.see(card));
         }
+    }
+
+    #[cold]
+    fn reshuffle(&mut self) {
+        if self.game.is_some_and(|game| game.whole_board(game.usual_hole(0)) > 0) {
+            return;
+        }
+        let held = self
+            .seats
+            .iter()
+            .filter(|seat| !seat.folded)
+            .fold(Hand::EMPTY, |held, seat| held | known(&seat.hole));
+        self.seen = self.boards.iter().fold(held, |seen, board| seen | known(board));
     }
 
     fn see(&mut self, card: Card) {

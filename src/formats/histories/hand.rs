@@ -66,7 +66,6 @@ pub struct History {
     pub has_showdown: bool,
     /// Every card that is known to have left the deck.
     pub seen: Hand,
-    pub(super) discards: Hand,
     pub(super) cards_dealt: usize,
     /// The most that a seat has put in on this street.
     pub(super) to_call: Amount,
@@ -159,7 +158,6 @@ impl History {
             mucked,
             has_showdown,
             seen,
-            discards,
             cards_dealt,
             to_call,
             able,
@@ -172,7 +170,7 @@ impl History {
         (*game, *big_blind, *button, *owner, *trims_antes, *bonus, *result, *fees, *pot, *slack) =
             Default::default();
         (*splits_chips, *unsettled, *impossible, *after_betting, *has_showdown) = Default::default();
-        (*seen, *discards, *cards_dealt, *to_call, *able) = Default::default();
+        (*seen, *cards_dealt, *to_call, *able) = Default::default();
     }
 
     /// Seats a player after the others, and gives the seat's number.

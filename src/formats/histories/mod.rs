@@ -11,7 +11,7 @@ mod spanning;
 
 use std::sync::atomic::Ordering::Relaxed;
 
-pub use acpc::AcpcGame;
+pub use acpc::{AcpcGame, open_with_play};
 pub use amount::{Amount, AmountError};
 pub use hand::{Cards, History, MOST_SEATS, Seat, Stated, known};
 
@@ -35,9 +35,10 @@ impl Kind {
     /// From an input's first bytes, whose last line may be cut short.
     pub fn of(head: &[u8]) -> Option<Kind> {
         match head {
-            _ if acpc::begins(head) => Some(Kind::Acpc),
             _ if phh::begins(head) => Some(Kind::Phh),
             _ if sites::begins(head) => Some(Kind::Site),
+            // Last, since a site's player may be named STATE.
+            _ if acpc::begins(head) => Some(Kind::Acpc),
             _ => sites::foreign(head).map(Kind::Foreign),
         }
     }

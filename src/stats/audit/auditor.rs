@@ -1,6 +1,7 @@
 //! Deals in, and all the tests that suit them out.
 
 use super::counts::Counts;
+use super::histories::AllIns;
 use super::repeats::Repeats;
 use super::table::{Sample, Table, TableCounts};
 use super::verdict::Verdict;
@@ -118,6 +119,10 @@ impl Auditor {
 
     /// Runs the tests on the deals so far.
     pub fn report(&self) -> Result<Audit, AuditError> {
+        self.report_with(&AllIns::default())
+    }
+
+    pub(super) fn report_with(&self, all_ins: &AllIns) -> Result<Audit, AuditError> {
         let (counts, rules) = (&self.counts, self.game.rules());
         let deck = rules.deck();
         if counts.deals == 0 {
@@ -137,6 +142,8 @@ impl Auditor {
             ("repeated_deals", self.repeats.test(counts.cards(), deck)),
         ];
         outcomes.extend(self.table.iter().flat_map(TableCounts::tests));
+        let (of_all_ins, run_outs) = all_ins.tests(counts.deals).unzip();
+        outcomes.extend(of_all_ins.into_iter().flatten());
         let Verdict { p_value, passed, tests, finding, untested, deals_needed } =
             Verdict::of(outcomes).ok_or(AuditError::TooFew(counts.deals))?;
         let deviations = frequency::position_cells(counts, deck)
@@ -151,7 +158,7 @@ impl Auditor {
             tests,
             p_value,
             game: named.or(self.table.as_ref().and_then(|counts| counts.table().game())),
-            examined: self.examined(),
+            examined: self.examined().into_iter().chain(run_outs).collect(),
             finding,
             untested,
             deals_needed,

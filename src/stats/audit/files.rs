@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::counts::Counts;
-use super::histories::{Hands, HistoryAuditor};
+use super::histories::{AllIns, Hands, HistoryAuditor};
 use super::table::{Sample, Table, TableCounts};
 use super::{Audit, Auditor};
 use crate::formats::{Batch, Record, Shape, Unwanted, Wanted};
@@ -16,7 +16,7 @@ use crate::pipeline::{Corpus, Step};
 
 impl Corpus<'_> {
     /// Gives each line to an [`Auditor`]: up to a whole deck in the order dealt, all equally long, or
-    /// the hole cards of a hand of an ACPC log. Where every line or the game shows the same seats, it also tests
+    /// the hole cards of a hand of an ACPC log, whose all-ins are tested too. Where every line or the game shows the same seats, it also tests
     /// what a rigged table would change. Of hand histories, and of folders of them, it tests the cards that are a fair sample.
     pub fn audit(self) -> Result<Audit, FileError> {
         if self.reading.multi_deck {
@@ -28,8 +28,10 @@ impl Corpus<'_> {
         let (mut auditor, level) = (Auditor::of(self.reading.game, 0), self.reading.level);
         let step = &Counting::default();
         let (mut histories, mut are_shapes_mixed) = (HistoryAuditor::default(), false);
+        let mut all_ins = AllIns::default();
         let errors = self.pass(step, Records::none(), &mut |origin, mut tally| {
             histories.append(origin.file, std::mem::take(&mut tally.hands));
+            all_ins.join(std::mem::take(&mut tally.all_ins));
             are_shapes_mixed |= tally.are_shapes_mixed;
             step.gather(tally, level, &mut auditor);
             match histories.is_empty() || auditor.counts.deals == 0 {
@@ -41,7 +43,7 @@ impl Corpus<'_> {
         })?;
         // How a line is grouped may depend on its cards, as where tens are wider. Those of one shape are no fair sample.
         auditor.table.take_if(|_| are_shapes_mixed);
-        let audit = if histories.is_empty() { auditor.report() } else { histories.report() };
+        let audit = if histories.is_empty() { auditor.report_with(&all_ins) } else { histories.report() };
         Ok(Audit { errors, ..audit.map_err(FileError::impossible)? })
     }
 }
@@ -60,6 +62,8 @@ struct Tally {
     keys: Vec<u64>,
     are_shapes_mixed: bool,
     hands: Hands,
+    /// Of ACPC logs whose hole cards are counted as deals.
+    all_ins: AllIns,
     table: Option<TableCounts>,
     /// For each position, the cards of deals whose numbers say if they are sampled. Only gathering knows those.
     unnumbered: Vec<Vec<u8>>,
@@ -113,6 +117,7 @@ impl Step for Counting {
         match record {
             Record::Deals(batch) => self.count(batch, tally),
             Record::History(hand) => tally.hands.add(hand),
+            Record::Play(hand) => tally.all_ins.add(hand),
             Record::Bad(_) => {}
             _ => return Err(Unwanted),
         }

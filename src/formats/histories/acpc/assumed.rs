@@ -2,10 +2,8 @@
 
 use itertools::Itertools;
 
-use super::super::spanning::decoded;
-use super::super::{Amount, History, Seat};
-use super::{AcpcGame, replay, text_of};
-use crate::input::lines;
+use super::super::{Amount, Seat};
+use super::{AcpcGame, each_hand};
 
 /// Blinds so far below one chip, and so far apart, that what a seat put in shows which it paid and how many times.
 const SMALL_PROBE: Amount = Amount(1);
@@ -55,24 +53,10 @@ pub fn game(head: &[u8]) -> (AcpcGame, Fit) {
         (hands, misfits) =
             (hands + 1, misfits + usize::from(hand.impossible.is_some() || hand.seats.iter().any(is_off)));
     });
-    let is_misfit = misfits >= 5 && 10 * misfits >= hands;
-    (
-        game,
-        if is_misfit {
-            Fit::None
-        } else if misfits > 0 {
-            Fit::Most
-        } else {
-            Fit::All
-        },
-    )
-}
-
-fn each_hand(head: &[u8], game: &AcpcGame, mut visit: impl FnMut(&History)) {
-    let mut hand = History::default();
-    for line in lines::split(head) {
-        if replay::hand(game, &decoded(text_of(line)), &mut hand).is_ok() {
-            visit(&hand);
-        }
-    }
+    let fit = match misfits {
+        0 => Fit::All,
+        5.. if 10 * misfits >= hands => Fit::None,
+        _ => Fit::Most,
+    };
+    (game, fit)
 }

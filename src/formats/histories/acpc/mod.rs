@@ -23,21 +23,25 @@ pub fn begins(head: &[u8]) -> bool {
     lines::split(head).map(text_of).any(|line| is_state(line) || is_score(line))
 }
 
-pub fn open(mut input: Uncut, request: &Request<'_>) -> Result<Begun, FileError> {
-    let head = input.head();
-    let (game, fit) = match &request.reading.acpc_game {
+fn game_of(head: &[u8], request: &Request<'_>) -> (AcpcGame, Fit) {
+    match &request.reading.acpc_game {
         Some(game) => (game.clone(), Fit::All),
         None if head.len() < SURVEYED => assumed::game(head),
         None => assumed::game(lines::whole_within(head, SURVEYED).unwrap_or_default()),
-    };
+    }
+}
+
+pub fn open(mut input: Uncut, request: &Request<'_>) -> Result<Begun, FileError> {
+    let (game, fit) = game_of(input.head(), request);
     let advice = |what| {
         let flag = (request.reading.spell_setting)("acpc_game");
         format!(
             "{what} the competition's order of play, equal stacks and steady blinds; for another game, give its definition with {flag}"
         )
     };
-    let note = (fit == Fit::Most).then(|| advice("some hands do not fit"));
-    let log = Log { game, refusal: (fit == Fit::None).then(|| advice("the log does not fit")) };
+    let is_refused = fit == Fit::None && !request.reading.accepts_misfits;
+    let note = (fit != Fit::All && !is_refused).then(|| advice("some hands do not fit"));
+    let log = Log { game, refusal: is_refused.then(|| advice("the log does not fit")) };
     // A title may stand above the first hand.
     let mut rest = input.head();
     while let (line, length @ 1..) = lines::first(rest)
@@ -89,6 +93,39 @@ impl InputFormat for Log {
             if !scan.goes_on() {
                 return;
             }
+        }
+    }
+}
+
+/// For an audit: a log as lines of hole cards, with each hand's play besides.
+pub fn open_with_play(input: Uncut, request: &Request<'_>) -> Result<Begun, FileError> {
+    let (game, _) = game_of(input.head(), request);
+    let begun = crate::formats::lines::open(input, request)?;
+    Ok(Begun { format: Box::new(WithPlay { cards: begun.format, game }), ..begun })
+}
+
+struct WithPlay {
+    cards: Box<dyn InputFormat>,
+    game: AcpcGame,
+}
+
+impl InputFormat for WithPlay {
+    fn count_lines(&self, chunk: &[u8]) -> u64 {
+        self.cards.count_lines(chunk)
+    }
+
+    fn read(&self, chunk: &[u8], scan: &mut Scan<'_>) {
+        each_hand(chunk, &self.game, |hand| scan.record(0, Record::Play(hand)));
+        self.cards.read(chunk, scan);
+    }
+}
+
+/// Lines that are no hand are passed over.
+fn each_hand(text: &[u8], game: &AcpcGame, mut visit: impl FnMut(&History)) {
+    let mut hand = History::default();
+    for line in lines::split(text) {
+        if replay::hand(game, &decoded(text_of(line)), &mut hand).is_ok() {
+            visit(&hand);
         }
     }
 }

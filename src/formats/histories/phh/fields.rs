@@ -266,6 +266,12 @@ impl EventReceiver for Fields<'_> {
     fn simple_key(&mut self, span: Span, _: Option<Encoding>, error: &mut dyn ErrorSink) {
         self.is_blank = false;
         if self.depth > 0 || self.place != Place::Field {
+            // A second hand must not pass for a table within the first.
+            if self.depth == 0 && self.place == Place::Aside && self.raw(span) == "starting_stacks" {
+                error.report_error(
+                    ParseError::new("a hand's heading must be one key, as [1] is").with_unexpected(span),
+                );
+            }
             return;
         }
         self.current = field(self.raw(span).trim_matches(['"', '\'']));

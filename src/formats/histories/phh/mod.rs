@@ -31,15 +31,15 @@ impl HandReader for Reader {
     /// `[12]` or `["name"]`; but not a table within a hand, nor an item of an array.
     fn is_first_line(line: &[u8]) -> bool {
         let Some(rest) = without_mark(line).trim_ascii_start().strip_prefix(b"[") else { return false };
-        let Some(end) = memchr::memchr3(b']', b'\n', b'\r', rest).filter(|&end| rest[end] == b']') else {
-            return false;
-        };
-        let is_key = match rest[..end].trim_ascii() {
+        let line = lines::first(rest).0;
+        // One that is not closed begins a hand still, so that the hand before is not lost with it.
+        let end = memchr::memchr(b']', line).unwrap_or(line.len());
+        let is_key = match line[..end].trim_ascii() {
             [] | [b'_', ..] => false,
             [quote @ (b'"' | b'\''), name @ .., last] => last == quote && !name.contains(quote),
             name => name.iter().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(byte)),
         };
-        is_key && matches!(lines::first(&rest[end + 1..]).0.trim_ascii(), [] | [b'#', ..])
+        is_key && matches!(line.get(end + 1..).unwrap_or_default().trim_ascii(), [] | [b'#', ..])
     }
 
     fn next_hand(text: &[u8]) -> Option<usize> {

@@ -12,7 +12,7 @@ pub fn after_site(line: &[u8]) -> Option<usize> {
         words.iter().find_map(|word| text.strip_prefix(word.as_bytes()))
     }
     let rest = after(line, &["PokerStars ", "Poker ", "GGPoker ", "PPPoker "])?;
-    let rest = after(after(rest, &["Zoom ", "Home Game ", ""])?, &["Hand #", "Game #", "#"])?;
+    let rest = after(after(rest, &["Zoom ", "Home Game ", ""])?, &["Hand #", "Game #"])?;
     Some(line.len() - rest.len())
 }
 
@@ -98,15 +98,19 @@ fn game(words: &str) -> Option<(Option<Game>, &str)> {
     Some((game, after))
 }
 
-/// The currency and the big blind, from the first pair such as `$1/$2 USD` or `100/200`.
+/// The currency and the big blind, from the first stakes such as `$1/$2 USD`, `100/200`, `$1 - Ante $1` or `($1)`.
 fn stakes(words: &str) -> Option<(&str, Amount)> {
     let is_fixed_limit =
         words.contains("Limit") && !words.contains("No Limit") && !words.contains("Pot Limit");
     words.match_indices(['(', ' ']).find_map(|(at, _)| {
         let pair = &words[at + 1..];
         let (small, rest) = amount(pair).ok()?;
-        let (big, rest) = amount(rest.strip_prefix('/')?).ok()?;
         let sign = &pair[..pair.find(|mark: char| mark.is_ascii_digit())?];
+        let (big, rest) = if rest.starts_with(" - Ante") || rest.starts_with(')') && !sign.is_empty() {
+            (small, rest)
+        } else {
+            amount(rest.strip_prefix('/')?).ok()?
+        };
         let is_code = |word: &&str| word.len() == 3 && word.bytes().all(|letter| letter.is_ascii_uppercase());
         let code = rest.split(')').next()?.split(' ').find(is_code);
         // A fixed limit is named by its bets, and the small one is the big blind.

@@ -142,9 +142,14 @@ impl<'a> Replay<'a> {
         // A name may hold anything, and a bounty or a remark may follow the stack.
         let opens = memchr::memrchr_iter(b'(', rest.as_bytes());
         let mut stacks = opens.filter_map(|open| Some((open, amount(&rest[open + 1..]).ok()?)));
-        let (open, (stack, remark)) = stacks
-            .find(|(_, (_, after))| after.starts_with(" in chips"))
-            .ok_or("expected Seat N: name (stack in chips)")?;
+        let stack = stacks.find(|(_, (_, after))| after.starts_with(" in chips"));
+        // A player may be named like the start of this line.
+        if stack.is_none_or(|(_, (_, remark))| remark.starts_with(" in chips):"))
+            && self.player(line).is_some()
+        {
+            return Ok(false);
+        }
+        let (open, (stack, remark)) = stack.ok_or("expected Seat N: name (stack in chips)")?;
         let name = rest[..open].trim_ascii();
         if self.names[..self.hand.seats.len()].contains(&name) {
             return Err("two seats have this name".into());

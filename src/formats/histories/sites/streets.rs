@@ -24,7 +24,7 @@ impl Replay<'_> {
             if !cards.is_empty() {
                 self.dealt(seat, bracketed(cards)?);
             }
-        } else if let Some(rest) = line.strip_prefix("*** ") {
+        } else if let Some(rest) = line.strip_prefix("*** ").filter(|_| self.player(line).is_none()) {
             let (name, cards) = split_once(rest, b'*').ok_or("expected *** after the heading")?;
             self.heading(name.trim_ascii_end(), cards.get(2..).unwrap_or_default())?;
         } else if let Some(rest) = line.strip_prefix("Uncalled bet (") {
@@ -77,8 +77,12 @@ impl Replay<'_> {
             "RIVER" => 5,
             _ => 0,
         };
-        self.hand.next_street();
         let [earlier, new] = bracketed(cards)?;
+        // Courchevel shows one card of the flop before any bet.
+        if self.hand.game.is_none() && size == 3 && new.len() == 1 {
+            return Ok(());
+        }
+        self.hand.next_street();
         if self.is_stud() && street == "RIVER" && new.is_empty() {
             for seat in 0..self.hand.seats.len() {
                 if self.state.open >> seat & 1 == 0 && !self.hand.seats[seat].folded {

@@ -1,12 +1,14 @@
 //! Auditing hand histories, by the cards whose being seen does not depend on what they are.
 
+mod copies;
 mod events;
 mod runouts;
 mod starts;
 
+use copies::Copies;
 use events::Events;
 
-use super::verdict::Verdict;
+use super::verdict::{Tested, Verdict};
 use super::wording::counted;
 use super::{Audit, AuditError};
 use crate::formats::histories::History;
@@ -35,16 +37,45 @@ impl Sample {
 
 /// All-ins in logs of one kind.
 #[derive(Clone, Default)]
-struct AllIns {
+pub struct AllIns {
     shown: Sample,
     hidden: u64,
 }
 
 impl AllIns {
+    pub fn add(&mut self, hand: &History) {
+        match game_of(hand).and_then(|game| runouts::all_in(hand, game)) {
+            None => {}
+            Some(None) => self.hidden += 1,
+            Some(Some(spot)) => self.shown.add(|events| spot.count_all_in(events)),
+        }
+    }
+
+    pub fn join(&mut self, other: AllIns) {
+        self.hidden += other.hidden;
+        self.shown.join(other.shown);
+    }
+
+    /// Their own tests and what those examined, if they are a fair sample.
+    pub fn tests(&self, hands: u64) -> Option<(Vec<Tested>, String)> {
+        let mut tests = self.shown.events.tests(hands);
+        tests.retain(|(name, _)| name.starts_with("all_in"));
+        (self.shown.hands > 0 && self.are_fair()).then(|| (tests, run_outs(self.shown.hands)))
+    }
+
     /// Losers may muck, so hidden all-ins bias the rest. So few cannot move a count by half its deviation.
     fn are_fair(&self) -> bool {
         16 * self.hidden.pow(2) <= self.shown.hands
     }
+}
+
+/// `None` for a hand that counts for nothing.
+fn game_of(hand: &History) -> Option<Game> {
+    hand.game.filter(|_| hand.impossible.is_none() && hand.unsettled.is_none())
+}
+
+fn run_outs(all_ins: u64) -> String {
+    format!("The run-outs of {}, against {} others each.", counted(all_ins, "all-in"), runouts::VERSIONS - 1)
 }
 
 /// What is counted of a run of hands from one file.
@@ -54,6 +85,7 @@ pub struct Hands {
     games: GamesSeen,
     /// Of the log's owner, where the log names one.
     owned: Sample,
+    copies: Copies,
     /// Of the other hands: those that show one seat's cards as they are dealt, those that show all, and how many there are.
     one_seat: Sample,
     all_seats: Sample,
@@ -65,15 +97,14 @@ pub struct Hands {
 impl Hands {
     pub fn add(&mut self, hand: &History) {
         self.read += 1;
-        let Some(game) = hand.game.filter(|_| hand.impossible.is_none() && hand.unsettled.is_none()) else {
-            return;
-        };
+        let Some(game) = game_of(hand) else { return };
         self.games.extend([game]);
         let seats = 0..hand.seats.len();
         let shown = || seats.clone().filter(|&seat| starts::opening(hand, game, seat).is_some());
         self.unowned += u64::from(hand.owner.is_none());
         match (hand.owner, shown().count()) {
             (Some(owner), _) => {
+                self.copies.add(hand);
                 self.owned.add(|events| starts::count(hand, game, [owner].into_iter(), events))
             }
             (None, 1) => self.one_seat.add(|events| starts::count(hand, game, shown(), events)),
@@ -83,24 +114,17 @@ impl Hands {
             }),
             _ => {}
         }
-        let all_ins = &mut self.all_ins[usize::from(hand.owner.is_some())];
-        match runouts::all_in(hand, game) {
-            None => {}
-            Some(None) => all_ins.hidden += 1,
-            Some(Some(spot)) => all_ins.shown.add(|events| spot.count_all_in(events)),
-        }
+        self.all_ins[usize::from(hand.owner.is_some())].add(hand);
     }
 
     fn join(&mut self, other: Hands) {
         (self.read, self.unowned) = (self.read + other.read, self.unowned + other.unowned);
         self.games.join(other.games);
         self.owned.join(other.owned);
+        self.copies.join(other.copies);
         self.one_seat.join(other.one_seat);
         self.all_seats.join(other.all_seats);
-        for (ours, theirs) in self.all_ins.iter_mut().zip(other.all_ins) {
-            ours.hidden += theirs.hidden;
-            ours.shown.join(theirs.shown);
-        }
+        self.all_ins.iter_mut().zip(other.all_ins).for_each(|(ours, theirs)| ours.join(theirs));
     }
 }
 
@@ -138,7 +162,7 @@ impl HistoryAuditor {
 
     pub fn report(mut self) -> Result<Audit, AuditError> {
         self.end_file();
-        let Hands { read, games, mut owned, one_seat, all_seats, all_ins, .. } = self.total;
+        let Hands { read, games, mut owned, copies, one_seat, all_seats, all_ins, .. } = self.total;
         owned.join(one_seat);
         let (mut runouts, mut left_out) = (Sample::default(), 0);
         for all_ins in all_ins {
@@ -157,14 +181,7 @@ impl HistoryAuditor {
                     counted(all_seats.hands, "hand")
                 ),
             ),
-            (
-                runouts.hands,
-                format!(
-                    "The run-outs of {}, against {} others each.",
-                    counted(runouts.hands, "all-in"),
-                    runouts::VERSIONS - 1
-                ),
-            ),
+            (runouts.hands, run_outs(runouts.hands)),
             (
                 left_out,
                 format!(
@@ -199,7 +216,10 @@ impl HistoryAuditor {
                 .filter(|&(count, _)| count > 0)
                 .map(|(_, sentence)| sentence)
                 .collect(),
-            finding,
+            finding: finding.map(|finding| match copies.warning() {
+                Some(warning) => format!("{finding}; but {warning}"),
+                None => finding,
+            }),
             untested,
             deals_needed,
             deviations: Vec::new(),
