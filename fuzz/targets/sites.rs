@@ -1,4 +1,6 @@
 //! Hands in the text of PokerStars and GGPoker.
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|data: &[u8]| _ = croupier_fuzz::settle(&[b"Poker Hand #1: (/) ", data].concat()));
+libfuzzer_sys::fuzz_target!(|data: &[u8]| {
+    croupier_fuzz::settle(&[b"Poker Hand #1: (/) ", data].concat());
+});
