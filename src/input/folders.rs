@@ -10,8 +10,8 @@ pub struct Listed {
     pub input: Input,
     /// Whether it was found in a folder, and not named.
     pub was_found: bool,
-    /// In bytes, if it is a regular file and by its name not compressed.
-    pub size: Option<u64>,
+    /// Whether it is a regular file, and by its name not compressed.
+    pub is_plain: bool,
 }
 
 /// The inputs in order, with each folder replaced by all the files in it and below it, in order of name.
@@ -36,11 +36,7 @@ pub fn list(inputs: Vec<Input>) -> impl Iterator<Item = Result<Listed, FileError
 }
 
 fn listed(input: Input, was_found: bool) -> Listed {
-    let size = if let Input::Path(path) = &input { plain_size(path) } else { None };
-    Listed { input, was_found, size }
-}
-
-fn plain_size(path: &Path) -> Option<u64> {
-    let is_packed = path.extension().is_some_and(|ending| ending == "gz" || ending == "zst");
-    path.metadata().ok().filter(|metadata| !is_packed && metadata.is_file()).map(|metadata| metadata.len())
+    let is_packed = |path: &Path| path.extension().is_some_and(|ending| ending == "gz" || ending == "zst");
+    let is_plain = matches!(&input, Input::Path(path) if !is_packed(path) && (was_found || path.is_file()));
+    Listed { input, was_found, is_plain }
 }

@@ -31,7 +31,7 @@ enum Outcome {
     Unopened(FileError),
     /// After whatever is in the slot.
     Broke(FileError),
-    /// It is compressed after all, and so may not be small.
+    /// It is large, or compressed and so may be.
     PutOff(Input),
 }
 
@@ -40,16 +40,14 @@ impl<S: Step> Pass<'_, S> {
         &mut self,
         files: impl Iterator<Item = Result<Listed, FileError>>,
     ) -> Result<(), FileError> {
-        let small = if self.reader.layout.is_detailed() { SMALL_IN_DETAIL } else { SMALL };
         // Lines of cards may depend on those before them, but histories never do.
-        let is_small = |file: &Listed| {
-            file.size.is_some_and(|size| size <= small) && (file.was_found || S::WANTED == Wanted::Histories)
-        };
+        let may_be_small =
+            |file: &Listed| file.is_plain && (file.was_found || S::WANTED == Wanted::Histories);
         let mut files = files.peekable();
         while let Some(first) = files.next().transpose()? {
-            let are_small = is_small(&first);
-            let alike =
-                files.peeking_take_while(|file| file.as_ref().is_ok_and(|file| is_small(file) == are_small));
+            let are_small = may_be_small(&first);
+            let alike = files
+                .peeking_take_while(|file| file.as_ref().is_ok_and(|file| may_be_small(file) == are_small));
             let batch = std::iter::once(first).chain(alike.flatten()).take(BATCH).collect_vec();
             if are_small {
                 self.read_small(batch)?;
@@ -89,6 +87,10 @@ impl<S: Step> Pass<'_, S> {
 impl<S: Step> Reader<'_, S> {
     fn read_whole(&self, file: Listed, access: &Access, whole: &mut Whole<S::Tally>) -> Outcome {
         let Input::Path(path) = file.input else { return Outcome::PutOff(file.input) };
+        let small = if self.layout.is_detailed() { SMALL_IN_DETAIL } else { SMALL };
+        if path.metadata().is_ok_and(|metadata| metadata.len() > small) {
+            return Outcome::PutOff(path.into());
+        }
         let input = Uncut::open(path.as_path().into(), access);
         if input.as_ref().is_ok_and(Uncut::is_compressed) {
             return Outcome::PutOff(path.into());

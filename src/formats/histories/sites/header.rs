@@ -68,12 +68,16 @@ fn game(words: &str) -> Option<(Option<Game>, &str)> {
         ("Courchevel", None),
         ("Fusion", None),
     ];
-    let (at, name, game) = names
-        .into_iter()
-        .filter_map(|(name, game)| Some((words.rfind(name)?, name, game)))
-        .max_by_key(|found| found.0)?;
+    let starts =
+        words.bytes().enumerate().filter(|(_, byte)| byte.is_ascii_uppercase() || byte.is_ascii_digit());
+    let (at, &(name, game)) = starts.rev().find_map(|(at, first)| {
+        Some((
+            at,
+            names.iter().find(|(name, _)| name.as_bytes()[0] == first && words[at..].starts_with(name))?,
+        ))
+    })?;
     let (before, after) = (&words[..at], &words[at + name.len()..]);
-    let is_hi_lo = ["Hi/Lo", "H/L", "Hi-Lo", "HiLo"].iter().any(|words| after.contains(words));
+    let is_hi_lo = || ["Hi/Lo", "H/L", "Hi-Lo", "HiLo"].iter().any(|words| after.contains(words));
     let has = |cards: char| {
         before.ends_with(&format!("{cards} Card ")) || after.trim_start_matches('-').starts_with(cards)
     };
@@ -90,9 +94,9 @@ fn game(words: &str) -> Option<(Option<Game>, &str)> {
             } else {
                 4
             };
-            if is_hi_lo { Game::OMAHA_HI_LO } else { game }.with_cards(cards).ok()
+            if is_hi_lo() { Game::OMAHA_HI_LO } else { game }.with_cards(cards).ok()
         }
-        Game::STUD if is_hi_lo => Some(Game::STUD_HI_LO),
+        Game::STUD if is_hi_lo() => Some(Game::STUD_HI_LO),
         _ => Some(game),
     });
     Some((game, after))
@@ -100,8 +104,9 @@ fn game(words: &str) -> Option<(Option<Game>, &str)> {
 
 /// The currency and the big blind, from the first stakes such as `$1/$2 USD`, `100/200`, `$1 - Ante $1` or `($1)`.
 fn stakes(words: &str) -> Option<(&str, Amount)> {
-    let is_fixed_limit =
-        words.contains("Limit") && !words.contains("No Limit") && !words.contains("Pot Limit");
+    let is_fixed_limit = words.match_indices('L').any(|(at, _)| {
+        words[at..].starts_with("Limit") && !words[..at].ends_with("No ") && !words[..at].ends_with("Pot ")
+    });
     words.match_indices(['(', ' ']).find_map(|(at, _)| {
         let pair = &words[at + 1..];
         let (small, rest) = amount(pair).ok()?;
