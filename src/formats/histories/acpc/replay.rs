@@ -1,5 +1,7 @@
 //! One line: `STATE:number:betting:cards:payoffs:names`.
 
+use std::hint::select_unpredictable;
+
 use arrayvec::ArrayVec;
 
 use super::super::cards::leading_card;
@@ -143,11 +145,13 @@ fn play(game: &AcpcGame, mut actions: &[u8], dealt: &Dealt, hand: &mut History) 
                 hand.object("the betting goes on when nobody is left to act");
                 turn = 0;
             }
-            (b'c' | b'k', _) => hand.call(seat),
-            (b'r' | b'b', []) => {
-                let owed = hand.to_call - hand.seats[seat].street;
-                hand.add(seat, hand.affordable(seat, owed + game.raises[round]));
+            // One arm for both, since the processor cannot guess which comes.
+            (b'c' | b'k' | b'r' | b'b', []) => {
+                let raise =
+                    select_unpredictable(matches!(action, b'r' | b'b'), game.raises[round], Amount::ZERO);
+                hand.add(seat, hand.affordable(seat, hand.to_call - hand.seats[seat].street + raise));
             }
+            (b'c' | b'k', _) => hand.call(seat),
             // An amount is the seat's total for the whole hand.
             (b'r' | b'b', total) => {
                 hand.add(seat, Amount::read(total).or(Err("a raise is too large"))? - hand.seats[seat].bet)
