@@ -70,7 +70,9 @@ pub use croupier_core::{
     vector_level,
 };
 pub use dealing::{Classifier, DealError, Dealer, FullHouse, KnownCards, Spelling, SpellingError, Table};
-pub use equity::{Equity, EquityError, HandRange, HiLo, Matchup, Method, SeatEquity};
+pub use equity::{
+    Equity, EquityError, HandRange, HiLo, Matchup, Method, RangeListing, SeatEquity, WeightedHand,
+};
 pub use formats::histories::{AcpcGame, Amount, AmountError};
 pub use formats::{Columns, Deal, Event, LineError, Notation, OnError, Survey};
 pub use input::{BadLine, FileError, FileError as JudgeError, Input};

@@ -164,12 +164,13 @@ impl Folder {
             .collect()
     }
 
-    /// A word that begins with `@` names a file of public data.
+    /// A word that begins with `@` names a file of public data, and `@@` stands for `@` itself.
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(PROGRAM);
-        let words = arguments
-            .split(' ')
-            .map(|word| word.strip_prefix('@').and_then(corpus).unwrap_or(word.to_owned()));
+        let words = arguments.split(' ').map(|word| match word.strip_prefix('@') {
+            Some(plain) if plain.starts_with('@') => plain.to_owned(),
+            name => name.and_then(corpus).unwrap_or(word.to_owned()),
+        });
         command.args(words).current_dir(self.0.path());
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command

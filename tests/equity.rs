@@ -4,6 +4,7 @@ mod games;
 mod methods;
 mod narrow;
 mod notation;
+mod ranges;
 mod sampling;
 
 use croupier::internal::VectorLevel;

@@ -13,16 +13,20 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let listed = range.hands().collect_vec();
     assert!(listed.iter().all(|&(_, weight)| weight > 0.0 && weight <= 1.0));
     let is_omaha = matches!(listed[..], [(hand, _)] if (4..=6).contains(&hand.len()));
-    assert!(is_omaha || listed.iter().all(|(hand, _)| hand.len() == 2));
+    assert!(listed.len() == 1 || listed.iter().all(|(hand, _)| hand.len() == 2));
 
     let one_by_one =
         listed.iter().map(|(hand, weight)| format!("{}:{weight:e}", hand.iter().join(""))).join(",");
     let mut spellings = vec![
         one_by_one,
         text.to_ascii_lowercase(),
-        text.to_ascii_uppercase().replace(',', " "),
-        text.replace(',', ";").replace(':', " : "),
+        text.to_ascii_uppercase(),
+        text.replace(':', " : "),
     ];
+    // A comma may be a tag's decimal one, and a space after a dash may break a run.
+    if !text.contains(['[', '-', '–']) {
+        spellings.extend([" ", ";"].map(|mark| text.replace(',', mark)));
+    }
     if let [(hand, 1.0)] = listed[..] {
         spellings.extend([hand.to_string(), format!("[{}]", hand.iter().join(", "))]);
     }

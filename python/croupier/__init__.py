@@ -14,7 +14,7 @@ from croupier._check import check
 from croupier._files import audit, judge_file, rank_file, showdown_file
 from croupier._hands import category, classify, describe, hand_class, judge, low_score, parse, score
 from croupier._native import VERSION as __version__
-from croupier._reports import deal, equity, stats
+from croupier._reports import deal, equity, hand_range, stats
 from croupier._settle import settle
 from croupier._showdown import showdown
 from croupier.word import solve as solve_word
@@ -29,6 +29,7 @@ __all__ = [
     "describe",
     "equity",
     "hand_class",
+    "hand_range",
     "judge",
     "judge_file",
     "low_score",

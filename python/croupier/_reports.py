@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from croupier import _native
 from croupier._games import Game, played
-from croupier._seats import Seat, ranges_of
+from croupier._seats import HANDS, Seat, range_of, ranges_of
 from croupier._tables import Hold, check_cards, deals, share, table, whole
 
 Report = dict[str, Any]
@@ -165,7 +165,8 @@ def equity(
     """How often each of two to ten seats wins.
 
     A seat is a hold'em range; or in any game ``random``, or some or all of its cards, as in ``AsAh????``.
-    Seats are given one by one or in a list. A mapping such as ``{"QQ+": 1, "AKs": 0.5}`` is one seat.
+    Seats are given one by one or in a list. A mapping such as ``{"QQ+": 1, "AKs": 0.5}`` is one seat,
+    and so is an array from :func:`hand_range`. ``"@FILE"`` reads a range from a file.
 
     With neither ``exact`` nor ``n`` it is exact when that is quick, and samples otherwise. The report has
     ``rules``, ``method``, ``deals``, ``seed``, ``game`` and ``seats``: a list of ``seat``, ``equity``, ``win``, ``tie``,
@@ -185,3 +186,21 @@ def equity(
     for note in notes:
         warnings.warn(note, stacklevel=2)
     return report
+
+
+def hand_range(text: Seat, *, dead: str = "") -> NDArray[np.float64]:
+    """The weight of each of the 1,326 hold'em hands in a range, or in the file that ``"@FILE"`` names.
+
+    The hand of ids ``high > low`` is at ``high * (high - 1) // 2 + low``, which is PioSolver's order.
+
+    >>> float(hand_range("QQ+, AKs:0.5").sum())
+    20.0
+    """
+    check_cards(dead=dead)
+    hands, notes = _native.range_hands(range_of(text), dead)
+    for note in notes:
+        warnings.warn(note, stacklevel=2)
+    weights = np.zeros(len(HANDS))
+    for high, low, weight in hands:
+        weights[high * (high - 1) // 2 + low] = weight
+    return weights

@@ -4,10 +4,17 @@ from collections.abc import Iterable, Mapping, Sequence
 from numbers import Real
 from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
+
 from croupier._arrays import refuse_mapping
 
-Seat = str | Mapping[str, float]
+Seat = str | Mapping[str, float] | NDArray[Any]
 Range = str | list[tuple[str, float]]
+
+_CARDS = [rank + suit for rank in "23456789TJQKA" for suit in "cdhs"]
+#: In the order of an array of weights, which is PioSolver's.
+HANDS = [high + low for place, high in enumerate(_CARDS) for low in _CARDS[:place]]
 
 
 def ranges_of(arguments: Sequence[Seat | Iterable[Seat]]) -> list[Range]:
@@ -15,11 +22,11 @@ def ranges_of(arguments: Sequence[Seat | Iterable[Seat]]) -> list[Range]:
         raise TypeError(
             'several lists could be seats or ranges; give one list of seats, or a range as "AA,KK"'
         )
-    return [_range_of(seat) for given in arguments for seat in _seats(given)]
+    return [range_of(seat) for given in arguments for seat in _seats(given)]
 
 
 def _is_seat(given: object) -> bool:
-    return isinstance(given, str | bytes) or _is_weights(given) or not isinstance(given, Iterable)
+    return isinstance(given, str | bytes) or _is_weights(given) or _is_array(given) or not isinstance(given, Iterable)
 
 
 def _seats(given: Any) -> Iterable[Any]:
@@ -39,11 +46,24 @@ def _is_weights(given: Any) -> bool:
     )
 
 
-def _range_of(seat: Any) -> Range:
+def _is_array(given: Any) -> bool:
+    if isinstance(given, np.ndarray):
+        return given.ndim == 1 and given.dtype.kind in "biuf"
+    return isinstance(given, list | tuple) and len(given) == len(HANDS) and isinstance(given[0], Real)
+
+
+def range_of(seat: Any) -> Range:
     if isinstance(seat, str):
         return seat
+    if _is_array(seat):
+        if len(seat) != len(HANDS):
+            raise TypeError(f"an array is one seat, of 1,326 weights, but this has {len(seat):,}")
+        held = [(hand, float(weight)) for hand, weight in zip(HANDS, seat, strict=True) if weight != 0]
+        if not held:
+            raise ValueError("the range is empty: every weight is 0")
+        return held
     if not _is_weights(seat):
-        raise TypeError(f"a seat is a string, or a mapping of hands to weights, not {type(seat).__name__}")
+        raise TypeError(f"a seat is a string, a mapping of hands to weights, or 1,326 weights, not {type(seat).__name__}")
     for hands, weight in seat.items():
         if not isinstance(hands, str) or not isinstance(weight, Real) or isinstance(weight, bool):
             raise TypeError(

@@ -37,7 +37,7 @@ mod _native {
     #[pymodule_export]
     use super::hands::{categories, classes, describe, judge, parse, score, score_text};
     #[pymodule_export]
-    use super::reports::{classify, equity};
+    use super::reports::{classify, equity, range_hands};
     #[pymodule_export]
     use super::rows::RowError;
     #[pymodule_export]

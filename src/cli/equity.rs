@@ -2,16 +2,16 @@ use anyhow::Context;
 use clap::Args;
 use croupier::{CardError, Equity, Format, Hand, HandRange, Matchup, excerpt};
 
-use super::console::{self, Console, Work};
+use super::console::{Console, Work};
 use super::figures::percent;
 use super::options::{Played, Results, Seed, Threads};
-use super::{Status, count, report};
+use super::{Status, count, range, report};
 
 #[derive(Args)]
 #[command(after_help = "\
 A seat is a hold'em range; or in any game random, or some or all of its cards written together,
-perhaps with ?? for each of the rest. A range is words such as
-AhKh, AKs, AKo, AK, TT+, A2s+, 99-22, A5s-A2s, 76s-54s and random, each perhaps with a weight, AA:0.5.
+perhaps with ?? for each of the rest. `croupier range --help` tells how a range
+is written, and @FILE reads one from a file.
 With neither --exact nor -n, it is exact when that is quick, and samples otherwise.
 
 Examples:
@@ -56,21 +56,23 @@ pub struct Arguments {
 }
 
 /// A board may have `/` between its streets.
-fn cards(text: &str) -> Result<Hand, CardError> {
+pub fn cards(text: &str) -> Result<Hand, CardError> {
     text.replace('/', " ").parse()
 }
 
 pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     let Arguments { seats, board, dead, exact, count, seed, played, results, threads } = arguments;
     let (game, board, dead) = (played.game()?, board.unwrap_or_default(), dead.unwrap_or_default());
-    let ranges =
-        seats.iter().zip(1..).map(|(seat, number)| seat.parse().with_context(|| format!("seat {number}")));
+    let ranges = seats
+        .iter()
+        .zip(1..)
+        .map(|(seat, number)| range::read(seat).with_context(|| format!("seat {number}")));
     let ranges: Vec<HandRange> = ranges.collect::<Result<_, _>>()?;
-    ranges.iter().flat_map(HandRange::notes).for_each(|note| console::say(format_args!("note: {note}")));
     let matchup = Matchup::new(game.rules(), ranges).game(game).board(board).dead(dead);
     let is_exact = matchup.is_quick()? && count.is_none() || exact;
     let seed = (!is_exact).then(|| seed.or_chosen()).transpose()?;
-    let (output, console) = (results.open([])?, Console::new(Work::Millionths, false));
+    let files: Vec<_> = seats.iter().filter_map(|seat| range::file(seat)).collect();
+    let (output, console) = (results.open(&files)?, Console::new(Work::Millionths, false));
     let matchup = matchup.run(&console.follow(threads.run()));
     let equity = match (seed, count) {
         (None, _) => matchup.exact(),

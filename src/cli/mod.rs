@@ -11,8 +11,10 @@ mod differences;
 mod equity;
 mod figures;
 mod files;
+mod grid;
 mod judge;
 mod options;
+mod range;
 mod rank;
 mod report;
 mod settle;
@@ -67,6 +69,8 @@ enum Command {
     Audit(audit::Arguments),
     /// Work out how often each hand or range wins
     Equity(equity::Arguments),
+    /// Show the hands of a hold'em range
+    Range(range::Arguments),
     /// Solve and play the letter-deletion game
     Word(word::Arguments),
     /// Print a completion script for a shell
@@ -115,6 +119,7 @@ fn run(arguments: Vec<OsString>) -> anyhow::Result<Status> {
         Command::Stats(arguments) => stats::run(arguments),
         Command::Audit(arguments) => audit::run(arguments),
         Command::Equity(arguments) => equity::run(arguments),
+        Command::Range(arguments) => range::run(arguments),
         Command::Word(arguments) => word::run(arguments),
         Command::Completions { shell } => {
             // The generator panics if it cannot write, so it is given memory.

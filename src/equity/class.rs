@@ -1,5 +1,6 @@
 use itertools::iproduct;
 
+use super::best;
 use crate::cards::{Card, Hand, Rank, Suit};
 
 /// Two ranks, and perhaps whether they share a suit.
@@ -11,27 +12,65 @@ pub struct Class {
 }
 
 impl Class {
-    pub fn parse(capitals: &str) -> Option<Class> {
-        let rank = |letter: u8| Rank::ALL.iter().position(|rank| rank.letter() == letter);
-        let (&[first, second], suffix) = capitals.as_bytes().split_first_chunk()?;
-        let (first, second) = (rank(first)?, rank(second)?);
-        let suited = match suffix {
-            [] => None,
-            [letter @ (b'S' | b'O')] if first != second => Some(*letter == b'S'),
+    /// Those that a word names, unless it is a hand with its suits.
+    pub fn named_by(capitals: &str) -> Option<Vec<Class>> {
+        let percent = |text: &str| {
+            text.trim_end_matches('%').parse().ok().filter(|number| (0.0..=100.0).contains(number))
+        };
+        let word = capitals.replace('–', "-").replace('*', "X");
+        if word.ends_with('%') {
+            let (from, to) = word.split_once('-').unwrap_or(("0", &word));
+            return Some(best::between(percent(from)?, percent(to)?));
+        }
+        let word = if matches!(&*word, "RANDOM" | "X") { "XX".to_owned() } else { word.replace("10", "T") };
+        match word.split_at_checked(word.len().checked_sub(1)?)? {
+            _ if word.contains('X') => Class::with_any_kicker(&word),
+            (first, "+") => Class::parse(first).map(Class::and_higher),
+            (first, "-") => Class::parse(first).map(Class::and_lower),
+            _ => {
+                let (first, last) = word.split_once('-').unwrap_or((&word, &word));
+                let (first, last) = (Class::parse(first)?, Class::parse(last)?);
+                Class::run(first.min(last), first.max(last))
+            }
+        }
+    }
+
+    /// `AX`, `KXS`, `QX+` or `XXO`.
+    fn with_any_kicker(word: &str) -> Option<Vec<Class>> {
+        let (highs, suffix) = match word.as_bytes() {
+            [b'X', b'X', suffix @ ..] => (0..13, suffix),
+            [high, b'X', suffix @ .., b'+'] => (rank(*high)?..13, suffix),
+            [high, b'X', suffix @ ..] => (rank(*high)?..rank(*high)? + 1, suffix),
             _ => return None,
         };
+        let suited = suitedness(suffix)?;
+        let is_named = |&(high, low): &(usize, usize)| low < high || low == high && word == "XX";
+        Some(
+            iproduct!(highs, 0..13).filter(is_named).map(|(high, low)| Class { high, low, suited }).collect(),
+        )
+    }
+
+    pub fn parse(capitals: &str) -> Option<Class> {
+        let (&[first, second], suffix) = capitals.as_bytes().split_first_chunk()?;
+        let (first, second) = (rank(first)?, rank(second)?);
+        let suited = suitedness(suffix).filter(|suited| suited.is_none() || first != second)?;
         Some(Class { high: first.max(second), low: first.min(second), suited })
     }
 
-    pub fn and_higher(self) -> Vec<Class> {
+    fn and_higher(self) -> Vec<Class> {
         match self.high == self.low {
             true => (self.low..13).map(|rank| Class { high: rank, low: rank, ..self }).collect(),
             false => (self.low..self.high).map(|low| Class { low, ..self }).collect(),
         }
     }
 
+    fn and_lower(self) -> Vec<Class> {
+        let high = |low| if self.high == self.low { low } else { self.high };
+        (0..=self.low).map(|low| Class { high: high(low), low, ..self }).collect()
+    }
+
     /// The kicker moves alone, or both ranks move together.
-    pub fn run(bottom: Class, top: Class) -> Option<Vec<Class>> {
+    fn run(bottom: Class, top: Class) -> Option<Vec<Class>> {
         let together = top.high - top.low == bottom.high - bottom.low;
         let is_run =
             bottom.suited == top.suited && (together || bottom.high == top.high && top.low < top.high);
@@ -54,5 +93,18 @@ impl Class {
                 Hand::from_iter([Card::new(Rank::ALL[self.high], a), Card::new(Rank::ALL[self.low], b)])
             })
             .filter(|hand| hand.len() == 2)
+    }
+}
+
+fn rank(letter: u8) -> Option<usize> {
+    Rank::ALL.iter().position(|rank| rank.letter() == letter)
+}
+
+/// `None` if it is no such suffix.
+fn suitedness(suffix: &[u8]) -> Option<Option<bool>> {
+    match suffix {
+        [] => Some(None),
+        [letter @ (b'S' | b'O')] => Some(Some(*letter == b'S')),
+        _ => None,
     }
 }

@@ -1,7 +1,8 @@
-use super::words;
+use super::{weights, words};
 use crate::cards::{Card, CardError};
 use crate::game::sizes::SEATS;
 use crate::game::{Game, GameError};
+use crate::quote::{excerpt, printable};
 use crate::ranking::Rules;
 use crate::run::Cancelled;
 
@@ -15,6 +16,15 @@ pub enum EquityError {
     /// A word whose weight is not a number from 0 to 1, or may have a decimal comma.
     #[error("{}", bad_weight(.0))]
     Weight(String),
+    /// Text that could mean two things, and what to write instead.
+    #[error("\"{0}\" is ambiguous: write {1}")]
+    Ambiguous(String, String),
+    /// What opens a group of words, and what should close it.
+    #[error("the group that begins \"{0}\" does not end with \"{1}\"")]
+    Unclosed(String, String),
+    /// The cards of a seat of another game, where a hold'em range is needed.
+    #[error("this is not a hold'em range: each of its hands must be two cards")]
+    NotHoldem,
     /// A card that is repeated or not in the deck.
     #[error(transparent)]
     Card(#[from] CardError),
@@ -80,6 +90,12 @@ pub enum EquityError {
     Cancelled,
 }
 
+impl EquityError {
+    pub(super) fn ambiguous(text: &str, choices: String) -> EquityError {
+        EquityError::Ambiguous(excerpt(text.as_bytes()), printable(&choices))
+    }
+}
+
 impl From<Cancelled> for EquityError {
     fn from(_: Cancelled) -> EquityError {
         EquityError::Cancelled
@@ -106,6 +122,14 @@ fn bad_weight(word: &str) -> String {
             "the comma in \"{word}\" is ambiguous: if it is a decimal comma, write {before}.{after}; \
              if it parts two words, put a space after it"
         ),
-        None => format!("the weight in \"{word}\" is not a number from 0 to 1"),
+        None => {
+            let number = word.rsplit(':').next().unwrap_or(word).trim_end_matches('(');
+            let advice =
+                weights::as_percentage(number).map(|percent| format!("; for a percentage, write {percent}"));
+            format!(
+                "the weight in \"{word}\" is not a number from 0 to 1, or 0% to 100%{}",
+                advice.unwrap_or_default()
+            )
+        }
     }
 }

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::str::FromStr;
 
-use itertools::{Itertools, iproduct};
+use itertools::Itertools;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::class::Class;
-use super::{EquityError, words};
+use super::{EquityError, weights, words};
 use crate::cards::{CardError, Hand, Rank};
 use crate::dealing::binomial;
 use crate::game::sizes::{HAND, HOLDEM_HOLE};
@@ -20,10 +20,14 @@ use crate::quote::excerpt;
 /// |---|---|
 /// | `AhKh` | That hand |
 /// | `AKs`, `AKo`, `AK`, `QQ` | Suited, offsuit, either; a pair |
-/// | `TT+`, `A2s+` | That pair and higher ones; that kicker and higher ones |
+/// | `TT+`, `A2s+`, `66-` | That pair and higher ones; that kicker and higher ones; downward |
 /// | `99-22`, `A5s-A2s`, `76s-54s` | A run, in either direction |
-/// | `random` | Any hand |
-/// | `AA:0.5` | With a weight from 0 to 1 |
+/// | `Ax`, `KXs` | With any lower kicker |
+/// | `random`, `XX`, `*` | Any hand |
+/// | `15%`, `5%-15%` | The best hands by equity against a random one |
+/// | `!KK` | Takes these out of what stands before |
+/// | `AA:0.5`, `AA:50%`, `AA@50` | With a weight |
+/// | `[50]AA,KK[/50]`, `0.5(AA,KK)` | With one weight for them all |
 /// | `AsAhKsKh`, `As2d3c` | Up to seven cards, as the only word |
 /// | `AsAh????` | Likewise, with `??` for each card that is not known |
 ///
@@ -87,6 +91,27 @@ impl HandRange {
         self.weights.len() as u64 == binomial(52, 2) && self.weights.values().all_equal()
     }
 
+    fn add(&mut self, word: &str, of_group: Option<f64>, is_alone: bool) -> Result<(), EquityError> {
+        let (hands, own) = weights::of_word(word)?;
+        let ambiguous = |choices| Err(EquityError::ambiguous(word, choices));
+        let (hands, weight) = match (hands.strip_prefix('!'), own, of_group) {
+            (Some(_), ..) if self.weights.is_empty() => {
+                return ambiguous(format!("it after the hands that it takes from, as in random,{hands}"));
+            }
+            (Some(rest), Some(_), _) => {
+                return ambiguous(format!("{hands} or {rest} with the weight that it keeps"));
+            }
+            (Some(rest), None, _) => (rest, 0.0),
+            (None, Some(_), Some(_)) => {
+                return ambiguous(format!("{hands} within its group, or {word} outside it"));
+            }
+            (None, ..) => (hands, own.or(of_group).unwrap_or(1.0)),
+        };
+        let hands = self.word(hands, is_alone)?;
+        self.weights.extend(hands.into_iter().map(|hand| (hand.mask(), weight)));
+        Ok(())
+    }
+
     fn word(&mut self, word: &str, is_alone: bool) -> Result<Vec<Hand>, EquityError> {
         let unknown = || EquityError::UnknownWord(excerpt(word.as_bytes()));
         let (cards, hidden) = words::without_unknown(word);
@@ -103,31 +128,18 @@ impl HandRange {
             Err(CardError::Repeated(card)) => return Err(EquityError::TwoPlaces(card)),
             _ => {}
         }
-        let plain = word.to_ascii_uppercase().replace("10", "T");
-        let classes = if plain == "RANDOM" {
-            iproduct!(0..13, 0..13)
-                .filter(|(high, low)| high >= low)
-                .map(|(high, low)| Class { high, low, suited: None })
-                .collect()
-        } else if let Some(first) = plain.strip_suffix('+') {
-            let first = Class::parse(first).ok_or_else(unknown)?;
-            if first.high == first.low + 1 && first.high < Rank::Ace as usize {
-                let (name, suffix) =
-                    word[..word.len() - 1].split_at(word.len() - 1 - usize::from(first.suited.is_some()));
-                let name = name.to_ascii_uppercase();
-                self.notes.push(format!(
-                    "+ raises only the kicker, so {word} is {name}{suffix} alone; \
-                     for the connectors from there up, write {name}{suffix}-AK{suffix}"
-                ));
-            }
-            first.and_higher()
-        } else {
-            let (first, last) = plain.split_once(['-', '–']).unwrap_or((&plain, &plain));
-            Class::parse(first)
-                .zip(Class::parse(last))
-                .and_then(|(first, last)| Class::run(first.min(last), first.max(last)))
-                .ok_or_else(unknown)?
-        };
+        let classes = Class::named_by(&word.to_ascii_uppercase()).ok_or_else(unknown)?;
+        if let ([first], Some(bare)) = (&classes[..], word.strip_suffix('+'))
+            && first.high == first.low + 1
+            && first.high < Rank::Ace as usize
+        {
+            let (name, suffix) = bare.split_at(bare.len() - usize::from(first.suited.is_some()));
+            let name = name.to_ascii_uppercase();
+            self.notes.push(format!(
+                "+ raises only the kicker, so {word} is {name}{suffix} alone; \
+                 for the connectors from there up, write {name}{suffix}-AK{suffix}"
+            ));
+        }
         Ok(classes.into_iter().flat_map(Class::hands).collect())
     }
 }
@@ -143,13 +155,12 @@ impl FromStr for HandRange {
             unknown: 0,
             notes: Vec::new(),
         };
-        let words = words::split(text)?;
-        for word in &words {
-            let (hands, weight) = word.split_once(':').unwrap_or((word, "1"));
-            let hands = range.word(hands, words.len() == 1)?;
-            let weight =
-                words::weight(weight).ok_or_else(|| EquityError::Weight(excerpt(word.as_bytes())))?;
-            range.weights.extend(hands.into_iter().map(|hand| (hand.mask(), weight)));
+        let mut words = Vec::new();
+        for (part, weight) in weights::groups(words::unwrapped(text))? {
+            words.extend(words::split(part)?.into_iter().map(|word| (word, weight)));
+        }
+        for (word, of_group) in &words {
+            range.add(word, *of_group, words.len() == 1)?;
         }
         // What a shell makes of `QQ+, AKs` without quotes.
         if text.ends_with(',') {

@@ -3,6 +3,8 @@
 use itertools::Itertools;
 
 use super::EquityError;
+use super::class::Class;
+use super::weights::fraction;
 use crate::cards::text::{self, Token};
 use crate::quote::excerpt;
 
@@ -11,10 +13,18 @@ const UNKNOWN: &str = "??";
 
 /// Each word, with its weight if it has one.
 pub fn split(range: &str) -> Result<Vec<String>, EquityError> {
-    let range = range.split(':').map(str::trim).join(":");
+    let range = [(':', ":"), ('@', "@"), ('!', " !")]
+        .into_iter()
+        .fold(range.to_owned(), |range, (mark, spaced)| range.split(mark).map(str::trim).join(spaced));
     let runs = || range.split(|c: char| c == ';' || c.is_whitespace());
     if let Some((word, next)) = runs().flat_map(|run| run.split(',').tuple_windows()).find(is_decimal_comma) {
         return Err(EquityError::Weight(excerpt(format!("{word},{next}").as_bytes())));
+    }
+    if let Some((word, next)) = range.split_whitespace().tuple_windows().find_map(is_broken_run) {
+        return Err(EquityError::ambiguous(
+            &format!("{word} {next}"),
+            format!("{word}{next} or {word},{next}"),
+        ));
     }
     let words = runs().flat_map(|run| run.split(',')).filter(|word| !word.is_empty()).collect_vec();
     if let Some(word) = words.iter().find(|word| weighs_a_group(word)) {
@@ -29,6 +39,12 @@ pub fn split(range: &str) -> Result<Vec<String>, EquityError> {
     Ok(words.into_iter().map(str::to_owned).collect())
 }
 
+/// Without a byte-order mark, or the braces that Equilab puts around a range.
+pub fn unwrapped(range: &str) -> &str {
+    let range = range.trim_start_matches('\u{feff}').trim();
+    range.strip_prefix('{').and_then(|range| range.strip_suffix('}')).unwrap_or(range)
+}
+
 /// The text without its unknown cards and the gaps after them, and how many they were.
 pub fn without_unknown(cards: &str) -> (String, usize) {
     let parts = cards.split(UNKNOWN).map(|part| part.trim_start_matches([' ', ','])).collect_vec();
@@ -39,10 +55,6 @@ pub fn without_unknown(cards: &str) -> (String, usize) {
 pub fn is_omaha_range(word: &str) -> bool {
     let ranks = word.replace("10", "T").to_ascii_uppercase();
     count_cards(word).is_none() && ranks.chars().take_while(|&c| "23456789TJQKAX*".contains(c)).count() >= 4
-}
-
-pub fn weight(number: &str) -> Option<f64> {
-    number.parse().ok().filter(|weight| (0.0..=1.0).contains(weight))
 }
 
 /// How many cards there are, if there is nothing else but gaps, brackets and quotes.
@@ -60,12 +72,19 @@ pub fn is_evenly_parted(word: &str) -> bool {
 /// Whether the comma between these could be the point of a weight, as in `QQ:0,25`.
 fn is_decimal_comma(&(word, next): &(&str, &str)) -> bool {
     let is_digits = !next.is_empty() && next.bytes().all(|byte| byte.is_ascii_digit());
-    is_digits && word.split_once(':').is_some_and(|(_, whole)| weight(&format!("{whole}.{next}")).is_some())
+    is_digits && word.split_once(':').is_some_and(|(_, whole)| fraction(&format!("{whole}.{next}")).is_some())
+}
+
+/// The words on either side of a space, if they could be one run, as `99- 55` could.
+fn is_broken_run<'a>((before, after): (&'a str, &'a str)) -> Option<(&'a str, &'a str)> {
+    let (word, next) = (before.rsplit([',', ';', '!']).next()?, after.split([',', ';', ':', '@']).next()?);
+    let is_run = || Class::named_by(&format!("{word}{next}").to_ascii_uppercase()).is_some();
+    (word.ends_with(['-', '–']) && !next.is_empty() && is_run()).then_some((word, next))
 }
 
 /// Whether its weight follows a bracket or quote that an earlier word opened, as in `[AhKh,AsKs]:0.5`.
 fn weighs_a_group(word: &str) -> bool {
-    let Some((hand, _)) = word.split_once(':') else { return false };
+    let Some((hand, _)) = word.split_once([':', '@']) else { return false };
     let tokens = text::tokens(hand.as_bytes()).map(|(_, token)| token).collect_vec();
     let opened = tokens.iter().take_while(|token| matches!(token, Token::Open | Token::Quote(_)));
     let closed = tokens.iter().rev().take_while(|token| matches!(token, Token::Close | Token::Quote(_)));

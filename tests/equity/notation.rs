@@ -6,12 +6,12 @@ use itertools::Itertools;
 use crate::common::run;
 
 #[track_caller]
-fn hands(text: &str) -> Vec<(Hand, f64)> {
+pub fn hands(text: &str) -> Vec<(Hand, f64)> {
     text.parse::<HandRange>().unwrap().hands().collect()
 }
 
 #[track_caller]
-fn assert_refused(text: &str, words: &str) {
+pub fn assert_refused(text: &str, words: &str) {
     let message = text.parse::<HandRange>().expect_err(text).to_string();
     assert!(message.contains(words), "{text}: {message}");
 }

@@ -1,0 +1,54 @@
+//! A range's hands, one by one.
+
+use std::cmp::Reverse;
+
+use itertools::Itertools;
+use serde::{Serialize, Serializer};
+
+use super::best::COMBINATIONS;
+use super::{EquityError, HandRange};
+use crate::cards::Hand;
+use crate::game::sizes::HOLDEM_HOLE;
+
+/// What a hold'em range holds.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct RangeListing {
+    /// How many hands, whatever their weights.
+    pub combinations: usize,
+    /// Of all 1,326, by weight.
+    pub share: f64,
+    /// The highest ranks first.
+    pub hands: Vec<WeightedHand>,
+}
+
+/// One hand of a range.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct WeightedHand {
+    /// Its two cards.
+    #[serde(serialize_with = "as_word")]
+    pub hand: Hand,
+    /// Above 0, and at most 1.
+    pub weight: f64,
+}
+
+fn as_word<S: Serializer>(hand: &Hand, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(&hand.iter().format(""))
+}
+
+impl HandRange {
+    /// Its hands that need none of the `dead` cards. It fails for a seat of another game than hold'em.
+    pub fn list(&self, dead: Hand) -> Result<RangeListing, EquityError> {
+        if self.unknown > 0 || self.hands().any(|(hand, _)| !HOLDEM_HOLE.allows(hand.len())) {
+            return Err(EquityError::NotHoldem);
+        }
+        let live = self.hands().filter(|&(hand, _)| (hand & dead).is_empty());
+        let mut hands = live.map(|(hand, weight)| WeightedHand { hand, weight }).collect_vec();
+        hands.sort_by_cached_key(|WeightedHand { hand, .. }| {
+            Reverse((hand.iter().map(|card| card.rank()).collect_vec(), hand.iter().collect_vec()))
+        });
+        let weight = hands.iter().fold(0.0, |sum, hand| sum + hand.weight);
+        Ok(RangeListing { combinations: hands.len(), share: weight / COMBINATIONS, hands })
+    }
+}
