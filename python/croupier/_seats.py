@@ -26,7 +26,12 @@ def ranges_of(arguments: Sequence[Seat | Iterable[Seat]]) -> list[Range]:
 
 
 def _is_seat(given: object) -> bool:
-    return isinstance(given, str | bytes) or _is_weights(given) or _is_array(given) or not isinstance(given, Iterable)
+    return (
+        isinstance(given, str | bytes)
+        or _is_weights(given)
+        or _is_array(given)
+        or not isinstance(given, Iterable)
+    )
 
 
 def _seats(given: Any) -> Iterable[Any]:
@@ -63,7 +68,9 @@ def range_of(seat: Any) -> Range:
             raise ValueError("the range is empty: every weight is 0")
         return held
     if not _is_weights(seat):
-        raise TypeError(f"a seat is a string, a mapping of hands to weights, or 1,326 weights, not {type(seat).__name__}")
+        raise TypeError(
+            f"a seat is a string, a mapping of hands to weights, or 1,326 weights, not {type(seat).__name__}"
+        )
     for hands, weight in seat.items():
         if not isinstance(hands, str) or not isinstance(weight, Real) or isinstance(weight, bool):
             raise TypeError(

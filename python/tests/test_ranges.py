@@ -1,7 +1,6 @@
+import croupier
 import numpy as np
 import pytest
-
-import croupier
 
 
 def test_weights_are_in_the_documented_order():

@@ -29,7 +29,7 @@ pub struct Arguments {
 
 /// The file that an argument names, if it is not a range itself.
 pub fn file(argument: &str) -> Option<Input> {
-    argument.strip_prefix('@').map(|path| files::input(path.as_ref()))
+    argument.strip_prefix('@').filter(|path| !path.is_empty()).map(|path| files::input(path.as_ref()))
 }
 
 pub fn read(argument: &str) -> anyhow::Result<HandRange> {

@@ -1,4 +1,4 @@
-use itertools::iproduct;
+use itertools::{Itertools, iproduct};
 
 use super::best;
 use crate::cards::{Card, Hand, Rank, Suit};
@@ -15,14 +15,18 @@ impl Class {
     /// Those that a word names, unless it is a hand with its suits.
     pub fn named_by(capitals: &str) -> Option<Vec<Class>> {
         let percent = |text: &str| {
-            text.trim_end_matches('%').parse().ok().filter(|number| (0.0..=100.0).contains(number))
+            text.strip_suffix('%')
+                .unwrap_or(text)
+                .parse()
+                .ok()
+                .filter(|number| (0.0..=100.0).contains(number))
         };
         let word = capitals.replace('–', "-").replace('*', "X");
         if word.ends_with('%') {
             let (from, to) = word.split_once('-').unwrap_or(("0", &word));
             return Some(best::between(percent(from)?, percent(to)?));
         }
-        let word = if matches!(&*word, "RANDOM" | "X") { "XX".to_owned() } else { word.replace("10", "T") };
+        let word = if matches!(capitals, "RANDOM" | "*") { "XX".to_owned() } else { word.replace("10", "T") };
         match word.split_at_checked(word.len().checked_sub(1)?)? {
             _ if word.contains('X') => Class::with_any_kicker(&word),
             (first, "+") => Class::parse(first).map(Class::and_higher),
@@ -93,6 +97,7 @@ impl Class {
                 Hand::from_iter([Card::new(Rank::ALL[self.high], a), Card::new(Rank::ALL[self.low], b)])
             })
             .filter(|hand| hand.len() == 2)
+            .unique()
     }
 }
 

@@ -123,7 +123,7 @@ fn bad_weight(word: &str) -> String {
              if it parts two words, put a space after it"
         ),
         None => {
-            let number = word.rsplit(':').next().unwrap_or(word).trim_end_matches('(');
+            let number = word.split_once(':').map_or(word, |(_, number)| number).trim_end_matches('(');
             let advice =
                 weights::as_percentage(number).map(|percent| format!("; for a percentage, write {percent}"));
             format!(

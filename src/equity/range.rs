@@ -8,6 +8,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::class::Class;
+use super::weights::Located;
 use super::{EquityError, weights, words};
 use crate::cards::{CardError, Hand, Rank};
 use crate::dealing::binomial;
@@ -91,10 +92,47 @@ impl HandRange {
         self.weights.len() as u64 == binomial(52, 2) && self.weights.values().all_equal()
     }
 
+    pub(super) fn parse(text: &str) -> Result<HandRange, Located<'_>> {
+        let mut range = HandRange {
+            text: text.to_owned(),
+            weights: BTreeMap::new(),
+            named: Hand::EMPTY,
+            unknown: 0,
+            notes: Vec::new(),
+        };
+        let mut words = Vec::new();
+        for (part, weight) in weights::groups(words::unwrapped(text))? {
+            words.extend(
+                words::split(part)
+                    .map_err(|error| (part, error))?
+                    .into_iter()
+                    .map(|word| (part, word, weight)),
+            );
+        }
+        for (part, word, of_group) in &words {
+            range.add(word, *of_group, words.len() == 1).map_err(|error| (*part, error))?;
+        }
+        // What a shell makes of `QQ+, AKs` without quotes.
+        if text.ends_with(',') {
+            range.notes.push(format!(
+                "\"{}\" ends with a comma, and is a seat by itself; \
+                 if its range goes on, put it all in quotes",
+                excerpt(text.as_bytes())
+            ));
+        }
+        range.weights.retain(|_, &mut weight| weight > 0.0);
+        if range.weights.is_empty() {
+            Err((&text[..0], EquityError::EmptyRange(excerpt(text.trim().as_bytes()))))
+        } else {
+            Ok(range)
+        }
+    }
+
     fn add(&mut self, word: &str, of_group: Option<f64>, is_alone: bool) -> Result<(), EquityError> {
         let (hands, own) = weights::of_word(word)?;
         let ambiguous = |choices| Err(EquityError::ambiguous(word, choices));
         let (hands, weight) = match (hands.strip_prefix('!'), own, of_group) {
+            _ if matches!(hands, "" | "!") => return Err(EquityError::UnknownWord(excerpt(word.as_bytes()))),
             (Some(_), ..) if self.weights.is_empty() => {
                 return ambiguous(format!("it after the hands that it takes from, as in random,{hands}"));
             }
@@ -107,7 +145,13 @@ impl HandRange {
             }
             (None, ..) => (hands, own.or(of_group).unwrap_or(1.0)),
         };
+        let may_be_weight = own.is_none() && weight > 0.0 && word.ends_with('%') && !self.weights.is_empty();
         let hands = self.word(hands, is_alone)?;
+        if may_be_weight && self.hands().all(|(earlier, _)| hands.contains(&earlier)) {
+            self.notes.push(format!(
+                "{word} is that share of all hands, which takes in those before it; for a weight, write it as in AA:50%"
+            ));
+        }
         self.weights.extend(hands.into_iter().map(|hand| (hand.mask(), weight)));
         Ok(())
     }
@@ -148,34 +192,7 @@ impl FromStr for HandRange {
     type Err = EquityError;
 
     fn from_str(text: &str) -> Result<HandRange, EquityError> {
-        let mut range = HandRange {
-            text: text.to_owned(),
-            weights: BTreeMap::new(),
-            named: Hand::EMPTY,
-            unknown: 0,
-            notes: Vec::new(),
-        };
-        let mut words = Vec::new();
-        for (part, weight) in weights::groups(words::unwrapped(text))? {
-            words.extend(words::split(part)?.into_iter().map(|word| (word, weight)));
-        }
-        for (word, of_group) in &words {
-            range.add(word, *of_group, words.len() == 1)?;
-        }
-        // What a shell makes of `QQ+, AKs` without quotes.
-        if text.ends_with(',') {
-            range.notes.push(format!(
-                "\"{}\" ends with a comma, and is a seat by itself; \
-                 if its range goes on, put it all in quotes",
-                excerpt(text.as_bytes())
-            ));
-        }
-        range.weights.retain(|_, &mut weight| weight > 0.0);
-        if range.weights.is_empty() {
-            Err(EquityError::EmptyRange(excerpt(text.as_bytes())))
-        } else {
-            Ok(range)
-        }
+        HandRange::parse(text).map_err(|(_, error)| error)
     }
 }
 

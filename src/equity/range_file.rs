@@ -4,7 +4,7 @@ use std::io::Read;
 
 use itertools::Itertools;
 
-use super::{EquityError, HandRange};
+use super::HandRange;
 use crate::input::{Access, BadLine, FileError, Input, Uncut, lines};
 use crate::run::Run;
 
@@ -25,13 +25,15 @@ impl HandRange {
         if bytes.len() > LONGEST {
             return Err(input.refuse("this is longer than the 1 MiB that a range may be".to_owned()));
         }
-        let lines = lines::split(&bytes).map(String::from_utf8_lossy).collect_vec();
         // It ends with a line end, so a last comma is not taken for a shell's doing.
-        let up_to = |line: usize| (lines[..line].join("\n") + "\n").parse::<HandRange>();
-        up_to(lines.len()).map_err(|error: EquityError| {
-            let numbers = (1..lines.len()).collect_vec();
-            let before = numbers.partition_point(|&line| up_to(line).err().as_ref() != Some(&error));
-            BadLine::new(&file, before as u64 + 1, error).into()
+        let text = lines::split(&bytes).map(String::from_utf8_lossy).join("\n") + "\n";
+        HandRange::parse(&text).map_err(|(part, error)| {
+            // No group begins or ends within the part, so once its lines have this error, more lines have it too.
+            let ends = part.match_indices('\n').map(|(end, _)| end).collect_vec();
+            let within =
+                ends.partition_point(|&end| part[..end].parse::<HandRange>().err().as_ref() != Some(&error));
+            let before = text[..part.as_ptr().addr() - text.as_ptr().addr()].matches('\n').count();
+            BadLine::new(&file, (before + within) as u64 + 1, error).into()
         })
     }
 }

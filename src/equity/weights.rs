@@ -3,8 +3,11 @@
 use super::EquityError;
 use crate::quote::excerpt;
 
+/// An error, and the slice of a range's text that holds it.
+pub type Located<'a> = (&'a str, EquityError);
+
 /// A number from 0 to 1.
-pub fn fraction(number: &str) -> Option<f64> {
+fn fraction(number: &str) -> Option<f64> {
     number.parse().ok().filter(|weight| (0.0..=1.0).contains(weight))
 }
 
@@ -20,7 +23,7 @@ fn weight(text: &str) -> Option<f64> {
 
 /// What to write, if this is a percentage that lacks its sign.
 pub fn as_percentage(number: &str) -> Option<String> {
-    percentage(number).map(|_| format!("{number}%"))
+    percentage(number).filter(|&weight| weight >= 0.02).map(|_| format!("{number}%"))
 }
 
 /// A word's hands, and its weight if it has one: `AA:0.5`, `AA:50%` or `AA@50`.
@@ -37,13 +40,15 @@ pub fn of_word(word: &str) -> Result<(&str, Option<f64>), EquityError> {
 }
 
 /// The text in parts, each with its weight if it is a group: `[50]AA,KK[/50]`, `0.5(AA,KK)` or `50%(AA,KK)`.
-pub fn groups(text: &str) -> Result<Vec<(&str, Option<f64>)>, EquityError> {
+pub fn groups(text: &str) -> Result<Vec<(&str, Option<f64>)>, Located<'_>> {
     let (mut parts, mut from) = (Vec::new(), 0);
     for (at, mark) in text.match_indices(['[', '(']) {
         let Some(before) = text.get(from..at) else { continue };
         let rest = &text[at + 1..];
         let group = if mark == "[" { tagged(before, rest) } else { multiplied(before, rest) };
-        if let Some(Group { before, weight, words, after }) = group.transpose()? {
+        if let Some(Group { before, weight, words, after }) =
+            group.transpose().map_err(|error| (mark, error))?
+        {
             parts.extend([(before, None), (words, Some(weight))]);
             from = text.len() - after.len();
         }
@@ -82,6 +87,16 @@ fn multiplied<'a>(before: &'a str, rest: &'a str) -> Option<Result<Group<'a>, Eq
     }
     let opening = excerpt(format!("{number}(").as_bytes());
     Some(match (weight(number), rest.split_once(')')) {
+        _ if let Some(whole) =
+            before.strip_suffix(',').and_then(|before| before.rsplit([',', ';', ' ', '\n']).next())
+            && whole.parse::<u8>().is_ok()
+            && weight(&format!("{whole}.{number}")).is_some() =>
+        {
+            Err(EquityError::Weight(excerpt(format!("{whole},{number}").as_bytes())))
+        }
+        (_, Some((words, _))) if words.contains('(') => {
+            Err(EquityError::ambiguous(&format!("{number}({words})"), "no ( inside a group".to_owned()))
+        }
         (Some(weight), Some((words, after))) => Ok(Group { before, weight, words, after }),
         (None, _) => Err(EquityError::Weight(opening)),
         (_, None) => Err(EquityError::Unclosed(opening, ")".to_owned())),

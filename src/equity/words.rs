@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::EquityError;
 use super::class::Class;
-use super::weights::fraction;
+use super::weights;
 use crate::cards::text::{self, Token};
 use crate::quote::excerpt;
 
@@ -13,7 +13,7 @@ const UNKNOWN: &str = "??";
 
 /// Each word, with its weight if it has one.
 pub fn split(range: &str) -> Result<Vec<String>, EquityError> {
-    let range = [(':', ":"), ('@', "@"), ('!', " !")]
+    let range = [(':', ":"), ('@', "@"), ('!', " !"), ('\u{feff}', " ")]
         .into_iter()
         .fold(range.to_owned(), |range, (mark, spaced)| range.split(mark).map(str::trim).join(spaced));
     let runs = || range.split(|c: char| c == ';' || c.is_whitespace());
@@ -42,7 +42,11 @@ pub fn split(range: &str) -> Result<Vec<String>, EquityError> {
 /// Without a byte-order mark, or the braces that Equilab puts around a range.
 pub fn unwrapped(range: &str) -> &str {
     let range = range.trim_start_matches('\u{feff}').trim();
-    range.strip_prefix('{').and_then(|range| range.strip_suffix('}')).unwrap_or(range)
+    range
+        .strip_prefix('{')
+        .and_then(|range| range.strip_suffix('}'))
+        .filter(|range| !range.contains('}'))
+        .unwrap_or(range)
 }
 
 /// The text without its unknown cards and the gaps after them, and how many they were.
@@ -71,15 +75,22 @@ pub fn is_evenly_parted(word: &str) -> bool {
 
 /// Whether the comma between these could be the point of a weight, as in `QQ:0,25`.
 fn is_decimal_comma(&(word, next): &(&str, &str)) -> bool {
-    let is_digits = !next.is_empty() && next.bytes().all(|byte| byte.is_ascii_digit());
-    is_digits && word.split_once(':').is_some_and(|(_, whole)| fraction(&format!("{whole}.{next}")).is_some())
+    let digits = next.trim_end_matches('%');
+    let is_digits = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
+    // A pair may be the whole part of a percentage, as in `22,5%`.
+    let is_percentage = next.ends_with('%') && word.parse::<u8>().is_ok();
+    let weighed = format!("{word}.{next}");
+    is_digits
+        && (is_percentage
+            || matches!(weights::of_word(&weighed), Ok((_, Some(_))) | Err(EquityError::Ambiguous(..))))
 }
 
 /// The words on either side of a space, if they could be one run, as `99- 55` could.
 fn is_broken_run<'a>((before, after): (&'a str, &'a str)) -> Option<(&'a str, &'a str)> {
     let (word, next) = (before.rsplit([',', ';', '!']).next()?, after.split([',', ';', ':', '@']).next()?);
-    let is_run = || Class::named_by(&format!("{word}{next}").to_ascii_uppercase()).is_some();
-    (word.ends_with(['-', '–']) && !next.is_empty() && is_run()).then_some((word, next))
+    let is_word = |word: &str| Class::named_by(&word.to_ascii_uppercase()).is_some();
+    (word.ends_with(['-', '–']) && is_word(word) && !next.is_empty() && is_word(&format!("{word}{next}")))
+        .then_some((word, next))
 }
 
 /// Whether its weight follows a bracket or quote that an earlier word opened, as in `[AhKh,AsKs]:0.5`.

@@ -20,6 +20,7 @@ fn each_spelling_means_its_plain_words() {
         ),
         ("KK 0.5(AA,AK),40%(ATs+,!AJs)", "KK AA:0.5 AKo:0.5 AKs:0.4 AQs:0.4 ATs:0.4"),
         ("\u{feff}{ 77+, A9s+ }", "77+ A9s+"),
+        ("{AhKh}:0.5,{AsKs}", "AhKh:0.5 AsKs"),
         ("Ax", "A2+"),
         ("KXs, q*o, 10xs", "K2s+ Q2o+ T2s+"),
         ("Qxs+", "Q2s+ K2s+ A2s+"),
@@ -28,7 +29,7 @@ fn each_spelling_means_its_plain_words() {
         ("XXs XXo 22+", "random"),
         ("44-, K4s-, 77-:0.5", "K4s K3s K2s 77-22:0.5"),
         ("44- AKs", "44 33 22 AKs"),
-        ("QQ+!KK, ! AhAs, KhKs", "QQ AA AhAs:0 KhKs"),
+        ("QQ+!KK, ! AhAs,\u{feff}KhKs", "QQ AA AhAs:0 KhKs"),
         ("100%", "random"),
         ("1.4%", "QQ+"),
         ("0.5%-1.4%:0.5", "KK:0.5 QQ:0.5"),
@@ -47,18 +48,27 @@ fn what_could_mean_two_things_shows_the_spellings() {
         ("AA@0.5", "write AA:0.5 or AA:0.5%"),
         ("99-\n55", "write 99-55 or 99-,55"),
         ("0.5(AA:0.2,KK)", "write AA within its group, or AA:0.2 outside it"),
+        ("AA:0,5%", "write AA:0.5%;"),
+        ("AA@33,33", "write AA@33.33;"),
         ("!KK", "as in random,!KK"),
         ("QQ+,!KK:0.5", "write !KK or KK with the weight that it keeps"),
         ("[50]AA,KK", "does not end with \"[/50]\""),
         ("[50]AA[/40]", "does not end with \"[/50]\""),
         ("0.5(AA", "does not end with \")\""),
-        ("0.5(0.5(AA))", "is not a hand or a range"),
+        ("0.5((AhKh),(AsKs))", "write no ( inside a group"),
+        ("22,5%", "write 22.5%;"),
+        ("33,33%(AA)", "write 33.33%;"),
+        ("AA,!", "\"!\" is not a hand or a range"),
+        ("AA x", "is not a hand or a range"),
+        ("15%%", "is not a hand or a range"),
         ("101%", "is not a hand or a range"),
         ("AxKx", "is not a hand or a hold'em range"),
         ("0%", "is empty"),
     ] {
         assert_refused(text, words);
     }
+    assert!(run("range AA;50%").err.contains("for a weight, write it as in AA:50%"));
+    assert_eq!(run("range 72o;50%").err, "");
 }
 
 #[test]
@@ -93,6 +103,11 @@ fn a_file_is_read_over_its_lines_and_blamed_by_them() {
     folder.run("equity AA @@bad").fails_with("seat 2: bad:4: the weight in \"QQ:50\"");
     folder.run("range @@good -o good").fails_with("would overwrite this input");
     assert_eq!(feed("range @@-", "AA").done(), run("range AA").done());
+    for (text, line) in
+        [("[5]AA\nZZ\nKK[/5]\n", 2), ("{AA\n\nZZ\nKK}", 3), ("[5]AA\nKK[/5]\n\n[5]QQ\nJJ", 4), ("\n", 1)]
+    {
+        feed("range @@-", text).fails_with(&format!("<stdin>:{line}: "));
+    }
     let long = HandRange::read(Input::Reader(Box::new(Cursor::new("AA,".repeat(400_000)))));
     assert!(long.unwrap_err().to_string().contains("1 MiB"));
 }

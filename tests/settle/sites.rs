@@ -231,3 +231,17 @@ fn the_early_card_of_courchevel_begins_no_street() {
     ));
     assert_eq!((hand.status, &*spaced(&hand.logged)), (Unsettled, "-80 48.2 29.8"));
 }
+
+#[test]
+fn each_kind_of_first_line_is_read() {
+    for kind in ["Game #", "Zoom Hand #", "Home Game #", "Home Game Hand #"] {
+        assert_agrees(&changed(CASH, &[("Hand #", kind)]), "-80 48.2 29.8");
+    }
+}
+
+#[test]
+fn a_seat_that_has_reached_the_cap_owes_no_answer() {
+    let capped =
+        [("east ($24.50 in", "east ($90 in"), ("$21.50 and is all-in", "$21.50 and has reached the cap")];
+    assert_agrees(&changed(CASH, &capped), "-80 48.2 29.8");
+}

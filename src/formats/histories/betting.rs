@@ -51,6 +51,11 @@ impl History {
         (self.seats[seat].folded, self.seats[seat].board_at_fold) = (true, self.board_size());
     }
 
+    /// The seat may bet no more, as if it were all in.
+    pub fn cap(&mut self, seat: usize) {
+        self.take_from_stack(seat, self.affordable(seat, Amount::MOST));
+    }
+
     /// Bets count from nothing again. A second call before any action changes nothing.
     #[inline]
     pub fn next_street(&mut self) {

@@ -69,6 +69,9 @@ impl Replay<'_> {
             }
             _ => return Ok(false),
         }
+        if rest.ends_with("reached the cap") {
+            self.hand.cap(seat);
+        }
         Ok(true)
     }
 

@@ -12,7 +12,7 @@ pub fn after_site(line: &[u8]) -> Option<usize> {
         words.iter().find_map(|word| text.strip_prefix(word.as_bytes()))
     }
     let rest = after(line, &["PokerStars ", "Poker ", "GGPoker ", "PPPoker "])?;
-    let rest = after(after(rest, &["Zoom ", "Home Game ", ""])?, &["Hand #", "Game #"])?;
+    let rest = after(rest, &["Hand #", "Game #", "Zoom Hand #", "Home Game Hand #", "Home Game #"])?;
     Some(line.len() - rest.len())
 }
 
