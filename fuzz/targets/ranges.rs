@@ -12,6 +12,10 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     };
     let listed = range.hands().collect_vec();
     assert!(listed.iter().all(|&(_, weight)| weight > 0.0 && weight <= 1.0));
+    // Unknown cards have no other spelling.
+    if text.contains("??") {
+        return;
+    }
     let is_omaha = matches!(listed[..], [(hand, _)] if (4..=6).contains(&hand.len()));
     assert!(listed.len() == 1 || listed.iter().all(|(hand, _)| hand.len() == 2));
 
