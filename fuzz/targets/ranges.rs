@@ -21,12 +21,8 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
 
     let one_by_one =
         listed.iter().map(|(hand, weight)| format!("{}:{weight:e}", hand.iter().join(""))).join(",");
-    let mut spellings = vec![
-        one_by_one,
-        text.to_ascii_lowercase(),
-        text.to_ascii_uppercase(),
-        text.replace(':', " : "),
-    ];
+    let mut spellings =
+        vec![one_by_one, text.to_ascii_lowercase(), text.to_ascii_uppercase(), text.replace(':', " : ")];
     // A comma may be a tag's decimal one, and a space after a dash may break a run.
     if !text.contains(['[', '-', '–']) {
         spellings.extend([" ", ";"].map(|mark| text.replace(',', mark)));
