@@ -46,7 +46,8 @@ pub struct Arguments {
 pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     let Arguments { chart, played, results, files } = arguments;
     let (game, inputs) = (played.game()?, files.inputs());
-    let (output, chart) = (results.open(&inputs)?, chart::open(chart.as_deref(), &results, &inputs)?);
+    let (output, chart) =
+        (results.open_beside_folders(&inputs)?, chart::open(chart.as_deref(), &results, &inputs)?);
     let console = files::console(&inputs, &output, false);
     let audit = files.read(game, inputs, console, |corpus| corpus.audit())?;
     console::total_bad_lines(audit.errors, files.reading.on_error);

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use clap::builder::styling::{AnsiColor, Style};
-use croupier::{Card, Hand, Rank, Rules, WeightedHand};
+use croupier::{Card, Hand, Rank, WeightedHand};
 use itertools::Itertools;
 
 const SIDE: usize = Rank::ALL.len();
@@ -37,7 +37,7 @@ pub fn of_range(hands: &[WeightedHand], dead: Hand, is_terminal: bool) -> String
             .iter()
             .filter_map(|held| held.hand.iter().next_tuple().map(|(high, low)| (high, low, held.weight))),
     );
-    let live = (Rules::Standard.deck().cards() - dead).iter().collect_vec();
+    let live = (0..52).rev().flat_map(Card::from_id).filter(|&card| !dead.contains(card)).collect_vec();
     let possible = totals(live.into_iter().array_combinations().map(|[high, low]| (high, low, 1.0)));
     let is_partial =
         |row: usize, column: usize| held[row][column] > 0.0 && held[row][column] < possible[row][column];

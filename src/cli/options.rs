@@ -39,6 +39,13 @@ impl Results {
         open_text(self.output.as_deref(), inputs)
     }
 
+    /// For a command that reads the files in folders too.
+    pub fn open_beside_folders(&self, inputs: &[Input]) -> Result<Output, FileError> {
+        let is_in_folder = |file: &&Path| inputs.iter().any(|input| may_hold(input, file));
+        let found = self.output.as_deref().filter(is_in_folder).map(Input::from);
+        self.open(inputs.iter().chain(&found))
+    }
+
     pub fn open_text_or_array(&self, inputs: &[Input]) -> anyhow::Result<Output> {
         let output = Output::open(self.output.as_deref(), inputs, signals::remove_when_killed)?;
         ensure!(
@@ -47,6 +54,14 @@ impl Results {
         );
         Ok(output)
     }
+}
+
+/// Whether `file` may be one of those that a folder gives. The results of an earlier run are not.
+fn may_hold(input: &Input, file: &Path) -> bool {
+    let Input::Path(folder) = input else { return false };
+    let is_result = ["csv", "json", "jsonl"].iter().any(|&ending| file.extension() == Some(ending.as_ref()));
+    !is_result
+        && matches!((folder.canonicalize(), file.canonicalize()), (Ok(folder), Ok(file)) if file.starts_with(&folder))
 }
 
 pub fn open_text<'a>(

@@ -99,26 +99,14 @@ impl Write for Place {
     }
 }
 
-/// Fails if one of `inputs` is or holds the file at `path`, or without a path that of standard output.
+/// Fails if one of `inputs` is the file at `path`, or without a path that of standard output.
 pub fn spare<'a>(inputs: impl IntoIterator<Item = &'a Input>, path: Option<&Path>) -> Result<(), FileError> {
     let written = path.map_or_else(|| Handle::stdout().ok().filter(is_regular), regular_file);
-    let is_lost = |input: &&Input| match (input, path) {
-        (Input::Path(folder), Some(path)) if folder.is_dir() => may_be_input_in(folder, path),
-        _ => handle(input) == written,
-    };
-    if let Some(input) = written.as_ref().and_then(|_| inputs.into_iter().find(is_lost)) {
+    if let Some(input) = inputs.into_iter().find(|input| written.is_some() && handle(input) == written) {
         let cause = "the results would overwrite this input; write them to another file";
         return Err(FileError::read(&input.name(), io::Error::other(cause)));
     }
     Ok(())
-}
-
-/// A folder may also hold the results of an earlier run.
-fn may_be_input_in(folder: &Path, file: &Path) -> bool {
-    let is_result =
-        ["csv", "json", "jsonl", "svg"].iter().any(|&ending| file.extension() == Some(ending.as_ref()));
-    !is_result
-        && matches!((folder.canonicalize(), file.canonicalize()), (Ok(folder), Ok(file)) if file.starts_with(&folder))
 }
 
 fn is_regular(handle: &Handle) -> bool {
