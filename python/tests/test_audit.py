@@ -47,7 +47,7 @@ def test_rows_that_do_not_fit_are_errors(tmp_path):
     ids = croupier.deal(10, cards=8, seed=1)
     with pytest.raises(ValueError, match="8 cards is not seats of hold'em"):
         croupier.audit(ids, game="holdem")
-    with pytest.raises(ValueError, match="8 cards is not 3 seats"):
+    with pytest.raises(ValueError, match="8 cards does not fit seats=3"):
         croupier.audit(ids, game="holdem", seats=3)
     with pytest.raises(ValueError, match="seats is for rows in memory"):
         croupier.audit(tmp_path, seats=2)

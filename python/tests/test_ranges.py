@@ -18,7 +18,7 @@ def test_a_seat_may_be_an_array_a_mapping_or_a_file(tmp_path):
         assert croupier.equity(seat, "JJ", board="2c7d9h") == expected
         assert croupier.equity([seat, "JJ"], board="2c7d9h") == expected
         assert (croupier.hand_range(seat) == weights).all()
-    assert croupier.equity(np.stack([weights, croupier.hand_range("JJ") > 0]), board="2c7d9h") == expected
+    assert croupier.equity(weights, croupier.hand_range("JJ") > 0, board="2c7d9h") == expected
 
 
 @pytest.mark.parametrize(
