@@ -50,6 +50,10 @@ class Part:
     fatal: tuple[int, str] | None
 
 
+def placed(file: str, line: int | None, words: str, lines_before: int = 0) -> str:
+    return f"{file}: {words}" if line is None else f"{file}:{lines_before + line}: {words}"
+
+
 @dataclass
 class Messages:
     """Turns what the parts of a run had to say into warnings and errors, in order."""
@@ -59,16 +63,12 @@ class Messages:
 
     def deliver(self, part: Part, file: str, lines_before: int) -> Report:
         """Gives the part's report, unless an error ended it."""
-
-        def placed(line: int | None, words: str) -> str:
-            return f"{file}: {words}" if line is None else f"{file}:{lines_before + line}: {words}"
-
         bad_lines = part.bad_lines[: self.unreported]
         self.unreported -= len(bad_lines)
         for line, words in [*part.notes, *bad_lines]:
-            warnings.warn(placed(line, words), stacklevel=self.stacklevel)
+            warnings.warn(placed(file, line, words, lines_before), stacklevel=self.stacklevel)
         if part.fatal is not None:
-            raise ValueError(placed(*part.fatal))
+            raise ValueError(placed(file, *part.fatal, lines_before))
         return part.report
 
 

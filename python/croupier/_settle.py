@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 from croupier import _native
 from croupier._arrays import refuse_mapping
-from croupier._files import REPORTED_BAD_LINES, Path
+from croupier._files import REPORTED_BAD_LINES, Path, placed
 from croupier._reports import Report
 
 Wanted = Literal["hands", "differences", "summary", "players"]
@@ -38,7 +38,7 @@ def warn(messages: Iterable[Message]) -> None:
     for file, line, words, is_bad_line in messages:
         bad_lines += is_bad_line
         if not is_bad_line or bad_lines <= REPORTED_BAD_LINES:
-            warnings.warn(f"{file}: {words}" if line is None else f"{file}:{line}: {words}", stacklevel=3)
+            warnings.warn(placed(file, line, words), stacklevel=3)
 
 
 def settle(

@@ -3,7 +3,7 @@
 use super::class::Class;
 
 /// All hold'em hands.
-pub const COMBINATIONS: f64 = 1326.0;
+pub const COMBINATIONS: usize = 1326;
 
 /// By exact equity against one random hand under standard rules. That takes half a minute to count, so a test does.
 const ORDER: &str = "\
@@ -20,7 +20,7 @@ pub fn between(from: f64, to: f64) -> Vec<Class> {
     let mut before = 0.0;
     let is_between = |class: &Class| {
         let size = class.hands().count() as f64;
-        let middle = 100.0 * (before + size / 2.0) / COMBINATIONS;
+        let middle = 100.0 * (before + size / 2.0) / COMBINATIONS as f64;
         before += size;
         (from.min(to)..from.max(to)).contains(&middle)
     };

@@ -1,4 +1,4 @@
-use itertools::{Itertools, iproduct};
+use itertools::iproduct;
 
 use super::best;
 use crate::cards::{Card, Hand, Rank, Suit};
@@ -90,14 +90,12 @@ impl Class {
     }
 
     pub fn hands(self) -> impl Iterator<Item = Hand> {
-        let suits = iproduct!(Suit::ALL, Suit::ALL)
-            .filter(move |(a, b)| self.suited.is_none_or(|suited| suited == (a == b)));
-        suits
-            .map(move |(a, b)| {
-                Hand::from_iter([Card::new(Rank::ALL[self.high], a), Card::new(Rank::ALL[self.low], b)])
-            })
-            .filter(|hand| hand.len() == 2)
-            .unique()
+        iproduct!(Suit::ALL, Suit::ALL)
+            .filter(move |(a, b)| self.suited.is_none_or(|suited| suited == (a == b)))
+            .map(move |(a, b)| [Card::new(Rank::ALL[self.high], a), Card::new(Rank::ALL[self.low], b)])
+            // So a pair's two suits come in one order only.
+            .filter(|[high, low]| high.id() > low.id())
+            .map(Hand::from_iter)
     }
 }
 

@@ -49,6 +49,6 @@ impl HandRange {
             Reverse((hand.iter().map(|card| card.rank()).collect_vec(), hand.iter().collect_vec()))
         });
         let weight = hands.iter().fold(0.0, |sum, hand| sum + hand.weight);
-        Ok(RangeListing { combinations: hands.len(), share: weight / COMBINATIONS, hands })
+        Ok(RangeListing { combinations: hands.len(), share: weight / COMBINATIONS as f64, hands })
     }
 }

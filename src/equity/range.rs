@@ -7,11 +7,11 @@ use std::str::FromStr;
 use itertools::Itertools;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::best::COMBINATIONS;
 use super::class::Class;
 use super::weights::Located;
 use super::{EquityError, weights, words};
 use crate::cards::{CardError, Hand, Rank};
-use crate::dealing::binomial;
 use crate::game::sizes::{HAND, HOLDEM_HOLE};
 use crate::quote::excerpt;
 
@@ -89,7 +89,7 @@ impl HandRange {
 
     /// Whether it is every hold'em hand alike, as `random` is.
     pub(super) fn is_random(&self) -> bool {
-        self.weights.len() as u64 == binomial(52, 2) && self.weights.values().all_equal()
+        self.weights.len() == COMBINATIONS && self.weights.values().all_equal()
     }
 
     pub(super) fn parse(text: &str) -> Result<HandRange, Located<'_>> {
