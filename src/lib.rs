@@ -21,7 +21,7 @@
 //! | Count how often things happen at a table | [`Simulation`] |
 //! | Find where another program is wrong | [`Checker`] |
 //! | Test whether a dealer is fair | [`Auditor`] |
-//! | Work out equity | [`Matchup`] |
+//! | Work out equity | [`Matchup`]; for many rows, [`Opponent`]; for every hand on every board, [`Strength`] |
 //! | Solve the letter-deletion game | [`word`] |
 //! | Set threads, cancel a job or follow its progress | [`Run`] |
 //!
@@ -71,7 +71,8 @@ pub use croupier_core::{
 };
 pub use dealing::{Classifier, DealError, Dealer, FullHouse, KnownCards, Spelling, SpellingError, Table};
 pub use equity::{
-    Equity, EquityError, HandRange, HiLo, Matchup, Method, RangeListing, SeatEquity, WeightedHand,
+    CardEquity, Each, Equities, Equity, EquityError, HandEquity, HandRange, HiLo, Matchup, Method, Opponent,
+    RangeListing, SeatEquity, Spots, Street, Strength, WeightedHand, index, unindex,
 };
 pub use formats::histories::{AcpcGame, Amount, AmountError};
 pub use formats::{Columns, Deal, Event, LineError, Notation, OnError, Survey};

@@ -144,5 +144,7 @@ fn other_arrays_are_refused() {
     folder.run("rank empty -o out.npy").done();
     assert!(scores(&folder).is_empty());
     folder.run("showdown empty").fails_with("expected text");
-    folder.run("judge empty -o out.npy").fails_with("only rank and deal write .npy files");
+    folder
+        .run("judge empty -o out.npy")
+        .fails_with("only rank, deal, strength and the equity of a file write .npy files");
 }

@@ -179,7 +179,9 @@ fn a_name_never_belies_what_is_written() {
     }
     for name in ["x.npy", "x.npy.gz", "x.NPY.zst"] {
         for command in ["judge", "classify", "word solve abc"] {
-            folder.run(&format!("{command} -o {name}")).fails_with("only rank and deal write .npy files");
+            folder
+                .run(&format!("{command} -o {name}"))
+                .fails_with("only rank, deal, strength and the equity of a file write .npy files");
         }
     }
     folder.run("rank -o x.npy.gz").fails_with("not compressed");

@@ -11,10 +11,11 @@ Calls release the GIL, answer Ctrl-C, and use every core unless ``threads`` says
 
 from croupier import word
 from croupier._check import check
+from croupier._equity import equities, equity, hand_range, index, strength, unindex
 from croupier._files import audit, judge_file, rank_file, showdown_file
 from croupier._hands import category, classify, describe, hand_class, judge, low_score, parse, score
 from croupier._native import VERSION as __version__
-from croupier._reports import deal, equity, hand_range, stats
+from croupier._reports import deal, stats
 from croupier._settle import settle
 from croupier._showdown import showdown
 from croupier.word import solve as solve_word
@@ -27,9 +28,11 @@ __all__ = [
     "classify",
     "deal",
     "describe",
+    "equities",
     "equity",
     "hand_class",
     "hand_range",
+    "index",
     "judge",
     "judge_file",
     "low_score",
@@ -41,5 +44,7 @@ __all__ = [
     "showdown_file",
     "solve_word",
     "stats",
+    "strength",
+    "unindex",
     "word",
 ]

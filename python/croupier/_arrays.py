@@ -60,10 +60,10 @@ def as_array(values: ArrayLike) -> NDArray[Any]:
         for row, item in enumerate(array):
             if _is_missing(item):
                 raise RowError((row,), MISSING)
-    return _unnested(array) if array.dtype.kind == "O" and any(map(_is_list, array.flat)) else array
+    return _unnested(array) if array.dtype.kind == "O" and any(map(is_row, array.flat)) else array
 
 
-def _is_list(item: object) -> bool:
+def is_row(item: object) -> bool:
     return isinstance(item, list | tuple | np.ndarray)
 
 
@@ -79,11 +79,11 @@ def _refuse(item: object, wanted: str) -> NoReturn:
 
 def _unnested(array: NDArray[Any]) -> NDArray[Any]:
     """From a list in each cell, as in a column of pandas: cards become one string, and ids a row."""
-    first = next(filter(_is_list, array.flat))
+    first = next(filter(is_row, array.flat))
     are_cards = any(isinstance(card, str) for card in first)
 
     def row(item: Any) -> Any:
-        if not _is_list(item):
+        if not is_row(item):
             return string(item) if are_cards else _refuse(item, "a list of ids")
         if are_cards:
             return " ".join(
@@ -99,6 +99,10 @@ def _unnested(array: NDArray[Any]) -> NDArray[Any]:
     with naming_rows(array.shape):
         rows = np.array(each_row(array, row))
     return rows.reshape(array.shape + rows.shape[1:])
+
+
+def unwrapped(result: NDArray[Any]) -> Any:
+    return result.item() if result.ndim == 0 else result
 
 
 def refuse_mapping(given: object, what: str) -> None:

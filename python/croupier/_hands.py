@@ -7,14 +7,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from croupier import _native
-from croupier._arrays import Hands, as_array, each_row, is_text, naming_rows, narrowed, string
+from croupier._arrays import Hands, as_array, each_row, is_text, naming_rows, narrowed, string, unwrapped
 from croupier._games import Game, Notation, Played, played
 
 _CATEGORIES = np.array(_native.category_names(), dtype=object)
-
-
-def _unwrapped(result: NDArray[Any]) -> Any:
-    return result.item() if result.ndim == 0 else result
 
 
 def parse(cards: str | ArrayLike, notation: Notation = "cards") -> NDArray[np.uint8]:
@@ -103,7 +99,7 @@ def _score(hands: str | ArrayLike, hole: int | None, game: Played, is_low: bool,
     out = np.empty(rows.shape, np.uint32)
     with naming_rows(out.shape):
         _native.score(rows.native(), hole, game, is_low, threads, out.reshape(-1))
-    return _unwrapped(out)
+    return unwrapped(out)
 
 
 @overload
@@ -137,7 +133,7 @@ def judge(
     out = np.empty(sides[0].shape, np.int8)
     with naming_rows(out.shape):
         _native.judge([side.native() for side in sides], multi_deck, rules, threads, out.reshape(-1))
-    return _unwrapped(out)
+    return unwrapped(out)
 
 
 def _scores(scores: int | str | ArrayLike, rules: str, threads: int | None = None) -> NDArray[np.uint32]:
@@ -183,7 +179,7 @@ def hand_class(scores: int | str | ArrayLike, rules: str = "standard", *, thread
     out = np.empty(values.shape, np.uint16)
     with naming_rows(out.shape):
         _native.classes(values.reshape(-1), rules, threads, out.reshape(-1))
-    return _unwrapped(out)
+    return unwrapped(out)
 
 
 @overload

@@ -1,9 +1,7 @@
-"""Dealing, statistics and equity. Each report is the command line's JSON."""
+"""Dealing and statistics. Each report is the command line's JSON."""
 
 import logging
 import secrets
-import warnings
-from collections.abc import Iterable
 from typing import Any, overload
 
 import numpy as np
@@ -11,8 +9,7 @@ from numpy.typing import NDArray
 
 from croupier import _native
 from croupier._games import Game, played
-from croupier._seats import HANDS, Seat, range_of, ranges_of
-from croupier._tables import Hold, check_cards, deals, share, table, whole
+from croupier._tables import Hold, deals, share, table, whole
 
 Report = dict[str, Any]
 
@@ -148,59 +145,3 @@ def stats(
     return _native.stats(
         question, None if exact else seed_or_chosen(seed), numbers, share(precision), threads
     )
-
-
-def equity(
-    *seats: Seat | Iterable[Seat],
-    board: str = "",
-    dead: str = "",
-    rules: str | None = None,
-    game: Game | None = None,
-    cards: int | None = None,
-    exact: bool | None = None,
-    n: float | None = None,
-    seed: int | None = None,
-    threads: int | None = None,
-) -> Report:
-    """How often each of two to ten seats wins.
-
-    A seat is a hold'em range; or in any game ``random``, or some or all of its cards, as in ``AsAh????``.
-    Seats are given one by one or in a list. A mapping such as ``{"QQ+": 1, "AKs": 0.5}`` is one seat,
-    and so is an array from :func:`hand_range`. ``"@FILE"`` reads a range from a file.
-
-    With neither ``exact`` nor ``n`` it is exact when that is quick, and samples otherwise. The report has
-    ``rules``, ``method``, ``deals``, ``seed``, ``game`` and ``seats``: a list of ``seat``, ``equity``, ``win``, ``tie``,
-    ``standard_error`` and ``categories``, and in hi-lo ``high``, ``low`` and ``scoop``.
-
-    >>> round(equity("AcAs", "KhKd")["seats"][0]["equity"], 6)
-    0.812555
-    """
-    if exact and n is not None:
-        raise ValueError("give exact or n, not both")
-    check_cards(board=board, dead=dead)
-    ranges = ranges_of(seats)
-    method = exact, None if n is None else whole("n", n)
-    report, notes = _native.equity(
-        ranges, [board, dead], played(game, rules, cards), method, seed_or_chosen(seed), threads
-    )
-    for note in notes:
-        warnings.warn(note, stacklevel=2)
-    return report
-
-
-def hand_range(text: Seat, *, dead: str = "") -> NDArray[np.float64]:
-    """The weight of each of the 1,326 hold'em hands in a range, or in the file that ``"@FILE"`` names.
-
-    The hand of ids ``high > low`` is at ``high * (high - 1) // 2 + low``, which is PioSolver's order.
-
-    >>> float(hand_range("QQ+, AKs:0.5").sum())
-    20.0
-    """
-    check_cards(dead=dead)
-    hands, notes = _native.range_hands(range_of(text), dead)
-    for note in notes:
-        warnings.warn(note, stacklevel=2)
-    weights = np.zeros(len(HANDS))
-    for high, low, weight in hands:
-        weights[high * (high - 1) // 2 + low] = weight
-    return weights

@@ -8,13 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from croupier._arrays import refuse_mapping
+from croupier._cards import NAMES
 
 Seat = str | Mapping[str, float] | NDArray[Any]
 Range = str | list[tuple[str, float]]
 
-_CARDS = [rank + suit for rank in "23456789TJQKA" for suit in "cdhs"]
 #: In the order of an array of weights, which is PioSolver's.
-HANDS = [high + low for place, high in enumerate(_CARDS) for low in _CARDS[:place]]
+HANDS = [high + low for place, high in enumerate(NAMES) for low in NAMES[:place]]
 
 
 def ranges_of(arguments: Sequence[Seat | Iterable[Seat]]) -> list[Range]:

@@ -19,14 +19,14 @@ pub enum Array<'py> {
 }
 
 #[derive(Clone, Copy)]
-enum Hands<'a> {
+pub enum Hands<'a> {
     Ids(IdRows<'a>),
     Masks(&'a [u64]),
     Lines(&'a [PyBackedStr]),
 }
 
 impl Array<'_> {
-    fn hands(&self, rows: usize) -> PyResult<Hands<'_>> {
+    pub fn hands(&self, rows: usize) -> PyResult<Hands<'_>> {
         let hands = match *self {
             Array::Ids(ref span, width, row_stride, card_stride) => {
                 Some(IdRows { span: span.as_slice()?, width, row_stride, card_stride })
@@ -40,7 +40,24 @@ impl Array<'_> {
     }
 }
 
+/// A board may have `/` between its streets.
+pub fn cards(text: &str) -> Result<Hand, CardError> {
+    if text.contains('/') { text.replace('/', " ").parse() } else { text.parse() }
+}
+
 impl Hands<'_> {
+    /// The cards of one row, however many they are.
+    pub fn hand(self, row: usize) -> Result<Hand, CardError> {
+        match self {
+            Hands::Lines(lines) => cards(&lines[row]),
+            Hands::Masks(masks) => Hand::from_mask(masks[row]),
+            Hands::Ids(ids) => ids.row(row).try_fold(Hand::EMPTY, |hand, id| match Card::from_id(id)? {
+                card if hand.contains(card) => Err(CardError::Repeated(card)),
+                card => Ok(hand | card.into()),
+            }),
+        }
+    }
+
     fn score(
         self,
         rules: Rules,

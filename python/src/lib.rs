@@ -2,10 +2,11 @@
 
 mod audit;
 mod check;
+mod classify;
 mod dealing;
+mod equity;
 mod files;
 mod hands;
-mod reports;
 mod rows;
 mod settling;
 mod showdowns;
@@ -31,13 +32,15 @@ mod _native {
     #[pymodule_export]
     use super::check::check;
     #[pymodule_export]
+    use super::classify::classify;
+    #[pymodule_export]
     use super::dealing::{deal, deal_lines, seating};
+    #[pymodule_export]
+    use super::equity::{equities, equity, index, range_hands, strength, unindex};
     #[pymodule_export]
     use super::files::{judge_part, judge_stream, read_path, survey};
     #[pymodule_export]
     use super::hands::{categories, classes, describe, judge, parse, score, score_text};
-    #[pymodule_export]
-    use super::reports::{classify, equity, range_hands};
     #[pymodule_export]
     use super::rows::RowError;
     #[pymodule_export]

@@ -31,6 +31,12 @@ impl Fault {
     }
 }
 
+impl From<Fault> for PyErr {
+    fn from(Fault(row, cause): Fault) -> PyErr {
+        RowError::new_err((row, cause))
+    }
+}
+
 impl From<Cancelled> for Fault {
     fn from(cancelled: Cancelled) -> Fault {
         Fault::new(0, cancelled)
@@ -47,7 +53,7 @@ pub fn each_part<P: Send>(
     let (run, is_quick) = (crate::run(threads)?, parts.len() <= 1);
     let job = || run.for_each(parts.enumerate(), |(number, part)| work(number * PART, part));
     let outcome = if is_quick { python.detach(job) } else { interruptible(python, &run, job)? };
-    outcome.map_err(|Fault(row, cause)| RowError::new_err((row, cause)))
+    Ok(outcome?)
 }
 
 /// As [`each_part`], for one result a row.

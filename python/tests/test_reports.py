@@ -135,7 +135,7 @@ def test_judge_file_warns_of_headings_even_before_an_error(tmp_path):
 @pytest.mark.parametrize("name", ["v.npy", "v.NPY", "v.npy.gz", "v.npy.zst"])
 def test_verdicts_are_no_array(tmp_path, name):
     (tmp_path / "in").write_text(SHOWDOWN)
-    with pytest.raises(ValueError, match=r"only rank and deal write \.npy files"):
+    with pytest.raises(ValueError, match=r"only rank, deal, strength and the equity of a file write \.npy files"):
         croupier.judge_file(tmp_path / "in", output=tmp_path / name)
     assert os.listdir(tmp_path) == ["in"]
 

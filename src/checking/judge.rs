@@ -8,7 +8,7 @@ use super::kinds::{Example, Kind, Kinds, Slip};
 use super::vocabulary::{self, Code, OfVerdicts};
 use crate::cards::Card;
 use crate::cards::text::Spaced;
-use crate::formats::{Batch, OnError, Record, Unwanted, Wanted};
+use crate::formats::{Batch, OnError, Record, Refusal, Unwanted, Wanted};
 use crate::input::FileError;
 use crate::judging::{FirstWheel, Verdict};
 use crate::kernels;
@@ -144,7 +144,7 @@ impl Step for Recording {
         record: Record<'_>,
         judged: &mut Judged,
         _: &mut Page<'_>,
-    ) -> Result<(), Unwanted> {
+    ) -> Result<(), Refusal> {
         match record {
             Record::Deals(batch) => judged.add(line, batch),
             Record::Bad(_) => {

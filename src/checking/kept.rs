@@ -6,7 +6,7 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use crate::cards::{Card, Hand};
-use crate::formats::{Batch, LoggedHand, Record, Shape, Unwanted, Wanted};
+use crate::formats::{Batch, LoggedHand, Record, Refusal, Shape, Unwanted, Wanted};
 use crate::game::Game;
 use crate::kernels::{self, Column, ROWS, VectorLevel};
 use crate::output::Page;
@@ -36,7 +36,7 @@ impl<const ONE_HAND: bool> Step for Keeping<ONE_HAND> {
     const WANTED: Wanted = if ONE_HAND { Wanted::OneHand } else { Wanted::Seats };
     const FIELDS: &[&str] = &[];
 
-    fn take(&self, line: u64, record: Record<'_>, kept: &mut Kept, _: &mut Page<'_>) -> Result<(), Unwanted> {
+    fn take(&self, line: u64, record: Record<'_>, kept: &mut Kept, _: &mut Page<'_>) -> Result<(), Refusal> {
         match record {
             Record::Deals(&Batch { shape, columns, rows, .. }) => {
                 let columns = &columns[..shape.cards()];
@@ -52,7 +52,7 @@ impl<const ONE_HAND: bool> Step for Keeping<ONE_HAND> {
             }
             Record::Logged(hand) => kept.push((line, Lines::Logged(hand.clone()))),
             Record::Bad(_) => kept.push((line, Lines::Bad)),
-            Record::History(_) | Record::Play(_) => return Err(Unwanted),
+            _ => return Err(Unwanted),
         }
         Ok(())
     }

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::findings::{Evidence, Findings, SHOWN_DIFFERENCES};
 use crate::formats::histories::{History, Seat, known};
-use crate::formats::{Record, Unwanted, Wanted};
+use crate::formats::{Record, Refusal, Unwanted, Wanted};
 use crate::game::{Game, Showdown};
 use crate::input::FileError;
 use crate::judging::GamesSeen;
@@ -96,7 +96,7 @@ impl Step for Verifying {
         record: Record<'_>,
         (evidence, games): &mut Self::Tally,
         _: &mut Page<'_>,
-    ) -> Result<(), Unwanted> {
+    ) -> Result<(), Refusal> {
         match record {
             Record::History(hand) => {
                 games.extend(hand.game);

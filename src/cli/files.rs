@@ -49,7 +49,7 @@ pub struct Reading {
     no_mmap: bool,
 
     #[command(flatten)]
-    threads: Threads,
+    pub threads: Threads,
 }
 
 impl Reading {
@@ -100,8 +100,13 @@ impl Files {
         } else if resembles_cards && !self.files.iter().any(names_a_file) {
             vec![Input::Typed(line.into_bytes())]
         } else {
-            self.files.iter().map(|file| input(file)).collect()
+            self.named_inputs()
         }
+    }
+
+    /// For a command that takes no cards in the place of files.
+    pub fn named_inputs(&self) -> Vec<Input> {
+        self.files.iter().map(|file| input(file)).collect()
     }
 
     /// Does a job on the inputs, with its notes and progress on the console.

@@ -21,6 +21,7 @@ mod settle;
 mod showdown;
 mod signals;
 mod stats;
+mod strength;
 mod table;
 mod word;
 
@@ -71,6 +72,8 @@ enum Command {
     Equity(equity::Arguments),
     /// Show the hands of a hold'em range
     Range(range::Arguments),
+    /// Write the equity of every hold'em hand on every board
+    Strength(strength::Arguments),
     /// Solve and play the letter-deletion game
     Word(word::Arguments),
     /// Print a completion script for a shell
@@ -120,6 +123,7 @@ fn run(arguments: Vec<OsString>) -> anyhow::Result<Status> {
         Command::Audit(arguments) => audit::run(arguments),
         Command::Equity(arguments) => equity::run(arguments),
         Command::Range(arguments) => range::run(arguments),
+        Command::Strength(arguments) => strength::run(arguments),
         Command::Word(arguments) => word::run(arguments),
         Command::Completions { shell } => {
             // The generator panics if it cannot write, so it is given memory.

@@ -46,7 +46,10 @@ impl Results {
         self.open(inputs.iter().chain(&found))
     }
 
-    pub fn open_text_or_array(&self, inputs: &[Input]) -> anyhow::Result<Output> {
+    pub fn open_text_or_array<'a>(
+        &self,
+        inputs: impl IntoIterator<Item = &'a Input>,
+    ) -> anyhow::Result<Output> {
         let output = Output::open(self.output.as_deref(), inputs, signals::remove_when_killed)?;
         ensure!(
             !output.is_array() || self.format == Format::Text,
@@ -133,14 +136,17 @@ pub struct Seed {
 }
 
 impl Seed {
-    /// A chosen seed is short enough to retype, and survives a JSON reader's floating point.
     pub fn or_chosen(&self) -> anyhow::Result<u64> {
-        self.seed.map(Ok).unwrap_or_else(|| {
-            let seed = getrandom::u64()
-                .map_err(|cause| anyhow::anyhow!("cannot choose a seed, so give --seed: {cause}"))?
-                >> 16;
+        let seed = self.or_chosen_quietly()?;
+        if self.seed.is_none() {
             console::say(format_args!("note: seed {seed} (--seed {seed} repeats this run)"));
-            Ok(seed)
-        })
+        }
+        Ok(seed)
+    }
+
+    /// A chosen seed is short enough to retype, and survives a JSON reader's floating point.
+    pub fn or_chosen_quietly(&self) -> anyhow::Result<u64> {
+        let chosen = self.seed.map_or_else(|| getrandom::u64().map(|seed| seed >> 16), Ok);
+        chosen.map_err(|cause| anyhow::anyhow!("cannot choose a seed, so give --seed: {cause}"))
     }
 }

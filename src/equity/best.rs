@@ -1,11 +1,9 @@
 //! The best share of all starting hands, as in `15%`.
 
 use super::class::Class;
+use super::holes::COMBINATIONS;
 
-/// All hold'em hands.
-pub const COMBINATIONS: usize = 1326;
-
-/// By exact equity against one random hand under standard rules. That takes half a minute to count, so a test does.
+/// By exact equity against one random hand under standard rules. A test counts it.
 const ORDER: &str = "\
     AA KK QQ JJ TT 99 88 AKs 77 AQs AJs AKo ATs AQo AJo KQs 66 A9s ATo KJs A8s KTs KQo A7s A9o KJo 55 \
     QJs K9s A5s A6s A8o KTo QTs A4s A7o K8s A3s QJo K9o A5o A6o Q9s K7s JTs A2s QTo 44 A4o K6s K8o Q8s \

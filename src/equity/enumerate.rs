@@ -6,6 +6,8 @@ use super::runouts::{Boards, Kinds, Listed};
 use super::showdowns::Showdowns;
 use super::spot::{BOARD, Combo, MOST_SEATS, Spot};
 use super::tally::Tally;
+use super::tuples::{Tuple, Tuples};
+use super::{Each, holes};
 use crate::cards::Hand;
 use crate::dealing::binomial;
 use crate::game::Choice;
@@ -19,6 +21,8 @@ use crate::run::Cancelled;
 const SCORE_HAND: f64 = 4.0;
 /// For Omaha, for each pair of hole cards, which meets ten triples of the board.
 const SCORE_PAIR: f64 = 6.0;
+/// To try one hand of one seat.
+const STEP: f64 = 8.0;
 /// To reach a tuple, and find whether it is another with its suits renamed.
 const WALK_TUPLE: f64 = 30.0;
 /// Long enough that threads meet seldom, and short enough to answer a cancelling at once.
@@ -46,10 +50,14 @@ fn cost_of_tuple(spot: &Spot) -> f64 {
     boards * cost_of_deal(spot)
 }
 
+fn tuples(spot: &Spot) -> Tuples<'_> {
+    Tuples::new(spot.seats.iter().map(Vec::as_slice))
+}
+
 /// Roughly, in nanoseconds.
 pub fn cost(spot: &Spot) -> f64 {
-    let tuples: f64 = spot.seats.iter().map(|range| range.len() as f64).product();
-    tuples * (WALK_TUPLE + cost_of_tuple(spot) / spot.symmetry.size() as f64)
+    let [tuples, steps] = tuples(spot).expected();
+    steps * STEP + tuples * (WALK_TUPLE + cost_of_tuple(spot) / spot.symmetry.size() as f64)
 }
 
 /// The tally, and how many ways there are to give every seat a hand.
@@ -59,11 +67,14 @@ pub fn run(spot: &Spot) -> Result<(Tally, u64), Cancelled> {
     let is_suited = |combo: &Combo| combo.hand.suits().iter().any(|ranks| ranks.count_ones() >= 2);
     let kinds = &KINDS[usize::from(spot.seats.iter().flatten().any(is_suited))];
     let listed = (!spot.board.is_empty()).then(|| Listed::new(spot.board, spot.live));
-    let (mut tuples, job_size) =
-        (Tuples { spot, chosen: vec![0], count: 0 }, (JOB / cost_of_tuple(spot)).ceil() as usize);
-    let mut total = Tally::new(spot.game, spot.seats.len());
+    let (mut tuples, job_size) = (tuples(spot), (JOB / cost_of_tuple(spot)).ceil() as usize);
+    let first_of_its_kind = |tuple: Tuple| {
+        let alike = spot.symmetry.stands_for(&tuple.hands[..spot.seats.len()])?;
+        Some(Tuple { weight: tuple.weight * alike as f64, ..tuple })
+    };
+    let mut total = Tally::new(spot);
     spot.run.in_order::<_, (Tally, f64), Cancelled>(
-        std::iter::from_fn(|| tuples.next_job(job_size)),
+        std::iter::from_fn(|| Some((tuples.next_batch(job_size, first_of_its_kind)?, tuples.share_done()))),
         |(job, share_done), result| {
             let mut player = Player::new(spot);
             for tuple in job {
@@ -83,66 +94,6 @@ pub fn run(spot: &Spot) -> Result<(Tally, u64), Cancelled> {
     Ok((total, tuples.count))
 }
 
-/// A hand for each seat, and none for seats that are not there.
-struct Tuple {
-    hands: [Hand; MOST_SEATS],
-    weight: f64,
-}
-
-/// A depth-first walk over the seats' hands.
-struct Tuples<'a> {
-    spot: &'a Spot,
-    /// The place in each range, down to the one in hand.
-    chosen: Vec<usize>,
-    count: u64,
-}
-
-impl Tuples<'_> {
-    /// Up to `most` tuples, and the share of the walk then done.
-    fn next_job(&mut self, most: usize) -> Option<(Vec<Tuple>, f64)> {
-        const MOST_STEPS: usize = 1 << 20;
-        let (seats, mut job) = (&self.spot.seats, Vec::new());
-        self.chosen.first()?;
-        for _ in 0..MOST_STEPS {
-            let Some((&place, earlier)) = self.chosen.split_last().filter(|_| job.len() < most) else {
-                break;
-            };
-            let taken = seats
-                .iter()
-                .zip(earlier)
-                .fold(Hand::EMPTY, |taken, (range, &place)| taken | range[place].hand);
-            match seats[earlier.len()].get(place).map(|combo| (combo.hand & taken).is_empty()) {
-                None => drop(self.chosen.pop()),
-                Some(false) => {}
-                Some(true) if self.chosen.len() == seats.len() => job.extend(self.tuple()),
-                Some(true) => {
-                    self.chosen.push(0);
-                    continue;
-                }
-            }
-            if let Some(place) = self.chosen.last_mut() {
-                *place += 1;
-            }
-        }
-        let share_done = seats
-            .iter()
-            .zip(&self.chosen)
-            .rev()
-            .fold(0.0, |share, (range, &place)| (share + place as f64) / range.len() as f64);
-        Some((job, if self.chosen.is_empty() { 1.0 } else { share_done }))
-    }
-
-    fn tuple(&mut self) -> Option<Tuple> {
-        let mut tuple = Tuple { hands: [Hand::EMPTY; MOST_SEATS], weight: 1.0 };
-        for ((hand, range), &place) in tuple.hands.iter_mut().zip(&self.spot.seats).zip(&self.chosen) {
-            (*hand, tuple.weight) = (range[place].hand, tuple.weight * range[place].weight);
-        }
-        self.count += 1;
-        tuple.weight *= self.spot.symmetry.stands_for(&tuple.hands[..self.chosen.len()])? as f64;
-        Some(tuple)
-    }
-}
-
 /// Plays tuples against boards. The board is the first columns, and each seat's cards follow.
 struct Player<'a> {
     spot: &'a Spot,
@@ -158,25 +109,17 @@ impl<'a> Player<'a> {
             (cards - hole..cards).collect()
         });
         let seats = seats.collect();
-        Player {
-            spot,
-            showdowns: Showdowns::new(spot, cards, seats, 0..BOARD),
-            tally: Tally::new(spot.game, spot.seats.len()),
-        }
-    }
-
-    fn left(&self, tuple: &Tuple) -> Hand {
-        tuple.hands.iter().fold(self.spot.live, |left, &hand| left - hand)
+        Player { spot, showdowns: Showdowns::new(spot, cards, seats, 0..BOARD), tally: Tally::new(spot) }
     }
 
     fn after_the_flop(&mut self, tuple: &Tuple, listed: &Listed) {
         let mut weights = Vec::new();
-        listed.weigh(self.left(tuple), &mut weights);
+        listed.weigh(self.spot.live - tuple.cards(), &mut weights);
         self.play(tuple, 0, &listed.boards, &weights);
     }
 
     fn before_the_flop(&mut self, tuple: &Tuple, kinds: &Kinds) {
-        let (left, mut plain, mut suited) = (self.left(tuple), Vec::new(), Vec::new());
+        let (left, mut plain, mut suited) = (self.spot.live - tuple.cards(), Vec::new(), Vec::new());
         kinds.weigh_plain(left, &mut plain);
         for suit in 0..4 {
             // The fewest board cards of this suit that give someone a flush. Omaha plays exactly three.
@@ -210,14 +153,22 @@ impl<'a> Player<'a> {
         let mut by_tier = [[[0; 2]; TIERS]; MOST_SEATS];
         for (board, weights) in boards.0.iter().zip(weights.chunks(ROWS)) {
             showdowns.columns[..BOARD].copy_from_slice(board);
-            showdowns
-                .play(weights.len(), |places| add_up(&mut outcomes, places, weights, |place| place as usize));
+            showdowns.play(weights.len(), |places, _| {
+                add_up(&mut outcomes, places, weights, |place| place as usize);
+                if spot.each == Some(Each::Card) {
+                    let weights = weights.iter().map(|&weight| tuple.weight * f64::from(weight));
+                    tally.add_to_cards(&board[spot.board.len()..], places, weights);
+                }
+            });
             for (sums, scores) in by_tier.iter_mut().zip(&showdowns.scores) {
                 add_up(sums, &scores.0, weights, |score| (u32::from(score) >> TIER_SHIFT) as usize % TIERS);
             }
         }
         let weighted = |[even, odd]: [u32; 2]| tuple.weight * f64::from(even + odd);
-        tally.outcomes.iter_mut().zip(outcomes).for_each(|(total, sums)| *total += weighted(sums));
+        tally.outcomes.iter_mut().zip(&outcomes).for_each(|(total, &sums)| *total += weighted(sums));
+        if spot.each == Some(Each::Hand) {
+            tally.add_to_hand(holes::number(tuple.hands[0]), outcomes.into_iter().map(weighted).enumerate());
+        }
         let rules = spot.game.rules();
         for category in Category::ALL {
             let tier = if rules.is_lowball() { !rules.tier(category) } else { rules.tier(category) };

@@ -1,4 +1,5 @@
-use super::{weights, words};
+use super::strength::MOST_BINS;
+use super::{Street, weights, words};
 use crate::cards::{Card, CardError};
 use crate::game::sizes::SEATS;
 use crate::game::{Game, GameError};
@@ -85,6 +86,21 @@ pub enum EquityError {
     /// A sample of fewer than two deals.
     #[error("a sample needs at least 2 deals")]
     TooFewDeals,
+    /// Each hand was asked for in a game other than hold'em.
+    #[error("the equity of each hand is worked out in hold'em, and this is {0}")]
+    EachHand(Game),
+    /// Each next card was asked for where there is no flop or turn.
+    #[error("the equity for each next card needs a board of 3 or 4 cards")]
+    EachCard,
+    /// So many hole cards, where hold'em's two are needed.
+    #[error("a hold'em hand has 2 hole cards, found {0}")]
+    Hole(usize),
+    /// A number that no row of a street has.
+    #[error("the rows of the {street} table are numbered from 0 to {last}, found {0}", street = .1, last = .1.rows() - 1)]
+    Index(u32, Street),
+    /// Too few bins, or too many.
+    #[error("there may be 1 to {MOST_BINS} bins, found {0}")]
+    Bins(usize),
     /// The run was cancelled.
     #[error("{Cancelled}")]
     Cancelled,

@@ -5,10 +5,9 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 use serde::{Serialize, Serializer};
 
-use super::best::COMBINATIONS;
+use super::holes::COMBINATIONS;
 use super::{EquityError, HandRange};
-use crate::cards::Hand;
-use crate::game::sizes::HOLDEM_HOLE;
+use crate::cards::{Card, Hand};
 
 /// What a hold'em range holds.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -33,21 +32,25 @@ pub struct WeightedHand {
     pub weight: f64,
 }
 
-fn as_word<S: Serializer>(hand: &Hand, serializer: S) -> Result<S::Ok, S::Error> {
+/// Sorts hold'em hands by their ranks, and then by their suits.
+pub fn highest_first(hand: Hand) -> impl Ord {
+    let cards: Option<[Card; 2]> = hand.iter().collect_array();
+    Reverse(cards.map(|cards| (cards.map(Card::rank), cards)))
+}
+
+pub fn as_word<S: Serializer>(hand: &Hand, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_str(&hand.iter().format(""))
 }
 
 impl HandRange {
     /// Its hands that need none of the `dead` cards. It fails for a seat of another game than hold'em.
     pub fn list(&self, dead: Hand) -> Result<RangeListing, EquityError> {
-        if self.unknown > 0 || self.hands().any(|(hand, _)| !HOLDEM_HOLE.allows(hand.len())) {
+        if !self.is_holdem() {
             return Err(EquityError::NotHoldem);
         }
         let live = self.hands().filter(|&(hand, _)| (hand & dead).is_empty());
         let mut hands = live.map(|(hand, weight)| WeightedHand { hand, weight }).collect_vec();
-        hands.sort_by_cached_key(|WeightedHand { hand, .. }| {
-            Reverse((hand.iter().map(|card| card.rank()).collect_vec(), hand.iter().collect_vec()))
-        });
+        hands.sort_by_cached_key(|held| highest_first(held.hand));
         let weight = hands.iter().fold(0.0, |sum, hand| sum + hand.weight);
         Ok(RangeListing { combinations: hands.len(), share: weight / COMBINATIONS as f64, hands })
     }

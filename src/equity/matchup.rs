@@ -1,7 +1,10 @@
 //! The question, and the choice of a way to answer it.
 
+use std::time::Duration;
+
 use super::spot::Spot;
-use super::{Equity, EquityError, HandRange, enumerate, sample, sweep, unknowns};
+use super::tally::Tally;
+use super::{Each, Equity, EquityError, HandRange, enumerate, sample, sweep, unknowns};
 use crate::cards::Hand;
 use crate::game::{Choice, Game};
 use crate::kernels::VectorLevel;
@@ -30,6 +33,7 @@ pub struct Matchup {
     pub(super) seats: Vec<HandRange>,
     pub(super) board: Hand,
     pub(super) dead: Hand,
+    pub(super) each: Option<Each>,
     pub(super) run: Run,
     pub(super) level: VectorLevel,
 }
@@ -42,6 +46,7 @@ impl Matchup {
             seats: seats.into_iter().collect(),
             board: Hand::EMPTY,
             dead: Hand::EMPTY,
+            each: None,
             run: Run::new(),
             level: VectorLevel::current(),
         }
@@ -74,6 +79,21 @@ impl Matchup {
         Matchup { dead, ..self }
     }
 
+    /// Asks for the [hands](Equity::hands) or the [cards](Equity::cards) as well.
+    ///
+    /// ```
+    /// use croupier::{Each, Matchup, Rules};
+    ///
+    /// let turn = Matchup::new(Rules::Standard, ["AA".parse()?, "KK".parse()?]).board("2c7d9hJs".parse()?);
+    /// let cards = turn.each(Each::Card).exact()?.cards.unwrap();
+    /// assert_eq!(cards.iter().filter(|next| next.equities == [0.0, 1.0]).count(), 4);
+    /// # Ok::<(), croupier::EquityError>(())
+    /// ```
+    #[must_use]
+    pub fn each(self, each: impl Into<Option<Each>>) -> Matchup {
+        Matchup { each: each.into(), ..self }
+    }
+
     /// Sets the number of threads, which never changes a result. The default is every core.
     #[must_use]
     pub fn threads(self, threads: usize) -> Matchup {
@@ -86,37 +106,74 @@ impl Matchup {
         Matchup { run: run.clone(), ..self }
     }
 
-    /// Whether [`Matchup::exact`] takes a few seconds at most. For two hold'em ranges it always does, but under
+    /// Roughly how long [`Matchup::exact`] takes on one thread. It is worked out from the question alone, and
+    /// is the same on every machine.
+    pub fn counting_time(&self) -> Result<Duration, EquityError> {
+        let (_, nanoseconds) = Counting::cheapest(&Spot::new(self)?);
+        Ok(Duration::try_from_secs_f64(nanoseconds / 1e9).unwrap_or(Duration::MAX))
+    }
+
+    /// Whether [`Matchup::exact`] takes a few seconds at most. Two hold'em ranges always count as quick, but under
     /// `deuce-to-seven`.
     pub fn is_quick(&self) -> Result<bool, EquityError> {
         let spot = Spot::new(self)?;
-        Ok(match spot.has_whole_hands() {
-            true if spot.seats.len() == 2 && spot.game.choice() != Choice::AnyFive => true,
-            true => enumerate::cost(&spot) < QUICK || sweep::cost(&spot).is_some_and(|cost| cost < QUICK),
-            false => unknowns::cost(&spot) < QUICK,
-        })
+        let is_heads_up = spot.has_whole_hands() && spot.seats.len() == 2;
+        Ok(is_heads_up && spot.game.choice() != Choice::AnyFive || Counting::cheapest(&spot).1 < QUICK)
     }
 
-    /// Counts every deal. For three or more wide ranges, or many unknown cards, that can take days or far longer.
+    /// Counts every deal. For several wide ranges, or many unknown cards, that can take days or far longer.
     pub fn exact(&self) -> Result<Equity, EquityError> {
         let spot = Spot::new(self)?;
-        let (tally, tuples) = match spot.has_whole_hands() {
-            true if sweep::cost(&spot).is_some_and(|cost| cost < enumerate::cost(&spot)) => {
-                sweep::run(&spot)?
-            }
-            true => enumerate::run(&spot)?,
-            false => (unknowns::run(&spot)?, 1),
+        let (tally, tuples) = match Counting::cheapest(&spot).0 {
+            Counting::Sweep if let Some(swept) = sweep::run(&spot)? => swept,
+            Counting::Sweep | Counting::Enumerate => enumerate::run(&spot)?,
+            Counting::DealOut => (unknowns::run(&spot)?, 1),
         };
-        Ok(tally.report(spot.game, tuples.saturating_mul(spot.runouts()), None))
+        Ok(self.report(&spot, &tally, tuples.saturating_mul(spot.runouts()), None))
     }
 
     /// Plays out so many random deals, without bias.
     pub fn sample(&self, deals: u64, seed: u64) -> Result<Equity, EquityError> {
-        sample::run(&Spot::new(self)?, Some(deals), seed)
+        self.sampled(Some(deals), seed)
     }
 
     /// As [`Matchup::sample`], with as many deals as take a moment: ten million, unless the ranges often clash.
     pub fn estimate(&self, seed: u64) -> Result<Equity, EquityError> {
-        sample::run(&Spot::new(self)?, None, seed)
+        self.sampled(None, seed)
+    }
+
+    fn sampled(&self, deals: Option<u64>, seed: u64) -> Result<Equity, EquityError> {
+        let spot = Spot::new(self)?;
+        let (tally, deals) = sample::run(&spot, deals, seed)?;
+        Ok(self.report(&spot, &tally, deals, Some(seed)))
+    }
+
+    fn report(&self, spot: &Spot, tally: &Tally, deals: u64, seed: Option<u64>) -> Equity {
+        let is = |each| self.each == Some(each);
+        Equity {
+            hands: is(Each::Hand).then(|| tally.hands(spot, &self.seats[0])),
+            cards: is(Each::Card).then(|| tally.cards(spot)),
+            ..tally.report(spot.game, deals, seed)
+        }
+    }
+}
+
+/// The exact methods.
+enum Counting {
+    Sweep,
+    Enumerate,
+    DealOut,
+}
+
+impl Counting {
+    /// With its cost in nanoseconds.
+    fn cheapest(spot: &Spot) -> (Counting, f64) {
+        if !spot.has_whole_hands() {
+            return (Counting::DealOut, unknowns::cost(spot));
+        }
+        match (sweep::cost(spot), enumerate::cost(spot)) {
+            (Some(sweep), enumerate) if sweep < enumerate => (Counting::Sweep, sweep),
+            (_, enumerate) => (Counting::Enumerate, enumerate),
+        }
     }
 }

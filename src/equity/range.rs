@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 use std::fmt;
 use std::str::FromStr;
+use std::sync::{Arc, LazyLock};
 
 use itertools::Itertools;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::best::COMBINATIONS;
 use super::class::Class;
+use super::holes::COMBINATIONS;
 use super::weights::Located;
 use super::{EquityError, weights, words};
 use crate::cards::{CardError, Hand, Rank};
@@ -43,8 +44,8 @@ use crate::quote::excerpt;
 #[derive(Clone, Debug)]
 pub struct HandRange {
     text: String,
-    /// By mask. Every weight is above 0.
-    weights: BTreeMap<u64, f64>,
+    /// In order of mask. Every weight is above 0.
+    weights: Arc<[(Hand, f64)]>,
     /// The cards that were named with their suits.
     pub(super) named: Hand,
     /// How many cards were written `??`.
@@ -73,7 +74,7 @@ impl HandRange {
 
     /// Just these cards.
     pub(crate) fn of_hand(hand: Hand) -> HandRange {
-        let (text, weights) = (hand.iter().join(""), BTreeMap::from([(hand.mask(), 1.0)]));
+        let (text, weights) = (hand.iter().join(""), Arc::from([(hand, 1.0)]));
         HandRange { text, weights, named: hand, unknown: 0, notes: Vec::new() }
     }
 
@@ -84,22 +85,28 @@ impl HandRange {
 
     /// Each hand, and its weight.
     pub fn hands(&self) -> impl Iterator<Item = (Hand, f64)> {
-        self.weights.iter().map(|(&mask, &weight)| (Hand::from_mask(mask).unwrap_or_default(), weight))
+        self.weights.iter().copied()
+    }
+
+    pub(super) fn weight_of(&self, hand: Hand) -> Option<f64> {
+        self.weights
+            .binary_search_by_key(&hand.mask(), |(hand, _)| hand.mask())
+            .ok()
+            .map(|at| self.weights[at].1)
+    }
+
+    /// Whether each of its hands is two cards, and no more are to be dealt.
+    pub(super) fn is_holdem(&self) -> bool {
+        self.unknown == 0 && self.hands().all(|(hand, _)| HOLDEM_HOLE.allows(hand.len()))
     }
 
     /// Whether it is every hold'em hand alike, as `random` is.
     pub(super) fn is_random(&self) -> bool {
-        self.weights.len() == COMBINATIONS && self.weights.values().all_equal()
+        self.weights.len() == COMBINATIONS && self.hands().map(|(_, weight)| weight).all_equal()
     }
 
     pub(super) fn parse(text: &str) -> Result<HandRange, Located<'_>> {
-        let mut range = HandRange {
-            text: text.to_owned(),
-            weights: BTreeMap::new(),
-            named: Hand::EMPTY,
-            unknown: 0,
-            notes: Vec::new(),
-        };
+        let mut range = Draft::default();
         let mut words = Vec::new();
         for (part, weight) in weights::groups(words::unwrapped(text))? {
             words.extend(
@@ -120,14 +127,29 @@ impl HandRange {
                 excerpt(text.as_bytes())
             ));
         }
-        range.weights.retain(|_, &mut weight| weight > 0.0);
-        if range.weights.is_empty() {
+        let Draft { weights, named, unknown, notes } = range;
+        let held = weights.into_iter().filter(|&(_, weight)| weight > 0.0);
+        let weights: Arc<[_]> =
+            held.map(|(mask, weight)| (Hand::from_mask(mask).unwrap_or_default(), weight)).collect();
+        if weights.is_empty() {
             Err((&text[..0], EquityError::EmptyRange(excerpt(text.trim().as_bytes()))))
         } else {
-            Ok(range)
+            Ok(HandRange { text: text.to_owned(), weights, named, unknown, notes })
         }
     }
+}
 
+/// A [`HandRange`] whose words are being read.
+#[derive(Default)]
+struct Draft {
+    /// By mask, with 0 for a hand that has been taken out.
+    weights: BTreeMap<u64, f64>,
+    named: Hand,
+    unknown: usize,
+    notes: Vec<String>,
+}
+
+impl Draft {
     fn add(&mut self, word: &str, of_group: Option<f64>, is_alone: bool) -> Result<(), EquityError> {
         let (hands, own) = weights::of_word(word)?;
         let ambiguous = |choices| Err(EquityError::ambiguous(word, choices));
@@ -147,7 +169,9 @@ impl HandRange {
         };
         let may_be_weight = own.is_none() && weight > 0.0 && word.ends_with('%') && !self.weights.is_empty();
         let hands = self.word(hands, is_alone)?;
-        if may_be_weight && self.hands().all(|(earlier, _)| hands.contains(&earlier)) {
+        if may_be_weight
+            && self.weights.keys().all(|&earlier| hands.iter().any(|hand| hand.mask() == earlier))
+        {
             self.notes.push(format!(
                 "{word} is that share of all hands, which takes in those before it; for a weight, write it as in AA:50%"
             ));
@@ -192,7 +216,12 @@ impl FromStr for HandRange {
     type Err = EquityError;
 
     fn from_str(text: &str) -> Result<HandRange, EquityError> {
-        HandRange::parse(text).map_err(|(_, error)| error)
+        fn parse(text: &str) -> Result<HandRange, EquityError> {
+            HandRange::parse(text).map_err(|(_, error)| error)
+        }
+        // The usual opponent takes longer to read than a river takes to count.
+        static RANDOM: LazyLock<Result<HandRange, EquityError>> = LazyLock::new(|| parse("random"));
+        if text == "random" { RANDOM.clone() } else { parse(text) }
     }
 }
 

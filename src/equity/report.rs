@@ -1,5 +1,6 @@
 use serde::{Serialize, Serializer};
 
+use super::{CardEquity, HandEquity};
 use crate::game::Game;
 use crate::ranking::{Category, Rules};
 
@@ -19,6 +20,13 @@ pub struct Equity {
     pub seats: Vec<SeatEquity>,
     /// What is played.
     pub game: Game,
+    /// With [`Each::Hand`](super::Each::Hand): those of the first seat that can be dealt, the highest ranks first.
+    /// A sample has those that came up.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hands: Option<Vec<HandEquity>>,
+    /// With [`Each::Card`](super::Each::Card): likewise, the cards that can come next.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cards: Option<Vec<CardEquity>>,
 }
 
 /// The two ways to work out an [`Equity`].

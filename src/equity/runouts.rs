@@ -22,7 +22,21 @@ impl Boards {
     }
 }
 
-/// Every way to finish a flop, a turn or a river.
+/// Visits `chosen` together with each choice of so many of the `cards`.
+pub fn each_choice(cards: &[Hand], count: usize, chosen: Hand, visit: &mut impl FnMut(Hand)) {
+    match count {
+        0 => visit(chosen),
+        _ => (0..cards.len())
+            .for_each(|at| each_choice(&cards[at + 1..], count - 1, chosen | cards[at], visit)),
+    }
+}
+
+/// Visits each way to finish a board from the `live` cards, as the cards that are drawn.
+pub fn each_runout(board: Hand, live: Hand, mut visit: impl FnMut(Hand)) {
+    each_choice(&live.by_suit().map(Hand::from).collect_vec(), 5 - board.len(), Hand::EMPTY, &mut visit);
+}
+
+/// Every way to finish a flop, a turn or a river. The cards that are drawn come last.
 pub struct Listed {
     pub boards: Boards,
     drawn: Vec<Hand>,
@@ -30,9 +44,9 @@ pub struct Listed {
 
 impl Listed {
     pub fn new(board: Hand, live: Hand) -> Listed {
-        let drawn = live.iter().combinations(5 - board.len()).map(Hand::from_iter).collect_vec();
-        let mut boards = Boards::default();
-        drawn.iter().for_each(|&drawn| boards.push((board | drawn).by_suit().map(Card::id)));
+        let (mut boards, mut drawn) = (Boards::default(), Vec::new());
+        each_runout(board, live, |cards| drawn.push(cards));
+        drawn.iter().for_each(|&drawn| boards.push(board.by_suit().chain(drawn.by_suit()).map(Card::id)));
         Listed { boards, drawn }
     }
 

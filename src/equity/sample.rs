@@ -5,10 +5,10 @@
 
 use itertools::Itertools;
 
+use super::EquityError;
 use super::layout::Layout;
 use super::spot::{Combo, Spot};
 use super::tally::Tally;
-use super::{Equity, EquityError};
 use crate::cards::{Card, Hand};
 use crate::kernels::{self, ROWS, WideDraws};
 use crate::random::Words;
@@ -23,8 +23,8 @@ const JOB_BATCHES: f64 = 256.0;
 /// Ranges that fit together less often than once in so many tries are refused.
 const MOST_TRIES_PER_DEAL: u64 = 100_000;
 
-/// Without a number of deals, as many as take a moment.
-pub fn run(spot: &Spot, deals: Option<u64>, seed: u64) -> Result<Equity, EquityError> {
+/// The tally, and of how many deals: without a number, as many as take a moment.
+pub fn run(spot: &Spot, deals: Option<u64>, seed: u64) -> Result<(Tally, u64), EquityError> {
     let plan = Plan::new(spot);
     let tries = plan.tries_per_deal()?;
     let deals =
@@ -34,7 +34,7 @@ pub fn run(spot: &Spot, deals: Option<u64>, seed: u64) -> Result<Equity, EquityE
     }
     let (batches, job_size) = (deals.div_ceil(ROWS as u64), (JOB_BATCHES / tries).ceil() as u64);
     let jobs = (0..batches).step_by(job_size as usize).map(|first| first..batches.min(first + job_size));
-    let mut total = Tally::new(spot.game, spot.seats.len());
+    let mut total = Tally::new(spot);
     spot.run.in_order::<_, (Tally, u64), Cancelled>(
         jobs,
         |job, result| *result = (plan.play(seed, job.clone(), deals), job.end),
@@ -44,7 +44,7 @@ pub fn run(spot: &Spot, deals: Option<u64>, seed: u64) -> Result<Equity, EquityE
             Ok(())
         },
     )?;
-    Ok(total.report(spot.game, deals, Some(seed)))
+    Ok((total, deals))
 }
 
 /// A seat that chooses among some hands.

@@ -2,6 +2,7 @@ use std::ops::Range;
 
 use super::spot::Spot;
 use super::tally::{Take, Tally};
+use super::{Each, holes};
 use crate::kernels::score::{self, Holding, Scores};
 use crate::kernels::{Column, ROWS};
 use crate::ranking::{Category, CategoryCounts};
@@ -33,10 +34,10 @@ impl<'a> Showdowns<'a> {
         }
     }
 
-    /// Hands `add` each row's outcome, as a place in a [`Tally`]: in hi-lo, once for each seat.
+    /// Hands `add` each row's outcome, as a place in a [`Tally`], and the columns: in hi-lo, once for each seat.
     /// Rows may hold a card twice, to stand for a kind of deal or to be ignored.
     #[inline]
-    pub fn play(&mut self, rows: usize, mut add: impl FnMut(&[u32])) {
+    pub fn play(&mut self, rows: usize, mut add: impl FnMut(&[u32], &[Column])) {
         let &Spot { game, level, .. } = self.spot;
         for (seat, hole) in self.holes.iter().enumerate() {
             let holding = Holding::new(game, &self.columns, hole.iter().copied(), self.board.clone());
@@ -51,7 +52,7 @@ impl<'a> Showdowns<'a> {
             || {
                 score::find_winners(&self.scores, high);
                 if !game.is_hi_lo() {
-                    return add(high);
+                    return add(high, &self.columns);
                 }
                 score::find_winners(&self.lows, low);
                 let mut places = [0; ROWS];
@@ -59,7 +60,7 @@ impl<'a> Showdowns<'a> {
                     for ((place, &high), &low) in places.iter_mut().zip(&*high).zip(&*low) {
                         *place = (seat * Take::KINDS) as u32 + u32::from(Take::of(seat, high, low));
                     }
-                    add(&places[..rows]);
+                    add(&places[..rows], &self.columns);
                 }
             },
         );
@@ -71,18 +72,38 @@ pub struct Counter<'a> {
     pub showdowns: Showdowns<'a>,
     outcomes: Vec<u32>,
     categories: Vec<CategoryCounts>,
+    /// Until the end, it has only its parts.
+    tally: Tally,
 }
 
 impl<'a> Counter<'a> {
     pub fn new(showdowns: Showdowns<'a>) -> Counter<'a> {
-        let (game, seats) = (showdowns.spot.game, showdowns.holes.len());
-        let outcomes = vec![0; Tally::new(game, seats).outcomes.len()];
-        Counter { showdowns, outcomes, categories: vec![CategoryCounts::default(); seats] }
+        let tally = Tally::new(showdowns.spot);
+        let categories = vec![CategoryCounts::default(); showdowns.holes.len()];
+        Counter { showdowns, outcomes: vec![0; tally.outcomes.len()], categories, tally }
     }
 
     pub fn count(&mut self, rows: usize) {
-        let (&Spot { game, level, .. }, outcomes) = (self.showdowns.spot, &mut self.outcomes[..]);
-        self.showdowns.play(rows, |places| places.iter().for_each(|&place| outcomes[place as usize] += 1));
+        let Counter { showdowns, outcomes, tally, .. } = self;
+        let (&Spot { game, level, each, to_draw, .. }, outcomes) = (showdowns.spot, &mut outcomes[..]);
+        let (hole, drawn) =
+            ([0, 1].map(|card| showdowns.holes[0][card]), showdowns.board.end - to_draw..showdowns.board.end);
+        showdowns.play(rows, |places, columns| {
+            places.iter().for_each(|&place| outcomes[place as usize] += 1);
+            match each {
+                None => {}
+                Some(Each::Card) => {
+                    tally.add_to_cards(&columns[drawn.clone()], places, std::iter::repeat(1.0))
+                }
+                Some(Each::Hand) => {
+                    for ((&first, &second), &place) in
+                        columns[hole[0]].iter().zip(&*columns[hole[1]]).zip(places)
+                    {
+                        tally.add_to_hand(holes::number_of_ids(first, second), [(place as usize, 1.0)]);
+                    }
+                }
+            }
+        });
         for (counts, scores) in self.categories.iter_mut().zip(&self.showdowns.scores) {
             score::count_categories(level, game.rules(), &scores.0[..rows], counts);
         }
@@ -91,9 +112,7 @@ impl<'a> Counter<'a> {
     pub fn tally(self) -> Tally {
         let categories =
             self.categories.iter().map(|counts| Category::ALL.map(|category| counts[category] as f64));
-        Tally {
-            outcomes: self.outcomes.into_iter().map(f64::from).collect(),
-            categories: categories.collect(),
-        }
+        let outcomes = self.outcomes.into_iter().map(f64::from).collect();
+        Tally { outcomes, categories: categories.collect(), ..self.tally }
     }
 }

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::symmetry::Symmetry;
-use super::{EquityError, Matchup, seats};
+use super::{Each, EquityError, Matchup, seats};
 use crate::cards::Hand;
 use crate::dealing::binomial;
 use crate::game::{Game, sizes};
@@ -34,11 +34,12 @@ pub struct Spot {
     /// The deck, without the board and the dead cards.
     pub live: Hand,
     pub symmetry: Symmetry,
+    pub each: Option<Each>,
 }
 
 impl Spot {
     pub fn new(matchup: &Matchup) -> Result<Spot, EquityError> {
-        let &Matchup { game, board, dead, ref run, level, .. } = matchup;
+        let &Matchup { game, board, dead, ref run, level, each, .. } = matchup;
         let (deck, ranges) = (game.rules().deck(), &matchup.seats);
         if !sizes::SEATS.allows(ranges.len()) {
             return Err(EquityError::Seats(ranges.len()));
@@ -48,6 +49,15 @@ impl Spot {
         let holes = holdings.iter().map(|seat| seat.hands[0].0.len() + seat.unknown).collect_vec();
         if !matchup.game.is_guessed() && holes.iter().all_equal() {
             game.with_cards(holes[0])?.seating(holes.len(), None)?;
+        }
+        match each {
+            Some(Each::Hand) if !sizes::HOLDEM_HOLE.allows(holes[0]) => {
+                return Err(EquityError::EachHand(game));
+            }
+            Some(Each::Card) if whole_board < BOARD || board.is_empty() || board.len() == BOARD => {
+                return Err(EquityError::EachCard);
+            }
+            _ => {}
         }
         let needed = holes.iter().sum::<usize>() + whole_board + dead.len();
         deck.check(ranges.iter().fold(board | dead, |cards, range| cards | range.named))?;
@@ -77,11 +87,15 @@ impl Spot {
         check_dealable(&seats)?;
         reserve_single_hands(&mut seats);
         seats.iter_mut().for_each(|range| scale_weights(range));
+        // With one board left to play, looking for symmetry takes longer than it saves.
+        let symmetry =
+            if board.len() == BOARD { Symmetry::default() } else { Symmetry::of(&seats, board, live) };
         Ok(Spot {
             game,
             level,
             run: run.clone(),
-            symmetry: Symmetry::of(&seats, board, live),
+            symmetry,
+            each,
             seats,
             unknown: holdings.iter().map(|seat| seat.unknown).collect(),
             board,
@@ -111,7 +125,7 @@ impl Spot {
     }
 
     pub fn report_progress(&self, share_done: f64) {
-        self.run.report((1e6 * share_done) as u64);
+        self.run.report((1e6 * share_done).round() as u64);
     }
 }
 
@@ -133,7 +147,7 @@ pub fn single_hands(seats: &[Vec<Combo>]) -> Hand {
 }
 
 /// Only ratios matter. The floor keeps a product of ten weights from rounding to nothing.
-fn scale_weights(range: &mut [Combo]) {
+pub fn scale_weights(range: &mut [Combo]) {
     let heaviest = range.iter().map(|combo| combo.weight).fold(0.0, f64::max);
     range.iter_mut().for_each(|combo| combo.weight = (combo.weight / heaviest).max(1e-30));
 }

@@ -1,273 +1,343 @@
-//! Exact equity for two hold'em ranges, in time linear in their sizes.
+//! Exact equity for hold'em ranges, in time linear in the sizes of the two widest.
 //!
-//! On each board, up to suit symmetry, every hand is scored once and falls into a group of equal
-//! scores. Going up through the groups, a group beats all the weight below it, less the weight
-//! that shares a card with it, which a running total for each card gives.
+//! On each board, up to suit symmetry, every hand is scored once and stands on a rung with those that it ties.
+//! A rung beats all the weight below it, less the weight that shares a card with it, which a running total for
+//! each card gives. Any other seats are given their hands in turn, and the ladder is climbed for each way.
 
-use itertools::{EitherOrBoth, Itertools};
+use std::cmp::Reverse;
 
+use itertools::Itertools;
+
+use super::Each;
+use super::by_card::{self, ByCard};
 use super::enumerate::dearness;
-use super::spot::{BOARD, Combo, Spot};
+use super::holes::{self, COMBINATIONS, HoleList, IDS};
+use super::ladder::{Ladder, Standing};
+use super::runouts::each_choice;
+use super::spot::Spot;
 use super::tally::Tally;
-use crate::cards::{Card, Hand};
+use super::tuples::{Tuple, Tuples};
+use crate::cards::Hand;
 use crate::dealing::binomial;
 use crate::game::Choice;
-use crate::kernels::score::{Holding, Scores};
-use crate::kernels::{Column, ROWS};
-use crate::ranking::{Category, Score};
 use crate::run::Cancelled;
 
 // Nanoseconds of one thread, as rough as those in `enumerate`, with which they are compared.
 /// To find that a board is another with its suits renamed.
 const SKIP_BOARD: f64 = 10.0;
-/// To clear and walk a board's groups of scores.
-const PLAY_BOARD: f64 = 3_000.0;
-/// To score one hand on it, and put that in its group.
-const PLAY_HAND: f64 = 10.0;
+/// To score a hand on a board, and find its rung.
+const PLACE_HAND: f64 = 4.0;
+/// To clear and climb the rungs.
+const CLIMB: f64 = 2_000.0;
+/// To add a hand's weight to its rung.
+const WEIGH_HAND: f64 = 4.0;
 /// Subtracting all but this share of a sum leaves twelve of an `f64`'s sixteen digits.
-const LEAST_UNCLASHING: f64 = 1e-4;
+pub const LEAST_UNCLASHING: f64 = 1e-4;
+/// So many tuples share the scoring of a board.
+const BATCH: usize = 64;
+
+/// The two widest seats, and the others, each in the table's order.
+fn divide(spot: &Spot) -> ([usize; 2], Vec<usize>) {
+    let mut seats =
+        (0..spot.seats.len()).sorted_by_key(|&seat| Reverse(spot.seats[seat].len())).collect_vec();
+    seats[..2].sort_unstable();
+    seats[2..].sort_unstable();
+    ([seats[0], seats[1]], seats.split_off(2))
+}
+
+fn tuples<'a>(spot: &'a Spot, seats: &[usize]) -> Tuples<'a> {
+    Tuples::new(seats.iter().map(|&seat| &spot.seats[seat][..]))
+}
 
 /// Roughly, in nanoseconds, if it can be used at all.
 pub fn cost(spot: &Spot) -> Option<f64> {
-    let [first, second] = &spot.seats[..] else { return None };
-    // Clashes are subtracted, which loses the answer if they are all but a sliver of the weight.
-    let total = |range: &[Combo]| range.iter().map(|combo| combo.weight).sum::<f64>();
-    let is_sound = spot.game.choice() != Choice::TwoAndThree
-        && pairs(spot).map(|(a, b)| a.weight * b.weight).sum::<f64>()
-            > LEAST_UNCLASHING * total(first) * total(second);
-    let boards = binomial(spot.live.len(), spot.to_draw) as f64;
-    is_sound.then(|| {
-        boards
-            * (SKIP_BOARD
-                + (PLAY_BOARD + PLAY_HAND * dearness(spot) * (first.len() + second.len()) as f64)
-                    / spot.symmetry.size() as f64)
-    })
+    let (swept, others) = divide(spot);
+    let hands = swept.iter().map(|&seat| spot.seats[seat].len()).sum::<usize>().min(COMBINATIONS) as f64;
+    let [tuples, _] = tuples(spot, &others).expected();
+    let batches = (tuples / BATCH as f64).ceil();
+    let play = batches * PLACE_HAND * dearness(spot) * hands + tuples * (CLIMB + WEIGH_HAND * hands);
+    let board = batches * SKIP_BOARD + play / spot.symmetry.size() as f64;
+    (spot.game.choice() != Choice::TwoAndThree)
+        .then(|| binomial(spot.live.len(), spot.to_draw) as f64 * board)
 }
 
-fn pairs(spot: &Spot) -> impl Iterator<Item = (&Combo, &Combo)> {
-    spot.seats[0].iter().cartesian_product(&spot.seats[1]).filter(|(a, b)| (a.hand & b.hand).is_empty())
+/// Why a sweep ends early.
+enum Halt {
+    Cancelled,
+    /// Clashes are subtracted, which loses the answer if they are all but a sliver of the weight.
+    Imprecise,
 }
 
-/// The tally, and how many ways there are to give both seats a hand.
-pub fn run(spot: &Spot) -> Result<(Tally, u64), Cancelled> {
-    let merged = spot.seats[0].iter().merge_join_by(&spot.seats[1], |a, b| a.hand.mask().cmp(&b.hand.mask()));
-    let entries = merged.map(Entry::new).collect_vec();
-    let (cards, to_draw) = (spot.live.iter().map(Hand::from).collect_vec(), spot.to_draw);
+impl From<Cancelled> for Halt {
+    fn from(_: Cancelled) -> Halt {
+        Halt::Cancelled
+    }
+}
 
-    // A job is the boards whose first drawn cards are the same.
-    let jobs = (0..cards.len()).combinations(to_draw.div_ceil(3));
-    let (mut total, mut boards_done) = (Tally::new(spot.game, 2), 0);
-    spot.run.in_order::<_, (Tally, u64), Cancelled>(
+/// The tally, and how many ways there are to give every seat a hand; unless the weights need another method.
+pub fn run(spot: &Spot) -> Result<Option<(Tally, u64)>, Cancelled> {
+    let (plan, cards) = (Plan::new(spot), spot.live.by_suit().map(Hand::from).collect_vec());
+    let mut tuples = tuples(spot, &plan.others);
+    let batches = std::iter::from_fn(|| {
+        let before = tuples.share_done();
+        Some((tuples.next_batch(BATCH, Some)?, before..tuples.share_done()))
+    });
+    // A job is a batch of tuples, on the boards whose first drawn cards are the same.
+    let jobs = batches.flat_map(|batch| {
+        let firsts = (0..cards.len()).combinations(spot.to_draw / 2);
+        firsts.enumerate().map(move |(place, first)| (batch.clone(), first, place == 0))
+    });
+    let all_boards = binomial(cards.len(), spot.to_draw) as f64;
+    let (mut total, mut ways, mut share_done) = (Tally::new(spot), 0, 0.0);
+    let outcome = spot.run.in_order::<_, Option<(Tally, u64, f64)>, Halt>(
         jobs,
-        |first, (tally, boards)| {
-            let mut sweep = Sweep::new(spot, &entries);
-            let (drawn, rest) = (
-                first.iter().fold(Hand::EMPTY, |drawn, &at| drawn | cards[at]),
-                first.last().map_or(0, |last| last + 1),
-            );
-            *boards = 0;
-            each_choice(&cards[rest..], to_draw - first.len(), drawn, &mut |drawn| {
-                if let Some(alike) = spot.symmetry.stands_for(&[drawn]) {
+        |((batch, shares), first, is_first), result| {
+            let (mut sweep, mut boards) = (Sweep::new(&plan), 0);
+            let drawn = first.iter().fold(Hand::EMPTY, |drawn, &at| drawn | cards[at]);
+            let later = &cards[first.last().map_or(0, |last| last + 1)..];
+            each_choice(later, spot.to_draw - first.len(), drawn, &mut |drawn| {
+                if let Some(alike) = spot.symmetry.stands_for(&[drawn]).filter(|_| !spot.run.is_cancelled()) {
                     spot.level.accelerate(
                         #[inline(always)]
-                        || sweep.play(spot.board | drawn, alike as f64),
+                        || sweep.play(drawn, alike as f64, &batch),
                     );
-                    *boards += alike;
+                    boards += alike;
                 }
             });
-            *tally = sweep.tally();
+            let ways = batch.iter().filter(|_| is_first).map(|tuple| plan.pairs_beside(tuple.cards())).sum();
+            let share = (shares.end - shares.start) * boards as f64 / all_boards;
+            *result = (sweep.is_precise || plan.is_whole).then_some((sweep.tally, ways, share));
         },
-        |(tally, boards)| {
+        |result| {
+            let (tally, more_ways, share) = result.as_ref().ok_or(Halt::Imprecise)?;
             total.add(tally);
-            boards_done += *boards;
-            spot.report_progress(boards_done as f64 / binomial(cards.len(), to_draw) as f64);
+            (ways, share_done) = (ways + more_ways, share_done + share);
+            spot.report_progress(share_done);
             Ok(())
         },
-    )?;
-    // Rounding can leave a trace below zero where weights cancel.
-    total.outcomes.iter_mut().chain(total.categories.as_flattened_mut()).for_each(|sum| *sum = sum.max(0.0));
-    Ok((total, pairs(spot).count() as u64))
-}
-
-fn each_choice(cards: &[Hand], count: usize, chosen: Hand, visit: &mut impl FnMut(Hand)) {
-    match count {
-        0 => visit(chosen),
-        _ => (0..cards.len())
-            .for_each(|at| each_choice(&cards[at + 1..], count - 1, chosen | cards[at], visit)),
+    );
+    match outcome {
+        Ok(()) => Ok(Some((total, ways))),
+        Err(Halt::Imprecise) => Ok(None),
+        Err(Halt::Cancelled) => Err(Cancelled),
     }
 }
 
-/// A hand of either range.
-struct Entry {
-    hand: Hand,
-    ids: [u8; 2],
-    /// In each range.
-    weights: [f64; 2],
+/// What is the same on every board.
+struct Plan<'a> {
+    spot: &'a Spot,
+    swept: [usize; 2],
+    others: Vec<usize>,
+    /// The hands of all the seats.
+    list: HoleList,
+    /// For each hand by number, its cards, and its weights in the two swept ranges.
+    entries: Vec<(Hand, [f64; 2])>,
+    /// Whether those weights are whole numbers, whose sums never round.
+    is_whole: bool,
 }
 
-impl Entry {
-    fn new(combos: EitherOrBoth<&Combo>) -> Entry {
-        let (first, second) = combos.left_and_right();
-        let hand = combos.into_left().hand;
-        let ids = hand.iter().map(Card::id).collect_array().unwrap_or_default();
-        Entry { hand, ids, weights: [first, second].map(|combo| combo.map_or(0.0, |combo| combo.weight)) }
-    }
-}
-
-/// One range's weight among some hands: for each card, and in the last place in all.
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-struct Weight([f64; PLACES]);
-
-const PLACES: usize = 56;
-const IN_ALL: usize = PLACES - 1;
-
-impl Weight {
-    const NONE: Weight = Weight([0.0; PLACES]);
-
-    #[inline(always)]
-    fn add(&mut self, other: &Weight) {
-        self.0.iter_mut().zip(&other.0).for_each(|(ours, theirs)| *ours += theirs);
-    }
-}
-
-/// The weight of pairs of hands that share no card, gathered place by place and summed only at the
-/// end. That runs in lanes, and rounds alike at every vector level.
-#[derive(Clone, Copy)]
-struct Pairs {
-    products: Weight,
-    /// Pairs of one hand twice, which both its cards take away.
-    twins: f64,
-}
-
-impl Pairs {
-    const NONE: Pairs = Pairs { products: Weight::NONE, twins: 0.0 };
-
-    #[inline(always)]
-    fn add(&mut self, times: f64, ours: &Weight, theirs: &Weight, twins: f64) {
-        for place in 0..PLACES {
-            self.products.0[place] += times * ours.0[place] * theirs.0[place];
+impl<'a> Plan<'a> {
+    fn new(spot: &'a Spot) -> Plan<'a> {
+        let (swept, others) = divide(spot);
+        let mut entries = vec![(Hand::EMPTY, [0.0; 2]); COMBINATIONS];
+        for (seat, range) in spot.seats.iter().enumerate() {
+            let side = swept.iter().position(|&swept| swept == seat);
+            for combo in range {
+                let (hand, weights) = &mut entries[holes::number(combo.hand)];
+                *hand = combo.hand;
+                side.into_iter().for_each(|side| weights[side] = combo.weight);
+            }
         }
-        self.twins += times * twins;
+        let list = entries.iter().positions(|(hand, _)| !hand.is_empty()).collect();
+        let is_whole = swept.iter().flat_map(|&seat| &spot.seats[seat]).all(|combo| combo.weight == 1.0);
+        Plan { spot, swept, others, list, entries, is_whole }
     }
 
-    fn total(&self) -> f64 {
-        self.products.0[IN_ALL] - self.products.0[..IN_ALL].iter().sum::<f64>() + self.twins
+    /// How many ways there are to give both swept seats a hand, without these cards.
+    fn pairs_beside(&self, taken: Hand) -> u64 {
+        let held = |side: usize| {
+            let is_held = move |(_, (hand, weights)): &(_, &(Hand, [f64; 2]))| {
+                weights[side] > 0.0 && (*hand & taken).is_empty()
+            };
+            IDS.iter().zip(&self.entries).filter(is_held)
+        };
+        let mut second = ByCard::default();
+        held(1).for_each(|(&ids, _)| second.insert(ids, 1));
+        held(0).map(|(&ids, (_, weights))| second.beside(ids, u64::from(weights[1] > 0.0))).sum()
     }
 }
 
-/// The hands with one score.
-#[derive(Clone, Copy)]
-struct Group {
-    weights: [Weight; 2],
+/// The hands of the two swept ranges that stand below some rung.
+#[derive(Clone, Copy, Default)]
+struct Below {
+    weights: [ByCard<f64>; 2],
+    /// Of the pairs of one hand twice.
     twins: f64,
 }
 
-/// More than the different scores that one board allows.
-const SLOTS: usize = 4096;
+/// The weight of the deals in which each swept seat stands on one of these rungs.
+#[inline(always)]
+fn pairs(below: &[Below], first: [usize; 2], second: [usize; 2]) -> f64 {
+    let (from, to) = (first[0].max(second[0]), first[1].min(second[1]));
+    let twins = if from < to { below[to].twins - below[from].twins } else { 0.0 };
+    let sets = |[from, to]: [usize; 2], side: usize| [&below[from].weights[side], &below[to].weights[side]];
+    by_card::pairs(sets(first, 0), sets(second, 1), twins)
+}
+
+/// The best of the seats that are not swept.
+#[derive(Clone, Copy)]
+struct Leaders {
+    /// A bit for each.
+    seats: usize,
+    /// The rung that ties with them, and the first that beats them.
+    tying: usize,
+    beating: usize,
+}
 
 struct Sweep<'a> {
-    spot: &'a Spot,
-    entries: &'a [Entry],
-    /// For each batch of entries, their two cards and then the board.
-    batches: Vec<[Column; 2 + BOARD]>,
-    /// A hash table from a score to its group.
-    slots: Box<[(Score, u32); SLOTS]>,
-    /// Each score on this board, and its slot.
-    order: Vec<(Score, u32)>,
-    groups: Vec<Group>,
-    first_wins: Pairs,
-    ties: Pairs,
-    by_category: [[Pairs; Category::ALL.len()]; 2],
+    plan: &'a Plan<'a>,
+    ladder: Ladder,
+    /// By number. Only those of the seats that are not swept are needed.
+    rungs: [u16; COMBINATIONS],
+    /// For each rung, and then for one above them all.
+    below: Vec<Below>,
+    tally: Tally,
+    is_precise: bool,
 }
 
 impl<'a> Sweep<'a> {
-    fn new(spot: &'a Spot, entries: &'a [Entry]) -> Sweep<'a> {
-        let mut batches = vec![[Column::default(); _]; entries.len().div_ceil(ROWS)];
-        for (row, entry) in entries.iter().enumerate() {
-            batches[row / ROWS].iter_mut().zip(entry.ids).for_each(|(column, id)| column[row % ROWS] = id);
-        }
-        let (slots, order, groups) = (Box::new([Default::default(); _]), Vec::new(), Vec::new());
-        Sweep {
-            spot,
-            entries,
-            batches,
-            slots,
-            order,
-            groups,
-            first_wins: Pairs::NONE,
-            ties: Pairs::NONE,
-            by_category: [[Pairs::NONE; _]; 2],
-        }
-    }
-
-    fn tally(&self) -> Tally {
-        let categories = self.by_category.map(|pairs| pairs.map(|pairs| pairs.total()));
-        let (dealt, wins, ties) =
-            (categories[0].iter().sum::<f64>(), self.first_wins.total(), self.ties.total());
-        Tally { outcomes: vec![0.0, wins, dealt - wins - ties, ties], categories: categories.to_vec() }
+    fn new(plan: &'a Plan<'a>) -> Sweep<'a> {
+        let Plan { spot, .. } = plan;
+        let ladder = Ladder::new(spot.game, spot.level);
+        Sweep { plan, ladder, rungs: [0; _], below: Vec::new(), tally: Tally::new(spot), is_precise: true }
     }
 
     #[inline(always)]
-    fn play(&mut self, board: Hand, alike: f64) {
-        self.group(board);
-        self.order.sort_unstable_by_key(|&(score, _)| score);
-        let mut all = [Weight::NONE; 2];
-        for group in &self.groups {
-            all[0].add(&group.weights[0]);
-            all[1].add(&group.weights[1]);
+    fn play(&mut self, drawn: Hand, alike: f64, batch: &[Tuple]) {
+        let Plan { spot, list, others, swept, .. } = self.plan;
+        self.ladder.place(list, spot.board | drawn);
+        if !others.is_empty() {
+            self.ladder.standings().iter().for_each(|hand| self.rungs[usize::from(hand.number)] = hand.rung);
         }
-        let mut below = Weight::NONE;
-        for (score, slot) in self.order.drain(..) {
-            let Group { weights: [first, second], twins } =
-                &self.groups[std::mem::take(&mut self.slots[slot as usize]).1 as usize];
-            self.first_wins.add(alike, first, &below, 0.0);
-            self.ties.add(alike, first, second, *twins);
-            self.by_category[0][score.category() as usize].add(alike, first, &all[1], *twins);
-            self.by_category[1][score.category() as usize].add(alike, second, &all[0], *twins);
-            below.add(second);
+        for tuple in batch.iter().filter(|tuple| (tuple.cards() & drawn).is_empty()) {
+            let (times, taken) = (alike * tuple.weight, tuple.cards());
+            self.weigh(taken);
+            let leaders = self.categories_and_leaders(tuple, times);
+            let outcomes = self.outcomes(leaders).map(|(winners, weight)| (winners, times * weight));
+            for (winners, weight) in outcomes {
+                self.tally.outcomes[winners] += weight;
+            }
+            match spot.each {
+                None => {}
+                Some(Each::Hand) if swept[0] == 0 => self.add_to_hands(leaders, taken, times),
+                Some(Each::Hand) => self.tally.add_to_hand(holes::number(tuple.hands[0]), outcomes),
+                Some(Each::Card) => {
+                    drawn.by_suit().for_each(|card| self.tally.add_to_card(card.id(), outcomes))
+                }
+            }
         }
     }
 
     #[inline(always)]
-    fn group(&mut self, board: Hand) {
-        let Sweep { spot, entries, batches, slots, order, groups, .. } = self;
-        let (mut scores, mut dealable) = (Scores::default(), [0; ROWS]);
-        groups.clear();
-        for (columns, entries) in batches.iter_mut().zip(entries.chunks(ROWS)) {
-            columns[2..].iter_mut().zip(board.by_suit()).for_each(|(column, card)| column.fill(card.id()));
-            Holding::new(spot.game, columns, 0..2, 2..2 + BOARD).score(
-                spot.level,
-                entries.len(),
-                &mut scores,
-            );
-            // Listed first, since a branch on this would often be mispredicted.
-            let mut count = 0;
-            for (row, entry) in (0u16..).zip(entries) {
-                dealable[count % ROWS] = row;
-                count += usize::from((entry.hand & board).is_empty());
-            }
-            for row in dealable[..count].iter().map(|&row| usize::from(row) % ROWS) {
-                let (entry, score) = (&entries[row], scores.0[row]);
-                let mut slot = u32::from(score).wrapping_mul(0x9e37_79b9) as usize >> (32 - SLOTS.ilog2());
-                while slots[slot].0 != score {
-                    if slots[slot].0 == Score::default() {
-                        slots[slot] = (score, groups.len() as u32);
-                        order.push((score, slot as u32));
-                        groups.push(Group { weights: [Weight::NONE; 2], twins: 0.0 });
-                    } else {
-                        slot = (slot + 1) % SLOTS;
-                    }
-                }
-                let (group, [high, low], weights) =
-                    (&mut groups[slots[slot].1 as usize], entry.ids.map(usize::from), entry.weights);
-                for (Weight(sums), weight) in group.weights.iter_mut().zip(weights) {
-                    sums[high] += weight;
-                    sums[low] += weight;
-                    sums[IN_ALL] += weight;
-                }
-                group.twins += weights[0] * weights[1];
+    fn weigh(&mut self, taken: Hand) {
+        let Sweep { plan, ladder, below, .. } = self;
+        below.clear();
+        below.resize(ladder.scores().len() + 1, Below::default());
+        for &Standing { number, rung } in ladder.standings() {
+            let (ids, (hand, [first, second])) =
+                (IDS[usize::from(number)], plan.entries[usize::from(number)]);
+            if (hand & taken).is_empty() {
+                let Below { weights, twins } = &mut below[usize::from(rung) + 1];
+                weights[0].insert(ids, first);
+                weights[1].insert(ids, second);
+                *twins += first * second;
             }
         }
+        for rung in 1..below.len() {
+            let (lower, this) = below.split_at_mut(rung);
+            let (lower, this) = (&lower[rung - 1], &mut this[0]);
+            this.weights[0].add(&lower.weights[0]);
+            this.weights[1].add(&lower.weights[1]);
+            this.twins += lower.twins;
+        }
+    }
+
+    /// Tallies what each seat ends with.
+    #[inline(always)]
+    fn categories_and_leaders(&mut self, tuple: &Tuple, times: f64) -> Leaders {
+        let Sweep { plan, ladder, rungs, below, tally, .. } = self;
+        let (all, mut from) = ([0, ladder.scores().len()], 0);
+        for (count, category) in ladder.scores().map(|score| score.category()).dedup_with_count() {
+            let rungs = [from, from + count];
+            tally.categories[plan.swept[0]][category as usize] += times * pairs(below, rungs, all);
+            tally.categories[plan.swept[1]][category as usize] += times * pairs(below, all, rungs);
+            from += count;
+        }
+        let (dealt, [first, second]) = (pairs(below, all, all), &below[all[1]].weights);
+        self.is_precise &= dealt >= LEAST_UNCLASHING * first.total() * second.total();
+
+        let mut leaders = Leaders { seats: 0, tying: 0, beating: 0 };
+        for (&seat, &hand) in plan.others.iter().zip(&tuple.hands) {
+            let rung = usize::from(rungs[holes::number(hand)]);
+            let score = ladder.scores().nth(rung).unwrap_or_default();
+            tally.categories[seat][score.category() as usize] += times * dealt;
+            if rung >= leaders.beating {
+                leaders = Leaders { seats: 0, tying: rung, beating: rung + 1 };
+            }
+            leaders.seats |= usize::from(rung == leaders.tying) << seat;
+        }
+        leaders
+    }
+
+    /// Each set of winners that there may be, and its weight.
+    #[inline(always)]
+    fn outcomes(&self, Leaders { seats, tying, beating }: Leaders) -> [(usize, f64); 7] {
+        let (below, [first, second]) = (&self.below[..], self.plan.swept.map(|seat| 1 << seat));
+        let (mut first_wins, mut both_win, top) = (0.0, 0.0, below.len() - 1);
+        for rung in beating..top {
+            first_wins += pairs(below, [rung, rung + 1], [0, rung]);
+            both_win += pairs(below, [rung, rung + 1], [rung, rung + 1]);
+        }
+        let (all, losing, level) = ([0, top], [0, tying], [tying, beating]);
+        let either_wins = pairs(below, all, all) - pairs(below, [0, beating], [0, beating]);
+        [
+            (first, first_wins),
+            (second, either_wins - first_wins - both_win),
+            (first | second, both_win),
+            (seats, pairs(below, losing, losing)),
+            (seats | first, pairs(below, level, losing)),
+            (seats | second, pairs(below, losing, level)),
+            (seats | first | second, pairs(below, level, level)),
+        ]
+    }
+
+    /// How each hand of the first seat, which is swept, comes out.
+    #[inline(always)]
+    fn add_to_hands(&mut self, leaders: Leaders, taken: Hand, times: f64) {
+        let Sweep { plan, ladder, below, tally, .. } = self;
+        let all = &below[below.len() - 1].weights[1];
+        let (least, mut is_precise) = (LEAST_UNCLASHING * all.total(), true);
+        let with_leaders = leaders.seats.count_ones() as usize;
+        for &Standing { number, rung } in ladder.standings() {
+            let (number, rung) = (usize::from(number), usize::from(rung));
+            let (ids, (hand, [weight, own])) = (IDS[number], plan.entries[number]);
+            if weight == 0.0 || !(hand & taken).is_empty() {
+                continue;
+            }
+            let (dealt, times) = (all.beside(ids, own), times * weight);
+            is_precise &= dealt >= least;
+            let beaten = below[rung].weights[1].beside(ids, 0.0);
+            let not_better = below[rung + 1].weights[1].beside(ids, own);
+            let by_sharers = tally.part(number);
+            if rung < leaders.tying {
+                by_sharers[0] += times * dealt;
+            } else {
+                let sharers = if rung < leaders.beating { 1 + with_leaders } else { 1 };
+                by_sharers[0] += times * (dealt - not_better);
+                by_sharers[sharers] += times * beaten;
+                by_sharers[sharers + 1] += times * (not_better - beaten);
+            }
+        }
+        self.is_precise &= is_precise;
     }
 }

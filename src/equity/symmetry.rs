@@ -9,6 +9,7 @@ use crate::cards::Hand;
 type Renaming = [usize; 4];
 
 /// Every such renaming but the one that does nothing.
+#[derive(Default)]
 pub struct Symmetry(Vec<Renaming>);
 
 #[inline]
@@ -42,6 +43,18 @@ impl Symmetry {
     /// How many renamings there are, with the one that does nothing.
     pub fn size(&self) -> u64 {
         self.0.len() as u64 + 1
+    }
+
+    /// What each renaming makes of these cards, and the cards themselves.
+    pub fn renamings_of(&self, cards: Hand) -> impl Iterator<Item = Hand> {
+        let renamed = move |renaming| Hand::from_mask(renamed(cards, renaming)).unwrap_or_default();
+        self.0.iter().map(renamed).chain([cards])
+    }
+
+    /// The first among the renamings of these two hands.
+    pub fn least(&self, [first, second]: [Hand; 2]) -> [Hand; 2] {
+        let all = self.renamings_of(first).zip(self.renamings_of(second));
+        all.min_by_key(|(first, second)| (first.mask(), second.mask())).unwrap_or_default().into()
     }
 
     /// If these hands come first among their renamings, how many different ones those are.

@@ -2,8 +2,11 @@
 
 use itertools::Itertools;
 
-use super::{Equity, HiLo, Method, SeatEquity};
+use super::holes::COMBINATIONS;
+use super::spot::Spot;
+use super::{Each, Equity, HiLo, Method, SeatEquity};
 use crate::game::Game;
+use crate::kernels::Column;
 use crate::ranking::Category;
 
 /// Sums of whole numbers below 2^53 are exact, so without weights this counts.
@@ -12,6 +15,11 @@ pub struct Tally {
     /// For each set of winners, a bit a seat. In hi-lo, for each seat and each of its [`Take`]s instead.
     pub outcomes: Vec<f64>,
     pub categories: Vec<[f64; Category::ALL.len()]>,
+    /// For each id, the outcomes of the deals that bring it to the board. Or for each hand of the first seat, by
+    /// number, the weight of the deals in which it loses, wins alone, is one of two winners, and so on.
+    pub parts: Vec<f64>,
+    /// Of one part.
+    pub width: usize,
 }
 
 /// What one seat takes in hi-lo. A hex digit for each half says how many seats share it with this one, or
@@ -39,39 +47,56 @@ impl Take {
 }
 
 impl Tally {
-    pub fn new(game: Game, seats: usize) -> Tally {
-        let outcomes = if game.is_hi_lo() { seats * Take::KINDS } else { 1 << seats };
-        Tally { outcomes: vec![0.0; outcomes], categories: vec![[0.0; _]; seats] }
+    pub fn new(spot: &Spot) -> Tally {
+        let seats = spot.seats.len();
+        let outcomes = if spot.game.is_hi_lo() { seats * Take::KINDS } else { 1 << seats };
+        let (parts, width) = match spot.each {
+            None => (0, 0),
+            Some(Each::Hand) => (COMBINATIONS, seats + 1),
+            Some(Each::Card) => (52, outcomes),
+        };
+        let categories = vec![[0.0; _]; seats];
+        Tally { outcomes: vec![0.0; outcomes], categories, parts: vec![0.0; parts * width], width }
     }
 
     pub fn add(&mut self, other: &Tally) {
-        let add = |ours: &mut [f64], theirs: &[f64]| {
-            ours.iter_mut().zip(theirs).for_each(|(ours, theirs)| *ours += theirs)
-        };
         add(&mut self.outcomes, &other.outcomes);
         add(self.categories.as_flattened_mut(), other.categories.as_flattened());
+        add(&mut self.parts, &other.parts);
     }
 
-    /// The weight of each outcome, and the seat's parts of the pot in it.
-    fn outcomes_of(&self, game: Game, seat: usize) -> Vec<(f64, [f64; 2])> {
-        let share = |winners: usize| (winners >> seat & 1) as f64 / f64::from(winners.count_ones().max(1));
-        match game.is_hi_lo() {
-            true => (0..Take::KINDS)
-                .map(|take| (self.outcomes[seat * Take::KINDS + take], Take::parts(take)))
-                .collect(),
-            false => self
-                .outcomes
-                .iter()
-                .enumerate()
-                .map(|(winners, &weight)| (weight, [share(winners), 0.0]))
-                .collect(),
+    #[inline(always)]
+    pub fn part(&mut self, number: usize) -> &mut [f64] {
+        &mut self.parts[number * self.width..][..self.width]
+    }
+
+    /// Takes sets of winners, each with its weight.
+    #[inline(always)]
+    pub fn add_to_hand(&mut self, number: usize, outcomes: impl IntoIterator<Item = (usize, f64)>) {
+        let by_sharers = self.part(number);
+        for (winners, weight) in outcomes {
+            by_sharers[(winners & 1) * winners.count_ones() as usize] += weight;
+        }
+    }
+
+    #[inline(always)]
+    pub fn add_to_card(&mut self, id: u8, outcomes: impl IntoIterator<Item = (usize, f64)>) {
+        let part = self.part(id.into());
+        outcomes.into_iter().for_each(|(place, weight)| part[place] += weight);
+    }
+
+    /// Whichever card of a run-out comes first, it ends alike, so each row counts for all its `drawn` cards.
+    #[inline(always)]
+    pub fn add_to_cards(&mut self, drawn: &[Column], places: &[u32], weights: impl Iterator<Item = f64>) {
+        for (row, (&place, weight)) in places.iter().zip(weights).enumerate() {
+            drawn.iter().for_each(|column| self.add_to_card(column[row], [(place as usize, weight)]));
         }
     }
 
     pub fn report(&self, game: Game, deals: u64, seed: Option<u64>) -> Equity {
         let rules = game.rules();
         let seats = self.categories.iter().enumerate().map(|(seat, categories)| {
-            let outcomes = self.outcomes_of(game, seat);
+            let outcomes = outcomes_of(&self.outcomes, game, seat);
             let total: f64 = outcomes.iter().map(|(weight, _)| weight).sum();
             let mean_of_parts = |value: &dyn Fn([f64; 2]) -> f64| {
                 outcomes.iter().map(|&(weight, parts)| weight * value(parts)).sum::<f64>() / total
@@ -88,12 +113,27 @@ impl Tally {
                 standard_error: if seed.is_some() { (variance / (deals - 1) as f64).sqrt() } else { 0.0 },
                 categories: rules
                     .categories()
-                    .map(|category| (category, (categories[category as usize] / total).min(1.0)))
+                    .map(|category| (category, (categories[category as usize] / total).clamp(0.0, 1.0)))
                     .to_vec(),
                 hi_lo: game.is_hi_lo().then(|| HiLo { high: half(0), low: half(1), scoop: win }),
             }
         });
         let method = if seed.is_some() { Method::Sampled } else { Method::Exact };
-        Equity { rules, method, seed, deals, seats: seats.collect_vec(), game }
+        Equity { rules, method, seed, deals, seats: seats.collect_vec(), game, hands: None, cards: None }
+    }
+}
+
+pub fn add(ours: &mut [f64], theirs: &[f64]) {
+    ours.iter_mut().zip(theirs).for_each(|(ours, theirs)| *ours += theirs);
+}
+
+/// The weight of each outcome, and the seat's parts of the pot in it.
+pub fn outcomes_of(outcomes: &[f64], game: Game, seat: usize) -> Vec<(f64, [f64; 2])> {
+    // Rounding can leave a trace below zero where weights cancel.
+    let weights = outcomes.iter().map(|weight| weight.max(0.0));
+    let share = |winners: usize| (winners >> seat & 1) as f64 / f64::from(winners.count_ones().max(1));
+    match game.is_hi_lo() {
+        true => weights.skip(seat * Take::KINDS).zip((0..Take::KINDS).map(Take::parts)).collect(),
+        false => weights.zip((0..).map(|winners| [share(winners), 0.0])).collect(),
     }
 }

@@ -57,7 +57,7 @@ pub fn run(spot: &Spot) -> Result<Tally, Cancelled> {
             choices.map(move |id| ([&ids[..], &[id]].concat(), left ^ 1 << id))
         }));
     }
-    let mut total = Tally::new(spot.game, spot.seats.len());
+    let mut total = Tally::new(spot);
     spot.run.in_order::<_, Tally, Cancelled>(
         jobs,
         |(ids, left), tally| {

@@ -49,6 +49,10 @@ pub enum Fault {
     Log { problem: &'static str, text: String },
     #[error("{0}")]
     History(String),
+    #[error("{0}")]
+    Spot(String),
+    #[error("{0}")]
+    SpotOrOtherColumn(String),
     #[error("this deal has {found} cards, but the first has {expected}")]
     UnequalDeals { expected: usize, found: usize },
     #[error("the log hides some hole cards, and those that were shown are no fair sample")]
@@ -113,7 +117,7 @@ impl Fault {
             Fault::Sizes(GameError::Card(CardError::HandSize(9..))) if reading.game.is_guessed() => {
                 write!(f, "{self}; {MARKS}, or {} says how a row falls", spell("game"))
             }
-            Fault::OtherColumn(_) => write!(
+            Fault::OtherColumn(_) | Fault::SpotOrOtherColumn(_) => write!(
                 f,
                 "{self}{sort}; if it is another column of a table, pick the cards' columns with {}",
                 spell("columns")
@@ -133,7 +137,7 @@ impl Fault {
         })
     }
 
-    fn is_not_a_card(&self) -> bool {
+    pub fn is_not_a_card(&self) -> bool {
         match self {
             Fault::Resembles(fault, _) => fault.is_not_a_card(),
             _ => matches!(

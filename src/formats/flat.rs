@@ -1,6 +1,7 @@
 //! A row with no `/`, in a game that has been named: the seats in order, and then the whole board.
 
 use super::{Fault, Shape, Wanted};
+use crate::game::sizes::BOARD;
 use crate::game::{Game, Seating};
 
 /// One seat takes the cards that it needs, so its board may be unfinished.
@@ -13,6 +14,14 @@ pub fn shape(game: Game, wanted: Wanted, cards: usize) -> Result<Shape, Fault> {
     let seating = Seating::of(game, seats, hole, board);
     let fits = seats > 0 && seating.cards() == cards && cards < 64 && game.fitted(hole, board).is_ok();
     if fits { Ok(Shape::of(seating)) } else { Err(Fault::NotARow { game, wanted, groups: vec![cards] }) }
+}
+
+/// One seat's cards, which are hold'em's unless the game is named, and then any board that has been dealt.
+pub fn spot(game: Game, cards: usize) -> Option<Shape> {
+    let hole = if game.is_guessed() { Game::HOLDEM } else { game }.usual_hole(0);
+    let board = cards.checked_sub(hole)?;
+    (board == 0 || board >= BOARD.fewest && game.fitted(hole, board).is_ok())
+        .then(|| Shape::new(1 << hole, cards))
 }
 
 /// Whether the groups that a line's marks begin at `cuts` are the shape's seats, and its board or that board's streets.

@@ -21,7 +21,7 @@ pub use deal::{Deal, LineError};
 use fault::Fault;
 use histories::Kind;
 pub use lines::{Survey, is_passed_over, survey};
-pub use record::{Batch, Record, Unwanted};
+pub use record::{Batch, Record, Refusal, Refusal::Unwanted};
 pub use request::{Event, Listener, Notation, OnError, Reading, Request, Wanted};
 pub use scan::{REPORTED_FAULTS, Scan, Scanned, Scratch};
 pub use shape::Shape;

@@ -4,6 +4,7 @@ use std::fmt::Display;
 
 use super::histories::History;
 use super::{LoggedHand, Shape};
+use crate::cards::Hand;
 use crate::game::Game;
 use crate::kernels::score::{Scores, Seat};
 use crate::kernels::{Column, VectorLevel};
@@ -17,6 +18,13 @@ pub enum Record<'a> {
         masks: &'a [[u8; 8]],
         scores: &'a [Score],
     },
+    /// One line for equity, where a seat may be some of its cards and the board may be unfinished.
+    Spot {
+        seats: &'a [Hand],
+        board: Hand,
+    },
+    /// One that is more than cards, and has not been checked: seats parted by `|`, and perhaps `/` and a board.
+    WrittenSpot(&'a str),
     Logged(&'a LoggedHand),
     History(&'a History),
     /// The play of a hand whose cards are a record of their own.
@@ -25,8 +33,13 @@ pub enum Record<'a> {
     Bad(&'a dyn Display),
 }
 
-/// A job's answer to a kind of record that it has no use for, which ends the run with an error.
-pub struct Unwanted;
+/// Why a job did not take a record.
+pub enum Refusal {
+    /// It has no use for that kind, which ends the run with an error.
+    Unwanted,
+    /// What is wrong with a spot, which makes it a bad line.
+    Bad(String),
+}
 
 /// Consecutive lines of one shape.
 pub struct Batch<'a> {

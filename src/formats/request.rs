@@ -104,6 +104,8 @@ pub enum Wanted {
     OneHand,
     /// Any number of seats and perhaps a board, or a logged hand.
     Seats,
+    /// Seats, which may be ranges, and perhaps a board.
+    Spot,
     /// A whole hand, with its betting.
     Histories,
     /// As many cards as the first record has; of a logged hand, the hole cards. Unless the game is named,

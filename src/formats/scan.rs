@@ -1,7 +1,10 @@
 //! The records of one chunk on their way to a job: lines are counted, deals gathered into batches, and
 //! bad lines dealt with, the same for every format.
 
-use super::{Batch, Fault, OnError, Record, Request, Shape, Unwanted};
+use std::ops::Range;
+
+use super::{Batch, Fault, OnError, Record, Refusal, Request, Shape, Wanted};
+use crate::cards::Card;
 use crate::kernels::{Column, Decoder, ROWS};
 
 /// How many bad lines are reported one by one.
@@ -27,7 +30,7 @@ pub struct Scratch {
 }
 
 /// Takes a record, and the number of its first line.
-type Sink<'a> = &'a mut dyn FnMut(u64, Record<'_>) -> Result<(), Unwanted>;
+type Sink<'a> = &'a mut dyn FnMut(u64, Record<'_>) -> Result<(), Refusal>;
 
 pub struct Scan<'a> {
     pub(super) request: &'a Request<'a>,
@@ -91,6 +94,17 @@ impl<'a> Scan<'a> {
         self.result.line += lines as u64;
     }
 
+    /// The next line is this spot, unless the job finds it bad. Then `blame` makes a fault of the job's words.
+    #[inline]
+    pub(super) fn spot(&mut self, spot: Record<'_>, blame: impl FnOnce(String) -> Fault) {
+        self.flush();
+        match self.goes_on().then(|| (self.sink)(self.result.line + 1, spot)) {
+            None | Some(Ok(())) => self.result.line += 1,
+            Some(Err(Refusal::Bad(cause))) => self.bad_line(&blame(cause)),
+            Some(Err(Refusal::Unwanted)) => self.fail(&Fault::Unwanted),
+        }
+    }
+
     /// The next line is no record.
     pub(super) fn pass_over(&mut self) {
         self.flush();
@@ -133,12 +147,28 @@ impl<'a> Scan<'a> {
 
     fn flush(&mut self) {
         let (rows, reading) = (std::mem::take(&mut self.rows), self.request.reading);
-        if rows > 0 {
+        if rows > 0 && self.request.wanted == Wanted::Spot {
+            self.flush_spots(rows);
+        } else if rows > 0 {
             let columns = &self.scratch.columns[..self.shape.cards()];
             let batch = Batch { shape: self.shape, columns, rows, game: reading.game, level: reading.level };
             if (self.sink)(self.first_line, Record::Deals(&batch)).is_err() {
                 self.end_at(self.first_line, &Fault::Unwanted);
             }
+        }
+    }
+
+    /// One at a time, since the job may find any of them bad.
+    fn flush_spots(&mut self, rows: usize) {
+        let (shape, mut seats) = (self.shape, Vec::new());
+        self.result.line -= rows as u64;
+        for row in 0..rows {
+            let hand = |cards: Range<usize>| {
+                self.scratch.columns[cards].iter().map(|column| Card::from_valid_id(column[row])).collect()
+            };
+            seats.clear();
+            seats.extend(shape.seats().map(hand));
+            self.spot(Record::Spot { seats: &seats, board: hand(shape.board()) }, Fault::Spot);
         }
     }
 }

@@ -202,6 +202,18 @@ impl Source {
         chunk
     }
 
+    /// As [`Source::next`], though it ends at the first cut after `most` bytes.
+    pub(crate) fn next_up_to(&mut self, most: usize, stop: &Stop) -> Result<Option<Chunk>, FileError> {
+        let mut chunk = self.next(stop)?;
+        if let Some(chunk) = chunk.as_mut().filter(|chunk| chunk.len() > most) {
+            let (length, mut rest) = (self.cut.first_after(most, chunk), chunk.clone());
+            rest.advance(length);
+            chunk.truncate(length);
+            self.put_back = Some(rest).filter(|rest| !rest.is_empty());
+        }
+        Ok(chunk)
+    }
+
     /// As [`Source::next`], for a reader that works alone.
     pub fn wait_for_next(&mut self) -> Result<Option<Chunk>, FileError> {
         self.next(&Stop::new(&self.access.run))
@@ -242,7 +254,8 @@ impl Source {
 
     /// How many bytes have been read, before any were unpacked.
     pub fn position(&self) -> u64 {
-        self.position.load(Relaxed)
+        let waiting = self.put_back.as_ref().filter(|_| self.packing == Packing::Plain);
+        self.position.load(Relaxed).saturating_sub(waiting.map_or(0, |chunk| chunk.len() as u64))
     }
 
     /// Passes on what came of reading it, unless the file itself is at fault. What a mapped file loses

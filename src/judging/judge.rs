@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::Verdict;
 use super::verdict::write_sentences;
-use crate::formats::{Batch, Event, Record, Unwanted, Wanted};
+use crate::formats::{Batch, Event, Record, Refusal, Unwanted, Wanted};
 use crate::input::FileError;
 use crate::kernels::score::Scores;
 use crate::kernels::{self, Outcomes, ROWS};
@@ -100,7 +100,7 @@ impl Step for Judging {
         record: Record<'_>,
         tally: &mut Tally,
         page: &mut Page<'_>,
-    ) -> Result<(), Unwanted> {
+    ) -> Result<(), Refusal> {
         match record {
             Record::Deals(batch) => judge(line, batch, tally, page),
             Record::Bad(cause) => page.mark(line, cause),

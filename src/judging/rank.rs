@@ -1,6 +1,6 @@
 //! One hand a line.
 
-use std::io::{Seek, SeekFrom, Write};
+use std::io::{Seek, Write};
 
 use itertools::Itertools;
 use serde::Serialize;
@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::games::GamesSeen;
 use crate::cards::Hand;
 use crate::cards::text::Spaced;
-use crate::formats::{OnError, Record, Unwanted, Wanted, npy};
+use crate::formats::{OnError, Record, Refusal, Unwanted, Wanted, npy};
 use crate::game::Game;
 use crate::input::FileError;
 use crate::kernels::VectorLevel;
@@ -52,18 +52,12 @@ impl Corpus<'_> {
 
     /// As [`Corpus::rank`], writing a `.npy` array of `uint32` scores. A marked bad line scores 0.
     /// In hi-lo they are those of the high hands.
-    pub fn rank_to_array(self, mut out: impl Write + Seek + Send) -> Result<Ranked, FileError> {
-        let cause = "scores need a regular .npy file, not compressed, since its header is written once they are counted";
-        let start = out.stream_position().map_err(|_| FileError::impossible(cause))?;
-        out.write_all(&npy::header("<u4", 0, None)).map_err(FileError::Write)?;
+    pub fn rank_to_array(self, out: impl Write + Seek + Send) -> Result<Ranked, FileError> {
         let marks_errors = self.reading.on_error == OnError::Mark;
-        let ranked = self.rank_writing(Records::new(&mut out, Format::Text), true)?;
-        let header = npy::header("<u4", ranked.hands + if marks_errors { ranked.errors } else { 0 }, None);
-        out.seek(SeekFrom::Start(start))
-            .and_then(|_| out.write_all(&header))
-            .and_then(|()| out.flush())
-            .map_err(FileError::Write)?;
-        Ok(ranked)
+        npy::write_counted(out, "<u4", "scores", |out| {
+            let ranked = self.rank_writing(Records::new(out, Format::Text), true)?;
+            Ok((ranked.hands + if marks_errors { ranked.errors } else { 0 }, ranked))
+        })
     }
 
     fn rank_writing(self, records: Records<'_>, is_array: bool) -> Result<Ranked, FileError> {
@@ -111,7 +105,7 @@ impl Step for Ranking {
         record: Record<'_>,
         tally: &mut Tally,
         page: &mut Page<'_>,
-    ) -> Result<(), Unwanted> {
+    ) -> Result<(), Refusal> {
         match record {
             Record::Deals(batch) => {
                 let (seat, mut scores) = (batch.seats().next().ok_or(Unwanted)?, Scores::default());

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::games::GamesSeen;
 use super::outcomes::Outcomes;
 use super::winners::{self, Winners};
-use crate::formats::{Batch, Event, LoggedHand, Record, Unwanted, Wanted};
+use crate::formats::{Batch, Event, LoggedHand, Record, Refusal, Unwanted, Wanted};
 use crate::game::{Game, Showdown};
 use crate::input::FileError;
 use crate::output::{Item, Name, Page, Records};
@@ -85,7 +85,7 @@ impl Step for ShowingDown {
         record: Record<'_>,
         tally: &mut Tally,
         page: &mut Page<'_>,
-    ) -> Result<(), Unwanted> {
+    ) -> Result<(), Refusal> {
         match record {
             Record::Deals(batch) => show_batch(line, batch, tally, page),
             Record::Logged(hand) => show_logged(line, hand, self.0, tally, page),

@@ -298,7 +298,7 @@ impl Record<'_> {
             Item::Share(share) if share * (1.0 - share) == 0.0 => {
                 self.out.push(&[b'0' + share as u8, b'.', b'0'])
             }
-            Item::Share(share) => self.out.push_display(share),
+            Item::Share(share) => self.out.push_display(format_args!("{share:?}")),
             Item::Name(Name(padded, length)) => {
                 self.in_json(b"\"");
                 self.out.push_part(padded, *length);

@@ -2,6 +2,7 @@
 
 mod corpus;
 mod listed;
+mod pace;
 mod pass;
 
 pub use corpus::Corpus;

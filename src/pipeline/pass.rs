@@ -4,9 +4,10 @@ use std::io::Write;
 use std::ops::Range;
 
 use super::Corpus;
+use super::pace::Pace;
 use crate::formats::{
-    self, Begun, Event, Listener, OnError, REPORTED_FAULTS, Record, Request, Scan, Scanned, Scratch,
-    Unwanted, Wanted, histories,
+    self, Begun, Event, Listener, OnError, REPORTED_FAULTS, Record, Refusal, Request, Scan, Scanned, Scratch,
+    Wanted, histories,
 };
 use crate::input::{self, Access, BadLine, Chunk, FileError, Input, Queue, Uncut};
 use crate::output::{Buffer, FileLabel, Layout, Page, Records};
@@ -32,7 +33,7 @@ pub trait Step: Sync {
         record: Record<'_>,
         tally: &mut Self::Tally,
         page: &mut Page<'_>,
-    ) -> Result<(), Unwanted>;
+    ) -> Result<(), Refusal>;
 }
 
 /// Where a tally came from.
@@ -56,7 +57,7 @@ impl Corpus<'_> {
         gather: Gather<'_, S::Tally>,
     ) -> Result<u64, FileError> {
         let marks_errors = self.reading.on_error == OnError::Mark;
-        if !matches!(S::WANTED, Wanted::OneHand | Wanted::Seats | Wanted::Deal) {
+        if !matches!(S::WANTED, Wanted::OneHand | Wanted::Seats | Wanted::Spot | Wanted::Deal) {
             self.reading.game = self.reading.rules().into();
         }
         let layout = records.layout(S::FIELDS, marks_errors, self.reading.game.is_hi_lo());
@@ -193,14 +194,20 @@ impl<S: Step> Pass<'_, S> {
         // Lines are counted either before a chunk is worked on, or as it is finished.
         let (mut counted, mut line_offset) =
             if is_detailed { (*lines_before, 0) } else { (0, *lines_before) };
-        let format = &**format;
+        let (format, pace) = (&**format, Pace::new(S::WANTED == Wanted::Spot));
         let work = |Job { chunk, lines_before, position }, slot: &mut Slot<S::Tally>| {
-            reader.scan(&label, lines_before, slot, |scan| format.read(&chunk, scan));
+            pace.time(chunk.len(), || {
+                reader.scan(&label, lines_before, slot, |scan| format.read(&chunk, scan))
+            });
             slot.position = position;
         };
         for (run, until_settled) in [(&run.clone().threads(1), true), (run, false)] {
             let next = |stop: &Stop| {
-                let chunk = if until_settled && request.is_settled() { None } else { source.next(stop)? };
+                let chunk = if until_settled && request.is_settled() {
+                    None
+                } else {
+                    source.next_up_to(pace.most_bytes(), stop)?
+                };
                 Ok(chunk.map(|chunk| {
                     let lines_before = counted;
                     counted += if is_detailed { format.count_lines(&chunk) } else { 0 };

@@ -8,7 +8,7 @@ use super::accounts::{Accounts, Entry};
 use super::verdict::{Status, Verdict};
 use super::{Course, SettledHand, records};
 use crate::formats::histories::History;
-use crate::formats::{Record, Unwanted, Wanted};
+use crate::formats::{Record, Refusal, Unwanted, Wanted};
 use crate::input::FileError;
 use crate::output::{Page, Records};
 use crate::pipeline::{Corpus, Origin, Step};
@@ -199,7 +199,7 @@ impl<T: Default + Send, F: Fn(u64, &History, &Verdict, &mut T, &mut Page<'_>) + 
         record: Record<'_>,
         (counts, tally): &mut Self::Tally,
         page: &mut Page<'_>,
-    ) -> Result<(), Unwanted> {
+    ) -> Result<(), Refusal> {
         match record {
             Record::History(hand) => {
                 let verdict = Verdict::of(hand, hand.game, self.expecting.as_ref());

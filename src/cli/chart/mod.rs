@@ -1,6 +1,7 @@
 //! Charts, as SVG.
 
 mod course;
+mod equities;
 mod positions;
 mod shares;
 
@@ -15,6 +16,7 @@ use plotters::style::text_anchor::{HPos, Pos, VPos};
 use super::options::{self, Results};
 
 pub use course::course;
+pub use equities::equities;
 pub use positions::positions;
 pub use shares::shares;
 

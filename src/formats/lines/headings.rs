@@ -84,6 +84,9 @@ impl Headings<'_> {
         if self.delimiters().any(|delimiter| self.reads(line, &self.dialect_with(delimiter, &[]))) {
             return true;
         }
+        if self.request.wanted == Wanted::Spot && likeness::is_like_range(&text) {
+            return true;
+        }
         let is_rule = text.contains("---") && !text.contains(char::is_alphanumeric);
         let follows_header = |row: &Row<'_>| {
             let mut above = headings.iter().filter_map(|(_, heading)| self.row(heading, row.delimiter));
@@ -122,7 +125,7 @@ impl Headings<'_> {
     }
 
     fn check_seats(&self, heading: &[u8]) -> Result<(), Fault> {
-        let is_in_doubt = matches!(self.request.wanted, Wanted::TwoHands | Wanted::Seats)
+        let is_in_doubt = matches!(self.request.wanted, Wanted::TwoHands | Wanted::Seats | Wanted::Spot)
             && self.request.reading.columns.is_none();
         match self.request.wanted {
             _ if !is_in_doubt || !tables::has_seats_out_of_order(&String::from_utf8_lossy(heading)) => Ok(()),

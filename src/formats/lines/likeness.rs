@@ -78,6 +78,20 @@ pub fn is_like_cards(text: &str) -> bool {
         || inside_words > 0 && cards + count(Word::StandIn) > count(Word::Name)
 }
 
+/// Whether the text begins as a hold'em range does, or has such a word in capitals.
+pub fn is_like_range(text: &str) -> bool {
+    let is_like = |word: &str| {
+        let word = word.replace("10", "T");
+        let rest = word.trim_start_matches(|c| "23456789TJQKAXx*".contains(c));
+        let has_suffix = rest.trim_start_matches(['s', 'o', 'S', 'O']).starts_with(char::is_alphanumeric);
+        word.len() - rest.len() == 2 && !has_suffix
+            || word.starts_with(['*', '@', '!'])
+            || word.ends_with('%')
+            || word.to_ascii_lowercase().starts_with("random")
+    };
+    split(text).next().is_some_and(|first| is_like(&first.to_ascii_uppercase())) || split(text).any(is_like)
+}
+
 /// Whether a row is mostly whole numbers, as those of the UCI table are.
 pub fn is_like_numbers(text: &str) -> bool {
     let words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect_vec();

@@ -1,13 +1,17 @@
 //! One line of a file, whatever its form, to checked cards.
 
+use std::borrow::Cow;
 use std::ops::Range;
+
+use itertools::Itertools;
 
 use super::grammar::{self, LineCards};
 use super::notation;
-use crate::cards::text;
+use crate::cards::{Hand, text};
 use crate::formats::acpc::{self, LoggedHand};
 use crate::formats::tables::{Dialect, Grouping};
 use crate::formats::{Fault, Notation, Reading, Shape, Wanted, uci};
+use crate::game::sizes::BOARD;
 
 /// What a good line turned out to be.
 pub enum Line {
@@ -117,6 +121,47 @@ impl LineReader {
         let shape = wanted.shape(&self.found, line, reading.game)?;
         shape.check(self.found.ids(), reading.rules().deck(), reading.multi_deck)?;
         Ok(Line::Cards(shape))
+    }
+
+    /// The text of a line that has just failed to be cards, if it may hold ranges instead. The fields of a table
+    /// are parted as the seats and the board of any other line are.
+    pub fn written_spot<'l>(
+        &self,
+        line: &'l [u8],
+        fault: &Fault,
+        reading: &Reading,
+        dialect: &Dialect,
+    ) -> Option<Cow<'l, str>> {
+        let is_too_wide = matches!(fault, Fault::TooManyCards(_))
+            || matches!(fault, Fault::UnclearSeats(_)) && self.found.bars != 0;
+        if reading.notation != Notation::Cards || !(fault.is_not_a_card() || is_too_wide) {
+            return None;
+        }
+        let unquoted = |text: &'l [u8]| {
+            let text = text.trim_ascii();
+            String::from_utf8_lossy(
+                text.strip_prefix(b"\"").and_then(|text| text.strip_suffix(b"\"")).unwrap_or(text),
+            )
+        };
+        let field = |at: usize| self.fields.get(at).map(|field| unquoted(&line[field.clone()]));
+        let joined = |fields: &[usize]| fields.iter().copied().filter_map(field).join(" ");
+        Some(match &dialect.grouping {
+            Some(grouping) if self.fits(grouping, line) => format!(
+                "{} / {}",
+                grouping.seats.iter().map(|seat| joined(seat)).join(" | "),
+                joined(&grouping.board)
+            )
+            .into(),
+            _ if reading.is_table() => {
+                let mut seats = (0..self.fields.len()).filter_map(field).collect_vec();
+                let is_board = |text: &mut Cow<'_, str>| {
+                    text.parse::<Hand>().is_ok_and(|cards| cards.is_empty() || BOARD.allows(cards.len()))
+                };
+                let board = seats.pop_if(is_board).unwrap_or_default();
+                format!("{} / {board}", seats.join(" | ")).into()
+            }
+            _ => unquoted(&line[grammar::text_start(line)..]),
+        })
     }
 
     /// Whether the header is of this line's fields, and not just a title above bare cards.

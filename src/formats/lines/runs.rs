@@ -6,7 +6,7 @@
 
 use super::line::{Line, LineReader};
 use crate::formats::tables::Dialect;
-use crate::formats::{InputFormat, Record, Scan, Wanted};
+use crate::formats::{Fault, InputFormat, Record, Scan, Wanted};
 use crate::input::lines;
 use crate::kernels::{self, Decoder, ROWS, Template};
 
@@ -67,6 +67,17 @@ impl Dialect {
             },
             Ok(Line::Logged) => scan.record(1, Record::Logged(&reader.logged)),
             Ok(Line::PassedOver) => scan.pass_over(),
+            Err(fault)
+                if scan.request.wanted == Wanted::Spot
+                    && let Some(text) = reader.written_spot(line, &fault, scan.request.reading, self) =>
+            {
+                scan.spot(Record::WrittenSpot(&text), |cause| match fault {
+                    _ if text.contains('|') => Fault::Spot(cause),
+                    Fault::Resembles(..) => fault,
+                    Fault::OtherColumn(_) => Fault::SpotOrOtherColumn(cause),
+                    _ => Fault::Spot(cause),
+                });
+            }
             Err(fault) => scan.bad_line(&fault),
         }
         false
@@ -84,8 +95,9 @@ impl Dialect {
         let (wanted, reading, mut room) =
             (scan.request.wanted, scan.request.reading, std::mem::take(&mut scan.scratch.squeezed));
         // A run of spaces may part seats.
-        let padding =
-            !matches!(wanted, Wanted::Seats | Wanted::Deal) && !reading.is_table() && self.grouping.is_none();
+        let padding = !matches!(wanted, Wanted::Seats | Wanted::Spot | Wanted::Deal)
+            && !reading.is_table()
+            && self.grouping.is_none();
         kernels::squeeze(reading.level, model, padding, &mut room).clone_into(&mut template.line);
         let is_same = matches!(reader.read(lines::first(&template.line).0, wanted, reading, self), Ok(Line::Cards(shape)) if shape == scan.shape);
         // Any other `T`, as in `WHITE:`, could be matched by a `10` that is no ten.

@@ -19,6 +19,7 @@ impl Wanted {
     pub(super) fn fewest_cards(self) -> usize {
         match self {
             Wanted::TwoHands => 10,
+            Wanted::Spot => HOLDEM_HOLE.fewest,
             _ => HAND.fewest,
         }
     }
@@ -36,6 +37,7 @@ impl Wanted {
             }
             Wanted::OneHand => one_hand(found, game),
             Wanted::Seats => several_seats(found, game),
+            Wanted::Spot => spot(found, game),
             Wanted::Deal if found.ids().is_empty() => Err(Fault::EmptySeat),
             Wanted::Deal if game.is_guessed() => Ok(any_groups(found, game)),
             Wanted::Deal => several_seats(found, game),
@@ -102,9 +104,41 @@ fn one_hand(found: &LineCards, game: Game) -> Result<Shape, Fault> {
     }
 }
 
-/// One seat alone makes no showdown, so where no mark parts the seats, the gaps do.
 #[inline]
 fn several_seats(found: &LineCards, game: Game) -> Result<Shape, Fault> {
+    parted_seats(found, game, |shape| playable(shape, game))
+}
+
+/// As for a showdown, though the seats and the board need not be whole.
+fn spot(found: &LineCards, game: Game) -> Result<Shape, Fault> {
+    let (cards, marked) = (found.ids().len(), seats(found)?);
+    let seated = marked.board().start;
+    let (by_marks, by_gaps) = (marked.seat_ends() & between(seated), found.gaps.cuts(seated));
+    let has_bars = (found.bars | found.white_labels) & by_marks != 0;
+    // `AhKh,AsKs | 7d2c,7h2d` is two ranges.
+    if has_bars && by_gaps & !by_marks != 0 {
+        return Err(Fault::UnclearSeats(sizes(marked)));
+    }
+    if !has_bars && found.slashes == 0 {
+        let cuts = if by_marks == 0 { by_gaps } else { by_marks };
+        let is_all_seats =
+            cuts != 0 && Shape::new(cuts | 1 << cards, cards).seats().map(|seat| seat.len()).all_equal();
+        let one_seat = flat::spot(game, cards).filter(|&shape| !is_all_seats && flat::agrees(shape, cuts));
+        let whole_table = || flat_row(found, game, Wanted::Seats).ok();
+        if let Some(shape) = one_seat.or_else(|| if game.is_guessed() { None } else { whole_table() }) {
+            return Ok(shape);
+        }
+    }
+    parted_seats(found, game, Ok)
+}
+
+/// One seat alone makes no showdown, so where no mark parts the seats, the gaps do.
+#[inline]
+fn parted_seats(
+    found: &LineCards,
+    game: Game,
+    check: impl Fn(Shape) -> Result<Shape, Fault>,
+) -> Result<Shape, Fault> {
     let marked = seats(found)?;
     let seated = marked.board().start;
     let (by_marks, by_gaps) = (marked.seat_ends() & between(seated), found.gaps.cuts(seated));
@@ -117,7 +151,7 @@ fn several_seats(found: &LineCards, game: Game) -> Result<Shape, Fault> {
     if found.vacancies & (cuts | START) != 0 || found.gaps.has_empty_cell(by_cells) {
         return Err(Fault::EmptySeat);
     }
-    let shape = playable(Shape::new(cuts | 1 << seated, marked.cards()), game)?;
+    let shape = check(Shape::new(cuts | 1 << seated, marked.cards()))?;
     let is_mixed = !shape.seats().map(|seat| HOLDEM_HOLE.allows(seat.len())).all_equal();
     // `[AhKs 7d2c]` and `AhKs QdQh, 7d2c 8c8d` may each be hold'em or Omaha.
     let is_enclosed = !shape.board().is_empty() && found.enclosures >> seated & 1 != 0;

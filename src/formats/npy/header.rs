@@ -1,8 +1,10 @@
 //! The header of a `.npy` file of plain numbers.
 
-use std::io::{self, Read};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 
 use npyz::{DType, NpyHeader, Order};
+
+use crate::input::FileError;
 
 pub const MAGIC: &[u8] = b"\x93NUMPY";
 /// NumPy's own headers for such arrays take 128 bytes.
@@ -76,4 +78,22 @@ pub fn header(dtype: &str, rows: u64, columns: Option<usize>) -> Vec<u8> {
         format!("{dictionary:0$}\n", length - 1).as_bytes(),
     ]
     .concat()
+}
+
+/// Writes a flat array of `what`, whose length is not known ahead. `write` gives that length, and a result of its own.
+pub fn write_counted<W: Write + Seek, T>(
+    mut out: W,
+    dtype: &str,
+    what: &str,
+    write: impl FnOnce(&mut W) -> Result<(u64, T), FileError>,
+) -> Result<T, FileError> {
+    let cause = format!(
+        "{what} need a regular .npy file, not compressed, since its header is written once they are counted"
+    );
+    let start = out.stream_position().map_err(|_| FileError::impossible(cause))?;
+    out.write_all(&header(dtype, 0, None)).map_err(FileError::Write)?;
+    let (rows, result) = write(&mut out)?;
+    let rewritten = out.seek(SeekFrom::Start(start)).and_then(|_| out.write_all(&header(dtype, rows, None)));
+    rewritten.and_then(|()| out.flush()).map_err(FileError::Write)?;
+    Ok(result)
 }

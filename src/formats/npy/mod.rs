@@ -6,7 +6,7 @@ use std::io;
 use std::ops::Range;
 
 use header::Array;
-pub use header::header;
+pub use header::{header, write_counted};
 
 use super::{Begun, Columns, Fault, InputFormat, Reading, Record, Request, Scan, Shape, Wanted, flat};
 use crate::cards::{Card, Hand};
@@ -46,6 +46,11 @@ impl Rows {
         let is_ids = array.dtype.ends_with("u1");
         let invalid = |cause: String| io::Error::new(io::ErrorKind::InvalidData, cause);
         let (game, cards) = (reading.game, reading.columns.as_ref().map_or(array.row_bytes, Columns::count));
+        if let (Wanted::Spot, true, [_, _], Some(shape)) =
+            (wanted, is_ids, &array.shape[..], flat::spot(game, cards))
+        {
+            return Ok(Rows::Ids(shape));
+        }
         if is_ids && !game.is_guessed() {
             let shape = flat::shape(game, wanted, cards)
                 .map_err(|fault| invalid(fault.worded(reading).to_string()))?;
@@ -71,6 +76,9 @@ impl Rows {
             (Wanted::TwoHands, _) => "uint8 ids (|u1) of shape (N, 10)",
             (Wanted::OneHand, _) => {
                 "uint8 ids (|u1) of shape (N, 5) to (N, 7), or uint64 masks (<u8) of shape (N,)"
+            }
+            (Wanted::Spot, _) => {
+                "uint8 ids (|u1) of shape (N, 2), or (N, 5) to (N, 7): two hole cards and a board"
             }
             (Wanted::Seats, _) => &needs_game,
             (Wanted::Histories, _) => "text",

@@ -54,7 +54,7 @@ impl Output {
     /// Fails if its name promises an array.
     pub fn for_text(self) -> Result<Output, FileError> {
         if self.is_array {
-            Err(FileError::impossible("only rank and deal write .npy files"))
+            Err(FileError::impossible("only rank, deal, strength and the equity of a file write .npy files"))
         } else {
             Ok(self)
         }

@@ -8,7 +8,7 @@ use super::counts::Counts;
 use super::histories::{AllIns, Hands, HistoryAuditor};
 use super::table::{Sample, Table, TableCounts};
 use super::{Audit, Auditor};
-use crate::formats::{Batch, Record, Shape, Unwanted, Wanted};
+use crate::formats::{Batch, Record, Refusal, Shape, Unwanted, Wanted};
 use crate::input::FileError;
 use crate::kernels::{Column, ROWS, VectorLevel};
 use crate::output::{Page, Records};
@@ -113,7 +113,7 @@ impl Step for Counting {
     const WANTED: Wanted = Wanted::Deal;
     const FIELDS: &[&str] = &[];
 
-    fn take(&self, _: u64, record: Record<'_>, tally: &mut Tally, _: &mut Page<'_>) -> Result<(), Unwanted> {
+    fn take(&self, _: u64, record: Record<'_>, tally: &mut Tally, _: &mut Page<'_>) -> Result<(), Refusal> {
         match record {
             Record::Deals(batch) => self.count(batch, tally),
             Record::History(hand) => tally.hands.add(hand),

@@ -25,8 +25,12 @@ pub use masks::masks;
 
 /// A batch's scores. Those past its end hold anything.
 #[derive(Clone, Copy)]
-#[repr(align(64))]
+#[repr(C, align(64))]
 pub struct Scores(pub [Score; ROWS]);
+
+#[expect(unsafe_code)]
+// SAFETY: it is an array of plain numbers, whose size is a multiple of its alignment.
+unsafe impl bytemuck::NoUninit for Scores {}
 
 impl Default for Scores {
     fn default() -> Scores {

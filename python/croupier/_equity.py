@@ -1,0 +1,148 @@
+"""Equity: of one matchup, of many rows, and of every hand on every board."""
+
+import io
+import warnings
+from collections.abc import Iterable
+from typing import Any, Literal
+
+import numpy as np
+from numpy.lib import format as npy
+from numpy.typing import ArrayLike, NDArray
+
+from croupier import _native
+from croupier._arrays import naming_rows, narrowed, unwrapped, as_array
+from croupier._cards import Cards, paired_rows, text_of
+from croupier._games import Game, played
+from croupier._reports import Report, seed_or_chosen
+from croupier._seats import HANDS, Seat, range_of, ranges_of
+from croupier._tables import whole
+
+Street = Literal["preflop", "flop", "turn", "river"]
+
+
+def _warn(notes: list[str]) -> None:
+    for note in notes:
+        warnings.warn(note, stacklevel=3)
+
+
+def equity(
+    *seats: Seat | Iterable[Seat],
+    board: Cards = "",
+    dead: Cards = "",
+    each: Literal["hand", "card"] | None = None,
+    rules: str | None = None,
+    game: Game | None = None,
+    cards: int | None = None,
+    exact: bool | None = None,
+    n: float | None = None,
+    seed: int | None = None,
+    threads: int | None = None,
+) -> Report:
+    """How often each of two to ten seats wins.
+
+    A seat is a hold'em range; or in any game ``random``, or some or all of its cards, as in ``AsAh????``.
+    Seats are given one by one or in a list. A mapping such as ``{"QQ+": 1, "AKs": 0.5}`` is one seat,
+    and so is an array from :func:`hand_range`. ``"@FILE"`` reads a range from a file.
+
+    With neither ``exact`` nor ``n`` it is exact when that is quick, and samples otherwise. The report has
+    ``rules``, ``method``, ``deals``, ``seed``, ``game`` and ``seats``: a list of ``seat``, ``equity``, ``win``, ``tie``,
+    ``standard_error`` and ``categories``, and in hi-lo ``high``, ``low`` and ``scoop``.
+
+    ``board`` and ``dead`` are a string, or a list of cards or of ids. ``each="hand"`` adds ``hands``: a list of ``hand``,
+    ``weight``, ``equity``, ``win`` and ``tie`` for the first seat. ``each="card"`` adds ``cards``: a list of ``card``
+    and ``equities`` for the next card of the board.
+
+    >>> round(equity("AcAs", "KhKd")["seats"][0]["equity"], 6)
+    0.812555
+    """
+    if exact and n is not None:
+        raise ValueError("give exact or n, not both")
+    ranges, known = ranges_of(seats), [text_of("board", board), text_of("dead", dead)]
+    method = exact, None if n is None else whole("n", n), each
+    report, notes = _native.equity(ranges, known, played(game, rules, cards), method, seed_or_chosen(seed), threads)
+    _warn(notes)
+    return report
+
+
+def hand_range(text: Seat, *, dead: Cards = "") -> NDArray[np.float64]:
+    """The weight of each of the 1,326 hold'em hands in a range, or in the file that ``"@FILE"`` names.
+
+    The hand of ids ``high > low`` is at ``high * (high - 1) // 2 + low``, which is PioSolver's order.
+
+    >>> float(hand_range("QQ+, AKs:0.5").sum())
+    20.0
+    """
+    hands, notes = _native.range_hands(range_of(text), text_of("dead", dead))
+    _warn(notes)
+    weights = np.zeros(len(HANDS))
+    for high, low, weight in hands:
+        weights[high * (high - 1) // 2 + low] = weight
+    return weights
+
+
+def equities(
+    holes: str | ArrayLike,
+    boards: str | ArrayLike | None = None,
+    against: Seat = "random",
+    *,
+    rules: str = "standard",
+    threads: int | None = None,
+) -> NDArray[np.float64]:
+    """The exact equity of each hold'em hand against one range, on its board or before the flop.
+
+    Holes and boards are strings, or ids with the cards on the last axis. They broadcast, so one board may serve
+    every hand. Boards that are strings may be of different streets. One hand and one board give an array of shape ``()``.
+
+    >>> equities(["AhKh", "2c2d"], "Qh Jh Th").round(3).tolist()
+    [1.0, 0.303]
+    """
+    shape, rows = paired_rows(holes, boards)
+    out = np.empty(shape, np.float64)
+    with naming_rows(shape):
+        _warn(_native.equities([part.native() for part in rows], range_of(against), rules, threads, out.reshape(-1)))
+    return out
+
+
+def index(holes: str | ArrayLike, boards: str | ArrayLike | None = None, *, threads: int | None = None) -> Any:
+    """Each hand's row in the :func:`strength` table of its street: an ``int`` for one hand, or else a ``uint32`` array.
+
+    Hands share a row only if they differ by no more than the naming of suits. Arguments are as for :func:`equities`.
+
+    >>> index("AhKh", "Qh Jh 2c") == index("AsKs", "2d Js Qs")
+    True
+    """
+    shape, rows = paired_rows(holes, boards)
+    out = np.empty(shape, np.uint32)
+    with naming_rows(shape):
+        _native.index([part.native() for part in rows], threads, out.reshape(-1))
+    return unwrapped(out)
+
+
+def unindex(
+    numbers: ArrayLike, street: Street, *, threads: int | None = None
+) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
+    """The ids of one hand for each of these rows of a street's table: its hole cards, and its board.
+
+    >>> [ids.tolist() for ids in unindex(0, "preflop")]
+    [[4, 0], []]
+    """
+    given = as_array(numbers)
+    with naming_rows(given.shape):
+        ids, width = _native.unindex(narrowed(given, np.uint32, 1, "row number"), street, threads)
+    rows = ids.reshape(*given.shape, width)
+    return rows[..., :2], rows[..., 2:]
+
+
+def strength(street: Street, bins: int | None = None, *, threads: int | None = None) -> NDArray[Any]:
+    """The array that ``croupier strength`` writes: for each :func:`index` of a street, the equity against a random hand.
+
+    With ``bins``, a row instead counts the run-outs whose equity on the river falls in each of so many equal bins.
+
+    >>> round(float(strength("preflop")[index("AcAd")]), 4)
+    0.852
+    """
+    file = _native.strength(street, None if bins is None else whole("bins", bins), threads)
+    header = io.BytesIO(file[:4096].tobytes())
+    npy.read_magic(header)
+    shape, _, dtype = npy.read_array_header_1_0(header)
+    return file[header.tell() :].view(dtype).reshape(shape)

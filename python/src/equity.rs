@@ -1,0 +1,210 @@
+//! Ranges and equity.
+
+use std::io;
+use std::ops::Range;
+use std::time::Duration;
+
+use croupier::{Card, Hand, HandRange, Matchup, Opponent, Street, Strength};
+use numpy::{PyArray1, PyReadonlyArray1, PyReadwriteArray1};
+use pyo3::prelude::*;
+
+use crate::files::raise;
+use crate::hands::{self, Array, Hands};
+use crate::rows::{Fault, PART, each_part, fill};
+use crate::waiting::interruptible;
+use crate::{Played, invalid, one_of, report};
+
+#[derive(FromPyObject)]
+pub enum Seat {
+    Text(String),
+    Weights(Vec<(String, f64)>),
+}
+
+impl Seat {
+    /// `which` begins an error about its text.
+    fn range(&self, which: &str) -> PyResult<HandRange> {
+        let range = match self {
+            Seat::Text(text) if let Some(path) = text.strip_prefix('@') => {
+                return HandRange::read(path).map_err(raise);
+            }
+            Seat::Text(text) => text.parse(),
+            Seat::Weights(weights) => {
+                HandRange::from_weights(weights.iter().map(|(hands, weight)| (&**hands, *weight)))
+            }
+        };
+        range.map_err(|error| invalid(format_args!("{which}{error}")))
+    }
+}
+
+/// The higher id, the lower one and the weight.
+type Weighed = (u8, u8, f64);
+
+/// Gives the range's notes too.
+#[pyfunction]
+pub fn range_hands(seat: Seat, dead: &str) -> PyResult<(Vec<Weighed>, Vec<String>)> {
+    let range = seat.range("")?;
+    let hands = range.list(cards(dead)?).map_err(invalid)?.hands.into_iter().filter_map(|held| {
+        let mut ids = held.hand.iter().map(Card::id);
+        Some((ids.next()?, ids.next()?, held.weight))
+    });
+    Ok((hands.collect(), range.notes().to_vec()))
+}
+
+fn cards(text: &str) -> PyResult<Hand> {
+    hands::cards(text).map_err(invalid)
+}
+
+/// `method` is whether to be exact, if that was said, how many deals to sample, and what to take the result apart by.
+/// Gives the ranges' notes too.
+#[pyfunction]
+pub fn equity(
+    python: Python<'_>,
+    seats: Vec<Seat>,
+    board_and_dead: [String; 2],
+    played: Played,
+    method: (Option<bool>, Option<u64>, Option<String>),
+    seed: u64,
+    threads: Option<i64>,
+) -> PyResult<(Py<PyAny>, Vec<String>)> {
+    /// A count that is over by then needs no thread to watch for Ctrl-C.
+    const MOMENT: Duration = Duration::from_millis(10);
+    let ranges = seats.iter().zip(1..).map(|(seat, number)| seat.range(&format!("seat {number}: ")));
+    let (ranges, run) = (ranges.collect::<PyResult<Vec<_>>>()?, crate::run(threads)?);
+    let notes = ranges.iter().flat_map(HandRange::notes).cloned().collect();
+    let ([board, dead], (exact, deals, each)) = (board_and_dead.map(|text| cards(&text)), method);
+    let (game, each) = (played.game()?, each.map(|each| one_of("each", &each)).transpose()?);
+    let matchup =
+        Matchup::new(game.rules(), ranges).game(game).board(board?).dead(dead?).each(each).run(&run);
+    let may_count = deals.is_none() && exact != Some(false);
+    let at_once =
+        || (may_count && matchup.counting_time().is_ok_and(|time| time < MOMENT)).then(|| matchup.exact());
+    let equity = match python.detach(at_once) {
+        Some(equity) => equity,
+        None => interruptible(python, &run, || match deals {
+            Some(deals) => matchup.sample(deals, seed),
+            None if exact == Some(true) || may_count && matchup.is_quick()? => matchup.exact(),
+            None => matchup.estimate(seed),
+        })?,
+    };
+    Ok((report(python, &equity.map_err(invalid)?)?, notes))
+}
+
+/// A row's hole cards and board.
+fn hole_and_board(both: [Hands<'_>; 2], row: usize) -> Result<[Hand; 2], Fault> {
+    let [hole, board] = both.map(|hands| hands.hand(row).map_err(|cause| Fault::new(row, cause)));
+    Ok([hole?, board?])
+}
+
+/// Gives the range's notes.
+#[pyfunction]
+pub fn equities(
+    python: Python<'_>,
+    cards: [Array<'_>; 2],
+    against: Seat,
+    rules: &str,
+    threads: Option<i64>,
+    mut out: PyReadwriteArray1<'_, f64>,
+) -> PyResult<Vec<String>> {
+    let (range, run, out) = (against.range("against: ")?, crate::run(threads)?, out.as_slice_mut()?);
+    let (notes, both) = (range.notes().to_vec(), [cards[0].hands(out.len())?, cards[1].hands(out.len())?]);
+    let opponent = Opponent::new(crate::rules(rules)?, range).map_err(invalid)?.run(&run);
+    // One row may take a tenth of a second, or a twentieth of a microsecond. This size of part suits both.
+    let (is_quick, size) = (out.len() <= 1, out.len().isqrt().max(1));
+    let job = || {
+        run.for_each(out.chunks_mut(size).enumerate(), |(number, part)| {
+            (number * size..).zip(part).try_for_each(|(row, place)| {
+                let [hole, board] = hole_and_board(both, row)?;
+                opponent
+                    .equity(hole, board)
+                    .map(|equity| *place = equity)
+                    .map_err(|cause| Fault::new(row, cause))
+            })
+        })
+    };
+    if is_quick { python.detach(job) } else { interruptible(python, &run, job)? }?;
+    Ok(notes)
+}
+
+#[pyfunction]
+pub fn index(
+    python: Python<'_>,
+    cards: [Array<'_>; 2],
+    threads: Option<i64>,
+    mut out: PyReadwriteArray1<'_, u32>,
+) -> PyResult<()> {
+    let out = out.as_slice_mut()?;
+    let both = [cards[0].hands(out.len())?, cards[1].hands(out.len())?];
+    let one_by_one = |rows: Range<usize>, numbers: &mut [u32]| {
+        rows.zip(numbers).try_for_each(|(row, place)| {
+            let [hole, board] = hole_and_board(both, row)?;
+            croupier::index(hole, board).map(|number| *place = number).map_err(|cause| Fault::new(row, cause))
+        })
+    };
+    fill(python, threads, out, |all, numbers| match both {
+        [Hands::Ids(holes), Hands::Ids(boards)]
+            if let (2, Ok(street)) = (holes.width, Street::of_board(boards.width)) =>
+        {
+            holes.side_by_side(all.clone(), |some, holes| {
+                boards.side_by_side(some.clone(), |rows, boards| {
+                    let holes = &holes[2 * (rows.start - some.start)..][..2 * rows.len()];
+                    let numbers = &mut numbers[rows.start - all.start..][..rows.len()];
+                    street
+                        .index_all_ids(holes, boards, numbers)
+                        .map_err(|error| Fault::in_batch(rows.start, error))
+                })
+            })
+        }
+        _ => one_by_one(all, numbers),
+    })
+}
+
+/// Rows of two hole cards and then the board, each from its highest id down.
+#[pyfunction]
+pub fn unindex<'py>(
+    python: Python<'py>,
+    numbers: PyReadonlyArray1<'_, u32>,
+    street: &str,
+    threads: Option<i64>,
+) -> PyResult<(Bound<'py, PyArray1<u8>>, usize)> {
+    let (numbers, street): (_, Street) = (numbers.as_slice()?, one_of("street", street)?);
+    let width = 2 + street.cards();
+    let mut ids = vec![0; numbers.len() * width];
+    each_part(python, threads, ids.chunks_mut(PART * width), |first, part| {
+        (first..).zip(part.chunks_exact_mut(width)).try_for_each(|(row, ids)| {
+            let (hole, board) =
+                croupier::unindex(numbers[row], street).map_err(|cause| Fault::new(row, cause))?;
+            ids.iter_mut().zip(hole.iter().chain(board)).for_each(|(id, card)| *id = card.id());
+            Ok(())
+        })
+    })?;
+    Ok((PyArray1::from_vec(python, ids), width))
+}
+
+/// The bytes of its `.npy` file.
+#[pyfunction]
+pub fn strength<'py>(
+    python: Python<'py>,
+    street: &str,
+    bins: Option<usize>,
+    threads: Option<i64>,
+) -> PyResult<Bound<'py, PyArray1<u8>>> {
+    let (run, mut file) = (crate::run(threads)?, Growing(Vec::new()));
+    let table = Strength::new(one_of("street", street)?).run(&run);
+    let table = bins.map_or(Ok(table.clone()), |bins| table.bins(bins)).map_err(invalid)?;
+    interruptible(python, &run, || table.write_array(&mut file))?.map_err(raise)?;
+    Ok(PyArray1::from_vec(python, file.0))
+}
+
+/// A table may be too large for memory, which should be an error and not the end of the interpreter.
+struct Growing(Vec<u8>);
+
+impl io::Write for Growing {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.try_reserve(bytes.len())?;
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

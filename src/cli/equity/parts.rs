@@ -1,0 +1,50 @@
+//! `equity --each`.
+
+use croupier::{Card, CardEquity, Equity, Format, HandEquity, Rank, Suit};
+use itertools::Itertools;
+
+use crate::cli::grid::{self, EquityGrid};
+
+/// One for the hands, or one of the cards for each seat. The second of two would only mirror the first.
+pub fn grids(equity: &Equity) -> Vec<EquityGrid> {
+    let seats = 0..if equity.seats.len() == 2 { 1 } else { equity.seats.len() };
+    let cards = equity.cards.iter().flat_map(|cards| seats.clone().map(|seat| of_cards(cards, seat)));
+    equity.hands.as_deref().map(of_hands).into_iter().chain(cards).collect()
+}
+
+/// A class's equity is that of its hands, each as often as it is dealt.
+fn of_hands(hands: &[HandEquity]) -> EquityGrid {
+    let dealt = grid::totals(hands.iter().map(|part| (part.hand, part.frequency)));
+    let won = grid::totals(hands.iter().map(|part| (part.hand, part.frequency * part.equity)));
+    let cell = |row: usize, column: usize| {
+        (grid::name(row, column), (dealt[row][column] > 0.0).then(|| won[row][column] / dealt[row][column]))
+    };
+    let rows = (0..grid::SIDE).map(|row| std::array::from_fn(|column| cell(row, column)));
+    EquityGrid { title: "Seat 1's equity with each hand, in percent".to_owned(), rows: rows.collect() }
+}
+
+fn of_cards(cards: &[CardEquity], seat: usize) -> EquityGrid {
+    let cell = |card: Card| {
+        (card.to_string(), cards.iter().find(|next| next.card == card).map(|next| next.equities[seat]))
+    };
+    let row = |&suit: &Suit| {
+        std::array::from_fn(|column| cell(Card::new(Rank::ALL[grid::SIDE - 1 - column], suit)))
+    };
+    EquityGrid {
+        title: format!("Seat {}'s equity after each next card, in percent", seat + 1),
+        rows: Suit::ALL.iter().rev().map(row).collect(),
+    }
+}
+
+pub fn text(grids: &[EquityGrid], is_terminal: bool) -> String {
+    grids.iter().map(|grid| format!("\n{}\n\n{}", grid.title, grid.text(is_terminal))).join("")
+}
+
+/// A row for each part, in place of one for each seat.
+pub fn csv(equity: &Equity) -> Option<String> {
+    fn table(fields: &[&str], parts: &[impl serde::Serialize]) -> String {
+        Format::Csv.header(fields) + &parts.iter().map(|part| Format::Csv.record(fields, part)).join("")
+    }
+    let hands = equity.hands.as_ref().map(|hands| table(&["hand", "weight", "equity", "win", "tie"], hands));
+    hands.or_else(|| equity.cards.as_ref().map(|cards| table(&["card", "equities"], cards)))
+}

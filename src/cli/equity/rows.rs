@@ -1,0 +1,35 @@
+//! `equity --file`.
+
+use anyhow::Context;
+use croupier::{Records, Spots};
+
+use super::Arguments;
+use crate::cli::{Status, console, files, range, report};
+
+pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
+    let Arguments { dead, against, exact, count, seed, played, results, files, .. } = arguments;
+    let (game, inputs, against) =
+        (played.game()?, files.named_inputs(), against.as_deref().unwrap_or("random"));
+    let chosen = seed.or_chosen_quietly()?;
+    let spots = Spots::new(range::read(against).context("--against")?, chosen).dead(dead.unwrap_or_default());
+    let spots = match count {
+        Some(deals) => spots.sample(deals),
+        None if exact => spots.exact(),
+        None => spots,
+    };
+    let mut output = results.open_text_or_array(inputs.iter().chain(&range::file(against)))?;
+    let console = files::console(&inputs, &output, true);
+    let done = files.read(game, inputs, console, |corpus| match output.is_array() {
+        true => corpus.equity_to_array(&spots, &mut output),
+        false => corpus.equity(&spots, Records::new(&mut output, results.format)),
+    })?;
+    if done.sampled > 0 {
+        let sampled = report::counted(done.sampled, "spot");
+        console::say(format_args!(
+            "note: {sampled} sampled, with seed {chosen} (--seed {chosen} repeats this run)"
+        ));
+    }
+    console::total_bad_lines(done.errors, files.reading.on_error);
+    output.finish("")?;
+    Ok(Status::Done)
+}

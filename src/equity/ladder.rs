@@ -1,0 +1,87 @@
+//! Hands on one board, sorted by score in linear time. Those that tie stand on one rung.
+
+use super::holes::{COMBINATIONS, HoleList, Scorer};
+use crate::cards::Hand;
+use crate::game::Game;
+use crate::kernels::VectorLevel;
+use crate::ranking::Score;
+
+/// Thrice the different scores that one board allows: 13 ranks, each in the board's suit or not, two at a time.
+const SLOTS: usize = 1024;
+
+/// A hand that the board leaves possible.
+#[derive(Clone, Copy, Default)]
+pub struct Standing {
+    pub number: u16,
+    pub rung: u16,
+}
+
+pub struct Ladder {
+    scorer: Scorer,
+    /// A hash table of the scores, which is empty between boards.
+    slots: [Score; SLOTS],
+    rung_of_slot: [u16; SLOTS],
+    /// Each rung's score and slot, from the worst up.
+    rungs: Vec<(Score, u16)>,
+    standings: [Standing; COMBINATIONS],
+    count: usize,
+}
+
+impl Ladder {
+    pub fn new(game: Game, level: VectorLevel) -> Ladder {
+        Ladder {
+            scorer: Scorer::new(game, level),
+            slots: [Score::default(); _],
+            rung_of_slot: [0; _],
+            rungs: Vec::new(),
+            standings: [Standing::default(); _],
+            count: 0,
+        }
+    }
+
+    /// Each rung's score, from the worst up.
+    #[inline]
+    pub fn scores(&self) -> impl ExactSizeIterator<Item = Score> {
+        self.rungs.iter().map(|&(score, _)| score)
+    }
+
+    /// In the order of the list.
+    #[inline]
+    pub fn standings(&self) -> &[Standing] {
+        &self.standings[..self.count]
+    }
+
+    #[inline(always)]
+    pub fn place(&mut self, list: &HoleList, board: Hand) {
+        let Ladder { scorer, slots, rung_of_slot, rungs, standings, .. } = self;
+        let scores = scorer.score(list, board);
+        // Listed first, since a branch on this would often be mispredicted. For now a rung is a place in the list.
+        let mut count = 0;
+        for (place, (&hand, &number)) in (0..).zip(list.hands.iter().zip(&list.numbers)) {
+            standings[count] = Standing { number, rung: place };
+            count += usize::from((hand & board).is_empty());
+        }
+        rungs.clear();
+        for Standing { rung, .. } in &mut standings[..count] {
+            let score = scores[usize::from(*rung)];
+            let mut slot = u32::from(score).wrapping_mul(0x9e37_79b9) as usize >> (32 - SLOTS.ilog2());
+            while slots[slot] != score {
+                if slots[slot] == Score::default() {
+                    slots[slot] = score;
+                    rungs.push((score, slot as u16));
+                } else {
+                    slot = (slot + 1) % SLOTS;
+                }
+            }
+            *rung = slot as u16;
+        }
+        rungs.sort_unstable_by_key(|&(score, _)| score);
+        for (rung, &(_, slot)) in (0..).zip(&*rungs) {
+            (rung_of_slot[usize::from(slot)], slots[usize::from(slot)]) = (rung, Score::default());
+        }
+        for Standing { rung, .. } in &mut standings[..count] {
+            *rung = rung_of_slot[usize::from(*rung) % SLOTS];
+        }
+        self.count = count;
+    }
+}

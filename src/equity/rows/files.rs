@@ -1,0 +1,273 @@
+//! One spot a line.
+
+use std::io::{Seek, Write};
+use std::sync::Arc;
+
+use arrayvec::ArrayVec;
+use itertools::Itertools;
+use serde::Serialize;
+
+use super::{Opponent, written};
+use crate::cards::Hand;
+use crate::equity::memo::Memo;
+use crate::equity::spot::MOST_SEATS;
+use crate::equity::{EquityError, HandRange, Matchup, Method};
+use crate::formats::{OnError, Record, Refusal, Unwanted, Wanted, npy};
+use crate::game::Game;
+use crate::game::sizes::HOLDEM_HOLE;
+use crate::input::FileError;
+use crate::output::{Format, Item, Name, Page, Records};
+use crate::pipeline::{Corpus, Step};
+use crate::run::Run;
+
+/// How the spots of a file are worked out, by [`Corpus::equity`].
+///
+/// ```
+/// use croupier::{Corpus, Format, Input, Records, Rules, Spots};
+///
+/// let lines = Input::Typed(b"AhKh / QhJhTh\nAcAs | KhKd\n".to_vec());
+/// let (spots, mut out) = (Spots::new("random".parse()?, 1), Vec::new());
+/// Corpus::new(Rules::Standard, [lines]).equity(&spots, Records::new(&mut out, Format::Text))?;
+/// assert_eq!(out, b"1.000000 0.000000\n0.812555 0.187445\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Spots {
+    against: HandRange,
+    dead: Hand,
+    seed: u64,
+    effort: Effort,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Effort {
+    ExactIfQuick,
+    Exact,
+    Sample(u64),
+}
+
+impl Spots {
+    /// A line with one seat is played `against` a range. A spot is exact if it [is quick](Matchup::is_quick), and
+    /// is otherwise [estimated](Matchup::estimate). Each starts from the same `seed`.
+    pub fn new(against: HandRange, seed: u64) -> Spots {
+        Spots { against, dead: Hand::EMPTY, seed, effort: Effort::ExactIfQuick }
+    }
+
+    /// Sets the cards that are out of play in every spot.
+    #[must_use]
+    pub fn dead(self, dead: Hand) -> Spots {
+        Spots { dead, ..self }
+    }
+
+    /// Counts every deal of each, however long that takes.
+    #[must_use]
+    pub fn exact(self) -> Spots {
+        Spots { effort: Effort::Exact, ..self }
+    }
+
+    /// Samples so many deals of each.
+    #[must_use]
+    pub fn sample(self, deals: u64) -> Spots {
+        Spots { effort: Effort::Sample(deals), ..self }
+    }
+}
+
+/// The result of [`Corpus::equity`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Equities {
+    /// The lines that were worked out.
+    pub spots: u64,
+    /// Those of them that were sampled.
+    pub sampled: u64,
+    /// The bad lines passed over.
+    pub errors: u64,
+}
+
+impl Corpus<'_> {
+    /// Works out each line: seats parted by `|`, each some cards or a range, and perhaps `/` and a board.
+    /// A seat that is written `@FILE` is read from that file.
+    pub fn equity(self, spots: &Spots, records: Records<'_>) -> Result<Equities, FileError> {
+        self.equity_writing(spots, records, false)
+    }
+
+    /// As [`Corpus::equity`], writing the first seat's equities as a `.npy` array of `float64`. A marked bad line is NaN.
+    pub fn equity_to_array(
+        self,
+        spots: &Spots,
+        out: impl Write + Seek + Send,
+    ) -> Result<Equities, FileError> {
+        let marks_errors = self.reading.on_error == OnError::Mark;
+        npy::write_counted(out, "<f8", "equities", |out| {
+            let done = self.equity_writing(spots, Records::new(out, Format::Text), true)?;
+            Ok((done.spots + if marks_errors { done.errors } else { 0 }, done))
+        })
+    }
+
+    fn equity_writing(
+        self,
+        spots: &Spots,
+        records: Records<'_>,
+        is_array: bool,
+    ) -> Result<Equities, FileError> {
+        let (game, run) = (self.reading.game, self.access.run.unwatched().threads(1));
+        let anyone = "random".parse().and_then(|random| Opponent::new(game.rules(), random));
+        let is_holdem = game.is_guessed() || HOLDEM_HOLE.allows(game.usual_hole(0));
+        let is_plain = is_holdem && spots.dead.is_empty() && !matches!(spots.effort, Effort::Sample(_));
+        let anyone = Some(anyone.map_err(FileError::impossible)?.run(&run)).filter(|_| is_plain);
+        let step = Weighing {
+            spots,
+            game,
+            run,
+            is_array,
+            against: Seat::new(spots.against.clone(), anyone.as_ref()),
+            anyone,
+            by_text: Memo::new(1 << 10),
+            by_cards: Memo::new(1 << 12),
+            answers: Memo::new(1 << 14),
+        };
+        let mut all = Equities::default();
+        all.errors = self.pass(&step, records, &mut |_, some| {
+            (all.spots, all.sampled) = (all.spots + some.spots, all.sampled + some.sampled);
+            Ok(())
+        })?;
+        Ok(all)
+    }
+}
+
+struct Seat {
+    range: HandRange,
+    /// If one hand against it needs no matchup of its own.
+    opponent: Option<Opponent>,
+}
+
+impl Seat {
+    fn new(range: HandRange, anyone: Option<&Opponent>) -> Arc<Seat> {
+        Arc::new(Seat { opponent: anyone.and_then(|anyone| anyone.sibling(range.clone()).ok()), range })
+    }
+}
+
+type Answer = (Method, ArrayVec<f64, MOST_SEATS>);
+
+struct Weighing<'a> {
+    spots: &'a Spots,
+    game: Game,
+    run: Run,
+    is_array: bool,
+    against: Arc<Seat>,
+    /// The first of the opponents, if the job has any use for them.
+    anyone: Option<Opponent>,
+    by_text: Memo<String, Arc<Seat>>,
+    by_cards: Memo<Hand, Arc<Seat>>,
+    /// Of whole matchups, by their seats as written and their board.
+    answers: Memo<(String, Hand), Answer>,
+}
+
+impl Step for Weighing<'_> {
+    type Tally = Equities;
+
+    const WANTED: Wanted = Wanted::Spot;
+    const FIELDS: &'static [&'static str] = &["method", "equities", "error"];
+
+    fn take(
+        &self,
+        line: u64,
+        record: Record<'_>,
+        tally: &mut Equities,
+        page: &mut Page<'_>,
+    ) -> Result<(), Refusal> {
+        let answer = match record {
+            Record::Spot { seats, board } => self.of_cards(seats, board).map_err(|error| error.to_string()),
+            Record::WrittenSpot(text) => self.of_text(text),
+            Record::Bad(cause) => {
+                match self.is_array {
+                    true => page.out.push(&f64::NAN.to_le_bytes()),
+                    false => page.mark(line, cause),
+                }
+                return Ok(());
+            }
+            _ => return Err(Unwanted),
+        };
+        let (method, equities) = answer.map_err(Refusal::Bad)?;
+        (tally.spots, tally.sampled) =
+            (tally.spots + 1, tally.sampled + u64::from(method == Method::Sampled));
+        if self.is_array {
+            page.out.push(&equities[0].to_le_bytes());
+        } else if page.is_text() {
+            for (equity, place) in equities.iter().zip(1..) {
+                page.out.push(&to_six_places(*equity, if place == equities.len() { b'\n' } else { b' ' }));
+            }
+        } else if page.layout.format.is_some() {
+            let method = if method == Method::Exact { Name::new("exact") } else { Name::new("sampled") };
+            page.write(line, 1, |_, record| {
+                record.name("method", &method);
+                record.list("equities", equities.iter().copied().map(Item::Share));
+                record.no_error();
+            });
+        }
+        Ok(())
+    }
+}
+
+/// Formatting a float would take longer than counting a river does.
+fn to_six_places(share: f64, end: u8) -> [u8; 9] {
+    let millionths = (share * 1e6 + 0.5) as u32;
+    let digit = |place: u32| b'0' + (millionths / 10u32.pow(place) % 10) as u8;
+    [digit(6), b'.', digit(5), digit(4), digit(3), digit(2), digit(1), digit(0), end]
+}
+
+impl Weighing<'_> {
+    fn of_cards(&self, seats: &[Hand], board: Hand) -> Result<Answer, EquityError> {
+        let seat =
+            |hand| self.by_cards.get(hand, || Seat::new(HandRange::of_hand(hand), self.anyone.as_ref()));
+        let quickly = match *seats {
+            [hole] => heads_up(hole, &self.against, board),
+            [hole, other] => heads_up(hole, &seat(other), board),
+            _ => None,
+        };
+        quickly
+            .unwrap_or_else(|| self.matchup(seats.iter().copied().map(HandRange::of_hand).collect(), board))
+    }
+
+    fn of_text(&self, line: &str) -> Result<Answer, String> {
+        let (texts, board) = written::split(line).map_err(|error| format!("the board: {error}"))?;
+        let seat = |(text, number): (&str, usize)| {
+            let read = || written::range(text).map(|range| Seat::new(range, self.anyone.as_ref()));
+            self.by_text.try_get(text.to_owned(), read).map_err(|cause| format!("seat {number}: {cause}"))
+        };
+        // Rows have more different first hands than the memo has room for.
+        let hole = texts[0].parse::<Hand>().ok().filter(|_| texts.len() == 2);
+        let other = hole.map(|_| seat((texts[1], 2))).transpose()?;
+        let answer = match hole.zip(other).and_then(|(hole, other)| heads_up(hole, &other, board)) {
+            Some(answer) => answer,
+            None => {
+                let seats = texts.into_iter().zip(1..).map(|text| seat(text).map(|seat| seat.range.clone()));
+                self.matchup(seats.try_collect()?, board)
+            }
+        };
+        answer.map_err(|error| error.to_string())
+    }
+
+    fn matchup(&self, mut seats: Vec<HandRange>, board: Hand) -> Result<Answer, EquityError> {
+        const LONGEST_KEY: usize = 1 << 10;
+        let (key, &Spots { dead, seed, effort, ref against }) = (seats.iter().join("|"), self.spots);
+        seats.extend((seats.len() == 1).then(|| against.clone()));
+        let play = || {
+            let matchup = Matchup::new(self.game.rules(), seats).game(self.game);
+            let matchup = matchup.board(board).dead(dead).run(&self.run);
+            let equity = match effort {
+                Effort::Sample(deals) => matchup.sample(deals, seed),
+                Effort::ExactIfQuick if !matchup.is_quick()? => matchup.estimate(seed),
+                _ => matchup.exact(),
+            }?;
+            Ok((equity.method, equity.seats.iter().map(|seat| seat.equity).collect()))
+        };
+        if key.len() > LONGEST_KEY { play() } else { self.answers.try_get((key, board), play) }
+    }
+}
+
+/// If it is one hold'em hand against an opponent.
+fn heads_up(hole: Hand, other: &Seat, board: Hand) -> Option<Result<Answer, EquityError>> {
+    let opponent = other.opponent.as_ref().filter(|_| HOLDEM_HOLE.allows(hole.len()))?;
+    Some(opponent.equities(hole, board).map(|equities| (Method::Exact, equities.into_iter().collect())))
+}

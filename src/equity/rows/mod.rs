@@ -1,0 +1,9 @@
+//! Equity for many spots, which share what work they can.
+
+mod files;
+mod opponent;
+mod weighted;
+mod written;
+
+pub use files::{Equities, Spots};
+pub use opponent::Opponent;

@@ -1,0 +1,224 @@
+//! One range, and the equity of any hand against it.
+
+use std::fmt;
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
+
+use itertools::Itertools;
+
+use super::weighted::Weighted;
+use crate::cards::Hand;
+use crate::equity::memo::Memo;
+use crate::equity::random::RandomHand;
+use crate::equity::spot::{BOARD, Combo, scale_weights};
+use crate::equity::symmetry::Symmetry;
+use crate::equity::{EquityError, HandRange, Matchup, Street, holes};
+use crate::game::Game;
+use crate::ranking::Rules;
+use crate::run::Run;
+
+/// A hold'em range that many hands are played against, each on a board of its own.
+///
+/// It remembers what its rows have in common, in up to 100 MiB. Threads may share it. An equity is always exact, and
+/// never depends on what was asked before.
+///
+/// ```
+/// use croupier::{Opponent, Rules};
+///
+/// let anyone = Opponent::new(Rules::Standard, "random".parse()?)?;
+/// assert_eq!(anyone.equity("AhKh".parse()?, "QhJhTh".parse()?)?, 1.0);
+/// assert_eq!((anyone.equity("AcAd".parse()?, "".parse()?)? * 1e4).round(), 8520.0);
+/// # Ok::<(), croupier::EquityError>(())
+/// ```
+pub struct Opponent {
+    rules: Rules,
+    range: HandRange,
+    run: Run,
+    way: Way,
+    shared: Arc<Shared>,
+}
+
+enum Way {
+    Random(&'static RandomHand),
+    Listed(Listed),
+}
+
+struct Listed {
+    /// Tells it from the others that share the memos.
+    id: u64,
+    combos: Vec<Combo>,
+    weighted: Weighted,
+    symmetry: OnceLock<Symmetry>,
+}
+
+/// What the opponents of one job remember, so that their memory has one bound.
+struct Shared {
+    opponents: AtomicU64,
+    /// Against a random hand: a number for the row in the high half, and its points in the low.
+    rows: OnceLock<Box<[AtomicU64]>>,
+    /// By opponent and board.
+    boards: Memo<(u64, Hand), Arc<Board>>,
+    /// By opponent and hand, before the flop.
+    starts: Memo<(u64, Hand), [f64; 2]>,
+    /// One hand against another before the flop, of which there are 47,008 up to suits and order.
+    duels: Memo<[Hand; 2], [f64; 2]>,
+    any_renaming: OnceLock<Symmetry>,
+}
+
+#[derive(Default)]
+struct Board {
+    rows: AtomicUsize,
+    points_of_all: OnceLock<Vec<u128>>,
+}
+
+impl Opponent {
+    /// It fails for a seat of another game than hold'em.
+    pub fn new(rules: Rules, range: HandRange) -> Result<Opponent, EquityError> {
+        let shared = Shared {
+            opponents: AtomicU64::new(0),
+            rows: OnceLock::new(),
+            // Room for every flop up to suits, however they fall among the shards.
+            boards: Memo::new(3 << 10),
+            starts: Memo::new(1 << 16),
+            duels: Memo::new(1 << 16),
+            any_renaming: OnceLock::new(),
+        };
+        Opponent::sharing(Arc::new(shared), rules, range, Run::new().threads(1))
+    }
+
+    /// Sets what may cancel it. Each equity is worked out on the thread that asks.
+    #[must_use]
+    pub fn run(self, run: &Run) -> Opponent {
+        Opponent { run: run.unwatched().threads(1), ..self }
+    }
+
+    /// Another, which shares this one's memory.
+    pub(super) fn sibling(&self, range: HandRange) -> Result<Opponent, EquityError> {
+        Opponent::sharing(self.shared.clone(), self.rules, range, self.run.clone())
+    }
+
+    fn sharing(
+        shared: Arc<Shared>,
+        rules: Rules,
+        range: HandRange,
+        run: Run,
+    ) -> Result<Opponent, EquityError> {
+        let way = match RandomHand::under(rules).filter(|_| range.is_random()) {
+            Some(tables) => Way::Random(tables),
+            None if !range.is_holdem() => return Err(EquityError::NotHoldem),
+            None => {
+                let in_deck = range.hands().filter(|&(hand, _)| rules.deck().holds(hand));
+                let mut combos = in_deck.map(|(hand, weight)| Combo { hand, weight }).collect_vec();
+                scale_weights(&mut combos);
+                let weighted = Weighted::new(Game::HOLDEM.ranked_by(rules), &combos);
+                let id = shared.opponents.fetch_add(1, Relaxed);
+                Way::Listed(Listed { id, combos, weighted, symmetry: OnceLock::new() })
+            }
+        };
+        rules.deck().check(range.named)?;
+        Ok(Opponent { rules, range, run, way, shared })
+    }
+
+    /// The share of the pot that two hole cards win against it, on a board of 0, 3, 4 or 5 cards.
+    pub fn equity(&self, hole: Hand, board: Hand) -> Result<f64, EquityError> {
+        Ok(self.equities(hole, board)?[0])
+    }
+
+    /// The hand's, and its own.
+    pub(super) fn equities(&self, hole: Hand, board: Hand) -> Result<[f64; 2], EquityError> {
+        let street = Street::of_hand(hole, board)?;
+        self.rules.deck().check(hole | board)?;
+        self.run.check()?;
+        match &self.way {
+            Way::Random(tables) => {
+                let (points, most) =
+                    (self.against_random(tables, hole, board, street), tables.most_points(board.len()));
+                Ok([points, most - points].map(|points| f64::from(points) / f64::from(most)))
+            }
+            Way::Listed(listed) if board.is_empty() => self.before_the_flop(listed, hole),
+            Way::Listed(listed) => match listed.weighted.most_points(hole, board) {
+                Some(most) => {
+                    let points = self.after_the_flop(listed, hole, board);
+                    Ok([points, most - points].map(|points| points as f64 / most as f64))
+                }
+                None => self.alone(hole, &self.range, board),
+            },
+        }
+    }
+
+    fn against_random(&self, tables: &RandomHand, hole: Hand, board: Hand, street: Street) -> u32 {
+        /// Room for every hand before the flop and on it.
+        const SLOTS: usize = 1 << 21;
+        // A river is quicker to count than to look up.
+        if street == Street::River {
+            return tables.points(hole, board);
+        }
+        let earlier =
+            Street::ALL.iter().take_while(|&&earlier| earlier != street).map(|street| street.rows());
+        let row = u64::from(1 + earlier.sum::<u32>() + street.index_valid(hole, board));
+        let slot = &self.shared.rows.get_or_init(|| bytemuck::zeroed_slice_box(SLOTS))[row as usize % SLOTS];
+        match slot.load(Relaxed) {
+            known if known >> 32 == row => known as u32,
+            _ => {
+                let points = tables.points(hole, board);
+                slot.store(row << 32 | u64::from(points), Relaxed);
+                points
+            }
+        }
+    }
+
+    /// Hands are played one by one until that has cost their board as much as playing all at once would.
+    fn after_the_flop(&self, listed: &Listed, hole: Hand, board: Hand) -> u128 {
+        let symmetry = || Symmetry::of(std::slice::from_ref(&listed.combos), Hand::EMPTY, Hand::EMPTY);
+        let is_dear = board.len() < BOARD && listed.combos.len() > 1;
+        let [board, hole] =
+            if is_dear { listed.symmetry.get_or_init(symmetry).least([board, hole]) } else { [board, hole] };
+        let known = self.shared.boards.get((listed.id, board), Arc::default);
+        if known.rows.fetch_add(1, Relaxed) < listed.weighted.break_even() {
+            listed.weighted.points(hole, board)
+        } else {
+            known.points_of_all.get_or_init(|| listed.weighted.points_of_all(board))[holes::number(hole)]
+        }
+    }
+
+    fn before_the_flop(&self, listed: &Listed, hole: Hand) -> Result<[f64; 2], EquityError> {
+        self.shared.starts.try_get((listed.id, hole), || {
+            let (mut sums, mut total) = ([0.0; 2], 0.0);
+            for combo in listed.combos.iter().filter(|combo| (combo.hand & hole).is_empty()) {
+                let [ours, theirs] = self.duel([hole, combo.hand])?;
+                sums = [sums[0] + combo.weight * ours, sums[1] + combo.weight * theirs];
+                total += combo.weight;
+            }
+            if total > 0.0 {
+                Ok(sums.map(|sum| sum / total))
+            } else {
+                self.alone(hole, &self.range, Hand::EMPTY)
+            }
+        })
+    }
+
+    fn duel(&self, [ours, theirs]: [Hand; 2]) -> Result<[f64; 2], EquityError> {
+        let symmetry = self.shared.any_renaming.get_or_init(|| Symmetry::of(&[], Hand::EMPTY, Hand::EMPTY));
+        let orders = [[ours, theirs], [theirs, ours]].map(|hands| symmetry.least(hands));
+        let first = usize::from(orders[1].map(Hand::mask) < orders[0].map(Hand::mask));
+        let [hole, other] = orders[first];
+        let play = || self.alone(hole, &HandRange::of_hand(other), Hand::EMPTY);
+        self.shared.duels.try_get(orders[first], play).map(|equities| [equities[first], equities[1 - first]])
+    }
+
+    /// As any matchup is worked out, which also words the error if there is no deal.
+    fn alone(&self, hole: Hand, range: &HandRange, board: Hand) -> Result<[f64; 2], EquityError> {
+        let matchup = Matchup::new(self.rules, [HandRange::of_hand(hole), range.clone()]);
+        let seats = matchup.board(board).run(&self.run).exact()?.seats;
+        Ok([seats[0].equity, seats[1].equity])
+    }
+}
+
+impl fmt::Debug for Opponent {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Opponent")
+            .field("rules", &self.rules)
+            .field("range", &self.range)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,146 @@
+//! Hands against one range after the flop, one at a time or all at once.
+//!
+//! Which way is taken depends on the rows that came before, so both must give the same bits. They do, since
+//! the weights are made whole numbers. A win is worth two points, and a tie one.
+
+use std::sync::LazyLock;
+
+use crate::cards::Hand;
+use crate::dealing::binomial;
+use crate::equity::by_card::ByCard;
+use crate::equity::holes::{self, COMBINATIONS, HoleList, IDS, Scorer};
+use crate::equity::ladder::{Ladder, Standing};
+use crate::equity::runouts::each_runout;
+use crate::equity::spot::{BOARD, Combo};
+use crate::equity::sweep::LEAST_UNCLASHING;
+use crate::game::Game;
+use crate::kernels::VectorLevel;
+use crate::ranking::Score;
+
+/// The heaviest weight. It is as fine as an `f64`, and a river's points fit 64 bits.
+const ONE: f64 = (1u64 << 52) as f64;
+
+static EVERY_HAND: LazyLock<HoleList> = LazyLock::new(|| (0..COMBINATIONS).collect());
+
+pub struct Weighted {
+    game: Game,
+    level: VectorLevel,
+    list: HoleList,
+    /// In the order of the list.
+    weights: Vec<u64>,
+}
+
+#[inline(always)]
+fn points(ours: Score, theirs: Score) -> u32 {
+    u32::from(ours > theirs) + u32::from(ours >= theirs)
+}
+
+impl Weighted {
+    /// The heaviest of the combos weighs 1.
+    pub fn new(game: Game, combos: &[Combo]) -> Weighted {
+        Weighted {
+            game,
+            level: VectorLevel::current(),
+            list: combos.iter().map(|combo| holes::number(combo.hand)).collect(),
+            weights: combos.iter().map(|combo| (combo.weight * ONE).round() as u64).collect(),
+        }
+    }
+
+    /// About how many single hands take as long as all do at once.
+    pub fn break_even(&self) -> usize {
+        8_000 / (150 + self.weights.len())
+    }
+
+    #[inline(always)]
+    fn hands(&self) -> impl Iterator<Item = (Hand, u64)> {
+        self.list.hands.iter().copied().zip(self.weights.iter().copied())
+    }
+
+    /// The points of a hand that wins every deal; unless it leaves the range only hands that are too light to be
+    /// weighed in whole numbers, or none.
+    pub fn most_points(&self, hole: Hand, board: Hand) -> Option<u128> {
+        let live = self.hands().map(|(hand, weight)| weight * u64::from((hand & (hole | board)).is_empty()));
+        let live = self.level.accelerate(
+            #[inline(always)]
+            || live.sum::<u64>(),
+        );
+        let runouts = binomial(self.game.rules().deck().size() - 4 - board.len(), BOARD - board.len());
+        (live as f64 >= LEAST_UNCLASHING * ONE).then(|| 2 * u128::from(live) * u128::from(runouts))
+    }
+
+    pub fn points(&self, hole: Hand, board: Hand) -> u128 {
+        let mut scorer = Scorer::new(self.game, self.level);
+        let live = self.game.rules().deck().cards() - hole - board;
+        self.level.accelerate(
+            #[inline(always)]
+            || match board.len() {
+                BOARD => self.on_a_river(&mut scorer, hole, board).into(),
+                4 => {
+                    let mut sum = 0;
+                    for river in live.by_suit() {
+                        sum += u128::from(self.on_a_river(&mut scorer, hole, board | river.into()));
+                    }
+                    sum
+                }
+                _ => self.on_a_flop(&mut scorer, hole, board, live),
+            },
+        )
+    }
+
+    /// A lane for each hand of the range.
+    #[inline(always)]
+    fn on_a_river(&self, scorer: &mut Scorer, hole: Hand, board: Hand) -> u64 {
+        let (ours, mut sum) = (self.game.score_valid(hole, board), 0);
+        for ((hand, weight), &theirs) in self.hands().zip(scorer.score(&self.list, board)) {
+            let weight = if (hand & (hole | board)).is_empty() { weight } else { 0 };
+            sum += weight * u64::from(points(ours, theirs));
+        }
+        sum
+    }
+
+    /// A lane for each run-out, which is two cards as a hand is.
+    #[inline(always)]
+    fn on_a_flop(&self, scorer: &mut Scorer, hole: Hand, board: Hand, live: Hand) -> u128 {
+        let (runouts, mut sum) = (&*EVERY_HAND, 0);
+        let ours = scorer.score(runouts, hole | board).to_vec();
+        for (hand, weight) in self.hands().filter(|&(hand, _)| (hand - live).is_empty()) {
+            let (theirs, mut won) = (scorer.score(runouts, hand | board), 0);
+            for ((&drawn, &ours), &theirs) in runouts.hands.iter().zip(&ours).zip(theirs) {
+                won += if (drawn - (live - hand)).is_empty() { points(ours, theirs) } else { 0 };
+            }
+            sum += u128::from(weight) * u128::from(won);
+        }
+        sum
+    }
+
+    /// For each hand, by number.
+    pub fn points_of_all(&self, board: Hand) -> Vec<u128> {
+        let (live, mut weights) = (self.game.rules().deck().cards() - board, [0; COMBINATIONS]);
+        self.list
+            .numbers
+            .iter()
+            .zip(&self.weights)
+            .for_each(|(&number, &weight)| weights[usize::from(number)] = weight);
+        let (mut ladder, mut below) = (Ladder::new(self.game, self.level), Vec::new());
+        let mut sums = vec![0; COMBINATIONS];
+        each_runout(board, live, |drawn| {
+            ladder.place(&EVERY_HAND, board | drawn);
+            let standings = || {
+                let unpack = |&Standing { number, rung }| (usize::from(number), usize::from(rung));
+                ladder.standings().iter().map(unpack)
+            };
+            below.clear();
+            below.resize(ladder.scores().len() + 1, ByCard::default());
+            standings().for_each(|(number, rung)| below[rung + 1].insert(IDS[number], weights[number]));
+            for rung in 1..below.len() {
+                let (lower, this) = below.split_at_mut(rung);
+                this[0].add(&lower[rung - 1]);
+            }
+            for (number, rung) in standings() {
+                let beaten = below[rung].beside(IDS[number], 0);
+                sums[number] += u128::from(beaten + below[rung + 1].beside(IDS[number], weights[number]));
+            }
+        });
+        sums
+    }
+}
