@@ -4,8 +4,11 @@ mod games;
 mod methods;
 mod narrow;
 mod notation;
+mod parts;
 mod ranges;
+mod rows;
 mod sampling;
+mod strength;
 
 use croupier::internal::VectorLevel;
 use croupier::{Equity, Hand, HandRange, Matchup, Rules};

@@ -1,5 +1,6 @@
 """The Python side of the races. Each job prints an answer, and its time as `seconds N`."""
 
+import itertools
 import json
 import resource
 import statistics
@@ -55,10 +56,41 @@ def cluster() -> str:
     return json.dumps(totals, separators=(",", ":"))
 
 
+def one_river_at_a_time(job: str) -> int:
+    """The half-pots that the hands win in all. The peer's cards and range are made ahead."""
+    rows = [("".join(cards[:2]), "".join(cards[2:])) for cards in named(2_000)]
+    if job == "eval7":
+        import eval7
+
+        anyone = eval7.HandRange(",".join(high + low for high, low in itertools.combinations(NAMES, 2))).hands
+        cards = [[eval7.Card(name) for name in row] for row in named(2_000)]
+        pairs = [(row[:2], row[2:]) for row in cards]
+        equities = timed(
+            lambda: [eval7.py_hand_vs_range_exact(hole, anyone, board) for hole, board in pairs], 3
+        )
+    elif job == "croupier-equity":
+        equities = timed(
+            lambda: [
+                croupier.equity(hole, "random", board=board)["seats"][0]["equity"] for hole, board in rows
+            ],
+            3,
+        )
+    else:
+        equities = timed(lambda: [float(croupier.equities(hole, board)) for hole, board in rows], 3)
+    return sum(round(1980 * equity) for equity in equities)
+
+
 def run(job: str) -> object:
     if job == "croupier-array":
         ids = croupier.deal(ROWS, cards=7, seed=1)
         return timed(lambda: croupier.score(ids, threads=1), 5).sum(dtype=np.uint64)
+    if job == "croupier-index":
+        # Hands with one number have one score.
+        ids = croupier.deal(ROWS, cards=7, seed=1)
+        numbers = timed(lambda: croupier.index(ids[:, :2], ids[:, 2:], threads=1), 5)
+        return croupier.score(np.hstack(croupier.unindex(numbers, "river"))).sum(dtype=np.uint64)
+    if job in ("eval7", "croupier-equity", "croupier-equities"):
+        return one_river_at_a_time(job)
     if job == "croupier-order":
         return order(croupier.score(croupier.deal(LOOPED, cards=7, seed=1)))
     if job == "pkrbot":

@@ -18,7 +18,9 @@ def text_of(argument: str, cards: Cards) -> str:
     if cards is None or isinstance(cards, str):
         return cards or ""
     if isinstance(cards, bytes) or not isinstance(cards, Iterable):
-        raise TypeError(f'{argument} must be a string such as "Jh 9h 2c", or a list of cards or ids, not {type(cards).__name__}')
+        raise TypeError(
+            f'{argument} must be a string such as "Jh 9h 2c", or a list of cards or ids, not {type(cards).__name__}'
+        )
     refuse_mapping(cards, argument)
 
     def name(card: object) -> str:
@@ -58,4 +60,6 @@ def paired_rows(holes: str | ArrayLike, boards: str | ArrayLike | None) -> tuple
         shape = np.broadcast_shapes(*shapes)
     except ValueError:
         raise ValueError(f"the holes have shape {shapes[0]}, but the boards {shapes[1]}") from None
-    return shape, [Hands(np.broadcast_to(part.array, shape + part.array.shape[len(part.shape) :])) for part in parts]
+    return shape, [
+        Hands(np.broadcast_to(part.array, shape + part.array.shape[len(part.shape) :])) for part in parts
+    ]

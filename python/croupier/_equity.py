@@ -10,7 +10,7 @@ from numpy.lib import format as npy
 from numpy.typing import ArrayLike, NDArray
 
 from croupier import _native
-from croupier._arrays import naming_rows, narrowed, unwrapped, as_array
+from croupier._arrays import as_array, naming_rows, narrowed, unwrapped
 from croupier._cards import Cards, paired_rows, text_of
 from croupier._games import Game, played
 from croupier._reports import Report, seed_or_chosen
@@ -59,7 +59,9 @@ def equity(
         raise ValueError("give exact or n, not both")
     ranges, known = ranges_of(seats), [text_of("board", board), text_of("dead", dead)]
     method = exact, None if n is None else whole("n", n), each
-    report, notes = _native.equity(ranges, known, played(game, rules, cards), method, seed_or_chosen(seed), threads)
+    report, notes = _native.equity(
+        ranges, known, played(game, rules, cards), method, seed_or_chosen(seed), threads
+    )
     _warn(notes)
     return report
 
@@ -99,11 +101,17 @@ def equities(
     shape, rows = paired_rows(holes, boards)
     out = np.empty(shape, np.float64)
     with naming_rows(shape):
-        _warn(_native.equities([part.native() for part in rows], range_of(against), rules, threads, out.reshape(-1)))
+        _warn(
+            _native.equities(
+                [part.native() for part in rows], range_of(against), rules, threads, out.reshape(-1)
+            )
+        )
     return out
 
 
-def index(holes: str | ArrayLike, boards: str | ArrayLike | None = None, *, threads: int | None = None) -> Any:
+def index(
+    holes: str | ArrayLike, boards: str | ArrayLike | None = None, *, threads: int | None = None
+) -> Any:
     """Each hand's row in the :func:`strength` table of its street: an ``int`` for one hand, or else a ``uint32`` array.
 
     Hands share a row only if they differ by no more than the naming of suits. Arguments are as for :func:`equities`.

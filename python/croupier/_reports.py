@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from croupier import _native
-from croupier._games import Game, played
+from croupier._games import Game
 from croupier._tables import Hold, deals, share, table, whole
 
 Report = dict[str, Any]

@@ -135,7 +135,9 @@ def test_judge_file_warns_of_headings_even_before_an_error(tmp_path):
 @pytest.mark.parametrize("name", ["v.npy", "v.NPY", "v.npy.gz", "v.npy.zst"])
 def test_verdicts_are_no_array(tmp_path, name):
     (tmp_path / "in").write_text(SHOWDOWN)
-    with pytest.raises(ValueError, match=r"only rank, deal, strength and the equity of a file write \.npy files"):
+    with pytest.raises(
+        ValueError, match=r"only rank, deal, strength and the equity of a file write \.npy files"
+    ):
         croupier.judge_file(tmp_path / "in", output=tmp_path / name)
     assert os.listdir(tmp_path) == ["in"]
 
@@ -157,12 +159,11 @@ def test_euler_54():
 
 
 def test_the_examples_print_what_they_show():
-    manual = str(Path(__file__).parents[2] / "docs" / "python.md")
-    results = [
-        doctest.testmod(module, extraglobs=vars(croupier))
-        for module in (croupier._files, croupier._hands, croupier._reports, croupier._showdown, croupier.word)
-    ]
-    results.append(doctest.testfile(manual, module_relative=False, optionflags=doctest.NORMALIZE_WHITESPACE))
+    modules = ["_equity", "_files", "_hands", "_reports", "_showdown", "word"]
+    results = [doctest.testmod(getattr(croupier, name), extraglobs=vars(croupier)) for name in modules]
+    for page in (Path(__file__).parents[2] / "docs").glob("*.md"):
+        if ">>>" in page.read_text():
+            results.append(doctest.testfile(str(page), False, optionflags=doctest.NORMALIZE_WHITESPACE))
     assert all(result.attempted > 0 and result.failed == 0 for result in results)
 
 

@@ -1,4 +1,4 @@
-//! A number for each hand on each board, up to the naming of suits. `docs/equity.md` gives the order.
+//! A number for each hand on each board, up to the naming of suits. `docs/strength.md` gives the order.
 //!
 //! A row's number is its board's first, plus the hand's place on that board. That place depends only on where the
 //! hand's cards stand among those that the board leaves, and on the board's kind: how many cards it has of each

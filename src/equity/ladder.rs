@@ -9,13 +9,6 @@ use crate::ranking::Score;
 /// Thrice the different scores that one board allows: 13 ranks, each in the board's suit or not, two at a time.
 const SLOTS: usize = 1024;
 
-/// A hand that the board leaves possible.
-#[derive(Clone, Copy, Default)]
-pub struct Standing {
-    pub number: u16,
-    pub rung: u16,
-}
-
 pub struct Ladder {
     scorer: Scorer,
     /// A hash table of the scores, which is empty between boards.
@@ -23,7 +16,8 @@ pub struct Ladder {
     rung_of_slot: [u16; SLOTS],
     /// Each rung's score and slot, from the worst up.
     rungs: Vec<(Score, u16)>,
-    standings: [Standing; COMBINATIONS],
+    /// The number and the slot of each hand that the board leaves possible.
+    standings: [[u16; 2]; COMBINATIONS],
     count: usize,
 }
 
@@ -34,7 +28,7 @@ impl Ladder {
             slots: [Score::default(); _],
             rung_of_slot: [0; _],
             rungs: Vec::new(),
-            standings: [Standing::default(); _],
+            standings: [[0; 2]; _],
             count: 0,
         }
     }
@@ -45,25 +39,26 @@ impl Ladder {
         self.rungs.iter().map(|&(score, _)| score)
     }
 
-    /// In the order of the list.
-    #[inline]
-    pub fn standings(&self) -> &[Standing] {
-        &self.standings[..self.count]
+    /// The number and the rung of each hand that the board leaves possible, in the order of the list.
+    #[inline(always)]
+    pub fn standings(&self) -> impl Iterator<Item = (usize, usize)> {
+        let rung = |slot: u16| self.rung_of_slot[usize::from(slot) % SLOTS].into();
+        self.standings[..self.count].iter().map(move |&[number, slot]| (number.into(), rung(slot)))
     }
 
     #[inline(always)]
     pub fn place(&mut self, list: &HoleList, board: Hand) {
         let Ladder { scorer, slots, rung_of_slot, rungs, standings, .. } = self;
         let scores = scorer.score(list, board);
-        // Listed first, since a branch on this would often be mispredicted. For now a rung is a place in the list.
-        let mut count = 0;
-        for (place, (&hand, &number)) in (0..).zip(list.hands.iter().zip(&list.numbers)) {
-            standings[count] = Standing { number, rung: place };
+        // Listed first, since a branch on this would often be mispredicted.
+        let (mut possible, mut count) = ([0u16; COMBINATIONS.next_power_of_two()], 0);
+        for (place, &hand) in (0..).zip(&list.hands) {
+            possible[count % possible.len()] = place;
             count += usize::from((hand & board).is_empty());
         }
         rungs.clear();
-        for Standing { rung, .. } in &mut standings[..count] {
-            let score = scores[usize::from(*rung)];
+        for (&place, standing) in possible[..count].iter().zip(standings) {
+            let score = scores[usize::from(place)];
             let mut slot = u32::from(score).wrapping_mul(0x9e37_79b9) as usize >> (32 - SLOTS.ilog2());
             while slots[slot] != score {
                 if slots[slot] == Score::default() {
@@ -73,14 +68,11 @@ impl Ladder {
                     slot = (slot + 1) % SLOTS;
                 }
             }
-            *rung = slot as u16;
+            *standing = [list.numbers[usize::from(place)], slot as u16];
         }
         rungs.sort_unstable_by_key(|&(score, _)| score);
         for (rung, &(_, slot)) in (0..).zip(&*rungs) {
             (rung_of_slot[usize::from(slot)], slots[usize::from(slot)]) = (rung, Score::default());
-        }
-        for Standing { rung, .. } in &mut standings[..count] {
-            *rung = rung_of_slot[usize::from(*rung) % SLOTS];
         }
         self.count = count;
     }

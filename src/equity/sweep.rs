@@ -12,7 +12,7 @@ use super::Each;
 use super::by_card::{self, ByCard};
 use super::enumerate::dearness;
 use super::holes::{self, COMBINATIONS, HoleList, IDS};
-use super::ladder::{Ladder, Standing};
+use super::ladder::Ladder;
 use super::runouts::each_choice;
 use super::spot::Spot;
 use super::tally::Tally;
@@ -217,7 +217,7 @@ impl<'a> Sweep<'a> {
         let Plan { spot, list, others, swept, .. } = self.plan;
         self.ladder.place(list, spot.board | drawn);
         if !others.is_empty() {
-            self.ladder.standings().iter().for_each(|hand| self.rungs[usize::from(hand.number)] = hand.rung);
+            self.ladder.standings().for_each(|(number, rung)| self.rungs[number] = rung as u16);
         }
         for tuple in batch.iter().filter(|tuple| (tuple.cards() & drawn).is_empty()) {
             let (times, taken) = (alike * tuple.weight, tuple.cards());
@@ -243,11 +243,10 @@ impl<'a> Sweep<'a> {
         let Sweep { plan, ladder, below, .. } = self;
         below.clear();
         below.resize(ladder.scores().len() + 1, Below::default());
-        for &Standing { number, rung } in ladder.standings() {
-            let (ids, (hand, [first, second])) =
-                (IDS[usize::from(number)], plan.entries[usize::from(number)]);
+        for (number, rung) in ladder.standings() {
+            let (ids, (hand, [first, second])) = (IDS[number], plan.entries[number]);
             if (hand & taken).is_empty() {
-                let Below { weights, twins } = &mut below[usize::from(rung) + 1];
+                let Below { weights, twins } = &mut below[rung + 1];
                 weights[0].insert(ids, first);
                 weights[1].insert(ids, second);
                 *twins += first * second;
@@ -318,8 +317,7 @@ impl<'a> Sweep<'a> {
         let all = &below[below.len() - 1].weights[1];
         let (least, mut is_precise) = (LEAST_UNCLASHING * all.total(), true);
         let with_leaders = leaders.seats.count_ones() as usize;
-        for &Standing { number, rung } in ladder.standings() {
-            let (number, rung) = (usize::from(number), usize::from(rung));
+        for (number, rung) in ladder.standings() {
             let (ids, (hand, [weight, own])) = (IDS[number], plan.entries[number]);
             if weight == 0.0 || !(hand & taken).is_empty() {
                 continue;

@@ -14,7 +14,11 @@ fn what_takes_moments_is_quick_and_what_takes_minutes_is_not() {
         (Game::HOLDEM, "random random", "", true),
         (Game::HOLDEM, "AA KK QQ", "", true),
         (Game::HOLDEM, "22+,A2+ 22+,A2+ 22+,A2+", "", false),
-        (Game::HOLDEM, "random random random", "2c7d9hJsKs", false),
+        (Game::HOLDEM, "random random random", "2c7d9hJs", true),
+        (Game::HOLDEM, "30% 30% 30%", "2c7d9h", true),
+        (Game::HOLDEM, "random random random random random", "2c7d9hJsKs", false),
+        // These clash so often that there are few ways to deal them.
+        (Game::HOLDEM, "JJ+ JJ+ JJ+ JJ+ JJ+", "2c7d9hJs", true),
         (deuce_to_seven, "7h2h AsKs", "", true),
         (deuce_to_seven, "random random", "2c7d9h", true),
         (deuce_to_seven, "random random", "", false),
@@ -45,7 +49,8 @@ fn progress_climbs_to_a_million_by_every_method() {
     // The dead cards tell the suits apart. Progress leaps over hands that only rename the suits of earlier ones.
     let enumerated = matchup(rules, "AK QQ 76s").dead("2c3d4h".parse().unwrap());
     let partly_known = matchup(rules, "As2d3c4h7s Ah2c5d6sQs").game(Game::STUD);
-    for matchup in [swept, enumerated, partly_known] {
+    let three = matchup(rules, "random random random").board("2c7d9hJsKs".parse().unwrap());
+    for matchup in [swept, three, enumerated, partly_known] {
         assert_progress_is_steady(matchup, |matchup| matchup.exact());
     }
     assert_progress_is_steady(matchup(rules, "AA KK"), |matchup| matchup.sample(3_000_000, 1));

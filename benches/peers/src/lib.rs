@@ -54,6 +54,20 @@ pub fn timed<R>(times: usize, mut work: impl FnMut() -> R) -> R {
     result.expect("it ran at least once")
 }
 
+/// Rows of two hole cards and a board of so many, as many as a plain loop plays in a second or two.
+pub fn equity_rows(board: usize) -> Vec<Vec<u8>> {
+    let count = [1_000, 20_000, 500_000][board - 3];
+    deal::<7>("standard").iter().take(count).map(|row| row[..2 + board].to_vec()).collect()
+}
+
+/// Prints a digest of equities, which are whole numbers of half-pots over the deals.
+pub fn answer_equities(equities: &[f64]) {
+    println!(
+        "{}",
+        equities.iter().fold(0u64, |digest, equity| digest.wrapping_mul(1_000_003) ^ equity.to_bits())
+    );
+}
+
 /// Words of random letters, the same for every contestant.
 pub fn random_words(count: usize, length: usize) -> Vec<Vec<u8>> {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(1);

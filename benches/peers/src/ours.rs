@@ -4,8 +4,10 @@ use std::hint::black_box;
 
 use anyhow::{Result, bail};
 use croupier::word::{Player, Solver};
-use croupier::{BatchError, Dealer, Hand, HandRange, Matchup, Rules, Score};
-use croupier_peers::{HANDS, answer, deal, each, gap_words, random_words, solve_each, timed};
+use croupier::{BatchError, Dealer, Each, Hand, HandRange, Matchup, Opponent, Rules, Score};
+use croupier_peers::{
+    HANDS, answer, answer_equities, deal, each, equity_rows, gap_words, random_words, solve_each, timed,
+};
 
 fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
@@ -33,6 +35,19 @@ fn main() -> Result<()> {
         ["equity", ref seats @ ..] => {
             let matchup = matchup(seats)?;
             println!("{:.6}", timed(1, || matchup.exact())?.seats[0].equity);
+        }
+        ["equity-on", board, ref seats @ ..] => {
+            let matchup = matchup(seats)?.board(board.parse()?);
+            println!("{:.6}", timed(1, || matchup.exact())?.seats[0].equity);
+        }
+        ["each-hand", board, ref seats @ ..] => parts(matchup(seats)?.each(Each::Hand), board)?,
+        ["each-card", board, ref seats @ ..] => parts(matchup(seats)?.each(Each::Card), board)?,
+        ["equity-rows", board] => {
+            let (rows, anyone) =
+                (equity_rows(board.parse()?), Opponent::new(Rules::Standard, "random".parse()?)?);
+            let equity =
+                |row: &Vec<u8>| Ok(anyone.equity(Hand::from_ids(&row[..2])?, Hand::from_ids(&row[2..])?)?);
+            answer_equities(&timed(1, || rows.iter().map(equity).collect::<Result<Vec<_>>>())?);
         }
         ["six-random-seats"] => {
             let matchup = matchup(&["random"; 6])?;
@@ -68,6 +83,15 @@ fn matchup(seats: &[&str]) -> Result<Matchup> {
         seats.iter().map(|seat| seat.parse()).collect::<Result<Vec<HandRange>, _>>()?,
     )
     .threads(1))
+}
+
+/// Prints the total, which for each hand is made up from the parts. A board of `-` is none.
+fn parts(matchup: Matchup, board: &str) -> Result<()> {
+    let matchup = matchup.board(board.trim_matches('-').parse()?);
+    let equity = timed(1, || matchup.exact())?;
+    let of_hands = equity.hands.map(|hands| hands.iter().map(|part| part.frequency * part.equity).sum());
+    println!("{:.6}", of_hands.unwrap_or(equity.seats[0].equity));
+    Ok(())
 }
 
 fn batch(score: impl Fn(&mut [Score]) -> Result<(), BatchError>) -> Result<()> {

@@ -8,6 +8,7 @@ use itertools::Itertools;
 
 use super::weighted::Weighted;
 use crate::cards::Hand;
+use crate::dealing::binomial;
 use crate::equity::memo::Memo;
 use crate::equity::random::RandomHand;
 use crate::equity::spot::{BOARD, Combo, scale_weights};
@@ -16,6 +17,16 @@ use crate::equity::{EquityError, HandRange, Matchup, Street, holes};
 use crate::game::Game;
 use crate::ranking::Rules;
 use crate::run::Run;
+
+// Nanoseconds, roughly. They choose only between ways to the same whole number.
+/// To play one hand on one river, and one more for each hand of the range.
+const ONE_ON_A_RIVER: usize = 150;
+/// To play every hand on it.
+const ALL_ON_A_RIVER: usize = 10_000;
+/// To play one hand against another on every board.
+const DUEL: usize = 500_000;
+/// How many of those there are, up to suits and order.
+const DUELS: usize = 47_008;
 
 /// A hold'em range that many hands are played against, each on a board of its own.
 ///
@@ -51,18 +62,37 @@ struct Listed {
     symmetry: OnceLock<Symmetry>,
 }
 
+impl Listed {
+    fn symmetry(&self) -> &Symmetry {
+        self.symmetry
+            .get_or_init(|| Symmetry::of(std::slice::from_ref(&self.combos), Hand::EMPTY, Hand::EMPTY))
+    }
+}
+
 /// What the opponents of one job remember, so that their memory has one bound.
 struct Shared {
-    opponents: AtomicU64,
     /// Against a random hand: a number for the row in the high half, and its points in the low.
     rows: OnceLock<Box<[AtomicU64]>>,
     /// By opponent and board.
     boards: Memo<(u64, Hand), Arc<Board>>,
     /// By opponent and hand, before the flop.
-    starts: Memo<(u64, Hand), [f64; 2]>,
-    /// One hand against another before the flop, of which there are 47,008 up to suits and order.
-    duels: Memo<[Hand; 2], [f64; 2]>,
+    starts: Memo<(u64, Hand), u128>,
+    /// By their two hands, before the flop.
+    duels: Memo<[Hand; 2], u32>,
     any_renaming: OnceLock<Symmetry>,
+}
+
+impl Shared {
+    fn new() -> Arc<Shared> {
+        Arc::new(Shared {
+            rows: OnceLock::new(),
+            // Room for every flop up to suits, however they fall among the shards.
+            boards: Memo::new(3 << 10),
+            starts: Memo::new(1 << 16),
+            duels: Memo::new(1 << 16),
+            any_renaming: OnceLock::new(),
+        })
+    }
 }
 
 #[derive(Default)]
@@ -74,22 +104,13 @@ struct Board {
 impl Opponent {
     /// It fails for a seat of another game than hold'em.
     pub fn new(rules: Rules, range: HandRange) -> Result<Opponent, EquityError> {
-        let shared = Shared {
-            opponents: AtomicU64::new(0),
-            rows: OnceLock::new(),
-            // Room for every flop up to suits, however they fall among the shards.
-            boards: Memo::new(3 << 10),
-            starts: Memo::new(1 << 16),
-            duels: Memo::new(1 << 16),
-            any_renaming: OnceLock::new(),
-        };
-        Opponent::sharing(Arc::new(shared), rules, range, Run::new().threads(1))
+        Opponent::sharing(Shared::new(), rules, range, Run::new().threads(1))
     }
 
-    /// Sets what may cancel it. Each equity is worked out on the thread that asks.
+    /// Sets what may cancel it, and forgets what it knew. Each equity is worked out on the thread that asks.
     #[must_use]
     pub fn run(self, run: &Run) -> Opponent {
-        Opponent { run: run.unwatched().threads(1), ..self }
+        Opponent { run: run.unwatched().threads(1), shared: Shared::new(), ..self }
     }
 
     /// Another, which shares this one's memory.
@@ -111,7 +132,8 @@ impl Opponent {
                 let mut combos = in_deck.map(|(hand, weight)| Combo { hand, weight }).collect_vec();
                 scale_weights(&mut combos);
                 let weighted = Weighted::new(Game::HOLDEM.ranked_by(rules), &combos);
-                let id = shared.opponents.fetch_add(1, Relaxed);
+                static MADE: AtomicU64 = AtomicU64::new(0);
+                let id = MADE.fetch_add(1, Relaxed);
                 Way::Listed(Listed { id, combos, weighted, symmetry: OnceLock::new() })
             }
         };
@@ -135,10 +157,9 @@ impl Opponent {
                     (self.against_random(tables, hole, board, street), tables.most_points(board.len()));
                 Ok([points, most - points].map(|points| f64::from(points) / f64::from(most)))
             }
-            Way::Listed(listed) if board.is_empty() => self.before_the_flop(listed, hole),
             Way::Listed(listed) => match listed.weighted.most_points(hole, board) {
                 Some(most) => {
-                    let points = self.after_the_flop(listed, hole, board);
+                    let points = self.against_range(listed, hole, board)?;
                     Ok([points, most - points].map(|points| points as f64 / most as f64))
                 }
                 None => self.alone(hole, &self.range, board),
@@ -167,43 +188,52 @@ impl Opponent {
         }
     }
 
-    /// Hands are played one by one until that has cost their board as much as playing all at once would.
-    fn after_the_flop(&self, listed: &Listed, hole: Hand, board: Hand) -> u128 {
-        let symmetry = || Symmetry::of(std::slice::from_ref(&listed.combos), Hand::EMPTY, Hand::EMPTY);
-        let is_dear = board.len() < BOARD && listed.combos.len() > 1;
-        let [board, hole] =
-            if is_dear { listed.symmetry.get_or_init(symmetry).least([board, hole]) } else { [board, hole] };
-        let known = self.shared.boards.get((listed.id, board), Arc::default);
-        if known.rows.fetch_add(1, Relaxed) < listed.weighted.break_even() {
-            listed.weighted.points(hole, board)
-        } else {
-            known.points_of_all.get_or_init(|| listed.weighted.points_of_all(board))[holes::number(hole)]
+    fn against_range(&self, listed: &Listed, hole: Hand, board: Hand) -> Result<u128, EquityError> {
+        let Listed { id, combos, weighted, .. } = listed;
+        let is_dear = board.len() < BOARD && combos.len() > 1;
+        let [board, hole] = if is_dear { listed.symmetry().least([board, hole]) } else { [board, hole] };
+        // Hands are played one by one until that has cost their board about as much as playing all at once would.
+        let points_if_shared = |break_even: usize, symmetry: &Symmetry| {
+            let known = self.shared.boards.get((*id, board), Arc::default);
+            let points = (known.rows.fetch_add(1, Relaxed) >= break_even).then(|| {
+                known.points_of_all.get_or_init(|| weighted.points_of_all(board, symmetry, &self.run))
+                    [holes::number(hole)]
+            });
+            // Points that were cut short are never read, since a run stays cancelled.
+            self.run.check().map(|()| points)
+        };
+        if !board.is_empty() {
+            let shared =
+                points_if_shared(ALL_ON_A_RIVER / (ONE_ON_A_RIVER + combos.len()), &Symmetry::default())?;
+            return Ok(shared.unwrap_or_else(|| weighted.points(hole, board)));
         }
-    }
-
-    fn before_the_flop(&self, listed: &Listed, hole: Hand) -> Result<[f64; 2], EquityError> {
-        self.shared.starts.try_get((listed.id, hole), || {
-            let (mut sums, mut total) = ([0.0; 2], 0.0);
-            for combo in listed.combos.iter().filter(|combo| (combo.hand & hole).is_empty()) {
-                let [ours, theirs] = self.duel([hole, combo.hand])?;
-                sums = [sums[0] + combo.weight * ours, sums[1] + combo.weight * theirs];
-                total += combo.weight;
+        self.shared.starts.try_get((*id, hole), || {
+            let boards = binomial(self.rules.deck().size(), BOARD) / listed.symmetry().size();
+            let duels = boards as usize / (DUEL / ALL_ON_A_RIVER);
+            let break_even = if duels < DUELS / 4 { duels / combos.len() } else { usize::MAX };
+            if let Some(points) = points_if_shared(break_even, listed.symmetry())? {
+                return Ok(points);
             }
-            if total > 0.0 {
-                Ok(sums.map(|sum| sum / total))
-            } else {
-                self.alone(hole, &self.range, Hand::EMPTY)
-            }
+            let possible = weighted.hands().filter(|&(hand, _)| (hand & hole).is_empty());
+            possible.map(|(hand, weight)| Ok(u128::from(weight) * u128::from(self.duel(hole, hand)?))).sum()
         })
     }
 
-    fn duel(&self, [ours, theirs]: [Hand; 2]) -> Result<[f64; 2], EquityError> {
+    /// The points of one hand against another, before the flop.
+    fn duel(&self, ours: Hand, theirs: Hand) -> Result<u32, EquityError> {
         let symmetry = self.shared.any_renaming.get_or_init(|| Symmetry::of(&[], Hand::EMPTY, Hand::EMPTY));
-        let orders = [[ours, theirs], [theirs, ours]].map(|hands| symmetry.least(hands));
-        let first = usize::from(orders[1].map(Hand::mask) < orders[0].map(Hand::mask));
-        let [hole, other] = orders[first];
-        let play = || self.alone(hole, &HandRange::of_hand(other), Hand::EMPTY);
-        self.shared.duels.try_get(orders[first], play).map(|equities| [equities[first], equities[1 - first]])
+        let [straight, swapped] = [[ours, theirs], [theirs, ours]].map(|hands| symmetry.least(hands));
+        let most = 2 * binomial(self.rules.deck().size() - 4, BOARD) as u32;
+        let points = |[hole, other]: [Hand; 2]| {
+            self.shared.duels.try_get([hole, other], || {
+                let [equity, _] = self.alone(hole, &HandRange::of_hand(other), Hand::EMPTY)?;
+                Ok((equity * f64::from(most)).round() as u32)
+            })
+        };
+        match straight.map(Hand::mask) <= swapped.map(Hand::mask) {
+            true => points(straight),
+            false => points(swapped).map(|points| most - points),
+        }
     }
 
     /// As any matchup is worked out, which also words the error if there is no deal.

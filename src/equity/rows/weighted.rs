@@ -1,4 +1,4 @@
-//! Hands against one range after the flop, one at a time or all at once.
+//! Hands against one range, one at a time or all at once.
 //!
 //! Which way is taken depends on the rows that came before, so both must give the same bits. They do, since
 //! the weights are made whole numbers. A win is worth two points, and a tie one.
@@ -9,13 +9,15 @@ use crate::cards::Hand;
 use crate::dealing::binomial;
 use crate::equity::by_card::ByCard;
 use crate::equity::holes::{self, COMBINATIONS, HoleList, IDS, Scorer};
-use crate::equity::ladder::{Ladder, Standing};
+use crate::equity::ladder::Ladder;
 use crate::equity::runouts::each_runout;
 use crate::equity::spot::{BOARD, Combo};
 use crate::equity::sweep::LEAST_UNCLASHING;
+use crate::equity::symmetry::Symmetry;
 use crate::game::Game;
 use crate::kernels::VectorLevel;
 use crate::ranking::Score;
+use crate::run::Run;
 
 /// The heaviest weight. It is as fine as an `f64`, and a river's points fit 64 bits.
 const ONE: f64 = (1u64 << 52) as f64;
@@ -46,13 +48,9 @@ impl Weighted {
         }
     }
 
-    /// About how many single hands take as long as all do at once.
-    pub fn break_even(&self) -> usize {
-        8_000 / (150 + self.weights.len())
-    }
-
+    /// Each hand, and its weight.
     #[inline(always)]
-    fn hands(&self) -> impl Iterator<Item = (Hand, u64)> {
+    pub fn hands(&self) -> impl Iterator<Item = (Hand, u64)> {
         self.list.hands.iter().copied().zip(self.weights.iter().copied())
     }
 
@@ -68,6 +66,7 @@ impl Weighted {
         (live as f64 >= LEAST_UNCLASHING * ONE).then(|| 2 * u128::from(live) * u128::from(runouts))
     }
 
+    /// After the flop.
     pub fn points(&self, hole: Hand, board: Hand) -> u128 {
         let mut scorer = Scorer::new(self.game, self.level);
         let live = self.game.rules().deck().cards() - hole - board;
@@ -113,34 +112,33 @@ impl Weighted {
         sum
     }
 
-    /// For each hand, by number.
-    pub fn points_of_all(&self, board: Hand) -> Vec<u128> {
+    /// For each hand, by number. `symmetry` must keep both the range and the board.
+    pub fn points_of_all(&self, board: Hand, symmetry: &Symmetry, run: &Run) -> Vec<u128> {
         let (live, mut weights) = (self.game.rules().deck().cards() - board, [0; COMBINATIONS]);
-        self.list
-            .numbers
-            .iter()
-            .zip(&self.weights)
-            .for_each(|(&number, &weight)| weights[usize::from(number)] = weight);
+        self.hands().for_each(|(hand, weight)| weights[holes::number(hand)] = weight);
         let (mut ladder, mut below) = (Ladder::new(self.game, self.level), Vec::new());
         let mut sums = vec![0; COMBINATIONS];
         each_runout(board, live, |drawn| {
+            let Some(alike) = symmetry.stands_for(&[drawn]).filter(|_| !run.is_cancelled()) else { return };
             ladder.place(&EVERY_HAND, board | drawn);
-            let standings = || {
-                let unpack = |&Standing { number, rung }| (usize::from(number), usize::from(rung));
-                ladder.standings().iter().map(unpack)
-            };
             below.clear();
             below.resize(ladder.scores().len() + 1, ByCard::default());
-            standings().for_each(|(number, rung)| below[rung + 1].insert(IDS[number], weights[number]));
+            ladder
+                .standings()
+                .for_each(|(number, rung)| below[rung + 1].insert(IDS[number], weights[number]));
             for rung in 1..below.len() {
                 let (lower, this) = below.split_at_mut(rung);
                 this[0].add(&lower[rung - 1]);
             }
-            for (number, rung) in standings() {
+            for (number, rung) in ladder.standings() {
                 let beaten = below[rung].beside(IDS[number], 0);
-                sums[number] += u128::from(beaten + below[rung + 1].beside(IDS[number], weights[number]));
+                let points = beaten + below[rung + 1].beside(IDS[number], weights[number]);
+                sums[number] += u128::from(alike) * u128::from(points);
             }
         });
-        sums
+        // A run-out that stood for its renamings gave each hand's points to just one of that hand's.
+        let pooled =
+            |number| symmetry.renamings_of(holes::hand(number)).map(|hand| sums[holes::number(hand)]);
+        (0..COMBINATIONS).map(|number| pooled(number).sum::<u128>() / u128::from(symmetry.size())).collect()
     }
 }

@@ -28,7 +28,7 @@ use workshop::Workshop;
 
 type Group = fn(&Workshop) -> Result<Vec<Race>>;
 
-const GROUPS: [(&str, Group); 16] = [
+const GROUPS: [(&str, Group); 18] = [
     ("judge", judging::clean),
     ("disk", judging::from_disk),
     ("spellings", judging::spellings),
@@ -41,6 +41,8 @@ const GROUPS: [(&str, Group); 16] = [
     ("dealing", dealing::races),
     ("settling", settling::races),
     ("equity", equity::races),
+    ("rows", equity::in_bulk),
+    ("strength", equity::strength),
     ("games", games::races),
     ("words", words::races),
     ("python", python::races),

@@ -29,10 +29,24 @@ pub fn races(workshop: &Workshop) -> Result<Vec<Race>> {
         Race::new("Python, 100,000 strings one at a time", entrant("croupier", "croupier-strings", &classes))
             .against(entrant("`phevaluator`", "phevaluator", &classes), Target::Time(1.0));
 
+    let equities = printed(&python, &format!("{script} eval7"))?;
+    let small = Race::new(
+        "Python, `equity` of 2,000 rivers one at a time",
+        entrant("croupier", "croupier-equity", &equities),
+    )
+    .against(entrant("`eval7`", "eval7", &equities), Target::Time(1.0))
+    .also(
+        "Python, `equities` of the same, one at a time",
+        entrant("croupier", "croupier-equities", &equities),
+        Target::Time(1.0),
+    );
+    let numbered = Race::new("Python, `index` of 10 M rivers", entrant("croupier", "croupier-index", &sum))
+        .against(entrant("`score`", "croupier-array", &sum), Target::Time(20.0));
+
     workshop.dealt("1g.txt", "-n 33333333")?;
     let judge = format!("judge --rules standard --summary --format json --threads 2{}", " 1g.txt".repeat(10));
     let totals = printed(&workshop.path("bin/croupier"), &judge)?;
     let cluster = Race::new("Two Dask workers, 10 GB", entrant("croupier", "croupier-cluster", &totals))
         .against(workshop.croupier(&judge, &totals).called("the command, two threads"), Target::Time(2.5));
-    Ok(vec![arrays, strings, cluster])
+    Ok(vec![arrays, strings, small, numbered, cluster])
 }
