@@ -61,6 +61,10 @@ fn random_against_random_is_exact_and_ends_as_seven_cards_do() {
     assert!(run("equity random random --board 2c3d4h").done().starts_with("Exact over 1,258,543,440 deals"));
 }
 
+fn hand(ids: &[u8]) -> Hand {
+    Hand::from_ids(ids).unwrap()
+}
+
 fn text(seat: &Seat) -> String {
     seat.iter().map(|(cards, weight)| format!("{}:{weight}", common::line(cards).replace(' ', ""))).join(",")
 }

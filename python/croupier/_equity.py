@@ -96,7 +96,7 @@ def equities(
     every hand. Boards that are strings may be of different streets. One hand and one board give an array of shape ``()``.
 
     >>> equities(["AhKh", "2c2d"], "Qh Jh Th").round(3).tolist()
-    [1.0, 0.303]
+    [1.0, 0.309]
     """
     shape, rows = paired_rows(holes, boards)
     out = np.empty(shape, np.float64)

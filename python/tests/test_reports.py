@@ -83,9 +83,11 @@ def test_what_is_no_seat_is_refused(seat, kind, message):
 
 
 @pytest.mark.parametrize("name", ["board", "dead"])
-def test_cards_beside_the_seats_are_one_string(name):
-    with pytest.raises(TypeError, match=f"^{name} must be one string"):
-        croupier.equity("QQ", "JJ", **{name: ["2c", "7d", "9h"]})
+def test_cards_beside_the_seats_must_be_cards(name):
+    with pytest.raises(TypeError, match=f"^{name} must be a string"):
+        croupier.equity("QQ", "JJ", **{name: 3})
+    with pytest.raises(ValueError, match=f"^{name}: -1 is not a card id"):
+        croupier.equity("QQ", "JJ", **{name: [0, 1, -1]})
 
 
 def test_solve_word(command):

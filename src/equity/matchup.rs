@@ -125,8 +125,8 @@ impl Matchup {
     pub fn exact(&self) -> Result<Equity, EquityError> {
         let spot = Spot::new(self)?;
         let (tally, tuples) = match Counting::cheapest(&spot).0 {
-            Counting::Sweep if let Some(swept) = sweep::run(&spot)? => swept,
-            Counting::Sweep | Counting::Enumerate => enumerate::run(&spot)?,
+            Counting::Sweep => sweep::run(&spot)?,
+            Counting::Enumerate => enumerate::run(&spot)?,
             Counting::DealOut => (unknowns::run(&spot)?, 1),
         };
         Ok(self.report(&spot, &tally, tuples.saturating_mul(spot.runouts()), None))

@@ -15,8 +15,10 @@ pub struct Tally {
     /// For each set of winners, a bit a seat. In hi-lo, for each seat and each of its [`Take`]s instead.
     pub outcomes: Vec<f64>,
     pub categories: Vec<[f64; Category::ALL.len()]>,
-    /// For each id, the outcomes of the deals that bring it to the board. Or for each hand of the first seat, by
-    /// number, the weight of the deals in which it loses, wins alone, is one of two winners, and so on.
+    /// A row for each part. That of a card, by id, is the outcomes of the deals that bring it to the board.
+    ///
+    /// That of a hand, by number, is the weights of the deals in which it loses, wins alone, is one of two
+    /// winners, and so on.
     pub parts: Vec<f64>,
     /// Of one part.
     pub width: usize,

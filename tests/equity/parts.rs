@@ -100,7 +100,15 @@ fn suits_that_are_alike_give_each_hand_and_card_its_own_share() {
         range.hands().map(|(hand, weight)| (hand.iter().map(|card| card.id()).collect(), weight)).collect()
     };
     let (board, dead) = ([30, 34, 38], (0..28).collect_vec());
-    for seats in ["AA KK", "AK,QQ:0.5,AQs KQ,AA,AJ:0.25", "AKs AK,QQ KQ,AA", "AK,QQ AKs:0.5,AA KQ,AA"] {
+    // In the last two, some boards and hands leave the wide seats no deal, or one of a sliver's weight.
+    for seats in [
+        "AA KK",
+        "AK,QQ:0.5,AQs KQ,AA,AJ:0.25",
+        "AKs AK,QQ KQ,AA",
+        "AK,QQ AKs:0.5,AA KQ,AA",
+        "AT+,AK:0.5 AT+:0.5,AK AA",
+        "AT+,KQ:0.0000001 AT+:0.5,JJ:0.000000001 AA",
+    ] {
         assert_parts_match(Rules::Standard, &seats.split(' ').map(seat).collect_vec(), &board, &dead);
     }
 }

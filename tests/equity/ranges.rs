@@ -2,10 +2,9 @@
 
 use std::io::Cursor;
 
-use croupier::{Hand, HandRange, Input, Rules};
+use croupier::{Hand, HandRange, Input, Opponent, Rules};
 use itertools::{Itertools, iproduct};
 
-use super::matchup;
 use super::notation::{assert_refused, hands};
 use crate::common::{Folder, feed, run};
 
@@ -76,8 +75,8 @@ fn a_percentage_is_the_best_classes_by_exact_equity() {
     let ranks = "AKQJT98765432".chars().array_combinations();
     let unpaired = iproduct!(ranks, ['s', 'o']).map(|([high, low], suits)| format!("{high}{low}{suits}"));
     let classes = unpaired.chain("AKQJT98765432".chars().map(|rank| format!("{rank}{rank}")));
-    let equity =
-        |class: &str| matchup(Rules::Standard, &format!("{class} random")).exact().unwrap().seats[0].equity;
+    let anyone = Opponent::new(Rules::Standard, "random".parse().unwrap()).unwrap();
+    let equity = |class: &str| anyone.equity(hands(class)[0].0, Hand::EMPTY).unwrap();
     let ordered = classes.map(|class| (equity(&class), class)).sorted_by(|a, b| b.0.total_cmp(&a.0));
     let best = ordered.scan(String::new(), |best, (_, class)| {
         *best += &format!(" {class}");

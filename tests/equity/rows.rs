@@ -5,13 +5,9 @@ use fastrand::Rng;
 use itertools::Itertools;
 
 use super::parts::range;
-use super::text;
+use super::{hand, text};
 use crate::common::{self, Folder};
 use crate::reference::equity::{Seat, brute_force};
-
-fn hand(ids: &[u8]) -> Hand {
-    Hand::from_ids(ids).unwrap()
-}
 
 fn opponent(rules: Rules, range: &str) -> Opponent {
     Opponent::new(rules, range.parse().unwrap()).unwrap()
@@ -134,6 +130,10 @@ fn a_line_means_what_the_same_seats_do_as_arguments() {
         ("My spots\nqq+ / 2c3c4d/5h", "", "QQ+ random --board 2c3c4d5h"),
         ("[50]AA,KK[/50],QQ | 5% / 2c3c4d", "", "AA:0.5,KK:0.5,QQ 5% --board 2c3c4d"),
         ("AhKh,AsKs | 7d2c,7h2d / 3c4c9d", "", "AhKh,AsKs 7d2c,7h2d --board 3c4c9d"),
+        ("hero,villain\nAhKh,QQ", "", "AhKh QQ"),
+        ("AhKh:0.5", "", "AhKh random"),
+        ("As?? / 2c3c4d", " --exact", "As?? random --board 2c3c4d"),
+        ("QQ+, AK: 0.5 / 2c3c4d", "", "QQ+,AK:0.5 random --board 2c3c4d"),
         ("AcAs | @./kings", "", "AcAs KK"),
         ("AcAs KhKd", "", "AcAs KhKd"),
         ("AcAs KhKd 7c6c", " --dead 2d", "AcAs KhKd 7c6c --dead 2d"),
@@ -196,5 +196,32 @@ fn every_way_of_reading_gives_the_same_bytes() {
                 folder.bytes("out.npy")
             });
         assert!(results.iter().all_equal() && results[0].len() == 128 + 8 * 3000);
+    }
+}
+
+#[test]
+fn what_could_be_another_column_or_another_seat_is_refused() {
+    for (lines, words) in [
+        ("id,hole,board\n22,AhKh,2c7d9h", "2: the header's \"id\" is neither a seat nor the board"),
+        ("hole,board,equity\nAhKh,2c7d9h,55%", "2: the header's \"equity\""),
+        ("hand,stack\nAhKh,75", "2: the header's \"stack\""),
+        ("AhKh QQ / 2c 7d 9h", "write AhKh | QQ for several seats, or AhKh,QQ for one range"),
+        ("AhKh\tQQ+,AK", "write AhKh | QQ+,AK for"),
+        ("AA;KK", "write AA | KK for"),
+    ] {
+        Folder::new().with("spots", lines).run("equity --file spots").fails_with(words);
+    }
+}
+
+#[test]
+fn more_boards_than_are_remembered_change_nothing() {
+    let (mut random, shared) = (Rng::with_seed(196), opponent(Rules::Standard, "TT+:0.3,AK"));
+    let rows = (0..20_000).map(|_| random.choose_multiple(0..52, 7)).collect_vec();
+    let equities =
+        || rows.iter().map(|cards| shared.equity(hand(&cards[..2]), hand(&cards[2..]))).collect_vec();
+    let first = equities();
+    assert_eq!(first, equities());
+    for (cards, found) in rows.iter().zip(first).step_by(50) {
+        assert!((found.unwrap() - by_matchup(Rules::Standard, cards, "TT+:0.3,AK")).abs() < 1e-12);
     }
 }

@@ -8,11 +8,8 @@ use croupier::{
 use fastrand::Rng;
 use itertools::Itertools;
 
+use super::hand;
 use crate::common::{self, Folder};
-
-fn hand(ids: &[u8]) -> Hand {
-    Hand::from_ids(ids).unwrap()
-}
 
 fn suits(hand: Hand) -> [u16; 4] {
     [0, 16, 32, 48].map(|shift| (hand.mask() >> shift) as u16)
@@ -169,4 +166,18 @@ fn the_command_writes_only_arrays_whatever_the_threads() {
     let mut alone = Vec::new();
     Strength::new(Street::Flop).bins(2).unwrap().run(&Run::new().threads(1)).write_array(&mut alone).unwrap();
     assert!(folder.bytes("flop.npy") == alone);
+}
+
+#[test]
+fn a_table_reports_progress_and_can_be_cancelled() {
+    let run = Run::new();
+    let stopper = run.clone();
+    let run = run.on_progress(move |done| {
+        assert!(done < 20_000);
+        if done > 10_000 {
+            stopper.cancel();
+        }
+    });
+    let written = Strength::new(Street::River).bins(2).unwrap().run(&run).write_array(std::io::sink());
+    assert!(matches!(written, Err(croupier::FileError::Cancelled)));
 }

@@ -111,10 +111,10 @@ impl Corpus<'_> {
         is_array: bool,
     ) -> Result<Equities, FileError> {
         let (game, run) = (self.reading.game, self.access.run.unwatched().threads(1));
-        let anyone = "random".parse().and_then(|random| Opponent::new(game.rules(), random));
         let is_holdem = game.is_guessed() || HOLDEM_HOLE.allows(game.usual_hole(0));
         let is_plain = is_holdem && spots.dead.is_empty() && !matches!(spots.effort, Effort::Sample(_));
-        let anyone = Some(anyone.map_err(FileError::impossible)?.run(&run)).filter(|_| is_plain);
+        let anyone = is_plain.then(|| Ok(Opponent::new(game.rules(), "random".parse()?)?.run(&run)));
+        let anyone = anyone.transpose().map_err(|error: EquityError| FileError::impossible(error))?;
         let step = Weighing {
             spots,
             game,
@@ -122,7 +122,7 @@ impl Corpus<'_> {
             is_array,
             against: Seat::new(spots.against.clone(), anyone.as_ref()),
             anyone,
-            by_text: Memo::new(1 << 10),
+            by_text: [Memo::new(1 << 9), Memo::new(1 << 7)],
             by_cards: Memo::new(1 << 12),
             answers: Memo::new(1 << 14),
         };
@@ -147,6 +147,9 @@ impl Seat {
     }
 }
 
+/// Longer text would take too much of a memo's memory.
+const SHORT_TEXT: usize = 1 << 10;
+
 type Answer = (Method, ArrayVec<f64, MOST_SEATS>);
 
 struct Weighing<'a> {
@@ -157,7 +160,8 @@ struct Weighing<'a> {
     against: Arc<Seat>,
     /// The first of the opponents, if the job has any use for them.
     anyone: Option<Opponent>,
-    by_text: Memo<String, Arc<Seat>>,
+    /// Those that are short, and the few that are long.
+    by_text: [Memo<String, Arc<Seat>>; 2],
     by_cards: Memo<Hand, Arc<Seat>>,
     /// Of whole matchups, by their seats as written and their board.
     answers: Memo<(String, Hand), Answer>,
@@ -230,10 +234,12 @@ impl Weighing<'_> {
     }
 
     fn of_text(&self, line: &str) -> Result<Answer, String> {
-        let (texts, board) = written::split(line).map_err(|error| format!("the board: {error}"))?;
+        let (texts, board) = written::split(line)?;
         let seat = |(text, number): (&str, usize)| {
             let read = || written::range(text).map(|range| Seat::new(range, self.anyone.as_ref()));
-            self.by_text.try_get(text.to_owned(), read).map_err(|cause| format!("seat {number}: {cause}"))
+            self.by_text[usize::from(text.len() > SHORT_TEXT)]
+                .try_get(text.to_owned(), read)
+                .map_err(|cause| format!("seat {number}: {cause}"))
         };
         // Rows have more different first hands than the memo has room for.
         let hole = texts[0].parse::<Hand>().ok().filter(|_| texts.len() == 2);
@@ -249,7 +255,6 @@ impl Weighing<'_> {
     }
 
     fn matchup(&self, mut seats: Vec<HandRange>, board: Hand) -> Result<Answer, EquityError> {
-        const LONGEST_KEY: usize = 1 << 10;
         let (key, &Spots { dead, seed, effort, ref against }) = (seats.iter().join("|"), self.spots);
         seats.extend((seats.len() == 1).then(|| against.clone()));
         let play = || {
@@ -262,7 +267,7 @@ impl Weighing<'_> {
             }?;
             Ok((equity.method, equity.seats.iter().map(|seat| seat.equity).collect()))
         };
-        if key.len() > LONGEST_KEY { play() } else { self.answers.try_get((key, board), play) }
+        if key.len() > SHORT_TEXT { play() } else { self.answers.try_get((key, board), play) }
     }
 }
 

@@ -24,9 +24,9 @@ const ONE_ON_A_RIVER: usize = 150;
 /// To play every hand on it.
 const ALL_ON_A_RIVER: usize = 10_000;
 /// To play one hand against another on every board.
-const DUEL: usize = 500_000;
+const DUEL_TIME: usize = 500_000;
 /// How many of those there are, up to suits and order.
-const DUELS: usize = 47_008;
+const ALL_DUELS: usize = 47_008;
 
 /// A hold'em range that many hands are played against, each on a board of its own.
 ///
@@ -209,8 +209,10 @@ impl Opponent {
         }
         self.shared.starts.try_get((*id, hole), || {
             let boards = binomial(self.rules.deck().size(), BOARD) / listed.symmetry().size();
-            let duels = boards as usize / (DUEL / ALL_ON_A_RIVER);
-            let break_even = if duels < DUELS / 4 { duels / combos.len() } else { usize::MAX };
+            let worth_in_duels = boards as usize / (DUEL_TIME / ALL_ON_A_RIVER);
+            // Duels are remembered and only so many exist, so a dear table would never repay itself.
+            let break_even =
+                if worth_in_duels < ALL_DUELS / 4 { worth_in_duels / combos.len() } else { usize::MAX };
             if let Some(points) = points_if_shared(break_even, listed.symmetry())? {
                 return Ok(points);
             }
@@ -236,7 +238,7 @@ impl Opponent {
         }
     }
 
-    /// As any matchup is worked out, which also words the error if there is no deal.
+    /// One hand against any range, as a matchup of its own. That also words the error if there is no deal.
     fn alone(&self, hole: Hand, range: &HandRange, board: Hand) -> Result<[f64; 2], EquityError> {
         let matchup = Matchup::new(self.rules, [HandRange::of_hand(hole), range.clone()]);
         let seats = matchup.board(board).run(&self.run).exact()?.seats;

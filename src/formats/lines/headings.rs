@@ -201,10 +201,12 @@ impl Headings<'_> {
             has_seats(grouping) && self.request.reading.notation != Notation::Uci && !is_idle(grouping)
         };
         let mut headers = headings.iter().rev().filter_map(|(_, heading)| self.row(heading, delimiter));
-        let grouping = headers
-            .next()
-            .filter(Row::could_be_header)
-            .and_then(|header| Grouping::of(&header.chosen.iter().map(AsRef::as_ref).collect_vec()));
+        let grouping = headers.next().filter(Row::could_be_header).and_then(|header| {
+            let names = header.chosen.iter().map(AsRef::as_ref).collect_vec();
+            // The cells of ranges would otherwise be the words of one.
+            let may_have_ranges = self.request.wanted == Wanted::Spot && delimiter != Delimiter::SPACES;
+            Grouping::of(&names).or_else(|| Grouping::of_seats(&names).filter(|_| may_have_ranges))
+        });
         Dialect { delimiter, grouping: grouping.filter(is_needed) }
     }
 

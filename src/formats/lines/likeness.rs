@@ -87,6 +87,8 @@ pub fn is_like_range(text: &str) -> bool {
         word.len() - rest.len() == 2 && !has_suffix
             || word.starts_with(['*', '@', '!'])
             || word.ends_with('%')
+            || word.contains("??") && text::leading_card(word.trim_start_matches('?').as_bytes()).is_some()
+            || word.split_once([':', '@']).is_some_and(|(hand, _)| cards_in_word(hand) == 2)
             || word.to_ascii_lowercase().starts_with("random")
     };
     split(text).next().is_some_and(|first| is_like(&first.to_ascii_uppercase())) || split(text).any(is_like)

@@ -131,7 +131,7 @@ impl LineReader {
         fault: &Fault,
         reading: &Reading,
         dialect: &Dialect,
-    ) -> Option<Cow<'l, str>> {
+    ) -> Option<Result<Cow<'l, str>, Fault>> {
         let is_too_wide = matches!(fault, Fault::TooManyCards(_))
             || matches!(fault, Fault::UnclearSeats(_)) && self.found.bars != 0;
         if reading.notation != Notation::Cards || !(fault.is_not_a_card() || is_too_wide) {
@@ -145,7 +145,16 @@ impl LineReader {
         };
         let field = |at: usize| self.fields.get(at).map(|field| unquoted(&line[field.clone()]));
         let joined = |fields: &[usize]| fields.iter().copied().filter_map(field).join(" ");
-        Some(match &dialect.grouping {
+        let is_no_cards = |(at, _): &&(usize, String)| {
+            reading.columns.is_none() && field(*at).is_some_and(|text| text.parse::<Hand>().is_err())
+        };
+        Some(Ok(match &dialect.grouping {
+            Some(grouping)
+                if self.fits(grouping, line)
+                    && let Some((_, name)) = grouping.unnamed.iter().find(is_no_cards) =>
+            {
+                return Some(Err(Fault::StrayField(name.clone())));
+            }
             Some(grouping) if self.fits(grouping, line) => format!(
                 "{} / {}",
                 grouping.seats.iter().map(|seat| joined(seat)).join(" | "),
@@ -161,7 +170,7 @@ impl LineReader {
                 format!("{} / {board}", seats.join(" | ")).into()
             }
             _ => unquoted(&line[grammar::text_start(line)..]),
-        })
+        }))
     }
 
     /// Whether the header is of this line's fields, and not just a title above bare cards.

@@ -67,20 +67,24 @@ impl Dialect {
             },
             Ok(Line::Logged) => scan.record(1, Record::Logged(&reader.logged)),
             Ok(Line::PassedOver) => scan.pass_over(),
-            Err(fault)
-                if scan.request.wanted == Wanted::Spot
-                    && let Some(text) = reader.written_spot(line, &fault, scan.request.reading, self) =>
-            {
-                scan.spot(Record::WrittenSpot(&text), |cause| match fault {
-                    _ if text.contains('|') => Fault::Spot(cause),
-                    Fault::Resembles(..) => fault,
-                    Fault::OtherColumn(_) => Fault::SpotOrOtherColumn(cause),
-                    _ => Fault::Spot(cause),
-                });
-            }
+            Err(fault) if scan.request.wanted == Wanted::Spot => self.other_spot(line, fault, reader, scan),
             Err(fault) => scan.bad_line(&fault),
         }
         false
+    }
+
+    /// Takes a line that is not plain cards, and may hold ranges.
+    fn other_spot(&self, line: &[u8], fault: Fault, reader: &LineReader, scan: &mut Scan<'_>) {
+        match reader.written_spot(line, &fault, scan.request.reading, self) {
+            None => scan.bad_line(&fault),
+            Some(Err(fault)) => scan.bad_line(&fault),
+            Some(Ok(text)) => scan.spot(Record::WrittenSpot(&text), |cause| match fault {
+                _ if text.contains('|') => Fault::Spot(cause),
+                Fault::Resembles(..) => fault,
+                Fault::OtherColumn(_) if text.contains([',', ';', '\t']) => Fault::SpotOrOtherColumn(cause),
+                _ => Fault::Spot(cause),
+            }),
+        }
     }
 
     /// Takes the lines that are like `model`, the deal just read, but for tens written `10` and padding.

@@ -12,7 +12,10 @@ const OUT_OF_PLAY: [&str; 4] = ["burn", "dead", "discard", "discards"];
 const SHORT_BOARD_WORDS: [&str; 8] = ["b", "f", "t", "r", "comm", "common", "shared", "table"];
 /// Before a number, these name a seat.
 const SEAT_WORDS: [&str; 8] = ["seat", "player", "hand", "cards", "side", "bot", "p", "h"];
-/// After one of those, these stand for 1 and for 2.
+/// These name a seat that may be a range.
+const RANGE_WORDS: [&str; 9] =
+    ["range", "hero", "villain", "opponent", "against", "vs", "versus", "ip", "oop"];
+/// After a word for a seat, these stand for 1 and for 2.
 const NUMBER_WORDS: [[&str; 3]; 2] = [["one", "a", "i"], ["two", "b", "ii"]];
 /// Alone, these name the first seat and the second.
 const PLACE_WORDS: [[&str; 6]; 2] = [
@@ -29,6 +32,9 @@ pub struct Grouping {
     pub are_seats_numbered: bool,
     /// The name of a field that is neither a seat's nor the board's.
     pub stray: Option<String>,
+    /// The places and names of the fields that are taken for seats only because they hold cards. A number in
+    /// one of them, such as 22 or 55%, is no range.
+    pub unnamed: Vec<(usize, String)>,
 }
 
 impl Grouping {
@@ -74,6 +80,20 @@ impl Grouping {
             board,
             are_seats_numbered,
             stray,
+            unnamed: unnamed(names, held.iter().copied()),
+        })
+    }
+
+    /// A seat for each field, if any name says that it is one.
+    pub fn of_seats(names: &[&str]) -> Option<Grouping> {
+        let (seats, unnamed) =
+            ((0..names.len()).map(|field| vec![field]).collect(), unnamed(names, 0..names.len()));
+        (unnamed.len() < names.len()).then(|| Grouping {
+            seats,
+            board: Vec::new(),
+            are_seats_numbered: false,
+            stray: None,
+            unnamed,
         })
     }
 
@@ -87,6 +107,12 @@ impl Grouping {
             && self.board.is_empty()
             && self.fields().is_sorted()
     }
+}
+
+fn unnamed(names: &[&str], fields: impl Iterator<Item = usize>) -> Vec<(usize, String)> {
+    let is_of_ranges = |name| words(name).iter().any(|word| RANGE_WORDS.contains(&&**word));
+    let others = fields.filter(|&field| !names_cards(names[field]) && !is_of_ranges(names[field]));
+    others.map(|field| (field, excerpt(names[field].as_bytes()))).collect()
 }
 
 /// Whether a field's name says that it holds cards.
