@@ -12,7 +12,7 @@ use crate::ranking::Rules;
 use crate::run::Run;
 
 /// Exact work up to about this many nanoseconds of one thread counts as quick.
-const QUICK: f64 = 3e9;
+const QUICK: f64 = 6e9;
 
 /// Two to ten seats, a board and dead cards.
 ///

@@ -131,6 +131,8 @@ fn a_line_means_what_the_same_seats_do_as_arguments() {
         ("[50]AA,KK[/50],QQ | 5% / 2c3c4d", "", "AA:0.5,KK:0.5,QQ 5% --board 2c3c4d"),
         ("AhKh,AsKs | 7d2c,7h2d / 3c4c9d", "", "AhKh,AsKs 7d2c,7h2d --board 3c4c9d"),
         ("hero,villain\nAhKh,QQ", "", "AhKh QQ"),
+        ("board,villain,hero\n2c3c4d,QQ,AhKh", "", "AhKh QQ --board 2c3c4d"),
+        ("range,board\n\"AhKh,AsKs,AdKd,AcKc\",2c3c4d", "", "AKs random --board 2c3c4d"),
         ("AhKh:0.5", "", "AhKh random"),
         ("As?? / 2c3c4d", " --exact", "As?? random --board 2c3c4d"),
         ("QQ+, AK: 0.5 / 2c3c4d", "", "QQ+,AK:0.5 random --board 2c3c4d"),
@@ -164,6 +166,8 @@ fn bad_lines_stop_the_run_or_are_marked_or_skipped_in_their_places() {
     let stopped = run("");
     stopped.fails_with("spots:701: the range of seat 2 is empty");
     assert_eq!(stopped.out, won);
+    let unused = Folder::new().with("spots", "AhKh,AsKs / Jh9h2c").run("equity --file spots --against QQ");
+    assert_eq!(unused.err, "note: --against was not used for 1 line of several seats\n");
     assert_eq!(run(" --on-error skip").done(), won.repeat(3));
     let marked = run(" --on-error mark");
     assert!(
@@ -207,6 +211,10 @@ fn what_could_be_another_column_or_another_seat_is_refused() {
         ("hand,stack\nAhKh,75", "2: the header's \"stack\""),
         ("AhKh QQ / 2c 7d 9h", "write AhKh | QQ for several seats, or AhKh,QQ for one range"),
         ("AhKh\tQQ+,AK", "write AhKh | QQ+,AK for"),
+        ("hero,villain,flop,turn,river\nAhKh,QQ,Jh9h2c,,3d", "a cell of the board is empty"),
+        ("AKs QhJh2c", "if Qh Jh 2c is the board, put / before it"),
+        ("AhKh | QsQd | QhJh2c", "if Qh Jh 2c is the board"),
+        ("AhKh | AhAs", "Ah is in two hands\n"),
         ("AA;KK", "write AA | KK for"),
     ] {
         Folder::new().with("spots", lines).run("equity --file spots").fails_with(words);

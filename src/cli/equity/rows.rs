@@ -8,6 +8,7 @@ use crate::cli::{Status, console, files, range, report};
 
 pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     let Arguments { dead, against, exact, count, seed, played, results, files, .. } = arguments;
+    let is_against_given = against.is_some();
     let (game, inputs, against) =
         (played.game()?, files.named_inputs(), against.as_deref().unwrap_or("random"));
     let chosen = seed.or_chosen_quietly()?;
@@ -23,6 +24,10 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
         true => corpus.equity_to_array(&spots, &mut output),
         false => corpus.equity(&spots, Records::new(&mut output, results.format)),
     })?;
+    if is_against_given && done.lone < done.spots {
+        let others = report::counted(done.spots - done.lone, "line");
+        console::say(format_args!("note: --against was not used for {others} of several seats"));
+    }
     if done.sampled > 0 {
         let sampled = report::counted(done.sampled, "spot");
         console::say(format_args!(

@@ -14,7 +14,7 @@ use crate::equity::spot::MOST_SEATS;
 use crate::equity::{EquityError, HandRange, Matchup, Method};
 use crate::formats::{OnError, Record, Refusal, Unwanted, Wanted, npy};
 use crate::game::Game;
-use crate::game::sizes::HOLDEM_HOLE;
+use crate::game::sizes::{BOARD, HOLDEM_HOLE};
 use crate::input::FileError;
 use crate::output::{Format, Item, Name, Page, Records};
 use crate::pipeline::{Corpus, Step};
@@ -80,6 +80,8 @@ pub struct Equities {
     pub spots: u64,
     /// Those of them that were sampled.
     pub sampled: u64,
+    /// Those of them that had one seat, which was played against the range of [`Spots::new`].
+    pub lone: u64,
     /// The bad lines passed over.
     pub errors: u64,
 }
@@ -128,7 +130,9 @@ impl Corpus<'_> {
         };
         let mut all = Equities::default();
         all.errors = self.pass(&step, records, &mut |_, some| {
-            (all.spots, all.sampled) = (all.spots + some.spots, all.sampled + some.sampled);
+            all.spots += some.spots;
+            all.sampled += some.sampled;
+            all.lone += some.lone;
             Ok(())
         })?;
         Ok(all)
@@ -180,9 +184,18 @@ impl Step for Weighing<'_> {
         tally: &mut Equities,
         page: &mut Page<'_>,
     ) -> Result<(), Refusal> {
-        let answer = match record {
-            Record::Spot { seats, board } => self.of_cards(seats, board).map_err(|error| error.to_string()),
-            Record::WrittenSpot(text) => self.of_text(text),
+        let (answer, is_lone) = match record {
+            Record::Spot { seats, board } => {
+                let word = |error: EquityError| {
+                    with_advice(error.to_string(), seats.last().copied().filter(|_| board.is_empty()))
+                };
+                (self.of_cards(seats, board).map_err(word), seats.len() == 1)
+            }
+            Record::WrittenSpot(text) => {
+                let last_word =
+                    || text.rsplit([' ', '|']).next()?.parse().ok().filter(|_| !text.contains('/'));
+                (self.of_text(text).map_err(|cause| with_advice(cause, last_word())), !text.contains('|'))
+            }
             Record::Bad(cause) => {
                 match self.is_array {
                     true => page.out.push(&f64::NAN.to_le_bytes()),
@@ -193,8 +206,9 @@ impl Step for Weighing<'_> {
             _ => return Err(Unwanted),
         };
         let (method, equities) = answer.map_err(Refusal::Bad)?;
-        (tally.spots, tally.sampled) =
-            (tally.spots + 1, tally.sampled + u64::from(method == Method::Sampled));
+        tally.spots += 1;
+        tally.sampled += u64::from(method == Method::Sampled);
+        tally.lone += u64::from(is_lone);
         if self.is_array {
             page.out.push(&equities[0].to_le_bytes());
         } else if page.is_text() {
@@ -210,6 +224,14 @@ impl Step for Weighing<'_> {
             });
         }
         Ok(())
+    }
+}
+
+/// For a line that has no board, and may end with one.
+fn with_advice(cause: String, last_cards: Option<Hand>) -> String {
+    match last_cards.filter(|cards| BOARD.allows(cards.len())) {
+        Some(board) => format!("{cause}; if {board} is the board, put / before it"),
+        None => cause,
     }
 }
 

@@ -205,7 +205,13 @@ impl Headings<'_> {
             let names = header.chosen.iter().map(AsRef::as_ref).collect_vec();
             // The cells of ranges would otherwise be the words of one.
             let may_have_ranges = self.request.wanted == Wanted::Spot && delimiter != Delimiter::SPACES;
-            Grouping::of(&names).or_else(|| Grouping::of_seats(&names).filter(|_| may_have_ranges))
+            let mut grouping =
+                Grouping::of(&names).or_else(|| Grouping::of_seats(&names).filter(|_| may_have_ranges))?;
+            // It is the first seat whose equity an array holds.
+            let is_hero =
+                |seat: &Vec<usize>| may_have_ranges && names[seat[0]].to_lowercase().contains("hero");
+            grouping.seats.sort_by_key(|seat| !is_hero(seat));
+            Some(grouping)
         });
         Dialect { delimiter, grouping: grouping.filter(is_needed) }
     }

@@ -100,9 +100,7 @@ impl LineReader {
                 self.found.slashes |= u64::from(!grouping.board.is_empty()) << self.found.ids().len();
                 let board = grouping.board.iter().filter_map(field);
                 let needs_streets = wanted != Wanted::Deal || !reading.game.is_guessed();
-                if needs_streets
-                    && !board.clone().is_sorted_by_key(|street| grammar::is_passed_over(&line[street]))
-                {
+                if needs_streets && self.lacks_a_street(grouping, line) {
                     return Err(Fault::MissingStreet);
                 }
                 self.found.read_fields(line, board, delimiter)?;
@@ -119,6 +117,12 @@ impl LineReader {
         }
         self.found.settle_labels(line)?;
         let shape = wanted.shape(&self.found, line, reading.game)?;
+        // A cell with several hands is a range.
+        let has_more_seats =
+            |grouping: &Grouping| self.fits(grouping, line) && shape.seats().count() > grouping.seats.len();
+        if wanted == Wanted::Spot && grouping.as_ref().is_some_and(has_more_seats) {
+            return Err(Fault::UnclearSeats(shape.seats().map(|seat| seat.len()).collect()));
+        }
         shape.check(self.found.ids(), reading.rules().deck(), reading.multi_deck)?;
         Ok(Line::Cards(shape))
     }
@@ -133,7 +137,8 @@ impl LineReader {
         dialect: &Dialect,
     ) -> Option<Result<Cow<'l, str>, Fault>> {
         let is_too_wide = matches!(fault, Fault::TooManyCards(_))
-            || matches!(fault, Fault::UnclearSeats(_)) && self.found.bars != 0;
+            || matches!(fault, Fault::UnclearSeats(_))
+                && (self.found.bars != 0 || dialect.grouping.is_some());
         if reading.notation != Notation::Cards || !(fault.is_not_a_card() || is_too_wide) {
             return None;
         }
@@ -155,6 +160,7 @@ impl LineReader {
             {
                 return Some(Err(Fault::StrayField(name.clone())));
             }
+            Some(grouping) if self.lacks_a_street(grouping, line) => return Some(Err(Fault::MissingStreet)),
             Some(grouping) if self.fits(grouping, line) => format!(
                 "{} / {}",
                 grouping.seats.iter().map(|seat| joined(seat)).join(" | "),
@@ -171,6 +177,11 @@ impl LineReader {
             }
             _ => unquoted(&line[grammar::text_start(line)..]),
         }))
+    }
+
+    fn lacks_a_street(&self, grouping: &Grouping, line: &[u8]) -> bool {
+        let streets = grouping.board.iter().filter_map(|&at| self.fields.get(at).cloned());
+        !streets.is_sorted_by_key(|street| grammar::is_passed_over(&line[street]))
     }
 
     /// Whether the header is of this line's fields, and not just a title above bare cards.

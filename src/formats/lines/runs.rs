@@ -76,6 +76,8 @@ impl Dialect {
     /// Takes a line that is not plain cards, and may hold ranges.
     fn other_spot(&self, line: &[u8], fault: Fault, reader: &LineReader, scan: &mut Scan<'_>) {
         match reader.written_spot(line, &fault, scan.request.reading, self) {
+            // Equity has no setting for several decks to advise.
+            None if let Fault::Shared(_) = fault => scan.bad_line(&Fault::Spot(fault.to_string())),
             None => scan.bad_line(&fault),
             Some(Err(fault)) => scan.bad_line(&fault),
             Some(Ok(text)) => scan.spot(Record::WrittenSpot(&text), |cause| match fault {
