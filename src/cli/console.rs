@@ -27,6 +27,7 @@ pub enum Work {
     Deals(u64),
     Games(u64),
     Millionths,
+    Positions,
 }
 
 pub struct Console {
@@ -54,6 +55,15 @@ impl Console {
                 bar.set_draw_target(ProgressDrawTarget::stderr());
             }
         })
+    }
+
+    /// Takes the bar away, until there has again been work for a while.
+    pub fn clear(&self) {
+        if let Some(bar) = &self.bar {
+            bar.finish_and_clear();
+            bar.set_draw_target(ProgressDrawTarget::hidden());
+            bar.reset();
+        }
     }
 
     pub fn hear(&self, event: Event<'_>) {
@@ -101,6 +111,7 @@ fn new_bar(work: Work) -> ProgressBar {
         ),
         Work::Deals(total) => (Some(total), "{wide_bar} {human_pos} of {human_len} deals, {eta} left"),
         Work::Millionths => (Some(1_000_000), "{wide_bar} {percent}%, {eta} left"),
+        Work::Positions => (None, "{spinner} searching for {elapsed}: {human_pos} positions"),
         Work::Games(total) => (Some(total), "{wide_bar} {human_pos} of {human_len} games, {eta} left"),
     };
     let style = ProgressStyle::with_template(template).expect("the templates above are well formed");

@@ -51,7 +51,7 @@ impl Run {
         Run { threads: Some(threads.clamp(1, MOST_THREADS)), ..self }
     }
 
-    /// Hears how much is done: bytes of files, deals, games, or millionths of an equity.
+    /// Hears how much is done: bytes of files, deals, games, positions of a word, or millionths of an equity.
     #[must_use]
     pub fn on_progress(self, hear: impl Fn(u64) + Send + Sync + 'static) -> Run {
         Run { progress: Some(Arc::new(AssertUnwindSafe(Box::new(hear)))), ..self }

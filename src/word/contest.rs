@@ -1,7 +1,9 @@
 //! One level against another, on random words.
 
 use std::ops::AddAssign;
+use std::time::Duration;
 
+use itertools::Itertools;
 use serde::Serialize;
 
 use super::text::random_word;
@@ -63,7 +65,11 @@ impl Match {
     pub fn play(&self, games: u64, solver: &Solver) -> MatchReport {
         /// The letters of a job's words: a millisecond of easy games.
         const JOB_LETTERS: usize = 1_000;
-        let alone = solver.clone().threads(1).memo_bytes(solver.memo_bytes / solver.run.thread_count());
+        let alone = solver
+            .clone()
+            .run(&solver.run.unwatched())
+            .threads(1)
+            .memo_bytes(solver.memo_bytes / solver.run.thread_count());
         let size = 1 + JOB_LETTERS / self.length.max(1);
         let mut total = MatchReport::default();
         let (Ok(()) | Err(Cancelled)) = solver.run.in_order(
@@ -96,10 +102,21 @@ impl Match {
 }
 
 impl Solver {
-    /// A random word that this player can win, if one of the first thousand that the seed gives is.
+    /// A random word that this player can win, if the seed soon gives one.
     pub fn winnable_word(&self, player: Player, length: usize, seed: u64) -> Option<Vec<u8>> {
-        let mut words =
-            (0..1_000).map(|number| random_word(&mut Draws::new(seed, Purpose::Word, number), length));
-        words.find(|word| !is_increasing(word) && self.winner(word) == Ok(player))
+        const TRIES: u64 = 1_000;
+        let mut words = (0..2 * TRIES).map(|number| {
+            let mut draws = Draws::new(seed, Purpose::Word, number);
+            let mut word = random_word(&mut draws, length);
+            // By chance alone, a long word never has the falling chain that one of the players needs.
+            if number >= TRIES {
+                let places = (0..length).filter(|_| draws.below(2) == 0).collect_vec();
+                let falling = places.iter().map(|&at| word[at]).sorted().rev();
+                places.iter().zip(falling).for_each(|(&at, letter)| word[at] = letter);
+            }
+            word
+        });
+        let hasty = self.clone().time_limit(self.time_limit.min(Duration::from_secs(1)));
+        words.find(|word| !is_increasing(word) && hasty.winner(word) == Ok(player))
     }
 }

@@ -71,7 +71,8 @@ impl Solver {
         Solver { run: self.run.threads(threads), ..self }
     }
 
-    /// Sets the threads and cancelling, and the progress of a [`Match`](super::Match), which is in games.
+    /// Sets the threads, cancelling and progress. That is in the positions searched for the word in hand; or for a
+    /// [`Match`](super::Match), in games.
     #[must_use]
     pub fn run(self, run: &Run) -> Solver {
         Solver { run: run.clone(), ..self }

@@ -41,7 +41,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     let output = results.open([])?;
     let contest = Match::new(first, second, length as usize, seed.or_chosen()?);
     let console = Console::new(Work::Games(games), false);
-    let totals = contest.play(games, &limits.solver().run(&console.follow(limits.threads.run())));
+    let totals = contest.play(games, &limits.solver(&console));
     drop(console);
     if totals.unsettled + totals.guesses > 0 {
         console::say(format_args!(

@@ -13,6 +13,7 @@ use croupier::excerpt;
 use croupier::word::{Level, Solver, WordError};
 
 use super::Status;
+use super::console::Console;
 use super::options::Threads;
 
 #[derive(Args)]
@@ -68,11 +69,11 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 impl Limits {
-    fn solver(&self) -> Solver {
+    fn solver(&self, console: &Console) -> Solver {
         Solver::new()
             .time_limit(self.time_limit)
             .memo_bytes((self.memo as usize).saturating_mul(1 << 20))
-            .run(&self.threads.run())
+            .run(&console.follow(self.threads.run()))
     }
 }
 

@@ -12,9 +12,9 @@ use rustyline::error::ReadlineError;
 
 use super::{Limits, in_word, level};
 use crate::cli::Status;
+use crate::cli::console::{Console, Work};
 use crate::cli::options::Seed;
 
-const RANDOM_LENGTH: usize = 10;
 const LETTERS_IN_A_ROW: usize = 20;
 
 #[derive(Args)]
@@ -23,10 +23,16 @@ Type a position or a letter to delete it, or hint, undo or quit.
 
 Examples:
   croupier word play
+  croupier word play --length 20
   croupier word play croupier --level perfect --second")]
 pub struct Arguments {
     /// The word to start from [default: a random one that you can win]
     word: Option<String>,
+
+    /// The letters of that random word
+    #[arg(long, value_name = "N", default_value_t = 10, conflicts_with = "word")]
+    #[arg(value_parser = clap::value_parser!(u16).range(3..=1000))]
+    length: u16,
 
     /// Who you play against
     #[arg(long, default_value = "smart", value_parser = PossibleValuesParser::new(Level::ALL.iter().map(|level| level.name()).chain(["human"])))]
@@ -49,13 +55,16 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
         .as_deref()
         .map(|text| word::letters(text).map_err(|error| in_word(text, error)))
         .transpose()?;
+    let console = Console::new(Work::Positions, false);
     let (computer, solver, seed) =
-        (level(&arguments.level), arguments.limits.solver(), arguments.seed.or_chosen()?);
+        (level(&arguments.level), arguments.limits.solver(&console), arguments.seed.or_chosen()?);
     let person = if arguments.second { Player::Second } else { Player::First };
     let word = given
-        .or_else(|| solver.winnable_word(person, RANDOM_LENGTH, seed))
+        .or_else(|| solver.winnable_word(person, arguments.length.into(), seed))
         .context("no random word could be settled; give one")?;
-    Game { word, deleted: Vec::new(), computer, person, solver, seed }.play(&mut DefaultEditor::new()?)?;
+    console.clear();
+    Game { word, deleted: Vec::new(), computer, person, solver, seed, console }
+        .play(&mut DefaultEditor::new()?)?;
     Ok(Status::Done)
 }
 
@@ -68,6 +77,7 @@ struct Game {
     person: Player,
     solver: Solver,
     seed: u64,
+    console: Console,
 }
 
 fn say(text: impl Display) -> Result<(), FileError> {
@@ -80,7 +90,9 @@ impl Game {
         say("Type a position or a letter, or hint, undo or quit.")?;
         while !word::is_increasing(&self.word) {
             say(self.board())?;
-            match self.computer_to_move().and_then(|level| level.choose(&self.word, &self.solver, self.seed))
+            match self
+                .computer_to_move()
+                .and_then(|level| self.search(|solver| level.choose(&self.word, solver, self.seed)))
             {
                 Some(chosen) => {
                     let guess = if chosen.is_guess {
@@ -103,6 +115,14 @@ impl Game {
         let from_the_start =
             if self.deleted.is_empty() { " from the start, which counts for the second player" } else { "" };
         Ok(say(format_args!("\n\"{}\" is increasing{from_the_start}. {winner}", self.word.escape_ascii()))?)
+    }
+
+    /// Shows progress meanwhile, if it takes long.
+    fn search<T>(&self, work: impl FnOnce(&Solver) -> T) -> T {
+        self.console.clear();
+        let found = work(&self.solver);
+        self.console.clear();
+        found
     }
 
     fn computer_to_move(&self) -> Option<Level> {
@@ -189,7 +209,7 @@ impl Game {
     }
 
     fn hint(&self) -> String {
-        let Some(chosen) = Level::Perfect.choose(&self.word, &self.solver, self.seed) else {
+        let Some(chosen) = self.search(|solver| Level::Perfect.choose(&self.word, solver, self.seed)) else {
             return String::new();
         };
         let deleting = self.describe(chosen.position);
@@ -197,7 +217,7 @@ impl Game {
             true => format!(
                 "This word is too hard to settle. Deleting {deleting} looks best, but that is a guess."
             ),
-            false if self.solver.winner(&self.word) == Ok(Player::Second) => {
+            false if self.search(|solver| solver.winner(&self.word)) == Ok(Player::Second) => {
                 format!("Every move loses to perfect play. Try deleting {deleting}.")
             }
             false => format!("Deleting {deleting} wins."),

@@ -7,8 +7,9 @@ use croupier::{BadLine, FileError, Format, Input, OnError, Output};
 use itertools::Itertools;
 
 use super::Limits;
+use crate::cli::Status;
+use crate::cli::console::{self, Console, Work};
 use crate::cli::options::Results;
-use crate::cli::{Status, console};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -51,7 +52,9 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     write(&mut output, &results.format.header(&fields))?;
 
     let mut answers = Answers { format: results.format, fields, on_error, errors: 0, status: Status::Done };
-    limits.solver().solve_list(input, moves, |some| {
+    let searching = Console::new(Work::Positions, false);
+    limits.solver(&searching).solve_list(input, moves, |some| {
+        searching.clear();
         let mut text = String::new();
         let worded =
             some.into_iter().try_for_each(|answer| answers.record(answer).map(|record| text += &record));

@@ -1,17 +1,23 @@
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use crate::run::Run;
 use crate::word::Unsettled;
 
-/// The time that one call may take.
+/// The time that one call may take, and the work that it has done.
 pub struct Budget<'a> {
     deadline: Option<Instant>,
     run: &'a Run,
+    nodes: AtomicU64,
 }
 
 impl Budget<'_> {
     pub fn new(limit: Duration, run: &Run) -> Budget<'_> {
-        Budget { deadline: Instant::now().checked_add(limit), run }
+        Budget { deadline: Instant::now().checked_add(limit), run, nodes: AtomicU64::new(0) }
+    }
+
+    pub fn report(&self, more_nodes: u64) {
+        self.run.report(self.nodes.fetch_add(more_nodes, Relaxed) + more_nodes);
     }
 
     pub fn check(&self) -> Result<(), Unsettled> {

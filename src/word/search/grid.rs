@@ -1,5 +1,7 @@
 //! A word of up to 64 letters as points of a grid, so that any subsequence is a bitmask.
 
+use crate::word::rules::{threshold, weight};
+
 /// A bit for each position of the word.
 pub type Letters = u64;
 
@@ -23,6 +25,12 @@ pub fn each_reversed(mut letters: Letters) -> impl Iterator<Item = usize> {
         letters ^= 1 << at;
         Some(at)
     })
+}
+
+/// Those of the `letters` that stand at these places among them.
+#[inline]
+pub fn at_places(letters: Letters, places: u64) -> Letters {
+    each(letters).enumerate().fold(0, |chosen, (place, at)| chosen | (places >> place & 1) << at)
 }
 
 /// Equal letters are given heights that fall from left to right. That changes nothing about what
@@ -65,6 +73,19 @@ impl Grid {
             pattern.length += 1;
         }
         pattern
+    }
+
+    /// Whether none of the `others` stands between two letters, in place or in height.
+    #[inline]
+    pub fn are_twins(&self, one: usize, other: usize, others: Letters) -> bool {
+        let between = (((1 << one) - 1) ^ ((1 << other) - 1)) | (self.higher[one] ^ self.higher[other]);
+        between & others & !(1 << one | 1 << other) == 0
+    }
+
+    /// Whether Even wins by deleting the letters of `cut` in turn, whatever Odd does meanwhile.
+    pub fn cut_wins(&self, letters: Letters, cut: Letters) -> bool {
+        let left = weight(self.longest_chains(letters & !cut).map(|length| length as usize));
+        cut != letters && left + 2 * cut.count_ones() as usize <= threshold(letters.count_ones() as usize)
     }
 
     /// L and D of a subsequence.
@@ -111,10 +132,10 @@ impl Pattern {
         let step =
             |at: usize| u64::from(ending[at % 64] + starting[at % 64] > longest) << (ending[at % 64] % 64);
         (0..self.length).for_each(|at| (once, twice) = (once | step(at), twice | once & step(at)));
-        Chains {
-            longest,
-            needed: (0..self.length).fold(0, |needed, at| needed | u64::from(step(at) & !twice != 0) << at),
-        }
+        let places = |steps: u64| {
+            (0..self.length).fold(0, |places, at| places | u64::from(step(at) & steps != 0) << at)
+        };
+        Chains { longest, needed: places(!twice), used: places(once) }
     }
 }
 
@@ -122,6 +143,8 @@ pub struct Chains {
     pub longest: u8,
     /// A bit for each place of the pattern without which the longest is shorter.
     pub needed: u64,
+    /// And for each that is in some longest chain.
+    pub used: u64,
 }
 
 struct Piles {

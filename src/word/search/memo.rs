@@ -2,7 +2,7 @@
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::grid::{Grid, Letters, Pattern, each};
+use super::grid::{Grid, Letters, Pattern, at_places, each};
 
 const SHARDS: usize = 64;
 const WAYS: usize = 4;
@@ -47,15 +47,7 @@ impl Memo {
             .iter()
             .find(|entry| entry.hash == hash as u32 && entry.letters != 0)?;
         let is_same = entry.letters == letters || grid.pattern(entry.letters) == *pattern;
-        is_same.then(|| {
-            if entry.witness == 0 {
-                0
-            } else {
-                each(letters)
-                    .enumerate()
-                    .fold(0, |witness, (place, at)| witness | (entry.witness >> place & 1) << at)
-            }
-        })
+        is_same.then(|| if entry.witness == 0 { 0 } else { at_places(letters, entry.witness) })
     }
 
     pub fn insert(&self, letters: Letters, hash: u64, witness: Letters) {

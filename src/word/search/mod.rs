@@ -2,12 +2,14 @@
 //!
 //! A proof that Odd wins comes with a witness: some letters such that Odd wins *every* word of
 //! that length that holds them. Even then need only try deleting letters that are in all the
-//! witnesses found so far. `docs/word-game.md` has the argument.
+//! witnesses found so far. Two more rules look past the middle of the game: Even's cut, and Odd's reserve.
+//! `docs/word-game.md` has the arguments.
 
 mod budget;
 mod grid;
 mod memo;
 mod peeling;
+mod reserve;
 mod worker;
 
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
@@ -21,8 +23,10 @@ use worker::Worker;
 use super::rules::Side;
 use super::{Solver, Unsettled};
 
-/// A search that is over by then starts no thread.
-const NODES_ALONE: u64 = 2_000;
+/// A search that is over within so many turns starts no thread.
+const TURNS_ALONE: u32 = 2;
+/// More than any time limit allows.
+const MOST_TURNS: u32 = 48;
 
 /// What all threads share.
 pub struct Search {
@@ -52,8 +56,7 @@ impl Search {
     pub fn winner(&mut self, deleted: Option<usize>, budget: &Budget<'_>) -> Result<Side, Unsettled> {
         let letters = self.grid.all ^ deleted.map_or(0, |position| 1 << position);
         *self.is_over.get_mut() = false;
-        let mut witness = Worker::new(self, budget, if self.threads > 1 { NODES_ALONE } else { u64::MAX })
-            .solve(letters, 0);
+        let mut witness = Worker::new(self, budget).settle(letters, 0..TURNS_ALONE, 0);
         if witness.is_none() && budget.check().is_ok() {
             witness = self.solve_together(letters, budget);
         }
@@ -63,20 +66,78 @@ impl Search {
 
     /// Every thread searches the same word, and the first to finish ends the others.
     fn solve_together(&mut self, letters: Letters, budget: &Budget<'_>) -> Option<Letters> {
+        if self.threads == 1 {
+            return Worker::new(self, budget).settle(letters, TURNS_ALONE..MOST_TURNS, 0);
+        }
         self.busy = (0..1 << 14).map(|_| AtomicU64::new(0)).collect();
-        let solve = || {
-            Worker::new(self, budget, u64::MAX)
-                .solve(letters, 0)
-                .inspect(|_| self.is_over.store(true, Relaxed))
+        let settle = |number| {
+            let witness = Worker::new(self, budget).settle(letters, TURNS_ALONE..MOST_TURNS, number);
+            witness.inspect(|_| self.is_over.store(true, Relaxed))
         };
         match rayon::ThreadPoolBuilder::new().num_threads(self.threads).build() {
-            Ok(pool) => pool.broadcast(|_| solve()).into_iter().flatten().next(),
-            Err(_) => solve(),
+            Ok(pool) => pool.broadcast(|thread| settle(thread.index())).into_iter().flatten().next(),
+            Err(_) => settle(0),
         }
     }
 
     /// If the whole word was won by a move rather than by Ψ, that move.
     pub fn winning_move(&self) -> Option<usize> {
         Some(self.winning_move.load(Relaxed)).filter(|&position| position < MOST_LETTERS)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use itertools::Itertools;
+
+    use super::*;
+    use crate::run::Run;
+
+    /// For each subsequence, by plain recursion from the shorter ones.
+    fn odd_wins(word: &[usize]) -> Vec<bool> {
+        let mut wins = Vec::new();
+        for letters in 0..1usize << word.len() {
+            let held = || (0..word.len()).filter(|at| letters >> at & 1 != 0);
+            let is_odds_move = letters.count_ones() % 2 == 0;
+            let is_over = held().map(|at| word[at]).is_sorted();
+            let mover_wins = !is_over && held().any(|at| wins[letters ^ 1 << at] == is_odds_move);
+            wins.push(mover_wins == is_odds_move);
+        }
+        wins
+    }
+
+    /// Every set of letters is tried as a cut and as a reserve. Gives how many of each were accepted.
+    fn assert_rules_hold(word: &[usize]) -> [usize; 2] {
+        let (run, wins) = (Run::new(), odd_wins(word));
+        let (search, budget) =
+            (Search::new(word, &Solver::new().threads(1)), Budget::new(Duration::MAX, &run));
+        let (mut worker, all, mut accepted) = (Worker::new(&search, &budget), search.grid.all, [0; 2]);
+        for set in 0..=all {
+            let cut_wins = search.grid.cut_wins(all, set);
+            assert!(!cut_wins || !wins[all as usize] || word.is_sorted(), "{word:?} with the cut {set:b}");
+
+            let left = (2 * set.count_ones()).saturating_sub(word.len().next_multiple_of(2) as u32);
+            let mut endings = (0..=set).filter(|ending| ending & !set == 0 && ending.count_ones() == left);
+            let reserve_wins = left > 0 && endings.all(|ending| wins[ending as usize]);
+            assert_eq!(worker.reserve_wins(set, word.len()), Some(reserve_wins), "{word:?} with {set:b}");
+            assert!(!reserve_wins || wins[all as usize], "{word:?} with the reserve {set:b}");
+            accepted = [accepted[0] + usize::from(cut_wins), accepted[1] + usize::from(reserve_wins)];
+        }
+        accepted
+    }
+
+    #[test]
+    fn cuts_and_reserves_agree_with_plain_recursion() {
+        let mut random = fastrand::Rng::with_seed(46);
+        let short = (2..=8).flat_map(|length| (0..length).permutations(length));
+        let longer = (9..=13).cycle().take(150).map(|length| {
+            let mut word = (0..length).rev().collect_vec();
+            (0..length / 3).for_each(|_| word.swap(random.usize(..length), random.usize(..length)));
+            word
+        });
+        let accepted = short.chain(longer).map(|word| assert_rules_hold(&word)).collect_vec();
+        assert!((0..2).all(|rule| accepted.iter().filter(|counts| counts[rule] > 1).count() > 1_000));
     }
 }

@@ -1,20 +1,28 @@
 //! One thread's part of the search.
 
+use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::grid::{Letters, MOST_LETTERS, Pattern, each};
+use super::grid::{Grid, Letters, MOST_LETTERS, Pattern, at_places, each};
 use super::peeling::Peeler;
-use super::{Budget, Search};
+use super::{Budget, Search, reserve};
+use crate::random::{Draws, Purpose};
 use crate::word::rules::{Side, threshold, weight};
 
+/// The nodes of the first turn, for the search and for the reserves. Each later turn has twice as many.
+const FIRST_TURN: u64 = 2_000;
+/// How often a worker reports, and looks whether it must stop.
+const NODES_BETWEEN_LOOKS: u64 = 256;
 const RECENT_WITNESSES: usize = 64;
 /// In place of a witness.
-const EVEN_WINS: Letters = 0;
+pub const EVEN_WINS: Letters = 0;
 
 pub struct Worker<'a> {
     search: &'a Search,
     budget: &'a Budget<'a>,
-    nodes_left: u64,
+    nodes: u64,
+    /// The count of nodes at which it gives up.
+    most_nodes: u64,
     peeler: Peeler,
     /// For each length, the witnesses that have served lately. One often fits a word that the memo has never seen.
     recent: [Vec<Letters>; MOST_LETTERS + 1],
@@ -26,15 +34,69 @@ type Move = u32;
 const PUT_OFF: Move = 1 << 31;
 
 impl<'a> Worker<'a> {
-    pub fn new(search: &'a Search, budget: &'a Budget<'a>, most_nodes: u64) -> Worker<'a> {
+    pub fn new(search: &'a Search, budget: &'a Budget<'a>) -> Worker<'a> {
         let peeler = Peeler::new(search.grid.all.count_ones() as usize);
-        Worker { search, budget, nodes_left: most_nodes, peeler, recent: [const { Vec::new() }; _] }
+        Worker { search, budget, nodes: 0, most_nodes: u64::MAX, peeler, recent: [const { Vec::new() }; _] }
+    }
+
+    pub fn grid(&self) -> &'a Grid {
+        &self.search.grid
+    }
+
+    /// As [`Worker::solve`], within so many turns. Each searches for a while, and then tries reserves for as long.
+    /// The memo keeps what a turn finished, so little is done twice. Threads guess differently by their `number`.
+    pub fn settle(&mut self, letters: Letters, turns: Range<u32>, number: usize) -> Option<Letters> {
+        let mut draws = Draws::new(number as u64, Purpose::Word, turns.start.into());
+        turns.map_while(|turn| FIRST_TURN.checked_mul(1 << turn)).find_map(|nodes| {
+            self.most_nodes = self.nodes + nodes;
+            self.solve(letters, 0).or_else(|| self.try_reserves(letters, nodes, &mut draws))
+        })
+    }
+
+    fn try_reserves(&mut self, letters: Letters, nodes: u64, draws: &mut Draws) -> Option<Letters> {
+        /// Most guesses fail at once. One that does not may take only this part of a turn.
+        const FEWEST_GUESSES: u64 = 4;
+        /// A guess takes about as long as so many nodes.
+        const GUESS: u64 = 16;
+        let end = self.nodes + nodes;
+        while self.nodes < end && !self.must_stop() {
+            let reserve = reserve::guess(self.grid(), letters, draws);
+            self.nodes += GUESS;
+            self.most_nodes = self.nodes + nodes / FEWEST_GUESSES;
+            if reserve != letters && self.reserve_wins(reserve, letters.count_ones() as usize) == Some(true) {
+                let is_odds_move = Side::to_move(letters.count_ones() as usize) == Side::Odd;
+                let spare = each(letters & !reserve).next().filter(|_| is_odds_move);
+                return Some(spare.map_or(reserve, |at| self.won_by(letters, at, reserve)));
+            }
+        }
+        None
+    }
+
+    fn must_stop(&self) -> bool {
+        self.search.is_over.load(Relaxed) || self.budget.check().is_err()
+    }
+
+    /// `None` if the search must stop.
+    pub fn spend_node(&mut self) -> Option<()> {
+        self.nodes += 1;
+        if self.nodes.is_multiple_of(NODES_BETWEEN_LOOKS) {
+            self.budget.report(NODES_BETWEEN_LOOKS);
+            if self.must_stop() {
+                return None;
+            }
+        }
+        (self.nodes <= self.most_nodes).then_some(())
+    }
+
+    /// Some of these letters whose Ψ is at least `target`, if there are any.
+    pub fn reach(&mut self, letters: Letters, target: usize) -> Option<Letters> {
+        self.peeler.reach(&self.search.grid, letters, target as i32)
     }
 
     /// Odd's witness or [`EVEN_WINS`], unless the search must stop. Odd would rather keep the
     /// letters in `valued`, since witnesses that overlap make a small union.
     pub fn solve(&mut self, letters: Letters, valued: Letters) -> Option<Letters> {
-        let (Search { grid, memo, is_over, .. }, length) = (self.search, letters.count_ones() as usize);
+        let (Search { grid, memo, .. }, length) = (self.search, letters.count_ones() as usize);
         let recent = &mut self.recent[length];
         if let Some(index) = recent.iter().position(|witness| witness & !letters == 0) {
             recent.swap(index, index / 2);
@@ -45,10 +107,7 @@ impl<'a> Worker<'a> {
         if let Some(witness) = memo.get(grid, letters, &pattern, hash) {
             return Some(witness);
         }
-        self.nodes_left = self.nodes_left.checked_sub(1)?;
-        if self.nodes_left.is_multiple_of(256) && (is_over.load(Relaxed) || self.budget.check().is_err()) {
-            return None;
-        }
+        self.spend_node()?;
 
         let busy = self.busy_slot(letters);
         busy.inspect(|slot| slot.store(letters, Relaxed));
@@ -77,9 +136,17 @@ impl<'a> Worker<'a> {
         }
         // Odd's own move cannot bring Ψ up to the threshold, so on Even's turn only the cheap test is made.
         if (mover == Side::Odd || 2 * longest[1] >= threshold(length))
-            && let Some(witness) = self.peeler.reach(&self.search.grid, letters, threshold(length) as i32)
+            && let Some(witness) = self.reach(letters, threshold(length))
         {
             return Some(witness);
+        }
+        // A rising chain has at most one letter that every longest falling one needs, so a cut gains at most 1.
+        if weight(longest) == threshold(length) + 1
+            && let cut = at_places(letters, falling.needed & rising.used)
+            && self.grid().cut_wins(letters, cut)
+        {
+            let first = each(cut).next().filter(|_| mover == Side::Even);
+            return Some(first.map_or(EVEN_WINS, |at| self.won_by(letters, at, EVEN_WINS)));
         }
 
         // Ties go by position: a steady order makes different lines of play meet in the memo.
