@@ -32,6 +32,9 @@ impl Peeler {
         if 2 * letters.count_ones() < target as u32 {
             return None;
         }
+        if let Some((at, score)) = cornered(grid, letters) {
+            return self.reach(grid, letters ^ 1 << at, target - score).map(|witness| witness | 1 << at);
+        }
         let slot = (letters.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as usize & (self.cache.len() - 1);
         let mut known = self.cache[slot];
         if known.letters != letters {
@@ -77,4 +80,17 @@ impl Peeler {
         }
         None
     }
+}
+
+/// A letter in a very corner, and its score. It can be peeled before any others, so there is no choice to try.
+/// There must be two letters at least.
+#[inline]
+fn cornered(grid: &Grid, letters: Letters) -> Option<(usize, i32)> {
+    let (first, last) = (letters.trailing_zeros() as usize % 64, letters.checked_ilog2()? as usize);
+    [(first, [2, 1]), (last, [1, 2])].into_iter().find_map(|(at, [if_highest, if_lowest])| {
+        match letters & grid.higher[at] {
+            0 => Some((at, if_highest)),
+            higher => (higher == letters ^ 1 << at).then_some((at, if_lowest)),
+        }
+    })
 }
