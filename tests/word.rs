@@ -342,13 +342,61 @@ fn very_long_words_follow_the_rules() {
     }
 }
 
-/// Each takes tens of thousands of nodes, so the threads really share the search.
 #[test]
 fn threads_agree_on_hard_words() {
     let Some(path) = corpus("words-hard.txt") else { return };
-    let words = std::fs::read_to_string(path).unwrap().lines().filter(|word| word.len() == 40).join("\n");
+    let words = std::fs::read_to_string(path).unwrap().lines().join("\n");
     let solve = |flags| feed(&format!("word solve --time-limit 1e6 {flags}"), &words).done();
     let alone = solve("--threads 1");
-    assert_eq!(alone.lines().count(), 5);
+    assert_eq!(alone.lines().count(), 15);
     assert_eq!(solve("--threads 4"), alone);
+}
+
+/// No plain recursion reaches this far. But a player who is said to win must win the game that follows, and be said to
+/// at every move. Ψ settles none of these: Odd needs a reserve, and Even a cut.
+#[test]
+fn the_winner_of_a_word_of_64_letters_wins_the_game() {
+    let solver = Solver::new().time_limit(Duration::MAX);
+    for (word, winner) in [
+        ("zmmryxjxiwmwidobmwugqolqusvhspilpyoooyuuftmmhmakiioizhuvhugfbedk", Player::First),
+        ("czmfzyxdlxlhdwvvurqpnamqtxbjjjcxpihopdshhluvkdeudfcfpeedbdactpda", Player::First),
+        ("cwyvznuksmnnqtrwrerpondkjciqjpihlwahdwafreedaddudzuctbbmbaohgajt", Player::Second),
+    ] {
+        let mut word = word.as_bytes().to_vec();
+        while !reference::is_over(&word) {
+            let is_winners_move = word.len().is_multiple_of(2) == (winner == Player::First);
+            assert_eq!(
+                solver.winner(&word),
+                Ok(if is_winners_move { Player::First } else { Player::Second })
+            );
+            let chosen = if is_winners_move { Level::Perfect } else { Level::Smart }
+                .choose(&word, &solver, 1)
+                .unwrap();
+            word.remove(chosen.position);
+        }
+        assert_eq!(word.len().is_multiple_of(2), winner == Player::Second);
+    }
+}
+
+#[test]
+fn a_long_search_reports_its_positions() {
+    let (tell, heard) = std::sync::mpsc::channel();
+    let run = croupier::Run::new().threads(1).on_progress(move |positions| tell.send(positions).unwrap());
+    Solver::new()
+        .run(&run)
+        .winner(b"czmfzyxdlxlhdwvvurqpnamqtxbjjjcxpihopdshhluvkdeudfcfpeedbdactpda")
+        .unwrap();
+    let positions = heard.try_iter().collect_vec();
+    assert!(positions.len() > 10 && positions.is_sorted(), "{positions:?}");
+}
+
+#[test]
+fn a_game_of_any_length_starts_from_a_word_that_you_can_win() {
+    for (length, person) in iproduct!([3, 4, 11, 40, 63, 64, 200], [Player::First, Player::Second]) {
+        let word = Solver::new().winnable_word(person, length, 1).unwrap();
+        assert_eq!((word.len(), Solver::new().winner(&word)), (length, Ok(person)));
+    }
+    let played = feed("word play --length 30 --seed 1", "31\nhint\n").done();
+    assert!(played.contains("choose from 1 to 30") && played.contains(" wins.\n"), "{played}");
+    run("word play poker --length 5").fails_with("cannot be used with");
 }

@@ -1,4 +1,4 @@
-//! The library's side of the races that are timed in process, on one thread.
+//! The library's side of the races that are timed in process, on one thread unless a job says otherwise.
 
 use std::hint::black_box;
 
@@ -13,6 +13,8 @@ fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let solver = Solver::new().threads(1);
     let first_wins = |word: &[u8]| solver.winner(word).expect("the word is settled in time") == Player::First;
+    let pair = Solver::new().threads(2);
+    let on_two_threads = |word: &[u8]| pair.winner(word).expect("the word is settled in time") == Player::First;
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["score", "5", form, rules] => score::<5>(form, rules.parse()?)?,
         ["score", "7", form, rules] => score::<7>(form, rules.parse()?)?,
@@ -64,12 +66,13 @@ fn main() -> Result<()> {
         ["words"] => solve_each(&random_words(3, 26), false, first_wins),
         ["long-words"] => solve_each(&random_words(3, 1_000_000), false, first_wins),
         ["gap-words"] => solve_each(&gap_words(20, 32), true, first_wins),
+        ["widest-gap-words"] => solve_each(&gap_words(20, 64), false, on_two_threads),
         ["listed-words", file, length] => {
             let (text, length) = (std::fs::read_to_string(file)?, length.parse::<usize>()?);
             solve_each(
                 &text.lines().filter(|word| word.len() == length).map(Vec::from).collect::<Vec<_>>(),
                 true,
-                first_wins,
+                on_two_threads,
             );
         }
         _ => bail!("unknown job; scripts/compare runs these"),

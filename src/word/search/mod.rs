@@ -7,9 +7,11 @@
 
 mod budget;
 mod grid;
+mod guesses;
 mod memo;
 mod peeling;
 mod reserve;
+mod turns;
 mod worker;
 
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
@@ -93,6 +95,7 @@ mod tests {
     use itertools::Itertools;
 
     use super::*;
+    use crate::random::{Draws, Purpose};
     use crate::run::Run;
 
     /// For each subsequence, by plain recursion from the shorter ones.
@@ -106,6 +109,29 @@ mod tests {
             wins.push(mover_wins == is_odds_move);
         }
         wins
+    }
+
+    /// Short words never reach the reserves through [`Worker::settle`], so this takes each way to guess in hand.
+    #[test]
+    fn guesses_are_among_the_letters_and_find_reserves() {
+        let (run, mut random) = (Run::new(), fastrand::Rng::with_seed(47));
+        let (budget, mut draws, mut found) =
+            (Budget::new(Duration::MAX, &run), Draws::new(1, Purpose::Word, 0), [0; 2]);
+        for length in (2..=24).cycle().take(460) {
+            let mut word = (0..length).rev().collect_vec();
+            (0..length / 3).for_each(|_| word.swap(random.usize(..length), random.usize(..length)));
+            let search = Search::new(&word, &Solver::new().threads(1));
+            let (mut worker, all) = (Worker::new(&search, &budget), search.grid.all);
+            for ((guess, _), found) in guesses::GUESSES.into_iter().zip(&mut found) {
+                let Some(reserve) = guess(&mut worker, all, &mut draws) else { continue };
+                assert_eq!(reserve & !all, 0);
+                if worker.reserve_wins(reserve, length) == Some(true) {
+                    assert_ne!(worker.solve(all, 0), Some(worker::EVEN_WINS), "{word:?}");
+                    *found += 1;
+                }
+            }
+        }
+        assert!(found.iter().all(|&found| found > 50), "{found:?}");
     }
 
     /// Every set of letters is tried as a cut and as a reserve. Gives how many of each were accepted.

@@ -6,51 +6,9 @@
 
 use itertools::Itertools;
 
-use super::grid::{Grid, Letters, each};
+use super::grid::{Letters, each};
 use super::worker::{EVEN_WINS, Worker};
-use crate::random::{Draws, Words};
-use crate::word::rules::{threshold, weight};
-
-/// Odd may need several rising chains in reserve, to choose among late in the game.
-const MOST_RISING_CHAINS: usize = 4;
-
-/// A guess at a reserve: a longest falling chain, and some rising ones that are long enough to matter.
-pub fn guess(grid: &Grid, letters: Letters, draws: &mut Draws) -> Letters {
-    let longest = grid.longest_chains(letters).map(|length| length as usize);
-    let margin = weight(longest).saturating_sub(threshold(letters.count_ones() as usize));
-    let mut rising = 0;
-    // A small reserve is much quicker to try, and usually enough.
-    for _ in 0..=draws.below(MOST_RISING_CHAINS).min(draws.below(MOST_RISING_CHAINS)) {
-        let length = longest[0].saturating_sub(draws.below(margin.max(1)));
-        rising |= random_chain(grid, letters, false, length, draws);
-    }
-    let spared = if draws.below(2) == 0 { rising } else { 0 };
-    rising | random_chain(grid, letters & !spared, true, longest[1], draws)
-}
-
-/// Of so many letters, or as many as there can be.
-fn random_chain(
-    grid: &Grid,
-    letters: Letters,
-    is_falling: bool,
-    length: usize,
-    draws: &mut Draws,
-) -> Letters {
-    let may_precede =
-        |at: usize| ((1 << at) - 1) & if is_falling { grid.higher[at] } else { !grid.higher[at] };
-    // The letters that end a chain of one, those that end a chain of two, and so on.
-    let longer =
-        |&ends: &Letters| Some(each(ends).filter(|&at| ends & may_precede(at) != 0).map(|at| 1 << at).sum());
-    let steps =
-        std::iter::successors(Some(letters), longer).take_while(|&ends| ends != 0).take(length).collect_vec();
-    let (mut chain, mut allowed) = (0, letters);
-    for ends in steps.into_iter().rev() {
-        let choices = each(ends & allowed).collect_vec();
-        let at = choices[draws.below(choices.len())];
-        (chain, allowed) = (chain | 1 << at, may_precede(at));
-    }
-    chain
-}
+use crate::word::rules::threshold;
 
 /// How many letters are left at Odd's first turn with none outside the reserve, unless the game is over by then.
 fn ending(length: usize, reserve: Letters) -> Option<usize> {

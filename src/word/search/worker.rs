@@ -1,16 +1,12 @@
 //! One thread's part of the search.
 
-use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::grid::{Grid, Letters, MOST_LETTERS, Pattern, at_places, each};
 use super::peeling::Peeler;
-use super::{Budget, Search, reserve};
-use crate::random::{Draws, Purpose};
+use super::{Budget, Search};
 use crate::word::rules::{Side, threshold, weight};
 
-/// The nodes of the first turn, for the search and for the reserves. Each later turn has twice as many.
-const FIRST_TURN: u64 = 2_000;
 /// How often a worker reports, and looks whether it must stop.
 const NODES_BETWEEN_LOOKS: u64 = 256;
 const RECENT_WITNESSES: usize = 64;
@@ -20,7 +16,7 @@ pub const EVEN_WINS: Letters = 0;
 pub struct Worker<'a> {
     search: &'a Search,
     budget: &'a Budget<'a>,
-    nodes: u64,
+    pub nodes: u64,
     /// The count of nodes at which it gives up.
     most_nodes: u64,
     peeler: Peeler,
@@ -43,36 +39,12 @@ impl<'a> Worker<'a> {
         &self.search.grid
     }
 
-    /// As [`Worker::solve`], within so many turns. Each searches for a while, and then tries reserves for as long.
-    /// The memo keeps what a turn finished, so little is done twice. Threads guess differently by their `number`.
-    pub fn settle(&mut self, letters: Letters, turns: Range<u32>, number: usize) -> Option<Letters> {
-        let mut draws = Draws::new(number as u64, Purpose::Word, turns.start.into());
-        turns.map_while(|turn| FIRST_TURN.checked_mul(1 << turn)).find_map(|nodes| {
-            self.most_nodes = self.nodes + nodes;
-            self.solve(letters, 0).or_else(|| self.try_reserves(letters, nodes, &mut draws))
-        })
+    /// It gives up after so many more nodes.
+    pub fn allow(&mut self, nodes: u64) {
+        self.most_nodes = self.nodes + nodes;
     }
 
-    fn try_reserves(&mut self, letters: Letters, nodes: u64, draws: &mut Draws) -> Option<Letters> {
-        /// Most guesses fail at once. One that does not may take only this part of a turn.
-        const FEWEST_GUESSES: u64 = 4;
-        /// A guess takes about as long as so many nodes.
-        const GUESS: u64 = 16;
-        let end = self.nodes + nodes;
-        while self.nodes < end && !self.must_stop() {
-            let reserve = reserve::guess(self.grid(), letters, draws);
-            self.nodes += GUESS;
-            self.most_nodes = self.nodes + nodes / FEWEST_GUESSES;
-            if reserve != letters && self.reserve_wins(reserve, letters.count_ones() as usize) == Some(true) {
-                let is_odds_move = Side::to_move(letters.count_ones() as usize) == Side::Odd;
-                let spare = each(letters & !reserve).next().filter(|_| is_odds_move);
-                return Some(spare.map_or(reserve, |at| self.won_by(letters, at, reserve)));
-            }
-        }
-        None
-    }
-
-    fn must_stop(&self) -> bool {
+    pub fn must_stop(&self) -> bool {
         self.search.is_over.load(Relaxed) || self.budget.check().is_err()
     }
 
@@ -206,7 +178,7 @@ impl<'a> Worker<'a> {
         Some(in_any)
     }
 
-    fn won_by(&self, letters: Letters, position: usize, witness: Letters) -> Letters {
+    pub fn won_by(&self, letters: Letters, position: usize, witness: Letters) -> Letters {
         if letters == self.search.grid.all {
             self.search.winning_move.store(position, Relaxed);
         }

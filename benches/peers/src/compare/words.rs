@@ -24,16 +24,16 @@ pub fn races(workshop: &Workshop) -> Result<Vec<Race>> {
             Target::AsFast(1_000.0, 1_000.0),
         )
         .also("Random words of a million letters, median", ours("long-words")?, Target::AsFast(5.0, 5.0))
-        .also("Gap words of 32 letters, worst of 20", ours("gap-words")?, Target::Time(2.0));
+        .also("Gap words of 32 letters, worst of 20", ours("gap-words")?, Target::Time(2.0))
+.also("Gap words of 64 letters, two threads, median of 20", ours("widest-gap-words")?, Target::Time(25.0));
     if let Ok(corpora) = std::env::var("CROUPIER_CORPORA") {
         workshop.file("hard.txt", |mut file| {
             Ok(file.write_all(&fs::read(format!("{corpora}/words-hard.txt"))?)?)
         })?;
-        race = race.also(
-            "Hard words of 40 letters, worst",
-            ours("listed-words hard.txt 40")?,
-            Target::Time(20.0),
-        );
+        for (length, times) in [(40, 20.0), (64, 150.0)] {
+            let job = format!("Hard words of {length} letters, two threads, worst");
+            race = race.also(&job, ours(&format!("listed-words hard.txt {length}"))?, Target::Time(times));
+        }
     }
     Ok(vec![race.without_vectors()])
 }
