@@ -14,7 +14,8 @@ fn main() -> Result<()> {
     let solver = Solver::new().threads(1);
     let first_wins = |word: &[u8]| solver.winner(word).expect("the word is settled in time") == Player::First;
     let pair = Solver::new().threads(2);
-    let on_two_threads = |word: &[u8]| pair.winner(word).expect("the word is settled in time") == Player::First;
+    let on_two_threads =
+        |word: &[u8]| pair.winner(word).expect("the word is settled in time") == Player::First;
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["score", "5", form, rules] => score::<5>(form, rules.parse()?)?,
         ["score", "7", form, rules] => score::<7>(form, rules.parse()?)?,

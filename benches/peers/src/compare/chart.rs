@@ -4,7 +4,7 @@ use anyhow::Result;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-use crate::finish::{Finish, outcome};
+use crate::finish::{Finish, Heat, outcome};
 use crate::machine::Machine;
 
 const INK: RGBColor = RGBColor(34, 34, 34);
@@ -29,7 +29,7 @@ fn font(size: u32, colour: &'static RGBColor, across: HPos) -> TextStyle<'static
 
 pub fn draw(finishes: &[&Finish], machine: &Machine) -> Result<String> {
     let heats = || finishes.iter().flat_map(|finish| finish.charted());
-    let ratios = heats().flat_map(|heat| [heat.times_as_fast(), heat.floor().unwrap_or(1.0)]);
+    let ratios = heats().map(Heat::times_as_fast);
     let (least, most) =
         ratios.map(f64::log2).fold((-1.0, 1.0), |(least, most), at| (at.min(least), at.max(most)));
     let (least, most) = (least.floor().max(-MOST_DOUBLINGS), most.ceil().min(MOST_DOUBLINGS));
@@ -69,15 +69,7 @@ pub fn draw(finishes: &[&Finish], machine: &Machine) -> Result<String> {
             let (ratio, y) = (heat.times_as_fast(), top + (BAR + 1) * level as i32);
             let colour = if ratio >= 1.0 { WINS } else { LOSSES }[level];
             canvas.draw(&Rectangle::new([(x(1.0), y), (x(ratio), y + BAR)], colour.filled()))?;
-            if let Some(at) = heat.floor().map(x) {
-                canvas.draw(&PathElement::new([(at, y), (at, y + BAR)], INK.stroke_width(3)))?;
-            }
-            let verdict = if heat.meets_target() == Some(false) { ", missed" } else { "" };
-            canvas.draw_text(
-                &(outcome(ratio) + verdict),
-                &font(15, &INK, HPos::Left),
-                (PLOT[1] + 14, y + BAR / 2),
-            )?;
+            canvas.draw_text(&outcome(ratio), &font(15, &INK, HPos::Left), (PLOT[1] + 14, y + BAR / 2))?;
         }
     }
     canvas.present()?;
@@ -99,10 +91,6 @@ fn draw_key(
         }
         canvas.draw_text(heat.level, &font(15, &INK, HPos::Left), (x + 2 * BAR + 6, y))?;
         x += 110;
-    }
-    if finishes.iter().flat_map(|finish| finish.charted()).any(|heat| heat.floor().is_some()) {
-        canvas.draw(&PathElement::new([(x, y - BAR / 2), (x, y + BAR / 2)], INK.stroke_width(3)))?;
-        canvas.draw_text("target", &font(15, &INK, HPos::Left), (x + 8, y))?;
     }
     Ok(())
 }

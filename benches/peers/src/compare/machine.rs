@@ -31,7 +31,9 @@ impl Machine {
         let packages = printed(&workshop.path("venv/bin/pip"), "list --format freeze");
         let packages = packages.iter().filter_map(|line| {
             let (name, version) = line.split_once("==")?;
-            ["dask", "numpy", "phevaluator", "pkrbot"].contains(&name).then(|| format!("{name} {version}"))
+            ["dask", "eval7", "numpy", "phevaluator", "pkrbot"]
+                .contains(&name)
+                .then(|| format!("{name} {version}"))
         });
         Machine {
             processor,

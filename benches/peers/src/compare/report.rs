@@ -21,19 +21,14 @@ pub struct Report<'a> {
 impl<'a> Report<'a> {
     pub fn begin(workshop: &'a Workshop) -> Report<'a> {
         let machine = Machine::of(workshop);
-        let table = format!(
-            "{machine}.\n{}.\n\n| Job | Against | Its time | {} |\n|---|---|--:|{}\n",
-            machine.versions.join(", "),
-            workshop.levels.join(" | "),
-            "---|".repeat(workshop.levels.len()),
-        );
+        let table = format!("{machine}.\n{}.\n\n{}", machine.versions.join(", "), header(&workshop.levels),);
         print!("{table}");
         Report { workshop, machine, table, finishes: Vec::new() }
     }
 
     pub fn add(&mut self, group: &'static str, finishes: Vec<Finish>) -> Result<()> {
         for finish in finishes {
-            let row = row(&finish, self.workshop.levels.len());
+            let row = row(&finish, self.workshop.levels.len(), cell_with_target);
             print!("{row}");
             self.table += &row;
             self.finishes.push((group, finish));
@@ -42,6 +37,7 @@ impl<'a> Report<'a> {
         let headlines: Vec<_> = all.iter().copied().filter(|finish| finish.is_headline).collect();
         let files = [
             ("results.md", self.table.clone()),
+            ("manual.md", self.for_the_manual()),
             ("results.json", format!("{:#}\n", self.json())),
             ("results.svg", chart::draw(&all, &self.machine)?),
             (
@@ -59,6 +55,16 @@ impl<'a> Report<'a> {
             println!("\n{} of {} targets met.", verdicts.iter().filter(|&&met| met).count(), verdicts.len());
         }
         println!("\nThe table, JSON and a chart: {}", self.workshop.path("results.{md,json,svg}"));
+    }
+
+    /// A table for each group, without the targets, and with the narrow levels only where they were timed.
+    fn for_the_manual(&self) -> String {
+        let table = |group: &[(&str, Finish)]| {
+            let levels = group.iter().map(|(_, finish)| finish.heats.len()).max().unwrap_or(1);
+            let rows: String = group.iter().map(|(_, finish)| row(finish, levels, cell)).collect();
+            format!("## {}\n\n{}{rows}\n", group[0].0, header(&self.workshop.levels[..levels]))
+        };
+        self.finishes.chunk_by(|first, next| first.0 == next.0).map(table).collect()
     }
 
     fn json(&self) -> Value {
@@ -87,7 +93,15 @@ impl<'a> Report<'a> {
     }
 }
 
-fn row(Finish { job, rival, heats, .. }: &Finish, levels: usize) -> String {
+fn header(levels: &[&str]) -> String {
+    format!(
+        "| Job | Against | Its time | {} |\n|---|---|--:|{}\n",
+        levels.join(" | "),
+        "---|".repeat(levels.len())
+    )
+}
+
+fn row(Finish { job, rival, heats, .. }: &Finish, levels: usize, cell: fn(&Heat) -> String) -> String {
     let mut theirs: Vec<_> = heats.iter().map(|heat| duration(heat.theirs)).collect();
     theirs.dedup();
     let absent = if heats[0].level == "any" { "the same code" } else { "not timed" };
@@ -96,13 +110,17 @@ fn row(Finish { job, rival, heats, .. }: &Finish, levels: usize) -> String {
 }
 
 fn cell(heat: &Heat) -> String {
+    format!("{}, **{}**", duration(heat.ours), outcome(heat.times_as_fast()))
+}
+
+fn cell_with_target(heat: &Heat) -> String {
     let target = match (heat.target, heat.floor()) {
         (_, None) => String::new(),
         (Target::Time(most), _) => format!(" (at most {most}x as slow)"),
         (_, Some(floor)) => format!(" (at least {floor}x as fast)"),
     };
     let verdict = if heat.meets_target() == Some(false) { " **MISSED**" } else { "" };
-    format!("{}, **{}**{target}{verdict}", duration(heat.ours), outcome(heat.times_as_fast()))
+    cell(heat) + &target + verdict
 }
 
 fn duration(seconds: f64) -> String {

@@ -25,7 +25,11 @@ pub fn races(workshop: &Workshop) -> Result<Vec<Race>> {
         )
         .also("Random words of a million letters, median", ours("long-words")?, Target::AsFast(5.0, 5.0))
         .also("Gap words of 32 letters, worst of 20", ours("gap-words")?, Target::Time(2.0))
-.also("Gap words of 64 letters, two threads, median of 20", ours("widest-gap-words")?, Target::Time(25.0));
+        .also(
+            "Gap words of 64 letters, two threads, median of 20",
+            ours("widest-gap-words")?,
+            Target::Time(25.0),
+        );
     if let Ok(corpora) = std::env::var("CROUPIER_CORPORA") {
         workshop.file("hard.txt", |mut file| {
             Ok(file.write_all(&fs::read(format!("{corpora}/words-hard.txt"))?)?)
