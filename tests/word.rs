@@ -400,3 +400,11 @@ fn a_game_of_any_length_starts_from_a_word_that_you_can_win() {
     assert!(played.contains("choose from 1 to 30") && played.contains(" wins.\n"), "{played}");
     run("word play poker --length 5").fails_with("cannot be used with");
 }
+
+/// Several reserves win this word, and they spare different letters.
+#[test]
+fn the_perfect_move_does_not_depend_on_threads() {
+    let word = b"hdjuzkzwsqmnqypwppwyleiuqonlmblyxxkhhhrplhffaecccwbbjyvalawyomre";
+    let chosen = [1, 2, 4].map(|threads| Level::Perfect.choose(word, &Solver::new().threads(threads), 1));
+    assert!(chosen.iter().all_equal());
+}

@@ -1,7 +1,6 @@
 //! One level against another, on random words.
 
 use std::ops::AddAssign;
-use std::time::Duration;
 
 use itertools::Itertools;
 use serde::Serialize;
@@ -116,7 +115,6 @@ impl Solver {
             }
             word
         });
-        let hasty = self.clone().time_limit(self.time_limit.min(Duration::from_secs(1)));
-        words.find(|word| !is_increasing(word) && hasty.winner(word) == Ok(player))
+        words.find(|word| !is_increasing(word) && self.winner(word) == Ok(player))
     }
 }

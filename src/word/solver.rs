@@ -71,7 +71,7 @@ impl Solver {
         Solver { run: self.run.threads(threads), ..self }
     }
 
-    /// Sets the threads, cancelling and progress. That is in the positions searched for the word in hand; or for a
+    /// Sets the threads, cancelling and progress. That is roughly the positions searched for the word in hand; or for a
     /// [`Match`](super::Match), in games.
     #[must_use]
     pub fn run(self, run: &Run) -> Solver {
@@ -105,7 +105,9 @@ impl Solver {
         word: &[T],
         moves: &[Deletion],
     ) -> Result<Option<usize>, Unsettled> {
-        let mut analysis = Analysis::new(self, word);
+        // Threads would race to prove different moves.
+        let alone = self.clone().threads(1);
+        let mut analysis = Analysis::new(&alone, word);
         if analysis.winner(None, chains::longest(word))? != Side::to_move(word.len()) {
             return Ok(None);
         }

@@ -29,7 +29,7 @@ pub struct Arguments {
     /// The word to start from [default: a random one that you can win]
     word: Option<String>,
 
-    /// The letters of that random word
+    /// The letters of that random word, from 3 to 1000
     #[arg(long, value_name = "N", default_value_t = 10, conflicts_with = "word")]
     #[arg(value_parser = clap::value_parser!(u16).range(3..=1000))]
     length: u16,

@@ -82,7 +82,8 @@ impl Grid {
         between & others & !(1 << one | 1 << other) == 0
     }
 
-    /// Whether Even wins by deleting the letters of `cut` in turn, whatever Odd does meanwhile.
+    /// Whether Even wins by deleting the letters of `cut` in turn, whatever Odd does meanwhile. The word must not be
+    /// increasing.
     pub fn cut_wins(&self, letters: Letters, cut: Letters) -> bool {
         let left = weight(self.longest_chains(letters & !cut).map(|length| length as usize));
         cut != letters && left + 2 * cut.count_ones() as usize <= threshold(letters.count_ones() as usize)

@@ -1,8 +1,8 @@
 //! Proving that Odd wins by a reserve: letters that Odd never deletes while there are others.
 //!
-//! However Even plays, the word is some letters of the reserve by the time that the others are gone, and how many is
-//! known ahead. So the long middle of the game, where the search would try every order of Even's moves, is skipped,
-//! and only the short endings are solved. `docs/word-game.md` has the argument.
+//! However Even plays, by a length that is known ahead the word is some letters of the reserve. So the long middle
+//! of the game, where the search would try every order of Even's moves, is skipped, and only the short endings are
+//! solved. `docs/word-game.md` has the argument.
 
 use itertools::Itertools;
 
@@ -10,7 +10,7 @@ use super::grid::{Letters, each};
 use super::worker::{EVEN_WINS, Worker};
 use crate::word::rules::threshold;
 
-/// How many letters are left at Odd's first turn with none outside the reserve, unless the game is over by then.
+/// How many letters are left at the turn of Odd's by which those outside the reserve are sure to be gone.
 fn ending(length: usize, reserve: Letters) -> Option<usize> {
     (2 * reserve.count_ones() as usize).checked_sub(length + length % 2).filter(|&left| left >= 2)
 }
