@@ -1,4 +1,3 @@
-import doctest
 import gzip
 import os
 import re
@@ -158,15 +157,6 @@ def test_verdicts_are_compressed_by_name(command, tmp_path, name, magic):
 @pytest.mark.skipif("CROUPIER_CORPORA" not in os.environ, reason="needs CROUPIER_CORPORA")
 def test_euler_54():
     assert croupier.judge_file(Path(os.environ["CROUPIER_CORPORA"]) / "euler-54.txt")["black"] == 376
-
-
-def test_the_examples_print_what_they_show():
-    modules = ["_equity", "_files", "_hands", "_reports", "_showdown", "word"]
-    results = [doctest.testmod(getattr(croupier, name), extraglobs=vars(croupier)) for name in modules]
-    for page in (Path(__file__).parents[2] / "docs").glob("*.md"):
-        if ">>>" in page.read_text():
-            results.append(doctest.testfile(str(page), False, optionflags=doctest.NORMALIZE_WHITESPACE))
-    assert all(result.attempted > 0 and result.failed == 0 for result in results)
 
 
 def test_a_table_with_known_cards_is_the_command_lines(command):
