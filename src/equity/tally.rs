@@ -125,6 +125,7 @@ impl Tally {
     }
 }
 
+#[inline(always)]
 pub fn add(ours: &mut [f64], theirs: &[f64]) {
     ours.iter_mut().zip(theirs).for_each(|(ours, theirs)| *ours += theirs);
 }

@@ -109,15 +109,21 @@ pub fn gap_words(count: usize, length: usize) -> Vec<Vec<u8>> {
     candidates.filter(is_in_the_gap).take(count).collect()
 }
 
-/// Solves each word once, prints who wins, and reports the median time or the worst.
-pub fn solve_each(words: &[Vec<u8>], worst: bool, mut first_wins: impl FnMut(&[u8]) -> bool) {
+/// Solves each word once, prints who wins, and reports the median time or the worst. A word that is given up is the slowest.
+pub fn solve_each<W: Into<Option<bool>>>(
+    words: &[Vec<u8>],
+    worst: bool,
+    mut first_wins: impl FnMut(&[u8]) -> W,
+) {
     let time = |word: &Vec<u8>| {
         let started = Instant::now();
-        let wins = black_box(first_wins(word));
-        (started.elapsed().as_secs_f64(), wins)
+        let wins = black_box(first_wins(word)).into();
+        (wins.map_or(f64::INFINITY, |_| started.elapsed().as_secs_f64()), wins)
     };
     let (mut seconds, winners): (Vec<_>, Vec<_>) = words.iter().map(time).unzip();
-    winners.into_iter().for_each(|wins| println!("{}", if wins { "first" } else { "second" }));
+    winners.into_iter().for_each(|wins| {
+        println!("{}", wins.map_or("unknown", |wins| if wins { "first" } else { "second" }))
+    });
     seconds.sort_by(f64::total_cmp);
     eprintln!("seconds {}", seconds[if worst { seconds.len() - 1 } else { seconds.len() / 2 }]);
 }

@@ -9,7 +9,7 @@ use crate::equity::Each;
 use crate::equity::by_card::{self, ByCard};
 use crate::equity::holes::{self, COMBINATIONS, IDS};
 use crate::equity::ladder::Ladder;
-use crate::equity::tally::Tally;
+use crate::equity::tally::{self, Tally};
 use crate::equity::tuples::Tuple;
 
 /// The hands of the two swept ranges that stand below some rung.
@@ -227,14 +227,14 @@ impl<'a> Sweep<'a> {
             }
             let beaten = below[rung].weights[1].beside(ids, 0.0);
             let not_better = below[rung + 1].weights[1].beside(ids, own);
-            let by_sharers = tally.part(number);
-            if rung < leaders.tying {
-                by_sharers[0] += times * dealt;
+            let shares = [dealt - not_better, beaten, not_better - beaten].map(|weight| times * weight);
+            // In the usual case the places do not depend on the rung, so no later load need wait to learn them.
+            if rung >= leaders.beating {
+                tally::add(&mut tally.part(number)[..3], &shares);
             } else {
-                let sharers = if rung < leaders.beating { 1 + with_leaders } else { 1 };
-                by_sharers[0] += times * (dealt - not_better);
-                by_sharers[sharers] += times * beaten;
-                by_sharers[sharers + 1] += times * (not_better - beaten);
+                let places =
+                    if rung < leaders.tying { [0; 3] } else { [0, with_leaders + 1, with_leaders + 2] };
+                places.into_iter().zip(shares).for_each(|(place, share)| tally.part(number)[place] += share);
             }
         }
         for (number, rung, hand, times) in blockers {
