@@ -11,7 +11,9 @@ def value(cards: list[str]) -> int:
     ranks = sorted(copies.elements(), key=lambda rank: (copies[rank], rank), reverse=True)
     is_flush = len({card[1] for card in cards}) == 1
     is_straight = len(copies) == 5 and ranks[0] - ranks[4] == 4
-    category = SHAPES.get(tuple(sorted(copies.values(), reverse=True)), min(8, 4 * is_straight + 5 * is_flush))
+    category = SHAPES.get(
+        tuple(sorted(copies.values(), reverse=True)), min(8, 4 * is_straight + 5 * is_flush)
+    )
     return int("".join(f"{digit:x}" for digit in [category, *ranks]), 16)
 
 

@@ -5,9 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-import pytest
-
 import croupier
+import pytest
 from croupier import distributed
 
 ROOT = Path(__file__).parents[2]
@@ -15,7 +14,9 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def pages_with(text):
-    return pytest.mark.parametrize("page", [page for page in PAGES if text in page.read_text()], ids=lambda page: page.name)
+    return pytest.mark.parametrize(
+        "page", [page for page in PAGES if text in page.read_text()], ids=lambda page: page.name
+    )
 
 
 @pytest.mark.parametrize("name", ["_equity", "_files", "_hands", "_reports", "_showdown", "word"])
@@ -33,8 +34,12 @@ def test_python_examples_print_what_they_show(page):
 @pages_with("```console,ignore")
 def test_commands_that_need_python_print_what_they_show(page):
     """The Rust tests run the other commands."""
-    [(command, status, shown)] = re.findall(r"```console,ignore\n\$ (.*)\n\? (\d)\n((?s:.*?))```", page.read_text())
-    ran = subprocess.run(f"'{sys.executable}' -m {command}", shell=True, cwd=ROOT, capture_output=True, text=True, check=False)
+    [(command, status, shown)] = re.findall(
+        r"```console,ignore\n\$ (.*)\n\? (\d)\n((?s:.*?))```", page.read_text()
+    )
+    ran = subprocess.run(
+        f"'{sys.executable}' -m {command}", shell=True, cwd=ROOT, capture_output=True, text=True, check=False
+    )
     assert (ran.returncode, ran.stdout) == (int(status), shown)
 
 
@@ -57,4 +62,6 @@ def test_links_lead_somewhere(page):
         assert target.exists(), path
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text(), re.MULTILINE)
-            assert anchor in [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+            assert anchor in [
+                re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings
+            ]

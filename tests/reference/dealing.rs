@@ -1,4 +1,4 @@
-//! The stream as `docs/dealing.md` describes it, on another crate's ChaCha8 and a real deck.
+//! The stream as `docs/seeded-deals.md` describes it, on another crate's ChaCha8 and a real deck.
 
 use chacha20::ChaCha8Rng;
 use chacha20::rand_core::{Rng, SeedableRng};

@@ -2,7 +2,7 @@
 //!
 //! A seed and a stream number name an endless run of 16-bit words of ChaCha8, and
 //! a word becomes a draw below a bound by Lemire's multiplication. The layout is
-//! a stored format: `docs/dealing.md` specifies it.
+//! a stored format: `docs/seeded-deals.md` specifies it.
 
 mod chacha;
 mod draws;
