@@ -71,8 +71,8 @@ pub use croupier_core::{
 };
 pub use dealing::{Classifier, DealError, Dealer, FullHouse, KnownCards, Spelling, SpellingError, Table};
 pub use equity::{
-    CardEquity, Each, Equities, Equity, EquityError, HandEquity, HandRange, HiLo, Matchup, Method, Opponent,
-    RangeListing, SeatEquity, Spots, Street, Strength, WeightedHand, index, unindex,
+    CardEquity, Each, Equity, EquityError, HandEquity, HandRange, HiLo, Matchup, Method, Opponent,
+    RangeListing, SeatEquity, SpotTotals, Spots, Street, Strength, WeightedHand, index, unindex,
 };
 pub use formats::histories::{AcpcGame, Amount, AmountError};
 pub use formats::{Columns, Deal, Event, LineError, Notation, OnError, Survey};

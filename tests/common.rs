@@ -4,9 +4,10 @@ use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 
-use croupier::{Dealer, Format, Game, Input, JudgeError, Records, Rules, Seating, Summary};
+use croupier::{Dealer, Format, Input, JudgeError, Records, Rules, Seating, Summary};
 use itertools::Itertools;
 
+pub use crate::cards::*;
 use crate::reference;
 use crate::settings::Reading;
 
@@ -28,33 +29,6 @@ pub fn corpus(name: &str) -> Option<String> {
     Some(format!("{}/{name}", folder?))
 }
 
-pub fn deck(rules: Rules) -> std::ops::Range<u8> {
-    if rules == Rules::ShortDeck { 16..52 } else { 0..52 }
-}
-
-pub fn name(id: u8) -> String {
-    format!("{}{}", b"23456789TJQKA"[usize::from(id / 4)] as char, b"CDHS"[usize::from(id % 4)] as char)
-}
-
-pub fn line(ids: &[u8]) -> String {
-    ids.iter().map(|&id| name(id)).join(" ")
-}
-
-/// Distinct cards, often from only a few ranks or suits, so that rare categories and ties are common.
-pub fn rich_cards(random: &mut fastrand::Rng, rules: Rules, count: usize) -> Vec<u8> {
-    let mut cards = deck(rules).collect_vec();
-    random.shuffle(&mut cards);
-    let (lowest, ranks) = (deck(rules).start / 4, deck(rules).len() as u8 / 4);
-    let (first, run, suits) = (random.u8(..ranks), random.u8(2..=ranks), random.u8(1..=4));
-    let turn = random.u8(..4);
-    cards.sort_by_key(|card| {
-        u8::from((card / 4 - lowest + first) % ranks >= run) + u8::from((card + turn) % 4 >= suits)
-    });
-    cards.truncate(count);
-    random.shuffle(&mut cards);
-    cards
-}
-
 /// Lines in the contest's spelling, and their verdicts under `ace-high`.
 pub fn showdowns(seed: u64, count: usize) -> (String, String) {
     let mut random = fastrand::Rng::with_seed(seed);
@@ -64,25 +38,10 @@ pub fn showdowns(seed: u64, count: usize) -> (String, String) {
         .unzip()
 }
 
-/// Every game under all the rules that suit it, with each size of seat and of board.
-pub fn tables(seats: usize) -> Vec<Seating> {
-    let all = itertools::iproduct!(Game::ALL, Rules::ALL, 2..=7, 0..=5);
-    all.flat_map(|(game, &rules, hole, board)| {
-        game.under(rules)?.with_cards(hole)?.seating(seats, Some(board))
-    })
-    .collect()
-}
-
 pub fn tricky_rows(table: Seating, seed: u64, count: usize) -> Vec<u8> {
     let mut ids = vec![0; count * table.cards()];
     Dealer::tricky_for(table, seed).unwrap().fill(0, &mut ids).unwrap();
     ids
-}
-
-/// Each seat's cards, and the board.
-pub fn seated(table: Seating, row: &[u8]) -> (Vec<&[u8]>, &[u8]) {
-    let (holes, board) = row.split_at(table.seats * table.hole);
-    (holes.chunks(table.hole).collect(), board)
 }
 
 pub fn bytes(text: impl AsRef<[u8]>) -> Input {

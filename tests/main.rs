@@ -1,5 +1,6 @@
 //! One test program, so that the engine is linked once.
 
+mod cards;
 mod common;
 mod reference;
 mod settings;
@@ -30,7 +31,6 @@ mod lookup;
 mod notations;
 mod ordering;
 mod packing;
-mod pots;
 mod process;
 mod ragged;
 mod rank;

@@ -6,7 +6,7 @@ mod settings;
 use std::io::Cursor;
 
 use croupier::internal::VectorLevel;
-use croupier::{Amount, Format, Input, OnError, Records, Rules, Settler, Status};
+use croupier::{Amount, FileError, Format, Input, OnError, Records, Rules, Settler, Status};
 pub use settings::Reading;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,17 +25,12 @@ pub struct Outcome {
 
 impl Command {
     pub fn run(self, bytes: &[u8], reading: &Reading, format: Format) -> Outcome {
-        let (corpus, mut out) =
-            (reading.corpus(Input::Reader(Box::new(Cursor::new(bytes.to_vec())))), Vec::new());
-        let records = Records::new(&mut out, format);
-        let error = match self {
-            Command::Judge => corpus.judge(records).err(),
-            Command::Rank => corpus.rank(records).err(),
-            Command::Showdown => corpus.showdown(records).err(),
-        };
-        let error = error.map(|error| error.to_string());
-        assert!(!error.iter().any(|message| message.contains(char::is_control)), "{error:?}");
-        Outcome { written: String::from_utf8(out).expect("results are text"), error }
+        let corpus = reading.corpus(Input::Reader(Box::new(Cursor::new(bytes.to_vec()))));
+        Outcome::of(|out| match self {
+            Command::Judge => corpus.judge(Records::new(out, format)).err(),
+            Command::Rank => corpus.rank(Records::new(out, format)).err(),
+            Command::Showdown => corpus.showdown(Records::new(out, format)).err(),
+        })
     }
 
     /// Runs at every vector level, and requires what the general reader alone gives.
@@ -52,6 +47,13 @@ impl Command {
 }
 
 impl Outcome {
+    pub fn of(command: impl FnOnce(&mut Vec<u8>) -> Option<FileError>) -> Outcome {
+        let mut out = Vec::new();
+        let error = command(&mut out).map(|error| error.to_string());
+        assert!(!error.iter().any(|message| message.contains(char::is_control)), "{error:?}");
+        Outcome { written: String::from_utf8(out).expect("results are text"), error }
+    }
+
     pub fn records(&self) -> impl Iterator<Item = serde_json::Value> {
         self.written.lines().map(|record| serde_json::from_str(record).expect("a record is JSON"))
     }
@@ -64,12 +66,7 @@ pub fn settle(bytes: &[u8]) -> Outcome {
         reading.corpus(Input::Reader(Box::new(Cursor::new(bytes.to_vec()))))
     };
     let [whole, cut] = [1 << 16, 64].map(|chunk_size| {
-        let mut out = Vec::new();
-        let error = Settler::new(corpus(chunk_size)).settle(Records::new(&mut out, Format::Json)).err();
-        Outcome {
-            written: String::from_utf8(out).expect("results are text"),
-            error: error.map(|error| error.to_string()),
-        }
+        Outcome::of(|out| Settler::new(corpus(chunk_size)).settle(Records::new(out, Format::Json)).err())
     });
     assert_eq!(whole.records().count(), whole.written.lines().count());
     assert_eq!(whole, cut);

@@ -89,11 +89,11 @@ def equities(
     *,
     rules: str = "standard",
     threads: int | None = None,
-) -> NDArray[np.float64]:
+) -> Any:
     """The exact equity of each hold'em hand against one range, on its board or before the flop.
 
     Holes and boards are strings, or ids with the cards on the last axis. They broadcast, so one board may serve
-    every hand. Boards that are strings may be of different streets. One hand and one board give an array of shape ``()``.
+    every hand. Boards that are strings may be of different streets. The result is a ``float64`` array, or one number for one hand.
 
     >>> equities(["AhKh", "2c2d"], "Qh Jh Th").round(3).tolist()
     [1.0, 0.309]
@@ -106,7 +106,7 @@ def equities(
                 [part.native() for part in rows], range_of(against), rules, threads, out.reshape(-1)
             )
         )
-    return out
+    return out[()]
 
 
 def index(

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from croupier import _native
+from croupier._cards import Cards
 from croupier._games import Game
 from croupier._tables import Hold, deals, share, table, whole
 
@@ -29,8 +30,8 @@ def deal(
     game: Game | None = None,
     seats: int | None = None,
     hold: Hold = (),
-    board: int | str | None = None,
-    dead: str = "",
+    board: int | Cards = None,
+    dead: Cards = "",
     tricky: bool = False,
     spelling: None = None,
     threads: int | None = None,
@@ -46,8 +47,8 @@ def deal(
     game: Game | None = None,
     seats: int | None = None,
     hold: Hold = (),
-    board: int | str | None = None,
-    dead: str = "",
+    board: int | Cards = None,
+    dead: Cards = "",
     tricky: bool = False,
     spelling: str,
     threads: int | None = None,
@@ -62,8 +63,8 @@ def deal(
     game: Game | None = None,
     seats: int | None = None,
     hold: Hold = (),
-    board: int | str | None = None,
-    dead: str = "",
+    board: int | Cards = None,
+    dead: Cards = "",
     tricky: bool = False,
     spelling: str | None = None,
     threads: int | None = None,
@@ -115,8 +116,8 @@ def stats(
     game: Game | None = None,
     seats: int | None = None,
     hold: Hold = (),
-    board: int | str | None = None,
-    dead: str = "",
+    board: int | Cards = None,
+    dead: Cards = "",
     at_least: str | None = None,
     exact: bool = False,
     precision: float | str | None = None,

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from croupier._cards import Cards, text_of
 from croupier._games import Game, Played
 
 Hold = str | Iterable[str]
@@ -40,30 +41,27 @@ def share(precision: float | str | None) -> float | None:
     return None if precision is None else float(precision)
 
 
-def check_cards(**arguments: object) -> None:
-    for name, given in arguments.items():
-        if not isinstance(given, str):
-            raise TypeError(f'{name} must be one string, such as "Jh 9h 2c", not {type(given).__name__}')
-
-
 def table(
     game: Game | None,
     rules: str | None,
     cards: int | None,
     seats: int | None,
     hold: Hold,
-    board: int | str | None,
-    dead: str,
+    board: int | Cards,
+    dead: Cards,
     usual_seats: int = 1,
 ) -> Table:
     holds = [hold] if isinstance(hold, str) else list(hold)
-    check_cards(dead=dead, **{f"the hold of seat {seat}": held for seat, held in enumerate(holds, 1)})
-    if isinstance(board, Iterable):
-        check_cards(board=board)
+    for seat, held in enumerate(holds, 1):
+        if not isinstance(held, str):
+            raise TypeError(
+                f'the hold of seat {seat} must be one string, such as "Jh 9h", not {type(held).__name__}'
+            )
+    known = text_of("board", board) if isinstance(board, Iterable) else board
     return Table(
         (game, rules, None if cards is None else whole("cards", cards)),
         max(usual_seats, len(holds)) if seats is None else whole("seats", seats),
         holds,
-        board if isinstance(board, str | None) else whole("board", board),
-        dead,
+        known if isinstance(known, str | None) else whole("board", known),
+        text_of("dead", dead),
     )

@@ -189,8 +189,7 @@ pub fn strength<'py>(
     threads: Option<i64>,
 ) -> PyResult<Bound<'py, PyArray1<u8>>> {
     let (run, mut file) = (crate::run(threads)?, Growing(Vec::new()));
-    let table = Strength::new(one_of("street", street)?).run(&run);
-    let table = bins.map_or(Ok(table.clone()), |bins| table.bins(bins)).map_err(invalid)?;
+    let table = Strength::new(one_of("street", street)?).bins(bins).map_err(invalid)?.run(&run);
     interruptible(python, &run, || table.write_array(&mut file))?.map_err(raise)?;
     Ok(PyArray1::from_vec(python, file.0))
 }

@@ -85,3 +85,8 @@ def test_numbers_lead_back_to_their_hands_and_into_the_table(command, tmp_path):
     assert table.dtype == np.uint16
     assert (table == np.load(tmp_path / "flop.npy")).all()
     assert (table.sum(axis=1) == 1081).all()
+
+
+def test_one_hand_has_one_number_for_its_equity():
+    equity = croupier.equities("AhKh", "Qh Jh Th")
+    assert isinstance(equity, float) and equity == 1

@@ -175,10 +175,15 @@ def test_a_table_with_known_cards_is_the_command_lines(command):
     assert croupier.stats(at_least="flush", precision=0.01, **table) == theirs
 
 
+def test_a_board_and_dead_cards_may_be_lists_of_cards_or_ids():
+    written = croupier.stats(hold="AhKh", board="Qh Jh 2c", dead="2d 2h", exact=True)
+    assert croupier.stats(hold="AhKh", board=["Qh", "Jh", "2c"], dead=[1, 2], exact=True) == written
+
+
 def test_a_table_that_cannot_be_dealt_names_the_argument():
     with pytest.raises(ValueError, match='hold: "AKs" is not a card'):
         croupier.stats(hold="AKs")
-    with pytest.raises(TypeError, match="board must be one string"):
-        croupier.stats(board=["Qh", "Jh", "2c"])
+    with pytest.raises(TypeError, match="the hold of seat 1 must be one string"):
+        croupier.stats(hold=[["Qh", "Jh"]])
     with pytest.raises(ValueError, match="with n= or precision="):
         croupier.stats(game="holdem", seats=2, exact=True)

@@ -79,7 +79,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
 fn text(check: &Check) -> String {
     let Check { message, game, rules, kinds, stderr, .. } = check;
     let explanation = differences::explanation(*rules, check.explained_by, check.swapped_under);
-    let opening = [message.clone(), format!("The lines are {game}, under {rules} rules.")]
+    let opening = [message.clone(), format!("The game is {game}, under {rules} rules.")]
         .into_iter()
         .chain(explanation)
         .join("\n");

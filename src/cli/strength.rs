@@ -34,8 +34,7 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { street, bins, output: path, threads }: Arguments) -> anyhow::Result<Status> {
-    let table = Strength::new(street);
-    let table = bins.map_or(Ok(table.clone()), |bins| table.bins(bins))?;
+    let table = Strength::new(street).bins(bins)?;
     let mut output = Output::open(Some(&path), [], signals::remove_when_killed)?;
     let is_piped = path.as_os_str() == "-" && !output.is_terminal();
     ensure!(output.is_array() || is_piped, "the table is a .npy array, so the name must end in .npy");

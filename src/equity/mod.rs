@@ -39,5 +39,5 @@ pub use matchup::Matchup;
 pub use parts::{CardEquity, Each, HandEquity};
 pub use range::HandRange;
 pub use report::{Equity, HiLo, Method, SeatEquity};
-pub use rows::{Equities, Opponent, Spots};
+pub use rows::{Opponent, SpotTotals, Spots};
 pub use strength::Strength;

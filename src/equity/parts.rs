@@ -38,6 +38,7 @@ pub struct HandEquity {
     /// How often it takes a part of it.
     pub tie: f64,
     /// How often the seat holds it, given its weight and the cards that the other seats need.
+    /// It is what averages the hands into a cell of the grid, and is left out of JSON and CSV.
     #[serde(skip)]
     pub frequency: f64,
 }

@@ -12,7 +12,7 @@ use crate::run::Run;
 const LONGEST: usize = 1 << 20;
 
 impl HandRange {
-    /// From a file of up to 1 MiB, over any number of lines.
+    /// From a file of up to 1 MiB, over any number of lines. Those that begin with `#` are comments.
     pub fn read(input: impl Into<Input>) -> Result<HandRange, FileError> {
         let input = input.into();
         let (file, mut input) = (input.name(), Uncut::open(input, &Access::new(&Run::new()))?);
@@ -26,7 +26,7 @@ impl HandRange {
             return Err(input.refuse("this is longer than the 1 MiB that a range may be".to_owned()));
         }
         // It ends with a line end, so a last comma is not taken for a shell's doing.
-        let text = lines::split(&bytes).map(String::from_utf8_lossy).join("\n") + "\n";
+        let text = lines::split(&bytes).map(|line| bare(&String::from_utf8_lossy(line))).join("\n") + "\n";
         HandRange::parse(&text).map_err(|(part, error)| {
             // No group begins or ends within the part, so once its lines have this error, more lines have it too.
             let ends = part.match_indices('\n').map(|(end, _)| end).collect_vec();
@@ -35,5 +35,17 @@ impl HandRange {
             let before = text[..part.as_ptr().addr() - text.as_ptr().addr()].matches('\n').count();
             BadLine::new(&file, (before + within) as u64 + 1, error).into()
         })
+    }
+}
+
+/// Without a comment, or the quotes that a spreadsheet puts around its cells.
+fn bare(line: &str) -> String {
+    let is_cell = |cell: &str| cell.starts_with('"') && cell.ends_with('"');
+    match line.trim() {
+        comment if comment.starts_with('#') => String::new(),
+        cells if is_cell(cells) && !cells.contains("\":") && !cells.contains("\"@") => {
+            cells.replace('"', " ")
+        }
+        _ => line.to_owned(),
     }
 }

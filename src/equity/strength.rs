@@ -47,9 +47,11 @@ impl Strength {
 
     /// Each row instead counts the run-outs whose equity on the river falls in each of so many equal bins, in the
     /// smallest unsigned type that holds them all. The bin is `floor(bins * equity)`, with 1 in the last.
-    pub fn bins(self, bins: usize) -> Result<Strength, EquityError> {
-        let bins = Some(bins).filter(|bins| (1..=MOST_BINS).contains(bins)).ok_or(EquityError::Bins(bins))?;
-        Ok(Strength { bins: Some(bins), ..self })
+    pub fn bins(self, bins: impl Into<Option<usize>>) -> Result<Strength, EquityError> {
+        match bins.into() {
+            Some(bins) if !(1..=MOST_BINS).contains(&bins) => Err(EquityError::Bins(bins)),
+            bins => Ok(Strength { bins, ..self }),
+        }
     }
 
     /// Sets the threads, cancelling and progress, which is in millionths.

@@ -8,7 +8,7 @@ mod report;
 
 pub use buffer::Buffer;
 pub use cursor::Cursor;
-pub use file::Output;
+pub use file::{Output, spare};
 pub use records::{FileLabel, Item, Layout, Name, Page, Records};
 pub use report::Format;
 

@@ -101,7 +101,17 @@ fn a_file_is_read_over_its_lines_and_blamed_by_them() {
     assert_eq!(folder.run("range @@good").err, "");
     folder.run("equity AA @@bad").fails_with("seat 2: bad:4: the weight in \"QQ:50\"");
     folder.run("range @@good -o good").fails_with("would overwrite this input");
+    let folder = folder.with("spots", &format!("AhKh | @{} / 2c7d9h", folder.path("good").display()));
+    folder.run("equity --file @spots -o good --on-error skip").fails_with("would overwrite this input");
+    assert_eq!(folder.run("range @@good").done(), run("range QQ+,AQs+:0.5").done());
     assert_eq!(feed("range @@-", "AA").done(), run("range AA").done());
+    for saved in ["# Button\r\n\"QQ+,AKs:0.5\"\r\n", "\"QQ+\",\"AKs:0.5\"\n  # AQs\n", "\"QQ+\"\n\"AKs:0.5\""]
+    {
+        assert_eq!(feed("range @@-", saved).done(), run("range QQ+,AKs:0.5").done());
+    }
+    for (text, line) in [("# Button\n\"QQ:0,25\"", 2), ("\"AA,KK\":0.5,\"QQ\"", 1)] {
+        feed("range @@-", text).fails_with(&format!("<stdin>:{line}: "));
+    }
     for (text, line) in
         [("[5]AA\nZZ\nKK[/5]\n", 2), ("{AA\n\nZZ\nKK}", 3), ("[5]AA\nKK[/5]\n\n[5]QQ\nJJ", 4), ("\n", 1)]
     {

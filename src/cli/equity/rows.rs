@@ -12,10 +12,11 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     let (game, inputs, against) =
         (played.game()?, files.named_inputs(), against.as_deref().unwrap_or("random"));
     let chosen = seed.or_chosen_quietly()?;
-    let spots = Spots::new(range::read(against).context("--against")?, chosen).dead(dead.unwrap_or_default());
+    let spots = Spots::new(range::read(against).context("--against")?, chosen);
+    let spots = spots.dead(dead.unwrap_or_default()).sparing(results.output.clone());
     let spots = match count {
-        Some(deals) => spots.sample(deals),
-        None if exact => spots.exact(),
+        Some(deals) => spots.sample_size(deals),
+        None if exact => spots.always_exact(),
         None => spots,
     };
     let mut output = results.open_text_or_array(inputs.iter().chain(&range::file(against)))?;
@@ -24,8 +25,8 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
         true => corpus.equity_to_array(&spots, &mut output),
         false => corpus.equity(&spots, Records::new(&mut output, results.format)),
     })?;
-    if is_against_given && done.lone < done.spots {
-        let others = report::counted(done.spots - done.lone, "line");
+    if is_against_given && done.single_seat < done.spots {
+        let others = report::counted(done.spots - done.single_seat, "line");
         console::say(format_args!("note: --against was not used for {others} of several seats"));
     }
     if done.sampled > 0 {

@@ -1,7 +1,8 @@
 //! One spot a line.
 
 use std::io::{Seek, Write};
-use std::sync::Arc;
+use std::path::PathBuf;
+use std::sync::{Arc, OnceLock};
 
 use arrayvec::ArrayVec;
 use itertools::Itertools;
@@ -15,8 +16,8 @@ use crate::equity::{EquityError, HandRange, Matchup, Method};
 use crate::formats::{OnError, Record, Refusal, Unwanted, Wanted, npy};
 use crate::game::Game;
 use crate::game::sizes::{BOARD, HOLDEM_HOLE};
-use crate::input::FileError;
-use crate::output::{Format, Item, Name, Page, Records};
+use crate::input::{FileError, Input};
+use crate::output::{self, Format, Item, Name, Page, Records};
 use crate::pipeline::{Corpus, Step};
 use crate::run::Run;
 
@@ -37,6 +38,7 @@ pub struct Spots {
     dead: Hand,
     seed: u64,
     effort: Effort,
+    results: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -50,7 +52,7 @@ impl Spots {
     /// A line with one seat is played `against` a range. A spot is exact if it [is quick](Matchup::is_quick), and
     /// is otherwise [estimated](Matchup::estimate). Each starts from the same `seed`.
     pub fn new(against: HandRange, seed: u64) -> Spots {
-        Spots { against, dead: Hand::EMPTY, seed, effort: Effort::ExactIfQuick }
+        Spots { against, dead: Hand::EMPTY, seed, effort: Effort::ExactIfQuick, results: None }
     }
 
     /// Sets the cards that are out of play in every spot.
@@ -61,27 +63,33 @@ impl Spots {
 
     /// Counts every deal of each, however long that takes.
     #[must_use]
-    pub fn exact(self) -> Spots {
+    pub fn always_exact(self) -> Spots {
         Spots { effort: Effort::Exact, ..self }
     }
 
     /// Samples so many deals of each.
     #[must_use]
-    pub fn sample(self, deals: u64) -> Spots {
+    pub fn sample_size(self, deals: u64) -> Spots {
         Spots { effort: Effort::Sample(deals), ..self }
+    }
+
+    /// Names the file that the results are to replace. The job fails if a line reads a range from it.
+    #[must_use]
+    pub fn sparing(self, results: Option<PathBuf>) -> Spots {
+        Spots { results, ..self }
     }
 }
 
 /// The result of [`Corpus::equity`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
-pub struct Equities {
+pub struct SpotTotals {
     /// The lines that were worked out.
     pub spots: u64,
     /// Those of them that were sampled.
     pub sampled: u64,
     /// Those of them that had one seat, which was played against the range of [`Spots::new`].
-    pub lone: u64,
+    pub single_seat: u64,
     /// The bad lines passed over.
     pub errors: u64,
 }
@@ -89,7 +97,7 @@ pub struct Equities {
 impl Corpus<'_> {
     /// Works out each line: seats parted by `|`, each some cards or a range, and perhaps `/` and a board.
     /// A seat that is written `@FILE` is read from that file.
-    pub fn equity(self, spots: &Spots, records: Records<'_>) -> Result<Equities, FileError> {
+    pub fn equity(self, spots: &Spots, records: Records<'_>) -> Result<SpotTotals, FileError> {
         self.equity_writing(spots, records, false)
     }
 
@@ -98,7 +106,7 @@ impl Corpus<'_> {
         self,
         spots: &Spots,
         out: impl Write + Seek + Send,
-    ) -> Result<Equities, FileError> {
+    ) -> Result<SpotTotals, FileError> {
         let marks_errors = self.reading.on_error == OnError::Mark;
         npy::write_counted(out, "<f8", "equities", |out| {
             let done = self.equity_writing(spots, Records::new(out, Format::Text), true)?;
@@ -111,7 +119,7 @@ impl Corpus<'_> {
         spots: &Spots,
         records: Records<'_>,
         is_array: bool,
-    ) -> Result<Equities, FileError> {
+    ) -> Result<SpotTotals, FileError> {
         let (game, run) = (self.reading.game, self.access.run.unwatched().threads(1));
         let is_holdem = game.is_guessed() || HOLDEM_HOLE.allows(game.usual_hole(0));
         let is_plain = is_holdem && spots.dead.is_empty() && !matches!(spots.effort, Effort::Sample(_));
@@ -127,15 +135,16 @@ impl Corpus<'_> {
             by_text: [Memo::new(1 << 9), Memo::new(1 << 7)],
             by_cards: Memo::new(1 << 12),
             answers: Memo::new(1 << 14),
+            endangered: OnceLock::new(),
         };
-        let mut all = Equities::default();
+        let mut all = SpotTotals::default();
         all.errors = self.pass(&step, records, &mut |_, some| {
             all.spots += some.spots;
             all.sampled += some.sampled;
-            all.lone += some.lone;
+            all.single_seat += some.single_seat;
             Ok(())
         })?;
-        Ok(all)
+        step.endangered.into_inner().map_or(Ok(all), Err)
     }
 }
 
@@ -169,10 +178,12 @@ struct Weighing<'a> {
     by_cards: Memo<Hand, Arc<Seat>>,
     /// Of whole matchups, by their seats as written and their board.
     answers: Memo<(String, Hand), Answer>,
+    /// A range's file that the results would replace. As a mere bad line, it could be passed over.
+    endangered: OnceLock<FileError>,
 }
 
 impl Step for Weighing<'_> {
-    type Tally = Equities;
+    type Tally = SpotTotals;
 
     const WANTED: Wanted = Wanted::Spot;
     const FIELDS: &'static [&'static str] = &["method", "equities", "error"];
@@ -181,10 +192,10 @@ impl Step for Weighing<'_> {
         &self,
         line: u64,
         record: Record<'_>,
-        tally: &mut Equities,
+        tally: &mut SpotTotals,
         page: &mut Page<'_>,
     ) -> Result<(), Refusal> {
-        let (answer, is_lone) = match record {
+        let (answer, is_single_seat) = match record {
             Record::Spot { seats, board } => {
                 let word = |error: EquityError| {
                     with_advice(error.to_string(), seats.last().copied().filter(|_| board.is_empty()))
@@ -208,7 +219,7 @@ impl Step for Weighing<'_> {
         let (method, equities) = answer.map_err(Refusal::Bad)?;
         tally.spots += 1;
         tally.sampled += u64::from(method == Method::Sampled);
-        tally.lone += u64::from(is_lone);
+        tally.single_seat += u64::from(is_single_seat);
         if self.is_array {
             page.out.push(&equities[0].to_le_bytes());
         } else if page.is_text() {
@@ -258,7 +269,7 @@ impl Weighing<'_> {
     fn of_text(&self, line: &str) -> Result<Answer, String> {
         let (texts, board) = written::split(line)?;
         let seat = |(text, number): (&str, usize)| {
-            let read = || written::range(text).map(|range| Seat::new(range, self.anyone.as_ref()));
+            let read = || self.range(text).map(|range| Seat::new(range, self.anyone.as_ref()));
             self.by_text[usize::from(text.len() > SHORT_TEXT)]
                 .try_get(text.to_owned(), read)
                 .map_err(|cause| format!("seat {number}: {cause}"))
@@ -276,8 +287,20 @@ impl Weighing<'_> {
         answer.map_err(|error| error.to_string())
     }
 
+    fn range(&self, seat: &str) -> Result<HandRange, String> {
+        let Some(file) = seat.strip_prefix('@').filter(|path| !path.is_empty()).map(Input::from) else {
+            return seat.parse::<HandRange>().map_err(|error| error.to_string());
+        };
+        if let Some(results) = &self.spots.results
+            && let Err(error) = output::spare([&file], Some(results))
+        {
+            self.endangered.get_or_init(|| error);
+        }
+        HandRange::read(file).map_err(|error| error.to_string())
+    }
+
     fn matchup(&self, mut seats: Vec<HandRange>, board: Hand) -> Result<Answer, EquityError> {
-        let (key, &Spots { dead, seed, effort, ref against }) = (seats.iter().join("|"), self.spots);
+        let (key, &Spots { dead, seed, effort, ref against, .. }) = (seats.iter().join("|"), self.spots);
         seats.extend((seats.len() == 1).then(|| against.clone()));
         let play = || {
             let matchup = Matchup::new(self.game.rules(), seats).game(self.game);

@@ -5,5 +5,5 @@ mod opponent;
 mod weighted;
 mod written;
 
-pub use files::{Equities, Spots};
+pub use files::{SpotTotals, Spots};
 pub use opponent::Opponent;

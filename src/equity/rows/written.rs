@@ -43,10 +43,3 @@ fn check_is_one_seat(text: &str) -> Result<(), EquityError> {
     }
     Ok(())
 }
-
-pub fn range(seat: &str) -> Result<HandRange, String> {
-    match seat.strip_prefix('@').filter(|path| !path.is_empty()) {
-        Some(path) => HandRange::read(path).map_err(|error| error.to_string()),
-        None => seat.parse::<HandRange>().map_err(|error| error.to_string()),
-    }
-}

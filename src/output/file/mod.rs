@@ -10,6 +10,7 @@ use std::path::Path;
 use flate2::write::GzEncoder;
 
 use self::place::Place;
+pub use self::place::spare;
 use crate::input::{Compression, FileError, Input};
 
 /// Frames of this many bytes can be unpacked side by side.
@@ -38,7 +39,7 @@ impl Output {
         on_staging: fn(&Path),
     ) -> Result<Output, FileError> {
         let path = path.filter(|&path| path != "-");
-        place::spare(inputs, path)?;
+        spare(inputs, path)?;
         let encoder = path.map_or(Ok(Encoder::Plain(Place::Stdout(io::stdout()))), |path| {
             Encoder::create(path, on_staging)
                 .map_err(|cause| FileError::Create { file: path.to_string_lossy().into_owned(), cause })

@@ -63,7 +63,7 @@ impl Search {
             witness = self.solve_together(letters, budget);
         }
         let witness = witness.ok_or_else(|| budget.check().err().unwrap_or(Unsettled::TimeLimit))?;
-        Ok(if witness == 0 { Side::Even } else { Side::Odd })
+        Ok(if witness == worker::EVEN_WINS { Side::Even } else { Side::Odd })
     }
 
     /// Every thread searches the same word, and the first to finish ends the others.

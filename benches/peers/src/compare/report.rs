@@ -21,7 +21,7 @@ pub struct Report<'a> {
 impl<'a> Report<'a> {
     pub fn begin(workshop: &'a Workshop) -> Report<'a> {
         let machine = Machine::of(workshop);
-        let table = format!("{machine}.\n{}.\n\n{}", machine.versions.join(", "), header(&workshop.levels),);
+        let table = format!("{machine}.\n{}.\n\n{}", machine.versions.join(", "), header(&workshop.levels));
         print!("{table}");
         Report { workshop, machine, table, finishes: Vec::new() }
     }

@@ -1,25 +1,22 @@
 //! Making pots and dividing them.
 
-use croupier::{Game, GameError, Hand, PotError, Pots, Stake};
+use croupier_core::{Game, GameError, PotError, Pots, Stake};
 use itertools::Itertools;
 
-use crate::common;
 use crate::reference::pots::{self, Seat};
+use crate::{cards, from_ids, hands};
 
 fn bets(bets: &[u64]) -> Pots {
     Pots::new(&bets.iter().map(|&bet| Stake { bet, ..Stake::default() }).collect_vec()).unwrap()
 }
 
-fn hands(cards: &str) -> Vec<Hand> {
-    cards.split('|').map(|cards| cards.parse().unwrap()).collect()
-}
-
 #[test]
 fn pots_are_divided_as_a_dealer_would_and_no_chip_is_made_or_lost() {
     let (mut random, mut odd_splits) = (fastrand::Rng::with_seed(1), 0);
-    for table in (2..=5).flat_map(common::tables) {
-        for row in common::tricky_rows(table, 3, 8).chunks(table.cards()) {
-            let (holes, board) = common::seated(table, row);
+    for table in (2..=5).flat_map(cards::tables) {
+        for _ in 0..12 {
+            let row = cards::rich_cards(&mut random, table.game.rules(), table.cards());
+            let (holes, board) = cards::seated(table, &row);
             let mut seat = |hole: &&[u8]| Seat {
                 bet: random.choice([0, 1, 4, 9, 9, 9, 9, 14]).unwrap(),
                 dead: random.u64(..3),
@@ -29,7 +26,7 @@ fn pots_are_divided_as_a_dealer_would_and_no_chip_is_made_or_lost() {
             let mut seats = holes.iter().map(&mut seat).collect_vec();
             random.choice(&mut seats).unwrap().folded = false;
             // Later boards share all but their last card with the first.
-            let spare = common::deck(table.game.rules()).filter(|id| !row.contains(id) && board.len() > 2);
+            let spare = cards::deck(table.game.rules()).filter(|id| !row.contains(id) && board.len() > 2);
             let later = spare.take(random.usize(..3)).map(|last| [&board[1..], &[last]].concat());
             let (boards, button) =
                 ([board.to_vec()].into_iter().chain(later).collect_vec(), random.usize(..seats.len()));
@@ -39,8 +36,8 @@ fn pots_are_divided_as_a_dealer_would_and_no_chip_is_made_or_lost() {
                 |seat: &Seat| Stake { bet: seat.bet * chip, dead: seat.dead * chip, folded: seat.folded };
             let stakes = seats.iter().map(stake).collect_vec();
             let made = Pots::new(&stakes).unwrap().button(button).chip(chip);
-            let holes = holes.iter().map(|ids| Hand::from_ids(ids).unwrap()).collect_vec();
-            let shared = boards.iter().map(|ids| Hand::from_ids(ids).unwrap()).collect_vec();
+            let holes = holes.iter().map(from_ids).collect_vec();
+            let shared = boards.iter().map(from_ids).collect_vec();
             let mut back = made.divide(table.game, &holes, &shared).unwrap();
 
             let deepest = stakes.iter().filter(|stake| !stake.folded).map(|stake| stake.bet).max().unwrap();
@@ -112,4 +109,16 @@ fn what_cannot_be_is_an_error() {
     assert_eq!(bets(&[1, 1]).with_bonus(u64::MAX), Err(PotError::Overflow));
     let twice = bets(&[1, 1]).divide(Game::HOLDEM, &hands("AcAd|AcKd"), &hands("9h7s3d4hJs"));
     assert_eq!(twice, Err(PotError::Cards(GameError::Shared("Ac".parse().unwrap()))));
+}
+
+#[test]
+fn errors_say_what_is_wrong() {
+    for (error, message) in [
+        (PotError::NobodyLeft, "every seat has folded"),
+        (PotError::Seats(33), "a hand has 32 seats at most, found 33"),
+        (PotError::Cards(GameError::Shared("Ac".parse().unwrap())), "Ac is in two hands"),
+    ] {
+        assert_eq!(error.to_string(), message);
+    }
+    assert_eq!(bets(&[1; 32]).total(), 32);
 }
