@@ -101,7 +101,8 @@ fn a_file_is_read_over_its_lines_and_blamed_by_them() {
     assert_eq!(folder.run("range @@good").err, "");
     folder.run("equity AA @@bad").fails_with("seat 2: bad:4: the weight in \"QQ:50\"");
     folder.run("range @@good -o good").fails_with("would overwrite this input");
-    let folder = folder.with("spots", &format!("AhKh | @{} / 2c7d9h", folder.path("good").display()));
+    let spots = format!("AhKh | @{} / 2c7d9h", folder.path("good").display());
+    let folder = folder.with("spots", &spots);
     folder.run("equity --file @spots -o good --on-error skip").fails_with("would overwrite this input");
     assert_eq!(folder.run("range @@good").done(), run("range QQ+,AQs+:0.5").done());
     assert_eq!(feed("range @@-", "AA").done(), run("range AA").done());
