@@ -3,11 +3,12 @@
 #[path = "../../tests/cards.rs"]
 #[allow(dead_code)]
 mod cards;
-#[path = "../../tests/reference"]
 #[allow(dead_code)]
 mod reference {
+    #[path = "../../../tests/reference/games.rs"]
     pub mod games;
     pub mod pots;
+    #[path = "../../../tests/reference/ranking.rs"]
     pub mod ranking;
 }
 

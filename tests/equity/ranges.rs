@@ -103,7 +103,7 @@ fn a_file_is_read_over_its_lines_and_blamed_by_them() {
     folder.run("range @@good -o good").fails_with("would overwrite this input");
     let spots = format!("AhKh | @{} / 2c7d9h", folder.path("good").display());
     let folder = folder.with("spots", &spots);
-    folder.run("equity --file @spots -o good --on-error skip").fails_with("would overwrite this input");
+    folder.run("equity --file spots -o good --on-error skip").fails_with("would overwrite this input");
     assert_eq!(folder.run("range @@good").done(), run("range QQ+,AQs+:0.5").done());
     assert_eq!(feed("range @@-", "AA").done(), run("range AA").done());
     for saved in ["# Button\r\n\"QQ+,AKs:0.5\"\r\n", "\"QQ+\",\"AKs:0.5\"\n  # AQs\n", "\"QQ+\"\n\"AKs:0.5\""]

@@ -3,7 +3,6 @@
 pub mod dealing;
 pub mod equity;
 pub mod games;
-pub mod pots;
 pub mod ranking;
 pub mod reading;
 pub mod word;
