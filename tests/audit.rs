@@ -191,6 +191,7 @@ fn too_little_data_is_no_pass() {
     let tests = feed("audit --format json", deals(50)).json()[0]["tests"].clone();
     assert!(tests[0]["p_value"].is_f64() && tests[3]["p_value"].is_null());
     assert_eq!(tests[3]["finding"], "Too little data: it needs 260 deals");
+    feed("audit", deals(1)).fails_with("1 deal is too few for any test");
     feed("audit", deals(4)).fails_with("4 deals are too few for any test");
     feed("audit", "").fails_with("0 deals are too few");
 }

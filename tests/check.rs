@@ -94,6 +94,7 @@ fn each_way_to_fail_is_named_first() {
         let text = check_in(&Folder::new(), command, "").out;
         assert!(text.starts_with(opening) && text.len() < 10_000, "{text}");
     }
+    assert!(check_in(&Folder::new(), "sed s/.*/6819840/", "").out.contains("give --as rank"));
     let blank = report("croupier showdown | sed '100s/.*//'", "--game holdem");
     assert!(blank["message"].as_str().unwrap().contains("go wrong from line 10"), "{blank}");
     let eighth = run("deal --tricky --seed 0 --skip 7 -n 1").done();

@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use clap::Args;
-use croupier::{Check, Checker, Format, Game, Kind, Role, Spelling, Verdicts};
+use croupier::{Check, Checker, Failure, Format, Game, Kind, Role, Spelling, Verdicts};
 use itertools::Itertools;
 
 use super::figures::grouped;
@@ -79,8 +79,11 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
 fn text(check: &Check) -> String {
     let Check { message, game, rules, kinds, stderr, .. } = check;
     let explanation = differences::explanation(*rules, check.explained_by, check.swapped_under);
-    let opening = [message.clone(), format!("The game is {game}, under {rules} rules.")]
+    let advice = (check.failure == Some(Failure::Unreadable) && check.role != Role::Rank)
+        .then(|| "If it prints a score for each hand, give --as rank.".to_owned());
+    let opening = [message.clone(), format!("It was tested on --game {}, under {rules} rules.", game.name())]
         .into_iter()
+        .chain(advice)
         .chain(explanation)
         .join("\n");
     let unanswered = check.unanswered.iter().map(|line| format!("The first line with no answer:\n  {line}"));

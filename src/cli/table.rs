@@ -2,7 +2,7 @@
 
 use clap::Args;
 use clap::builder::Resettable;
-use croupier::{CardError, GameError, Hand, KnownCards, Table};
+use croupier::{CardError, GameError, Hand, HandRange, KnownCards, Table};
 
 use super::options::Played;
 
@@ -17,7 +17,7 @@ pub struct Seated {
     seats: Option<usize>,
 
     /// Some or all of a seat's cards; give it once for each seat, from the first
-    #[arg(long, value_name = "CARDS")]
+    #[arg(long, value_name = "CARDS", value_parser = held)]
     hold: Vec<KnownCards>,
 
     /// How many cards the board has, or those that are known: QhJh2c is dealt out to five, and QhJh2c?? stops at the turn [default: the game's whole board]
@@ -33,6 +33,13 @@ pub struct Seated {
 enum Board {
     Size(usize),
     Cards(KnownCards),
+}
+
+fn held(text: &str) -> Result<KnownCards, String> {
+    text.parse().map_err(|error: CardError| match text.parse::<HandRange>() {
+        Ok(_) => format!("{error}; a seat cannot hold a range, so name the suits, as in AhKh"),
+        Err(_) => error.to_string(),
+    })
 }
 
 fn board(text: &str) -> Result<Board, CardError> {

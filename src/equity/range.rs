@@ -119,14 +119,6 @@ impl HandRange {
         for (part, word, of_group) in &words {
             range.add(word, *of_group, words.len() == 1).map_err(|error| (*part, error))?;
         }
-        // What a shell makes of `QQ+, AKs` without quotes.
-        if text.ends_with(',') {
-            range.notes.push(format!(
-                "\"{}\" ends with a comma, and is a seat by itself; \
-                 if its range goes on, put it all in quotes",
-                excerpt(text.as_bytes())
-            ));
-        }
         let Draft { weights, named, unknown, notes } = range;
         let held = weights.into_iter().filter(|&(_, weight)| weight > 0.0);
         let weights: Arc<[_]> =

@@ -71,6 +71,14 @@ pub enum Fault {
     SeatsOutOfOrder(String),
     #[error("the header's \"{0}\" is neither a seat nor the board")]
     StrayField(String),
+    #[error("the header's \"{0}\" and \"{1}\" both name one seat")]
+    OneSeatTwice(String, String),
+    #[error("the header names no seat, so it is unclear which cells are ranges")]
+    NoSeatNamed,
+    #[error("this row has {row} fields, but the header has {header}; put a range that has commas in quotes")]
+    WiderThanHeader { row: usize, header: usize },
+    #[error("this is a line of an ACPC log, which settle, showdown and audit read")]
+    OfALog,
     #[error("found no record, only lines such as \"{0}\"")]
     OnlyHeadings(String),
     #[error("this is binary data, not text: \"{0}\" (save it as UTF-8, or as UTF-16 with a byte-order mark)")]
@@ -122,7 +130,7 @@ impl Fault {
                 "{self}{sort}; if it is another column of a table, pick the cards' columns with {}",
                 spell("columns")
             ),
-            Fault::UciFields(_) | Fault::StrayField(_) => {
+            Fault::UciFields(_) | Fault::StrayField(_) | Fault::OneSeatTwice(..) | Fault::NoSeatNamed => {
                 write!(f, "{self}; {} picks fields", spell("columns"))
             }
             Fault::MissingField { .. } => write!(f, "{} {self}", spell("columns")),

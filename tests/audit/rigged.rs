@@ -199,7 +199,7 @@ fn a_faulty_shuffle_is_not_blamed_on_a_seat() {
         },
         "",
     );
-    assert!(assert_named(table(Game::HOLDEM, 6), swaps_with_any_position, 1.0).contains(" is at position "));
+    assert!(assert_named(table(Game::HOLDEM, 6), swaps_with_any_position, 1.0).contains("Position "));
 }
 
 /// The manual's table.

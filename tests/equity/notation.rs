@@ -56,7 +56,8 @@ fn ranges_are_equal_by_meaning_and_shown_as_written() {
 
 #[test]
 fn what_may_not_be_meant_gets_a_note() {
-    assert!(run("equity QQ+, AKs 22").err.contains("\"QQ+,\" ends with a comma"));
+    assert!(run("equity QQ+, AKs 22").err.contains("seat 1 ends with a comma"));
+    assert_eq!(run("equity 22 QQ+,").err, "");
     assert!(run("equity 76s+ AA").err.contains("write 76s-AKs"));
     assert_eq!(run("equity AKs+ 75s+").err, "");
 }
@@ -153,5 +154,19 @@ fn cards_that_are_not_clearly_one_hand_are_refused() {
         "[]",
     ] {
         assert_refused(text, "is not a hand or a range");
+    }
+}
+
+#[test]
+fn seats_that_cannot_be_played_get_advice() {
+    let folder = crate::common::Folder::new().with("spots.csv", "AhKh");
+    for (arguments, advice) in [
+        ("equity spots.csv", "--file FILE reads spots"),
+        ("equity AhQh|KK/Qs9h4h", "the board with --board"),
+        ("equity AhQh", "add the seat random"),
+        ("equity AhQh KK Qs9h4h", "put --board before it"),
+        ("stats --hold AKs", "name the suits"),
+    ] {
+        folder.run(arguments).fails_with(advice);
     }
 }

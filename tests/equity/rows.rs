@@ -133,6 +133,12 @@ fn a_line_means_what_the_same_seats_do_as_arguments() {
         ("hero,villain\nAhKh,QQ", "", "AhKh QQ"),
         ("board,villain,hero\n2c3c4d,QQ,AhKh", "", "AhKh QQ --board 2c3c4d"),
         ("range,board\n\"AhKh,AsKs,AdKd,AcKc\",2c3c4d", "", "AKs random --board 2c3c4d"),
+        ("hero,villain1,villain2,board\nAhKh,QsQd,7c7d,2c3c9h", "", "AhKh QsQd 7c7d --board 2c3c9h"),
+        ("range_1,range_2,range_3,board\nAA,KK,,2c3c9h", "", "AA KK --board 2c3c9h"),
+        ("hero1,hero2,BB range,board\nAh,Kh,QQ,2c3c9h", "", "AhKh QQ --board 2c3c9h"),
+        ("hero,villain,villain_vpip\nAhQh,KK,24%", " --columns 1,3", "AhQh 24%"),
+        ("hand_btn,hand_bb,board\nAK,QQ,2c3c9h", " --columns 1-3", "AK QQ --board 2c3c9h"),
+        ("Spots, June\nAhKh | QQ+,AK,JJ", "", "AhKh JJ+,AK"),
         ("AhKh:0.5", "", "AhKh random"),
         ("As?? / 2c3c4d", " --exact", "As?? random --board 2c3c4d"),
         ("QQ+, AK: 0.5 / 2c3c4d", "", "QQ+,AK:0.5 random --board 2c3c4d"),
@@ -209,6 +215,14 @@ fn what_could_be_another_column_or_another_seat_is_refused() {
         ("id,hole,board\n22,AhKh,2c7d9h", "2: the header's \"id\" is neither a seat nor the board"),
         ("hole,board,equity\nAhKh,2c7d9h,55%", "2: the header's \"equity\""),
         ("hand,stack\nAhKh,75", "2: the header's \"stack\""),
+        ("hero,villain,board,villain_vpip\nAhQh,KK,Qs9h4h,24%", "2: the header's \"villain_vpip\""),
+        ("hero,villain,board,hero_stack\nAhQh,KK,Qs9h4h,75", "2: the header's \"hero_stack\""),
+        ("hand_id,hero,villain\n22,AhQh,KK", "2: the header's \"hand_id\""),
+        ("hero_hand,hero_range,villain,board\nAhQh,TT+,KK,Qs9h4h", "both name one seat"),
+        ("hero_hand,hero_best,villain,board\nAhQh,AsKs,KK,Qs9h4h", "both name one seat"),
+        ("alice,bob\nAhKh,QQ", "2: the header names no seat"),
+        ("hero,villain\nAhQh,TT+,AK", "2: this row has 3 fields, but the header has 2"),
+        ("hero,villain\nAhQh,KsKd,QsQd", "2: this row has 3 fields"),
         ("AhKh QQ / 2c 7d 9h", "write AhKh | QQ for several seats, or AhKh,QQ for one range"),
         ("AhKh\tQQ+,AK", "write AhKh | QQ+,AK for"),
         ("hero,villain,flop,turn,river\nAhKh,QQ,Jh9h2c,,3d", "a cell of the board is empty"),
@@ -219,6 +233,8 @@ fn what_could_be_another_column_or_another_seat_is_refused() {
     ] {
         Folder::new().with("spots", lines).run("equity --file spots").fails_with(words);
     }
+    let unquoted = Folder::new().with("spots", "hero,board,villain\nAhQh,Qs9h4h,TT+,AK");
+    unquoted.run("equity --file spots --columns 1,3,2").fails_with("2: this row has 4 fields");
 }
 
 #[test]

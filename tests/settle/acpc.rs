@@ -75,3 +75,11 @@ fn showdown_lists_the_differences_of_a_log_that_is_paid_wrongly_throughout() {
     let ran = feed("showdown --verify", "STATE:0:r200c/r400f:2c7d|AcAs/3h8s9d:-200|200:a|b\n".repeat(9));
     assert!(ran.status == Some(1) && ran.err.contains("--acpc-game"), "{}", ran.err);
 }
+
+#[test]
+fn a_command_that_reads_no_logs_says_which_do() {
+    for command in ["judge", "rank", "equity --file -"] {
+        feed(command, "# A match\nSTATE:0:f:2c7d|AcAs:50|-50:a|b")
+            .fails_with("2: this is a line of an ACPC log");
+    }
+}

@@ -1,3 +1,4 @@
+mod advice;
 mod parts;
 mod rows;
 mod text;
@@ -99,14 +100,16 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     let Arguments { seats, board, dead, each, chart, exact, count, seed, played, results, files, .. } =
         arguments;
     let (game, board, dead) = (played.game()?, board.unwrap_or_default(), dead.unwrap_or_default());
+    let advised = |error| advice::added(error, &seats, board);
     let ranges = seats
         .iter()
         .zip(1..)
         .map(|(seat, number)| range::read(seat).with_context(|| format!("seat {number}")));
-    let ranges: Vec<HandRange> = ranges.collect::<Result<_, _>>()?;
+    let ranges: Vec<HandRange> = ranges.collect::<Result<_, _>>().map_err(advised)?;
+    advice::note_commas(&seats);
     let each = each.or(chart.as_ref().map(|_| Each::Hand));
     let matchup = Matchup::new(game.rules(), ranges).game(game).board(board).dead(dead).each(each);
-    let is_exact = matchup.is_quick()? && count.is_none() || exact;
+    let is_exact = matchup.is_quick().map_err(|error| advised(error.into()))? && count.is_none() || exact;
     let seed = (!is_exact).then(|| seed.or_chosen()).transpose()?;
     let inputs: Vec<_> = seats.iter().filter_map(|seat| range::file(seat)).collect();
     let (output, chart) = (results.open(&inputs)?, chart::open(chart.as_deref(), &results, &inputs)?);

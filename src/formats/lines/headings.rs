@@ -201,10 +201,13 @@ impl Headings<'_> {
             has_seats(grouping) && self.request.reading.notation != Notation::Uci && !is_idle(grouping)
         };
         let mut headers = headings.iter().rev().filter_map(|(_, heading)| self.row(heading, delimiter));
-        let grouping = headers.next().filter(Row::could_be_header).and_then(|header| {
+        let header = headers.next().filter(Row::could_be_header);
+        // The cells of ranges would otherwise be the words of one.
+        let may_have_ranges = self.request.wanted == Wanted::Spot && delimiter != Delimiter::SPACES;
+        let header_width =
+            header.as_ref().filter(|_| may_have_ranges).map(|row| row.chosen.len() + row.others.len());
+        let grouping = header.and_then(|header| {
             let names = header.chosen.iter().map(AsRef::as_ref).collect_vec();
-            // The cells of ranges would otherwise be the words of one.
-            let may_have_ranges = self.request.wanted == Wanted::Spot && delimiter != Delimiter::SPACES;
             let mut grouping =
                 Grouping::of(&names).or_else(|| Grouping::of_seats(&names).filter(|_| may_have_ranges))?;
             // It is the first seat whose equity an array holds.
@@ -213,7 +216,7 @@ impl Headings<'_> {
             grouping.seats.sort_by_key(|seat| !is_hero(seat));
             Some(grouping)
         });
-        Dialect { delimiter, grouping: grouping.filter(is_needed) }
+        Dialect { delimiter, grouping: grouping.filter(is_needed), header_width }
     }
 
     /// The line as a row of a table, if it has two fields or more, and all those that are read.

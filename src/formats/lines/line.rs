@@ -1,17 +1,13 @@
 //! One line of a file, whatever its form, to checked cards.
 
-use std::borrow::Cow;
 use std::ops::Range;
-
-use itertools::Itertools;
 
 use super::grammar::{self, LineCards};
 use super::notation;
-use crate::cards::{Hand, text};
+use crate::cards::text;
 use crate::formats::acpc::{self, LoggedHand};
 use crate::formats::tables::{Dialect, Grouping};
 use crate::formats::{Fault, Notation, Reading, Shape, Wanted, uci};
-use crate::game::sizes::BOARD;
 
 /// What a good line turned out to be.
 pub enum Line {
@@ -26,7 +22,7 @@ pub enum Line {
 pub struct LineReader {
     pub found: LineCards,
     pub logged: LoggedHand,
-    fields: Vec<Range<usize>>,
+    pub(super) fields: Vec<Range<usize>>,
     picked: Vec<Range<usize>>,
 }
 
@@ -49,6 +45,9 @@ impl LineReader {
 
     #[cold]
     fn advise(&self, fault: Fault, line: &[u8], reading: &Reading) -> Fault {
+        if acpc::is_state(line.trim_ascii()) {
+            return Fault::OfALog;
+        }
         let chosen =
             || self.fields.iter().filter_map(|field| line.get(field.clone())).collect::<Vec<_>>().join(&b' ');
         let other = match reading.columns {
@@ -64,7 +63,7 @@ impl LineReader {
         line: &[u8],
         wanted: Wanted,
         reading: &Reading,
-        &Dialect { delimiter, ref grouping }: &Dialect,
+        &Dialect { delimiter, ref grouping, header_width }: &Dialect,
     ) -> Result<Line, Fault> {
         self.found.clear(reading.notation);
         let start = grammar::text_start(line);
@@ -82,6 +81,11 @@ impl LineReader {
 
         if reading.is_table() || reading.notation == Notation::Uci || grouping.is_some() {
             delimiter.split(line, start, &mut self.fields);
+        }
+        if let Some(header) = header_width.filter(|_| grouping.is_some())
+            && self.fields.iter().skip(header).any(|field| !grammar::is_passed_over(&line[field.clone()]))
+        {
+            return Err(Fault::WiderThanHeader { row: self.fields.len(), header });
         }
         if let Some(columns) = &reading.columns {
             columns.pick(&self.fields, &mut self.picked)?;
@@ -127,65 +131,13 @@ impl LineReader {
         Ok(Line::Cards(shape))
     }
 
-    /// The text of a line that has just failed to be cards, if it may hold ranges instead. The fields of a table
-    /// are parted as the seats and the board of any other line are.
-    pub fn written_spot<'l>(
-        &self,
-        line: &'l [u8],
-        fault: &Fault,
-        reading: &Reading,
-        dialect: &Dialect,
-    ) -> Option<Result<Cow<'l, str>, Fault>> {
-        let is_too_wide = matches!(fault, Fault::TooManyCards(_))
-            || matches!(fault, Fault::UnclearSeats(_))
-                && (self.found.bars != 0 || dialect.grouping.is_some());
-        if reading.notation != Notation::Cards || !(fault.is_not_a_card() || is_too_wide) {
-            return None;
-        }
-        let unquoted = |text: &'l [u8]| {
-            let text = text.trim_ascii();
-            String::from_utf8_lossy(
-                text.strip_prefix(b"\"").and_then(|text| text.strip_suffix(b"\"")).unwrap_or(text),
-            )
-        };
-        let field = |at: usize| self.fields.get(at).map(|field| unquoted(&line[field.clone()]));
-        let joined = |fields: &[usize]| fields.iter().copied().filter_map(field).join(" ");
-        let is_no_cards = |(at, _): &&(usize, String)| {
-            reading.columns.is_none() && field(*at).is_some_and(|text| text.parse::<Hand>().is_err())
-        };
-        Some(Ok(match &dialect.grouping {
-            Some(grouping)
-                if self.fits(grouping, line)
-                    && let Some((_, name)) = grouping.unnamed.iter().find(is_no_cards) =>
-            {
-                return Some(Err(Fault::StrayField(name.clone())));
-            }
-            Some(grouping) if self.lacks_a_street(grouping, line) => return Some(Err(Fault::MissingStreet)),
-            Some(grouping) if self.fits(grouping, line) => format!(
-                "{} / {}",
-                grouping.seats.iter().map(|seat| joined(seat)).join(" | "),
-                joined(&grouping.board)
-            )
-            .into(),
-            _ if reading.is_table() => {
-                let mut seats = (0..self.fields.len()).filter_map(field).collect_vec();
-                let is_board = |text: &mut Cow<'_, str>| {
-                    text.parse::<Hand>().is_ok_and(|cards| cards.is_empty() || BOARD.allows(cards.len()))
-                };
-                let board = seats.pop_if(is_board).unwrap_or_default();
-                format!("{} / {board}", seats.join(" | ")).into()
-            }
-            _ => unquoted(&line[grammar::text_start(line)..]),
-        }))
-    }
-
-    fn lacks_a_street(&self, grouping: &Grouping, line: &[u8]) -> bool {
+    pub(super) fn lacks_a_street(&self, grouping: &Grouping, line: &[u8]) -> bool {
         let streets = grouping.board.iter().filter_map(|&at| self.fields.get(at).cloned());
         !streets.is_sorted_by_key(|street| grammar::is_passed_over(&line[street]))
     }
 
     /// Whether the header is of this line's fields, and not just a title above bare cards.
-    fn fits(&self, grouping: &Grouping, line: &[u8]) -> bool {
+    pub(super) fn fits(&self, grouping: &Grouping, line: &[u8]) -> bool {
         let mut unnamed = self.fields.iter().skip(grouping.fields().count());
         self.fields.len() > 1 && unnamed.all(|field| grammar::is_passed_over(&line[field.clone()]))
     }

@@ -9,6 +9,7 @@ mod line;
 mod notation;
 mod runs;
 mod seats;
+mod spots;
 
 pub use grammar::{LineCards, is_passed_over};
 use headings::Headings;
@@ -55,6 +56,6 @@ pub fn survey(input: Input, access: &Access, request: &Request<'_>) -> Result<Op
         return Ok(None);
     }
     let preamble = Headings { request, allowed }.pass_over(&mut input.cut(Cut::LINES)?)?;
-    let Dialect { delimiter: Delimiter(delimiter), grouping } = preamble.dialect;
+    let Dialect { delimiter: Delimiter(delimiter), grouping, .. } = preamble.dialect;
     Ok(grouping.is_none().then_some(Survey { first_record: preamble.bytes, delimiter }))
 }

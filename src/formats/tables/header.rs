@@ -32,9 +32,7 @@ pub struct Grouping {
     pub are_seats_numbered: bool,
     /// The name of a field that is neither a seat's nor the board's.
     pub stray: Option<String>,
-    /// The places and names of the fields that are taken for seats only because they hold cards. A number in
-    /// one of them, such as 22 or 55%, is no range.
-    pub unnamed: Vec<(usize, String)>,
+    names: Vec<String>,
 }
 
 impl Grouping {
@@ -80,21 +78,37 @@ impl Grouping {
             board,
             are_seats_numbered,
             stray,
-            unnamed: unnamed(names, held.iter().copied()),
+            names: owned(names),
         })
     }
 
     /// A seat for each field, if any name says that it is one.
     pub fn of_seats(names: &[&str]) -> Option<Grouping> {
-        let (seats, unnamed) =
-            ((0..names.len()).map(|field| vec![field]).collect(), unnamed(names, 0..names.len()));
-        (unnamed.len() < names.len()).then(|| Grouping {
-            seats,
+        names.iter().any(|name| names_cards(name) || names_range(name)).then(|| Grouping {
+            seats: (0..names.len()).map(|field| vec![field]).collect(),
             board: Vec::new(),
             are_seats_numbered: false,
             stray: None,
-            unnamed,
+            names: owned(names),
         })
+    }
+
+    pub fn name(&self, field: usize) -> String {
+        excerpt(self.names[field].as_bytes())
+    }
+
+    /// Whether a field's name ends with a word for a seat, as `my_hand` and `villain_2` do and `hand_id` does not.
+    pub fn may_be_range(&self, field: usize) -> bool {
+        let words = words(&self.names[field]);
+        let is_number =
+            |word: &String| word.parse::<u8>().is_ok() || NUMBER_WORDS.as_flattened().contains(&&**word);
+        let ending = words[words.iter().rposition(|word| !is_number(word)).unwrap_or(0)..].join(" ");
+        names_cards(&ending) || names_range(&ending)
+    }
+
+    /// Whether the names of these fields differ only by their numbers.
+    pub fn are_numbered_alike(&self, fields: &[usize]) -> bool {
+        fields.iter().map(|&field| self.names[field].replace(|c: char| !c.is_alphabetic(), "")).all_equal()
     }
 
     pub fn fields(&self) -> impl Iterator<Item = usize> {
@@ -109,10 +123,12 @@ impl Grouping {
     }
 }
 
-fn unnamed(names: &[&str], fields: impl Iterator<Item = usize>) -> Vec<(usize, String)> {
-    let is_of_ranges = |name| words(name).iter().any(|word| RANGE_WORDS.contains(&&**word));
-    let others = fields.filter(|&field| !names_cards(names[field]) && !is_of_ranges(names[field]));
-    others.map(|field| (field, excerpt(names[field].as_bytes()))).collect()
+fn owned(names: &[&str]) -> Vec<String> {
+    names.iter().map(|&name| name.to_owned()).collect()
+}
+
+fn names_range(name: &str) -> bool {
+    words(name).iter().any(|word| RANGE_WORDS.contains(&&**word))
 }
 
 /// Whether a field's name says that it holds cards.

@@ -11,4 +11,6 @@ pub use header::{Grouping, has_seats_out_of_order, names_cards, seat_of_label, s
 pub struct Dialect {
     pub delimiter: Delimiter,
     pub grouping: Option<Grouping>,
+    /// How many fields the header has, where a row may hold ranges, whose commas could be taken for more.
+    pub header_width: Option<usize>,
 }

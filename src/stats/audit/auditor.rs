@@ -33,7 +33,7 @@ pub enum AuditError {
         cards: usize,
     },
     /// No test has enough data.
-    #[error("{0} deals are too few for any test")]
+    #[error("{} {} too few for any test", counted(*.0, "deal"), if *.0 == 1 { "is" } else { "are" })]
     TooFew(u64),
     /// Hand histories in which no test has enough data.
     #[error(

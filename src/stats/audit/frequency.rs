@@ -97,6 +97,6 @@ pub fn by_position(counts: &Counts, deck: Deck, table: Option<Table>) -> Result<
     let ((position, card), cell) = oddest(position_cells(counts, deck));
     let name =
         table.filter(|table| table.is_playable).map(|table| format!(" ({})", table.position_name(position)));
-    let place = format!("position {}{}", position + 1, name.unwrap_or_default());
-    Ok(Outcome::of(test, format!("{card} is at {place} {}", how_often(cell))))
+    let place = format!("Position {}{}", position + 1, name.unwrap_or_default());
+    Ok(Outcome::of(test, format!("{place} holds {card} {}", how_often(cell))))
 }
