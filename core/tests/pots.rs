@@ -90,6 +90,30 @@ fn a_fee_comes_from_each_pot_in_proportion_and_a_bonus_goes_to_the_main_one() {
 }
 
 #[test]
+fn an_empty_pot_pays_no_fee_and_needs_no_hand() {
+    assert_eq!(bets(&[0, 0]).less_fee(5).total(), 0);
+    let emptied = bets(&[1, 1]).less_fee(2);
+    assert_eq!(emptied.divide(Game::HOLDEM, &hands("|"), &hands("9h7s3d4hJs")), Ok(vec![0, 0]));
+}
+
+#[test]
+fn in_stud_an_odd_chip_goes_by_the_highest_card_or_for_a_low_the_lowest() {
+    let lows = "Ac2d3h4s6dKhQh|Ad2c3d4h6sKsQs";
+    for (game, seats, expected) in [
+        (Game::STUD, "AsKc9h7c5d3c2h|AhKd9d7s5h3d2c", &[8, 7][..]),
+        (Game::RAZZ, lows, &[8, 7]),
+        (Game::STUD_HI_LO, &format!("{lows}|9c9d9hTcTdJc8c"), &[6, 5, 11]),
+    ] {
+        let holes = hands(seats);
+        let stakes = (0..holes.len()).map(|seat| Stake { bet: 7, dead: u64::from(seat == 0), folded: false });
+        let pots = Pots::new(&stakes.collect_vec()).unwrap();
+        for button in 0..holes.len() {
+            assert_eq!(pots.clone().button(button).divide(game, &holes, &[]).unwrap(), expected, "{game}");
+        }
+    }
+}
+
+#[test]
 fn a_seat_that_shows_nothing_wins_only_unopposed() {
     let (board, pots) = (hands("9h7s3d4hJs"), bets(&[10, 30, 30]));
     assert_eq!(pots.divide(Game::HOLDEM, &hands("AcAd||2c2d"), &board), Ok(vec![30, 0, 40]));

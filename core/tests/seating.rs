@@ -32,6 +32,27 @@ fn each_game_takes_its_own_sizes_and_no_others() {
 }
 
 #[test]
+fn each_game_has_its_own_title_and_rules() {
+    let titles = Game::ALL.iter().chain([&Game::GUESSED]).join(", ");
+    assert_eq!(titles, "hold'em, Omaha, stud, draw, razz, Omaha hi-lo, stud hi-lo, poker");
+    for game in [Game::OMAHA_HI_LO, Game::STUD_HI_LO] {
+        let allowed =
+            Rules::ALL.iter().copied().filter(|&rules| game.under(rules).is_ok()).collect::<Vec<_>>();
+        assert!(
+            allowed.len() == 2 && allowed.contains(&Rules::Standard) && allowed.contains(&Rules::AceHigh)
+        );
+    }
+    assert_eq!(Game::GUESSED.name(), "guessed");
+}
+
+#[test]
+fn only_stud_has_a_shorter_seat_beside_a_board() {
+    assert_eq!([0, 1, 2].map(|board| Game::STUD.usual_hole(board)), [7, 6, 7]);
+    assert_eq!([1, 3].map(|board| Game::HOLDEM.usual_hole(board)), [2, 2]);
+    assert!(Game::OWN_CARDS.fitted(5, 0).is_ok() && Game::STUD.fitted(5, 0).is_err());
+}
+
+#[test]
 fn a_game_is_guessed_from_the_numbers_of_cards() {
     for (hole, board, name) in
         [(2, 3, "holdem"), (6, 5, "omaha"), (5, 0, "draw"), (6, 0, "stud"), (7, 0, "stud")]
