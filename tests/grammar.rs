@@ -162,7 +162,7 @@ fn logs_are_read_strictly() {
     );
     assert_eq!(feed("showdown --multi-deck", state("rf", "8c3d|8c3d")).done(), "2\n");
     feed("showdown --multi-deck", state("rf", "8c3d|QsQs")).fails_with("Qs appears twice in one hand");
-    feed("judge", state("rf", "8c3d|QsQd")).fails_with("\"STATE:0:rf:8c3d\" is not a card");
+    feed("judge", state("rf", "8c3d|QsQd")).fails_with("this is a line of an ACPC log");
 
     // An audit takes the hole cards alone, so a logged hand is no model for the next line.
     let log =

@@ -37,15 +37,15 @@ impl LineReader {
     ) -> Result<Line, Fault> {
         self.read_as_asked(line, wanted, reading, dialect).map_err(|fault| match fault {
             Fault::Card(_) | Fault::OtherColumn(_) | Fault::UciFields(_) | Fault::UciSuit(_) => {
-                self.advise(fault, line, reading)
+                self.advise(fault, line, wanted, reading)
             }
             _ => fault,
         })
     }
 
     #[cold]
-    fn advise(&self, fault: Fault, line: &[u8], reading: &Reading) -> Fault {
-        if acpc::is_state(line.trim_ascii()) {
+    fn advise(&self, fault: Fault, line: &[u8], wanted: Wanted, reading: &Reading) -> Fault {
+        if !wanted.reads_logs() && reading.columns.is_none() && acpc::is_state(line.trim_ascii()) {
             return Fault::OfALog;
         }
         let chosen =
