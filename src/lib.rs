@@ -59,8 +59,8 @@ extern crate self as croupier;
 pub mod cli;
 
 pub use checking::{
-    Answers, Check, Checked, Checker, Compared, Difference, Failure, Findings, Kind, Mismatch, Mispaid, Role,
-    Verdicts, VerdictsError, Verified,
+    Answers, Check, Checked, Checker, Compared, Difference, Failure, Findings, Kind, Mismatch, Role,
+    Verdicts, VerdictsError,
 };
 #[doc(inline)]
 pub use croupier_core::{
@@ -74,14 +74,14 @@ pub use equity::{
     CardEquity, Each, Equity, EquityError, HandEquity, HandRange, HiLo, Matchup, Method, Opponent,
     RangeListing, SeatEquity, SpotTotals, Spots, Street, Strength, WeightedHand, index, unindex,
 };
-pub use formats::histories::{AcpcGame, Amount, AmountError};
+pub use formats::histories::{AcpcGame, Amount, AmountError, SeenHands};
 pub use formats::{Columns, Deal, Event, LineError, Notation, OnError, Survey};
 pub use input::{BadLine, FileError, FileError as JudgeError, Input};
 pub use judging::{CategoryCount, Judge, Judged, Ranked, Summary, Verdict, Wins};
-pub use output::{Format, Output, Records};
+pub use output::{Format, Outcome, Output, Records};
 pub use pipeline::Corpus;
 pub use run::{Cancelled, Run};
-pub use settling::{Accounts, Course, PlayerResult, Settled, SettledHand, Settler, Status};
+pub use settling::{Accounts, Course, PlayerResult, Settled, SettledHand, Settler, Status, Verification};
 pub use stats::audit::{Audit, AuditError, AuditTest, Auditor};
 pub use stats::{AtLeast, CategoryShare, Frequency, LeastHand, Shard, Share, Simulation, Stats, TableStats};
 

@@ -38,7 +38,7 @@ fn about_one_fair_corpus_in_a_hundred_fails() {
             })
         });
     let audits = audits.collect_vec();
-    let failures = audits.iter().filter(|audit| !audit.passed).count();
+    let failures = audits.iter().filter(|audit| audit.finding.is_some()).count();
     assert!(audits.len() == 1_000 && (3..=20).contains(&failures), "{failures} failed");
 
     // A wrong null distribution can hide in the verdict, so each test's p-values must be even too.
@@ -191,8 +191,13 @@ fn too_little_data_is_no_pass() {
     let tests = feed("audit --format json", deals(50)).json()[0]["tests"].clone();
     assert!(tests[0]["p_value"].is_f64() && tests[3]["p_value"].is_null());
     assert_eq!(tests[3]["finding"], "Too little data: it needs 260 deals");
-    feed("audit", deals(1)).fails_with("1 deal is too few for any test");
-    feed("audit", deals(4)).fails_with("4 deals are too few for any test");
+    for count in [1, 4, 12] {
+        let ran = feed("audit", deals(count));
+        assert!(
+            ran.status == Some(2) && ran.out.contains("No verdict: most tests had too little data"),
+            "{ran:?}"
+        );
+    }
     feed("audit", "").fails_with("0 deals are too few");
 }
 
@@ -200,7 +205,9 @@ fn too_little_data_is_no_pass() {
 fn bad_deals_are_errors() {
     let text = run("deal -n 500 --seed 1").done() + "As Ks\n";
     feed("audit", &text).fails_with("<stdin>:501: this deal has 2 cards, but the first has 10");
-    assert_eq!(feed("audit --on-error skip --format json", &text).json()[0]["deals"], 500);
+    let skipped = feed("audit --on-error skip --format json", &text);
+    assert_eq!((&skipped.json()[0]["deals"], skipped.status), (&json!(500), Some(2)));
+    feed("audit --on-error skip --allow-unchecked", &text).done();
     feed("audit --multi-deck", &text).fails_with("one deck");
     feed("audit", "STATE:0:f:AhKs|:1|-1:a|b").fails_with("no fair sample");
     let mut auditor = Auditor::new(Rules::Standard, 2);
@@ -217,4 +224,32 @@ fn deals_of_two_cards_are_no_headings() {
         feed("audit --format json", run("deal -n 500 --seed 1 --seats 1 --cards 2").done()).json()[0]["deals"],
         500
     );
+}
+
+#[test]
+fn an_extreme_count_fails_however_few_the_deals_are() {
+    let deals = run("deal -n 200 --seed 1 --game holdem --seats 2").done();
+    let winners = feed("showdown", &deals).done();
+    let won = deals.lines().zip(winners.lines()).filter(|(_, winner)| *winner == "1").map(|(deal, _)| deal);
+    let ran = feed("audit", won.take(39).join("\n"));
+    assert!(ran.status == Some(1) && ran.out.contains("Seat 1 wins 39 times"), "{ran:?}");
+
+    let mut random = Rng::with_seed(25);
+    let ace_on_top = audit(Rules::Standard, 5, 8, || {
+        swapped(Rules::Standard, 5, |at| if at == 0 { 51 } else { random.usize(at..52) })
+    });
+    assert!(
+        ace_on_top.tests[3].failed && ace_on_top.tests[3].finding.contains("Position 1 holds As 8 times")
+    );
+    assert!(audit(Rules::Standard, 10, 2, || (0..52).collect()).tests[7].failed, "one deal twice");
+}
+
+#[test]
+fn a_few_fair_deals_seldom_fail() {
+    let mut random = Rng::with_seed(26);
+    let audits = iproduct!([2, 5, 10, 52], [1, 2, 5, 20, 60], 0..100).map(|(cards, deals, _)| {
+        audit(Rules::Standard, cards, deals, || swapped(Rules::Standard, cards, |at| random.usize(at..52)))
+    });
+    let failures = audits.filter(|audit| audit.finding.is_some()).count();
+    assert!(failures <= 20, "{failures} of 2,000 failed");
 }

@@ -40,11 +40,8 @@ fn a_right_command_passes_and_is_timed() {
     ] {
         // The pause keeps the runs short.
         let report = report(&format!("sleep 0.3; {command}"), flags);
-        assert_eq!(
-            (&report["passed"], &report["cases"], &report["differences"]),
-            (&json!(true), &json!(40_000), &json!(0)),
-            "{report}"
-        );
+        assert_eq!((&report["passed"], &report["differences"]), (&json!(true), &json!(0)), "{report}");
+        assert!((44_000..55_000).contains(&report["cases"].as_u64().unwrap()), "{report}");
         assert!(
             report["croupier_lines_per_second"].as_f64() > Some(0.0)
                 && report["lines_per_second"].as_f64().unwrap() < 20_000.0 / 0.3
@@ -247,4 +244,51 @@ fn categories_have_many_names() {
         folder.feed("rank in --expect - --format json", "royal\ntwo pairs\nnothing\nnothing").json()[0]["explained_by"],
         "ace-high"
     );
+}
+
+#[test]
+fn a_slow_program_is_shown_every_class() {
+    // Lines that every class fills: one each where hands are ranked, and two where they are compared.
+    for (command, flags, lines) in [
+        ("croupier rank", "--as rank", "7,462"),
+        ("croupier rank", "--as rank --game holdem", "4,824"),
+        ("croupier rank --rules short-deck", "--as rank --game stud --rules short-deck", "752"),
+        ("croupier judge", "", "14,924"),
+    ] {
+        let message = report(&format!("sleep 0.3; {command}"), flags)["message"].to_string();
+        assert!(message.contains(&format!(" {lines} lines that hold every class")), "{message}");
+    }
+    // Flushes that neither the tricky lines nor the first random ones hold.
+    let seen =
+        run("deal --tricky --seed 0 --seats 1 -n 20k").done() + &run("deal --seed 0 --seats 1 -n 20k").done();
+    let classes = feed("rank --format json", seen)
+        .json()
+        .iter()
+        .map(|hand| hand["class"].as_u64().unwrap())
+        .collect_vec();
+    let unseen = (323..1_600).find(|class| !classes.contains(class)).unwrap();
+    let command = format!("sleep 0.3; croupier rank --format csv | cut -d, -f5 | sed 's/^{unseen}$/9999/'");
+    let wrong = report(&command, "--as rank");
+    assert_eq!((&wrong["failure"], &wrong["differences"]), (&json!("wrong"), &json!(1)), "{wrong}");
+}
+
+#[test]
+fn a_pass_says_what_it_did_not_test_and_which_way_the_numbers_ran() {
+    let text =
+        |command: &str, flags| check_in(&Folder::new(), &format!("sleep 0.3; {command}"), flags).done();
+    assert!(text("croupier rank", "--as rank").contains("Not tested: kickers and ranks within a category."));
+    let scores = text("croupier rank --game stud --format csv | cut -d, -f4", "--as rank --game stud-hi-lo");
+    assert!(
+        scores.contains("The greater number stands for the better hand.\nNot tested: the low half."),
+        "{scores}"
+    );
+    let classes = text("croupier rank --format csv | cut -d, -f5", "--as rank");
+    assert!(classes.contains("The lesser number stands") && !classes.contains("Not tested"), "{classes}");
+}
+
+#[test]
+fn of_several_rule_sets_that_explain_the_differences_the_commonest_is_named() {
+    let folder = Folder::new().with("in", "As Ks Qs Js 9s\nAh Kd Qs Js Ts\n");
+    let ran = folder.feed("rank in --expect - --rules ace-to-five --format json", "Flush\nStraight\n");
+    assert_eq!(ran.json()[0]["explained_by"], "standard");
 }

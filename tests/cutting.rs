@@ -9,7 +9,10 @@ use crate::common::Folder;
 fn chunks(text: &str, map: bool, chunk_size: usize) -> Vec<String> {
     let (folder, cut) = (
         Folder::new().with("in", text),
-        Cut::Records { longest: 200, is_first_line: |line| line == b"Hand" },
+        Cut::Records {
+            longest: 200,
+            begins_record: |text| text.split(|byte| b"\r\n".contains(byte)).next() == Some(b"Hand"),
+        },
     );
     let access = Access { map, chunk_size, run: Run::new() };
     let mut source = Uncut::open(folder.path("in").into(), &access).unwrap().cut(cut).unwrap();

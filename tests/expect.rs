@@ -108,12 +108,9 @@ fn a_check_of_nothing_does_not_pass() {
         (Some(1), "The lengths differ: empty has 0 verdicts for 1 showdown.\n")
     );
     assert_eq!(folder.run("judge in --expect empty --format json").json()[0]["passed"], false);
-    for arguments in
-        ["judge empty --expect empty", "judge bad --expect empty --on-error skip", "showdown empty --verify"]
-    {
+    for arguments in ["judge empty --expect empty", "judge bad --expect empty --on-error skip"] {
         folder.run(arguments).fails_with("nothing was checked");
     }
-    folder.feed("showdown --verify --on-error skip", "STATE:0:bad").fails_with("nothing was checked");
     folder.feed("judge bad --expect - --on-error mark", "Tie.").fails_with("nothing was checked");
 }
 
@@ -123,6 +120,21 @@ fn the_lengths_must_match() {
     let check = |action, answers| folder.feed(&format!("judge in --expect - --on-error {action}"), answers);
     check("skip", "right\nleft").done();
     check("mark", "right\nError.\nleft").done();
+    let ignored = check("mark", "right\nTie\nleft");
+    assert!(
+        ignored.status == Some(2) && ignored.out.starts_with("Not all checked: 1 line with"),
+        "{ignored:?}"
+    );
+    check("mark --allow-unchecked", "right\nTie\nleft").done();
+    for (command, line, answers) in
+        [("rank", "As Ks Qs Js Ts", "1\n"), ("showdown", "AhKs|7d2c/Jc9s2h", "2\n")]
+    {
+        let folder = Folder::new().with("in", format!("{line}\n2H 2H\n"));
+        let status = |more| {
+            folder.feed(&format!("{command} in --expect - --on-error mark"), [answers, more].concat()).status
+        };
+        assert_eq!([status("Error"), status("1")], [Some(0), Some(2)], "{command}");
+    }
     check("stop", "right\nleft").fails_with("in:2:");
     for (answers, count) in [("right", "1 verdict"), ("right\nleft\nleft", "3 verdicts")] {
         let ran = check("skip", answers);

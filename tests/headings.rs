@@ -14,7 +14,6 @@ fn what_can_be_a_heading() {
     };
     for (first, expected) in [
         ("As Ks", false),
-        ("SCORE:1|-1:a|b", true),
         ("2hx3d4", true),
         ("2hxx3dxx 4s", true),
         ("ashes 2h", true),

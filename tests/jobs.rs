@@ -46,7 +46,6 @@ fn a_result_is_what_its_command_prints() {
     );
     assert_prints(&folder, "rank hand --summary", corpus("hand").rank(Records::none()).unwrap());
     assert_prints(&folder, "showdown log --summary", corpus("log").showdown(Records::none()).unwrap());
-    assert_prints(&folder, &format!("showdown {} --verify", path("log")), corpus("log").verify().unwrap());
     assert_prints(&folder, "audit in", corpus("in").audit().unwrap());
     assert_prints(
         &folder,
@@ -88,7 +87,7 @@ fn new_csv_columns_come_last() {
     );
     assert_eq!(
         header("audit", &showdowns(1, 500).0),
-        "rules,cards,deals,passed,errors,name,p_value,failed,finding,overall_p_value,game,examined,overall_finding,untested,deals_needed"
+        "rules,cards,deals,passed,errors,name,p_value,failed,finding,overall_p_value,game,examined,overall_finding,untested,deals_needed,outcome,copies,unread_files"
     );
     assert!(
         header("stats -n 9 --seed 1", "")
@@ -178,7 +177,7 @@ fn a_cancelled_run_gives_no_result() {
         corpus(WHITE_WINS).audit().err(),
         corpus("As Ks Qs Js Ts").rank_to_array(Cursor::new(Vec::new())).err(),
         corpus(LOG).showdown(Records::none()).err(),
-        corpus(LOG).verify().err(),
+        croupier::Settler::new(corpus(LOG)).verify(Records::none()).err(),
         dealer.write(0, 9, Seating::TWO_HANDS, Format::Text, sink()).err(),
         Classifier::new(rules, FullHouse::Ranks).run(&run).converse(bytes("As"), sink(), |_| {}).err(),
         Solver::new().run(&run).solve_list(bytes("bad"), false, |_| Ok(())).err(),

@@ -2,11 +2,15 @@
 
 mod acpc;
 mod audit;
+mod copies;
+mod dialects;
+mod expectation;
 mod phh;
 mod players;
 mod reading;
 mod real;
 mod sites;
+mod verdicts;
 
 use croupier::{Amount, Corpus, FileError, Input, Rules, SettledHand, Settler, Status};
 use itertools::Itertools;
@@ -16,8 +20,9 @@ use crate::common::bytes;
 const CASH: &str = include_str!("../data/histories/cash.txt");
 const SERVER: &str = include_str!("../data/histories/server.phhs");
 
+/// Most tests repeat a few hands, so copies are kept.
 fn corpus(input: impl Into<Input>) -> Corpus<'static> {
-    Corpus::new(Rules::Standard, [input])
+    Corpus::new(Rules::Standard, [input]).keep_copies(true)
 }
 
 fn hands_of(settler: Settler<'_>) -> Result<Vec<SettledHand>, FileError> {

@@ -6,7 +6,7 @@ use croupier::{Format, OnError, Records};
 use itertools::{Itertools, iproduct};
 use serde_json::{Value, json};
 
-use crate::common::{self, bytes, corpus, feed, rich_cards, run};
+use crate::common::{self, Folder, bytes, corpus, feed, rich_cards, run};
 use crate::reference::ranking as reference;
 use crate::settings::Reading;
 
@@ -37,19 +37,6 @@ fn the_acpc_logs() {
         let Some(_) = corpus(file) else { return };
         let summary = &run(&format!("showdown --summary --format json @{file}")).json()[0];
         assert_eq!((&summary["deals"], &summary["splits"]), (&json!(1_000), &json!(splits)));
-        assert_eq!(
-            run(&format!("showdown --verify @{file}")).done(),
-            "No difference in 1,000 deals under standard rules.\n"
-        );
-        let ran = run(&format!("showdown --verify --rules deuce-to-seven @{file}"));
-        assert!(
-            ran.status == Some(1)
-                && ran
-                    .out
-                    .ends_with("The first 20 are shown.\n--rules standard explains every difference.\n"),
-            "{}",
-            ran.out
-        );
     }
 }
 
@@ -112,8 +99,12 @@ fn tables_of_every_shape_agree_with_the_reference() {
 
 #[test]
 fn records_and_explanations() {
-    let deals = "AhKs|AdQc|7d2c/Ac9s2h/5d/8h\n[2c 2d] [3c 3d] / [Ah Kd Qs] [Jc] [Th]\nSTATE:0:fcc/cc/cc/cc:5d5c|9hQd|AcAs/8dAd8s/4h/6d:10|-10|0:a|b|c\nSTATE:1:f:2c7d|AcAs:5|-5:a|b\n";
+    let deals = "AhKs|AdQc|7d2c/Ac9s2h/5d/8h\n[2c 2d] [3c 3d] / [Ah Kd Qs] [Jc] [Th]\n";
+    let log =
+        "STATE:0:fcc/cc/cc/cc:5d5c|9hQd|AcAs/8dAd8s/4h/6d:10|-10|0:a|b|c\nSTATE:1:f:2c7d|AcAs:5|-5:a|b\n";
     let explained = "1 Pair of aces, king kicker over queen\n1,2 Straight, ace high each\n1 Two pairs, eights and fives beats pair of eights\n1 All the others folded\n";
+    let folder = Folder::new().with("log", log);
+    let feed = |command: &str, deals| folder.feed(&format!("{command} - log"), deals);
     assert_eq!(feed("showdown --explain", deals).done(), explained);
     let records = feed("showdown --format json", deals).json();
     assert_eq!(
@@ -159,7 +150,7 @@ fn the_betting_says_who_folded() {
 fn wrong_payoffs_are_found() {
     let verify = |cards: &str, payoffs: &str| {
         feed(
-            "showdown --verify",
+            "settle --verify",
             format!("STATE:0:fcc/cc/cc/cc:{cards}/AhKdQs/Jc/4h:{payoffs}:a|b|c\nSCORE:1|2|3:a|b|c"),
         )
     };
@@ -176,9 +167,6 @@ fn wrong_payoffs_are_found() {
     ] {
         assert_eq!(verify(cards, payoffs).status, Some(status), "{cards} {payoffs}");
     }
-    let shown = "<stdin>:1: Tc 2d | 3d 3c | folded / Ah Kd Qs Jc 4h\n  Seat 1 wins. Straight, ace high beats pair of threes\n  The log pays: -10 | 10 | 0\n";
-    assert!(verify(outright, "-10|10|0").out.starts_with(shown));
-    feed("showdown --verify", "AhKs|7d2c/Jc9s2h5dQh").fails_with("this is no hand history");
 }
 
 #[test]
@@ -194,13 +182,13 @@ fn bad_deals_are_errors() {
         ("AhKs|Ah2c/Jc9s2h", "Ah is in two hands"),
         ("STATE:0:cc", "expected STATE:number"),
         ("STATE:0:cx:AhKs|7d2c:1|-1:a|b", "expected betting"),
-        ("STATE:0:fc:AhKs|7d2c:1|-1:a|b", "after all but one have folded"),
+        ("STATE:0:fc:AhKs|7d2c:1|-1:a|b", "when nobody is left to act"),
         ("STATE:0:f:AhKs:1:a", "2 to 10 seats"),
         ("STATE:0:f:AhKs|7d2c:1:a|b", "a payoff for each seat"),
         ("STATE:0:f:AhKs|7d2c:1|NaN:a|b", "a payoff for each seat"),
         ("STATE:0:f:AhKs|7d2c:1|-1|0:a|b", "more payoffs than seats"),
-        ("STATE:0:f:AhKs|7d1c:1|-1:a|b", "\"7d1c\" is not a card"),
-        ("STATE:0:f:AhKs|7dAh:1|-1:a|b", "Ah is in two hands"),
+        ("STATE:0:f:AhKs|7d1c:1|-1:a|b", "expected the seats' cards"),
+        ("STATE:0:f:AhKs|7dAh:1|-1:a|b", "Ah is dealt twice"),
         ("STATE:0:cc/cc:AhKs|7d2c/Jc9s2h:1|-1:a|b", "a showdown needs five board cards"),
         ("STATE:0:cc///:AhKs|/Jc9s2h/3h/4h:1|-1:a|b", "the cards of every seat still in"),
     ] {

@@ -114,7 +114,6 @@ fn a_first_record_with_a_typo_is_no_heading() {
         "AhKsQdJxTcAsKdQhJsTx",
         "x 2H 3D 5S",
         "2♥ 3♦ 5♠ oops",
-        "STATE:0:cc",
     ] {
         let ran = feed("judge", format!("{line}\n{WHITE_WINS}\n"));
         assert!(

@@ -70,7 +70,8 @@ pub fn settle(bytes: &[u8]) -> Outcome {
     });
     assert_eq!(whole.records().count(), whole.written.lines().count());
     assert_eq!(whole, cut);
-    let has_house_money = bytes.windows(3).any(|word| word.eq_ignore_ascii_case(b"ash"));
+    let has_house_money =
+        bytes.windows(3).any(|word| word.eq_ignore_ascii_case(b"ash") || word.eq_ignore_ascii_case(b"sur"));
     let checked = Settler::new(corpus(1 << 16)).for_each(|hand| {
         let Some(net) = hand.net.filter(|_| {
             !has_house_money && hand.status == Status::Agrees && hand.fees < "0.001".parse().unwrap()

@@ -16,7 +16,6 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
 
     let outcome = Command::Showdown.run(&line, &reading, Format::Json);
     croupier_fuzz::settle(&line);
-    reading.corpus(Input::Typed(line.clone())).verify().ok();
     AcpcGame::read(Input::Typed(
         fields.iter().map(|&byte| if byte == b'/' { b'\n' } else { byte }).collect(),
     ))

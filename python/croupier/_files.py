@@ -3,7 +3,7 @@
 import os
 import string
 import warnings
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
@@ -37,6 +37,7 @@ class Options:
     delimiter: str | None = None
     verdicts: str | None = None
     acpc_game: Path | None = None
+    keep_copies: bool = False
 
 
 @dataclass(frozen=True)
@@ -75,7 +76,7 @@ class Messages:
 def _read(
     job: str, path: Path, options: Options, output: Path | None = None, theirs: Path | None = None
 ) -> Report:
-    if output is not None and (job == "verify" or theirs is not None):
+    if output is not None and theirs is not None:
         raise ValueError("a check gives its differences in its report, so it takes no output")
     if options.verdicts is not None and theirs is None:
         raise ValueError("verdicts are another program's words, so they need expect=")
@@ -156,7 +157,6 @@ def showdown_file(
     output: Path | None = None,
     format: Format = "text",
     explain: bool = False,
-    verify: bool = False,
     acpc_game: Path | None = None,
     verdicts: Verdicts | None = None,
     notation: Notation = "cards",
@@ -168,18 +168,15 @@ def showdown_file(
 ) -> Report:
     """Shows down a file as ``croupier showdown`` does. The rest is as in :func:`judge_file`.
 
-    The report has ``rules``, ``deals``, ``wins``, ``splits`` and ``errors``. With ``verify`` it checks the
-    payoffs of an ACPC log, of the game that ``acpc_game`` defines if any, and the
-    report is that of ``showdown --verify``. ``expect`` names a file of another
-    program's winning seats, and the report is then that of ``showdown --expect``.
+    The report has ``rules``, ``deals``, ``wins``, ``splits`` and ``errors``. ``acpc_game`` defines
+    the game of an ACPC log. ``expect`` names a file of another program's winning seats, and the report is
+    then that of ``showdown --expect``.
     """
-    if verify and (game is not None or expect is not None):
-        raise ValueError("verify checks a log against itself, so it takes no game or expect")
     reading = multi_deck, columns, on_error, threads, notation
     options = Options(
         played(game, rules, cards), *reading, format, explain, delimiter, joined(verdicts), acpc_game
     )
-    return _read("verify" if verify else "showdown", path, options, output, expect)
+    return _read("showdown", path, options, output, expect)
 
 
 def audit(
@@ -193,6 +190,8 @@ def audit(
     columns: str | None = None,
     delimiter: str | None = None,
     on_error: OnError = "stop",
+    acpc_game: Path | None = None,
+    keep_copies: bool = False,
     threads: int | None = None,
 ) -> Report:
     """Tests whether deals were fair: a file, a folder of hand histories, many strings, or ids with a row for each deal.
@@ -201,7 +200,7 @@ def audit(
     would change, where lines such as ``"AhKs|7d2c/Jc9s2h5dQh"`` show seats, or ``game`` says how a row falls:
     to the seats in order, and then the whole board. With ``seats``, the board is whatever they leave.
 
-    The report has ``rules``, ``cards``, ``deals``, ``passed``, ``errors``, ``p_value``, ``game``, ``examined``,
+    The report has ``rules``, ``cards``, ``deals``, ``passed``, ``outcome``, ``errors``, ``p_value``, ``game``, ``examined``,
     ``untested``, ``deals_needed``, the ``finding`` that best explains a failure, and ``tests``: a list of
     ``name``, ``p_value``, ``failed`` and ``finding``.
 
@@ -212,11 +211,10 @@ def audit(
     if isinstance(deals, str | os.PathLike):
         if seats is not None:
             raise ValueError("seats is for rows in memory; a file's lines or game= say how many it has")
-        return _read(
-            "audit", deals, Options(what, False, columns, on_error, threads, notation, delimiter=delimiter)
-        )
-    if (notation, columns, delimiter, on_error) != ("cards", None, None, "stop"):
-        raise ValueError("notation, columns, delimiter and on_error are for files")
+        options = Options(what, False, columns, on_error, threads, notation, delimiter=delimiter)
+        return _read("audit", deals, replace(options, acpc_game=acpc_game, keep_copies=keep_copies))
+    if (notation, columns, delimiter, on_error, acpc_game) != ("cards", None, None, "stop", None):
+        raise ValueError("notation, columns, delimiter, on_error and acpc_game are for files")
     rows = as_array(deals)
     ids = parse(rows) if is_text(rows) else rows
     if ids.ndim != 2:

@@ -19,12 +19,26 @@ class Request(NamedTuple):
     wanted: Wanted
     player: str | None
     ev: bool
+    max_fee: float | None
+    keep_copies: bool
     acpc_game: Path | bytes | None
     on_error: str
     threads: int | None
 
 
-def wanted(verify: bool, summary: bool, by: str | None, player: str | None) -> Wanted:
+class Part(NamedTuple):
+    """What came of some files."""
+
+    columns: Report
+    accounts: Report
+    messages: list[Message]
+    # The site and number of each hand, for finding the copies that other parts hold.
+    seen: bytes
+
+
+def wanted(verify: bool, allow_unchecked: bool, summary: bool, by: str | None, player: str | None) -> Wanted:
+    if allow_unchecked and not verify:
+        raise ValueError("allow_unchecked changes only what verify=True passes")
     if by not in (None, "player"):
         raise ValueError(f'by must be "player", not {by!r}')
     is_by_player = (by, player) != (None, None)
@@ -33,12 +47,22 @@ def wanted(verify: bool, summary: bool, by: str | None, player: str | None) -> W
     return "differences" if verify else "summary" if summary else "players" if is_by_player else "hands"
 
 
-def warn(messages: Iterable[Message]) -> None:
+def result(parts: list[Part], request: Request, allow_unchecked: bool) -> Report:
+    """Joins the parts, and gives their messages as warnings."""
     bad_lines = 0
-    for file, line, words, is_bad_line in messages:
+    for file, line, words, is_bad_line in (message for part in parts for message in part.messages):
         bad_lines += is_bad_line
         if not is_bad_line or bad_lines <= REPORTED_BAD_LINES:
             warnings.warn(placed(file, line, words), stacklevel=3)
+    accounts = [part.accounts for part in parts]
+    if request.wanted == "players":
+        return _native.player_columns(accounts, request.ev)
+    if request.wanted == "summary":
+        return _native.settled_totals(accounts, None)
+    columns = {name: [cell for part in parts for cell in part.columns[name]] for name in parts[0].columns}
+    if request.wanted == "differences":
+        return _native.settled_totals(accounts, allow_unchecked) | columns
+    return columns
 
 
 def settle(
@@ -46,9 +70,12 @@ def settle(
     *,
     ev: bool = False,
     verify: bool = False,
+    allow_unchecked: bool = False,
     summary: bool = False,
     by: Literal["player"] | None = None,
     player: str | None = None,
+    max_fee: float | None = None,
+    keep_copies: bool = False,
     acpc_game: Path | None = None,
     on_error: Literal["stop", "skip"] = "stop",
     threads: int | None = None,
@@ -59,13 +86,16 @@ def settle(
     ``game``, ``players``, ``net``, ``logged``, ``fees``, ``status``, ``reason`` and ``currency``, and with ``ev``
     also ``expected``. Amounts are ``Decimal``, and those of a hand's players are lists in the same order.
 
-    ``verify`` keeps only the hands that differ. ``by="player"`` gives a row for each player and currency instead,
-    and ``player`` those of just one. ``summary`` gives only the count of each status, and holds no hand in memory.
+    ``verify`` keeps only the hands that differ. Beside their columns it gives the totals, ``outcome``, and
+    ``passed``, which is true only if every hand was checked and agrees, or with ``allow_unchecked`` some were.
+    ``summary`` gives only the totals, in which ``fees`` are by currency, and holds no hand in memory.
+    ``by="player"`` gives a row for each player and currency instead, and ``player`` those of just one.
+
+    A hand whose site and number have come before is left out, unless ``keep_copies``. ``max_fee`` is the largest
+    fee that agrees, as a share of its pot: 0.15 by default.
     """
     refuse_mapping(paths, "paths")
     sources = [os.fsdecode(path) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
-    request = Request(wanted(verify, summary, by, player), player, ev, acpc_game, on_error, threads)
-    found, messages = _native.settle(sources, request, False)
-    warn(messages)
-    report: Report = found or {}
-    return _native.player_columns([report], ev) if request.wanted == "players" else report
+    what = wanted(verify, allow_unchecked, summary, by, player)
+    request = Request(what, player, ev, max_fee, keep_copies, acpc_game, on_error, threads)
+    return result([Part(*_native.settle(sources, request, None))], request, allow_unchecked)

@@ -7,7 +7,7 @@ use std::sync::{Mutex, PoisonError};
 
 use croupier::{
     AcpcGame, Answers, Audit, Checked, Compared, Corpus, Event, FileError, Format, Input, Judged, Output,
-    Ranked, Records, Run, Verified, Wins,
+    Ranked, Records, Run, Wins,
 };
 use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
@@ -30,6 +30,7 @@ pub struct Options {
     delimiter: Option<char>,
     verdicts: Option<String>,
     acpc_game: Option<PathBuf>,
+    keep_copies: bool,
 }
 
 impl Options {
@@ -43,6 +44,7 @@ impl Options {
             .on_error(one_of("on_error", &self.on_error)?)
             .notation(one_of("notation", &self.notation)?)
             .acpc_game(self.acpc_game.as_ref().map(AcpcGame::read).transpose().map_err(raise)?)
+            .keep_copies(self.keep_copies)
             .spell_settings(keyword);
         Ok((corpus.run(&run), run))
     }
@@ -54,7 +56,6 @@ enum Job {
     Judge,
     Rank,
     Showdown,
-    Verify,
     Audit,
 }
 
@@ -66,7 +67,6 @@ enum Report {
     Compared(Compared),
     Ranked(Ranked),
     Wins(Wins),
-    Verified(Verified),
     Audit(Audit),
 }
 
@@ -162,7 +162,6 @@ pub fn read_path(
                 (Job::Showdown, Some(theirs)) => corpus.expect_showdown(theirs).map(Report::Compared),
                 (Job::Rank, None) => corpus.rank(records).map(Report::Ranked),
                 (Job::Showdown, None) => corpus.showdown(records).map(Report::Wins),
-                (Job::Verify, _) => corpus.verify().map(Report::Verified),
                 (Job::Audit, _) => corpus.audit().map(Report::Audit),
             }
         })?;

@@ -44,7 +44,7 @@ mod _native {
     #[pymodule_export]
     use super::rows::RowError;
     #[pymodule_export]
-    use super::settling::{join_accounts, player_columns, settle};
+    use super::settling::{player_columns, settle, settled_totals, shared_hands};
     #[pymodule_export]
     use super::showdowns::{showdown_ids, showdown_lines};
     #[pymodule_export]

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
 use croupier::{
-    Accounts, AcpcGame, Amount, Corpus, Event, FileError, Input, Records, Rules, Settled, SettledHand,
+    Accounts, AcpcGame, Amount, Corpus, Event, FileError, Input, Records, Rules, SeenHands, SettledHand,
     Settler, Status,
 };
 use pyo3::prelude::*;
@@ -21,7 +21,8 @@ use crate::{invalid, keyword, one_of, report};
 pub enum Source {
     Bytes(Py<PyBytes>),
     Path(PathBuf),
-    Stream(Py<PyAny>),
+    /// A name, a file object, and whether the file was found in a folder.
+    Stream(String, Py<PyAny>, bool),
 }
 
 impl Source {
@@ -29,7 +30,9 @@ impl Source {
         match self {
             Source::Bytes(bytes) => Input::Typed(bytes.as_bytes(python).to_vec()),
             Source::Path(path) => Input::Path(path),
-            Source::Stream(file) => Input::Reader(Box::new(Stream::new(file))),
+            Source::Stream(name, file, in_folder) => {
+                Input::Named { name, reader: Box::new(Stream::new(file)), in_folder }
+            }
         }
     }
 }
@@ -40,6 +43,8 @@ pub struct Request {
     wanted: String,
     player: Option<String>,
     ev: bool,
+    max_fee: Option<f64>,
+    keep_copies: bool,
     acpc_game: Option<Source>,
     on_error: String,
     threads: Option<i64>,
@@ -54,44 +59,53 @@ enum Wanted {
     Players,
 }
 
-enum Found {
-    Hands(Vec<SettledHand>),
-    Totals(Settled),
-    Accounts(Accounts),
-}
-
-fn work(settler: Settler<'_>, wanted: Wanted, player: Option<String>) -> Result<Found, FileError> {
-    let mut hands = Vec::new();
+/// The hands that were asked for, and the accounts, which always hold the totals.
+fn work(
+    settler: Settler<'_>,
+    wanted: Wanted,
+    player: Option<String>,
+) -> Result<(Vec<SettledHand>, Accounts), FileError> {
+    let (mut hands, mut accounts) = (Vec::new(), Accounts::default());
     match (wanted, player) {
-        (Wanted::Summary, _) => return settler.settle(Records::none()).map(Found::Totals),
-        (Wanted::Players, None) => return settler.by_player().map(Found::Accounts),
-        (Wanted::Players, Some(player)) => return Ok(Found::Accounts(settler.follow(&player)?.0)),
-        (Wanted::Hands, _) => settler.for_each(|hand| hands.push(hand)),
+        (Wanted::Players, None) => accounts = settler.by_player()?,
+        (Wanted::Players, Some(player)) => accounts = settler.follow(&player)?.0,
+        (Wanted::Summary, _) => accounts.totals = settler.settle(Records::none())?,
+        (Wanted::Hands, _) => accounts.totals = settler.for_each(|hand| hands.push(hand))?,
         (Wanted::Differences, _) => {
-            settler.for_each(|hand| hands.extend((hand.status == Status::Differs).then_some(hand)))
+            accounts.totals =
+                settler.for_each(|hand| hands.extend((hand.status == Status::Differs).then_some(hand)))?
         }
-    }?;
-    Ok(Found::Hands(hands))
+    }
+    Ok((hands, accounts))
 }
 
 /// A message's file, its line if it has one, its words, and whether it is about a bad line.
 type Message = (String, Option<u64>, String, bool);
 
-/// Gives columns, totals or accounts, and any messages. `were_found` passes over a source that is no history.
+/// The fields of `Part` in `_settle.py`.
+type Part<'py> = (Bound<'py, PyDict>, Py<PyAny>, Vec<Message>, Vec<u8>);
+
+/// With `earlier`, which names hands that another task has counted, the part names all the hands that it knows.
 #[pyfunction]
-pub fn settle(
-    python: Python<'_>,
-    sources: Vec<Source>,
+pub fn settle<'py>(
+    python: Python<'py>,
+    sources: Bound<'py, PyAny>,
     request: Request,
-    were_found: bool,
-) -> PyResult<(Option<Py<PyAny>>, Vec<Message>)> {
-    let Request { wanted, player, ev, acpc_game, on_error, threads } = request;
-    let (wanted, run) = (one_of("wanted", &wanted)?, crate::run(threads)?);
+    earlier: Option<&[u8]>,
+) -> PyResult<Part<'py>> {
+    let Request { wanted, player, ev, max_fee, keep_copies, acpc_game, on_error, threads } = request;
+    let (wanted, run, seen) = (one_of("wanted", &wanted)?, crate::run(threads)?, SeenHands::new());
+    seen.add_bytes(earlier.unwrap_or_default());
     let game = acpc_game.map(|game| AcpcGame::read(game.input(python))).transpose().map_err(raise)?;
-    let corpus = Corpus::new(Rules::Standard, sources.into_iter().map(|source| source.input(python)));
-    let corpus =
-        corpus.acpc_game(game).on_error(one_of("on_error", &on_error)?).spell_settings(keyword).run(&run);
-    let (found, mut messages) = abandonable(python, &run, move || {
+    let inputs = sources.try_iter()?.map(|source| Ok(source?.extract::<Source>()?.input(python)));
+    let corpus = Corpus::new(Rules::Standard, inputs.collect::<PyResult<Vec<_>>>()?)
+        .acpc_game(game)
+        .seen_hands(&seen)
+        .keep_copies(keep_copies)
+        .on_error(one_of("on_error", &on_error)?)
+        .spell_settings(keyword)
+        .run(&run);
+    let (found, messages) = abandonable(python, &run, move || {
         let messages = Mutex::new(Vec::new());
         let corpus = corpus.on_event(|event| {
             let message = match event {
@@ -101,22 +115,19 @@ pub fn settle(
             };
             messages.lock().unwrap_or_else(PoisonError::into_inner).push(message);
         });
-        let found = work(Settler::new(corpus).ev(ev), wanted, player);
+        let found = work(Settler::new(corpus).ev(ev).max_fee(max_fee), wanted, player);
         (found, messages.into_inner().unwrap_or_else(PoisonError::into_inner))
     })?;
-    let found = match found {
-        Ok(Found::Hands(hands)) => Some(columns(python, &hands, ev)?.into_any().unbind()),
-        Ok(Found::Totals(totals)) => Some(report(python, &totals)?),
-        Ok(Found::Accounts(accounts)) => Some(report(python, &accounts)?),
-        Err(ref error @ FileError::Read { ref file, .. })
-            if were_found && let Some(kind) = error.other_kind() =>
-        {
-            messages.push((file.clone(), None, format!("passed over: {kind}"), false));
-            None
-        }
-        Err(error) => return Err(raise(error)),
-    };
-    Ok((found, messages))
+    let (hands, accounts) = found.map_err(raise)?;
+    let seen = earlier.map_or_else(Vec::new, |_| seen.to_bytes());
+    Ok((columns(python, &hands, ev)?, report(python, &accounts)?, messages, seen))
+}
+
+/// For each part's hands, those that an earlier part has too.
+#[pyfunction]
+pub fn shared_hands(parts: Vec<Bound<'_, PyBytes>>) -> Vec<Vec<u8>> {
+    let seen = SeenHands::new();
+    parts.iter().map(|part| seen.add_bytes(part.as_bytes())).collect()
 }
 
 /// Makes each `Decimal` once, since the same few amounts come again and again.
@@ -186,9 +197,18 @@ fn joined(parts: &Bound<'_, PyAny>) -> PyResult<Accounts> {
     Ok(total)
 }
 
+/// The totals of some accounts. With `allows_unchecked`, either way, they have the verdict of a check too.
 #[pyfunction]
-pub fn join_accounts(parts: Bound<'_, PyAny>) -> PyResult<Py<PyAny>> {
-    report(parts.py(), &joined(&parts)?)
+pub fn settled_totals<'py>(parts: Bound<'py, PyAny>, allows_unchecked: Option<bool>) -> PyResult<Py<PyAny>> {
+    let (python, totals) = (parts.py(), joined(&parts)?.totals);
+    let (fees, mut decimals) = (PyDict::new(python), Decimals::new(python)?);
+    totals.fees.iter().try_for_each(|(currency, &fee)| fees.set_item(currency, decimals.one(fee)?))?;
+    let fields = match allows_unchecked {
+        Some(allows) => report(python, &totals.verification(allows))?,
+        None => report(python, &totals)?,
+    };
+    fields.bind(python).set_item("fees", fees)?;
+    Ok(fields)
 }
 
 #[pyfunction]
@@ -204,6 +224,10 @@ pub fn player_columns<'py>(parts: Bound<'py, PyAny>, ev: bool) -> PyResult<Bound
     column(&table, "high", players, |row| row.high)?;
     if ev {
         table.set_item("expected", decimals.all(players.iter().filter_map(|row| row.expected))?)?;
+    }
+    column(&table, "unsettled", players, |row| row.unsettled)?;
+    if ev {
+        column(&table, "no_expectation", players, |row| row.no_expectation)?;
     }
     Ok(table)
 }

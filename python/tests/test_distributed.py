@@ -315,14 +315,16 @@ def test_judge_survives_a_killed_worker(cluster, command, tmp_path):
     assert verdicts == (tmp_path / "whole").read_text()
 
 
-@pytest.mark.parametrize("keywords", [{"ev": True}, {"verify": True}, {"summary": True}, {"by": "player"}])
+@pytest.mark.parametrize(
+    "keywords", [{"ev": True}, {"verify": True}, {"summary": True}, {"by": "player"}, {"keep_copies": True}]
+)
 def test_settle_is_one_machines(cluster, tmp_path, keywords):
     data = Path(__file__).parents[2] / "data"
     for name in ["b", "a.x", "a/deep"]:
         shutil.copytree(data / "histories", tmp_path / name)
     shutil.copy(data / "match.log", tmp_path)
     (tmp_path / "b" / "notes.md").write_text("notes")
-    with pytest.warns(UserWarning, match=r"b/notes\.md: passed over") as warnings:
+    with pytest.warns(UserWarning, match=r"b/notes\.md: skipped") as warnings:
         assert distributed.settle(tmp_path, bytes_per_task=3000, **keywords) == croupier.settle(
             tmp_path, **keywords
         )

@@ -61,7 +61,6 @@ def test_jobs_on_files_equal_the_commands(command, tmp_path):
     assert out.read_text() == command("rank", hands, "--format", "csv")
     assert croupier.showdown_file(log, output=out, explain=True) == report("showdown", log, "--summary")
     assert out.read_text() == command("showdown", log, "--explain")
-    assert croupier.showdown_file(log, verify=True) == report("showdown", log, "--verify", status=1)
     checked = report("judge", deals, "--rules", "standard", "--expect", verdicts, status=1)
     assert croupier.judge_file(deals, expect=verdicts) == checked
     assert checked["explained_by"] == "ace-high"

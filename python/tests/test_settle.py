@@ -52,3 +52,18 @@ def test_bad_hands_and_other_files_are_named(tmp_path):
         croupier.settle(tmp_path / "absent")
     with pytest.raises(ValueError, match="only one of"):
         croupier.settle(tmp_path, verify=True, by="player")
+
+
+def test_verify_gives_the_totals_and_passes_only_what_was_checked(tmp_path):
+    cash = (HISTORIES / "cash.txt").read_text()
+    (tmp_path / "a.txt").write_text(cash * 2)
+    report = croupier.settle(tmp_path, verify=True)
+    assert (report["passed"], report["agrees"], report["copies"], report["hand"]) == (True, 3, 3, [])
+    assert croupier.settle(tmp_path, summary=True, keep_copies=True)["fees"] == {"USD": Decimal("7.5")}
+    assert croupier.settle(tmp_path, verify=True, max_fee=0.02)["outcome"] == "failed"
+    (tmp_path / "b.txt").write_text(cash.replace("#101", "#201")[:300])
+    assert croupier.settle(tmp_path, verify=True)["outcome"] == "unchecked"
+    assert croupier.settle(tmp_path, verify=True, allow_unchecked=True)["passed"]
+    assert list(pd.DataFrame(croupier.settle(HISTORIES, verify=True))["hand"]) == ["2"]
+    with pytest.raises(ValueError, match="max_fee= is a share"):
+        croupier.settle(tmp_path, max_fee=15)

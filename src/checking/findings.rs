@@ -4,9 +4,13 @@ use serde::Serialize;
 
 use super::kinds::{Example, Kind, Kinds, Slip};
 use crate::game::Game;
+use crate::output::Outcome;
 use crate::ranking::Rules;
 
-pub const SHOWN_DIFFERENCES: usize = 20;
+/// Of several rule sets that explain some answers, a program most likely follows the commonest.
+const COMMONEST_FIRST: [Rules; RULE_SETS] =
+    [Rules::Standard, Rules::AceHigh, Rules::ShortDeck, Rules::AceToFive, Rules::DeuceToSeven];
+const SHOWN_DIFFERENCES: usize = 20;
 pub const RULE_SETS: usize = Rules::ALL.len();
 
 /// Where another program's results differ from ours.
@@ -23,8 +27,12 @@ pub struct Findings<D> {
     pub first_differences: Vec<D>,
     /// Rules under which every result would be right if the two players changed places.
     pub swapped_under: Option<Rules>,
-    /// Whether every result was given, and is right.
+    /// Whether the outcome is [`Outcome::Passed`].
     pub passed: bool,
+    /// Whether every result was given and is right.
+    pub outcome: Outcome,
+    /// How many results are for bad lines, and so could not be checked. `Error` is right for such a line.
+    pub unchecked: u64,
 }
 
 /// The result of [`Corpus::expect_showdown`](crate::Corpus::expect_showdown) and of
@@ -45,6 +53,10 @@ pub struct Compared {
     pub findings: Findings<Mismatch>,
     /// The same in groups, the commonest first.
     pub kinds: Vec<Kind>,
+    /// What such answers cannot show to be right, such as `kickers`.
+    pub untested: Vec<&'static str>,
+    /// If the answers are numbers, whether the `greater` or the `lesser` stands for the better hand.
+    pub better: Option<&'static str>,
 }
 
 /// A line that the other program answered wrongly.
@@ -91,9 +103,17 @@ impl Comparison {
     }
 
     pub fn conclude(self, rules: Rules, game: Option<Game>, answers: u64, errors: u64) -> Compared {
-        let (cases, mut findings) = (self.evidence.checked, self.evidence.conclude(rules, errors));
-        findings.passed &= cases == answers;
-        Compared { rules, game, cases, answers, findings, kinds: self.kinds.list() }
+        let (cases, findings) = (self.evidence.checked, self.evidence.conclude(rules, answers, errors));
+        Compared {
+            rules,
+            game,
+            cases,
+            answers,
+            findings,
+            kinds: self.kinds.list(),
+            untested: Vec::new(),
+            better: None,
+        }
     }
 }
 
@@ -101,6 +121,8 @@ impl Comparison {
 pub struct Evidence<D> {
     /// The lines that call for a result.
     pub checked: u64,
+    /// The answers to bad lines, other than `Error`.
+    pub unchecked: u64,
     pub differences: u64,
     pub first: Vec<D>,
     /// For each rule set, whether some result is wrong under it.
@@ -113,6 +135,7 @@ impl<D> Default for Evidence<D> {
     fn default() -> Self {
         Evidence {
             checked: 0,
+            unchecked: 0,
             differences: 0,
             first: Vec::new(),
             ruled_out: [false; _],
@@ -129,8 +152,8 @@ impl<D> Evidence<D> {
         }
     }
 
-    /// For results that were checked under `asked`.
-    pub fn conclude(self, asked: Rules, errors: u64) -> Findings<D> {
+    /// The findings on results that were checked under `asked`, of which the program gave `answers`.
+    pub fn conclude(self, asked: Rules, answers: u64, errors: u64) -> Findings<D> {
         let fitting = |is_swapped: bool, ruled_out: [bool; RULE_SETS]| {
             Rules::ALL
                 .iter()
@@ -138,10 +161,10 @@ impl<D> Evidence<D> {
                 .map(move |&rules| (rules, is_swapped))
         };
         let all = fitting(false, self.ruled_out).chain(fitting(true, self.ruled_out_swapped));
-        // Lowball looks like swapped players, but is rarer.
         let likeliest = all.filter(|_| self.differences > 0).min_by_key(|&(rules, is_swapped)| {
-            (rules.is_lowball() != asked.is_lowball(), is_swapped, rules != asked)
+            (rules != asked, COMMONEST_FIRST.iter().position(|&common| common == rules), is_swapped)
         });
+        let outcome = Outcome::of(self.differences > 0 || answers != self.checked, self.unchecked == 0);
         let rules_if =
             |wanted: bool| likeliest.and_then(|(rules, is_swapped)| (is_swapped == wanted).then_some(rules));
         Findings {
@@ -150,7 +173,9 @@ impl<D> Evidence<D> {
             explained_by: rules_if(false),
             first_differences: self.first,
             swapped_under: rules_if(true),
-            passed: self.differences == 0,
+            passed: outcome == Outcome::Passed,
+            outcome,
+            unchecked: self.unchecked,
         }
     }
 }

@@ -13,7 +13,7 @@ use crate::input::FileError;
 use crate::judging::{FirstWheel, Verdict};
 use crate::kernels;
 use crate::output::{Page, Records};
-use crate::pipeline::{Corpus, Origin, Step};
+use crate::pipeline::{Corpus, LeftOut, Origin, Step};
 use crate::ranking::{Reason, Rules, Score};
 
 /// The result of [`Corpus::expect`].
@@ -87,20 +87,14 @@ impl Corpus<'_> {
         let evidence = Evidence { ruled_out_swapped: [false; _], ..Evidence::default() };
         let mut check = Check { rules, answers, evidence, kinds: Kinds::default() };
         let mut wheel = FirstWheel::default();
-        let errors = self.pass(&Recording, Records::none(), &mut |origin, judged| {
+        let LeftOut { errors, .. } = self.pass(&Recording, Records::none(), &mut |origin, judged| {
             wheel.announce(origin, judged.first_wheel);
             check.take(origin, &judged)
         })?;
         let showdowns = check.evidence.checked;
         let verdicts = check.answers.finish(showdowns, if marks_errors { errors } else { 0 })?;
-        let findings = check.evidence.conclude(rules, errors);
-        Ok(Checked {
-            rules,
-            showdowns,
-            verdicts,
-            findings: Findings { passed: findings.passed && showdowns == verdicts, ..findings },
-            kinds: check.kinds.list(),
-        })
+        let findings = check.evidence.conclude(rules, verdicts, errors);
+        Ok(Checked { rules, showdowns, verdicts, findings, kinds: check.kinds.list() })
     }
 }
 
@@ -117,6 +111,7 @@ struct Judged {
     /// The first row of each run of consecutive lines, and that line's number.
     runs: Vec<(usize, u64)>,
     first_wheel: FirstWheel,
+    has_marks: bool,
 }
 
 struct Recording;
@@ -148,6 +143,7 @@ impl Step for Recording {
         match record {
             Record::Deals(batch) => judged.add(line, batch),
             Record::Bad(_) => {
+                judged.has_marks = true;
                 judged.codes.iter_mut().chain(&mut judged.columns).for_each(|bytes| bytes.push(MARKED))
             }
             _ => return Err(Unwanted),
@@ -217,6 +213,10 @@ impl Check {
             for (ruled_out, codes) in self.evidence.ruled_out_swapped.iter_mut().zip(&judged.codes) {
                 *ruled_out = *ruled_out || !is_swapped(&codes[start..], theirs);
             }
+            let pairs = ours[start..].iter().zip(theirs);
+            let ignored =
+                pairs.filter(|&(&ours, &theirs)| ours == MARKED && vocabulary::verdict(theirs).is_some());
+            self.evidence.unchecked += if judged.has_marks { ignored.count() as u64 } else { 0 };
             for at in mismatches(&ours[start..], theirs) {
                 let scores = judged
                     .hands(start + at)

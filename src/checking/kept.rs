@@ -6,7 +6,8 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use crate::cards::{Card, Hand};
-use crate::formats::{Batch, LoggedHand, Record, Refusal, Shape, Unwanted, Wanted};
+use crate::formats::histories::LoggedShowdown;
+use crate::formats::{Batch, Record, Refusal, Shape, Unwanted, Wanted};
 use crate::game::Game;
 use crate::kernels::{self, Column, ROWS, VectorLevel};
 use crate::output::Page;
@@ -20,7 +21,7 @@ pub type Kept = Vec<(u64, Lines)>;
 
 pub enum Lines {
     Deals(Deals),
-    Logged(LoggedHand),
+    Logged(LoggedShowdown),
     Bad,
 }
 

@@ -11,7 +11,6 @@ mod numbering;
 mod rank;
 mod report;
 mod showdown;
-mod verify;
 mod vocabulary;
 
 pub use answers::Answers;
@@ -20,5 +19,4 @@ pub use findings::{Compared, Findings, Mismatch};
 pub use judge::{Checked, Difference};
 pub use kinds::Kind;
 pub use report::{Check, Failure};
-pub use verify::{Mispaid, Verified};
 pub use vocabulary::{Verdicts, VerdictsError};

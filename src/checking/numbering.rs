@@ -3,7 +3,7 @@
 //! A right numbering pairs each score with one number, and rises with it or falls. Of a wrong one, the heaviest
 //! chain of pairs that does so is taken for what was meant, and every hand outside it is a difference.
 
-use std::cmp::Reverse;
+use std::cmp::{Ordering, Reverse};
 use std::collections::BTreeMap;
 use std::fmt;
 
@@ -80,10 +80,11 @@ impl<H> Numbering<H> {
         pairs.len() == 1
     }
 
-    /// Each pair outside the chain, beside the one in it that it contradicts and whose number is nearest.
-    pub fn contradictions(&self) -> Vec<[&Pair<H>; 2]> {
+    /// Which numbers stand for better hands, if that shows; and each pair outside the chain, beside the one
+    /// in it that it contradicts and whose number is nearest.
+    pub fn contradictions(&self) -> (Option<&'static str>, Vec<[&Pair<H>; 2]>) {
         let directions: [fn(Number) -> Number; 2] = [|number| number, Number::flipped];
-        let outside = directions.map(|rising| {
+        let [rising, falling] = directions.map(|rising| {
             let key = |pair: &&Pair<H>| (pair.score, Reverse(rising(pair.number)));
             let pairs = self.0.values().flatten().sorted_by_key(key).collect_vec();
             let chain = heaviest_chain(&pairs, rising);
@@ -97,10 +98,12 @@ impl<H> Numbering<H> {
             };
             outside.map(|&pair| [pair, contradicted(pair)]).collect_vec()
         });
-        outside
-            .into_iter()
-            .min_by_key(|outside| outside.iter().map(|[pair, _]| pair.hands).sum::<u64>())
-            .unwrap_or_default()
+        let hands = |outside: &[[&Pair<H>; 2]]| outside.iter().map(|[pair, _]| pair.hands).sum::<u64>();
+        match hands(&rising).cmp(&hands(&falling)) {
+            Ordering::Less => (Some("greater"), rising),
+            Ordering::Equal => (None, rising),
+            Ordering::Greater => (Some("lesser"), falling),
+        }
     }
 }
 

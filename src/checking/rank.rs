@@ -17,7 +17,7 @@ use crate::judging::GamesSeen;
 use crate::kernels::score::Scores;
 use crate::kernels::{Column, VectorLevel};
 use crate::output::Records;
-use crate::pipeline::Corpus;
+use crate::pipeline::{Corpus, LeftOut};
 use crate::ranking::{Reason, Score};
 
 impl Corpus<'_> {
@@ -36,7 +36,7 @@ impl Corpus<'_> {
             are_numbers: None,
         };
         let mut games = GamesSeen::new(game);
-        let errors = self.pass(&Keeping::<true>, Records::none(), &mut |origin, kept| {
+        let LeftOut { errors, .. } = self.pass(&Keeping::<true>, Records::none(), &mut |origin, kept| {
             let file = Arc::from(origin.file);
             for (line, lines) in &kept {
                 check.comparison.evidence.checked += lines.count() as u64;
@@ -46,13 +46,24 @@ impl Corpus<'_> {
                     check.mark_strays(&mut theirs);
                     check.try_other_rules(deals, &theirs);
                     check.take(deals, &theirs, &file, origin.line_offset + line);
+                } else if theirs.iter().any(|worth| !matches!(worth, Worth::Error)) {
+                    check.comparison.evidence.unchecked += 1;
                 }
             }
             Ok(())
         })?;
         let answers =
             reader.finish(check.comparison.evidence.checked, if marks_errors { errors } else { 0 })?;
-        Ok(check.compare_numbers().conclude(game.rules(), games.only(), answers, errors))
+        let are_categories = check.are_numbers == Some(false);
+        let untested =
+            [(are_categories, "kickers and ranks within a category"), (game.is_hi_lo(), "the low half")];
+        let untested = untested.into_iter().filter_map(|(is_so, what)| is_so.then_some(what)).collect();
+        let better = check.compare_numbers();
+        Ok(Compared {
+            untested,
+            better,
+            ..check.comparison.conclude(game.rules(), games.only(), answers, errors)
+        })
     }
 }
 
@@ -126,13 +137,13 @@ impl Check {
         }
     }
 
-    fn compare_numbers(mut self) -> Comparison {
+    /// Says which numbers stand for better hands.
+    fn compare_numbers(&mut self) -> Option<&'static str> {
         for (game, ruled_out) in self.comparison.other_rules(self.game) {
-            *ruled_out = !self.others[game.rules() as usize].contradictions().is_empty();
+            *ruled_out = !self.others[game.rules() as usize].contradictions().1.is_empty();
         }
-        for [wrong, other] in
-            self.numbering.contradictions().into_iter().sorted_by_key(|[wrong, _]| wrong.first.line)
-        {
+        let (better, contradictions) = self.numbering.contradictions();
+        for [wrong, other] in contradictions.into_iter().sorted_by_key(|[wrong, _]| wrong.first.line) {
             // The other hand is in its right place, so it says nothing about a wheel.
             let (rules, scores) = (self.game.rules(), [wrong.score, other.score]);
             let slip = if wrong.score.is_ace_low_run(rules) {
@@ -142,7 +153,7 @@ impl Check {
             };
             self.comparison.add(slip, wrong.hands, &wrong.first.file, || example(wrong, other));
         }
-        self.comparison
+        better
     }
 }
 

@@ -41,6 +41,10 @@ pub struct Check {
     pub croupier_lines_per_second: Option<f64>,
     /// The differences in groups, the commonest first. Each example is a line as the command was given it.
     pub kinds: Vec<Kind>,
+    /// What its answers cannot show to be right, such as `the low half`.
+    pub untested: Vec<&'static str>,
+    /// If its answers are numbers, whether the `greater` or the `lesser` stands for the better hand.
+    pub better: Option<&'static str>,
 }
 
 /// How a command failed its check.

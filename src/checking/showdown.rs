@@ -11,7 +11,7 @@ use crate::input::FileError;
 use crate::judging::{GamesSeen, Outcomes, Winners};
 use crate::kernels::{Column, VectorLevel};
 use crate::output::Records;
-use crate::pipeline::Corpus;
+use crate::pipeline::{Corpus, LeftOut};
 use crate::ranking::{Rules, Score};
 
 impl Corpus<'_> {
@@ -25,7 +25,7 @@ impl Corpus<'_> {
         let (mut comparison, mut games) = (Comparison::default(), GamesSeen::new(game));
         let mut referee =
             Referee { level: self.reading.level, columns: Vec::new(), outcomes: Outcomes::default() };
-        let errors = self.pass(&Keeping::<false>, Records::none(), &mut |origin, kept| {
+        let LeftOut { errors, .. } = self.pass(&Keeping::<false>, Records::none(), &mut |origin, kept| {
             for (line, lines) in &kept {
                 comparison.evidence.checked += lines.count() as u64;
                 reader.take_all(lines.count(), origin, &mut theirs)?;
@@ -33,6 +33,8 @@ impl Corpus<'_> {
                     *ruled_out =
                         referee.wrong_rows(lines, other, &theirs).is_none_or(|rows| !rows.is_empty());
                 }
+                comparison.evidence.unchecked +=
+                    u64::from(matches!((lines, &theirs[..]), (Lines::Bad, [Some(_)])));
                 games.extend(lines.games(game));
                 for row in referee.wrong_rows(lines, game, &theirs).unwrap_or_default() {
                     let showdown = referee.showdown(lines, game, row);

@@ -1,12 +1,12 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use croupier::{Audit, Format};
+use croupier::{Audit, Format, Outcome};
 use itertools::Itertools;
 
 use super::figures::{grouped, p_value};
 use super::files::{self, Files};
-use super::options::{Played, Results};
+use super::options::{Acpc, Copies, Played, Results, Unchecked};
 use super::{Status, chart, console, report};
 
 const CAVEATS: &str = "\
@@ -19,7 +19,7 @@ A line is one deal of up to a whole deck, in the order dealt, and all are equall
 log it takes the hole cards. Where the lines (AhKs|7d2c/Jc9s2h5dQh) or --game show seats, it also
 tests what a rigged table would change. Of hand histories, and folders of them, it tests the cards
 that are a fair sample. The verdict is at 99% over all tests together; it exits 1 if
-that fails.
+that fails, and 2 if most tests had too little data or some input was skipped.
 
 Examples:
   croupier audit deals.txt --chart positions.svg
@@ -37,6 +37,15 @@ pub struct Arguments {
     played: Played,
 
     #[command(flatten)]
+    acpc: Acpc,
+
+    #[command(flatten)]
+    copies: Copies,
+
+    #[command(flatten)]
+    unchecked: Unchecked,
+
+    #[command(flatten)]
     results: Results,
 
     #[command(flatten)]
@@ -44,12 +53,16 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
-    let Arguments { chart, played, results, files } = arguments;
+    let Arguments { chart, played, acpc, copies, unchecked, results, files } = arguments;
     let (game, inputs) = (played.game()?, files.inputs());
     let (output, chart) =
         (results.open_beside_folders(&inputs)?, chart::open(chart.as_deref(), &results, &inputs)?);
     let console = files::console(&inputs, &output, false);
-    let audit = files.read(game, inputs, console, |corpus| corpus.audit())?;
+    let acpc_game = acpc.game()?;
+    let audit = files.read(game, inputs, console, |corpus| {
+        corpus.acpc_game(acpc_game).keep_copies(copies.keep_copies).audit()
+    })?;
+    console::total_left_out(audit.copies, audit.unread_files);
     console::total_bad_lines(audit.errors, files.reading.on_error);
 
     let game = audit.game.map_or(String::new(), |game| format!("{game}, "));
@@ -75,7 +88,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
         CAVEATS.lines().for_each(|caveat| console::say(format_args!("note: {caveat}")));
         results.format.report(&audit)
     };
-    report::conclude(output, &report, audit.passed)
+    report::conclude(output, &report, unchecked.applied_to(audit.outcome))
 }
 
 fn text(audit: &Audit, title: &str) -> String {
@@ -92,6 +105,13 @@ fn verdict(audit: &Audit) -> String {
     let over_all = format!("p-value {} over all tests; below 0.01 fails", p_value(audit.p_value));
     let mut lines = vec![match &audit.finding {
         Some(finding) => format!("Failed: {finding}.\nThis does not look like fair dealing ({over_all})."),
+        None if audit.outcome == Outcome::Unchecked => {
+            let why = match audit.errors + audit.unread_files {
+                0 => "most tests had too little data",
+                _ => "some of the input could not be read",
+            };
+            format!("No verdict: {why}. No test failed on what there is ({over_all}).")
+        }
         None => format!("Passed: no sign of unfair dealing ({over_all})."),
     }];
     if audit.tests.iter().filter(|test| test.failed).count() > 1 {

@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use clap::Args;
-use croupier::{Check, Checker, Failure, Format, Game, Kind, Role, Spelling, Verdicts};
+use croupier::{Check, Checker, Failure, Format, Game, Kind, Outcome, Role, Spelling, Verdicts};
 use itertools::Itertools;
 
 use super::figures::grouped;
@@ -14,8 +14,8 @@ const SHOWN_KINDS: usize = 10;
 #[derive(Args)]
 #[command(after_help = "\
 COMMAND is run by sh. It gets lines as deal writes them, on its standard input and in the file that {}
-stands for, and must write one answer a line, as --expect reads them. It is given 20,000 tricky lines and
-then random ones. If it is wrong, crashes, hangs or answers too few lines, this exits 1.
+stands for, and must write one answer a line, as --expect reads them. It is given 20,000 tricky lines,
+every class of hand, and random lines. If it is wrong, crashes, hangs or answers too few lines, this exits 1.
 
 Examples:
   croupier check ./my-judge
@@ -73,7 +73,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     let output = results.open([])?;
     let check = checker.timeout(timeout).seed(seed).spell_settings(options::flag).check()?;
     let report = if results.format == Format::Text { text(&check) } else { results.format.report(&check) };
-    report::conclude(output, &report, check.passed)
+    report::conclude(output, &report, if check.passed { Outcome::Passed } else { Outcome::Failed })
 }
 
 fn text(check: &Check) -> String {
@@ -85,6 +85,7 @@ fn text(check: &Check) -> String {
         .into_iter()
         .chain(advice)
         .chain(explanation)
+        .chain(differences::coverage(check.better, &check.untested))
         .join("\n");
     let unanswered = check.unanswered.iter().map(|line| format!("The first line with no answer:\n  {line}"));
     let log = (!stderr.is_empty())

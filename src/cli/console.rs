@@ -102,6 +102,17 @@ pub fn total_bad_lines(count: u64, on_error: OnError) {
     }
 }
 
+/// Says what a job on hand histories went on without.
+pub fn total_left_out(copies: u64, unread_files: u64) {
+    if copies > 0 {
+        let hands = counted(copies, "hand");
+        say(format_args!("note: {hands} left out, as copies of earlier ones (--keep-copies counts them)"));
+    }
+    if unread_files > 0 {
+        say(format_args!("note: {} that may hold hands could not be read", counted(unread_files, "file")));
+    }
+}
+
 fn new_bar(work: Work) -> ProgressBar {
     let (total, template) = match work {
         Work::Bytes(None) => (None, "{spinner} {decimal_bytes} read, {decimal_bytes_per_sec}"),

@@ -1,15 +1,15 @@
-//! The reports of `--expect` and `--verify`.
+//! The reports of `--expect`.
 
 use croupier::{
-    Checked, Compared, Corpus, Difference, FileError, Findings, Format, Game, Input, Kind, Mismatch, Mispaid,
-    Output, Rules, Verified, printable,
+    Checked, Compared, Corpus, Difference, FileError, Findings, Format, Game, Input, Kind, Mismatch, Outcome,
+    Output, Rules, printable,
 };
 use itertools::Itertools;
 use serde::Serialize;
 
 use super::figures::grouped;
 use super::files::{self, Files};
-use super::options::Results;
+use super::options::{Results, Unchecked};
 use super::report::{self, counted};
 use super::{Status, console};
 
@@ -18,6 +18,7 @@ pub fn verdicts(
     their_file: &str,
     format: Format,
     output: Output,
+    unchecked: Unchecked,
 ) -> anyhow::Result<Status> {
     let (&Checked { rules, showdowns, verdicts, ref findings, .. }, their_file) =
         (checked, printable(their_file));
@@ -33,7 +34,7 @@ pub fn verdicts(
     report::conclude(
         output,
         &render(checked, findings, &checked.kinds, &fields, paragraph, conclusion, format),
-        findings.passed,
+        unchecked.applied_to(findings.outcome),
     )
 }
 
@@ -44,6 +45,7 @@ pub fn compare(
     theirs: Input,
     files: &Files,
     results: &Results,
+    unchecked: Unchecked,
     job: impl FnOnce(Corpus<'_>, Input) -> Result<Compared, FileError>,
 ) -> anyhow::Result<Status> {
     let (output, their_file) = (results.open(inputs.iter().chain([&theirs]))?, printable(&theirs.name()));
@@ -53,6 +55,7 @@ pub fn compare(
     console::total_bad_lines(findings.errors, files.reading.on_error);
     let conclusion =
         conclusion_of_answers(findings, [(answers, "answer"), (cases, "line")], &their_file, rules);
+    let conclusion = [conclusion].into_iter().chain(coverage(compared.better, &compared.untested)).join("\n");
     let paragraph = |Mismatch { file, line, cards, reason, expected, .. }: &Mismatch| {
         format!("{}:{line}: {cards}\n  {reason}\n  {their_file} says: {expected}\n", printable(file))
     };
@@ -60,30 +63,7 @@ pub fn compare(
     report::conclude(
         output,
         &render(&compared, findings, kinds, &fields, paragraph, conclusion, results.format),
-        findings.passed,
-    )
-}
-
-pub fn payoffs(verified: &Verified, format: Format, output: Output) -> anyhow::Result<Status> {
-    let &Verified { rules, deals, ref findings, .. } = verified;
-    let paragraph = |Mispaid { file, line, cards, winners, payoffs, reason, difference, .. }: &Mispaid| {
-        let outcome = match &winners[..] {
-            [] => "Nobody wins.".to_owned(),
-            [winner] => format!("Seat {winner} wins."),
-            _ => format!("Seats {} split.", winners.iter().join(",")),
-        };
-        let (file, paid) = (printable(file), payoffs.iter().join(" | "));
-        format!(
-            "{file}:{line}: {cards}\n  {outcome} {reason}\n  The log pays: {paid}\n  It differs: {}\n",
-            printable(difference)
-        )
-    };
-    let fields = ["file", "line", "cards", "winners", "payoffs", "reason", "difference"];
-    let conclusion = conclusion(findings, counted(deals, "deal"), rules);
-    report::conclude(
-        output,
-        &render(verified, findings, &[], &fields, paragraph, conclusion, format),
-        findings.passed,
+        unchecked.applied_to(findings.outcome),
     )
 }
 
@@ -108,15 +88,28 @@ fn conclusion_of_answers<D>(
 }
 
 fn conclusion<D>(findings: &Findings<D>, compared: String, rules: Rules) -> String {
-    let found = match findings.differences {
-        0 => "No difference".to_owned(),
-        differences => counted(differences, "difference"),
+    let mut text = match (findings.differences, findings.outcome) {
+        (0, Outcome::Unchecked) => format!(
+            "Not all checked: {} with an answer could not be read. The other answers are right under {rules} rules.",
+            counted(findings.unchecked, "line")
+        ),
+        (0, _) => format!("No difference in {compared} under {rules} rules."),
+        (differences, _) => {
+            format!("{} in {compared} under {rules} rules.", counted(differences, "difference"))
+        }
     };
-    let mut text = format!("{found} in {compared} under {rules} rules.");
     if findings.differences > findings.first_differences.len() as u64 {
         text += &format!(" The first {} are shown.", findings.first_differences.len());
     }
     [text].into_iter().chain(explanation(rules, findings.explained_by, findings.swapped_under)).join("\n")
+}
+
+/// Which way a program's numbers ran, and what its answers leave untested.
+pub fn coverage(better: Option<&str>, untested: &[&str]) -> impl Iterator<Item = String> {
+    let direction = better.map(|number| format!("The {number} number stands for the better hand."));
+    direction
+        .into_iter()
+        .chain((!untested.is_empty()).then(|| format!("Not tested: {}.", untested.join("; "))))
 }
 
 pub fn explanation(

@@ -4,7 +4,7 @@ use clap::Args;
 use croupier::{Answers, Rules, Verdicts};
 
 use super::files::{self, Files};
-use super::options::{self, Results};
+use super::options::{self, Results, Unchecked};
 use super::{Status, console, differences};
 
 #[derive(Args)]
@@ -16,6 +16,7 @@ Examples:
   croupier judge --explain 2H 3D 5S 9C KD 2C 3H 4S 8C AH
   croupier judge showdowns.txt --expect my-verdicts.txt
   croupier judge table.csv.gz --columns 2-11 --summary")]
+#[command(mut_arg("allow_unchecked", |flag| flag.requires("expect")))]
 pub struct Arguments {
     /// How hands are ranked [default: ace-high]
     #[arg(long, value_parser = options::rules_parser())]
@@ -38,6 +39,9 @@ pub struct Arguments {
     verdicts: Option<Verdicts>,
 
     #[command(flatten)]
+    unchecked: Unchecked,
+
+    #[command(flatten)]
     results: Results,
 
     #[command(flatten)]
@@ -45,7 +49,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
-    let Arguments { rules, explain, summary, expect, verdicts: words, results, files } = arguments;
+    let Arguments { rules, explain, summary, expect, verdicts: words, unchecked, results, files } = arguments;
     let (inputs, verdicts) = (files.inputs_of_seats(), expect.as_deref().map(files::input));
     let mut output = results.open(inputs.iter().chain(&verdicts))?;
     let mut console = files::console(&inputs, &output, !summary && verdicts.is_none());
@@ -56,7 +60,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
         let checked = files
             .read(rules, inputs, console, |corpus| corpus.expect(Answers::from(verdicts).verdicts(words)))?;
         console::total_bad_lines(checked.findings.errors, files.reading.on_error);
-        return differences::verdicts(&checked, &their_file, results.format, output);
+        return differences::verdicts(&checked, &their_file, results.format, output, unchecked);
     }
 
     let records = files::records(&mut output, results.format, summary).explain(explain);

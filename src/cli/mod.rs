@@ -29,7 +29,7 @@ use std::ffi::OsString;
 use std::io::{self, Write};
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
-use croupier::FileError;
+use croupier::{FileError, Outcome};
 
 /// Judges, ranks and deals poker hands, exactly and fast.
 #[derive(Parser)]
@@ -40,7 +40,7 @@ use croupier::FileError;
 Example:
   croupier judge showdowns.txt
 
-`croupier COMMAND --help` tells more. Exit status: 0 done, 1 a check found a difference, 2 bad input, bad usage or an I/O error."
+`croupier COMMAND --help` tells more. Exit status: 0 done, 1 a check found a difference, 2 a check could not cover everything, bad input, bad usage or an I/O error."
 )]
 struct Cli {
     #[command(subcommand)]
@@ -92,6 +92,16 @@ enum Status {
     Done = 0,
     Differs = 1,
     Failed = 2,
+}
+
+impl From<Outcome> for Status {
+    fn from(outcome: Outcome) -> Status {
+        match outcome {
+            Outcome::Passed => Status::Done,
+            Outcome::Failed => Status::Differs,
+            Outcome::Unchecked => Status::Failed,
+        }
+    }
 }
 
 /// Runs a command line, the program's name included, and gives its exit status.

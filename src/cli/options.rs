@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::ensure;
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use croupier::{AcpcGame, FileError, Format, Game, GameError, Input, Output, Rules, Run};
+use croupier::{AcpcGame, FileError, Format, Game, GameError, Input, Outcome, Output, Rules, Run};
 
 use super::{console, signals};
 
@@ -95,6 +95,26 @@ impl Played {
         let game = self.rules.map_or(Ok(game), |rules| game.under(rules))?;
         self.cards.map_or(Ok(game), |cards| game.with_cards(cards))
     }
+}
+
+#[derive(Args, Clone, Copy)]
+pub struct Unchecked {
+    /// Exit 0 if nothing is wrong, even though some of the input could not be checked
+    #[arg(long)]
+    pub allow_unchecked: bool,
+}
+
+impl Unchecked {
+    pub fn applied_to(self, outcome: Outcome) -> Outcome {
+        if outcome == Outcome::Unchecked && self.allow_unchecked { Outcome::Passed } else { outcome }
+    }
+}
+
+#[derive(Args)]
+pub struct Copies {
+    /// Count a hand of a history again when its site and number have come before
+    #[arg(long, help_heading = "Reading")]
+    pub keep_copies: bool,
 }
 
 #[derive(Args)]

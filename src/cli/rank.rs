@@ -4,7 +4,7 @@ use anyhow::ensure;
 use clap::Args;
 
 use super::files::{self, Files};
-use super::options::{Played, Results};
+use super::options::{Played, Results, Unchecked};
 use super::{Status, console, differences};
 
 #[derive(Args)]
@@ -19,6 +19,7 @@ Examples:
   croupier rank hands.txt --summary
   croupier rank hands.txt --expect my-numbers.txt
   croupier rank hands.npy -o scores.npy")]
+#[command(mut_arg("allow_unchecked", |flag| flag.requires("expect")))]
 pub struct Arguments {
     #[command(flatten)]
     played: Played,
@@ -32,6 +33,9 @@ pub struct Arguments {
     expect: Option<OsString>,
 
     #[command(flatten)]
+    unchecked: Unchecked,
+
+    #[command(flatten)]
     results: Results,
 
     #[command(flatten)]
@@ -39,10 +43,10 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
-    let Arguments { played, summary, expect, results, files } = arguments;
+    let Arguments { played, summary, expect, unchecked, results, files } = arguments;
     let (game, inputs) = (played.game()?, files.inputs());
     if let Some(theirs) = expect.as_deref().map(files::input) {
-        return differences::compare(game, inputs, theirs, &files, &results, |corpus, theirs| {
+        return differences::compare(game, inputs, theirs, &files, &results, unchecked, |corpus, theirs| {
             corpus.expect_rank(theirs)
         });
     }

@@ -1,7 +1,8 @@
 //! Reports for people.
 
-use comfy_table::{CellAlignment, Table, presets};
-use croupier::Output;
+use croupier::{Outcome, Output};
+use itertools::{Itertools, izip};
+use unicode_width::UnicodeWidthStr;
 
 use super::figures::grouped;
 use super::{Status, is_closed_pipe};
@@ -11,27 +12,27 @@ pub fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
 
-/// Columns are set right, but for those whose heading begins with `<`.
-pub fn table(header: &[&str], rows: impl Iterator<Item = Vec<String>>) -> String {
-    let mut table = Table::new();
-    table
-        .load_style(presets::NOTHING)
-        .set_header(header.iter().map(|heading| heading.trim_start_matches('<')))
-        .add_rows(rows);
-    for (column, heading) in table.column_iter_mut().zip(header) {
-        column.set_padding((0, 2)).set_cell_alignment(if heading.starts_with('<') {
-            CellAlignment::Left
-        } else {
-            CellAlignment::Right
-        });
+/// Columns are aligned right, except those whose heading begins with `<`. The rows are made twice and never held.
+pub fn table(header: &[&str], rows: impl Iterator<Item = Vec<String>> + Clone) -> String {
+    let headings = header.iter().map(|heading| heading.trim_start_matches('<').to_owned()).collect();
+    let (rows, mut widths) = (std::iter::once(headings).chain(rows), vec![0; header.len()]);
+    for row in rows.clone() {
+        widths.iter_mut().zip(&row).for_each(|(width, cell)| *width = cell.width().max(*width));
     }
-    table.trim_fmt() + "\n"
+    let line = |row: Vec<String>| {
+        let mut cells = izip!(row, header, &widths).map(|(cell, heading, width)| {
+            let padding = " ".repeat(width - cell.width());
+            if heading.starts_with('<') { cell + &padding } else { padding + &cell }
+        });
+        cells.join("  ").trim_end().to_owned() + "\n"
+    };
+    rows.map(line).collect()
 }
 
 /// Writes the report of a check, whose status stands even if nobody reads it to the end.
-pub fn conclude(output: Output, report: &str, passed: bool) -> anyhow::Result<Status> {
+pub fn conclude(output: Output, report: &str, outcome: Outcome) -> anyhow::Result<Status> {
     match output.finish(report).map_err(anyhow::Error::from) {
         Err(error) if !is_closed_pipe(&error) => Err(error),
-        _ => Ok(if passed { Status::Done } else { Status::Differs }),
+        _ => Ok(outcome.into()),
     }
 }

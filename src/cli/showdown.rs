@@ -4,7 +4,7 @@ use clap::Args;
 use croupier::{Answers, Verdicts};
 
 use super::files::{self, Files};
-use super::options::{Acpc, Played, Results};
+use super::options::{Acpc, Played, Results, Unchecked};
 use super::{Status, console, differences};
 
 #[derive(Args)]
@@ -12,15 +12,15 @@ use super::{Status, console, differences};
 Seats are parted by | and the board follows /. Beside a board of three to five cards, a seat of two
 is hold'em and one of four to six is Omaha. With no board, a seat has five to seven cards.
 With --game, a row with no marks is the seats in order and then the whole board.
-Lines of an ACPC dealer log (STATE:...) are read too. The result is the winning seats, from 1;
+An ACPC dealer log (STATE:...) is read too. The result is the winning seats, from 1;
 in hi-lo, such as 1 low 2,3.
 
 Examples:
   croupier showdown --explain 'AhKs|7d2c/Jc9s2h5dQh'
   croupier showdown --game omaha-hi-lo deals.txt --summary
   croupier showdown deals.txt --expect my-winners.txt
-  croupier showdown match.log --verify")]
-#[command(mut_arg("acpc_game", |flag| flag.requires("verify")))]
+  croupier showdown match.log --acpc-game holdem.limit.game")]
+#[command(mut_arg("allow_unchecked", |flag| flag.requires("expect")))]
 pub struct Arguments {
     #[command(flatten)]
     played: Played,
@@ -33,12 +33,8 @@ pub struct Arguments {
     #[arg(long, conflicts_with = "explain")]
     summary: bool,
 
-    /// Check the payoffs of an ACPC log to the chip, as settle --verify does
-    #[arg(long, conflicts_with_all = ["summary", "game"])]
-    verify: bool,
-
     /// Check another program's winning seats, one deal a line, and show where they differ
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["summary", "verify"])]
+    #[arg(long, value_name = "FILE", conflicts_with = "summary")]
     expect: Option<OsString>,
 
     /// For two seats, its own words for the first, the second and a tie, such as 1,2,0
@@ -49,6 +45,9 @@ pub struct Arguments {
     acpc: Acpc,
 
     #[command(flatten)]
+    unchecked: Unchecked,
+
+    #[command(flatten)]
     results: Results,
 
     #[command(flatten)]
@@ -56,24 +55,17 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
-    let Arguments { played, explain, summary, verify, expect, verdicts, acpc, results, files } = arguments;
-    let (game, inputs) = (played.game()?, files.inputs_of_seats());
+    let Arguments { played, explain, summary, expect, verdicts, acpc, unchecked, results, files } = arguments;
+    let (game, inputs, acpc_game) = (played.game()?, files.inputs_of_seats(), acpc.game()?);
     if let Some(theirs) = expect.as_deref().map(files::input) {
-        return differences::compare(game, inputs, theirs, &files, &results, |corpus, theirs| {
-            corpus.expect_showdown(Answers::from(theirs).verdicts(verdicts))
+        return differences::compare(game, inputs, theirs, &files, &results, unchecked, |corpus, theirs| {
+            corpus.acpc_game(acpc_game).expect_showdown(Answers::from(theirs).verdicts(verdicts))
         });
     }
     let mut output = results.open(&inputs)?;
-    let console = files::console(&inputs, &output, !summary && !verify);
-    if verify {
-        let acpc_game = acpc.game()?;
-        let verified = files.read(game, inputs, console, |corpus| corpus.acpc_game(acpc_game).verify())?;
-        console::total_bad_lines(verified.findings.errors, files.reading.on_error);
-        return differences::payoffs(&verified, results.format, output);
-    }
-
+    let console = files::console(&inputs, &output, !summary);
     let records = files::records(&mut output, results.format, summary).explain(explain);
-    let wins = files.read(game, inputs, console, |corpus| corpus.showdown(records))?;
+    let wins = files.read(game, inputs, console, |corpus| corpus.acpc_game(acpc_game).showdown(records))?;
     console::total_bad_lines(wins.errors, files.reading.on_error);
     output.finish(&if summary { results.format.report(&wins) } else { String::new() })?;
     Ok(Status::Done)

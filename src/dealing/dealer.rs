@@ -1,11 +1,12 @@
 //! A numbered sequence of deals, any part of which can be had on any thread.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::every::EveryDeal;
 use super::stock::Stock;
 use super::tricky::{Tricky, TrickyTables};
-use super::{DealError, Spelling};
+use super::{DealError, Spelling, classes};
 use crate::cards::Card;
 use crate::game::{GameError, Seating};
 use crate::kernels::{self, Column, Encoder, ROWS, VectorLevel};
@@ -22,6 +23,8 @@ pub(super) enum Sequence {
     Every(EveryDeal),
     Tricky(Tricky),
     TrickyTables(TrickyTables),
+    /// Rows of ids that were made beforehand.
+    Listed(Arc<[u8]>),
 }
 
 /// A numbered sequence of deals. Each depends only on its number, so shards join up exactly.
@@ -77,6 +80,13 @@ impl Dealer {
         Ok(Dealer::of(rules, Stock::whole(rules.deck(), seating.cards()), Sequence::TrickyTables(tables)))
     }
 
+    /// Deals in which the first seat holds every class of hand that the game allows.
+    pub(crate) fn every_class(seating: Seating, seed: u64) -> Result<Dealer, GameError> {
+        let (game, rules) = (seating.game.fitted(seating.hole, seating.board)?, seating.game.rules());
+        let rows = classes::rows(Seating::of(game, seating.seats, seating.hole, seating.board), seed);
+        Ok(Dealer::of(rules, Stock::whole(rules.deck(), seating.cards()), Sequence::Listed(rows.into())))
+    }
+
     fn whole_deck(rules: Rules, cards: usize) -> Result<Stock, DealError> {
         let deck = rules.deck().size();
         if !(1..=deck).contains(&cards) {
@@ -122,6 +132,7 @@ impl Dealer {
     pub fn count(&self) -> u64 {
         match &self.sequence {
             Sequence::Every(deals) => deals.count,
+            Sequence::Listed(ids) => (ids.len() / self.cards) as u64,
             _ => u64::MAX,
         }
     }
@@ -218,6 +229,11 @@ impl Dealer {
             }
             Sequence::Tricky(showdowns) => showdowns.fill(number, rows, dealt),
             Sequence::TrickyTables(tables) => tables.fill(number, rows, dealt),
+            Sequence::Listed(ids) => {
+                for (row, ids) in rows.zip(ids.chunks(self.cards).skip(number as usize)) {
+                    dealt.iter_mut().zip(ids).for_each(|(column, &id)| column[row] = id);
+                }
+            }
         }
     }
 }

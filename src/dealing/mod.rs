@@ -1,5 +1,6 @@
 //! Making hands: seeded deals, every deal in turn, tricky showdowns, and the dialogue that takes cards one by one.
 
+mod classes;
 mod classify;
 mod dealer;
 mod error;

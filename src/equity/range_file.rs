@@ -23,7 +23,7 @@ impl HandRange {
             .read_to_end(&mut bytes)
             .map_err(|cause| input.blame(cause))?;
         if bytes.len() > LONGEST {
-            return Err(input.refuse("this is longer than the 1 MiB that a range may be".to_owned()));
+            return Err(input.refuse("this is longer than the 1 MiB that a range may be".to_owned(), true));
         }
         // It ends with a line end, so a last comma is not taken for a shell's doing.
         let text = lines::split(&bytes).map(|line| bare(&String::from_utf8_lossy(line))).join("\n") + "\n";

@@ -92,9 +92,6 @@ impl Deal {
         let shape = match read {
             Ok(Line::Cards(shape)) => shape,
             Ok(Line::PassedOver) => return Err(LineError(CardError::HandSize(0).to_string())),
-            Ok(Line::Logged) => {
-                return Err(LineError("a hand of a log is read only from its file".to_owned()));
-            }
             Err(Fault::OtherColumn(error)) => return Err(LineError(error.to_string())),
             Err(Fault::Resembles(fault, _)) => return Err(LineError(fault.to_string())),
             Err(fault) => return Err(LineError(fault.worded(reading).to_string())),

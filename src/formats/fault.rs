@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::{Notation, Reading, Wanted};
+use super::{Notation, Reading, Shape, Wanted};
 use crate::cards::{Card, CardError};
 use crate::game::{Choice, Game, GameError};
 use crate::input::lines::TooLong;
@@ -45,8 +45,6 @@ pub enum Fault {
     UciSuit(String),
     #[error("\"{0}\" is not a rank from 1 to 13")]
     UciRank(String),
-    #[error("{problem}: \"{text}\"")]
-    Log { problem: &'static str, text: String },
     #[error("{0}")]
     History(String),
     #[error("{0}")]
@@ -55,6 +53,8 @@ pub enum Fault {
     SpotOrOtherColumn(String),
     #[error("this deal has {found} cards, but the first has {expected}")]
     UnequalDeals { expected: usize, found: usize },
+    #[error("this deal has {}, but the first has {}", table(*.found), table(*.expected))]
+    UnequalTables { expected: Shape, found: Shape },
     #[error("the log hides some hole cards, and those that were shown are no fair sample")]
     HiddenCards,
     #[error("the labels must differ, and one must stand before each hand, as in Black: ... White: ...")]
@@ -77,8 +77,6 @@ pub enum Fault {
     NoSeatNamed,
     #[error("this row has {row} fields, but the header has {header}; put a range that has commas in quotes")]
     WiderThanHeader { row: usize, header: usize },
-    #[error("this is a line of an ACPC log, which settle, showdown and audit read")]
-    OfALog,
     #[error("found no record, only lines such as \"{0}\"")]
     OnlyHeadings(String),
     #[error("this is binary data, not text: \"{0}\" (save it as UTF-8, or as UTF-16 with a byte-order mark)")]
@@ -165,6 +163,15 @@ fn not_a_row(game: Game, wanted: Wanted, groups: &[usize]) -> String {
     };
     let found = if groups.len() > 1 { format!("groups of {}", list(groups)) } else { list(groups) };
     format!("in {game} a row has {hole} cards for {seats}{board}; found {found}")
+}
+
+fn table(shape: Shape) -> String {
+    let seats: Vec<_> = shape.seats().map(|seat| seat.len()).collect();
+    match (&seats[..], shape.board().len()) {
+        ([_], 0) => "no marks between its cards".to_owned(),
+        (_, 0) => format!("seats of {} cards", list(&seats)),
+        (_, board) => format!("seats of {} cards and a board of {board}", list(&seats)),
+    }
 }
 
 /// `4, 3 and 3`.

@@ -2,7 +2,6 @@
 //!
 //! A format says where its input may be cut, and hands the records of a chunk to a [`Scan`].
 
-mod acpc;
 mod deal;
 mod fault;
 mod flat;
@@ -16,7 +15,6 @@ mod shape;
 mod tables;
 mod uci;
 
-pub use acpc::LoggedHand;
 pub use deal::{Deal, LineError};
 use fault::Fault;
 use histories::Kind;
@@ -30,7 +28,7 @@ pub use tables::Columns;
 use crate::input::{FileError, Source, Uncut};
 
 /// A format, as it was found in one input.
-pub trait InputFormat: Sync {
+pub trait InputFormat: Send + Sync {
     /// By how much [`InputFormat::read`] will move the line number on.
     fn count_lines(&self, chunk: &[u8]) -> u64;
 
@@ -49,7 +47,7 @@ pub struct Begun {
 /// Knows an input's format by its first bytes, and reads up to its first record.
 pub fn open(mut input: Uncut, request: &Request<'_>) -> Result<Begun, FileError> {
     if request.wanted == Wanted::Histories {
-        return histories::open(input, request);
+        return histories::open(input, request, false);
     }
     if npy::begins(input.head()) {
         return npy::open(input, request);
@@ -58,12 +56,18 @@ pub fn open(mut input: Uncut, request: &Request<'_>) -> Result<Begun, FileError>
     if request.wanted == Wanted::Deal {
         input.peek(histories::SURVEYED);
     }
+    // An ACPC log begins with comments.
+    input.peek_while(|head| {
+        crate::input::lines::split(head).all(|line| line.starts_with(b"#") || is_passed_over(line))
+    });
     match Kind::of(input.head()) {
-        Some(Kind::Phh | Kind::Site) if request.wanted == Wanted::Deal => histories::open(input, request),
-        Some(Kind::Acpc) if request.wanted == Wanted::Deal => histories::open_with_play(input, request),
-        kind => match kind.and_then(Kind::refusal) {
-            Some(refusal) => Err(input.refuse(refusal)),
-            None => lines::open(input, request),
-        },
+        Some(Kind::Phh | Kind::Site) if request.wanted == Wanted::Deal => {
+            histories::open(input, request, false)
+        }
+        Some(Kind::Acpc) if request.wanted.reads_logs() => {
+            histories::open_acpc(input, request, request.wanted)
+        }
+        Some(kind) => Err(input.refuse(kind.refusal(), true)),
+        None => lines::open(input, request),
     }
 }

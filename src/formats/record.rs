@@ -2,8 +2,8 @@
 
 use std::fmt::Display;
 
-use super::histories::History;
-use super::{LoggedHand, Shape};
+use super::Shape;
+use super::histories::{History, LoggedShowdown};
 use crate::cards::Hand;
 use crate::game::Game;
 use crate::kernels::score::{Scores, Seat};
@@ -25,8 +25,10 @@ pub enum Record<'a> {
     },
     /// One that is more than cards, and has not been checked: seats parted by `|`, and perhaps `/` and a board.
     WrittenSpot(&'a str),
-    Logged(&'a LoggedHand),
+    Logged(&'a LoggedShowdown),
     History(&'a History),
+    /// A hand that has the site and the number of an earlier one, but other cards or chips.
+    Conflict(&'a History),
     /// The play of a hand whose cards are a record of their own.
     Play(&'a History),
     /// What is wrong with a line that is to be marked.

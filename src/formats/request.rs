@@ -5,8 +5,8 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use serde::{Deserialize, Serialize};
 
-use super::histories::AcpcGame;
-use super::{Columns, Fault};
+use super::histories::{AcpcGame, SeenHands};
+use super::{Columns, Fault, Shape};
 use crate::cards::text::is_ascii_gap;
 use crate::game::Game;
 use crate::input::BadLine;
@@ -59,8 +59,8 @@ pub struct Reading {
     pub on_error: OnError,
     /// The game of any ACPC log, if that is not to be worked out from it.
     pub acpc_game: Option<AcpcGame>,
-    /// Whether an ACPC log is read however few of its hands fit the game that is assumed.
-    pub accepts_misfits: bool,
+    /// The hands of histories that have been read, unless copies are kept.
+    pub seen_hands: Option<SeenHands>,
     pub level: VectorLevel,
     /// What advice calls a setting, given its name here and perhaps `=` and a value.
     pub spell_setting: fn(&str) -> String,
@@ -77,7 +77,7 @@ impl Reading {
             notation: Notation::Cards,
             on_error: OnError::Stop,
             acpc_game: None,
-            accepts_misfits: false,
+            seen_hands: None,
             level: VectorLevel::current(),
             spell_setting: |name| format!("`{name}`"),
         }
@@ -148,7 +148,7 @@ pub struct Request<'a> {
     pub wanted: Wanted,
     pub reading: &'a Reading,
     pub listener: Listener<'a>,
-    deal_length: OnceLock<usize>,
+    first_deal: OnceLock<Shape>,
     pub(super) has_histories: AtomicBool,
 }
 
@@ -158,21 +158,25 @@ impl<'a> Request<'a> {
             wanted,
             reading,
             listener,
-            deal_length: OnceLock::new(),
+            first_deal: OnceLock::new(),
             has_histories: AtomicBool::new(false),
         }
     }
 
     /// Whether a record is good or bad whatever came before it. Until then, chunks must be read in turn.
     pub fn is_settled(&self) -> bool {
-        self.wanted != Wanted::Deal || self.deal_length.get().is_some() || self.has_histories.load(Relaxed)
+        self.wanted != Wanted::Deal || self.first_deal.get().is_some() || self.has_histories.load(Relaxed)
     }
 
-    /// May refuse a record of so many cards.
+    /// Refuses a deal of another shape than the first, where the job needs all alike.
     #[inline]
-    pub(super) fn admit(&self, found: usize) -> Result<(), Fault> {
+    pub(super) fn admit(&self, found: Shape) -> Result<(), Fault> {
         let expected =
-            if self.wanted == Wanted::Deal { *self.deal_length.get_or_init(|| found) } else { found };
-        if found == expected { Ok(()) } else { Err(Fault::UnequalDeals { expected, found }) }
+            if self.wanted == Wanted::Deal { *self.first_deal.get_or_init(|| found) } else { found };
+        match found.cards() == expected.cards() {
+            _ if found == expected => Ok(()),
+            true => Err(Fault::UnequalTables { expected, found }),
+            false => Err(Fault::UnequalDeals { expected: expected.cards(), found: found.cards() }),
+        }
     }
 }

@@ -3,6 +3,7 @@
 
 use std::ops::Range;
 
+use super::histories::{Fingerprint, History, Sighting};
 use super::{Batch, Fault, OnError, Record, Refusal, Request, Shape, Wanted};
 use crate::cards::Card;
 use crate::kernels::{Column, Decoder, ROWS};
@@ -16,9 +17,13 @@ pub struct Scanned {
     /// The number of the last line read.
     pub line: u64,
     pub faults: u64,
+    /// How many records other than deals the job was handed.
+    pub records: u64,
     pub first_faults: Vec<(u64, String)>,
     /// What ended the chunk early, and on which line.
     pub fatal: Option<(u64, String)>,
+    /// The fingerprint of each hand of a history that has one.
+    pub hands: Vec<Fingerprint>,
 }
 
 /// Buffers that outlive a chunk.
@@ -37,6 +42,8 @@ pub struct Scan<'a> {
     pub(super) scratch: &'a mut Scratch,
     pub(super) result: Scanned,
     sink: Sink<'a>,
+    /// How each of those hands stands to earlier ones. On a first reading this is empty, and all are taken to be new.
+    sightings: &'a [Sighting],
     /// The rows in the columns that the job has not seen, their shape and their first line.
     rows: usize,
     pub(super) shape: Shape,
@@ -47,11 +54,12 @@ impl<'a> Scan<'a> {
     pub fn new(
         request: &'a Request<'a>,
         lines_before: u64,
+        sightings: &'a [Sighting],
         scratch: &'a mut Scratch,
         sink: Sink<'a>,
     ) -> Scan<'a> {
         let result = Scanned { line: lines_before, ..Scanned::default() };
-        Scan { request, scratch, result, sink, rows: 0, shape: Shape::default(), first_line: 0 }
+        Scan { request, scratch, result, sink, sightings, rows: 0, shape: Shape::default(), first_line: 0 }
     }
 
     pub fn finish(mut self) -> Scanned {
@@ -88,10 +96,29 @@ impl<'a> Scan<'a> {
     /// The next `lines` are this record.
     pub(super) fn record(&mut self, lines: usize, record: Record<'_>) {
         self.flush();
+        self.aside(record);
+        self.result.line += lines as u64;
+    }
+
+    /// This hand begins on the next line.
+    #[inline]
+    pub(super) fn history(&mut self, hand: &History) {
+        let fingerprint = self.request.reading.seen_hands.as_ref().and_then(|_| Fingerprint::of(hand));
+        let sighting = fingerprint.and_then(|_| self.sightings.get(self.result.hands.len()));
+        self.result.hands.extend(fingerprint);
+        match sighting {
+            None | Some(Sighting::First) => self.record(1, Record::History(hand)),
+            Some(Sighting::Conflict) => self.record(1, Record::Conflict(hand)),
+            Some(Sighting::Copy) => self.pass_over(),
+        }
+    }
+
+    /// Hands over a record that has no line of its own, and so need not wait for the deals before it.
+    pub(super) fn aside(&mut self, record: Record<'_>) {
+        self.result.records += 1;
         if (self.sink)(self.result.line + 1, record).is_err() {
             self.end_at(self.result.line + 1, &Fault::Unwanted);
         }
-        self.result.line += lines as u64;
     }
 
     /// The next line is this spot, unless the job finds it bad. Then `blame` makes a fault of the job's words.

@@ -8,8 +8,8 @@ use super::lines;
 pub enum Cut {
     /// After any line.
     Lines { longest: usize },
-    /// Before a line that begins a record of several lines.
-    Records { longest: usize, is_first_line: fn(&[u8]) -> bool },
+    /// Before a line that begins a record of several lines. The function sees the text from that line on.
+    Records { longest: usize, begins_record: fn(&[u8]) -> bool },
     /// After any row of an array.
     Rows { bytes: usize, count: u64 },
 }
@@ -33,10 +33,10 @@ impl Cut {
         match self {
             Cut::Lines { .. } => line_end(),
             Cut::Rows { bytes, .. } => text.len().min(least.next_multiple_of(bytes)),
-            Cut::Records { is_first_line, .. } => {
+            Cut::Records { begins_record, .. } => {
                 let from = line_end();
-                let mut starts = ended_lines(&text[from..]).filter(|(_, line)| is_first_line(line));
-                starts.next().map_or(text.len(), |(start, _)| from + start)
+                let mut starts = line_starts(&text[from..]).map(|start| from + start);
+                starts.find(|&start| begins_record(&text[start..])).unwrap_or(text.len())
             }
         }
     }
@@ -46,16 +46,18 @@ impl Cut {
         let cut = match self {
             Cut::Lines { .. } => searched + memchr::memrchr2(b'\n', b'\r', &text[searched..])? + 1,
             Cut::Rows { bytes, .. } => text.len() - text.len() % bytes,
-            Cut::Records { is_first_line, .. } => ended_lines(text).rfind(|(_, line)| is_first_line(line))?.0,
+            Cut::Records { begins_record, .. } => {
+                line_starts(text).rfind(|&start| begins_record(&text[start..]))?
+            }
         };
         (cut > 0 && text.len() - cut <= self.longest()).then_some(cut)
     }
 }
 
-/// Each line that has its end and is not empty, and where it starts.
-fn ended_lines(text: &[u8]) -> impl DoubleEndedIterator<Item = (usize, &[u8])> {
+/// Where each line starts that has its end and is not empty.
+fn line_starts(text: &[u8]) -> impl DoubleEndedIterator<Item = usize> {
     memchr::memchr2_iter(b'\n', b'\r', text).filter_map(|end| {
         let start = memchr::memrchr2(b'\n', b'\r', &text[..end]).map_or(0, |before| before + 1);
-        (start < end).then(|| (start, &text[start..end]))
+        (start < end).then_some(start)
     })
 }

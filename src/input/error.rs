@@ -78,10 +78,10 @@ impl FileError {
         FileError::Read { file: file.to_owned(), cause }
     }
 
-    /// What the input is instead, in words, if it is of a kind that the job does not read.
-    pub fn other_kind(&self) -> Option<&str> {
+    /// Why the input is not read, if it is of a kind that the job does not read.
+    pub(crate) fn refusal(&self) -> Option<&NotRead> {
         let FileError::Read { cause, .. } = self else { return None };
-        cause.get_ref()?.downcast_ref().map(|NotRead(kind)| kind.as_str())
+        cause.get_ref()?.downcast_ref()
     }
 
     pub(crate) fn impossible(cause: impl Into<Box<dyn Error + Send + Sync>>) -> FileError {

@@ -21,7 +21,10 @@ pub fn list(inputs: Vec<Input>) -> impl Iterator<Item = Result<Listed, FileError
             Input::Path(path) if path.is_dir() => {
                 (None, Some(WalkDir::new(path).follow_links(true).sort_by_file_name()))
             }
-            input => (Some(Ok(listed(input, false))), None),
+            input => {
+                let was_found = matches!(input, Input::Named { in_folder: true, .. });
+                (Some(Ok(listed(input, was_found))), None)
+            }
         };
         let found = folder.into_iter().flatten().filter_map(|entry| match entry {
             Ok(entry) => entry.file_type().is_file().then(|| Ok(listed(entry.into_path().into(), true))),

@@ -68,13 +68,18 @@ pub fn refusal(head: &[u8], layers: &[&str]) -> Option<io::Error> {
             format!("unpack it first, as in {}croupier ...", stages.collect::<String>())
         }
     };
-    Some(NotRead(format!("this is {format}{inside}: {advice}")).into())
+    let may_hold_records = matches!(remedy, Unpack(_));
+    Some(NotRead { what: format!("this is {format}{inside}: {advice}"), may_hold_records }.into())
 }
 
 /// An input that may be sound, but is of a kind that the job does not read.
 #[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct NotRead(pub String);
+#[error("{what}")]
+pub struct NotRead {
+    pub what: String,
+    /// Whether a total would be short without it, as without an archive but not without a picture.
+    pub may_hold_records: bool,
+}
 
 impl From<NotRead> for io::Error {
     fn from(refusal: NotRead) -> io::Error {

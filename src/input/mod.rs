@@ -44,6 +44,15 @@ pub enum Input {
     Typed(Vec<u8>),
     /// Any other source of bytes.
     Reader(Box<dyn Read + Send>),
+    /// A source of bytes that has a name, such as a file in object storage.
+    Named {
+        /// What messages and records call it.
+        name: String,
+        /// Its bytes.
+        reader: Box<dyn Read + Send>,
+        /// Whether it was found in a folder, where a file that is no hand history gets only a note.
+        in_folder: bool,
+    },
     /// Whole lines from the middle of a plain text, which have no signature and no headings.
     Part(Box<dyn Read + Send>),
 }
@@ -53,6 +62,7 @@ impl Input {
     pub fn name(&self) -> String {
         match self {
             Input::Path(path) => path.to_string_lossy().into_owned(),
+            Input::Named { name, .. } => name.clone(),
             Input::Stdin => "<stdin>".to_owned(),
             Input::Typed(_) => "<arguments>".to_owned(),
             Input::Reader(_) | Input::Part(_) => "<input>".to_owned(),

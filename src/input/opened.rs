@@ -26,7 +26,9 @@ impl Opened {
             Input::Path(path) => Opened::path(&path, stop)?,
             Input::Stdin => Opened { regular: Regular::of_stdin(), ..Opened::stream(Box::new(io::stdin())) },
             Input::Typed(text) => Opened::stream(Box::new(io::Cursor::new(text))),
-            Input::Reader(reader) | Input::Part(reader) => Opened::stream(reader),
+            Input::Reader(reader) | Input::Named { reader, .. } | Input::Part(reader) => {
+                Opened::stream(reader)
+            }
         })
     }
 

@@ -81,21 +81,42 @@ impl Unpacked {
         Ok(Unpacked { outermost, ..self })
     }
 
-    /// Makes the head so many bytes, or all there are. An error is kept for whoever reads that far.
+    /// Makes the head `length` bytes, or all there are.
     pub fn lengthen_head(&mut self, length: usize) {
-        if self.is_head_whole || self.head.len() >= length {
+        self.read_head(length, |_| true);
+    }
+
+    /// Lengthens the head by what has arrived, and waits for more only while `is_undecided` says so of it.
+    pub fn lengthen_head_while(&mut self, is_undecided: impl Fn(&[u8]) -> bool) {
+        if is_undecided(&self.head) {
+            self.read_head(FIRST_READ, is_undecided);
+        }
+    }
+
+    /// An error is kept for whoever reads that far.
+    fn read_head(&mut self, most: usize, wants_more: impl Fn(&[u8]) -> bool) {
+        if self.is_head_whole || self.head.len() >= most {
             return;
         }
         let mut reader = std::mem::replace(&mut self.reader, Box::new(io::empty()));
-        self.head = Vec::with_capacity(length);
-        let outcome = reader.by_ref().take(length as u64).read_to_end(&mut self.head);
-        self.is_head_whole = outcome.as_ref().is_ok_and(|&found| found < length);
-        let rest: Reader = match outcome {
-            Ok(_) if self.is_head_whole => Box::new(io::empty()),
-            Ok(_) => reader,
-            Err(error) => Box::new(Failed(Some(error))),
+        let (mut head, mut length) = (vec![0; most], 0);
+        let rest: Reader = loop {
+            match reader.read(&mut head[length..]) {
+                Ok(0) => {
+                    self.is_head_whole = true;
+                    break Box::new(io::empty());
+                }
+                Ok(count) => length += count,
+                Err(error) if error.kind() == ErrorKind::Interrupted => continue,
+                Err(error) => break Box::new(Failed(Some(error))),
+            }
+            if length == most || length >= self.head.len() && !wants_more(&head[..length]) {
+                break reader;
+            }
         };
-        self.reader = Box::new(Cursor::new(self.head.clone()).chain(rest));
+        head.truncate(length);
+        self.reader = Box::new(Cursor::new(head.clone()).chain(rest));
+        self.head = head;
     }
 
     fn one_layer(

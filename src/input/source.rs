@@ -105,9 +105,14 @@ impl Uncut {
         self.unpacked.lengthen_head(length);
     }
 
+    /// Takes more into the head, as it comes, for as long as `is_undecided` says so of it.
+    pub(crate) fn peek_while(&mut self, is_undecided: impl Fn(&[u8]) -> bool) {
+        self.unpacked.lengthen_head_while(is_undecided);
+    }
+
     /// The error for an input of a kind that the job does not read.
-    pub(crate) fn refuse(&self, what_it_is: String) -> FileError {
-        self.blame(NotRead(what_it_is).into())
+    pub(crate) fn refuse(&self, what: String, may_hold_records: bool) -> FileError {
+        self.blame(NotRead { what, may_hold_records }.into())
     }
 
     /// Whether it may unpack to any size.

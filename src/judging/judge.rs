@@ -44,13 +44,15 @@ impl Corpus<'_> {
     pub fn judge(self, records: Records<'_>) -> Result<Judged, FileError> {
         let (rules, mut summary, mut wheel) =
             (self.reading.rules(), Summary::default(), FirstWheel::default());
-        summary.errors = self.pass(&Judging, records, &mut |origin, tally| {
-            wheel.announce(origin, tally.first_wheel);
-            summary.showdowns += tally.showdowns;
-            summary.black += tally.black;
-            summary.white += tally.white;
-            Ok(())
-        })?;
+        summary.errors = self
+            .pass(&Judging, records, &mut |origin, tally| {
+                wheel.announce(origin, tally.first_wheel);
+                summary.showdowns += tally.showdowns;
+                summary.black += tally.black;
+                summary.white += tally.white;
+                Ok(())
+            })?
+            .errors;
         summary.tie = summary.showdowns - summary.black - summary.white;
         Ok(Judged { rules, summary })
     }

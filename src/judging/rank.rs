@@ -14,7 +14,7 @@ use crate::input::FileError;
 use crate::kernels::VectorLevel;
 use crate::kernels::score::{self, Scores};
 use crate::output::{Format, Name, Page, Records};
-use crate::pipeline::{Corpus, Step};
+use crate::pipeline::{Corpus, LeftOut, Step};
 use crate::ranking::{Category, CategoryCounts, Rules, Score};
 
 /// The result of [`Corpus::rank`].
@@ -64,7 +64,7 @@ impl Corpus<'_> {
         let (rules, mut counts) = (self.reading.rules(), CategoryCounts::default());
         let mut games = GamesSeen::new(self.reading.game);
         let step = Ranking { rules, level: self.reading.level, is_array };
-        let errors = self.pass(&step, records, &mut |_, tally| {
+        let LeftOut { errors, .. } = self.pass(&step, records, &mut |_, tally| {
             counts += tally.counts;
             games.join(tally.games);
             Ok(())

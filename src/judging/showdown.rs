@@ -5,7 +5,8 @@ use serde::Serialize;
 use super::games::GamesSeen;
 use super::outcomes::Outcomes;
 use super::winners::{self, Winners};
-use crate::formats::{Batch, Event, LoggedHand, Record, Refusal, Unwanted, Wanted};
+use crate::formats::histories::LoggedShowdown;
+use crate::formats::{Batch, Event, Record, Refusal, Unwanted, Wanted};
 use crate::game::{Game, Showdown};
 use crate::input::FileError;
 use crate::output::{Item, Name, Page, Records};
@@ -46,8 +47,8 @@ impl Corpus<'_> {
     pub fn showdown(self, records: Records<'_>) -> Result<Wins, FileError> {
         let (game, mut is_noted) = (self.reading.game, false);
         let (mut totals, mut games) = (Wins { rules: game.rules(), ..Wins::default() }, GamesSeen::new(game));
-        totals.errors =
-            self.pass(&ShowingDown(game), records, &mut |Origin { file, line_offset, listener }, tally| {
+        totals.errors = self
+            .pass(&ShowingDown(game), records, &mut |Origin { file, line_offset, listener }, tally| {
                 if let Some(line) = tally.first_lone_seat.filter(|_| !std::mem::replace(&mut is_noted, true))
                 {
                     let text =
@@ -57,7 +58,8 @@ impl Corpus<'_> {
                 totals.add(tally.totals.deals, tally.totals.wins.into_iter());
                 games.join(tally.games);
                 Ok(())
-            })?;
+            })?
+            .errors;
         Ok(Wins { splits: totals.deals - totals.wins.iter().sum::<u64>(), game: games.only(), ..totals })
     }
 }
@@ -118,7 +120,7 @@ fn show_batch(first_line: u64, batch: &Batch<'_>, tally: &mut Tally, page: &mut 
     }
 }
 
-fn show_logged(line: u64, hand: &LoggedHand, game: Game, tally: &mut Tally, page: &mut Page<'_>) {
+fn show_logged(line: u64, hand: &LoggedShowdown, game: Game, tally: &mut Tally, page: &mut Page<'_>) {
     let showdown = hand.showdown(game);
     tally.games.extend(hand.game(game));
     tally.totals.add(1, showdown.shares().map(|share| u64::from(share == 1.0)));
@@ -126,7 +128,7 @@ fn show_logged(line: u64, hand: &LoggedHand, game: Game, tally: &mut Tally, page
         write_records(line, 1, |_| showdown.clone(), page);
     } else if page.is_text() {
         let [high, low] = showdown.winner_bits();
-        winners::write(&[high], Some(&[low]), hand.seats.len(), page.out);
+        winners::write(&[high], Some(&[low]), hand.seats(), page.out);
     }
 }
 

@@ -3,12 +3,14 @@
 mod buffer;
 mod cursor;
 mod file;
+mod outcome;
 mod records;
 mod report;
 
 pub use buffer::Buffer;
 pub use cursor::Cursor;
 pub use file::{Output, spare};
+pub use outcome::Outcome;
 pub use records::{FileLabel, Item, Layout, Name, Page, Records};
 pub use report::Format;
 

@@ -1,4 +1,4 @@
-use crate::formats::histories::AcpcGame;
+use crate::formats::histories::{AcpcGame, SeenHands};
 use crate::formats::{self, Columns, Event, Notation, OnError, Reading, Request, Survey, Wanted};
 use crate::game::Game;
 use crate::input::{Access, FileError, Input};
@@ -31,7 +31,7 @@ impl<'a> Corpus<'a> {
         let inputs = inputs.into_iter().map(Into::into).collect();
         Corpus {
             inputs,
-            reading: Reading::new(game),
+            reading: Reading { seen_hands: Some(SeenHands::new()), ..Reading::new(game) },
             access: Access::new(&Run::new()),
             listener: Box::new(|_| {}),
         }
@@ -74,7 +74,19 @@ impl<'a> Corpus<'a> {
         self
     }
 
-    /// Sets what to do about a bad line.
+    /// Counts every hand of a history, even one whose site and number have come before.
+    pub fn keep_copies(mut self, keep: bool) -> Self {
+        self.reading.seen_hands = (!keep).then(|| self.reading.seen_hands.unwrap_or_default());
+        self
+    }
+
+    /// Takes the hands in `seen` to have come before, and adds those that are read to it.
+    pub fn seen_hands(mut self, seen: &SeenHands) -> Self {
+        self.reading.seen_hands = Some(seen.clone());
+        self
+    }
+
+    /// Sets what to do about a bad line. Among hand histories, that goes for a file that cannot be read too.
     pub fn on_error(mut self, on_error: OnError) -> Self {
         self.reading.on_error = on_error;
         self

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::pass::{Origin, Pass, Reader, Slot, Step};
-use crate::formats::{Begun, Event, Wanted};
+use crate::formats::{Begun, Event, InputFormat, Wanted};
 use crate::input::{Access, FileError, Input, Listed, Uncut};
 
 /// So many files are listed ahead at a time.
@@ -27,10 +27,10 @@ struct Whole<T> {
 #[derive(Default)]
 enum Outcome {
     #[default]
-    Read,
+    Nothing,
+    /// The slot holds what was read in this format, up to any error.
+    Read(Box<dyn InputFormat>, Option<FileError>),
     Unopened(FileError),
-    /// After whatever is in the slot.
-    Broke(FileError),
     /// It is large, or compressed and so may be.
     PutOff(Input),
 }
@@ -44,7 +44,14 @@ impl<S: Step> Pass<'_, S> {
         let may_be_small =
             |file: &Listed| file.is_plain && (file.was_found || S::WANTED == Wanted::Histories);
         let mut files = files.peekable();
-        while let Some(first) = files.next().transpose()? {
+        while let Some(first) = files.next() {
+            let first = match first {
+                Ok(first) => first,
+                Err(error) => {
+                    self.skip_file(error, true)?;
+                    continue;
+                }
+            };
             let are_small = may_be_small(&first);
             let alike = files
                 .peeking_take_while(|file| file.as_ref().is_ok_and(|file| may_be_small(file) == are_small));
@@ -69,17 +76,20 @@ impl<S: Step> Pass<'_, S> {
             whole.outcome = reader.read_whole(file, &alone, whole);
         };
         access.run.in_order(files.into_iter(), work, |Whole { slot, name, was_found, note, outcome }| {
-            let broke = match std::mem::take(outcome) {
+            let (format, broke) = match std::mem::take(outcome) {
                 Outcome::PutOff(input) => return self.read_in_turn(vec![input], [*was_found].into_iter()),
-                Outcome::Unopened(error) => return self.pass_over(error, *was_found),
-                Outcome::Broke(error) => Some(error),
-                Outcome::Read => None,
+                Outcome::Unopened(error) => return self.skip_file(error, *was_found),
+                Outcome::Read(format, broke) => (format, broke),
+                Outcome::Nothing => return Ok(()),
             };
             self.tell(Event::Reading(name));
             self.note(name, note.take());
             let lines = 0..slot.scanned.line;
-            self.finish(Origin { file: name, line_offset: 0, listener: request.listener }, slot)?;
-            broke.map_or(Ok(()), Err).map(|()| self.end(name, lines, slot.position))
+            self.finish(Origin { file: name, line_offset: 0, listener: request.listener }, &*format, slot)?;
+            if broke.is_none() {
+                self.end(name, lines, slot.position);
+            }
+            broke.map_or(Ok(()), |error| self.skip_file(error, *was_found))
         })
     }
 }
@@ -100,17 +110,21 @@ impl<S: Step> Reader<'_, S> {
             Err(error) => return Outcome::Unopened(error),
         };
         whole.note = note;
-        let (slot, mut outcome) = (&mut whole.slot, Outcome::Read);
-        self.scan(&self.layout.label(&source.name), lines_before, slot, |scan| {
+        let (slot, mut chunks, mut broke) = (&mut whole.slot, Vec::new(), None);
+        slot.lines_before = lines_before;
+        self.scan(&self.layout.label(&source.name), &[], slot, |scan| {
             while scan.goes_on() {
                 match source.wait_for_next() {
-                    Ok(Some(chunk)) => format.read(&chunk, scan),
+                    Ok(Some(chunk)) => {
+                        format.read(&chunk, scan);
+                        chunks.push(chunk);
+                    }
                     Ok(None) => break,
-                    Err(error) => return outcome = Outcome::Broke(error),
+                    Err(error) => return broke = Some(error),
                 }
             }
         });
-        slot.position = source.position();
-        outcome
+        (slot.position, slot.chunks) = (source.position(), chunks);
+        Outcome::Read(format, broke)
     }
 }

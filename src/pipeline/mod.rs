@@ -6,4 +6,4 @@ mod pace;
 mod pass;
 
 pub use corpus::Corpus;
-pub use pass::{Origin, Step};
+pub use pass::{LeftOut, Origin, Step};

@@ -1,13 +1,15 @@
 //! One pass of a job over a corpus.
 
-use std::io::Write;
+use std::io::{ErrorKind, Write};
 use std::ops::Range;
+use std::path::Path;
 
 use super::Corpus;
 use super::pace::Pace;
+use crate::formats::histories::Sighting;
 use crate::formats::{
-    self, Begun, Event, Listener, OnError, REPORTED_FAULTS, Record, Refusal, Request, Scan, Scanned, Scratch,
-    Wanted, histories,
+    self, Begun, Event, InputFormat, Listener, OnError, REPORTED_FAULTS, Record, Refusal, Request, Scan,
+    Scanned, Scratch, Wanted, histories,
 };
 use crate::input::{self, Access, BadLine, Chunk, FileError, Input, Queue, Uncut};
 use crate::output::{Buffer, FileLabel, Layout, Page, Records};
@@ -45,17 +47,27 @@ pub struct Origin<'a> {
     pub listener: Listener<'a>,
 }
 
+/// What a pass went on without.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct LeftOut {
+    /// The bad lines.
+    pub errors: u64,
+    /// The hands of histories that had come before.
+    pub copies: u64,
+    /// The files that may hold histories, but were not read to their end.
+    pub unread_files: u64,
+}
+
 type Gather<'a, T> = &'a mut (dyn FnMut(Origin<'_>, T) -> Result<(), FileError> + Send);
 
 impl Corpus<'_> {
-    /// Writes the step's output and hands its tallies to `gather`, both in input order. Gives the
-    /// number of bad lines that it went on past.
+    /// Writes the step's output and hands its tallies to `gather`, both in input order.
     pub(crate) fn pass<S: Step>(
         mut self,
         step: &S,
         mut records: Records<'_>,
         gather: Gather<'_, S::Tally>,
-    ) -> Result<u64, FileError> {
+    ) -> Result<LeftOut, FileError> {
         let marks_errors = self.reading.on_error == OnError::Mark;
         if !matches!(S::WANTED, Wanted::OneHand | Wanted::Seats | Wanted::Spot | Wanted::Deal) {
             self.reading.game = self.reading.rules().into();
@@ -70,12 +82,13 @@ impl Corpus<'_> {
         let request = Request::new(S::WANTED, &self.reading, &*self.listener);
         let (out, is_one_of_several) = (&mut *records.out, self.inputs.len() > 1);
         let reader = &Reader { step, request: &request, layout: &layout, access: &access };
-        let mut pass = Pass { reader, out, gather, is_one_of_several, faults: 0, bytes_before: 0 };
+        let mut pass =
+            Pass { reader, out, gather, is_one_of_several, left_out: LeftOut::default(), bytes_before: 0 };
         match S::WANTED {
             Wanted::Histories | Wanted::Deal => pass.read_listed(input::list(self.inputs))?,
             _ => pass.read_in_turn(self.inputs, std::iter::repeat(false))?,
         }
-        Ok(pass.faults)
+        Ok(pass.left_out)
     }
 }
 
@@ -90,20 +103,24 @@ pub(super) struct Reader<'a, S> {
 impl<S: Step> Reader<'_, S> {
     /// A file that was found in a folder can only be a history.
     pub fn open(&self, input: Result<Uncut, FileError>, was_found: bool) -> Result<Begun, FileError> {
-        if was_found { histories::open(input?, self.request) } else { formats::open(input?, self.request) }
+        if was_found {
+            histories::open(input?, self.request, true)
+        } else {
+            formats::open(input?, self.request)
+        }
     }
 
     /// Fills the slot from whatever `read` hands to its scan.
     pub fn scan(
         &self,
         label: &FileLabel,
-        lines_before: u64,
+        sightings: &[Sighting],
         slot: &mut Slot<S::Tally>,
         read: impl FnOnce(&mut Scan<'_>),
     ) {
         let mut page = Page { layout: self.layout, file: label, out: &mut slot.out };
         let mut take = |line, record: Record<'_>| self.step.take(line, record, &mut slot.tally, &mut page);
-        let mut scan = Scan::new(self.request, lines_before, &mut slot.scratch, &mut take);
+        let mut scan = Scan::new(self.request, slot.lines_before, sightings, &mut slot.scratch, &mut take);
         read(&mut scan);
         slot.scanned = scan.finish();
     }
@@ -114,7 +131,7 @@ pub(super) struct Pass<'a, S: Step> {
     out: &'a mut (dyn Write + Send),
     gather: Gather<'a, S::Tally>,
     is_one_of_several: bool,
-    faults: u64,
+    left_out: LeftOut,
     bytes_before: u64,
 }
 
@@ -132,6 +149,9 @@ pub(super) struct Slot<T> {
     out: Buffer,
     tally: T,
     pub scanned: Scanned,
+    /// The text that was read, which is kept while it may turn out to hold copies.
+    pub chunks: Vec<Chunk>,
+    pub lines_before: u64,
     pub position: u64,
 }
 
@@ -148,10 +168,14 @@ impl<S: Step> Pass<'_, S> {
                 Ok(mut begun) => {
                     self.note(&begun.source.name, begun.note.take());
                     let lines = self.read(&mut begun);
-                    let lines = begun.source.conclude(lines)?;
-                    self.end(&begun.source.name, begun.lines_before..lines, begun.source.position());
+                    match begun.source.conclude(lines) {
+                        Ok(lines) => {
+                            self.end(&begun.source.name, begun.lines_before..lines, begun.source.position())
+                        }
+                        Err(error) => self.skip_file(error, was_found)?,
+                    }
                 }
-                Err(error) => self.pass_over(error, was_found)?,
+                Err(error) => self.skip_file(error, was_found)?,
             }
         }
         Ok(())
@@ -165,15 +189,21 @@ impl<S: Step> Pass<'_, S> {
         note.iter().for_each(|text| self.tell(Event::Note { file, line: None, text }));
     }
 
-    /// A folder may hold anything beside its histories.
-    pub fn pass_over(&self, error: FileError, was_found: bool) -> Result<(), FileError> {
-        match (&error, error.other_kind()) {
-            (FileError::Read { file, .. }, Some(kind)) if was_found => {
-                self.note(file, Some(format!("passed over: {kind}")));
-                Ok(())
-            }
-            _ => Err(error),
-        }
+    /// Goes on without a file, or else fails. A folder may hold anything beside its histories.
+    pub fn skip_file(&mut self, error: FileError, was_found: bool) -> Result<(), FileError> {
+        let FileError::Read { file, cause } = &error else { return Err(error) };
+        let goes_on = self.reader.request.reading.on_error != OnError::Stop
+            && (was_found || S::WANTED == Wanted::Histories);
+        // A name that was mistyped is no file at all.
+        let is_there = || was_found || cause.kind() != ErrorKind::NotFound || Path::new(file).is_symlink();
+        let is_unread = match error.refusal() {
+            Some(refusal) if was_found || goes_on && refusal.may_hold_records => refusal.may_hold_records,
+            None if goes_on && is_there() => true,
+            _ => return Err(error),
+        };
+        self.left_out.unread_files += u64::from(is_unread);
+        self.note(file, Some(format!("{}: {cause}", if is_unread { "not read" } else { "skipped" })));
+        Ok(())
     }
 
     /// `lines` are those that came after any headings.
@@ -196,10 +226,9 @@ impl<S: Step> Pass<'_, S> {
             if is_detailed { (*lines_before, 0) } else { (0, *lines_before) };
         let (format, pace) = (&**format, Pace::new(S::WANTED == Wanted::Spot));
         let work = |Job { chunk, lines_before, position }, slot: &mut Slot<S::Tally>| {
-            pace.time(chunk.len(), || {
-                reader.scan(&label, lines_before, slot, |scan| format.read(&chunk, scan))
-            });
-            slot.position = position;
+            (slot.lines_before, slot.position) = (lines_before, position);
+            pace.time(chunk.len(), || reader.scan(&label, &[], slot, |scan| format.read(&chunk, scan)));
+            slot.chunks.extend((!slot.scanned.hands.is_empty()).then_some(chunk));
         };
         for (run, until_settled) in [(&run.clone().threads(1), true), (run, false)] {
             let next = |stop: &Stop| {
@@ -217,22 +246,47 @@ impl<S: Step> Pass<'_, S> {
             run.try_in_order(next, work, |slot| {
                 let origin = Origin { file, line_offset, listener: request.listener };
                 line_offset += if is_detailed { 0 } else { slot.scanned.line };
-                self.finish(origin, slot)
+                self.finish(origin, format, slot)
             })?;
         }
         Ok(counted + line_offset)
     }
 
-    pub fn finish(&mut self, origin: Origin<'_>, slot: &mut Slot<S::Tally>) -> Result<(), FileError> {
+    /// Only now, in input order, can a hand be known for a copy. Few chunks hold both copies and new hands, and
+    /// those are read again.
+    fn drop_copies(&mut self, file: &str, format: &dyn InputFormat, slot: &mut Slot<S::Tally>) {
+        let chunks = std::mem::take(&mut slot.chunks);
+        let seen = self.reader.request.reading.seen_hands.as_ref().filter(|_| !chunks.is_empty());
+        let sightings = seen.map_or(Vec::new(), |seen| seen.enter(&slot.scanned.hands));
+        if sightings.iter().all(|&sighting| sighting == Sighting::First) {
+            return;
+        }
+        let copies = sightings.iter().filter(|&&sighting| sighting == Sighting::Copy).count() as u64;
+        self.left_out.copies += copies;
+        slot.out.clear();
+        slot.tally = Default::default();
+        if copies < slot.scanned.records {
+            let read = |scan: &mut Scan<'_>| chunks.iter().for_each(|chunk| format.read(chunk, scan));
+            self.reader.scan(&self.reader.layout.label(file), &sightings, slot, read);
+        }
+    }
+
+    pub fn finish(
+        &mut self,
+        origin: Origin<'_>,
+        format: &dyn InputFormat,
+        slot: &mut Slot<S::Tally>,
+    ) -> Result<(), FileError> {
+        self.drop_copies(origin.file, format, slot);
         self.out.write_all(&slot.out).and_then(|()| self.out.flush()).map_err(FileError::Write)?;
         slot.out.clear();
         let Scanned { faults, first_faults, fatal, .. } = std::mem::take(&mut slot.scanned);
         let bad_line = |(line, cause)| BadLine::new(origin.file, origin.line_offset + line, cause);
-        let unreported = (REPORTED_FAULTS as u64).saturating_sub(self.faults) as usize;
+        let unreported = (REPORTED_FAULTS as u64).saturating_sub(self.left_out.errors) as usize;
         for bad in first_faults.into_iter().take(unreported).map(bad_line) {
             (origin.listener)(Event::BadLine(&bad));
         }
-        self.faults += faults;
+        self.left_out.errors += faults;
         (self.gather)(origin, std::mem::take(&mut slot.tally))?;
         self.reader.access.run.report(self.bytes_before + slot.position);
         fatal.map_or(Ok(()), |fatal| Err(bad_line(fatal).into()))

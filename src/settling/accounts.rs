@@ -8,8 +8,9 @@ use serde::{Deserialize, Serialize};
 use statrs::distribution::{ContinuousCDF, StudentsT};
 
 use super::Settled;
+use super::expectation::all_in_at;
 use super::records::if_any;
-use super::verdict::Verdict;
+use super::settlement::Settlement;
 use crate::formats::histories::{Amount, History};
 use crate::input::FileError;
 
@@ -24,7 +25,7 @@ pub struct PlayerResult {
     pub player: String,
     /// A code such as `USD`, or `None` for chips.
     pub currency: Option<String>,
-    /// Those that have a result, by the log or by the rules.
+    /// The hands that have a result, by the log or by the rules.
     pub hands: u64,
     /// What the player won or lost: by the log, where it has a result.
     pub net: Amount,
@@ -37,55 +38,91 @@ pub struct PlayerResult {
     /// `net`, with each all-in at its [expectation](super::Settler::ev), if that was asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub expected: Option<Amount>,
+    /// The player's hands that have no result, by the log or by the rules, and are left out.
+    pub unsettled: u64,
+    /// How many of `hands` have no expectation, and count in `expected` as they came out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub no_expectation: Option<u64>,
 }
 
 /// One seat's result in one hand.
 #[derive(Clone, Copy)]
 pub struct Entry {
     pub net: Amount,
-    pub expected: Amount,
+    pub expected: Option<Amount>,
     big_blind: Amount,
 }
 
 impl Entry {
-    pub fn of(hand: &History, verdict: &Verdict, seat: usize) -> Option<Entry> {
-        let [by_rules, logged, expected] = [&verdict.net, &verdict.logged, &verdict.expected]
+    pub fn of(hand: &History, settlement: &Settlement, seat: usize) -> Option<Entry> {
+        let [by_rules, logged, expected] = [&settlement.net, &settlement.logged, &settlement.expected]
             .map(|amounts| amounts.as_ref().map(|amounts| amounts[seat]));
-        let net = logged.or(by_rules).filter(|_| hand.unsettled.is_none())?;
-        let expected = expected.filter(|_| verdict.expected != verdict.net).unwrap_or(net);
+        let net = logged.or(by_rules)?;
+        // Without an all-in, or once it has folded, a seat could expect just what the log gave it.
+        let expected = match expected {
+            _ if hand.seats[seat].folded || all_in_at(hand).is_none() => Some(net),
+            Some(_) if settlement.expected == settlement.net => Some(net),
+            expected => expected,
+        };
         Some(Entry { net, expected, big_blind: hand.big_blind })
     }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 struct Account {
-    currency: String,
     hands: u64,
-    /// In millionths.
+    unsettled: u64,
+    no_expectation: u64,
+    /// The hands whose big blind is known.
+    with_blinds: u64,
+    /// The sum of the results, in millionths.
     net: i128,
     expected: i128,
-    /// Of the hands whose big blind is known: their number, and the sums of their results in [`PARTS`] and of the squares.
-    blinds: [i128; 3],
+    /// The sum of the results in [`PARTS`] of a big blind, and the sum of their squares.
+    blinds: [i128; 2],
 }
 
 impl Account {
+    fn of(Entry { net, expected, big_blind }: Entry) -> Account {
+        let parts = (i128::from(net.0) * PARTS).checked_div(big_blind.0.into());
+        Account {
+            hands: 1,
+            unsettled: 0,
+            no_expectation: expected.is_none().into(),
+            with_blinds: parts.is_some().into(),
+            net: net.0.into(),
+            expected: expected.unwrap_or(net).0.into(),
+            blinds: parts.map_or([0; 2], |parts| [parts, parts.saturating_mul(parts)]),
+        }
+    }
+
     fn add(&mut self, other: &Account) {
-        self.hands = self.hands.saturating_add(other.hands);
-        let ours = [&mut self.net, &mut self.expected].into_iter().chain(&mut self.blinds);
+        let counts = [&mut self.hands, &mut self.unsettled, &mut self.no_expectation, &mut self.with_blinds];
+        let theirs = [other.hands, other.unsettled, other.no_expectation, other.with_blinds];
+        counts.into_iter().zip(theirs).for_each(|(ours, theirs)| *ours = ours.saturating_add(theirs));
+        let sums = [&mut self.net, &mut self.expected].into_iter().chain(&mut self.blinds);
         let theirs = [other.net, other.expected].into_iter().chain(other.blinds);
-        ours.zip(theirs).for_each(|(ours, theirs)| *ours = ours.saturating_add(theirs));
+        sums.zip(theirs).for_each(|(ours, theirs)| *ours = ours.saturating_add(theirs));
     }
 }
 
 /// The sums from which players' results are worked out. Its serialised form is for passing between machines
 /// that run the same release, not for keeping.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Accounts {
-    /// Of all the hands that were read.
+    /// The totals of all the hands that were read.
     pub totals: Settled,
     expects: bool,
-    /// An account for each currency.
-    players: HashMap<String, Vec<Account>>,
+    /// The accounts by currency, and then by player.
+    accounts: HashMap<Box<str>, HashMap<Box<str>, Account>>,
+}
+
+/// The value for a key, which is looked up first so that it is copied only once.
+fn with_entry<V: Default>(map: &mut HashMap<Box<str>, V>, key: &str, change: impl FnOnce(&mut V)) {
+    match map.get_mut(key) {
+        Some(value) => change(value),
+        None => change(map.entry(key.into()).or_default()),
+    }
 }
 
 impl Accounts {
@@ -93,76 +130,60 @@ impl Accounts {
         Accounts { expects, ..Accounts::default() }
     }
 
-    pub(super) fn enter(&mut self, player: &str, currency: &str, Entry { net, expected, big_blind }: Entry) {
-        let parts = (i128::from(net.0) * PARTS).checked_div(big_blind.0.into());
-        let blinds = parts.map_or([0; 3], |parts| [1, parts, parts.saturating_mul(parts)]);
-        let entry = Account {
-            currency: String::new(),
-            hands: 1,
-            net: net.0.into(),
-            expected: expected.0.into(),
-            blinds,
-        };
-        self.add(player, currency, &entry);
+    /// Counts one of a player's hands. With no `entry`, it is one that is left out.
+    pub(super) fn enter(&mut self, player: &str, currency: &str, entry: Option<Entry>) {
+        let more = entry.map_or(Account { unsettled: 1, ..Account::default() }, Account::of);
+        with_entry(&mut self.accounts, currency, |players| {
+            with_entry(players, player, |account| account.add(&more))
+        });
     }
 
-    fn add(&mut self, player: &str, currency: &str, more: &Account) {
-        // Looked up first, so that a name is copied only once.
-        let accounts = match self.players.get_mut(player) {
-            Some(accounts) => accounts,
-            None => self.players.entry(player.to_owned()).or_default(),
-        };
-        match accounts.iter_mut().find(|account| account.currency == currency) {
-            Some(account) => account.add(more),
-            None => {
-                accounts.reserve_exact(1);
-                accounts.push(Account { currency: currency.to_owned(), ..*more });
-            }
-        }
-    }
-
-    /// Adds those of other files.
+    /// Adds the accounts of other files.
     pub fn join(&mut self, other: Accounts) {
         self.totals.add(other.totals);
         self.expects |= other.expects;
-        for (player, accounts) in other.players {
-            accounts.iter().for_each(|account| self.add(&player, &account.currency, account));
+        for (currency, players) in other.accounts {
+            let ours = self.accounts.entry(currency).or_default();
+            players.into_iter().for_each(|(player, account)| ours.entry(player).or_default().add(&account));
         }
     }
 
     /// Each player's results in each currency, the most hands first. It fails if a sum is too large for an [`Amount`].
     pub fn players(&self) -> Result<Vec<PlayerResult>, FileError> {
-        let accounts = self
-            .players
-            .iter()
-            .flat_map(|(player, accounts)| accounts.iter().map(move |account| (player, account)));
+        let accounts = self.accounts.iter().flat_map(|(currency, players)| {
+            players.iter().map(move |(player, account)| (player, currency, account))
+        });
         let ordered =
-            accounts.sorted_by_key(|&(player, account)| (Reverse(account.hands), player, &account.currency));
+            accounts.sorted_by_key(|&(player, currency, account)| (Reverse(account.hands), player, currency));
         // Many players have as many hands as one another, and this is slow to find.
         let mut quantiles = HashMap::new();
-        let results = ordered.map(|(player, account)| {
+        let results = ordered.map(|(player, currency, account)| {
             let amount = |sum: i128| {
                 sum.try_into()
                     .map(Amount)
                     .or(Err(FileError::impossible("a player's total is over 9 × 10^12")))
             };
-            let [hands, sum, squares] = account.blinds.map(|sum| sum as f64);
+            let (hands, [sum, squares]) = (account.with_blinds as f64, account.blinds.map(|sum| sum as f64));
             let mean = (hands > 0.0).then(|| sum / hands);
             let quantile =
                 || StudentsT::new(0.0, 1.0, (hands - 1.0).min(1e6)).ok().map(|law| law.inverse_cdf(0.975));
             let error = ((squares - sum * sum / hands).max(0.0) / (hands - 1.0) / hands).sqrt();
-            let margin =
-                quantiles.entry(account.blinds[0]).or_insert_with(quantile).map(|quantile| quantile * error);
+            let margin = quantiles
+                .entry(account.with_blinds)
+                .or_insert_with(quantile)
+                .map(|quantile| quantile * error);
             let per_100 = |parts: f64| 100.0 * parts / PARTS as f64;
             Ok(PlayerResult {
-                player: player.clone(),
-                currency: if_any(&account.currency).map(str::to_owned),
+                player: player.to_string(),
+                currency: if_any(currency).map(str::to_owned),
                 hands: account.hands,
                 net: amount(account.net)?,
                 bb_per_100: mean.map(per_100),
                 low: mean.zip(margin).map(|(mean, margin)| per_100(mean - margin)),
                 high: mean.zip(margin).map(|(mean, margin)| per_100(mean + margin)),
                 expected: self.expects.then(|| amount(account.expected)).transpose()?,
+                unsettled: account.unsettled,
+                no_expectation: self.expects.then_some(account.no_expectation),
             })
         });
         results.collect()

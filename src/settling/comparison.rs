@@ -1,24 +1,37 @@
 //! Whether a log pays what is owed, and if not, why in a player's words.
 
-use std::fmt;
-
 use itertools::Itertools;
 
-use super::ledger::{Halt, Ledger, Owed, Shown, amount, apart, differs};
+use super::fees::FeeLimit;
+use super::ledger::{Amounts, Halt, Ledger, Owed, Shown, amount, apart, differs};
 use crate::cards::Hand;
-use crate::formats::histories::{Amount, Stated};
+use crate::formats::histories::{Amount, Seat, Stated};
 use crate::game::Game;
 
 impl Ledger<'_> {
-    /// What can be checked without the cards.
-    pub fn check_books(&self, paid: &[Amount]) -> Result<(), Halt> {
+    /// Checks what can be checked without the cards.
+    pub fn check_books(&self, paid: &[Amount], limit: FeeLimit) -> Result<(), Halt> {
         let (hand, pot) = (self.hand, amount(self.pots.total()));
+        if let Some(seat) = (0..paid.len()).find(|&seat| paid[seat] > Amount::ZERO && hand.seats[seat].folded)
+        {
+            return Err(differs(format_args!(
+                "the log pays {} to {}, who folded",
+                paid[seat],
+                hand.name(seat)
+            )));
+        }
         for (number, (seat, &paid)) in hand.seats.iter().zip(paid).enumerate() {
-            let (name, paid) = (hand.name(number), seat.cashed_out.map_or(paid, |cash| cash + seat.stated));
-            if seat.cashed_out.is_some() && paid > pot {
+            let (name, taken) = (hand.name(number), seat.after_cash_out(paid));
+            if seat.cash_out.is_some() && !(Amount::ZERO..=pot).contains(&taken) {
                 return Err(differs(format_args!(
-                    "{name} cashes out and takes {paid} in all, from a pot of {pot}"
+                    "{name} cashes out and takes {taken} in all, from a pot of {pot}"
                 )));
+            }
+            if apart(seat.insurance, Amount::ZERO) > pot {
+                return Err(differs(format_args!("the insurance of {name} is more than the pot of {pot}")));
+            }
+            if seat.folded && (seat.cash_out.is_some() || seat.insurance != Amount::ZERO) {
+                return Err(differs(format_args!("{name} cashes out or is insured, but folded")));
             }
             if paid < Amount::ZERO {
                 let lost = seat.put_in() - self.uncalled(number);
@@ -27,29 +40,41 @@ impl Ledger<'_> {
                     lost - paid
                 )));
             }
-            if paid > Amount::ZERO && seat.folded {
-                return Err(differs(format_args!("the log pays {paid} to {name}, who folded")));
-            }
-        }
-        let whole = pot + self.pots.uncalled().map_or(Amount::ZERO, |(_, chips)| amount(chips));
-        if let Some(stated) = hand.pot.filter(|&stated| apart(stated, pot) > hand.slack && stated != whole) {
-            return Err(differs(format_args!("the bets come to {pot}, but the log makes the pot {stated}")));
         }
         let (out, fees) = (paid.iter().copied().sum::<Amount>(), self.fees);
-        // The house keeps what a seat that cashed out would have won.
-        let may_be_less = hand.seats.iter().any(|seat| seat.cashed_out.is_some());
+        // A log's total may hold the uncalled bet, leave out all that it returns, or be net of the fees.
+        let whole = pot + self.pots.uncalled().map_or(Amount::ZERO, |(_, chips)| amount(chips));
+        let totals = [whole, whole - hand.seats.iter().map(|seat| seat.returned).sum(), pot - fees];
+        if let Some(stated) =
+            hand.pot.filter(|stated| apart(*stated, pot) > hand.slack && !totals.contains(stated))
+        {
+            return Err(differs(format_args!("the bets come to {pot}, but the log makes the pot {stated}")));
+        }
+        let may_be_less = hand.seats.iter().any(Seat::has_sold_its_share);
         if apart(out + fees, pot) > hand.slack + self.rounding() && !(may_be_less && out + fees < pot) {
-            let kept =
-                fmt::from_fn(|f| if fees > Amount::ZERO { write!(f, " and keeps {fees}") } else { Ok(()) });
-            return Err(differs(format_args!("the pot is {pot}, but the log pays out {out}{kept}")));
+            let rest = match hand.fees {
+                _ if fees > Amount::ZERO => format!(" and keeps {fees}"),
+                None if out < pot && !limit.allows_unstated(hand) => {
+                    ", and a game with no money has no fee".to_owned()
+                }
+                _ => String::new(),
+            };
+            return Err(differs(format_args!("the pot is {pot}, but the log pays out {out}{rest}")));
+        }
+        if !limit.allows(fees, pot) {
+            let [share, most] =
+                [fees.to_f64() / pot.to_f64(), limit.share()].map(|share| (1e4 * share).round() / 100.0);
+            return Err(differs(format_args!(
+                "the house keeps {fees} of a pot of {pot}, which is {share}% and over the limit of {most}%"
+            )));
         }
         Ok(())
     }
 
+    /// Checks that each seat is paid its share, where the books add up.
     pub fn compare(&self, game: Game, shown: &Shown, owed: &Owed, paid: &[Amount]) -> Result<(), Halt> {
-        self.check_books(paid)?;
         let hand = self.hand;
-        let seats = || (0..paid.len()).filter(|&seat| hand.seats[seat].cashed_out.is_none());
+        let seats = || (0..paid.len()).filter(|&seat| !hand.seats[seat].has_sold_its_share());
         let is = |right: &[Amount]| seats().all(|seat| apart(paid[seat], right[seat]) <= self.rounding());
         if is(&owed.after_fees) || self.fees == Amount::ZERO && (is(&owed.exactly) || is(&owed.in_chips)) {
             return Ok(());
@@ -60,9 +85,18 @@ impl Ledger<'_> {
         let partings =
             self.pots.iter().count() * shown.boards.len().max(1) * if game.is_hi_lo() { 2 } else { 1 };
         let odd = Amount(owed.chip.0 * partings as i64) + hand.slack;
+        // But a seat with no greater share than another in any pot cannot bear more of the fee.
+        let by_pot: Vec<Amounts> = self.pots.each().map(|pot| shown.divide(game, &pot)).try_collect()?;
+        let borne = |seat: usize| owed.exactly[seat] - paid[seat];
+        let bears_too_much = |seat: usize, other: usize| {
+            by_pot.iter().all(|shares| shares[seat] <= shares[other] + self.rounding())
+                && borne(seat) > borne(other) + odd
+        };
         let is_right = |seat: usize| match owed.exactly[seat] {
             share if share > Amount::ZERO && has_leeway => {
-                paid[seat] > Amount::ZERO && (share - self.fees - odd..=share + odd).contains(&paid[seat])
+                paid[seat] > Amount::ZERO
+                    && (share - self.fees - odd..=share + odd).contains(&paid[seat])
+                    && (hand.has_uneven_fees || !seats().any(|other| bears_too_much(seat, other)))
                     || paid[seat] == owed.after_fees[seat]
             }
             _ => apart(paid[seat], owed.after_fees[seat]) <= self.rounding(),

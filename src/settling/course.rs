@@ -16,24 +16,14 @@ pub struct Course {
 }
 
 impl Course {
-    /// The one in this currency, which is begun if there is none.
-    pub(super) fn among<'a>(courses: &'a mut Vec<Course>, currency: &str) -> &'a mut Course {
-        let place = courses.iter().position(|course| course.currency == currency).unwrap_or(courses.len());
-        if place == courses.len() {
-            let start = Default::default();
-            courses.push(Course {
-                currency: currency.to_owned(),
-                points: vec![start],
-                stride: 1,
-                latest: start,
-            });
-        }
-        &mut courses[place]
+    pub(super) fn new(currency: &str) -> Course {
+        let start = Default::default();
+        Course { currency: currency.to_owned(), points: vec![start], stride: 1, latest: start }
     }
 
     pub(super) fn extend(&mut self, entry: Entry) {
         let (hands, [net, expected]) = self.latest;
-        self.latest = (hands + 1, [net + entry.net, expected + entry.expected]);
+        self.latest = (hands + 1, [net + entry.net, expected + entry.expected.unwrap_or(entry.net)]);
         if self.hands().is_multiple_of(self.stride) {
             self.points.push(self.latest);
         }

@@ -1,104 +1,129 @@
-//! The exact average of the cards that came after the betting had ended.
+//! The average of the cards that came after the betting had ended.
 
 use itertools::Itertools;
 
+use super::chances;
 use super::ledger::{Amounts, Ledger, apart, chips};
-use crate::cards::Hand;
-use crate::equity::{HandRange, Matchup};
+use crate::cards::{Card, Hand};
 use crate::formats::histories::{Amount, History, known};
 use crate::game::Game;
 use crate::run::Run;
 
 /// How many cards a seat holds before any bet: all of its own, or in stud the first three.
 pub fn opening_cards(game: Game) -> usize {
-    match game.usual_hole(0) {
-        hole if hole == Game::STUD.usual_hole(0) => 3,
-        hole => hole,
-    }
+    if is_stud(game) { 3 } else { game.usual_hole(0) }
 }
 
-/// How many cards the board and each seat had when the betting ended, if chance alone brought more. A draw is a choice.
+fn is_stud(game: Game) -> bool {
+    game.usual_hole(0) == Game::STUD.usual_hole(0)
+}
+
+/// How many cards each board and each seat had when the betting ended, if chance alone brought more. A draw is a choice.
 pub fn all_in_at(hand: &History) -> Option<(usize, usize)> {
     let (game, (board, hole)) = (hand.game?, hand.after_betting.unwrap_or_default());
-    let (hole, whole) = (hole.max(opening_cards(game)), game.usual_hole(0));
+    let (board, hole, whole) =
+        (board.max(hand.early_board), hole.max(opening_cards(game)), game.usual_hole(0));
     (board + hole < whole + game.whole_board(whole)).then_some((board, hole))
 }
 
-fn is_all_in(ledger: &Ledger<'_>) -> bool {
-    ledger.pots.iter().any(|pot| pot.is_contested()) && all_in_at(ledger.hand).is_some()
+/// The known cards among the first `count`.
+pub fn first_cards(cards: &[Option<Card>], count: usize) -> Hand {
+    known(&cards[..count.min(cards.len())])
 }
 
-/// What each seat takes from the pots on average, after fees. Every card that is known to have been dealt by then
-/// is out of the deck. `None` if a hand is not shown, or the average would take too long.
-fn takings(ledger: &Ledger<'_>, game: Game, run: &Run) -> Option<Amounts> {
-    let (hand, (board, hole)) = (ledger.hand, all_in_at(ledger.hand)?);
-    let first = |cards: &[_], count: usize| known(&cards[..count.min(cards.len())]);
-    let holes = hand.seats.iter().map(|seat| first(&seat.hole, hole)).collect_vec();
-    let board = hand.boards.first().map_or(Hand::EMPTY, |cards| first(cards, board));
-    let dealt = holes.iter().fold(Hand::EMPTY, |dealt, &hole| dealt | hole);
-
-    let mut takings: Amounts = holes.iter().map(|_| Amount::ZERO).collect();
-    for pot in ledger.pots.clone().less_fee(chips(ledger.fees)).iter() {
-        let seats = pot.seats().collect_vec();
-        let equities = match seats[..] {
-            [_] => vec![1.0],
-            _ if seats.iter().any(|&seat| holes[seat].len() < hole) => return None,
-            _ => {
-                let ranges = seats.iter().map(|&seat| HandRange::of_hand(holes[seat]));
-                let dead = seats.iter().fold(dealt, |dead, &seat| dead - holes[seat]);
-                let matchup = Matchup::new(game.rules(), ranges).game(game).board(board).dead(dead).run(run);
-                matchup
-                    .is_quick()
-                    .ok()?
-                    .then(|| matchup.exact().ok())??
-                    .seats
-                    .iter()
-                    .map(|seat| seat.equity)
-                    .collect()
-            }
-        };
-        // Rounding the running sum, and not each part, keeps the pot whole.
-        let (mut share, mut given) = (0.0, 0);
-        for (place, (&seat, equity)) in seats.iter().zip(equities).enumerate() {
-            share += equity;
-            let so_far = if place + 1 == seats.len() {
-                pot.chips() as i64
-            } else {
-                (pot.chips() as f64 * share).round() as i64
-            };
-            takings[seat] += Amount(so_far - given);
-            given = so_far;
-        }
-    }
-    Some(takings)
+/// Which cards are out of the deck, beside the boards and the hands that contest a pot.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Dead {
+    /// Every card that the log shows to have been dealt, a folded hand's too.
+    AllKnown,
+    /// Only the cards of the seats that are still in, which the whole table can see.
+    FaceUp,
 }
 
 impl Ledger<'_> {
-    pub fn pays_expectation(&self, game: Game, paid: &[Amount]) -> bool {
+    pub fn is_all_in(&self) -> bool {
+        self.pots.iter().any(|pot| pot.is_contested()) && all_in_at(self.hand).is_some()
+    }
+
+    /// What each seat takes from the pots on average and after fees, once each board and each seat has so
+    /// many cards. It is `None` if one of those cards is not shown.
+    pub fn average_takings(
+        &self,
+        game: Game,
+        (board, hole): (usize, usize),
+        dead: Dead,
+        run: &Run,
+    ) -> Option<Amounts> {
+        let hand = self.hand;
+        // A full table of stud shares its last card.
+        let game = if is_stud(game) && hand.board_size() == 1 { game.with_cards(6).ok()? } else { game };
+        let holes = hand.seats.iter().map(|seat| first_cards(&seat.hole, hole)).collect_vec();
+        let mut boards = hand.boards.iter().map(|cards| first_cards(cards, board)).collect_vec();
+        boards.resize(boards.len().max(1), Hand::EMPTY);
+        let visible =
+            holes.iter().zip(&hand.seats).filter(|(_, seat)| dead == Dead::AllKnown || !seat.folded);
+        let dealt =
+            visible.map(|(hole, _)| hole).chain(&boards).fold(Hand::EMPTY, |dealt, &cards| dealt | cards);
+        // Boards that were run after the betting are all alike until then.
+        let runs = boards.iter().dedup_with_count().collect_vec();
+
+        let mut takings: Amounts = holes.iter().map(|_| Amount::ZERO).collect();
+        for pot in self.pots.clone().less_fee(chips(self.fees)).iter() {
+            let seats = pot.seats().collect_vec();
+            let contesting = seats.iter().map(|&seat| holes[seat]).collect_vec();
+            let mut shares = vec![0.0; seats.len()];
+            for &(count, &cards) in runs.iter().filter(|_| pot.is_contested()) {
+                if cards.len() < board || contesting.iter().any(|cards| cards.len() < hole) {
+                    return None;
+                }
+                let dead = contesting.iter().fold(dealt - cards, |dead, &hole| dead - hole);
+                let own = chances::shares(game, &contesting, cards, dead, run)?;
+                shares
+                    .iter_mut()
+                    .zip(own)
+                    .for_each(|(sum, share)| *sum += share * (count as f64 / boards.len() as f64));
+            }
+            // Rounding the running sum, and not each part, keeps the pot whole.
+            let (mut sum, mut given) = (0.0, 0);
+            for (place, (&seat, share)) in seats.iter().zip(shares).enumerate() {
+                sum += share;
+                let is_last = place + 1 == seats.len();
+                let so_far =
+                    if is_last { pot.chips() as i64 } else { (pot.chips() as f64 * sum).round() as i64 };
+                takings[seat] += Amount(so_far - given);
+                given = so_far;
+            }
+        }
+        Some(takings)
+    }
+
+    pub fn pays_expectation(&self, game: Game, paid: &[Amount], run: &Run) -> bool {
         let has_fraction = || paid.iter().any(|paid| paid.0 % Amount::ONE.0 != 0);
         let is_near = |average: Amounts| {
             average.iter().zip(paid).all(|(&average, &paid)| apart(average, paid) <= Amount::CENT)
         };
         self.fees == Amount::ZERO
             && (self.hand.splits_chips || has_fraction())
-            && is_all_in(self)
-            && takings(self, game, &Run::new().threads(1)).is_some_and(is_near)
+            && self.is_all_in()
+            && all_in_at(self.hand)
+                .and_then(|at| self.average_takings(game, at, Dead::AllKnown, run))
+                .is_some_and(is_near)
     }
 
-    /// `None` where the average would take too long.
+    /// What each seat could expect to win or lose, or `None` if a card that decides that is not shown.
     pub fn expected_net(&self, game: Game, net: &Amounts, run: &Run) -> Option<Amounts> {
         // A seat that mucks has seen the cards come, so it had its chance.
         let ledger = Ledger { fees: self.fees, ..Ledger::after_mucks(self.hand, &[]).ok()? };
-        if !is_all_in(&ledger) {
+        if !ledger.is_all_in() {
             return Some(net.clone());
         }
-        let average = ledger.net(&takings(&ledger, game, run)?);
-        // A seat that cashed out no longer depended on the cards.
+        let average =
+            ledger.net(&ledger.average_takings(game, all_in_at(self.hand)?, Dead::AllKnown, run)?);
+        // A seat that cashed out no longer depended on the cards. Insurance is taken to be a fair bet.
         let seats = self.hand.seats.iter().zip(average).zip(net);
-        Some(
-            seats
-                .map(|((seat, average), &net)| if seat.insurance == Amount::ZERO { average } else { net })
-                .collect(),
-        )
+        let expected = seats.map(
+            |((seat, average), &net)| if seat.cash_out.is_some() { net } else { average - seat.insurance },
+        );
+        Some(expected.collect())
     }
 }

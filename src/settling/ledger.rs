@@ -6,14 +6,15 @@ use arrayvec::ArrayVec;
 use itertools::Itertools;
 
 use super::Status;
+use super::fees::FeeLimit;
 use crate::cards::Hand;
-use crate::formats::histories::{Amount, History, MOST_SEATS, Stated, known};
+use crate::formats::histories::{Amount, History, MOST_SEATS, Seat, Stated, known};
 use crate::game::{Game, Pots, Stake};
 
-/// Where a format cannot state a fee, a shortfall of up to this percentage of the pot is taken for one.
-const MODEST_PERCENT: i64 = 15;
+/// The currencies whose smallest coin is a whole unit.
+const WITHOUT_CENTS: [&str; 6] = ["JPY", "KRW", "VND", "CLP", "ISK", "PYG"];
 
-/// One for each seat.
+/// An amount for each seat.
 pub type Amounts = ArrayVec<Amount, MOST_SEATS>;
 
 /// Why a hand does not simply agree.
@@ -30,7 +31,7 @@ pub fn unsettled(reason: impl Display) -> Halt {
 /// A hand whose bets have been made into pots.
 pub struct Ledger<'a> {
     pub hand: &'a History,
-    /// Before fees, in millionths.
+    /// The pots before fees, in millionths.
     pub pots: Pots,
     pub fees: Amount,
 }
@@ -43,11 +44,11 @@ pub struct Shown {
 
 /// What each seat should take from the pots.
 pub struct Owed {
-    /// In whole chips, unless the hand splits them.
+    /// The shares after fees: in whole chips, unless the hand splits them.
     pub after_fees: Amounts,
-    /// Before fees.
+    /// The shares before fees, in whole chips.
     pub in_chips: Amounts,
-    /// Before fees, and with no odd chips.
+    /// The shares before fees, with no odd chips.
     pub exactly: Amounts,
     pub chip: Amount,
 }
@@ -108,18 +109,20 @@ impl<'a> Ledger<'a> {
         let seats = self.hand.seats.iter().zip(taken).enumerate();
         seats
             .map(|(number, (seat, &taken))| {
-                let taken = seat.cashed_out.map_or(taken, |cash| cash + seat.stated);
-                taken + seat.insurance + self.uncalled(number) - seat.put_in()
+                seat.after_cash_out(taken) + seat.insurance + self.uncalled(number) - seat.put_in()
             })
             .collect()
     }
 
-    pub fn find_fee(&mut self, paid: &[Amount]) {
-        let pot = amount(self.pots.total());
+    /// Takes a shortfall for the fee, where the log states none and the game may have one.
+    pub fn find_fee(&mut self, paid: &[Amount], limit: FeeLimit) {
+        let (hand, pot) = (self.hand, amount(self.pots.total()));
         let shortfall = pot - paid.iter().copied().sum();
-        if self.hand.fees.is_none()
+        if hand.fees.is_none()
+            && limit.allows_unstated(hand)
+            && !hand.seats.iter().any(Seat::has_sold_its_share)
             && shortfall > self.rounding()
-            && shortfall.0 <= pot.0 / 100 * MODEST_PERCENT
+            && limit.allows(shortfall, pot)
         {
             self.fees = shortfall;
         }
@@ -153,10 +156,9 @@ impl<'a> Ledger<'a> {
         Ok(Shown { holes, boards: hand.boards.iter().map(|cards| known(cards)).collect() })
     }
 
-    pub fn owed(&self, game: Game, Shown { holes, boards }: &Shown) -> Result<Owed, Halt> {
-        let divide = |pots: &Pots| -> Result<Amounts, Halt> {
-            Ok(pots.divide(game, holes, boards).map_err(differs)?.into_iter().map(amount).collect())
-        };
+    /// `paid` may show that the table's smallest chip is larger than the amounts need.
+    pub fn owed(&self, game: Game, shown: &Shown, paid: Option<&[Amount]>) -> Result<Owed, Halt> {
+        let divide = |pots: &Pots| shown.divide(game, pots);
         let exactly = divide(&self.pots)?;
         // With one winner there is nothing odd to place.
         if let Ok(winner) = exactly.iter().positions(|&won| won > Amount::ZERO).exactly_one() {
@@ -164,23 +166,46 @@ impl<'a> Ledger<'a> {
             after_fees[winner] = (exactly[winner] - self.fees).max(Amount::ZERO);
             return Ok(Owed { after_fees, in_chips: exactly.clone(), exactly, chip: Amount::ZERO });
         }
-        let chip = self.smallest_chip();
-        let in_chips = self.pots.clone().chip(chips(chip));
-        let after_fees =
-            if self.hand.splits_chips { &self.pots } else { &in_chips }.clone().less_fee(chips(self.fees));
-        Ok(Owed { after_fees: divide(&after_fees)?, in_chips: divide(&in_chips)?, exactly, chip })
+        let (chip, fees) = (self.smallest_chip(), chips(self.fees));
+        let in_chips = |chip: Amount| self.pots.clone().chip(chips(chip));
+        let mut after_fees =
+            divide(&if self.hand.splits_chips { self.pots.clone() } else { in_chips(chip) }.less_fee(fees))?;
+        if let Some(paid) = paid.filter(|&paid| *paid != *after_fees && !self.hand.splits_chips) {
+            let mut others = self.larger_chips(chip).flat_map(|chip| divide(&in_chips(chip).less_fee(fees)));
+            after_fees = others.find(|shares| **shares == *paid).unwrap_or(after_fees);
+        }
+        Ok(Owed { after_fees, in_chips: divide(&in_chips(chip))?, exactly, chip })
     }
 
-    /// A cent where there is a currency or any fraction, unless some amount is finer than that.
+    /// Whether every amount of the hand is a whole number of this chip.
+    fn can_be_played_with(&self, chip: Amount) -> bool {
+        let of_seat =
+            |seat: &Seat| [seat.stack.unwrap_or_default(), seat.ante, seat.blind, seat.put_in(), seat.stated];
+        self.hand.seats.iter().flat_map(of_seat).chain([self.fees]).all(|amount| amount.0 % chip.0 == 0)
+    }
+
+    /// A cent where there is a currency that has them or any fraction, unless some amount is finer than that.
     fn smallest_chip(&self) -> Amount {
-        let History { seats, currency, .. } = self.hand;
-        let amounts =
-            seats.iter().flat_map(|seat| [seat.stack.unwrap_or_default(), seat.put_in(), seat.stated]);
-        let whole = currency.is_empty().then_some(Amount::ONE);
-        let sizes = whole.into_iter().chain([Amount::CENT, Amount(1000), Amount(100), Amount(10)]);
-        let mut fitting =
-            sizes.filter(|chip| amounts.clone().chain([self.fees]).all(|amount| amount.0 % chip.0 == 0));
-        fitting.next().unwrap_or(Amount(1))
+        let currency = self.hand.currency.as_str();
+        let whole = (currency.is_empty() || WITHOUT_CENTS.contains(&currency)).then_some(Amount::ONE);
+        let mut sizes = whole.into_iter().chain([Amount::CENT, Amount(1000), Amount(100), Amount(10)]);
+        sizes.find(|&chip| self.can_be_played_with(chip)).unwrap_or(Amount(1))
+    }
+
+    /// The usual denominations, 1, 5 or 25 times a power of ten, that the hand could have been played with.
+    fn larger_chips(&self, smallest: Amount) -> impl Iterator<Item = Amount> {
+        let powers = (0..16).map(|power| 10i64.pow(power));
+        let denominations = powers.flat_map(|power| [1, 5, 25].map(|digits| Amount(digits * power)));
+        denominations.filter(move |&chip| {
+            chip > smallest && chip <= self.hand.big_blind && self.can_be_played_with(chip)
+        })
+    }
+}
+
+impl Shown {
+    /// What each seat takes from these pots.
+    pub fn divide(&self, game: Game, pots: &Pots) -> Result<Amounts, Halt> {
+        Ok(pots.divide(game, &self.holes, &self.boards).map_err(differs)?.into_iter().map(amount).collect())
     }
 }
 

@@ -1,18 +1,23 @@
 //! Hand histories, settled to the chip.
 
 mod accounts;
+mod cash_outs;
+mod chances;
 mod comparison;
 mod course;
 mod expectation;
+mod fees;
 mod ledger;
 mod records;
+mod settlement;
 mod settler;
 mod shortcut;
-mod verdict;
+mod totals;
 
 pub use accounts::{Accounts, PlayerResult};
 pub use course::Course;
-pub use expectation::{all_in_at, opening_cards};
+pub use expectation::{all_in_at, first_cards, opening_cards};
 pub use records::SettledHand;
-pub use settler::{Settled, Settler};
-pub use verdict::{Status, Verdict};
+pub use settlement::Status;
+pub use settler::Settler;
+pub use totals::{Settled, Verification};

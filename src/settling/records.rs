@@ -6,7 +6,7 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::ledger::Amounts;
-use super::verdict::{Status, Verdict};
+use super::settlement::{Settlement, Status};
 use crate::formats::histories::{Amount, History};
 use crate::game::Game;
 use crate::output::{Buffer, Format, Page};
@@ -56,8 +56,8 @@ fn names(hand: &History) -> impl Iterator<Item = &str> {
 }
 
 impl SettledHand {
-    pub(super) fn new(line: u64, hand: &History, verdict: Verdict) -> SettledHand {
-        let Verdict { status, reason, net, logged, expected, fees } = verdict;
+    pub(super) fn new(line: u64, hand: &History, settlement: Settlement) -> SettledHand {
+        let Settlement { status, reason, net, logged, expected, fees, .. } = settlement;
         let [net, logged, expected] =
             [net, logged, expected].map(|amounts| amounts.as_deref().map(<[_]>::to_vec));
         let [number, currency] = [&hand.number, &hand.currency].map(|text| if_any(text).map(str::to_owned));
@@ -80,25 +80,25 @@ impl SettledHand {
 }
 
 /// Amounts are written as they are, where `Serialize` could give only floats.
-pub fn write(page: &mut Page<'_>, line: u64, hand: &History, verdict: &Verdict) {
+pub fn write(page: &mut Page<'_>, line: u64, hand: &History, settlement: &Settlement) {
     let Some(format) = page.layout.format else { return };
     page.out.push(page.file.bytes());
     if format == Format::Text {
-        return page.out.push_display(format_args!(":{line}: {}\n", sentence(hand, verdict)));
+        return page.out.push_display(format_args!(":{line}: {}\n", sentence(hand, settlement)));
     }
     let mut record = Fields { out: page.out, format };
     record.key("line").push_display(line);
     record.text("hand", if_any(&hand.number));
     record.text("game", hand.game.map(Game::name));
     record.players(hand);
-    record.amounts("net", &verdict.net);
-    record.amounts("logged", &verdict.logged);
-    record.key("fees").push_display(verdict.fees);
-    record.text("status", Some(verdict.status.name()));
-    record.text("reason", verdict.reason.as_deref());
+    record.amounts("net", &settlement.net);
+    record.amounts("logged", &settlement.logged);
+    record.key("fees").push_display(settlement.fees);
+    record.text("status", Some(settlement.status.name()));
+    record.text("reason", settlement.reason.as_deref());
     record.text("currency", if_any(&hand.currency));
     if page.layout.has("expected") {
-        record.amounts("expected", &verdict.expected);
+        record.amounts("expected", &settlement.expected);
     }
     if page.layout.has("error") {
         record.key("error");
@@ -106,9 +106,9 @@ pub fn write(page: &mut Page<'_>, line: u64, hand: &History, verdict: &Verdict) 
     record.either("}\n", "\n");
 }
 
-fn sentence(hand: &History, verdict: &Verdict) -> impl Display {
+fn sentence(hand: &History, settlement: &Settlement) -> impl Display {
     fmt::from_fn(move |f| {
-        let Verdict { status, reason, net, expected, fees, .. } = verdict;
+        let Settlement { status, reason, net, expected, fees, .. } = settlement;
         let status = match status {
             Status::NoResult => "has no result",
             Status::Unsettled => "is unsettled",

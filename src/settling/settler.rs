@@ -1,57 +1,21 @@
-//! The job, and its totals.
+//! The job of settling histories.
 
+use std::collections::HashMap;
 use std::marker::PhantomData;
 
-use serde::{Deserialize, Serialize};
-
 use super::accounts::{Accounts, Entry};
-use super::verdict::{Status, Verdict};
-use super::{Course, SettledHand, records};
+use super::fees::FeeLimit;
+use super::settlement::{Settlement, Status, Terms};
+use super::{Course, Settled, SettledHand, records};
 use crate::formats::histories::History;
-use crate::formats::{Record, Refusal, Unwanted, Wanted};
+use crate::formats::{Event, Record, Refusal, Unwanted, Wanted};
 use crate::input::FileError;
 use crate::output::{Page, Records};
-use crate::pipeline::{Corpus, Origin, Step};
-use crate::run::Run;
+use crate::pipeline::{Corpus, LeftOut, Origin, Step};
+use crate::quote::printable;
 
-/// How many hands had each [`Status`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Settled {
-    /// All that could be read.
-    pub hands: u64,
-    /// Those that could not, and were passed over.
-    pub errors: u64,
-    /// The log pays the right players the right amounts.
-    pub agrees: u64,
-    /// It does not, or it holds something impossible.
-    pub differs: u64,
-    /// It states no result.
-    pub no_result: u64,
-    /// Who is owed what cannot be worked out.
-    pub unsettled: u64,
-}
-
-impl Settled {
-    fn count(&mut self, status: Status) {
-        self.hands += 1;
-        *match status {
-            Status::Agrees => &mut self.agrees,
-            Status::Differs => &mut self.differs,
-            Status::NoResult => &mut self.no_result,
-            Status::Unsettled => &mut self.unsettled,
-        } += 1;
-    }
-
-    pub(super) fn add(&mut self, other: Settled) {
-        let Settled { hands, errors, agrees, differs, no_result, unsettled } = self;
-        let theirs =
-            [other.hands, other.errors, other.agrees, other.differs, other.no_result, other.unsettled];
-        for (ours, theirs) in [hands, errors, agrees, differs, no_result, unsettled].into_iter().zip(theirs) {
-            *ours = ours.saturating_add(theirs);
-        }
-    }
-}
+/// A check names this many of the hands that it could not check, for each of the two statuses.
+const NAMED_UNCHECKED: u64 = 5;
 
 /// Replays hand histories, and works out who is owed what. Inputs may be folders, and each hand names its own game.
 ///
@@ -69,35 +33,89 @@ impl Settled {
 pub struct Settler<'a> {
     corpus: Corpus<'a>,
     expects: bool,
+    fee_limit: FeeLimit,
+}
+
+/// One hand on its way to a tally.
+#[derive(Clone, Copy)]
+struct Taken<'a> {
+    line: u64,
+    hand: &'a History,
+    settlement: &'a Settlement,
+    /// Whether it contradicts an earlier hand with its number, which is the one that counts.
+    is_conflict: bool,
+}
+
+impl Taken<'_> {
+    /// Each player's result, or `None` for one that is left out.
+    fn entries(&self) -> impl Iterator<Item = (&str, Option<Entry>)> {
+        let seats = 0..if self.is_conflict { 0 } else { self.hand.seats.len() };
+        seats.map(|seat| (self.hand.name(seat), Entry::of(self.hand, self.settlement, seat)))
+    }
 }
 
 impl<'a> Settler<'a> {
     /// The corpus says how to read. Its game and its settings for lines of cards play no part.
     pub fn new(corpus: Corpus<'a>) -> Settler<'a> {
-        Settler { corpus, expects: false }
+        Settler { corpus, expects: false, fee_limit: FeeLimit::default() }
     }
 
-    /// Also works out `expected`: `net`, with the cards that came after all betting had ended replaced by their exact average.
+    /// Also works out `expected`: `net`, with the cards that came after all betting had ended replaced by their average.
     pub fn ev(self, expects: bool) -> Settler<'a> {
         Settler { expects, ..self }
     }
 
-    /// Writes a record for each hand.
-    pub fn settle(self, records: Records<'_>) -> Result<Settled, FileError> {
-        self.write(records, |_| true)
+    /// Sets the largest fee that agrees, as a share of its pot from 0 to 1. It is 0.15 by default. With one set,
+    /// a game with no money may have a fee that its log does not state.
+    pub fn max_fee(self, share: impl Into<Option<f64>>) -> Settler<'a> {
+        Settler { fee_limit: FeeLimit(share.into()), ..self }
     }
 
-    /// Writes a record for each hand that differs.
+    /// Writes a record for each hand.
+    pub fn settle(self, records: Records<'_>) -> Result<Settled, FileError> {
+        let records = self.with_fields(records);
+        let write = |Taken { line, hand, settlement, .. }: Taken<'_>, _: &mut (), page: &mut Page<'_>| {
+            records::write(page, line, hand, settlement)
+        };
+        self.pass(records, write, |_, ()| {})
+    }
+
+    /// Writes a record for each hand that differs, and gives a [note](Event::Note) for the first few that cannot
+    /// be checked. [`Settled::verification`] has the verdict.
     pub fn verify(self, records: Records<'_>) -> Result<Settled, FileError> {
-        self.write(records, |status| status == Status::Differs)
+        let (records, mut named) = (self.with_fields(records), [0; 2]);
+        let take = |Taken { line, hand, settlement, .. }: Taken<'_>,
+                    notes: &mut [Vec<_>; 2],
+                    page: &mut Page<'_>| {
+            let notes = match settlement.status {
+                Status::Agrees => return,
+                Status::Differs => return records::write(page, line, hand, settlement),
+                status => &mut notes[usize::from(status == Status::NoResult)],
+            };
+            if notes.len() < NAMED_UNCHECKED as usize {
+                let reason = settlement.reason.as_deref().unwrap_or("the log states no result");
+                notes.push((line, format!("not checked: {}", printable(reason))));
+            }
+        };
+        self.pass(records, take, |Origin { file, line_offset, listener }, notes| {
+            let mut notes = Vec::from_iter(notes.into_iter().enumerate().flat_map(|(kind, notes)| {
+                let room = (NAMED_UNCHECKED - named[kind]).min(notes.len() as u64);
+                named[kind] += room;
+                notes.into_iter().take(room as usize)
+            }));
+            notes.sort();
+            notes.iter().for_each(|(line, text)| {
+                listener(Event::Note { file, line: Some(line_offset + line), text })
+            });
+        })
     }
 
     /// Gives each hand to `take`, in order.
     pub fn for_each(self, mut take: impl FnMut(SettledHand) + Send) -> Result<Settled, FileError> {
         self.pass(
             Records::none(),
-            |line, hand, verdict, hands: &mut Vec<_>, _| {
-                hands.push(SettledHand::new(line, hand, verdict.clone()))
+            |Taken { line, hand, settlement, .. }, hands: &mut Vec<_>, _| {
+                hands.push(SettledHand::new(line, hand, settlement.clone()))
             },
             |Origin { file, line_offset, .. }, hands| {
                 let placed = |hand: SettledHand| SettledHand {
@@ -115,10 +133,10 @@ impl<'a> Settler<'a> {
         let mut total = Accounts::new(self.expects);
         total.totals = self.pass(
             Records::none(),
-            |_, hand, verdict, accounts: &mut Accounts, _| {
-                let entries =
-                    (0..hand.seats.len()).filter_map(|seat| Some((seat, Entry::of(hand, verdict, seat)?)));
-                entries.for_each(|(seat, entry)| accounts.enter(hand.name(seat), &hand.currency, entry));
+            |taken, accounts: &mut Accounts, _| {
+                taken
+                    .entries()
+                    .for_each(|(player, entry)| accounts.enter(player, &taken.hand.currency, entry));
             },
             |_, accounts| total.join(accounts),
         )?;
@@ -127,19 +145,23 @@ impl<'a> Settler<'a> {
 
     /// One player's accounts, and how they ran in each currency, the one with the most hands first.
     pub fn follow(self, player: &str) -> Result<(Accounts, Vec<Course>), FileError> {
-        let (mut accounts, mut courses) = (Accounts::new(self.expects), Vec::<Course>::new());
+        let (mut accounts, mut courses, mut places) =
+            (Accounts::new(self.expects), Vec::new(), HashMap::new());
         accounts.totals = self.pass(
             Records::none(),
-            |_, hand, verdict, entries: &mut Vec<_>, _| {
-                let seats = (0..hand.seats.len()).filter(|&seat| hand.name(seat) == player);
-                entries.extend(
-                    seats.filter_map(|seat| Some((hand.currency.clone(), Entry::of(hand, verdict, seat)?))),
-                );
+            |taken, entries: &mut Vec<_>, _| {
+                let own = taken.entries().filter(|&(name, _)| name == player);
+                entries.extend(own.map(|(_, entry)| (taken.hand.currency.clone(), entry)));
             },
             |_, entries| {
                 for (currency, entry) in entries {
                     accounts.enter(player, &currency, entry);
-                    Course::among(&mut courses, &currency).extend(entry);
+                    let Some(entry) = entry else { continue };
+                    let place = *places.entry(currency).or_insert_with_key(|currency| {
+                        courses.push(Course::new(currency));
+                        courses.len() - 1
+                    });
+                    courses[place].extend(entry);
                 }
             },
         )?;
@@ -147,27 +169,26 @@ impl<'a> Settler<'a> {
         Ok((accounts, courses))
     }
 
-    fn write(self, records: Records<'_>, is_shown: fn(Status) -> bool) -> Result<Settled, FileError> {
-        let records = records.explain(true).without((!self.expects).then_some("expected"));
-        let write = |line, hand: &History, verdict: &Verdict, _: &mut (), page: &mut Page<'_>| {
-            if is_shown(verdict.status) {
-                records::write(page, line, hand, verdict);
-            }
-        };
-        self.pass(records, write, |_, ()| {})
+    fn with_fields<'r>(&self, records: Records<'r>) -> Records<'r> {
+        records.explain(true).without((!self.expects).then_some("expected"))
     }
 
     fn pass<T: Default + Send>(
         self,
         records: Records<'_>,
-        take: impl Fn(u64, &History, &Verdict, &mut T, &mut Page<'_>) + Sync,
+        take: impl Fn(Taken<'_>, &mut T, &mut Page<'_>) + Sync,
         mut gather: impl FnMut(Origin<'_>, T) + Send,
     ) -> Result<Settled, FileError> {
+        let Settler { corpus, expects, fee_limit } = self;
+        if !(0.0..=1.0).contains(&fee_limit.share()) {
+            let setting = (corpus.reading.spell_setting)("max_fee");
+            return Err(FileError::impossible(format!("{setting} is a share of the pot, from 0 to 1")));
+        }
         // Hands are already shared among the threads.
-        let expecting = self.expects.then(|| self.corpus.access.run.unwatched().threads(1));
+        let terms = Terms { expects, fee_limit, run: corpus.access.run.unwatched().threads(1) };
         let mut total = Settled::default();
-        let errors = self.corpus.pass(
-            &Settling { expecting, take, tally: PhantomData },
+        let LeftOut { errors, copies, unread_files } = corpus.pass(
+            &Settling { terms, take, tally: PhantomData },
             records,
             &mut |origin, (counts, tally)| {
                 total.add(counts);
@@ -175,19 +196,17 @@ impl<'a> Settler<'a> {
                 Ok(())
             },
         )?;
-        Ok(Settled { errors, ..total })
+        Ok(Settled { errors, copies, unread_files, ..total })
     }
 }
 
 struct Settling<T, F> {
-    expecting: Option<Run>,
+    terms: Terms,
     take: F,
     tally: PhantomData<fn() -> T>,
 }
 
-impl<T: Default + Send, F: Fn(u64, &History, &Verdict, &mut T, &mut Page<'_>) + Sync> Step
-    for Settling<T, F>
-{
+impl<T: Default + Send, F: Fn(Taken<'_>, &mut T, &mut Page<'_>) + Sync> Step for Settling<T, F> {
     type Tally = (Settled, T);
 
     const WANTED: Wanted = Wanted::Histories;
@@ -200,15 +219,17 @@ impl<T: Default + Send, F: Fn(u64, &History, &Verdict, &mut T, &mut Page<'_>) + 
         (counts, tally): &mut Self::Tally,
         page: &mut Page<'_>,
     ) -> Result<(), Refusal> {
-        match record {
-            Record::History(hand) => {
-                let verdict = Verdict::of(hand, hand.game, self.expecting.as_ref());
-                counts.count(verdict.status);
-                (self.take)(line, hand, &verdict, tally, page);
+        let (hand, settlement, is_conflict) = match record {
+            Record::History(hand) => (hand, &Settlement::of(hand, &self.terms), false),
+            Record::Conflict(hand) => (hand, &Settlement::of_conflict(hand), true),
+            Record::Bad(cause) => {
+                page.mark(line, cause);
+                return Ok(());
             }
-            Record::Bad(cause) => page.mark(line, cause),
             _ => return Err(Unwanted),
-        }
+        };
+        counts.count(hand, settlement);
+        (self.take)(Taken { line, hand, settlement, is_conflict }, tally, page);
         Ok(())
     }
 }

@@ -1,16 +1,26 @@
 //! Most hands have one pot and one winner, who is paid just that. This finds those without making pots.
 
 use super::expectation::all_in_at;
+use super::fees::FeeLimit;
 use super::ledger::Amounts;
 use crate::formats::histories::{Amount, History, Stated, known};
 use crate::game::Game;
 use crate::ranking::Score;
 
-/// Fills in `net`, if the hand is of that kind and any result that it states is just the same.
+/// Fills in `net` and gives the pot, if the hand is of that kind and any result that it states is just the same.
 #[inline]
-pub fn one_winner(hand: &History, game: Game, expects: bool, net: &mut Amounts) -> Option<()> {
-    let is_ordinary = hand.impossible.is_none() && hand.unsettled.is_none() && hand.mucked.is_empty();
-    (is_ordinary && hand.bonus == Amount::ZERO).then_some(())?;
+pub fn one_winner(
+    hand: &History,
+    game: Game,
+    expects: bool,
+    limit: FeeLimit,
+    net: &mut Amounts,
+) -> Option<Amount> {
+    let is_ordinary = hand.impossible.is_none()
+        && hand.unfinished.is_none()
+        && !hand.is_cancelled
+        && hand.mucked.is_empty();
+    (is_ordinary && hand.contradiction.is_none() && hand.bonus == Amount::ZERO).then_some(())?;
     let (mut total, mut top, mut called, mut still_in) = (Amount::ZERO, Amount::ZERO, Amount::ZERO, 0u32);
     for (number, seat) in hand.seats.iter().enumerate() {
         total += seat.put_in();
@@ -24,8 +34,11 @@ pub fn one_winner(hand: &History, game: Game, expects: bool, net: &mut Amounts) 
     };
     let (uncalled, fees) = (top - called, hand.fees.unwrap_or_default());
     let pot = total - uncalled;
-    let is_plain =
-        hand.seats[winner].bet == top && called > Amount::ZERO && total <= Amount::MOST && fees < pot;
+    let is_plain = hand.seats[winner].bet == top
+        && called > Amount::ZERO
+        && total <= Amount::MOST
+        && fees < pot
+        && limit.allows(fees, pot);
     (is_plain && hand.pot.is_none_or(|stated| stated == pot)).then_some(())?;
 
     for (number, seat) in hand.seats.iter().enumerate() {
@@ -38,10 +51,10 @@ pub fn one_winner(hand: &History, game: Game, expects: bool, net: &mut Amounts) 
         };
         // A seat with nothing but an ante in may have a pot of its own.
         let is_short = seat.bet == Amount::ZERO && seat.is_all_in();
-        (is_stated && !is_short && seat.cashed_out.is_none() && seat.insurance == Amount::ZERO)
+        (is_stated && !is_short && seat.cash_out.is_none() && seat.insurance == Amount::ZERO)
             .then(|| net.push(own))?;
     }
-    Some(())
+    Some(pot)
 }
 
 /// The one best hand, where all that are still in have put in the same and show their cards.

@@ -29,7 +29,7 @@ fn tables() -> [Seating; 10] {
 fn few_fair_tables_fail_and_no_test_is_too_eager_or_asleep() {
     let sizes = tables().into_iter().cartesian_product([200, 3_000]);
     let audits = sizes.flat_map(|(table, deals)| audits(table, deals, 40)).collect_vec();
-    let failures = audits.iter().filter(|audit| !audit.passed).count();
+    let failures = audits.iter().filter(|audit| audit.finding.is_some()).count();
     assert!((1..=16).contains(&failures), "{failures} of 800 failed");
     for index in 8..audits[0].tests.len() {
         let p_values = audits.iter().filter_map(|audit| audit.tests[index].p_value).collect_vec();
@@ -53,8 +53,8 @@ fn false_alarms() {
     const CORPORA: u64 = 2_000;
     let mut all = Vec::new();
     for table in tables() {
-        let failures = [100, 1_000, 20_000]
-            .map(|deals| audits(table, deals, CORPORA).filter(|audit| !audit.passed).count());
+        let failures = [20, 100, 1_000, 20_000]
+            .map(|deals| audits(table, deals, CORPORA).filter(|audit| audit.finding.is_some()).count());
         println!(
             "{}, {} rules, {} seats: {failures:?} of {CORPORA}",
             table.game,
@@ -64,5 +64,5 @@ fn false_alarms() {
         all.extend(failures);
     }
     let share = all.iter().sum::<usize>() as f64 / (all.len() as u64 * CORPORA) as f64;
-    assert!((0.005..0.012).contains(&share) && all.iter().all(|&failures| failures < 38), "{share}");
+    assert!((0.004..0.01).contains(&share) && all.iter().all(|&failures| failures < 38), "{share}");
 }

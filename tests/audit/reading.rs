@@ -65,20 +65,20 @@ fn flat_rows_show_a_table_only_in_a_named_game() {
 }
 
 #[test]
-fn lines_of_several_shapes_are_in_the_shuffle_s_tests_alone() {
-    // Padded to one width, a line's gaps depend on where its tens fall.
-    let seated = run("deal -n 600 --seed 1 --game holdem").done();
-    let cards = run("deal -n 20k --seed 2 --game holdem --spelling 10h --format csv").done();
-    let padded = cards.lines().skip(1).map(|row| {
-        let cards = row.split(',').map(|card| format!("{card:>4}")).collect_vec();
-        format!("{} /{}\n", cards[..4].concat(), cards[4..].concat())
+fn a_line_of_another_shape_is_a_bad_line() {
+    let deals = run("deal -n 3000 --seed 1 --game holdem").done();
+    let rigged = deals.lines().map(|deal| match [&deal[..4], &deal[5..9]] {
+        [first, second] if second.contains('A') => format!("{second}|{first}{}\n", &deal[9..]),
+        _ => format!("{deal}\n"),
     });
-    let mixed = report("", &{ padded }.join(""));
-    assert!(
-        mixed["passed"] == true && mixed["deals"] == 20_000 && examined(&mixed).contains("Not the seats")
-    );
-    let uneven = report("", &seated.replace('/', "|"));
-    assert!(uneven["deals"] == 600 && examined(&uneven).contains("Not the seats"));
+    let rigged = { rigged }.join("");
+    for odd in ["AhKs|7d2c|8d8c/Jc9s2h\n", "AhKs|7d2c|8d8c/Jc9s2h5dQh\n", "AhKs7d2cJc9s2h5dQh\n"] {
+        feed("audit", format!("{rigged}{odd}")).fails_with("<stdin>:3001: ");
+        let skipping = report("--on-error skip", &format!("{rigged}{odd}"));
+        assert_eq!(json!([skipping["outcome"], skipping["errors"]]), json!(["failed", 1]), "{odd}");
+    }
+    let uneven = report("", &deals.replace('/', "|"));
+    assert!(uneven["deals"] == 3000 && examined(&uneven).contains("Not the seats"));
 }
 
 #[test]

@@ -13,8 +13,8 @@ fn a_payoff_is_checked_to_the_chip() {
     assert_is(Differs, &format!("{ALL_IN}:0|-1000:a|b"), "the pot is 2000, but the log pays out 1000");
     assert_is(Differs, &format!("{ALL_IN}:999|-999:a|b"), "a (pair of aces) is owed 2000 but is paid 1999");
     assert_is(Differs, "STATE:0:fc:AhKs|7d2c:5|-5:a|b", "when nobody is left to act");
-    for command in ["settle --verify", "showdown --verify"] {
-        assert_eq!(feed(command, format!("{ALL_IN}:0|-1000:a|b")).status, Some(1));
+    assert_eq!(feed("settle --verify", format!("{ALL_IN}:0|-1000:a|b")).status, Some(1));
+    for command in ["settle --verify", "showdown"] {
         assert!(feed(command, "STATE:0:r200f:2c7d|AcAs:100|-100:a|b").err.contains("--acpc-game"));
     }
 }
@@ -56,7 +56,7 @@ fn a_game_says_who_is_all_in_and_who_acts() {
     let log = "STATE:0:r30cc/r60f:AsAh|KsKh|QsQh/2c7d9h/3s/4c:20|10|-30:a|b|c\n";
     let folder = Folder::new().with("g", game).with("log", log);
     assert_eq!(folder.run("settle log --acpc-game g").done(), "log:1: hand 0 agrees: a +20, b +10, c -30\n");
-    assert!(folder.run("showdown log --verify --acpc-game g").done().starts_with("No difference in 1 deal"));
+    assert_eq!(folder.run("showdown log --acpc-game g").done(), "1\n");
     let folder = folder.with("bad", "GAMEDEF\nnumPlayers = 3\nblind = one\n").with("two", "numPlayers = 2");
     folder
         .run("settle log --acpc-game bad")
@@ -71,15 +71,20 @@ fn a_bet_that_is_never_answered_differs() {
 }
 
 #[test]
-fn showdown_lists_the_differences_of_a_log_that_is_paid_wrongly_throughout() {
-    let ran = feed("showdown --verify", "STATE:0:r200c/r400f:2c7d|AcAs/3h8s9d:-200|200:a|b\n".repeat(9));
-    assert!(ran.status == Some(1) && ran.err.contains("--acpc-game"), "{}", ran.err);
+fn showdown_follows_the_order_of_play_or_refuses() {
+    // The first seat raises and the second folds, where the competition has the second act first.
+    let folder = Folder::new().with("g", "numPlayers = 2\nblind = 50 100\nfirstPlayer = 1 1 1 1\n");
+    for hands in [1, 9] {
+        let log = "# a match\nSTATE:0:r200f:2c7d|AcAs:100|-100:a|b\n".repeat(hands);
+        folder.feed("showdown", &log).fails_with("give its definition with --acpc-game");
+        assert_eq!(folder.feed("showdown --acpc-game g", &log).done(), "1\n".repeat(hands));
+    }
 }
 
 #[test]
 fn a_command_that_reads_no_logs_says_which_do() {
     for command in ["judge", "rank", "equity --file -"] {
         feed(command, "# A match\nSTATE:0:f:2c7d|AcAs:50|-50:a|b")
-            .fails_with("2: this is a line of an ACPC log");
+            .fails_with("this is an ACPC log, which settle, showdown and audit read");
     }
 }

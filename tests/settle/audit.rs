@@ -70,7 +70,7 @@ fn phh_hand(deal: Deal, shows_all: bool) -> String {
     let streets =
         [4..7, 7..8, 8..9].map(|street| format!("'d db {}', 'p1 cc', 'p2 cc'", cards(street))).join(", ");
     format!(
-        "[1]\nvariant = 'NT'\nstarting_stacks = [9, 9]\nactions = ['d dh p1 {}', 'd dh p2 {}', 'p2 cc', 'p1 cc', {streets}]\n",
+        "[1]\nvariant = 'NT'\nblinds_or_straddles = [0, 0]\nstarting_stacks = [9, 9]\nactions = ['d dh p1 {}', 'd dh p2 {}', 'p2 cc', 'p1 cc', {streets}]\n",
         hole(0),
         hole(1)
     )
@@ -136,10 +136,28 @@ fn the_report_is_the_same_on_any_threads_and_takes_no_lines_of_cards() {
 }
 
 #[test]
-fn copies_of_hands_are_named_beside_a_failure() {
+fn copies_of_hands_count_once() {
     let once = deals(4, 5_000, 0.0, |_| true).map(|deal| site_hand(deal, false)).join("");
-    let finding = corpus(bytes(once.repeat(4))).audit().unwrap().finding.unwrap();
-    assert!(finding.contains("about 75% of the hands are copies"), "{finding}");
+    let [single, fourfold] =
+        [1, 4].map(|times| corpus(bytes(once.repeat(times))).keep_copies(false).audit().unwrap());
+    assert!(
+        single.passed && (&fourfold.tests, fourfold.deals, fourfold.copies) == (&single.tests, 5_000, 15_000)
+    );
+    assert!(corpus(bytes(once.repeat(4))).audit().unwrap().finding.is_some(), "unless they are kept");
+}
+
+#[test]
+fn thirty_all_ins_that_the_owner_loses_fail() {
+    let is_bad_beat = |deal: &Deal| {
+        let is_all_in = deal[..4].chunks(2).all(|hole| hole.iter().any(|&id| id >= 36));
+        is_all_in && score(deal, 0, 3) > score(deal, 1, 3) && score(deal, 0, 5) < score(deal, 1, 5)
+    };
+    let report =
+        audit(deals(6, 9_000, 0.0, |_| true).filter(is_bad_beat).take(30).map(|deal| site_hand(deal, false)));
+    assert!(
+        report.deals == 30
+            && report.tests.iter().any(|test| test.name == "all_in_favours_player" && test.failed)
+    );
 }
 
 #[test]

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use super::{SERVER, assert_agrees, assert_is, changed, error, first, hands, spaced};
 
 /// No-limit hold'em with blinds of 1 and 2.
-fn hand(stacks: &str, actions: &str, more: &str) -> String {
+pub fn hand(stacks: &str, actions: &str, more: &str) -> String {
     let actions = actions.split(", ").map(|action| format!("'{action}'")).join(", ");
     format!(
         "variant = 'NT'\nblinds_or_straddles = [1, 2]\nstarting_stacks = [{stacks}]\nactions = [{actions}]\n{more}\n"
@@ -65,7 +65,11 @@ fn a_pot_is_split_by_odd_chips_from_the_button_or_exactly() {
 #[test]
 fn a_modest_shortfall_is_the_fee() {
     let paid = |winnings| {
-        hand("100, 100", "p2 cbr 50, p1 cc, d db 9h7h2c, p1 cbr 9, p2 f", &format!("winnings = [{winnings}]"))
+        hand(
+            "100, 100",
+            "p2 cbr 50, p1 cc, d db 9h7h2c, p1 cbr 9, p2 f",
+            &format!("currency = 'EUR'\nwinnings = [{winnings}]"),
+        )
     };
     assert_agrees(&paid("95.5, 0"), "45.5 -50");
     assert_eq!(first(paid("95.5, 0")).fees.to_string(), "4.5");
@@ -117,6 +121,8 @@ fn any_toml_that_means_the_same_gives_the_same() {
         &[("1000, 1000", "\n  +1000.00, # first\n  1000,\n")],
         &[("'a b', 'é'", "\"a\\u0020b\", '''é'''"), ("variant", "\"variant\"")],
         &[("variant", "_notes = { variant = 'FB', list = [[1], [2]] }\nuser.actions = 3\nvariant")],
+        &[("cbr 30", "cbr 3E+1"), ("998", "9.980000000000001e2")],
+        &[("players", "_note = \"\"\"\n[intro]\n\"\"\"\n_more = '''\n[2]\ntext\n'''\nplayers")],
         &[("1002]", "1002]\n[_extra]\nvariant = 'FB'\n[a.b]\nplayers = 1")],
     ] {
         assert_eq!(first(changed(&plain, changes)), first(&plain), "{changes:?}");
@@ -137,6 +143,8 @@ fn a_hand_that_cannot_be_read_is_named() {
         ("[1, 2]", &"[".repeat(50_000), ":2: values are nested more than 32 deep"),
         ("[1, 2]", "[1, 2]\nvariant = 'PO'", ":3: a field is given twice"),
         ("[1, 2]", "[1 2", "in the TOML"),
+        ("blinds_or_straddles", "blinds", ":1: the hand has no blinds_or_straddles"),
+        ("[1, 2]", "[1, 2]\nante = 1", ":1: the hand has no antes"),
         ("variant = 'NT'", "", ":1: the hand has no variant"),
         ("p1 f']", &format!("p1 f']{}", "\n# x".repeat(100_000)), ":1: the hand is longer than 256 KiB"),
     ] {
@@ -149,7 +157,7 @@ fn a_hand_that_cannot_be_read_is_named() {
 fn a_seat_that_mucks_an_all_in_had_its_chance() {
     let expected = |aces: &str, end: &str| {
         first(format!(
-            "variant = 'NT'\nstarting_stacks = [100, 100]\nactions = ['d dh p1 {aces}', 'd dh p2 KsKh', 'p2 cbr 100', 'p1 cc', \
+            "variant = 'NT'\nblinds_or_straddles = [1, 2]\nstarting_stacks = [100, 100]\nactions = ['d dh p1 {aces}', 'd dh p2 KsKh', 'p2 cbr 100', 'p1 cc', \
             'd db Kd7c2d', 'd db 3s', 'd db 9c', 'p2 sm KsKh', '{end}']"
         ))
         .expected
@@ -174,7 +182,7 @@ fn a_folded_card_comes_again_only_when_the_deck_has_run_out() {
             .map(|seat| format!("'p{seat} sd ??????????', 'd dh p{seat} ??????????', "))
             .collect::<String>();
         first(format!(
-            "variant = 'F2L3D'\nstarting_stacks = [9, 9, 9, 9, 9, 9]\n\
+            "variant = 'F2L3D'\nblinds_or_straddles = [1, 2]\nstarting_stacks = [9, 9, 9, 9, 9, 9]\n\
             actions = ['d dh p1 2c3c4c5c6c', {dealt} 'p1 f', {drawn} 'p6 sd ??', 'd dh p6 6c']"
         ))
         .reason

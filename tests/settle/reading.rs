@@ -57,8 +57,8 @@ fn records_are_the_same_however_a_file_is_cut_and_a_bad_hand_costs_only_itself()
             1 + whole.repeat(3).lines().collect_vec().iter().rposition(|line| line.contains(bad)).unwrap();
         assert!(String::from_utf8(out).unwrap().contains(&format!("more,{last_bad},,,")));
         assert_eq!(
-            feed("settle --on-error skip", &whole).done().replace("<stdin>", "in"),
-            folder.run("settle in --on-error skip").done()
+            feed("settle --on-error skip --keep-copies", &whole).done().replace("<stdin>", "in"),
+            folder.run("settle in --on-error skip --keep-copies").done()
         );
     }
 }
@@ -77,16 +77,17 @@ fn a_folder_is_read_whole_and_in_order_and_other_files_get_a_note() {
     .with("all/b/050.md", "# Notes\nOf March.")
     .with("all/b/051.zip", "PK\x03\x04")
     .with("all/e.txt", "Winamax Poker - CashGame - HandId: #1-2-3");
-    let ran = folder.run("settle all --threads 3");
+    let ran = folder.run("settle all --keep-copies --threads 3");
     let files = ran.out.lines().map(|line| line.split(':').next().unwrap()).dedup().collect_vec();
     assert!(files.is_sorted() && files.len() == 204 && ran.out.lines().count() == 400 + 6 + 3 + 1_200);
     let notes = [
-        "050.md: passed over: this is no hand history",
-        "051.zip: passed over: this is a zip",
+        "050.md: skipped: this is no hand history",
+        "051.zip: not read: this is a zip",
         "of Winamax, which is not read",
+        "2 files that may hold hands could not be read",
     ];
     assert!(ran.err.lines().zip_eq(notes).all(|(note, words)| note.contains(words)), "{}", ran.err);
-    assert_eq!(folder.run("settle all --threads 1").done(), ran.out);
+    assert_eq!(folder.run("settle all --keep-copies --threads 1").done(), ran.out);
     folder.run("settle all/b/050.md").fails_with("this is no hand history");
     let broken = folder.with("all/b/007.phhs", changed(SERVER, &[("p2 cbr 40", "p2 cbr")])).run("settle all");
     broken.fails_with("all/b/007.phhs:31: ");
@@ -103,7 +104,6 @@ fn a_history_given_to_another_command_is_called_what_it_is() {
         feed(command, "Full Tilt Poker Game #1: Table X").fails_with("of Full Tilt, which is not read");
     }
     feed("settle", "AhKs|7d2c/Jc9s2h5dQh").fails_with("this is no hand history");
-    feed("settle --verify", "").fails_with("nothing was checked");
 }
 
 #[test]

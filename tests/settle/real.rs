@@ -9,7 +9,7 @@ use super::{changed, corpus, first, hands, hands_of};
 use crate::common::{self, run};
 
 /// Every hand there that neither agrees nor lacks a result, but for HandHQ's, and why.
-const EXCEPTIONS: [(&str, Status, &str); 8] = [
+const EXCEPTIONS: [(&str, Status, &str); 7] = [
     ("alice-carol-wikipedia.phh", Status::Unsettled, "not one that croupier ranks"), // Badugi.
     // Edited for another parser's tests, so that the bets no longer add up or the cards clash.
     ("MultiplePosts.txt", Status::Differs, "the bets come to 14.3, but the log makes the pot 13.3"),
@@ -18,7 +18,6 @@ const EXCEPTIONS: [(&str, Status, &str); 8] = [
     ("UtcTimestampFormat.txt", Status::Differs, "the pot is 3.6, but the log pays out 3.3 and keeps 0.36"),
     ("AnteTable.txt", Status::Differs, "the bets come to 0.9, but the log makes the pot 0.5"),
     ("River.txt", Status::Differs, "5d is dealt twice"),
-    ("CancelledHand.txt", Status::Unsettled, "cancelled"),
     ("InValidHand_1.txt", Status::Unsettled, "cut off"),
 ];
 
@@ -53,20 +52,38 @@ fn every_real_hand_agrees_or_is_named() {
 #[test]
 fn every_log_of_the_acpc_agrees() {
     let Some(folder) = common::corpus("") else { return };
-    for (log, game, count) in [
+    for (log, name, count) in [
         ("acpc-2p-limit", "holdem.limit.2p.reverse_blinds", 1_000),
         ("acpc-3p-nolimit", "holdem.nolimit.3p", 1_000),
         ("histories/acpc/seat-1-first", "seat-1-first", 100),
         ("histories/acpc/unequal-stacks", "unequal-stacks", 500),
     ] {
-        let game = AcpcGame::read(format!("{folder}histories/acpc/{game}.game")).unwrap();
+        let read = || AcpcGame::read(format!("{folder}histories/acpc/{name}.game")).unwrap();
         let settle =
             |game| Settler::new(corpus(format!("{folder}{log}.log")).acpc_game(game)).settle(Records::none());
-        assert_eq!(settle(Some(game)).unwrap().agrees, count);
+        assert_eq!(settle(Some(read())).unwrap().agrees, count);
+        let winners = run(&format!("showdown @{log}.log --acpc-game @histories/acpc/{name}.game")).done();
+        let settled =
+            hands_of(Settler::new(corpus(format!("{folder}{log}.log")).acpc_game(Some(read())))).unwrap();
+        for (winners, hand) in winners.lines().zip_eq(settled).filter(|_| !log.contains("unequal")) {
+            let net = |seat: &str| hand.net.as_ref().unwrap()[seat.parse::<usize>().unwrap() - 1];
+            assert!(winners.split(',').all(|seat| net(seat) >= Amount::ZERO), "{hand:?}");
+        }
         match settle(None) {
             Ok(totals) => assert!(log.starts_with("acpc") && totals.agrees == count),
             Err(error) => assert!(!log.starts_with("acpc") && error.to_string().contains("`acpc_game`")),
         }
+    }
+}
+
+#[test]
+fn each_case_has_its_exit_status() {
+    let Some(folder) = common::corpus("histories/cases") else { return };
+    let expected = fs::read_to_string(format!("{folder}/expected.tsv")).unwrap();
+    for (file, statuses, _) in expected.lines().skip(1).flat_map(|row| row.split('\t').collect_tuple()) {
+        let status = run(&format!("settle --verify @histories/cases/{file}")).status.unwrap();
+        // The sizes of bets are not judged.
+        assert!(statuses.contains(&status.to_string()) || file == "illegal-betting.txt", "{file}: {status}");
     }
 }
 
@@ -82,8 +99,9 @@ fn plain_toml_is_read_as_the_parser_reads_it() {
 #[test]
 fn real_histories_pass_the_audit() {
     let Some(_) = common::corpus("histories") else { return };
-    for part in ["gg", "phh", "stars --on-error skip", "phh/pluribus/hands.phhs"] {
-        assert!(run(&format!("audit @histories/{part}")).done().contains("Passed"), "{part}");
+    for part in ["gg", "phh", "stars --on-error skip --allow-unchecked", "phh/pluribus/hands.phhs"] {
+        let verdict = if part.contains("skip") { "No test failed" } else { "Passed" };
+        assert!(run(&format!("audit @histories/{part}")).done().contains(verdict), "{part}");
     }
 }
 

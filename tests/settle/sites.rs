@@ -5,7 +5,7 @@ use croupier::Status::{Differs, Unsettled};
 use super::{CASH, assert_agrees, assert_is, changed, error, first, hands, spaced};
 
 /// A hand between seats 1 to 3, named a to c, with 100 each and the button at 3.
-fn hand(game: &str, play: &str, summary: &str) -> String {
+pub fn hand(game: &str, play: &str, summary: &str) -> String {
     let seats = "Seat 1: a (100 in chips)\nSeat 2: b (100 in chips)\nSeat 3: c (100 in chips)";
     let header =
         format!("PokerStars Hand #1: {game} - 2026/01/01 0:00:00 ET\nTable 'T' 6-max Seat #3 is the button");
@@ -16,9 +16,10 @@ fn hand(game: &str, play: &str, summary: &str) -> String {
     )
 }
 
-const HOLDEM: &str = "Hold'em No Limit (1/2)";
-const BLINDS: &str = "a: posts small blind 1; b: posts big blind 2";
-const BOARD: &str = "*** FLOP *** [9h 7s 3d]; *** TURN *** [9h 7s 3d] [4h]; *** RIVER *** [9h 7s 3d 4h] [Js]";
+pub const HOLDEM: &str = "Hold'em No Limit (1/2)";
+pub const BLINDS: &str = "a: posts small blind 1; b: posts big blind 2";
+pub const BOARD: &str =
+    "*** FLOP *** [9h 7s 3d]; *** TURN *** [9h 7s 3d] [4h]; *** RIVER *** [9h 7s 3d 4h] [Js]";
 
 #[test]
 fn side_pots_and_fees() {
@@ -220,16 +221,16 @@ fn stakes_of_one_amount_have_a_currency() {
 }
 
 #[test]
-fn the_early_card_of_courchevel_begins_no_street() {
-    let hand = first(changed(
-        CASH,
-        &[
-            ("Hold'em No", "Courchevel Pot"),
-            ("north: raises $2", "*** FLOP *** [9h]\nnorth: raises $2"),
-            ("east: calls $2.50", "east: raises $0 to $3"),
-        ],
-    ));
-    assert_eq!((hand.status, &*spaced(&hand.logged)), (Unsettled, "-80 48.2 29.8"));
+fn courchevel_is_omaha_with_five_cards_and_one_of_the_flop_shown_early() {
+    let shows = "a: shows [Ac Ad Kc 8c 2s]; b: shows [9c 9d Qd 6s 5s]; b collected 200 from pot";
+    let play =
+        |early| format!("{BLINDS}; {early}c: folds; a: raises 98 to 100; b: calls 98; {BOARD}; {shows}");
+    let [told, untold] =
+        ["*** FLOP *** [9h]; ", ""].map(|early| hand("Courchevel No Limit (1/2)", &play(early), ""));
+    assert_agrees(&told, "-100 100 0");
+    let expected = first(told).expected.unwrap();
+    assert!(expected[1].to_f64() > 50.0, "the set was there before the betting: {expected:?}");
+    assert_eq!(first(untold).expected, Some(expected));
 }
 
 #[test]

@@ -174,6 +174,11 @@ impl Pots {
         self.pots.iter().copied()
     }
 
+    /// Each pot by itself, to be divided apart from the others.
+    pub fn each(&self) -> impl Iterator<Item = Pots> {
+        self.iter().map(|pot| Pots { pots: vec![pot], uncalled: None, ..*self })
+    }
+
     /// The chips in all of them.
     pub fn total(&self) -> u64 {
         self.iter().map(Pot::chips).sum()

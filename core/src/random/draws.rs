@@ -70,4 +70,5 @@ pub enum Purpose {
     WordMove = 3,
     TrickyTable = 4,
     Redeal = 5,
+    Classes = 6,
 }

@@ -1,20 +1,17 @@
 """Hand histories too many for one machine."""
 
+import io
 import os
 from collections.abc import Iterable, Iterator
-from typing import Any, Literal, NamedTuple
+from typing import IO, Any, Literal, NamedTuple, cast
 
 from distributed import Client, get_client
 
 from croupier import _native
-from croupier._reports import Report
-from croupier._settle import Message, Request, wanted, warn
+from croupier._settle import Part, Request, result, wanted
 from croupier._tables import whole
 from croupier.distributed._storage import File, Path, matching
 from croupier.distributed._tasks import tasks
-
-# What the engine calls a stream.
-UNNAMED = "<input>"
 
 
 class Listed(NamedTuple):
@@ -23,14 +20,32 @@ class Listed(NamedTuple):
     size: int
 
 
+class Unopened(io.RawIOBase):
+    """A file that is open only while it is read, since a task may have thousands."""
+
+    def __init__(self, file: File) -> None:
+        self._file, self._stream = file, cast("IO[bytes] | None", None)
+
+    def readinto(self, buffer: Any) -> int:
+        self._stream = self._stream or self._file.open()
+        return int(cast(Any, self._stream).readinto(buffer))
+
+    def close(self) -> None:
+        if self._stream is not None:
+            self._stream.close()
+
+
 def settle(
     paths: Path | Iterable[Path],
     *,
     ev: bool = False,
     verify: bool = False,
+    allow_unchecked: bool = False,
     summary: bool = False,
     by: Literal["player"] | None = None,
     player: str | None = None,
+    max_fee: float | None = None,
+    keep_copies: bool = False,
     acpc_game: Path | None = None,
     on_error: Literal["stop", "skip"] = "stop",
     bytes_per_task: float = 16 << 20,
@@ -41,19 +56,30 @@ def settle(
 
     A task takes whole files, until they come to ``bytes_per_task``. ``acpc_game`` need only open here.
     """
-    request = Request(wanted(verify, summary, by, player), player, ev, acpc_game, on_error, 1)
+    what = wanted(verify, allow_unchecked, summary, by, player)
+    request = Request(what, player, ev, max_fee, keep_copies, acpc_game, on_error, 1)
     # Reading nothing checks the request before any task is sent, and gives each column.
-    parts = [_native.settle([], request, False)[0] or {}]
+    empty = Part(*_native.settle([], request, None))
     if acpc_game is not None:
         with open(acpc_game, "rb") as definition:
             request = request._replace(acpc_game=definition.read())
     files = [found for file in matching(paths, storage_options or {}, "settle") for found in _listed(file)]
-    batches = list(_batches(files, whole("bytes_per_task", bytes_per_task, 1)))
-    with tasks(client or get_client(), _settle_files, batches, request=request) as results:
-        done = list(results)
-    warn(message for _, messages in done for message in messages)
-    parts += [part for part, _ in done if part]
-    return _native.player_columns(parts, ev) if request.wanted == "players" else _joined(parts, request)
+    batches, client = (
+        list(_batches(files, whole("bytes_per_task", bytes_per_task, 1))),
+        client or get_client(),
+    )
+    with tasks(client, _settle_files, batches, [b""] * len(batches), request=request) as results:
+        parts = list(results)
+    # A task that counted hands of an earlier one is run again, and told which they are.
+    shared = {
+        task: hands for task, hands in enumerate(_native.shared_hands([part.seen for part in parts])) if hands
+    }
+    with tasks(
+        client, _settle_files, [batches[task] for task in shared], [*shared.values()], request=request
+    ) as results:
+        for task, part in zip(shared, results, strict=True):
+            parts[task] = part
+    return result([empty, *parts], request, allow_unchecked)
 
 
 def _listed(file: File) -> list[Listed]:
@@ -75,25 +101,7 @@ def _batches(files: list[Listed], size: int) -> Iterator[list[Listed]]:
             start, held = end, 0
 
 
-def _settle_files(files: list[Listed], request: Request) -> tuple[Report, list[Message]]:
-    parts, said = [], list[Message]()
-    for file, was_found, _ in files:
-        with file.open() as stream:
-            try:
-                part, messages = _native.settle([stream], request, was_found)
-            except ValueError as error:
-                raise ValueError(str(error).replace(UNNAMED, file.name, 1)) from None
-            except OSError as error:
-                raise OSError(f"{file.name}: {error}") from error
-        said += [(file.name, line, words, is_bad_line) for _, line, words, is_bad_line in messages]
-        if part is not None:
-            parts.append(part | {"file": [file.name] * len(part["file"])} if "file" in part else part)
-    return _joined(parts, request) if parts else {}, said
-
-
-def _joined(parts: list[Report], request: Request) -> Report:
-    if request.wanted == "players":
-        return _native.join_accounts(parts)
-    if request.wanted == "summary":
-        return {name: sum(part[name] for part in parts) for name in parts[0]}
-    return {name: [cell for part in parts for cell in part[name]] for name in parts[0]}
+def _settle_files(files: list[Listed], earlier: bytes, request: Request) -> Part:
+    # The engine holds the only reference to each file, which closes when the engine is done with it.
+    sources = ((file.name, Unopened(file), was_found) for file, was_found, _ in files)
+    return Part(*_native.settle(sources, request, earlier))

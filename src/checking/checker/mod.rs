@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Check, Verdicts};
+use super::{Check, Failure, Verdicts};
 use crate::dealing::{Dealer, Spelling};
 use crate::game::{Game, Seating};
 use crate::input::FileError;
@@ -16,6 +16,7 @@ mod round;
 
 /// Of tricky lines, and of the first random ones.
 const FIRST_LINES: u64 = 20_000;
+const OF_CLASSES: &str = "lines that hold every class of hand";
 const MOST_LINES: u64 = 2_000_000;
 /// The random lines grow tenfold until the command takes this long over them.
 const LONG_ENOUGH: Duration = Duration::from_millis(300);
@@ -53,7 +54,7 @@ impl Role {
 
 /// Finds where a shell command is wrong, or times it if it is right.
 ///
-/// It is given tricky lines and then random ones, on its standard input and in the file that `{}` stands for.
+/// It is given tricky lines, every class of hand, and then random lines, on its standard input and in the file that `{}` stands for.
 /// However it ends, so do the processes that it started, unless they have left its process group.
 ///
 /// ```
@@ -136,10 +137,19 @@ impl Checker {
         let tricky = Dealer::tricky_for(seating, self.seed).map_err(FileError::impossible)?;
         let random =
             Dealer::seeded(self.game.rules(), seating.cards(), self.seed).map_err(FileError::impossible)?;
-        let (mut round, mut cases) = (self.round(seating, &tricky, FIRST_LINES, "tricky")?, FIRST_LINES);
+        let (mut round, mut cases) =
+            (self.round(seating, &tricky, FIRST_LINES, "tricky lines")?, FIRST_LINES);
+        let mut of_classes = 0;
+        if round.passed {
+            let classes = Dealer::every_class(seating, self.seed).map_err(FileError::impossible)?;
+            of_classes = classes.count();
+            (round, cases) =
+                (self.round(seating, &classes, of_classes, OF_CLASSES)?.after(&round), cases + of_classes);
+        }
         let mut lines = FIRST_LINES;
         while round.passed {
-            (round, cases) = (self.round(seating, &random, lines, "random")?, cases + lines);
+            (round, cases) =
+                (self.round(seating, &random, lines, "random lines")?.after(&round), cases + lines);
             let time = lines as f64 / round.lines_per_second.unwrap_or(0.0);
             if lines == MOST_LINES || time > LONG_ENOUGH.min(self.timeout / 30).as_secs_f64() {
                 break;
@@ -147,8 +157,11 @@ impl Checker {
             lines *= 10;
         }
         if round.passed {
-            let [tricky, random] = [FIRST_LINES, cases - FIRST_LINES].map(grouped);
-            round.message = format!("Passed: right on {tricky} tricky lines and {random} random ones.");
+            let [tricky, classes, random] =
+                [FIRST_LINES, of_classes, cases - FIRST_LINES - of_classes].map(grouped);
+            round.message = format!(
+                "Passed: right on {tricky} tricky lines, {classes} {OF_CLASSES}, and {random} random ones."
+            );
         }
         Ok(Check { cases, ..round })
     }
@@ -186,5 +199,24 @@ impl Checker {
             }
         };
         seating.map_err(FileError::impossible)
+    }
+}
+
+impl Check {
+    /// Each run is judged by itself, so numbers that turn round between two runs are wrong in neither.
+    fn after(self, earlier: &Check) -> Check {
+        match (earlier.better, self.better) {
+            (Some(before), Some(now)) if self.passed && before != now => Check {
+                passed: false,
+                failure: Some(Failure::Wrong),
+                message: format!(
+                    "Wrong: the {before} number was the better in one run, and the {now} in the next."
+                ),
+                lines_per_second: None,
+                croupier_lines_per_second: None,
+                ..self
+            },
+            _ => self,
+        }
     }
 }

@@ -36,7 +36,10 @@ impl Checker {
         let deal =
             || dealer.write(0, lines, seating, Format::Text, File::create_new(&input).map_err(cannot_run)?);
         deal()?;
-        let limits = Limits { time: self.timeout, bytes: MOST_BYTES_A_LINE * FIRST_LINES.max(lines / 4) };
+        let limits = Limits {
+            time: self.timeout,
+            bytes: MOST_BYTES_A_LINE * lines.min(2 * FIRST_LINES).max(lines / 4),
+        };
         let ran = command::run(&self.command, &folder, &input, limits, &self.run).map_err(cannot_run)?;
         self.run.check()?;
         // The command may have changed its file, or removed it.
@@ -80,6 +83,8 @@ impl Checker {
                 .map(speed),
             stderr: if failure.is_some() { ran.log } else { String::new() },
             kinds: graded.kinds,
+            untested: graded.untested,
+            better: graded.better,
         })
     }
 
@@ -95,7 +100,11 @@ impl Checker {
         let output = Input::Reader(Box::new(ran.whole_lines().map_err(FileError::Write)?));
         let (name, corpus) = (output.name(), self.corpus(seating, input));
         let answers = Answers::from(output).verdicts(self.verdicts.clone());
-        let of_compared = |Compared { answers, findings, kinds, .. }| Graded::new(answers, findings, kinds);
+        let of_compared = |Compared { answers, findings, kinds, untested, better, .. }| Graded {
+            untested,
+            better,
+            ..Graded::new(answers, findings, kinds)
+        };
         let graded = match self.role {
             Role::Judge => corpus
                 .expect(answers)
@@ -119,7 +128,7 @@ impl Checker {
     fn failure(&self, ran: &Ran, graded: &Graded, lines: u64, sort: &str) -> Option<(Failure, String)> {
         let &Graded { answers, differences, ref unreadable, .. } = graded;
         let ([given, wrong], all) =
-            ([answers, differences].map(grouped), format!("{} {sort} lines", grouped(lines)));
+            ([answers, differences].map(grouped), format!("{} {sort}", grouped(lines)));
         let so_far = unreadable.as_ref().map_or(format!("it answered {given} of {all}"), String::clone);
         let why = unreadable.as_ref().map_or(String::new(), |why| format!("; {why}"));
         let first_wrong = graded.kinds.iter().map(|kind| kind.lines[0]).min();
@@ -175,6 +184,8 @@ struct Graded {
     explained_by: Option<Rules>,
     swapped_under: Option<Rules>,
     kinds: Vec<Kind>,
+    untested: Vec<&'static str>,
+    better: Option<&'static str>,
     /// Why the answers could not be read.
     unreadable: Option<String>,
 }
@@ -185,6 +196,6 @@ impl Graded {
         Findings { differences, explained_by, swapped_under, .. }: Findings<D>,
         kinds: Vec<Kind>,
     ) -> Graded {
-        Graded { answers, differences, explained_by, swapped_under, kinds, unreadable: None }
+        Graded { answers, differences, explained_by, swapped_under, kinds, ..Graded::default() }
     }
 }

@@ -138,12 +138,14 @@ impl Corpus<'_> {
             endangered: OnceLock::new(),
         };
         let mut all = SpotTotals::default();
-        all.errors = self.pass(&step, records, &mut |_, some| {
-            all.spots += some.spots;
-            all.sampled += some.sampled;
-            all.single_seat += some.single_seat;
-            Ok(())
-        })?;
+        all.errors = self
+            .pass(&step, records, &mut |_, some| {
+                all.spots += some.spots;
+                all.sampled += some.sampled;
+                all.single_seat += some.single_seat;
+                Ok(())
+            })?
+            .errors;
         step.endangered.into_inner().map_or(Ok(all), Err)
     }
 }

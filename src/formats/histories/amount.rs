@@ -5,7 +5,7 @@ use std::iter::Sum;
 use std::ops::{Add, AddAssign, Neg, Sub};
 use std::str::FromStr;
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::quote::excerpt;
 
@@ -59,17 +59,13 @@ impl Amount {
         }
     }
 
-    /// Likewise, perhaps with a power of ten: `1.5e3`.
+    /// Reads an amount that may have a power of ten, such as `1.5e3`. Only a float is written that way.
     #[inline]
-    pub(crate) fn read_scaled(text: &str) -> Result<Amount, AmountError> {
-        Amount::read(text.as_bytes()).or_else(|error| {
-            let (digits, power) = text.split_once(['e', 'E']).ok_or(error.clone())?;
-            let (Amount(size), power) = (digits.parse()?, power.parse::<i32>().or(Err(error.clone()))?);
-            let scale = 10i64.checked_pow(power.unsigned_abs());
-            let scaled = scale.and_then(|scale| {
-                if power < 0 { (size % scale == 0).then(|| size / scale) } else { size.checked_mul(scale) }
-            });
-            scaled.filter(|size| size.unsigned_abs() <= Amount::MOST.0 as u64).map(Amount).ok_or(error)
+    pub(crate) fn read_scaled(text: &[u8]) -> Result<Amount, AmountError> {
+        Amount::read(text).or_else(|error| {
+            let float = str::from_utf8(text).ok().filter(|text| text.contains(['e', 'E']));
+            let float = float.and_then(|text| text.parse::<f64>().ok());
+            float.and_then(|float| float.to_string().parse().ok()).ok_or(error)
         })
     }
 }
@@ -152,6 +148,12 @@ impl Serialize for Amount {
         } else {
             serializer.serialize_f64(self.to_f64())
         }
+    }
+}
+
+impl<'de> Deserialize<'de> for Amount {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Amount, D::Error> {
+        Ok(Amount((f64::deserialize(deserializer)? * ONE as f64).round() as i64))
     }
 }
 

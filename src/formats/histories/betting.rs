@@ -16,6 +16,12 @@ impl History {
     /// A blind or a straddle: live chips that leave the seat its turn.
     #[inline(always)]
     pub fn post(&mut self, seat: usize, chips: Amount) {
+        self.seats[seat].blind += chips;
+        self.put_in(seat, chips);
+    }
+
+    #[inline(always)]
+    fn put_in(&mut self, seat: usize, chips: Amount) {
         let player = &mut self.seats[seat];
         player.bet += chips;
         player.street += chips;
@@ -29,7 +35,7 @@ impl History {
         // Some logs have the last seat with chips check its way through an all-in.
         let is_betting = (chips != Amount::ZERO) | !self.able.is_power_of_two();
         self.act(seat, is_betting);
-        self.post(seat, chips);
+        self.put_in(seat, chips);
     }
 
     /// A check or a call, of as much as the seat owes or has left.
@@ -69,6 +75,16 @@ impl History {
         chips.min(self.seats[seat].left).max(Amount::ZERO)
     }
 
+    /// The chips in the pot, without the part of a bet that nobody called.
+    pub fn called_pot(&self) -> Amount {
+        let (mut total, mut highest, mut called) = (self.bonus, Amount::ZERO, Amount::ZERO);
+        for seat in &self.seats {
+            total += seat.put_in();
+            (highest, called) = (highest.max(seat.bet), called.max(highest.min(seat.bet)));
+        }
+        total - (highest - called)
+    }
+
     /// Whether nobody is left to act on this street.
     pub fn is_street_over(&self) -> bool {
         let able = || self.seats.iter().filter(|seat| !seat.folded && !seat.is_all_in());
@@ -79,8 +95,8 @@ impl History {
     /// A seat that is still in with chips to spare, but has put in less than another.
     pub fn yet_to_answer(&self) -> Option<usize> {
         let most = self.seats.iter().map(|seat| seat.bet).max()?;
-        // Where the ACPC's stacks are not known they are equal. Elsewhere such a seat may be all in.
-        let has_chips = |seat: &Seat| !seat.is_all_in() && (seat.stack.is_some() || self.splits_chips);
+        // A seat whose stack is not known may be all in, unless all stacks are equal.
+        let has_chips = |seat: &Seat| !seat.is_all_in() && (seat.stack.is_some() || self.has_equal_stacks);
         let is_behind = |seat: &Seat| !seat.folded && seat.bet < most && has_chips(seat);
         (0..self.seats.len()).find(|seat| is_behind(&self.seats[*seat]) && !self.mucked.contains(seat))
     }
@@ -88,7 +104,7 @@ impl History {
     #[inline(always)]
     fn act(&mut self, seat: usize, is_betting: bool) {
         if self.seats[seat].folded {
-            self.object_to(seat, "acts after folding");
+            self.flag_seat(seat, "acts after folding");
         }
         self.seats[seat].has_acted = true;
         if is_betting {
@@ -102,19 +118,19 @@ impl History {
         self.seats[seat].left = left;
         self.able &= !(u32::from(left <= Amount::ZERO) << seat);
         if left.min(chips) < Amount::ZERO {
-            self.object_to_bet(seat, chips);
+            self.flag_bet(seat, chips);
         }
     }
 
     #[cold]
-    fn object_to_bet(&mut self, seat: usize, chips: Amount) {
+    fn flag_bet(&mut self, seat: usize, chips: Amount) {
         let put_in = self.seats[seat].put_in();
         match self.seats[seat].stack {
             _ if chips < Amount::ZERO => {
-                self.object_to(seat, format_args!("takes {} back from the pot", -chips))
+                self.flag_seat(seat, format_args!("takes {} back from the pot", -chips))
             }
-            Some(stack) => self.object_to(seat, format_args!("puts in {put_in} from a stack of {stack}")),
-            None => self.object_to(seat, format_args!("puts in more than {}", Amount::MOST)),
+            Some(stack) => self.flag_seat(seat, format_args!("puts in {put_in} from a stack of {stack}")),
+            None => self.flag_seat(seat, format_args!("puts in more than {}", Amount::MOST)),
         }
     }
 }

@@ -14,12 +14,12 @@ const DEALT_BEFORE_RESHUFFLE: usize = 44;
 #[error("\"{0}\" is not up to seven cards")]
 pub struct NotCards(String);
 
-/// The card that `text` begins with, and its length in bytes. One with a `?` in it is not shown.
+/// The card that `text` begins with, and its length in bytes. `??`, `A?` and `XX` stand for a card that is not shown.
 #[inline(always)]
 pub fn leading_card(text: &[u8]) -> Option<(Option<Card>, usize)> {
     match text {
         [b' ' | b'|' | b'/', ..] => None,
-        [b'?', _, ..] | [_, b'?', ..] => Some((None, 2)),
+        [b'?', _, ..] | [_, b'?', ..] | [b'X' | b'x', b'X' | b'x', ..] => Some((None, 2)),
         _ => text::leading_card(text).map(|(card, length)| (Some(card), length)),
     }
 }
@@ -44,7 +44,7 @@ impl History {
         self.take_from_deck(cards);
         let (most, player) = (self.most_held(), &mut self.seats[seat]);
         if player.hole.len() + cards.len() > most {
-            return self.object_to(seat, format_args!("is dealt more than {most} cards"));
+            return self.flag_seat(seat, format_args!("is dealt more than {most} cards"));
         }
         player.hole.extend(cards.iter().copied());
         player.dealt.extend(cards.iter().copied().take(most - player.dealt.len()));
@@ -59,8 +59,34 @@ impl History {
         }
         match self.boards.get_mut(run) {
             Some(board) if board.len() + cards.len() <= BOARD.most => board.extend(cards.iter().copied()),
-            _ => self.object("the board has more than five cards"),
+            _ => self.flag("the board has more than five cards"),
         }
+    }
+
+    /// Takes in a line that lists a board again, in any order, and perhaps with cards that no line has dealt.
+    /// It says whether the two fit.
+    #[inline]
+    pub fn restate_board(&mut self, run: usize, cards: &[Option<Card>]) -> bool {
+        let board = self.boards.get(run).map_or(&[][..], |board| board);
+        board == cards || self.merge_board(run, known(board), cards)
+    }
+
+    #[cold]
+    fn merge_board(&mut self, run: usize, dealt: Hand, cards: &[Option<Card>]) -> bool {
+        let (stated, has_board) = (known(cards), run == 0 || run < self.boards.len());
+        let is_part = |part: Hand, whole: Hand| (part - whole).is_empty();
+        let fits = stated.len() == cards.iter().flatten().count()
+            && (is_part(stated, dealt) || has_board && is_part(dealt, stated));
+        for &card in cards.iter().flatten().filter(|&&card| fits && !dealt.contains(card)) {
+            match self.boards.get_mut(run).and_then(|board| board.iter_mut().find(|place| place.is_none())) {
+                Some(place) => {
+                    *place = Some(card);
+                    self.see(card);
+                }
+                None => self.deal_board(run, &[Some(card)]),
+            }
+        }
+        fits
     }
 
     /// How many cards the first board has so far.
@@ -75,25 +101,32 @@ impl History {
             Some(first) if self.boards.len() < MOST_BOARDS => {
                 self.boards.push(first.iter().copied().take(shared).collect())
             }
-            Some(_) => self.object(format_args!("the board is run more than {MOST_BOARDS} times")),
+            Some(_) => self.flag(format_args!("the board is run more than {MOST_BOARDS} times")),
             None => {}
         }
         self.boards.len().saturating_sub(1)
     }
 
-    /// Makes some or all of a seat's cards known. They must fit what it was dealt.
+    /// Shows some or all of a seat's cards to the table.
     pub fn show(&mut self, seat: usize, cards: &[Option<Card>]) {
+        self.seats[seat].has_shown |=
+            cards.is_empty() || !cards.contains(&None) && cards.len() == self.most_held();
+        self.reveal(seat, cards);
+    }
+
+    /// Makes some or all of a seat's cards known. They must fit what it was dealt.
+    pub fn reveal(&mut self, seat: usize, cards: &[Option<Card>]) {
         let (most, mut hole) = (self.most_held(), self.seats[seat].hole.clone());
         let (held, shown) = (known(&hole), known(cards));
         self.has_showdown |= !self.seats[seat].folded;
         if shown.len() < cards.iter().flatten().count() {
-            return self.object_to(seat, "shows a card twice");
+            return self.flag_seat(seat, "shows a card twice");
         }
         // In stud, a seat may show the common card as its seventh.
         let common =
             self.boards.first().filter(|_| most == HAND.most).map_or(Hand::EMPTY, |board| known(board));
         if (held | (shown - common)).len() > most {
-            return self.object_to(seat, format_args!("shows {shown}, but holds {held}"));
+            return self.flag_seat(seat, format_args!("shows {shown}, but holds {held}"));
         }
         for &card in cards.iter().flatten().filter(|&&card| !(held | common).contains(card)) {
             self.see(card);
@@ -130,7 +163,7 @@ impl History {
                     self.seats[seat].hole = std::iter::repeat_n(None, left).collect();
                     self.seen = self.seen - held;
                 }
-                _ => self.object_to(seat, "discards a card that is not in the hand"),
+                _ => self.flag_seat(seat, "discards a card that is not in the hand"),
             }
         }
     }
@@ -177,10 +210,10 @@ impl History {
 
     fn see(&mut self, card: Card) {
         if self.seen.contains(card) {
-            self.object(format_args!("{card} is dealt twice"));
+            self.flag(format_args!("{card} is dealt twice"));
         }
         if let Some(Err(missing)) = self.game.map(|game| game.rules().deck().check(card.into())) {
-            self.object(missing);
+            self.flag(missing);
         }
         self.seen = self.seen | card.into();
     }

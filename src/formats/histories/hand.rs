@@ -11,7 +11,7 @@ use crate::cards::{Card, Hand};
 use crate::game::Game;
 use crate::game::sizes::HAND;
 
-/// Hold'em for so many takes 51 cards.
+/// Hold'em for 23 seats takes 51 cards.
 pub const MOST_SEATS: usize = 23;
 pub const MOST_BOARDS: usize = 8;
 
@@ -25,39 +25,52 @@ pub fn known(cards: &[Option<Card>]) -> Hand {
 
 #[derive(Clone, Debug, Default)]
 pub struct History {
-    /// The log's own number, or nothing.
+    /// The site that numbered the hand. It is empty for a log whose numbers start again.
+    pub site: String,
+    /// The log's own number for the hand, which may be empty.
     pub number: String,
-    /// With the size of its seats. `None` for a game that is not one of ours.
+    /// The game, with the size of its seats, or `None` if croupier does not rank its hands.
     pub game: Option<Game>,
-    /// A code such as `USD`; or nothing, for chips.
+    /// A code such as `USD`. It is empty for chips.
     pub currency: String,
-    /// The big blind; or in a game without blinds the small bet. 0 if it is not known.
+    /// Whether the game is played for money, so that the house may take a fee without saying so.
+    pub is_for_money: bool,
+    /// The big blind, or the small bet in a game without blinds. It is 0 if it is not known.
     pub big_blind: Amount,
-    /// Those that were dealt in, clockwise.
+    /// The players who were dealt in, clockwise.
     pub seats: Vec<Seat>,
-    /// `None` for the last seat.
+    /// The seat with the button. `None` stands for the last seat.
     pub button: Option<usize>,
     /// The seat of the player whose log it is.
     pub owner: Option<usize>,
-    /// One for each time that it was run, each from its first card.
+    /// A board for each time that the hand was run, each from its first card.
     pub boards: Vec<Cards>,
+    /// How many board cards the game shows before any bet, as Courchevel shows one.
+    pub early_board: usize,
     /// Whether an ante that is short wins only its match from each seat.
     pub trims_antes: bool,
     /// What the house added to the pot.
     pub bonus: Amount,
     pub result: Stated,
-    /// What the house took. `None` if the format cannot say, so that a modest shortfall is taken for it.
+    /// What the house took, if the log states it.
     pub fees: Option<Amount>,
-    /// The pot before fees and without an uncalled bet, if the log states it.
+    /// Whether seats that tie may bear the fees unequally, as they do where GGPoker takes for its jackpot.
+    pub has_uneven_fees: bool,
+    /// The total of the pot, if the log states it.
     pub pot: Option<Amount>,
     /// By how much the log's own sums may be apart.
     pub slack: Amount,
-    /// Whether pots are divided without odd chips.
+    /// Whether pots are divided exactly, without odd chips.
     pub splits_chips: bool,
-    /// Why it cannot be settled, where only the format can tell: `the hand was cancelled`.
-    pub unsettled: Option<&'static str>,
-    /// The first thing in it that cannot have happened.
+    /// Whether stacks that are not known are at least known to be equal.
+    pub has_equal_stacks: bool,
+    pub is_cancelled: bool,
+    /// Why the hand is not whole, where only the format can tell.
+    pub unfinished: Option<&'static str>,
+    /// The first thing in the hand that cannot have happened.
     pub impossible: Option<String>,
+    /// The first payment that the log states twice, in two ways.
+    pub contradiction: Option<String>,
     /// How many cards the first board and each seat still in had when the betting ended.
     pub after_betting: Option<(usize, usize)>,
     /// The seats that gave up at the showdown, in turn.
@@ -79,41 +92,54 @@ pub struct History {
 pub enum Stated {
     #[default]
     Nothing,
-    /// What each seat won or lost.
+    /// The log gives what each seat won or lost.
     Net,
-    /// What each took from the pots, after fees and without an uncalled bet. Sites place odd cents in their own ways.
+    /// The log gives what each seat took from the pots, after fees and without an uncalled bet.
     Collected,
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Seat {
     name: Range<usize>,
-    /// At the start, if that is known.
+    /// The chips that the seat began with, if that is known.
     pub stack: Option<Amount>,
-    /// Of that, or else of the most that there may be.
+    /// The chips that the seat has left. An unknown stack starts as the largest amount.
     pub(super) left: Amount,
     pub ante: Amount,
-    /// Dead blinds.
+    /// The dead blinds that the seat posted.
     pub dead: Amount,
-    /// Live chips, over the whole hand.
+    /// The live blind or straddle that the seat posted.
+    pub blind: Amount,
+    /// The live chips that the seat put in over the whole hand.
     pub bet: Amount,
-    /// Those of this street.
+    /// The live chips that the seat put in on this street.
     pub street: Amount,
     pub(super) has_acted: bool,
     pub folded: bool,
-    /// How many cards the board then had.
+    /// Whether the seat showed all of its cards to the table.
+    pub has_shown: bool,
+    /// How many cards the board had when the seat folded.
     pub board_at_fold: usize,
-    /// As the log dealt them, before anything was shown or drawn.
+    /// The cards as the log dealt them, before anything was shown or drawn.
     pub dealt: Cards,
-    /// What it holds now.
+    /// The cards that the seat holds now.
     pub hole: Cards,
+    /// The seat's result by the log, in the form that [`History::result`] names.
     pub stated: Amount,
-    /// The uncalled bet that the log gives back to it.
+    /// The uncalled bet that the log gives back to the seat.
     pub returned: Amount,
-    /// What the house paid for its part of the pots, which the house then keeps.
-    pub cashed_out: Option<Amount>,
-    /// What the house paid it, or took, on top of its part of the pots.
+    pub cash_out: Option<CashOut>,
+    /// What the house paid the seat for all-in insurance, less the premium.
     pub insurance: Amount,
+}
+
+/// A seat's sale of its chances in an all-in to the house.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum CashOut {
+    /// The house pays this price, and keeps whatever the seat would have won.
+    Price(Amount),
+    /// The seat keeps what it wins, and the house makes up the difference, which may be negative.
+    Difference(Amount),
 }
 
 impl Seat {
@@ -125,6 +151,20 @@ impl Seat {
     pub fn is_all_in(&self) -> bool {
         self.left <= Amount::ZERO
     }
+
+    /// Whether the house keeps what the seat would have won.
+    pub fn has_sold_its_share(&self) -> bool {
+        matches!(self.cash_out, Some(CashOut::Price(_)))
+    }
+
+    /// What the seat ends with after any cash-out, if the pots give it `taken`.
+    pub fn after_cash_out(&self, taken: Amount) -> Amount {
+        match self.cash_out {
+            None => taken,
+            Some(CashOut::Price(price)) => price + self.stated,
+            Some(CashOut::Difference(difference)) => taken + difference,
+        }
+    }
 }
 
 /// A hand with more than [`MOST_SEATS`].
@@ -133,47 +173,30 @@ impl Seat {
 pub struct TooManySeats;
 
 impl History {
-    /// Makes it ready for the next hand, and keeps its buffers.
+    /// Makes the history ready for the next hand, and keeps its buffers.
+    #[inline]
     pub fn clear(&mut self) {
         // Each field is named, so that none can be forgotten.
+        #[rustfmt::skip]
         let History {
-            number,
-            game,
-            currency,
-            big_blind,
-            seats,
-            button,
-            owner,
-            boards,
-            trims_antes,
-            bonus,
-            result,
-            fees,
-            pot,
-            slack,
-            splits_chips,
-            unsettled,
-            impossible,
-            after_betting,
-            mucked,
-            has_showdown,
-            seen,
-            cards_dealt,
-            to_call,
-            able,
-            names,
+            site, number, currency, names, seats, boards, mucked,
+            game, is_for_money, big_blind, button, owner, early_board, trims_antes, bonus, result, fees,
+            has_uneven_fees, pot, slack, splits_chips, has_equal_stacks, is_cancelled, unfinished, impossible,
+            contradiction, after_betting, has_showdown, seen, cards_dealt, to_call, able,
         } = self;
-        [number, currency, names].into_iter().for_each(String::clear);
+        [site, number, currency, names].into_iter().for_each(String::clear);
         seats.clear();
         boards.clear();
         mucked.clear();
-        (*game, *big_blind, *button, *owner, *trims_antes, *bonus, *result, *fees, *pot, *slack) =
+        (*game, *is_for_money, *big_blind, *button, *owner, *early_board, *trims_antes, *bonus) =
             Default::default();
-        (*splits_chips, *unsettled, *impossible, *after_betting, *has_showdown) = Default::default();
-        (*seen, *cards_dealt, *to_call, *able) = Default::default();
+        (*result, *fees, *has_uneven_fees, *pot, *slack, *splits_chips, *has_equal_stacks) =
+            Default::default();
+        (*is_cancelled, *unfinished, *impossible, *contradiction, *after_betting) = Default::default();
+        (*has_showdown, *seen, *cards_dealt, *to_call, *able) = Default::default();
     }
 
-    /// Seats a player after the others, and gives the seat's number.
+    /// Seats a player after the others, and gives the seat's number. A player with no name is called `p1` and so on.
     #[inline]
     pub fn sit(&mut self, name: &str, stack: Option<Amount>) -> Result<usize, TooManySeats> {
         if self.seats.len() == MOST_SEATS {
@@ -181,25 +204,34 @@ impl History {
         }
         let (start, left) = (self.names.len(), stack.unwrap_or(Amount::MOST));
         self.able |= u32::from(left > Amount::ZERO) << self.seats.len();
-        self.names.push_str(name);
+        match name {
+            "" => self.names.push_str(&format!("p{}", self.seats.len() + 1)),
+            name => self.names.push_str(name),
+        }
         self.seats.push(Seat { name: start..self.names.len(), stack, left, ..Seat::default() });
         Ok(self.seats.len() - 1)
     }
 
-    /// As the log writes it, so it must be made printable for a terminal.
+    /// A seat's name as the log writes it, so it must be made printable for a terminal.
     pub fn name(&self, seat: usize) -> &str {
         &self.names[self.seats[seat].name.clone()]
     }
 
     /// Notes something that cannot have happened, unless something else came first.
     #[cold]
-    pub fn object(&mut self, reason: impl Display) {
+    pub fn flag(&mut self, reason: impl Display) {
         self.impossible.get_or_insert_with(|| reason.to_string());
     }
 
-    /// Likewise, for what a seat did: `folds twice`.
+    /// Notes that the log contradicts itself about a payment, unless it has done so before.
     #[cold]
-    pub fn object_to(&mut self, seat: usize, deed: impl Display) {
-        self.object(format!("{} {deed}", self.name(seat)));
+    pub fn contradict(&mut self, reason: String) {
+        self.contradiction.get_or_insert(reason);
+    }
+
+    /// Notes something that a seat cannot have done, such as `acts after folding`.
+    #[cold]
+    pub fn flag_seat(&mut self, seat: usize, deed: impl Display) {
+        self.flag(format!("{} {deed}", self.name(seat)));
     }
 }

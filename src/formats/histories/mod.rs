@@ -4,18 +4,22 @@ mod acpc;
 mod amount;
 mod betting;
 mod cards;
+mod copies;
 mod hand;
 mod phh;
 mod sites;
 mod spanning;
+mod unread;
 
+use std::path::Path;
 use std::sync::atomic::Ordering::Relaxed;
 
-pub use acpc::{AcpcGame, open_with_play};
+pub use acpc::{AcpcGame, LoggedShowdown, open as open_acpc};
 pub use amount::{Amount, AmountError};
-pub use hand::{Cards, History, MOST_SEATS, Seat, Stated, known};
+pub use copies::{Fingerprint, SeenHands, Sighting};
+pub use hand::{Cards, CashOut, History, MOST_SEATS, Seat, Stated, known};
 
-use super::{Begun, Request, is_passed_over};
+use super::{Begun, Request, Wanted, is_passed_over};
 use crate::input::{FileError, Uncut, lines};
 
 /// So much of an input is looked at to tell what it is, and what an ACPC log leaves unsaid.
@@ -39,20 +43,18 @@ impl Kind {
             _ if sites::begins(head) => Some(Kind::Site),
             // Last, since a site's player may be named STATE.
             _ if acpc::begins(head) => Some(Kind::Acpc),
-            _ => sites::foreign(head).map(Kind::Foreign),
+            _ => lines::split(head).find_map(unread::site_of).map(Kind::Foreign),
         }
     }
 
-    /// Why a job that reads lines of cards does not read it. It does read an ACPC log.
-    pub fn refusal(self) -> Option<String> {
+    /// Why a job does not read it.
+    pub fn refusal(self) -> String {
         let advice = "not lines of cards: settle reads it";
         match self {
-            Kind::Acpc => None,
-            Kind::Phh => Some(format!("this is a hand history in PHH, {advice}")),
-            Kind::Site => Some(format!("this is a hand history of PokerStars or GGPoker, {advice}")),
-            Kind::Foreign(site) => {
-                Some(format!("this is a hand history of {site}, which is not read; {READ}"))
-            }
+            Kind::Acpc => "this is an ACPC log, which settle, showdown and audit read".to_owned(),
+            Kind::Phh => format!("this is a hand history in PHH, {advice}"),
+            Kind::Site => format!("this is a hand history of PokerStars or GGPoker, {advice}"),
+            Kind::Foreign(site) => format!("this is a hand history of {site}, which is not read; {READ}"),
         }
     }
 }
@@ -64,7 +66,7 @@ fn currency_of(sign: &str) -> &str {
         "€" => "EUR",
         "£" => "GBP",
         "¥" => "CNY",
-        "₹" => "INR",
+        "₹" | "Rs" | "Rs." => "INR",
         other => other,
     }
 }
@@ -72,18 +74,22 @@ fn currency_of(sign: &str) -> &str {
 const READ: &str =
     "the histories that are read are PHH, the text of PokerStars and GGPoker in English, and ACPC logs";
 
-pub fn open(mut input: Uncut, request: &Request<'_>) -> Result<Begun, FileError> {
+/// Opens a hand history. A file that was found `in_folder` may turn out to hold none.
+pub fn open(mut input: Uncut, request: &Request<'_>, in_folder: bool) -> Result<Begun, FileError> {
     input.peek(SURVEYED);
     request.has_histories.store(true, Relaxed);
-    match Kind::of(input.head()) {
+    // A README may quote a hand of any format.
+    let stem = Path::new(input.name()).file_stem().unwrap_or_default();
+    let is_readme = in_folder && stem.eq_ignore_ascii_case("readme");
+    match Kind::of(input.head()).filter(|_| !is_readme) {
         Some(Kind::Phh) => spanning::open::<phh::Reader>(input),
         Some(Kind::Site) => spanning::open::<sites::Reader>(input),
-        Some(Kind::Acpc) => acpc::open(input, request),
+        Some(Kind::Acpc) => acpc::open(input, request, Wanted::Histories),
+        Some(kind @ Kind::Foreign(_)) => Err(input.refuse(kind.refusal(), true)),
         // Nothing but blank lines and comments is no hand, in any format.
         None if lines::split(input.head()).all(is_passed_over) => spanning::open::<sites::Reader>(input),
-        kind => {
-            Err(input
-                .refuse(kind.and_then(Kind::refusal).unwrap_or(format!("this is no hand history; {READ}"))))
-        }
+        None if !is_readme && unread::may_be_history(input.head()) => Err(input
+            .refuse(format!("this looks like a hand history, but its format is not known; {READ}"), true)),
+        None => Err(input.refuse(format!("this is no hand history; {READ}"), false)),
     }
 }

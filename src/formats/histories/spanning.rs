@@ -5,11 +5,11 @@ use std::fmt::Display;
 use std::marker::PhantomData;
 
 use super::History;
-use crate::formats::{Begun, Fault, InputFormat, Record, Scan};
+use crate::formats::{Begun, Fault, InputFormat, Scan};
 use crate::input::{Cut, FileError, Uncut, lines};
 
 /// The most bytes in a hand, with whatever follows it before the next.
-const LONGEST: usize = 256 << 10;
+pub const LONGEST: usize = 256 << 10;
 
 /// Why a hand cannot be read at all.
 #[derive(Debug)]
@@ -28,24 +28,42 @@ impl Unreadable {
     /// At `part`, which is a slice of `text`.
     #[cold]
     pub fn at(text: &str, part: &str, cause: impl Display) -> Unreadable {
-        Unreadable::new(part.as_ptr().addr() - text.as_ptr().addr(), cause)
+        Unreadable::new(offset(text, part), cause)
     }
 }
 
+/// Where `part`, which is a slice of `text`, begins.
+pub fn offset(text: &str, part: &str) -> usize {
+    part.as_ptr().addr() - text.as_ptr().addr()
+}
+
+/// What a reader found at the start of some text.
+pub enum Found {
+    /// The text holds no hand, like the comments above a file's first.
+    Nothing,
+    /// The whole text is one hand.
+    Hand,
+    /// The hand ends before this byte, where text begins that may be another.
+    HandBefore(usize),
+}
+
 /// Reads one hand after another. It may keep buffers between them, but nothing that changes a result.
-pub trait HandReader: Default + 'static {
-    /// Whether a hand begins with the line that `line` begins with, which may have a byte-order mark.
-    fn is_first_line(line: &[u8]) -> bool;
+pub trait HandReader: 'static {
+    /// A reader for the hands of this chunk.
+    fn new(chunk: &[u8]) -> Self;
+
+    /// Whether a hand surely begins where `text` does, perhaps with a byte-order mark. A chunk may end there.
+    fn begins_hand(text: &[u8]) -> bool;
 
     /// Where the next hand begins in `text`, after its first line.
-    fn next_hand(text: &[u8]) -> Option<usize>;
+    fn next_hand(&self, text: &[u8]) -> Option<usize>;
 
-    /// Replays `text` into a cleared `hand`, and says whether it is one: what comes before a file's first need not be.
-    fn read(&mut self, text: &str, hand: &mut History) -> Result<bool, Unreadable>;
+    /// Replays `text` into a cleared `hand`.
+    fn read(&mut self, text: &str, hand: &mut History) -> Result<Found, Unreadable>;
 }
 
 pub fn open<R: HandReader>(input: Uncut) -> Result<Begun, FileError> {
-    let source = input.cut(Cut::Records { longest: LONGEST, is_first_line: R::is_first_line })?;
+    let source = input.cut(Cut::Records { longest: LONGEST, begins_record: R::begins_hand })?;
     Ok(Begun { source, format: Box::new(Spanning::<R>(PhantomData)), lines_before: 0, note: None })
 }
 
@@ -57,25 +75,33 @@ impl<R: HandReader> InputFormat for Spanning<R> {
     }
 
     fn read(&self, mut chunk: &[u8], scan: &mut Scan<'_>) {
-        let (mut reader, mut hand) = (R::default(), History::default());
+        let (mut reader, mut hand) = (R::new(chunk), History::default());
         while !chunk.is_empty() && scan.goes_on() {
-            let bytes;
-            (bytes, chunk) = chunk.split_at(R::next_hand(chunk).unwrap_or(chunk.len()));
+            let mut bytes = &chunk[..reader.next_hand(chunk).unwrap_or(chunk.len())];
+            let within_limit =
+                if bytes.len() > LONGEST { lines::whole_within(bytes, LONGEST) } else { Some(bytes) };
+            let text = decoded(within_limit.unwrap_or_default());
+            hand.clear();
+            let found = reader.read(&text, &mut hand);
+            if let Ok(Found::HandBefore(end)) = found {
+                // Decoding moves bytes, but not lines.
+                let count = lines::count(text.as_bytes()[..end].trim_ascii_end());
+                bytes = &bytes[..(0..count).fold(0, |length, _| length + lines::first(&bytes[length..]).1)];
+            }
             if bytes.len() > LONGEST {
                 return scan.fail(&Fault::History("the hand is longer than 256 KiB".to_owned()));
             }
-            let (text, end) = (decoded(bytes), scan.result.line + lines::count(bytes));
-            hand.clear();
-            match reader.read(&text, &mut hand) {
-                Ok(true) => scan.record(1, Record::History(&hand)),
-                Ok(false) => {}
+            let last_line = scan.result.line + lines::count(bytes);
+            match found {
+                Ok(Found::Nothing) => {}
+                Ok(_) => scan.history(&hand),
                 Err(Unreadable { at, cause }) => {
                     let through = &text.as_bytes()[..text.len().min(at + 1)];
                     scan.result.line += lines::count(through).saturating_sub(1);
                     scan.bad_line(&Fault::History(cause));
                 }
             }
-            scan.result.line = end;
+            (scan.result.line, chunk) = (last_line, &chunk[bytes.len()..]);
         }
     }
 }

@@ -273,11 +273,6 @@ impl LineCards {
         }
     }
 
-    /// Drops the later cards. The line can then be no template for others.
-    pub fn keep_first(&mut self, count: usize) {
-        (self.count, self.is_narrow) = (count, false);
-    }
-
     #[inline]
     pub fn ids(&self) -> &[u8] {
         &self.ids[..self.count]

@@ -8,7 +8,7 @@ use super::line::LineReader;
 use super::{grammar, likeness, notation};
 use crate::cards::text::{self, Token};
 use crate::formats::tables::{self, Delimiter, Dialect, Grouping};
-use crate::formats::{Event, Fault, Notation, Request, Wanted, acpc};
+use crate::formats::{Event, Fault, Notation, Request, Wanted};
 use crate::input::{BadLine, FileError, Source, lines};
 use crate::quote::excerpt;
 
@@ -38,9 +38,7 @@ impl Headings<'_> {
                 let (line, length) = lines::first(&chunk);
                 let at_fault = |fault| bad_line(lines + 1, fault);
                 check_is_text(line).map_err(at_fault)?;
-                if !(grammar::is_passed_over(line)
-                    || self.request.wanted.reads_logs() && acpc::is_score(line))
-                {
+                if !grammar::is_passed_over(line) {
                     if headings.len() == self.allowed || self.is_record(line, &headings) {
                         let dialect = self.dialect(line, &headings);
                         let is_ids = self.request.reading.notation == Notation::Ids;
@@ -102,8 +100,7 @@ impl Headings<'_> {
         let is_uci = self.request.reading.notation == Notation::Uci;
         // Fewer numbers than a row of the UCI table has could be such a row, cut short.
         !likeness::is_numbering(&text, if is_uci { 10 } else { 2 })
-            && (acpc::is_state(text.trim_start().as_bytes())
-                || likeness::is_like_data(&text)
+            && (likeness::is_like_data(&text)
                 || notation::other(line, Notation::Cards).is_some()
                 || notation::has_joined_cards(&text, self.request.reading.notation)
                 || is_uci && likeness::is_like_numbers(&text)

@@ -5,7 +5,6 @@ use std::ops::Range;
 use super::grammar::{self, LineCards};
 use super::notation;
 use crate::cards::text;
-use crate::formats::acpc::{self, LoggedHand};
 use crate::formats::tables::{Dialect, Grouping};
 use crate::formats::{Fault, Notation, Reading, Shape, Wanted, uci};
 
@@ -14,14 +13,11 @@ pub enum Line {
     PassedOver,
     /// The cards are in [`LineReader::found`].
     Cards(Shape),
-    /// The hand is in [`LineReader::logged`].
-    Logged,
 }
 
 #[derive(Default)]
 pub struct LineReader {
     pub found: LineCards,
-    pub logged: LoggedHand,
     pub(super) fields: Vec<Range<usize>>,
     picked: Vec<Range<usize>>,
 }
@@ -37,17 +33,14 @@ impl LineReader {
     ) -> Result<Line, Fault> {
         self.read_as_asked(line, wanted, reading, dialect).map_err(|fault| match fault {
             Fault::Card(_) | Fault::OtherColumn(_) | Fault::UciFields(_) | Fault::UciSuit(_) => {
-                self.advise(fault, line, wanted, reading)
+                self.advise(fault, line, reading)
             }
             _ => fault,
         })
     }
 
     #[cold]
-    fn advise(&self, fault: Fault, line: &[u8], wanted: Wanted, reading: &Reading) -> Fault {
-        if !wanted.reads_logs() && reading.columns.is_none() && acpc::is_state(line.trim_ascii()) {
-            return Fault::OfALog;
-        }
+    fn advise(&self, fault: Fault, line: &[u8], reading: &Reading) -> Fault {
         let chosen =
             || self.fields.iter().filter_map(|field| line.get(field.clone())).collect::<Vec<_>>().join(&b' ');
         let other = match reading.columns {
@@ -67,16 +60,8 @@ impl LineReader {
     ) -> Result<Line, Fault> {
         self.found.clear(reading.notation);
         let start = grammar::text_start(line);
-        if text::leading_card(line).is_none() {
-            let text = line[start..].trim_ascii();
-            if wanted.reads_logs() && acpc::is_state(text) {
-                self.found.clear(Notation::Cards);
-                self.logged.read(text, reading, &mut self.found)?;
-                return if wanted == Wanted::Deal { self.hole_cards() } else { Ok(Line::Logged) };
-            }
-            if wanted.reads_logs() && acpc::is_score(text) || grammar::is_passed_over(line) {
-                return Ok(Line::PassedOver);
-            }
+        if text::leading_card(line).is_none() && grammar::is_passed_over(line) {
+            return Ok(Line::PassedOver);
         }
 
         if reading.is_table() || reading.notation == Notation::Uci || grouping.is_some() {
@@ -140,16 +125,5 @@ impl LineReader {
     pub(super) fn fits(&self, grouping: &Grouping, line: &[u8]) -> bool {
         let mut unnamed = self.fields.iter().skip(grouping.fields().count());
         self.fields.len() > 1 && unnamed.all(|field| grammar::is_passed_over(&line[field.clone()]))
-    }
-
-    /// The board is left out, since how much of it is seen depends on the play.
-    fn hole_cards(&mut self) -> Result<Line, Fault> {
-        if self.logged.seats.iter().any(|seat| seat.hole.is_empty()) {
-            return Err(Fault::HiddenCards);
-        }
-        self.found.keep_first(self.logged.hole_cards);
-        let seats = self.logged.seats.iter().rev();
-        let seat_ends = seats.fold(0, |ends, seat| (ends | 1) << seat.hole.len());
-        Ok(Line::Cards(Shape::new(seat_ends, self.logged.hole_cards)))
     }
 }

@@ -58,14 +58,13 @@ impl Dialect {
             return false;
         }
         match reader.read(line, scan.request.wanted, scan.request.reading, self) {
-            Ok(Line::Cards(shape)) => match scan.request.admit(shape.cards()) {
+            Ok(Line::Cards(shape)) => match scan.request.admit(shape) {
                 Ok(()) => {
                     scan.deal(shape, reader.found.ids());
                     return true;
                 }
                 Err(fault) => scan.bad_line(&fault),
             },
-            Ok(Line::Logged) => scan.record(1, Record::Logged(&reader.logged)),
             Ok(Line::PassedOver) => scan.pass_over(),
             Err(fault) if scan.request.wanted == Wanted::Spot => self.other_spot(line, fault, reader, scan),
             Err(fault) => scan.bad_line(&fault),

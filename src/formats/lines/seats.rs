@@ -24,7 +24,7 @@ impl Wanted {
         }
     }
 
-    pub(super) fn reads_logs(self) -> bool {
+    pub(crate) fn reads_logs(self) -> bool {
         matches!(self, Wanted::Seats | Wanted::Deal)
     }
 

@@ -133,7 +133,9 @@ impl InputFormat for Rows {
 
     fn read(&self, mut bytes: &[u8], scan: &mut Scan<'_>) {
         let width = self.width();
-        if let Err(fault) = scan.request.admit(width) {
+        if let &Rows::Ids(shape) = self
+            && let Err(fault) = scan.request.admit(shape)
+        {
             return scan.fail(&fault);
         }
         while bytes.len() >= width && scan.goes_on() {

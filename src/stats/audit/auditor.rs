@@ -4,7 +4,6 @@ use super::counts::Counts;
 use super::histories::AllIns;
 use super::repeats::Repeats;
 use super::table::{Sample, Table, TableCounts};
-use super::verdict::Verdict;
 use super::wording::counted;
 use super::{Audit, frequency, hands, neighbours, sequence};
 use crate::cards::{CardError, Hand};
@@ -144,8 +143,7 @@ impl Auditor {
         outcomes.extend(self.table.iter().flat_map(TableCounts::tests));
         let (of_all_ins, run_outs) = all_ins.tests(counts.deals).unzip();
         outcomes.extend(of_all_ins.into_iter().flatten());
-        let Verdict { p_value, passed, tests, finding, untested, deals_needed } =
-            Verdict::of(outcomes).ok_or(AuditError::TooFew(counts.deals))?;
+        let tested = Audit::of_tests(outcomes).ok_or(AuditError::TooFew(counts.deals))?;
         let deviations = frequency::position_cells(counts, deck)
             .map(|((position, card), cell)| (position, card, cell.residual()));
         let named = Some(self.game).filter(|game| !game.is_guessed());
@@ -153,16 +151,10 @@ impl Auditor {
             rules,
             cards: counts.cards(),
             deals: counts.deals,
-            passed,
-            errors: 0,
-            tests,
-            p_value,
             game: named.or(self.table.as_ref().and_then(|counts| counts.table().game())),
             examined: self.examined().into_iter().chain(run_outs).collect(),
-            finding,
-            untested,
-            deals_needed,
             deviations: deviations.collect(),
+            ..tested
         })
     }
 
@@ -172,7 +164,7 @@ impl Auditor {
         match &self.table {
             Some(table) => sentences.extend(table.examined()),
             None => sentences.push(
-                "Not the seats, their wins or the streets: no game is named, or the deals do not all show the same table."
+                "Not the seats, their wins or the streets: no game is named, and the deals show no table of equal seats."
                     .to_owned(),
             ),
         }

@@ -8,11 +8,11 @@ use super::counts::Counts;
 use super::histories::{AllIns, Hands, HistoryAuditor};
 use super::table::{Sample, Table, TableCounts};
 use super::{Audit, Auditor};
-use crate::formats::{Batch, Record, Refusal, Shape, Unwanted, Wanted};
+use crate::formats::{Batch, Record, Refusal, Unwanted, Wanted};
 use crate::input::FileError;
 use crate::kernels::{Column, ROWS, VectorLevel};
-use crate::output::{Page, Records};
-use crate::pipeline::{Corpus, Step};
+use crate::output::{Outcome, Page, Records};
+use crate::pipeline::{Corpus, LeftOut, Step};
 
 impl Corpus<'_> {
     /// Gives each line to an [`Auditor`]: up to a whole deck in the order dealt, all equally long, or
@@ -27,31 +27,38 @@ impl Corpus<'_> {
         }
         let (mut auditor, level) = (Auditor::of(self.reading.game, 0), self.reading.level);
         let step = &Counting::default();
-        let (mut histories, mut are_shapes_mixed) = (HistoryAuditor::default(), false);
-        let mut all_ins = AllIns::default();
-        let errors = self.pass(step, Records::none(), &mut |origin, mut tally| {
-            histories.append(origin.file, std::mem::take(&mut tally.hands));
-            all_ins.join(std::mem::take(&mut tally.all_ins));
-            are_shapes_mixed |= tally.are_shapes_mixed;
-            step.gather(tally, level, &mut auditor);
-            match histories.is_empty() || auditor.counts.deals == 0 {
-                true => Ok(()),
-                false => {
-                    Err(FileError::impossible("hand histories and lines of cards cannot be audited together"))
+        let (mut histories, mut all_ins, mut conflicts) = (HistoryAuditor::default(), AllIns::default(), 0);
+        let LeftOut { errors, copies, unread_files } =
+            self.pass(step, Records::none(), &mut |origin, mut tally| {
+                histories.append(origin.file, std::mem::take(&mut tally.hands));
+                all_ins.join(std::mem::take(&mut tally.all_ins));
+                conflicts += tally.conflicts;
+                step.gather(tally, level, &mut auditor);
+                match histories.is_empty() || auditor.counts.deals == 0 {
+                    true => Ok(()),
+                    false => Err(FileError::impossible(
+                        "hand histories and lines of cards cannot be audited together",
+                    )),
                 }
-            }
-        })?;
-        // How a line is grouped may depend on its cards, as where tens are wider. Those of one shape are no fair sample.
-        auditor.table.take_if(|_| are_shapes_mixed);
+            })?;
         let audit = if histories.is_empty() { auditor.report_with(&all_ins) } else { histories.report() };
-        Ok(Audit { errors, ..audit.map_err(FileError::impossible)? })
+        let audit = audit.map_err(FileError::impossible)?;
+        let outcome = Outcome::of(audit.finding.is_some(), audit.passed && errors + unread_files == 0);
+        Ok(Audit {
+            errors,
+            copies: copies + conflicts,
+            unread_files,
+            passed: outcome == Outcome::Passed,
+            outcome,
+            ..audit
+        })
     }
 }
 
 #[derive(Default)]
 struct Counting {
-    /// The shape of the first deal, and the table that it shows. Chunks are read in turn until there is one.
-    first: OnceLock<(Shape, Option<Table>)>,
+    /// The table that the deals show, if they do. All have the shape of the first.
+    table: OnceLock<Option<Table>>,
     /// Whether the deals that have been gathered reach past those that a sample takes whole.
     is_sampling: AtomicBool,
 }
@@ -60,7 +67,7 @@ struct Counting {
 struct Tally {
     counts: Counts,
     keys: Vec<u64>,
-    are_shapes_mixed: bool,
+    conflicts: u64,
     hands: Hands,
     /// Of ACPC logs whose hole cards are counted as deals.
     all_ins: AllIns,
@@ -73,10 +80,9 @@ impl Counting {
     fn count(&self, batch: &Batch<'_>, tally: &mut Tally) {
         let &Batch { shape, columns, rows, game, level } = batch;
         tally.counts.add_batch(level, game.rules(), columns, rows, &mut tally.keys);
-        let &(first_shape, table) =
-            self.first.get_or_init(|| (shape, shape.seating(game).and_then(Table::new)));
-        tally.are_shapes_mixed |= shape != first_shape;
-        let Some(table) = table.filter(|_| !tally.are_shapes_mixed) else { return };
+        let &Some(table) = self.table.get_or_init(|| shape.seating(game).and_then(Table::new)) else {
+            return;
+        };
         if Sample::applies_to(table) && !self.is_sampling.load(Relaxed) {
             tally.unnumbered.resize(columns.len(), Vec::new());
             tally.unnumbered.iter_mut().zip(columns).for_each(|(ids, column)| ids.extend(&column[..rows]));
@@ -91,7 +97,7 @@ impl Counting {
     fn gather(&self, tally: Tally, level: VectorLevel, auditor: &mut Auditor) {
         auditor.counts.append(&tally.counts);
         auditor.repeats.add(&tally.keys);
-        let Some(&(_, Some(table))) = self.first.get() else { return };
+        let Some(&Some(table)) = self.table.get() else { return };
         let counts = auditor.table.get_or_insert_with(|| TableCounts::new(table, level, Sample::new(table)));
         let deals = tally.unnumbered.first().map_or(0, Vec::len);
         let mut columns = vec![Column::default(); tally.unnumbered.len()];
@@ -117,6 +123,7 @@ impl Step for Counting {
         match record {
             Record::Deals(batch) => self.count(batch, tally),
             Record::History(hand) => tally.hands.add(hand),
+            Record::Conflict(_) => tally.conflicts += 1,
             Record::Play(hand) => tally.all_ins.add(hand),
             Record::Bad(_) => {}
             _ => return Err(Unwanted),

@@ -6,9 +6,9 @@
 use itertools::Itertools;
 
 use super::counts::{Counts, cards_of};
-use super::table::Table;
+use super::table::{Claim, Table, one_by_one};
 use super::wording::{how_often, oddest};
-use super::{Outcome, Untested};
+use super::{Evidence, NotApplicable};
 use crate::cards::{Card, Deck};
 use crate::stats::inference::{Cell, ChiSquare, LEAST_EXPECTED};
 
@@ -39,15 +39,15 @@ fn classes<K: Ord + Copy>(
     )
 }
 
-pub fn by_card(counts: &Counts, deck: Deck) -> Result<Outcome, Untested> {
+pub fn by_card(counts: &Counts, deck: Deck) -> Result<Evidence, NotApplicable> {
     by_class(counts, deck, |card| card, |card| format!("{card} is"))
 }
 
-pub fn by_rank(counts: &Counts, deck: Deck) -> Result<Outcome, Untested> {
+pub fn by_rank(counts: &Counts, deck: Deck) -> Result<Evidence, NotApplicable> {
     by_class(counts, deck, Card::rank, |rank| format!("The {} is", format!("{rank:?}").to_lowercase()))
 }
 
-pub fn by_suit(counts: &Counts, deck: Deck) -> Result<Outcome, Untested> {
+pub fn by_suit(counts: &Counts, deck: Deck) -> Result<Evidence, NotApplicable> {
     by_class(counts, deck, Card::suit, |suit| format!("{suit:?} are"))
 }
 
@@ -56,16 +56,25 @@ fn by_class<K: Ord + Copy>(
     deck: Deck,
     class: impl Fn(Card) -> K,
     subject: impl Fn(K) -> String,
-) -> Result<Outcome, Untested> {
+) -> Result<Evidence, NotApplicable> {
     // Of nearly whole decks, it is the cards left out that carry the information.
     let telling = counts.cards().min(deck.size() - counts.cards());
     if telling == 0 {
-        return Err(Untested::Because("a whole deck always has every card"));
+        return Err(NotApplicable("a whole deck always has every card"));
     }
     let (cells, test) = classes(counts, deck, class);
-    Untested::unless_enough(counts.deals, (LEAST_EXPECTED * cells.len() as f64 / telling as f64).max(20.0))?;
+    let needed = (LEAST_EXPECTED * cells.len() as f64 / telling as f64).max(20.0);
+    if (counts.deals as f64) < needed {
+        // The cards of a class crowd one another out, so to take them as independent errs toward passing.
+        let (trials, chance) =
+            ((deck.size() / cells.len()) as u64 * counts.deals, counts.cards() as f64 / deck.size() as f64);
+        let claim = |(key, cell): (K, Cell)| {
+            Claim::by_odds(format!("{} dealt", subject(key)), cell.observed as u64, trials, chance)
+        };
+        return Ok(one_by_one(counts.deals, needed, cells.into_iter().map(claim)));
+    }
     let (key, cell) = oddest(cells.into_iter());
-    Ok(Outcome::of(test, format!("{} dealt {}", subject(key), how_often(cell))))
+    Ok(Evidence::of(test, format!("{} dealt {}", subject(key), how_often(cell))))
 }
 
 /// Each position's cell for each card of the deck.
@@ -78,9 +87,21 @@ pub fn position_cells(counts: &Counts, deck: Deck) -> impl Iterator<Item = ((usi
     (0..counts.cards()).cartesian_product(cards_of(deck)).map(move |place| (place, cell(place)))
 }
 
-pub fn by_position(counts: &Counts, deck: Deck, table: Option<Table>) -> Result<Outcome, Untested> {
+pub fn by_position(counts: &Counts, deck: Deck, table: Option<Table>) -> Result<Evidence, NotApplicable> {
     let (cards, size) = (counts.cards(), deck.size());
-    Untested::unless_enough(counts.deals, LEAST_EXPECTED * size as f64)?;
+    let holds = |(position, card): (usize, Card)| {
+        let name = table
+            .filter(|table| table.is_playable)
+            .map(|table| format!(" ({})", table.position_name(position)));
+        format!("Position {}{} holds {card}", position + 1, name.unwrap_or_default())
+    };
+    let needed = LEAST_EXPECTED * size as f64;
+    if (counts.deals as f64) < needed {
+        let claim = |(place, cell): (_, Cell)| {
+            Claim::by_odds(holds(place), cell.observed as u64, counts.deals, 1.0 / size as f64)
+        };
+        return Ok(one_by_one(counts.deals, needed, position_cells(counts, deck).map(claim)));
+    }
     let contrast = |((_, card), cell): ((usize, Card), Cell)| {
         (cell.observed - total(counts, card) / cards as f64).powi(2) / cell.expected
     };
@@ -94,9 +115,6 @@ pub fn by_position(counts: &Counts, deck: Deck, table: Option<Table>) -> Result<
         statistic: between + overall.statistic,
         freedom: (cards - 1) * (size - 1) + overall.freedom,
     };
-    let ((position, card), cell) = oddest(position_cells(counts, deck));
-    let name =
-        table.filter(|table| table.is_playable).map(|table| format!(" ({})", table.position_name(position)));
-    let place = format!("Position {}{}", position + 1, name.unwrap_or_default());
-    Ok(Outcome::of(test, format!("{place} holds {card} {}", how_often(cell))))
+    let (place, cell) = oddest(position_cells(counts, deck));
+    Ok(Evidence::of(test, format!("{} {}", holds(place), how_often(cell))))
 }

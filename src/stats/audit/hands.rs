@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::counts::{Counts, hands};
 use super::wording::{how_often, oddest};
-use super::{Outcome, Untested};
+use super::{Evidence, NotApplicable};
 use crate::ranking::{Category, CategoryCounts, Rules};
 use crate::stats::inference::{Cell, ChiSquare, least_of, rare_p_value};
 use crate::stats::odds::hands_per_category;
@@ -12,14 +12,13 @@ use crate::stats::odds::hands_per_category;
 /// A category expected less often than this is tested alone, by its exact tail.
 const RARE: f64 = 30.0;
 
-pub fn test(counts: &Counts, rules: Rules) -> Result<Outcome, Untested> {
+pub fn test(counts: &Counts, rules: Rules) -> Result<Evidence, NotApplicable> {
     let hands = hands(counts.cards());
-    let size = hands.first().ok_or(Untested::Because("fewer than five cards make no hand"))?.len();
+    let size = hands.first().ok_or(NotApplicable("fewer than five cards make no hand"))?.len();
     let odds = hands_per_category(rules, size);
     let probability = |category: Category| odds[category] as f64 / odds.total() as f64;
     let second_commonest =
         Category::ALL.map(probability).into_iter().sorted_by(f64::total_cmp).nth_back(1).unwrap_or(1.0);
-    Untested::unless_enough(counts.deals, RARE / second_commonest)?;
 
     // The hands of one deal depend on one another, so each is tested apart.
     let parts = hands
@@ -35,11 +34,14 @@ pub fn test(counts: &Counts, rules: Rules) -> Result<Outcome, Untested> {
     } else {
         String::new()
     };
-    Ok(Outcome {
+    let finding = format!("{category} comes up {}{place}", how_often(cell));
+    let evidence = Evidence {
         p_value: least_of(tests, p_value),
         surprise: cell.surprise(),
-        finding: format!("{category} comes up {}{place}", how_often(cell)),
-    })
+        finding,
+        deals_needed: None,
+    };
+    Ok(evidence.needing(counts.deals, RARE / second_commonest))
 }
 
 /// A p-value and the oddest category: for each rare one, and for the common ones together.

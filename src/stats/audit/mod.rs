@@ -17,4 +17,4 @@ mod wording;
 
 pub use auditor::{AuditError, Auditor};
 pub use report::{Audit, AuditTest};
-use verdict::{Outcome, Untested};
+use verdict::{Evidence, NotApplicable};

@@ -8,24 +8,32 @@
 use itertools::Itertools;
 
 use super::counts::{Counts, cards_of};
+use super::table::{Claim, one_by_one};
 use super::wording::{how_often, oddest};
-use super::{Outcome, Untested};
+use super::{Evidence, NotApplicable};
 use crate::cards::{Card, Deck};
 use crate::stats::inference::{Cell, ChiSquare, LEAST_EXPECTED};
 
-pub fn test(counts: &Counts, deck: Deck) -> Result<Outcome, Untested> {
+pub fn test(counts: &Counts, deck: Deck) -> Result<Evidence, NotApplicable> {
     let (size, pairs) = (deck.size() as f64, counts.cards() as f64 - 1.0);
     if pairs == 0.0 {
-        return Err(Untested::Because("a single card has no neighbour"));
+        return Err(NotApplicable("a single card has no neighbour"));
     }
     let cells = size * (size - 1.0);
-    Untested::unless_enough(counts.deals, LEAST_EXPECTED * cells / pairs)?;
     let expected = counts.deals as f64 * pairs / cells;
     let cell = |(a, b): (Card, Card)| Cell {
         observed: counts.followers[usize::from(a.id())][usize::from(b.id())] as f64,
         expected,
     };
     let all_pairs = || cards_of(deck).cartesian_product(cards_of(deck)).filter(|(a, b)| a != b);
+    let needed = LEAST_EXPECTED * cells / pairs;
+    if (counts.deals as f64) < needed {
+        let claim = |(first, second)| {
+            let hits = cell((first, second)).observed as u64;
+            Claim::by_odds(format!("{second} follows {first}"), hits, counts.deals, pairs / cells)
+        };
+        return Ok(one_by_one(counts.deals, needed, all_pairs().map(claim)));
+    }
 
     let statistic = [1.0, -1.0].map(|sign: f64| {
         let excess = |pair| cell(pair).observed - expected;
@@ -44,5 +52,5 @@ pub fn test(counts: &Counts, deck: Deck) -> Result<Outcome, Untested> {
     let freedom = deck.size() * (deck.size() - 3) + 1;
     let ((first, second), cell) = oddest(all_pairs().map(|pair| (pair, cell(pair))));
     let test = ChiSquare { statistic: statistic[0] + statistic[1], freedom };
-    Ok(Outcome::of(test, format!("{second} follows {first} {}", how_often(cell))))
+    Ok(Evidence::of(test, format!("{second} follows {first} {}", how_often(cell))))
 }

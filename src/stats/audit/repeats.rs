@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::counts::KEY_CARDS;
 use super::wording::how_often;
-use super::{Outcome, Untested};
+use super::{Evidence, NotApplicable};
 use crate::cards::Deck;
 use crate::kernels::VectorLevel;
 use crate::stats::inference::{Cell, poisson_p_value};
@@ -43,11 +43,10 @@ impl Repeats {
     }
 
     /// Any two pairs are independent, so the count has a Poisson's mean and variance.
-    pub fn test(&self, cards: usize, deck: Deck) -> Result<Outcome, Untested> {
+    pub fn test(&self, cards: usize, deck: Deck) -> Result<Evidence, NotApplicable> {
         if cards < 3 {
-            return Err(Untested::Because("deals this short repeat all the time"));
+            return Err(NotApplicable("deals this short repeat all the time"));
         }
-        Untested::unless_enough(self.deals, 100.0)?;
         let (window, whole, rest) =
             (WINDOW as f64, (self.deals / WINDOW as u64) as f64, self.current.len() as f64);
         let within = (whole * window * (window - 1.0) + rest * (rest - 1.0)) / 2.0;
@@ -60,11 +59,13 @@ impl Repeats {
         } else {
             "A deal recurs".to_owned()
         };
-        Ok(Outcome {
-            p_value: poisson_p_value(equal_pairs, cell.expected),
+        let evidence = Evidence {
+            p_value: if self.deals > 1 { poisson_p_value(equal_pairs, cell.expected) } else { 1.0 },
             surprise: cell.surprise(),
             finding: format!("{subject} in the same order {}", how_often(cell)),
-        })
+            deals_needed: None,
+        };
+        Ok(evidence.needing(self.deals, 100.0))
     }
 }
 

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use crate::cards::Card;
 use crate::game::Game;
+use crate::output::Outcome;
 use crate::ranking::Rules;
 
 /// The report of an [`Auditor`](super::Auditor).
@@ -16,7 +17,7 @@ pub struct Audit {
     pub cards: usize,
     /// How many deals were tested.
     pub deals: u64,
-    /// The verdict, at 99% over all tests together.
+    /// Whether the outcome is [`Outcome::Passed`].
     pub passed: bool,
     /// The bad lines passed over, if the deals came from files.
     pub errors: u64,
@@ -34,6 +35,13 @@ pub struct Audit {
     pub untested: usize,
     /// About how many deals would give all of those a say.
     pub deals_needed: Option<u64>,
+    /// The verdict, at 99% over all tests together. It is unchecked if nothing failed, but most tests had too
+    /// little data or some input was skipped.
+    pub outcome: Outcome,
+    /// The hands of histories that were left out because the same site and number had come before.
+    pub copies: u64,
+    /// The files that may hold histories, but were not read to their end.
+    pub unread_files: u64,
     /// For each position from 0 and each card, how many standard deviations its count is from chance.
     #[serde(skip)]
     pub deviations: Vec<(usize, Card, f64)>,
@@ -45,7 +53,7 @@ pub struct Audit {
 pub struct AuditTest {
     /// Such as `card_by_position`.
     pub name: &'static str,
-    /// `None` if it has too little data, and so no say.
+    /// `None` if it does not apply, or has too little data and found nothing.
     pub p_value: Option<f64>,
     /// Whether this test alone fails the audit.
     pub failed: bool,

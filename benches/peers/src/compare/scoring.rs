@@ -102,7 +102,7 @@ pub fn from_text(workshop: &Workshop) -> Result<Vec<Race>> {
             Some(line)
         })?;
     workshop.output_of("match.log", &workshop.path("bin/contestant"), "pokers-log few.txt")?;
-    let verified = Answer::text("No difference in 5,000,000 deals under standard rules.");
+    let verified = Answer::text("No difference in 5,000,000 hands: 5,000,000 agreed.");
     Ok(vec![
         race(
             "`rank --summary`, 7 cards, two threads",
@@ -113,6 +113,13 @@ pub fn from_text(workshop: &Workshop) -> Result<Vec<Race>> {
             3.0,
         ),
         race("`showdown`, hold'em, two threads", "showdown", "holdem.txt", LINES, winners, 1.5),
-        race("`showdown --verify`, two threads", "showdown --verify", "match.log", 5_000_000, verified, 30.0),
+        race(
+            "`settle --verify`, an ACPC log, two threads",
+            "settle --verify",
+            "match.log",
+            5_000_000,
+            verified,
+            30.0,
+        ),
     ])
 }

@@ -19,6 +19,19 @@ const KINDS: [(&str, &str, usize, usize, f64); 4] = [
     ("stars/hhp", "PokerStars text", 15, 10_000, 25.0),
 ];
 
+/// The same hands under other numbers, so that none is a copy.
+fn renumbered(text: &[u8], round: usize) -> Vec<u8> {
+    let lines = text.split_inclusive(|&byte| byte == b'\n').map(|line| {
+        let is_numbered =
+            line.starts_with(b"hand = ") || line.windows(5).take(9).any(|word| word == b"Poker");
+        match line.iter().position(u8::is_ascii_digit).filter(|_| is_numbered) {
+            Some(start) => [&line[..start], (10_000 + round).to_string().as_bytes(), &line[start..]].concat(),
+            None => line.to_vec(),
+        }
+    });
+    lines.flatten().collect()
+}
+
 pub fn races(workshop: &Workshop) -> Result<Vec<Race>> {
     let Ok(corpora) = std::env::var("CROUPIER_CORPORA") else {
         eprintln!("skipped: settling needs CROUPIER_CORPORA");
@@ -39,7 +52,9 @@ pub fn races(workshop: &Workshop) -> Result<Vec<Race>> {
             }
         }
         workshop.file(&once, |mut file| Ok(file.write_all(&text)?))?;
-        workshop.repeated(&many, &once, times)?;
+        workshop.file(&many, |mut file| {
+            Ok((0..times).try_for_each(|round| file.write_all(&renumbered(&text, round)))?)
+        })?;
         let (lines, one) =
             (times * text.iter().filter(|&&byte| byte == b'\n').count(), settle(&many, 1, agreeing * times));
         let race = Race::new(

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::super::{Amount, Seat};
+use super::super::{Amount, History, Seat};
 use super::{AcpcGame, each_hand};
 
 /// Blinds so far below one chip, and so far apart, that what a seat put in shows which it paid and how many times.
@@ -17,6 +17,12 @@ pub enum Fit {
     Most,
     /// So few that no hand can be trusted to this game.
     None,
+}
+
+/// Whether a seat is taken to have folded, but the log does not have it lose what it put in.
+pub fn has_wrong_fold(hand: &History) -> bool {
+    let has_payoffs = hand.seats.iter().any(|seat| seat.stated != Amount::ZERO);
+    has_payoffs && hand.seats.iter().any(|seat| seat.folded && seat.stated != -seat.bet)
 }
 
 /// The competition's game with the log's own blinds, and how well the log fits that.

@@ -1,49 +1,65 @@
-//! The ACPC's logs as whole hands. A log does not state its blinds, its stacks or its order of play: its game does.
+//! Logs of the Annual Computer Poker Competition. A log does not state its blinds, its stacks or its order of
+//! play: its game does.
 
 mod assumed;
 mod game;
 mod replay;
+mod showdown;
 
 use std::io::Read;
 
+use arrayvec::ArrayVec;
 use assumed::Fit;
 pub use game::AcpcGame;
+pub use showdown::LoggedShowdown;
 
 use super::spanning::{decoded, without_mark};
 use super::{History, SURVEYED};
-use crate::formats::acpc::{is_score, is_state};
-use crate::formats::{Begun, Fault, InputFormat, Record, Request, Scan, is_passed_over};
+use crate::cards::Card;
+use crate::formats::{Begun, Fault, InputFormat, Record, Request, Scan, Shape, Wanted, is_passed_over};
 use crate::input::{Cut, FileError, Uncut, lines};
 
 fn text_of(line: &[u8]) -> &[u8] {
     without_mark(line).trim_ascii()
 }
 
-pub fn begins(head: &[u8]) -> bool {
-    lines::split(head).map(text_of).any(|line| is_state(line) || is_score(line))
+fn is_state(text: &[u8]) -> bool {
+    text.starts_with(b"STATE:")
 }
 
-fn game_of(head: &[u8], request: &Request<'_>) -> (AcpcGame, Fit) {
-    match &request.reading.acpc_game {
+/// Whether a line is a hand of a log, or its final score.
+fn is_acpc_line(line: &[u8]) -> bool {
+    is_state(text_of(line)) || text_of(line).starts_with(b"SCORE:")
+}
+
+fn is_remark(line: &[u8]) -> bool {
+    text_of(line).starts_with(b"#") || is_passed_over(line)
+}
+
+/// A log may have a title, but other text that quotes one of its lines is no log.
+pub fn begins(head: &[u8]) -> bool {
+    let lines = || lines::split(head).filter(|line| !is_remark(line));
+    let logged = lines().filter(|line| is_acpc_line(line)).count();
+    lines().next().is_some_and(is_acpc_line) || logged > 0 && 2 * logged >= lines().count()
+}
+
+/// Opens a log for a job that wants whole hands, showdowns, or the hole cards as deals.
+pub fn open(mut input: Uncut, request: &Request<'_>, wanted: Wanted) -> Result<Begun, FileError> {
+    input.peek(SURVEYED);
+    let head = input.head();
+    let (game, fit) = match &request.reading.acpc_game {
         Some(game) => (game.clone(), Fit::All),
         None if head.len() < SURVEYED => assumed::game(head),
         None => assumed::game(lines::whole_within(head, SURVEYED).unwrap_or_default()),
-    }
-}
-
-pub fn open(mut input: Uncut, request: &Request<'_>) -> Result<Begun, FileError> {
-    let (game, fit) = game_of(input.head(), request);
-    let advice = |what| {
-        let flag = (request.reading.spell_setting)("acpc_game");
-        format!(
-            "{what} the competition's order of play, equal stacks and steady blinds; for another game, give its definition with {flag}"
-        )
     };
-    let is_refused = fit == Fit::None && !request.reading.accepts_misfits;
-    let note = (fit != Fit::All && !is_refused).then(|| advice("some hands do not fit"));
-    let log = Log { game, refusal: is_refused.then(|| advice("the log does not fit")) };
+    let advice = format!(
+        "the competition's order of play, equal stacks and steady blinds; for another game, give its definition with {}",
+        (request.reading.spell_setting)("acpc_game")
+    );
+    let note = (fit == Fit::Most && wanted == Wanted::Histories || fit != Fit::All && wanted == Wanted::Deal)
+        .then(|| format!("some hands do not fit {advice}"));
     // A title may stand above the first hand.
-    let mut rest = input.head();
+    let mut rest = head;
     while let (line, length @ 1..) = lines::first(rest)
         && length < rest.len()
         && !line.contains(&b'|')
@@ -51,11 +67,11 @@ pub fn open(mut input: Uncut, request: &Request<'_>) -> Result<Begun, FileError>
     {
         rest = &rest[length..];
     }
-    let mut titles = vec![0; input.head().len() - rest.len()];
+    let mut titles = vec![0; head.len() - rest.len()];
     input.read_exact(&mut titles).map_err(|cause| input.blame(cause))?;
     Ok(Begun {
         source: input.cut(Cut::LINES)?,
-        format: Box::new(log),
+        format: Box::new(Log { game, fit, advice, wanted }),
         lines_before: lines::count(&titles),
         note,
     })
@@ -63,8 +79,10 @@ pub fn open(mut input: Uncut, request: &Request<'_>) -> Result<Begun, FileError>
 
 struct Log {
     game: AcpcGame,
-    /// Why none of its hands can be read, if that is so.
-    refusal: Option<String>,
+    fit: Fit,
+    /// What was assumed, and how to say otherwise.
+    advice: String,
+    wanted: Wanted,
 }
 
 impl InputFormat for Log {
@@ -73,22 +91,15 @@ impl InputFormat for Log {
     }
 
     fn read(&self, chunk: &[u8], scan: &mut Scan<'_>) {
-        let mut hand = History::default();
+        let (mut hand, mut showdown) = (History::default(), LoggedShowdown::default());
         for line in lines::split(chunk) {
             if let Err(too_long) = lines::check_length(line) {
                 return scan.fail(&too_long.into());
             }
-            match text_of(line) {
-                text if !is_state(text)
-                    && (text.starts_with(b"#") || is_score(text) || is_passed_over(line)) =>
-                {
-                    scan.pass_over()
-                }
-                _ if let Some(refusal) = &self.refusal => scan.bad_line(&Fault::History(refusal.clone())),
-                text => match replay::hand(&self.game, &decoded(text), &mut hand) {
-                    Ok(()) => scan.record(1, Record::History(&hand)),
-                    Err(cause) => scan.bad_line(&Fault::History(cause)),
-                },
+            if !is_state(text_of(line)) && (is_remark(line) || is_acpc_line(line)) {
+                scan.pass_over();
+            } else if let Err(fault) = self.read_hand(text_of(line), &mut hand, &mut showdown, scan) {
+                scan.bad_line(&fault);
             }
             if !scan.goes_on() {
                 return;
@@ -97,30 +108,58 @@ impl InputFormat for Log {
     }
 }
 
-/// For an audit: a log as lines of hole cards, with each hand's play besides.
-pub fn open_with_play(input: Uncut, request: &Request<'_>) -> Result<Begun, FileError> {
-    let (game, _) = game_of(input.head(), request);
-    let begun = crate::formats::lines::open(input, request)?;
-    Ok(Begun { format: Box::new(WithPlay { cards: begun.format, game }), ..begun })
-}
-
-struct WithPlay {
-    cards: Box<dyn InputFormat>,
-    game: AcpcGame,
-}
-
-impl InputFormat for WithPlay {
-    fn count_lines(&self, chunk: &[u8]) -> u64 {
-        self.cards.count_lines(chunk)
+impl Log {
+    #[inline(always)]
+    fn read_hand(
+        &self,
+        line: &[u8],
+        hand: &mut History,
+        showdown: &mut LoggedShowdown,
+        scan: &mut Scan<'_>,
+    ) -> Result<(), Fault> {
+        replay::hand(&self.game, &decoded(line), hand).map_err(Fault::History)?;
+        let misfit = |what| Err(Fault::History(format!("{what} does not fit {}", self.advice)));
+        match self.wanted {
+            // The hole cards are the same whoever folded.
+            Wanted::Deal => return self.deal(hand, scan),
+            _ if self.fit == Fit::None => return misfit("the log"),
+            Wanted::Histories => scan.history(hand),
+            _ => {
+                showdown.read(hand, scan.request.reading.game).map_err(Fault::History)?;
+                // Who folded was worked out from the order of play, and a showdown has no other check of that.
+                if scan.request.reading.acpc_game.is_none() && assumed::has_wrong_fold(hand) {
+                    return misfit("this hand");
+                }
+                scan.record(1, Record::Logged(showdown));
+            }
+        }
+        Ok(())
     }
 
-    fn read(&self, chunk: &[u8], scan: &mut Scan<'_>) {
-        each_hand(chunk, &self.game, |hand| scan.record(0, Record::Play(hand)));
-        self.cards.read(chunk, scan);
+    /// The board is left out of the deal, since how much of it is seen depends on the play.
+    fn deal(&self, hand: &History, scan: &mut Scan<'_>) -> Result<(), Fault> {
+        let (mut ids, mut seat_ends) = (ArrayVec::<u8, 63>::new(), 0);
+        for seat in &hand.seats {
+            if seat.hole.is_empty() || seat.hole.contains(&None) {
+                return Err(Fault::HiddenCards);
+            }
+            for card in seat.hole.iter().flatten().copied().map(Card::id) {
+                ids.try_push(card).or(Err(Fault::TooManyCards(ids.capacity())))?;
+            }
+            seat_ends |= 1 << ids.len();
+        }
+        let shape = Shape::new(seat_ends, ids.len());
+        shape.check(&ids, scan.request.reading.rules().deck(), false)?;
+        scan.request.admit(shape)?;
+        if self.fit != Fit::None {
+            scan.aside(Record::Play(hand));
+        }
+        scan.deal(shape, &ids);
+        Ok(())
     }
 }
 
-/// Lines that are no hand are passed over.
+/// Lines that are no hand are skipped.
 fn each_hand(text: &[u8], game: &AcpcGame, mut visit: impl FnMut(&History)) {
     let mut hand = History::default();
     for line in lines::split(text) {

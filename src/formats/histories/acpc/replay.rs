@@ -80,8 +80,8 @@ pub fn hand(game: &AcpcGame, line: &str, hand: &mut History) -> Result<(), Strin
     };
     hand.clear();
     hand.number.push_str(number);
-    (hand.result, hand.fees, hand.splits_chips, hand.has_showdown) =
-        (Stated::Net, Some(Amount::ZERO), true, true);
+    (hand.result, hand.fees) = (Stated::Net, Some(Amount::ZERO));
+    (hand.splits_chips, hand.has_equal_stacks, hand.has_showdown) = (true, true, true);
 
     let mut dealt = Dealt::default();
     let expected = "expected the seats' cards parted by |, and then the board's by /";
@@ -95,7 +95,7 @@ pub fn hand(game: &AcpcGame, line: &str, hand: &mut History) -> Result<(), Strin
     }
     let mut unread = payoffs;
     for seat in &mut hand.seats {
-        seat.stated = Amount::read_scaled(item(&mut unread).trim_ascii())
+        seat.stated = Amount::read_scaled(item(&mut unread).trim_ascii().as_bytes())
             .map_err(|_| fault("expected a payoff for each seat", payoffs))?;
     }
     if !unread.is_empty() {
@@ -112,10 +112,7 @@ fn seat(game: &AcpcGame, dealt: &Dealt, mut names: &str, hand: &mut History) -> 
         _ => Some(Game::HOLDEM),
     };
     for seat in 0..dealt.seats {
-        let sat = match item(&mut names) {
-            "" => hand.sit(&format!("p{}", seat + 1), game.stacks[seat]),
-            name => hand.sit(name, game.stacks[seat]),
-        };
+        let sat = hand.sit(item(&mut names), game.stacks[seat]);
         hand.deal_hole(sat.map_err(|error| error.to_string())?, dealt.group(seat));
         let blind = game.blind(seat, dealt.seats);
         hand.big_blind = hand.big_blind.max(blind);
@@ -142,7 +139,7 @@ fn play(game: &AcpcGame, mut actions: &[u8], dealt: &Dealt, hand: &mut History) 
                 turn = game.opener(round, dealt.seats);
             }
             (b'c' | b'k' | b'r' | b'b' | b'f', _) if hand.able == 0 || still_in < 2 => {
-                hand.object("the betting goes on when nobody is left to act");
+                hand.flag("the betting goes on when nobody is left to act");
                 turn = 0;
             }
             // One arm for both, since the processor cannot guess which comes.

@@ -27,7 +27,7 @@ pub fn replay(fields: &Fields<'_>, draws: usize, hand: &mut History) -> Result<(
     }
     let mut still_in = replay.hand.seats.iter().zip(replay.draws).filter(|(seat, _)| !seat.folded);
     if still_in.clone().nth(1).is_some() && still_in.any(|(_, drawn)| drawn < draws) {
-        replay.hand.unsettled = Some("the hand stops before its last draw");
+        replay.hand.unfinished = Some("the hand stops before its last draw");
     }
     Ok(())
 }
@@ -39,7 +39,7 @@ fn word(text: &[u8]) -> (&[u8], &[u8]) {
     (word, rest.trim_ascii_start())
 }
 
-#[inline]
+#[inline(always)]
 fn cards(text: &[u8]) -> Result<Cards, String> {
     read_cards(text).map_err(|error| error.to_string())
 }
@@ -103,7 +103,9 @@ impl Replay<'_> {
         match (verb, rest) {
             (b"f", b"") => hand.fold(seat),
             (b"cc", b"") => hand.call(seat),
-            (b"cbr", total) => hand.raise_to(seat, Amount::read(total).map_err(|error| error.to_string())?),
+            (b"cbr", total) => {
+                hand.raise_to(seat, Amount::read_scaled(total).map_err(|error| error.to_string())?)
+            }
             (b"pb", b"") => {
                 hand.add(seat, hand.affordable(seat, self.bring_in.ok_or("the hand has no bring_in")?))
             }

@@ -38,18 +38,26 @@ fields! {
     Variant = "variant",
     AnteTrimmingStatus = "ante_trimming_status",
     Antes = "antes",
+    // The format has no such field, but a hand that has it cannot be taken to have no antes.
+    Ante = "ante",
     BlindsOrStraddles = "blinds_or_straddles",
     BringIn = "bring_in",
     SmallBet = "small_bet",
     MinBet = "min_bet",
     StartingStacks = "starting_stacks",
     Actions = "actions",
+    Venue = "venue",
     Hand = "hand",
     Players = "players",
     FinishingStacks = "finishing_stacks",
     Winnings = "winnings",
     Currency = "currency",
     CurrencySymbol = "currency_symbol",
+}
+
+/// Whether a key is one that the format requires, or another that is read.
+pub fn is_key(key: &[u8]) -> bool {
+    str::from_utf8(key).is_ok_and(|key| field(key.trim_matches(['"', '\''])).is_some())
 }
 
 /// A string, a number or the like, as it stands in the text.
@@ -121,6 +129,10 @@ impl<'a> Fields<'a> {
             place: Place::Field,
             is_blank: true,
         }
+    }
+
+    pub fn has(&self, field: Field) -> bool {
+        self.entries[field as usize].is_some()
     }
 
     pub fn lacks(&self, field: Field) -> Unreadable {
@@ -198,7 +210,7 @@ impl<'a> Fields<'a> {
     pub fn number(&self, value: &Scalar) -> Result<Amount, Unreadable> {
         Amount::read(self.raw(value.span).as_bytes()).or_else(|error| match self.decode_fully(value)? {
             (digits, ScalarKind::Float | ScalarKind::Integer(IntegerRadix::Dec)) => {
-                Amount::read_scaled(&digits).map_err(|error| value.fault(error))
+                Amount::read_scaled(digits.as_bytes()).map_err(|error| value.fault(error))
             }
             _ => Err(value.fault(error)),
         })
@@ -262,8 +274,8 @@ impl EventReceiver for Fields<'_> {
         self.depth = self.depth.saturating_sub(1);
     }
 
-    #[inline]
-    fn simple_key(&mut self, span: Span, _: Option<Encoding>, error: &mut dyn ErrorSink) {
+    #[inline(always)]
+    fn simple_key(&mut self, span: Span, encoding: Option<Encoding>, error: &mut dyn ErrorSink) {
         self.is_blank = false;
         if self.depth > 0 || self.place != Place::Field {
             // A second hand must not pass for a table within the first.
@@ -274,7 +286,8 @@ impl EventReceiver for Fields<'_> {
             }
             return;
         }
-        self.current = field(self.raw(span).trim_matches(['"', '\'']));
+        let key = self.raw(span);
+        self.current = field(if encoding.is_some() { key.trim_matches(['"', '\'']) } else { key });
         let entry = Entry { at: span.start(), values: self.values.len()..self.values.len(), depth: 0 };
         if self.current.is_some_and(|field| self.entries[field as usize].replace(entry).is_some()) {
             error.report_error(ParseError::new("a field is given twice").with_unexpected(span));

@@ -4,10 +4,14 @@ mod actions;
 mod fields;
 mod plain;
 
+use toml_parser::Source;
+use toml_parser::lexer::TokenKind;
+
 use self::fields::{Field, Fields, Values};
-use super::spanning::{HandReader, Unreadable, without_mark};
+use super::spanning::{Found, HandReader, LONGEST, Unreadable, without_mark};
 use super::{Amount, History, Stated, currency_of};
 use crate::game::Game;
+use crate::game::sizes::HAND;
 use crate::input::lines;
 use crate::ranking::Rules;
 
@@ -22,51 +26,93 @@ pub fn begins(head: &[u8]) -> bool {
     })
 }
 
-#[derive(Default)]
 pub struct Reader {
     values: Values,
+    /// Whether the chunk has a multi-line string, in which a line may look like a heading.
+    has_long_strings: bool,
+}
+
+/// Whether `text` begins with `[12]` or `["name"]`, and not with a table within a hand or an item of an array.
+fn is_heading(text: &[u8]) -> bool {
+    let Some(rest) = without_mark(text).trim_ascii_start().strip_prefix(b"[") else { return false };
+    let line = lines::first(rest).0;
+    // One that is not closed begins a hand still, so that the hand before is not lost with it.
+    let end = memchr::memchr(b']', line).unwrap_or(line.len());
+    let is_key = match line[..end].trim_ascii() {
+        [] | [b'_', ..] => false,
+        [quote @ (b'"' | b'\''), name @ .., last] => last == quote && !name.contains(quote),
+        name => name.iter().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(byte)),
+    };
+    is_key && matches!(line.get(end + 1..).unwrap_or_default().trim_ascii(), [] | [b'#', ..])
+}
+
+fn has_long_strings(text: &[u8]) -> bool {
+    [b"\"\"\"", b"'''"].iter().any(|quotes| memchr::memmem::find(text, *quotes).is_some())
+}
+
+/// Whether the byte at `place` is within a multi-line string that is closed later.
+#[cold]
+fn is_in_string(text: &[u8], place: usize) -> bool {
+    if !has_long_strings(&text[..place]) {
+        return false;
+    }
+    // The lexer needs only the marks, and other bytes need not be UTF-8.
+    let ascii = |text: &[u8]| String::from_iter(text.iter().map(|&byte| char::from(byte.min(0x7f))));
+    let ends_in_string = |text: &str| {
+        let token = Source::new(text).lex().find(|token| token.span().end() > place);
+        let is_long = |kind| matches!(kind, TokenKind::MlBasicString | TokenKind::MlLiteralString);
+        token.filter(|token| is_long(token.kind())).map(|token| token.span().end())
+    };
+    ends_in_string(&ascii(&text[..=place])).is_some() && {
+        let whole = ascii(&text[..text.len().min(LONGEST)]);
+        ends_in_string(&whole)
+            .is_some_and(|end| whole[..end].ends_with("\"\"\"") || whole[..end].ends_with("'''"))
+    }
 }
 
 impl HandReader for Reader {
-    /// `[12]` or `["name"]`; but not a table within a hand, nor an item of an array.
-    fn is_first_line(line: &[u8]) -> bool {
-        let Some(rest) = without_mark(line).trim_ascii_start().strip_prefix(b"[") else { return false };
-        let line = lines::first(rest).0;
-        // One that is not closed begins a hand still, so that the hand before is not lost with it.
-        let end = memchr::memchr(b']', line).unwrap_or(line.len());
-        let is_key = match line[..end].trim_ascii() {
-            [] | [b'_', ..] => false,
-            [quote @ (b'"' | b'\''), name @ .., last] => last == quote && !name.contains(quote),
-            name => name.iter().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(byte)),
-        };
-        is_key && matches!(line.get(end + 1..).unwrap_or_default().trim_ascii(), [] | [b'#', ..])
+    fn new(chunk: &[u8]) -> Reader {
+        Reader { values: Values::new(), has_long_strings: has_long_strings(chunk) }
     }
 
-    fn next_hand(text: &[u8]) -> Option<usize> {
+    /// A line of a multi-line string may look like a heading, but hardly has a field of PHH below it.
+    fn begins_hand(text: &[u8]) -> bool {
+        let is_field = |line: &[u8]| {
+            memchr::memchr(b'=', line).is_some_and(|end| fields::is_key(line[..end].trim_ascii()))
+        };
+        is_heading(text)
+            && lines::split(text).skip(1).take(32).take_while(|line| !is_heading(line)).any(is_field)
+    }
+
+    fn next_hand(&self, text: &[u8]) -> Option<usize> {
         let from = lines::first(text).1;
         memchr::memchr_iter(b'[', &text[from..]).find_map(|open| {
             let before = &text[..from + open];
             let indent = before.iter().rev().take_while(|byte| b" \t\xef\xbb\xbf".contains(byte)).count();
             let start = before.len() - indent;
-            (matches!(text[start - 1], b'\n' | b'\r') && Reader::is_first_line(&text[start..]))
-                .then_some(start)
+            let is_hand = matches!(text[start - 1], b'\n' | b'\r')
+                && is_heading(&text[start..])
+                && (!self.has_long_strings || start > LONGEST || !is_in_string(text, start));
+            is_hand.then_some(start)
         })
     }
 
-    fn read(&mut self, text: &str, hand: &mut History) -> Result<bool, Unreadable> {
-        let Some(fields) = Fields::parse(text, &mut self.values)? else { return Ok(false) };
-        let (game, draws) =
+    fn read(&mut self, text: &str, hand: &mut History) -> Result<Found, Unreadable> {
+        let Some(fields) = Fields::parse(text, &mut self.values)? else { return Ok(Found::Nothing) };
+        let draws;
+        (hand.game, draws) =
             variant(&fields.text(Field::Variant)?.ok_or_else(|| fields.lacks(Field::Variant))?);
-        hand.game = game;
+        hand.site.push_str(&fields.text(Field::Venue)?.unwrap_or_default());
         hand.number.push_str(&fields.text(Field::Hand)?.unwrap_or_default());
         match (fields.text(Field::Currency)?, fields.text(Field::CurrencySymbol)?) {
             (Some(code), _) => hand.currency.push_str(&code),
             (None, sign) => hand.currency.push_str(currency_of(&sign.unwrap_or_default())),
         }
+        hand.is_for_money = !hand.currency.is_empty() || !hand.site.is_empty();
         seat(&fields, hand)?;
         post(&fields, hand)?;
         actions::replay(&fields, draws, hand)?;
-        state_result(&fields, hand).map(|()| true)
+        state_result(&fields, hand).map(|()| Found::Hand)
     }
 }
 
@@ -96,8 +142,7 @@ fn seat(fields: &Fields<'_>, hand: &mut History) -> Result<(), Unreadable> {
         return Err(fields.fault(Field::StartingStacks, "a hand needs two seats"));
     }
     for (seat, stack) in stacks.iter().enumerate() {
-        let name =
-            names.map_or_else(|| Ok(format!("p{}", seat + 1).into()), |names| fields.decode(&names[seat]))?;
+        let name = names.map(|names| fields.decode(&names[seat])).transpose()?.unwrap_or_default();
         hand.sit(&name, fields.stack(stack)?).map_err(|error| fields.fault(Field::StartingStacks, error))?;
     }
     Ok(())
@@ -107,7 +152,10 @@ fn post(fields: &Fields<'_>, hand: &mut History) -> Result<(), Unreadable> {
     let seats = hand.seats.len();
     // Heads-up, both are listed the other way round.
     let seat_of = |place: usize| if seats == 2 { 1 - place } else { place };
-    let mut antes = fields.amounts(Field::Antes, seats)?.unwrap_or_default();
+    let mut antes = match fields.amounts(Field::Antes, seats)? {
+        None if fields.has(Field::Ante) => return Err(fields.lacks(Field::Antes)),
+        antes => antes.unwrap_or_default(),
+    };
     antes.iter_mut().enumerate().for_each(|(place, ante)| *ante = hand.affordable(seat_of(place), *ante));
     hand.trims_antes = fields.text(Field::AnteTrimmingStatus)?.is_some_and(|status| status == "true");
     let matched =
@@ -119,7 +167,11 @@ fn post(fields: &Fields<'_>, hand: &mut History) -> Result<(), Unreadable> {
         );
     }
 
-    let blinds = fields.amounts(Field::BlindsOrStraddles, seats)?.unwrap_or_default();
+    let is_stud = fields.has(Field::BringIn) || hand.game.is_none_or(|game| game.usual_hole(0) == HAND.most);
+    let blinds = match fields.amounts(Field::BlindsOrStraddles, seats)? {
+        None if !is_stud => return Err(fields.lacks(Field::BlindsOrStraddles)),
+        blinds => blinds.unwrap_or_default(),
+    };
     // A negative one is a newcomer's, and live.
     for (place, &blind) in blinds.iter().enumerate().filter(|&(_, &blind)| blind != Amount::ZERO) {
         hand.post(seat_of(place), hand.affordable(seat_of(place), blind.max(-blind)));

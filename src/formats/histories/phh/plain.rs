@@ -4,6 +4,7 @@
 use toml_parser::decoder::Encoding;
 use toml_parser::parser::EventReceiver;
 use toml_parser::{ErrorSink, Span};
+use wide::u8x16;
 
 struct Cursor<'a> {
     text: &'a [u8],
@@ -59,6 +60,21 @@ impl Cursor<'_> {
         (self.at > start).then(|| Span::new_unchecked(start, self.at))
     }
 
+    /// Goes to the next quote or control character. Most strings are an action, and fit one vector.
+    #[inline(always)]
+    fn skip_string(&mut self) {
+        while let Some(&bytes) = self.text[self.at..].first_chunk() {
+            let bytes = u8x16::from_array(bytes);
+            let ends = bytes.simd_eq(u8x16::splat(b'\'')) | bytes.min(u8x16::splat(b' ' - 1)).simd_eq(bytes);
+            let length = (ends.to_bitmask() | 1 << 16).trailing_zeros();
+            self.at += length as usize;
+            if length < 16 {
+                return;
+            }
+        }
+        self.run(|byte| byte != b'\'' && byte >= b' ');
+    }
+
     #[inline(always)]
     fn end_line(&mut self) -> Option<()> {
         (self.run(|byte| matches!(byte, b'\n' | b'\r')).is_some() || self.at == self.text.len()).then_some(())
@@ -68,7 +84,8 @@ impl Cursor<'_> {
     fn scalar(&mut self, receiver: &mut impl EventReceiver, error: &mut dyn ErrorSink) -> Option<()> {
         let start = self.at;
         let encoding = if self.take(b"'") {
-            self.run(|byte| byte != b'\'' && byte >= b' ')?;
+            self.skip_string();
+            // Three quotes begin a multi-line string, and then no separator follows the second.
             self.take(b"'").then_some(Some(Encoding::LiteralString))?
         } else {
             self.run(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'.' | b':' | b'-'))

@@ -1,16 +1,19 @@
 //! The lines that begin with a player's name.
 
-use super::super::Amount;
-use super::words::{self, amount, bracketed};
+use super::super::{Amount, CashOut};
+use super::words::{self, after, amount, begins, bracketed, ends, has};
 use super::{Cause, Replay};
 
+fn chips(text: &str) -> Result<Amount, Cause> {
+    amount(text).map(|(chips, _)| chips)
+}
+
 impl Replay<'_> {
-    /// Says whether the line was something that a seat did.
+    /// Says whether what follows a seat's name is something that it did.
     #[inline]
-    pub(super) fn action(&mut self, line: &str) -> Result<bool, Cause> {
-        let Some((seat, rest)) = self.player(line) else { return Ok(false) };
+    pub(super) fn action(&mut self, seat: usize, rest: &str) -> Result<bool, Cause> {
         let is_action = match rest.strip_prefix(": ") {
-            Some(deed) => self.deed(seat, deed)?,
+            Some(deed) => self.deed(seat, deed.trim_ascii_start())?,
             None => self.payment(seat, rest)?,
         };
         self.state.active |= u32::from(is_action) << seat;
@@ -19,95 +22,132 @@ impl Replay<'_> {
 
     #[inline]
     fn deed(&mut self, seat: usize, deed: &str) -> Result<bool, Cause> {
-        let (verb, rest) = words::split_once(deed, b' ').unwrap_or((deed, ""));
-        let (hand, rest) = (&mut *self.hand, rest.trim_ascii_start());
-        let chips = |text| amount(text).map(|(chips, _)| chips);
-        let after = |words| rest.strip_prefix(words);
-        match verb {
-            "folds" => {
+        let hand = &mut *self.hand;
+        match () {
+            () if let Some(rest) = after(deed, "folds") => {
                 hand.fold(seat);
                 if !rest.is_empty() {
-                    hand.show(seat, &bracketed(rest)?[1]);
+                    hand.reveal(seat, &bracketed(rest)?[1]);
                 }
             }
-            "checks" => hand.add(seat, Amount::ZERO),
-            "calls" | "bets" => hand.add(seat, chips(rest)?),
+            () if let Some(rest) = after(deed, "posts ") => self.post(seat, rest.trim_ascii_start())?,
+            () if begins(deed, "checks") => hand.add(seat, Amount::ZERO),
+            () if let Some(rest) = after(deed, "calls ").or_else(|| after(deed, "bets ")) => {
+                hand.add(seat, chips(rest.trim_ascii_start())?)
+            }
             // Some exports misstate the size of the raise, but never the total.
-            "raises" | "completes" => {
+            () if let Some(rest) = after(deed, "raises ").or_else(|| after(deed, "completes ")) => {
                 hand.raise_to(seat, chips(total(rest).ok_or("expected raises X to Y")?)?)
             }
-            "brings" if let Some(rest) = after("in for ") => hand.add(seat, chips(rest)?),
-            "posts" => self.post(seat, rest)?,
-            "straddle" | "straddles" => self.straddle(seat, rest)?,
-            "shows" => hand.show(seat, &bracketed(rest)?[1]),
-            "mucks" => self.state.mucked |= 1 << seat,
-            // A single draw has no heading of its own.
-            "stands" => hand.next_street(),
-            "discards" => {
-                hand.next_street();
-                match rest.find('[') {
-                    Some(cards) => hand.discard(seat, &bracketed(&rest[cards..])?[1]),
-                    None => {
-                        let count = words::number(rest).ok_or("expected a number of cards")?.0;
-                        (0..hand.seats[seat].hole.len().min(count.into()))
-                            .for_each(|_| hand.discard(seat, &[None]));
-                    }
-                }
-            }
-            "Bet" if let Some(rest) = after("& Muck ") => {
-                if rest == "folds" {
-                    hand.fold(seat)
-                } else {
-                    hand.add(seat, chips(rest)?)
-                }
-            }
-            "Pays" if let Some(rest) = after("Cashout Risk (") => hand.seats[seat].insurance += -chips(rest)?,
-            "Receives" if let Some(rest) = after("Cashout (") => hand.seats[seat].insurance += chips(rest)?,
-            // Passing over what may have moved chips would end in a false alarm.
-            _ if deed.bytes().any(|byte| byte.is_ascii_digit()) && verb != "said," => {
-                return Err("this action is not known".into());
-            }
-            _ => return Ok(false),
+            () => return self.rarer_deed(seat, deed),
         }
-        if rest.ends_with("reached the cap") {
+        if ends(deed, " cap") {
             self.hand.cap(seat);
         }
         Ok(true)
     }
 
+    fn rarer_deed(&mut self, seat: usize, deed: &str) -> Result<bool, Cause> {
+        let hand = &mut *self.hand;
+        let in_parentheses = || chips(deed.split_once('(').ok_or("expected an amount in parentheses")?.1);
+        match () {
+            () if let Some(rest) = after(deed, "shows") => hand.show(seat, &bracketed(rest)?[1]),
+            () if begins(deed, "mucks") => self.state.mucked |= 1 << seat,
+            () if let Some(rest) = after(deed, "brings in for ").or_else(|| after(deed, "brings-in ")) => {
+                hand.add(seat, chips(rest)?)
+            }
+            () if let Some(rest) = after(deed, "straddle ").or_else(|| after(deed, "straddles ")) => {
+                self.straddle(seat, chips(rest)?)
+            }
+            // A single draw has no heading of its own.
+            () if begins(deed, "stands") => hand.next_street(),
+            () if let Some(rest) = after(deed, "discards ") => self.discard(seat, rest)?,
+            () if begins(deed, "Bet & Muck folds") => hand.fold(seat),
+            () if let Some(rest) = after(deed, "Bet & Muck ") => hand.add(seat, chips(rest)?),
+            () if begins(deed, "Pays Cashout Risk") => self.cash_out_by(seat, -in_parentheses()?),
+            () if begins(deed, "Receives Cashout") => self.cash_out_by(seat, in_parentheses()?),
+            // This line gives the terms of the insurance. What is paid has a line of its own.
+            () if begins(deed, "get an all-in insurance") => {}
+            () if begins(deed, "pay") && has(deed, "insurance") => {
+                hand.seats[seat].insurance += -in_parentheses()?
+            }
+            () if has(deed, "compensation of all-in insurance") => {
+                hand.seats[seat].insurance += in_parentheses()?
+            }
+            // Skipping what may have moved chips would end in a false alarm.
+            () if deed.bytes().any(|byte| byte.is_ascii_digit()) && !begins(deed, "said,") => {
+                return Err("this action is not known".into());
+            }
+            () => return Ok(false),
+        }
+        Ok(true)
+    }
+
     fn post(&mut self, seat: usize, what: &str) -> Result<(), Cause> {
-        let start = what.find(|mark: char| !matches!(mark, 'a'..='z' | ' ' | '&')).unwrap_or(what.len());
-        let (hand, (chips, _)) = (&mut *self.hand, amount(&what[start..])?);
-        match what[..start].trim_ascii_end() {
-            "small blind" if !std::mem::replace(&mut self.state.has_small_blind, true) => {
-                hand.post(seat, chips)
+        let hand = &mut *self.hand;
+        let any = |kinds: &[&str]| kinds.iter().find_map(|kind| after(what, kind)).map(str::trim_ascii_start);
+        if let Some(rest) = after(what, "small blind ") {
+            self.state.small_blinds += 1;
+            match self.state.small_blinds == 1 || self.are_late_blinds_live {
+                true => hand.post(seat, chips(rest.trim_ascii_start())?),
+                false => hand.post_dead(seat, chips(rest.trim_ascii_start())?),
             }
-            "small blind" | "missed blind" | "dead blind" => hand.post_dead(seat, chips),
-            "big blind" | "button blind" | "blind" => hand.post(seat, chips),
-            "the ante" | "ante" => hand.post_ante(seat, chips),
-            "small & big blinds" => {
-                let live = chips.min(hand.big_blind);
-                hand.post(seat, live);
-                hand.post_dead(seat, chips - live);
-            }
-            "straddle" | "the straddle" => self.straddle(seat, &what[start..])?,
-            _ => return Err("this kind of post is not known".into()),
+        } else if let Some(rest) = any(&["big blind ", "button blind ", "blind "]) {
+            hand.post(seat, chips(rest)?);
+        } else if let Some(rest) =
+            any(&["the ante of ", "the ante ", "an ante of ", "ante of ", "an ante ", "ante "])
+        {
+            hand.post_ante(seat, chips(rest)?);
+        } else if let Some(rest) = any(&["missed blind ", "dead blind "]) {
+            hand.post_dead(seat, chips(rest)?);
+        } else if let Some(rest) =
+            any(&["small & big blinds ", "small and big blinds ", "small and big blind "])
+        {
+            let both = chips(rest)?;
+            let live = both.min(hand.big_blind);
+            hand.post(seat, live);
+            hand.post_dead(seat, both - live);
+        } else if let Some(rest) = any(&["straddle ", "the straddle ", "a straddle of "]) {
+            self.straddle(seat, chips(rest)?);
+        } else {
+            hand.post(seat, chips(what).or(Err("this kind of post is not known"))?);
         }
         Ok(())
     }
 
-    /// It gives the seat's total, as a raise does.
-    fn straddle(&mut self, seat: usize, total: &str) -> Result<(), Cause> {
-        self.hand.post(seat, amount(total)?.0 - self.hand.seats[seat].street);
+    /// A straddle gives the seat's total, as a raise does.
+    fn straddle(&mut self, seat: usize, total: Amount) {
+        self.hand.post(seat, total - self.hand.seats[seat].street);
+    }
+
+    fn discard(&mut self, seat: usize, what: &str) -> Result<(), Cause> {
+        let hand = &mut *self.hand;
+        hand.next_street();
+        match what.find('[') {
+            Some(cards) => hand.discard(seat, &bracketed(&what[cards..])?[1]),
+            None => {
+                let count = words::number(what).ok_or("expected a number of cards")?.0;
+                (0..hand.seats[seat].hole.len().min(count.into())).for_each(|_| hand.discard(seat, &[None]));
+            }
+        }
         Ok(())
+    }
+
+    fn cash_out_by(&mut self, seat: usize, difference: Amount) {
+        let cash_out = &mut self.hand.seats[seat].cash_out;
+        let earlier = if let Some(CashOut::Difference(earlier)) = *cash_out { earlier } else { Amount::ZERO };
+        *cash_out = Some(CashOut::Difference(earlier + difference));
     }
 
     fn payment(&mut self, seat: usize, rest: &str) -> Result<bool, Cause> {
         let player = &mut self.hand.seats[seat];
-        if let Some(chips) = rest.strip_prefix(" collected ") {
-            player.stated += amount(chips)?.0;
-        } else if let Some(chips) = rest.strip_prefix(" cashed out the hand for ") {
-            *player.cashed_out.get_or_insert_default() += amount(chips)?.0;
+        if let Some(collected) = after(rest, " collected ") {
+            player.stated += chips(collected)?;
+            self.state.has_payment = true;
+        } else if let Some(price) = after(rest, " cashed out the hand for ") {
+            let earlier =
+                if let Some(CashOut::Price(earlier)) = player.cash_out { earlier } else { Amount::ZERO };
+            player.cash_out = Some(CashOut::Price(earlier + chips(price)?));
         } else {
             return Ok(false);
         }
@@ -115,7 +155,8 @@ impl Replay<'_> {
     }
 }
 
-/// What follows `to `, which has the first small letters.
+/// What follows the word `to` of a raise.
 fn total(raise: &str) -> Option<&str> {
-    words::split_once(raise, b'o')?.1.strip_prefix(' ')
+    let (_, rest) = words::split_once(raise, b'o').or_else(|| raise.rsplit_once(" TO"))?;
+    rest.strip_prefix(' ')
 }

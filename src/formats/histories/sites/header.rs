@@ -1,124 +1,172 @@
-//! A hand's first line: its number, its game and its stakes.
+//! A hand's first line: its site, its number, its game and its stakes.
 
-use super::super::{Amount, History, currency_of};
-use super::words::{amount, split_once};
+use super::super::{Amount, History, currency_of, unread};
+use super::words::{amount, currency_sign, split_once};
 use crate::game::Game;
+use crate::input::lines;
 use crate::ranking::Rules;
 
-/// Where the hand's number begins, if this is a first line.
+/// Where the hand's number begins, if `text` begins with a first line.
 #[inline]
-pub fn after_site(line: &[u8]) -> Option<usize> {
-    fn after<'a>(text: &'a [u8], words: &[&str]) -> Option<&'a [u8]> {
-        words.iter().find_map(|word| text.strip_prefix(word.as_bytes()))
-    }
-    let rest = after(line, &["PokerStars ", "Poker ", "GGPoker ", "PPPoker "])?;
-    let rest = after(rest, &["Hand #", "Game #", "Zoom Hand #", "Home Game Hand #", "Home Game #"])?;
-    Some(line.len() - rest.len())
+pub fn number_start(text: &[u8]) -> Option<usize> {
+    let usual = ["PokerStars Hand #", "Poker Hand #", "PokerStars Zoom Hand #", "PokerStars Game #"]
+        .iter()
+        .find(|words| text.starts_with(words.as_bytes()));
+    usual.map(|words| words.len()).or_else(|| other_number_start(text))
 }
 
-/// What the last hand's line said between its number and its date. The next one's is nearly always the same.
+/// Any brand may stand before `Hand #` or `Game #`, unless it is a site with lines of its own.
+fn other_number_start(text: &[u8]) -> Option<usize> {
+    const LONGEST_TITLE: usize = 48;
+    let is_of_title = |byte: &u8| byte.is_ascii_alphanumeric() || b" .-\xc2\xa0".contains(byte);
+    let (title, rest) =
+        text.split_at(text.iter().take(LONGEST_TITLE).take_while(|byte| is_of_title(byte)).count());
+    let rest = lines::first(rest.strip_prefix(b"#")?).0;
+    let number = rest.iter().take_while(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(byte)).count();
+    let is_first_line = rest.get(number) == Some(&b':')
+        && rest.contains(&b'(')
+        && site(title).is_some()
+        && unread::site_of(lines::first(text).0).is_none();
+    is_first_line.then_some(title.len() + 1)
+}
+
+/// The brand in a title such as `PokerStars Zoom Hand`.
+fn site(title: &[u8]) -> Option<&str> {
+    fn before<'a>(title: &'a str, word: &str) -> Option<&'a str> {
+        let (rest, last) = title.trim_end().rsplit_once(char::is_whitespace)?;
+        last.eq_ignore_ascii_case(word).then(|| rest.trim_end())
+    }
+    let title = str::from_utf8(title).ok()?;
+    let mut brand = before(title, "Hand").or_else(|| before(title, "Game"))?;
+    for kind in ["Zoom", "Game", "Home"] {
+        brand = before(brand, kind).unwrap_or(brand);
+    }
+    let is = |name: &str| brand.eq_ignore_ascii_case(name);
+    Some(match () {
+        () if is("Poker") || is("GGPoker") || is("GG Poker") => "GGPoker",
+        () if is("PokerStars") => "PokerStars",
+        () => brand,
+    })
+}
+
+/// What the last hand's first line said, apart from its number and its date. The next one's is nearly always the same.
 #[derive(Default)]
 pub struct Header {
+    title: String,
     words: String,
+    site: String,
     game: Option<Game>,
+    early_board: usize,
     currency: String,
     big_blind: Amount,
 }
 
 impl Header {
-    /// `line` begins with the number.
-    pub fn read(&mut self, line: &str, hand: &mut History) {
-        let (number, rest) = split_once(line, b':').unwrap_or((line, ""));
+    /// Reads a first line whose number begins at `start`.
+    pub fn read(&mut self, line: &str, start: usize, hand: &mut History) {
+        let (title, rest) = (&line[..start - 1], &line[start..]);
+        let (number, rest) = split_once(rest, b':').unwrap_or((rest, ""));
         let words = &rest[..memchr::memrchr(b')', rest.as_bytes()).map_or(rest.len(), |end| end + 1)];
-        if words != self.words {
-            let (game, after) = game(words).unzip();
-            let after = after.unwrap_or(words);
-            let (currency, big_blind) = stakes(after).unwrap_or_default();
-            *self = Header {
-                words: words.to_owned(),
-                game: game.flatten(),
-                currency: currency.to_owned(),
-                big_blind,
-            };
+        if title != self.title {
+            title.clone_into(&mut self.title);
+            site(title.as_bytes()).unwrap_or_default().clone_into(&mut self.site);
         }
+        if words != self.words {
+            self.read_game(words);
+        }
+        hand.site.push_str(&self.site);
         hand.number.push_str(number);
         hand.currency.push_str(&self.currency);
-        (hand.game, hand.big_blind) = (self.game, self.big_blind);
+        hand.is_for_money = !self.currency.is_empty();
+        (hand.game, hand.early_board, hand.big_blind) = (self.game, self.early_board, self.big_blind);
+    }
+
+    fn read_game(&mut self, words: &str) {
+        let lower = words.to_ascii_lowercase();
+        let (game, name_end) = game(&lower).unwrap_or_default();
+        let is_fixed_limit = lower[name_end..].match_indices('l').any(|(at, _)| {
+            lower[name_end + at..].starts_with("limit")
+                && !["no ", "pot ", "no-", "pot-"].iter().any(|word| lower[..name_end + at].ends_with(word))
+        });
+        let (currency, [small, big]) = stakes(&words[name_end..]).unwrap_or_default();
+        words.clone_into(&mut self.words);
+        currency.clone_into(&mut self.currency);
+        (self.game, self.early_board) = (game, usize::from(lower[..name_end].ends_with("courchevel")));
+        // A fixed limit is named by its bets, and the small one is the big blind.
+        self.big_blind = if is_fixed_limit { small } else { big };
     }
 }
 
-/// The game, if it is one of ours, and the words after its name. A tournament's title or a mixed game may name
-/// others first, so the last name counts.
-fn game(words: &str) -> Option<(Option<Game>, &str)> {
+/// The game, if croupier ranks it, and where its name ends among words in lower case. A tournament's title or
+/// a mixed game may name others first, so the last name counts.
+fn game(words: &str) -> Option<(Option<Game>, usize)> {
     let draw = |rules| Some(Game::DRAW.ranked_by(rules));
     let names = [
-        ("Hold'em", Some(Game::HOLDEM)),
-        ("Hold’em", Some(Game::HOLDEM)),
-        ("Holdem", Some(Game::HOLDEM)),
-        ("ShortDeck", Some(Game::HOLDEM.ranked_by(Rules::ShortDeck))),
-        ("Short Deck", Some(Game::HOLDEM.ranked_by(Rules::ShortDeck))),
-        ("Omaha", Some(Game::OMAHA)),
-        ("PLO", Some(Game::OMAHA)),
-        ("Stud", Some(Game::STUD)),
-        ("Razz", Some(Game::RAZZ)),
-        ("5 Card Draw", draw(Rules::Standard)),
+        ("hold'em", Some(Game::HOLDEM)),
+        ("hold’em", Some(Game::HOLDEM)),
+        ("holdem", Some(Game::HOLDEM)),
+        ("shortdeck", Some(Game::HOLDEM.ranked_by(Rules::ShortDeck))),
+        ("short deck", Some(Game::HOLDEM.ranked_by(Rules::ShortDeck))),
+        ("omaha", Some(Game::OMAHA)),
+        ("plo", Some(Game::OMAHA)),
+        ("nlo", Some(Game::OMAHA)),
+        ("courchevel", Some(Game::OMAHA)),
+        ("stud", Some(Game::STUD)),
+        ("razz", Some(Game::RAZZ)),
+        ("5 card draw", draw(Rules::Standard)),
         ("2-7", draw(Rules::DeuceToSeven)),
-        ("A-5", draw(Rules::AceToFive)),
-        ("Badugi", None),
-        ("Courchevel", None),
-        ("Fusion", None),
+        ("a-5", draw(Rules::AceToFive)),
+        ("badugi", None),
+        ("badacey", None),
+        ("badeucey", None),
+        ("fusion", None),
     ];
     let starts =
-        words.bytes().enumerate().filter(|(_, byte)| byte.is_ascii_uppercase() || byte.is_ascii_digit());
-    let (at, &(name, game)) = starts.rev().find_map(|(at, first)| {
+        (0..words.len()).rev().filter(|&at| at == 0 || !words.as_bytes()[at - 1].is_ascii_alphabetic());
+    let (at, &(name, game)) = { starts }.find_map(|at| {
+        let rest = &words.as_bytes()[at..];
         Some((
             at,
-            names.iter().find(|(name, _)| name.as_bytes()[0] == first && words[at..].starts_with(name))?,
+            names
+                .iter()
+                .find(|(name, _)| name.as_bytes()[0] == rest[0] && rest.starts_with(name.as_bytes()))?,
         ))
     })?;
     let (before, after) = (&words[..at], &words[at + name.len()..]);
-    let is_hi_lo = || ["Hi/Lo", "H/L", "Hi-Lo", "HiLo"].iter().any(|words| after.contains(words));
+    let is_hi_lo = || ["hi/lo", "h/l", "hi-lo", "hilo"].iter().any(|words| after.contains(words));
     let has = |cards: char| {
-        before.ends_with(&format!("{cards} Card ")) || after.trim_start_matches('-').starts_with(cards)
+        before.ends_with(&format!("{cards} card ")) || after.trim_start_matches('-').starts_with(cards)
     };
     let game = game.and_then(|game| match game {
-        Game::HOLDEM if before.ends_with("Swap ") => None,
-        Game::HOLDEM if before.ends_with("6+ ") || before.ends_with("Short Deck ") => {
+        Game::HOLDEM if before.ends_with("swap ") => None,
+        Game::HOLDEM if before.ends_with("6+ ") || before.ends_with("short deck ") => {
             Some(game.ranked_by(Rules::ShortDeck))
         }
         Game::OMAHA => {
-            let cards = if has('5') {
-                5
-            } else if has('6') {
-                6
-            } else {
-                4
-            };
+            let cards = if has('6') { 6 } else { 4 + usize::from(has('5') || name == "courchevel") };
             if is_hi_lo() { Game::OMAHA_HI_LO } else { game }.with_cards(cards).ok()
         }
         Game::STUD if is_hi_lo() => Some(Game::STUD_HI_LO),
         _ => Some(game),
     });
-    Some((game, after))
+    Some((game, at + name.len()))
 }
 
-/// The currency and the big blind, from the first stakes such as `$1/$2 USD`, `100/200`, `$1 - Ante $1` or `($1)`.
-fn stakes(words: &str) -> Option<(&str, Amount)> {
-    let is_fixed_limit = words.match_indices('L').any(|(at, _)| {
-        words[at..].starts_with("Limit") && !words[..at].ends_with("No ") && !words[..at].ends_with("Pot ")
-    });
+/// The currency and the two amounts of the first stakes, such as `$1/$2 USD`, `100/200`, `$1 - Ante $1` or `($1)`.
+fn stakes(words: &str) -> Option<(&str, [Amount; 2])> {
     words.match_indices(['(', ' ']).find_map(|(at, _)| {
         let pair = &words[at + 1..];
-        let (small, rest) = amount(pair).ok()?;
-        let sign = &pair[..pair.find(|mark: char| mark.is_ascii_digit())?];
-        let (big, rest) = if rest.starts_with(" - Ante") || rest.starts_with(')') && !sign.is_empty() {
-            (small, rest)
-        } else {
-            amount(rest.strip_prefix('/')?).ok()?
+        let ((sign, _), (small, rest)) = (currency_sign(pair), amount(pair).ok()?);
+        let (big, rest) =
+            if super::words::begins(rest, " - Ante") || rest.starts_with(')') && !sign.is_empty() {
+                (small, rest)
+            } else {
+                amount(rest.trim_start().strip_prefix('/')?.trim_start()).ok()?
+            };
+        let is_code = |word: &&str| {
+            word.len() == 3 && word.bytes().all(|letter| letter.is_ascii_uppercase()) && *word != "CAP"
         };
-        let is_code = |word: &&str| word.len() == 3 && word.bytes().all(|letter| letter.is_ascii_uppercase());
         let code = rest.split(')').next()?.split(' ').find(is_code);
-        // A fixed limit is named by its bets, and the small one is the big blind.
-        Some((code.unwrap_or(currency_of(sign)), if is_fixed_limit { small } else { big }))
+        Some((code.unwrap_or(currency_of(sign)), [small, big]))
     })
 }

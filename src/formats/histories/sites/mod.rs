@@ -1,92 +1,135 @@
 //! The text that PokerStars writes, and GGPoker and some apps after it.
 
 mod actions;
-mod foreign;
 mod header;
 mod streets;
 mod summary;
 mod words;
 
-pub use foreign::foreign;
 use header::Header;
-use words::amount;
+use summary::Summary;
+use words::{Name, amount};
 
-use super::spanning::{HandReader, Unreadable, without_mark};
-use super::{History, MOST_SEATS, Stated};
+use super::spanning::{Found, HandReader, Unreadable, offset, without_mark};
+use super::{Amount, History, Kind, MOST_SEATS, unread};
 use crate::input::lines;
 use crate::quote::excerpt;
 
-/// A title above lines of cards may be like a first line, but has no stakes and date.
-pub fn begins(head: &[u8]) -> bool {
-    lines::split(head).any(|line| Reader::is_first_line(line) && line.contains(&b'/') && line.contains(&b'('))
+fn is_first_line(text: &[u8]) -> bool {
+    header::number_start(without_mark(text).trim_ascii_start()).is_some()
 }
 
-#[derive(Default)]
+/// A title above lines of cards may be like a first line, but has no stakes and date.
+pub fn begins(head: &[u8]) -> bool {
+    lines::split(head).any(|line| is_first_line(line) && line.contains(&b'/') && line.contains(&b'('))
+}
+
 pub struct Reader {
     header: Header,
+    has_no_break_spaces: bool,
 }
 
 impl HandReader for Reader {
-    fn is_first_line(line: &[u8]) -> bool {
-        header::after_site(without_mark(line).trim_ascii_start()).is_some()
+    fn new(chunk: &[u8]) -> Reader {
+        // These are the last bytes of the two kinds, in UTF-8 and in Windows-1252.
+        Reader {
+            header: Header::default(),
+            has_no_break_spaces: memchr::memchr2(0xa0, 0xaf, chunk).is_some(),
+        }
+    }
+
+    fn begins_hand(text: &[u8]) -> bool {
+        let line = lines::first(text).0;
+        is_first_line(line) || unread::begins_hand(line)
     }
 
     /// Only a hand's first line and its table's have a `#`. A second table is a hand that has lost its first line.
-    fn next_hand(text: &[u8]) -> Option<usize> {
-        let (mut from, mut has_table) = (lines::first(text).1, is_table(text));
-        loop {
-            let mark = from + memchr::memchr(b'#', &text[from..])?;
+    fn next_hand(&self, text: &[u8]) -> Option<usize> {
+        let (mut from, mut has_table, is_read) = (lines::first(text).1, is_table(text), is_first_line(text));
+        while from < text.len() {
+            let mark = if is_read { from + memchr::memchr(b'#', &text[from..])? } else { from };
             let start = memchr::memrchr2(b'\n', b'\r', &text[..mark]).map_or(0, |end| end + 1);
             let line = &text[start..];
-            if Reader::is_first_line(line) || is_table(line) && std::mem::replace(&mut has_table, true) {
+            let begins_hand = match is_table(line) {
+                true => std::mem::replace(&mut has_table, true),
+                false if is_read => is_first_line(line),
+                false => Reader::begins_hand(line),
+            };
+            if begins_hand {
                 return Some(start);
             }
             from = mark + lines::first(&text[mark..]).1;
         }
+        None
     }
 
-    fn read(&mut self, text: &str, hand: &mut History) -> Result<bool, Unreadable> {
-        let mut lines = words::lines(text);
-        let Some(rest) = lines.next().and_then(|first| Some(&first[header::after_site(first.as_bytes())?..]))
-        else {
-            let cause =
-                "this is part of a hand whose first line is missing, or is not that of PokerStars or GGPoker";
-            let is_of_a_hand = |line: &&str| {
-                line.starts_with("Seat ") || line.starts_with("*** ") || is_table(line.as_bytes())
-            };
-            return words::lines(text)
-                .find(is_of_a_hand)
-                .map_or(Ok(false), |line| Err(Unreadable::at(text, line, cause)));
-        };
-        self.header.read(rest, hand);
-        (hand.trims_antes, hand.fees) = (true, Some(Default::default()));
-        let mut replay = Replay { hand, names: [""; _], numbers: [0; _], state: State::default() };
-        for line in lines {
-            match replay.line(line) {
-                Ok(Flow::Continue) => {}
-                Ok(Flow::Done) => break,
-                Err(cause) => {
-                    return Err(Unreadable::at(
-                        text,
-                        line,
-                        format_args!("{cause}: \"{}\"", excerpt(line.as_bytes())),
-                    ));
-                }
-            }
+    fn read(&mut self, text: &str, hand: &mut History) -> Result<Found, Unreadable> {
+        if !self.has_no_break_spaces || !text.contains(words::NO_BREAK_SPACES) {
+            return self.read_plain(text, hand);
         }
-        replay.finish();
-        Ok(true)
+        // The plain text is shorter, so a place in it is turned into the start of the same line here.
+        let plain = words::with_plain_spaces(text);
+        let line_start = |at: usize| {
+            let ends = plain[..at].matches(['\n', '\r']).count();
+            text.split_inclusive(['\n', '\r']).take(ends).map(str::len).sum()
+        };
+        match self.read_plain(&plain, hand) {
+            Ok(Found::HandBefore(end)) => Ok(Found::HandBefore(line_start(end))),
+            other => other.map_err(|error| Unreadable { at: line_start(error.at), ..error }),
+        }
     }
 }
 
+impl Reader {
+    #[inline(always)]
+    fn read_plain(&mut self, text: &str, hand: &mut History) -> Result<Found, Unreadable> {
+        let first = text.trim_ascii_start();
+        let first = first[..lines::first(first.as_bytes()).0.len()].trim_ascii_end();
+        let Some(start) = header::number_start(first.as_bytes()) else { return other_text(text, first) };
+        let mut replay = |are_late_blinds_live, hand: &mut History| {
+            self.header.read(first, start, hand);
+            Replay::run(text, offset(text, first) + first.len(), are_late_blinds_live, hand)
+        };
+        let (found, small_blinds) = replay(false, hand)?;
+        // A second small blind is dead at PokerStars, but live in some apps. Only the total tells which.
+        let adds_up = |hand: &History| hand.pot.is_none_or(|total| total == hand.called_pot());
+        if small_blinds > 1 && !adds_up(hand) {
+            let mut other = History::default();
+            if replay(true, &mut other).is_ok() && adds_up(&other) {
+                *hand = other;
+            }
+        }
+        Ok(found)
+    }
+}
+
+/// Text that does not begin as a hand that is read. It is an error unless it is surely no hand.
+#[cold]
+fn other_text(text: &str, first: &str) -> Result<Found, Unreadable> {
+    // Some sites begin a hand with two lines, each of which could be the first.
+    let site = unread::site_of(first.as_bytes()).filter(|_| words::lines(text).nth(2).is_some());
+    if let Some(site) = site {
+        return Err(Unreadable::at(text, first, Kind::Foreign(site).refusal()));
+    }
+    let is_of_a_hand = |line: &&str| {
+        words::seat_number(line).is_some()
+            || is_table(line.as_bytes())
+            || unread::is_like_play(line.as_bytes())
+    };
+    let cause = "this is part of a hand whose first line is missing, or is not that of PokerStars or GGPoker in English";
+    words::lines(text)
+        .find(is_of_a_hand)
+        .map_or(Ok(Found::Nothing), |line| Err(Unreadable::at(text, line, cause)))
+}
+
 fn is_table(line: &[u8]) -> bool {
-    line.trim_ascii_start().starts_with(b"Table '")
+    line.trim_ascii_start().get(..7).is_some_and(|start| start.eq_ignore_ascii_case(b"Table '"))
 }
 
 enum Flow {
     Continue,
-    /// Nothing further down can matter.
-    Done,
+    /// The line is no part of this hand, and may be part of another.
+    AnotherHand,
 }
 
 /// Why a line cannot be read.
@@ -103,32 +146,76 @@ enum Part {
 /// A hand being read.
 struct Replay<'a> {
     hand: &'a mut History,
-    /// Of each seat.
-    names: [&'a str; MOST_SEATS],
+    /// Each seat's name, and its number in the log.
+    names: [Name<'a>; MOST_SEATS],
     numbers: [u8; MOST_SEATS],
+    are_late_blinds_live: bool,
     state: State,
+    summary: Summary,
 }
 
 #[derive(Default)]
 struct State {
     part: Part,
-    /// The number of its seat, which may be empty.
+    /// The number of the button's seat, which may be empty.
     button: Option<u8>,
-    has_small_blind: bool,
-    /// A bit for each seat: that did anything; that mucked; whose every card the log deals.
+    small_blinds: u32,
+    /// Whether any line above the summary says that a seat collected chips.
+    has_payment: bool,
+    /// A bit for each seat that did anything.
     active: u32,
+    /// A bit for each seat that mucked.
     mucked: u32,
+    /// A bit for each seat whose every card the log deals.
     open: u32,
 }
 
 impl<'a> Replay<'a> {
+    /// Replays `text` from the byte `start` on, and says how many small blinds were posted.
+    fn run(
+        text: &'a str,
+        start: usize,
+        are_late_blinds_live: bool,
+        hand: &'a mut History,
+    ) -> Result<(Found, u32), Unreadable> {
+        hand.trims_antes = true;
+        let (state, summary, mut found) = (State::default(), Summary::default(), Found::Hand);
+        let mut replay = Replay {
+            hand,
+            names: [Name::default(); _],
+            numbers: [0; _],
+            are_late_blinds_live,
+            state,
+            summary,
+        };
+        for line in words::lines(&text[start..]) {
+            let quoted =
+                |cause| Unreadable::at(text, line, format_args!("{cause}: \"{}\"", excerpt(line.as_bytes())));
+            if let Flow::AnotherHand = replay.line(line).map_err(quoted)? {
+                found = Found::HandBefore(offset(text, line));
+                break;
+            }
+        }
+        if replay.hand.seats.is_empty() && words::lines(&text[start..]).nth(3).is_some() {
+            return Err(Unreadable::new(
+                start,
+                "this hand lists no seats in English, the one language that is read",
+            ));
+        }
+        replay.finish();
+        Ok((found, replay.state.small_blinds))
+    }
+
+    #[inline(always)]
     fn line(&mut self, line: &'a str) -> Result<Flow, Cause> {
         let part = self.state.part;
         match part {
             Part::Summary => return self.summary_line(line),
             Part::Seats if self.seating_line(line)? => {}
-            _ if self.action(line)? => self.state.part = Part::Play,
-            _ => self.dealer_line(line)?,
+            _ => match self.player(line) {
+                Some((seat, rest)) if self.action(seat, rest)? => self.state.part = Part::Play,
+                player => return self.dealer_line(line, player.is_some()),
+            },
         }
         Ok(Flow::Continue)
     }
@@ -140,35 +227,40 @@ impl<'a> Replay<'a> {
         }
         let Some((number, rest)) = words::seat_number(line) else { return Ok(false) };
         // A name may hold anything, and a bounty or a remark may follow the stack.
-        let opens = memchr::memrchr_iter(b'(', rest.as_bytes());
+        let opens = (0..rest.len().saturating_sub(" in chips)".len()))
+            .rev()
+            .filter(|&at| rest.as_bytes()[at] == b'(');
         let mut stacks = opens.filter_map(|open| Some((open, amount(&rest[open + 1..]).ok()?)));
-        let stack = stacks.find(|(_, (_, after))| after.starts_with(" in chips"));
+        let stack = stacks.find(|(_, (_, after))| words::begins(after, " in chips"));
         // A player may be named like the start of this line.
-        if stack.is_none_or(|(_, (_, remark))| remark.starts_with(" in chips):"))
+        if stack.is_none_or(|(_, (_, remark))| words::begins(remark, " in chips):"))
             && self.player(line).is_some()
         {
             return Ok(false);
         }
         let (open, (stack, remark)) = stack.ok_or("expected Seat N: name (stack in chips)")?;
-        let name = rest[..open].trim_ascii();
+        let name = Name::new(rest[..open].trim_ascii());
         if self.names[..self.hand.seats.len()].contains(&name) {
             return Err("two seats have this name".into());
         }
-        if remark.len() < " in chips) out of hand".len() || !remark.contains("out of hand") {
-            let seat = self.hand.sit(name, Some(stack)).map_err(|error| error.to_string())?;
+        if remark.len() < " in chips) out of hand".len() || !words::has(remark, "out of hand") {
+            let seat = self.hand.sit(name.text, Some(stack)).map_err(|error| error.to_string())?;
             (self.names[seat], self.numbers[seat]) = (name, number);
         }
         Ok(true)
     }
 
     /// The seat with the longest name that `text` begins with as a word, and what follows that.
-    #[inline]
+    #[inline(always)]
     fn player<'t>(&self, text: &'t str) -> Option<(usize, &'t str)> {
+        let (head, names) = (words::head(text), &self.names[..self.hand.seats.len()]);
+        let mut candidates =
+            names.iter().rfold(0u32, |seats, name| seats << 1 | u32::from(name.may_begin(head)));
         let mut found: Option<(usize, &str)> = None;
-        for (seat, name) in self.names[..self.hand.seats.len()].iter().enumerate() {
-            if name.as_bytes().first() == text.as_bytes().first()
-                && matches!(text.as_bytes().get(name.len()), None | Some(b':' | b' '))
-                && let Some(rest) = text.strip_prefix(name)
+        while candidates != 0 {
+            let seat = candidates.trailing_zeros() as usize;
+            candidates &= candidates - 1;
+            if let Some(rest) = names[seat].rest_of(text)
                 && found.is_none_or(|(_, longer)| rest.len() < longer.len())
             {
                 found = Some((seat, rest));
@@ -177,19 +269,22 @@ impl<'a> Replay<'a> {
         found
     }
 
-    fn finish(self) {
-        let Replay { hand, mut numbers, state: State { button, active, mucked, open, .. }, .. } = self;
-        if hand.result == Stated::Nothing {
-            hand.unsettled.get_or_insert("the hand is cut off before its summary");
+    fn finish(&mut self) {
+        if self.state.part != Part::Summary {
+            self.hand.unfinished =
+                Some("the hand is cut off before its summary").filter(|_| !self.hand.is_cancelled);
             return;
         }
+        self.close_summary();
+        let (hand, mut numbers) = (&mut *self.hand, self.numbers);
+        let State { button, active, mucked, open, .. } = self.state;
         let is_in = |seats: u32, seat: usize| seats >> seat & 1 == 1;
         // A site reads the cards of a hand that is mucked, so those that the log shows still play.
         let whole = hand.game.map_or(0, |game| game.usual_hole(hand.board_size()));
         let mut kept = 0;
         for (seat, number) in numbers.into_iter().enumerate().take(hand.seats.len()) {
             // One that is listed and does nothing was sitting out.
-            if !is_in(active, seat) {
+            if !is_in(active, seat) && hand.seats[kept].stated == Amount::ZERO {
                 hand.seats.remove(kept);
                 continue;
             }

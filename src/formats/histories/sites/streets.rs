@@ -1,45 +1,49 @@
 //! The lines that are the dealer's: headings, cards, and chips that go back or come from the house.
 
-use super::super::Cards;
-use super::words::{amount, bracketed, split_once};
-use super::{Cause, Part, Replay};
+use super::super::{Cards, unread};
+use super::words::{after, amount, begins, bracketed, has, split_once};
+use super::{Cause, Flow, Part, Replay};
 use crate::game::Game;
+use crate::game::sizes::BOARD;
 
-const RUNS: [&str; 4] = ["FIRST ", "SECOND ", "THIRD ", "FOURTH "];
+const RUNS: [&str; 4] = ["FIRST", "SECOND", "THIRD", "FOURTH"];
 const NO_SEAT: &str = "nobody of this name has a seat";
 
-/// The run that `words` begin by naming, or else the first, and the rest of them.
-pub fn run_of(words: &str) -> (usize, &str) {
-    RUNS.iter()
-        .enumerate()
-        .find_map(|(run, name)| Some((run, words.strip_prefix(name)?)))
-        .unwrap_or((0, words))
+/// The run that `words` begin by naming, if they do, and the rest of them.
+#[inline]
+pub fn run_of(words: &str) -> (Option<usize>, &str) {
+    let named = RUNS.iter().enumerate().find_map(|(run, name)| Some((Some(run), after(words, name)?)));
+    named.map_or((None, words), |(run, rest)| (run, rest.trim_ascii_start()))
 }
 
 impl Replay<'_> {
-    pub(super) fn dealer_line(&mut self, line: &str) -> Result<(), Cause> {
-        if let Some(rest) = line.strip_prefix("Dealt to ") {
+    /// A line that is no action. It may still begin with a name, since a player may be called anything.
+    pub(super) fn dealer_line(&mut self, line: &str, has_name: bool) -> Result<Flow, Cause> {
+        if let Some(rest) = after(line, "Dealt to ") {
             let (seat, cards) = self.player(rest).ok_or(NO_SEAT)?;
             self.state.active |= 1 << seat;
             if !cards.is_empty() {
                 self.dealt(seat, bracketed(cards)?);
             }
-        } else if let Some(rest) = line.strip_prefix("*** ").filter(|_| self.player(line).is_none()) {
+        } else if let Some(rest) = line.strip_prefix("*** ").filter(|_| !has_name) {
             let (name, cards) = split_once(rest, b'*').ok_or("expected *** after the heading")?;
             self.heading(name.trim_ascii_end(), cards.get(2..).unwrap_or_default())?;
-        } else if let Some(rest) = line.strip_prefix("Uncalled bet (") {
+        } else if let Some(rest) = after(line, "Uncalled bet (") {
             let (chips, rest) = amount(rest)?;
             let (seat, _) =
-                rest.strip_prefix(") returned to ").and_then(|name| self.player(name)).ok_or(NO_SEAT)?;
+                after(rest, ") returned to ").and_then(|name| self.player(name)).ok_or(NO_SEAT)?;
             self.hand.seats[seat].returned += chips;
-        } else if let Some(rest) = line.strip_prefix("Cash Drop to Pot : total ") {
-            self.hand.bonus += amount(rest)?.0;
-        } else if line.starts_with("Hand cancelled") {
-            self.hand.unsettled = Some("the hand was cancelled");
-        } else if is_play(line) && self.player(line).is_none() {
+        } else if let Some(rest) = after(line, "Cash Drop to Pot") {
+            self.hand.bonus +=
+                amount(after(rest.trim_start_matches([' ', ':']), "total ").unwrap_or(rest))?.0;
+        } else if begins(line, "Hand cancelled") || begins(line, "Hand canceled") {
+            self.hand.is_cancelled = true;
+        } else if unread::begins_hand(line.as_bytes()) {
+            return Ok(Flow::AnotherHand);
+        } else if !has_name && moves_chips(line) {
             return Err(NO_SEAT.into());
         }
-        Ok(())
+        Ok(Flow::Continue)
     }
 
     fn is_stud(&self) -> bool {
@@ -61,55 +65,69 @@ impl Replay<'_> {
 
     fn heading(&mut self, name: &str, cards: &str) -> Result<(), Cause> {
         self.state.part = Part::Play;
+        if ["HOLE CARDS", "SHOW", "PRE"].iter().any(|words| begins(name, words)) {
+            return Ok(());
+        } else if begins(name, "SUMMARY") {
+            self.state.part = Part::Summary;
+            return Ok(());
+        } else if begins(name, "DEALING HANDS") {
+            self.hand.may_have_reshuffled();
+            return Ok(());
+        }
         let (run, street) = run_of(name);
-        let size: usize = match street {
-            "HOLE CARDS" | "PRE-FLOP" | "SHOWDOWN" | "SHOW DOWN" => return Ok(()),
-            "DEALING HANDS" => {
-                self.hand.may_have_reshuffled();
-                return Ok(());
-            }
-            "SUMMARY" => {
-                self.state.part = Part::Summary;
-                return Ok(());
-            }
-            "FLOP" => 3,
-            "TURN" => 4,
-            "RIVER" => 5,
-            _ => 0,
+        let size = match () {
+            () if begins(street, "SHOW") => return Ok(()),
+            () if begins(street, "FLOP") => 3,
+            () if begins(street, "TURN") => 4,
+            () if begins(street, "RIVER") => 5,
+            () => 0,
         };
-        let [earlier, new] = bracketed(cards)?;
+        let [earlier, mut new] = bracketed(cards)?;
         // Courchevel shows one card of the flop before any bet.
-        if self.hand.game.is_none() && size == 3 && new.len() == 1 {
+        if size == 3 && (earlier.len(), new.len(), self.hand.board_size()) == (0, 1, 0) {
+            self.hand.deal_board(0, &new);
             return Ok(());
         }
         self.hand.next_street();
-        if self.is_stud() && street == "RIVER" && new.is_empty() {
+        if self.is_stud() && size == 5 && new.is_empty() {
             for seat in 0..self.hand.seats.len() {
                 if self.state.open >> seat & 1 == 0 && !self.hand.seats[seat].folded {
                     self.hand.deal_hole(seat, &[None]);
                 }
             }
         }
-        if new.is_empty() {
-            return Ok(());
+        // Some exports leave a street's brackets empty, and give its card further down.
+        if new.is_empty() && !earlier.is_empty() && size > BOARD.fewest {
+            new.push(None);
         }
-        let is_new_run = run > 0 && run >= self.hand.boards.len();
-        let run = if is_new_run { self.hand.run_again(size.saturating_sub(new.len())) } else { run };
-        let board = self.hand.boards.get(run).map_or(&[][..], |board| board);
-        match earlier.strip_prefix(board) {
-            Some(missed) => self.hand.deal_board(run, missed),
-            None if earlier.is_empty() => {}
-            None => self
-                .hand
-                .object(format_args!("the {} repeats the board with other cards", street.to_lowercase())),
+        if !new.is_empty() && !self.deal_street(run.unwrap_or(0), size, &earlier, &new) {
+            self.hand.flag(format_args!("the {} repeats the board with other cards", street.to_lowercase()));
         }
-        self.hand.deal_board(run, &new);
         Ok(())
+    }
+
+    /// Brings a board to `size` cards, and says whether the `earlier` ones are those that it had.
+    fn deal_street(&mut self, run: usize, size: usize, earlier: &Cards, new: &Cards) -> bool {
+        let hand = &mut *self.hand;
+        // All-in or Fold deals its flop before the betting, and first writes it beside the turn.
+        if (size, earlier.len(), hand.board_size()) == (4, 3, 0) {
+            hand.early_board = BOARD.fewest;
+        }
+        let is_new_run = run > 0 && run >= hand.boards.len();
+        let run = if is_new_run { hand.run_again(size.saturating_sub(new.len())) } else { run };
+        if new.len() == size && hand.boards.get(run).is_some_and(|board| !board.is_empty()) {
+            return hand.restate_board(run, new);
+        }
+        let fits = earlier.is_empty() || hand.restate_board(run, earlier);
+        hand.deal_board(run, new);
+        fits
     }
 }
 
 /// Whether a line that names no seat would have moved chips. Most such lines are chat, or tell who comes and goes.
-fn is_play(line: &str) -> bool {
-    const PLAY: [&str; 6] = [": posts ", ": calls ", ": bets ", ": raises ", ": folds", " collected "];
-    PLAY.iter().any(|words| line.contains(words)) && !line.contains(" said, ")
+pub fn moves_chips(line: &str) -> bool {
+    let is_bet =
+        |deed: &str| ["posts ", "calls ", "bets ", "raises ", "folds"].iter().any(|verb| begins(deed, verb));
+    (line.split(':').skip(1).any(|deed| is_bet(deed.trim_ascii_start())) || has(line, " collected "))
+        && !has(line, " said, ")
 }

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use super::super::Untested;
+use super::super::NotApplicable;
 use super::super::table::{Claim, test};
-use super::super::verdict::{Outcome, Tested};
+use super::super::verdict::{Evidence, Tested};
 use crate::cards::{Card, Rank, Suit};
 use crate::quote::printable;
 
@@ -142,10 +142,10 @@ impl Events {
                 })
                 .collect();
             let outcome = match claims.is_empty() {
-                true => Err(Untested::Because("these hands hold no fair sample for it")),
-                false => test(hands, claims),
+                true => Err(NotApplicable("these hands hold no fair sample for it")),
+                false => Ok(test(hands, claims)),
             };
-            (name, if name.ends_with("frequency") { outcome } else { outcome.map(Outcome::naming_a_cause) })
+            (name, if name.ends_with("frequency") { outcome } else { outcome.map(Evidence::naming_a_cause) })
         });
         tested.collect()
     }

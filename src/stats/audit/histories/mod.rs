@@ -1,14 +1,12 @@
 //! Auditing hand histories, by the cards whose being seen does not depend on what they are.
 
-mod copies;
 mod events;
 mod runouts;
 mod starts;
 
-use copies::Copies;
 use events::Events;
 
-use super::verdict::{Tested, Verdict};
+use super::verdict::Tested;
 use super::wording::counted;
 use super::{Audit, AuditError};
 use crate::formats::histories::History;
@@ -71,7 +69,7 @@ impl AllIns {
 
 /// `None` for a hand that counts for nothing.
 fn game_of(hand: &History) -> Option<Game> {
-    hand.game.filter(|_| hand.impossible.is_none() && hand.unsettled.is_none())
+    hand.game.filter(|_| hand.impossible.is_none() && hand.unfinished.is_none() && !hand.is_cancelled)
 }
 
 fn run_outs(all_ins: u64) -> String {
@@ -85,7 +83,6 @@ pub struct Hands {
     games: GamesSeen,
     /// Of the log's owner, where the log names one.
     owned: Sample,
-    copies: Copies,
     /// Of the other hands: those that show one seat's cards as they are dealt, those that show all, and how many there are.
     one_seat: Sample,
     all_seats: Sample,
@@ -104,7 +101,6 @@ impl Hands {
         self.unowned += u64::from(hand.owner.is_none());
         match (hand.owner, shown().count()) {
             (Some(owner), _) => {
-                self.copies.add(hand);
                 self.owned.add(|events| starts::count(hand, game, [owner].into_iter(), events))
             }
             (None, 1) => self.one_seat.add(|events| starts::count(hand, game, shown(), events)),
@@ -121,7 +117,6 @@ impl Hands {
         (self.read, self.unowned) = (self.read + other.read, self.unowned + other.unowned);
         self.games.join(other.games);
         self.owned.join(other.owned);
-        self.copies.join(other.copies);
         self.one_seat.join(other.one_seat);
         self.all_seats.join(other.all_seats);
         self.all_ins.iter_mut().zip(other.all_ins).for_each(|(ours, theirs)| ours.join(theirs));
@@ -162,7 +157,7 @@ impl HistoryAuditor {
 
     pub fn report(mut self) -> Result<Audit, AuditError> {
         self.end_file();
-        let Hands { read, games, mut owned, copies, one_seat, all_seats, all_ins, .. } = self.total;
+        let Hands { read, games, mut owned, one_seat, all_seats, all_ins, .. } = self.total;
         owned.join(one_seat);
         let (mut runouts, mut left_out) = (Sample::default(), 0);
         for all_ins in all_ins {
@@ -200,29 +195,13 @@ impl HistoryAuditor {
         let mut events = owned.events;
         events.join(all_seats.events);
         events.join(runouts.events);
-        let Verdict { p_value, passed, tests, finding, untested, deals_needed } =
-            Verdict::of(events.tests(read)).ok_or(AuditError::NoFairSample(read))?;
+        let examined = sentences.into_iter().filter(|&(count, _)| count > 0).map(|(_, sentence)| sentence);
         Ok(Audit {
             rules: games.only().map_or(Rules::Standard, Game::rules),
-            cards: 0,
             deals: read,
-            passed,
-            errors: 0,
-            tests,
-            p_value,
             game: games.only(),
-            examined: sentences
-                .into_iter()
-                .filter(|&(count, _)| count > 0)
-                .map(|(_, sentence)| sentence)
-                .collect(),
-            finding: finding.map(|finding| match copies.warning() {
-                Some(warning) => format!("{finding}; but {warning}"),
-                None => finding,
-            }),
-            untested,
-            deals_needed,
-            deviations: Vec::new(),
+            examined: examined.collect(),
+            ..Audit::of_tests(events.tests(read)).ok_or(AuditError::NoFairSample(read))?
         })
     }
 }

@@ -15,7 +15,7 @@ use crate::formats::histories::{History, known};
 use crate::game::Game;
 use crate::game::sizes::BOARD;
 use crate::random::{Draws, Purpose, Words};
-use crate::settling::all_in_at;
+use crate::settling::{all_in_at, first_cards};
 
 pub const VERSIONS: usize = 32;
 
@@ -80,7 +80,12 @@ impl<'a> Spot<'a> {
         game.fitted(to.1, to.0).ok()?;
 
         let out = hand.seats.iter().flat_map(|seat| seat.hole.iter().take(from.1).flatten().copied());
-        let mut left = (game.rules().deck().cards() - board_then - out.collect()).iter().collect_vec();
+        let out =
+            hand.boards.iter().fold(Hand::from_iter(out), |out, board| out | first_cards(board, from.0));
+        let mut left = (game.rules().deck().cards() - out).iter().collect_vec();
+        if left.len() < to.0 - from.0 + seats.len() * to.1.saturating_sub(from.1) {
+            return None;
+        }
         let mut draws =
             Draws::new(FxBuildHasher.hash_one(&hand.number), Purpose::Redeal, hand.seen.mask() + to.0 as u64);
         let mut spot = Spot {

@@ -1,12 +1,12 @@
 //! From counts of events to a test.
 
 use super::marks::{EventCounts, Join, Marks, at_least};
+use crate::stats::audit::Evidence;
 use crate::stats::audit::trials::Trials;
 use crate::stats::audit::wording::{capitalised, how_often};
-use crate::stats::audit::{Outcome, Untested};
 use crate::stats::inference::{Cell, least_of};
 
-/// A test has no say until one of its counts varies this much by chance.
+/// A test has too little data until one of its counts varies this much by chance.
 const LEAST_VARIANCE: f64 = 10.0;
 
 /// That something happens as often as chance has it.
@@ -30,19 +30,24 @@ impl Claim {
     }
 }
 
-/// Tests the claims together, and words the one that is furthest from chance.
-pub fn test(deals: u64, claims: impl IntoIterator<Item = Claim>) -> Result<Outcome, Untested> {
+/// Tests the claims together, and words the one that is furthest from chance. It holds however small the counts are.
+pub fn test(deals: u64, claims: impl IntoIterator<Item = Claim>) -> Evidence {
     let claims: Vec<_> = claims.into_iter().filter(|claim| claim.trials.variance() > 0.0).collect();
     // Where nothing has varied yet, one more deal might have.
     let variance = claims.iter().map(|claim| claim.trials.variance()).fold(0.25, f64::max);
-    Untested::unless_enough(deals, deals as f64 * LEAST_VARIANCE / variance)?;
     let surprises = claims.iter().map(|claim| (claim.trials.surprise(), claim));
-    let (surprise, claim) = surprises.max_by(|a, b| a.0.total_cmp(&b.0)).expect("some count varies");
-    Ok(Outcome {
-        p_value: least_of(claims.len(), (-surprise).exp()),
-        surprise,
-        finding: format!("{} {}", capitalised(&claim.event), how_often(claim.cell)),
-    })
+    let (surprise, finding) =
+        surprises.max_by(|a, b| a.0.total_cmp(&b.0)).map_or_else(Default::default, |(surprise, claim)| {
+            (surprise, format!("{} {}", capitalised(&claim.event), how_often(claim.cell)))
+        });
+    let p_value = least_of(claims.len().max(1), (-surprise).exp());
+    Evidence { p_value, surprise, finding, deals_needed: None }
+        .needing(deals, deals as f64 * LEAST_VARIANCE / variance)
+}
+
+/// Stands in for a chi-square test that has fewer deals than it `needed`, so that an extreme count still fails.
+pub fn one_by_one(deals: u64, needed: f64, claims: impl IntoIterator<Item = Claim>) -> Evidence {
+    test(deals, claims).needing(deals, needed)
 }
 
 /// The events of some peers that fair dealing cannot tell apart: the seats of a deal, or the versions of a street.

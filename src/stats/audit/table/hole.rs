@@ -12,7 +12,7 @@ use crate::dealing::binomial;
 use crate::kernels::{Column, ROWS};
 use crate::ranking::Rules;
 use crate::stats::audit::verdict::Tested;
-use crate::stats::audit::{Outcome, Untested};
+use crate::stats::audit::{Evidence, NotApplicable};
 
 const PAIR: u8 = 1;
 const BIG_PAIR: u8 = 1 << 1;
@@ -100,12 +100,11 @@ impl HoleCounts {
             let events = events_under(rules).filter(|(event, _)| event & BIG_HANDS != 0);
             events.map(move |(event, words)| Peers::claim(peers, 0, event, format!("{whose} {noun} {words}")))
         };
-        let big_hands =
-            self.pooled.as_ref().map_err(|reason| Untested::Because(reason)).and_then(|[one, two]| {
-                claims::test(deals, pooled(one, "some seat's").chain(pooled(two, "in one deal, two seats'")))
-            });
-        [("hole_cards", claims::test(deals, each_seat)), ("big_hands", big_hands)]
-            .map(|(name, outcome)| (name, outcome.map(Outcome::naming_a_cause)))
+        let big_hands = self.pooled.as_ref().map_err(|reason| NotApplicable(reason)).map(|[one, two]| {
+            claims::test(deals, pooled(one, "some seat's").chain(pooled(two, "in one deal, two seats'")))
+        });
+        [("hole_cards", Ok(claims::test(deals, each_seat))), ("big_hands", big_hands)]
+            .map(|(name, outcome)| (name, outcome.map(Evidence::naming_a_cause)))
     }
 }
 

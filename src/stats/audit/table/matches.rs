@@ -44,7 +44,7 @@ impl MatchCounts {
                 let chance = (alike - 1) as f64 / (size - 1) as f64;
                 Claim::by_odds(format!("{later} has the {what} of {earlier}"), hits, deals, chance)
             });
-            claims::test(deals, claims)
+            Ok(claims::test(deals, claims))
         };
         [
             ("rank_matches", test(&self.ranks, "rank", 4)),

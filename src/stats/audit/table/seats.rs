@@ -9,7 +9,7 @@ use super::standing::{LEADS, LEADS_LOW, Standing};
 use crate::game::{Choice, Seating};
 use crate::kernels::ROWS;
 use crate::ranking::Category;
-use crate::stats::audit::Untested;
+use crate::stats::audit::NotApplicable;
 use crate::stats::audit::verdict::Tested;
 use crate::stats::odds::hands_per_category;
 
@@ -54,14 +54,15 @@ impl SeatCounts {
     }
 
     pub fn tests(&self, deals: u64) -> [Tested; 2] {
-        let test = |claims: fn(&Self, u64) -> Result<Vec<Claim>, Untested>| match self.table.is_playable {
-            true => claims::test(deals, claims(self, deals)?),
-            false => Err(Untested::Because(NO_SHOWDOWN)),
+        let test = |claims: fn(&Self, u64) -> Result<Vec<Claim>, NotApplicable>| match self.table.is_playable
+        {
+            true => Ok(claims::test(deals, claims(self, deals)?)),
+            false => Err(NotApplicable(NO_SHOWDOWN)),
         };
         [("seat_wins", test(Self::win_claims)), ("seat_categories", test(Self::category_claims))]
     }
 
-    fn win_claims(&self, _: u64) -> Result<Vec<Claim>, Untested> {
+    fn win_claims(&self, _: u64) -> Result<Vec<Claim>, NotApplicable> {
         let halves: &[_] = match self.table.seating.game.is_hi_lo() {
             true => &[(LEADS, "wins the high"), (LEADS_LOW, "wins the low")],
             false => &[(LEADS, "wins")],
@@ -69,7 +70,7 @@ impl SeatCounts {
         against_other_seats(&self.wins, halves.iter().map(|&(event, words)| (event, words.to_owned())))
     }
 
-    fn category_claims(&self, deals: u64) -> Result<Vec<Claim>, Untested> {
+    fn category_claims(&self, deals: u64) -> Result<Vec<Claim>, NotApplicable> {
         let Seating { game, seats, hole, board, .. } = self.table.seating;
         let words = |category| format!("ends with {}", with_article(category));
         if game.choice() == Choice::TwoAndThree {
@@ -88,9 +89,9 @@ impl SeatCounts {
 fn against_other_seats(
     seats: &Peers,
     events: impl Iterator<Item = (u8, String)>,
-) -> Result<Vec<Claim>, Untested> {
+) -> Result<Vec<Claim>, NotApplicable> {
     if seats.len() == 1 {
-        return Err(Untested::Because(ONE_SEAT));
+        return Err(NotApplicable(ONE_SEAT));
     }
     let claims = events.flat_map(|(event, words)| {
         let claim = |seat| seats.claim(seat, event, format!("seat {} {words}", seat + 1));

@@ -14,8 +14,8 @@ use super::standing::{LEADS, LEADS_LOW, Standing};
 use super::texture;
 use crate::kernels::ROWS;
 use crate::ranking::Category;
+use crate::stats::audit::NotApplicable;
 use crate::stats::audit::verdict::Tested;
-use crate::stats::audit::{Outcome, Untested};
 
 // What a street does for a seat, beside leaving it in the lead.
 const PAIRS: u8 = 1 << 2;
@@ -180,10 +180,10 @@ impl Join for Street {
 /// Each test takes in all the streets. If there are none, `if_none` says why.
 pub fn tests(streets: &[Street], deals: u64, if_none: &'static str) -> [Tested; 5] {
     let test = |claims: fn(&Street) -> Vec<Claim>, fewest_seats: usize| {
-        if streets.first().ok_or(Untested::Because(if_none))?.seats.len() < fewest_seats {
-            return Err(Untested::Because(ONE_SEAT));
+        if streets.first().ok_or(NotApplicable(if_none))?.seats.len() < fewest_seats {
+            return Err(NotApplicable(ONE_SEAT));
         }
-        claims::test(deals, streets.iter().flat_map(claims)).map(Outcome::naming_a_cause)
+        Ok(claims::test(deals, streets.iter().flat_map(claims)).naming_a_cause())
     };
     [
         ("street_favours_seat", test(Street::favours_seat, 2)),

@@ -1,0 +1,129 @@
+//! Deals that hold every class of hand, so that a check misses none, however rare.
+
+use std::cmp::Ordering;
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+
+use crate::cards::{Card, Hand, Rank, Suit};
+use crate::game::{Choice, Game, Seating};
+use crate::random::{Draws, Purpose, Words};
+use crate::ranking::Score;
+
+/// A rival is the nearest of this many random hands.
+const CANDIDATES: usize = 24;
+
+/// Rows of ids in which the first seat holds each class that the game allows. With more seats than one, each
+/// class has two rows: it meets a hand a little worse, and a hand a little better.
+pub fn rows(seating: Seating, seed: u64) -> Vec<u8> {
+    let mut maker = Maker { seating, draws: Draws::new(seed, Purpose::Classes, 0) };
+    let mut rows = Vec::new();
+    for (score, five) in one_of_each_class(seating.game) {
+        let Some([hole, board]) = maker.seat_that_plays(five, score) else { continue };
+        let rivals: &[_] = if seating.seats == 1 { &[false] } else { &[false, true] };
+        rows.extend(rivals.iter().map(|&is_beaten| maker.row([hole, board], score, is_beaten)));
+    }
+    // In order, a program could pass by numbering the lines.
+    maker.draws.shuffle(&mut rows);
+    rows.concat()
+}
+
+fn one_of_each_class(game: Game) -> BTreeMap<Score, Hand> {
+    let ranks = game.rules().deck().ids().step_by(4).combinations_with_replacement(5);
+    // Each choice of ranks comes once in one suit, and once with the suits taking turns.
+    let hands = ranks.cartesian_product([0, 1]).map(|(ranks, turn)| {
+        Hand::from_iter(ranks.iter().zip(0..).map(|(id, place)| Card::from_valid_id(id + turn * place % 4)))
+    });
+    hands
+        .filter(|five| five.len() == 5)
+        .flat_map(|five| Some((game.rules().score(five).ok()?, five)))
+        .collect()
+}
+
+struct Maker {
+    seating: Seating,
+    draws: Draws,
+}
+
+impl Maker {
+    fn shuffled(&mut self, cards: Hand) -> Vec<Card> {
+        let mut cards = cards.iter().collect_vec();
+        self.draws.shuffle(&mut cards);
+        cards
+    }
+
+    /// A hole and a board whose best hand is these five in some suits, unless the other cards must improve them.
+    fn seat_that_plays(&mut self, five: Hand, score: Score) -> Option<[Hand; 2]> {
+        let Seating { game, hole, .. } = self.seating;
+        let (mut suits, mut ranks) = (Suit::ALL, Rank::ALL);
+        self.draws.shuffle(&mut suits);
+        self.draws.shuffle(&mut ranks);
+        let five = self
+            .shuffled(five.iter().map(|card| Card::new(card.rank(), suits[card.suit() as usize])).collect());
+        let all = Hand::from_iter(five.iter().copied());
+        if game.choice() == Choice::TwoAndThree {
+            let mut holes = five.into_iter().array_combinations::<2>().map(Hand::from_iter);
+            return holes.find_map(|two| {
+                self.filled([two, all - two], [hole, self.seating.board], score, [&ranks; 2])
+            });
+        }
+        let [cards, _] =
+            self.filled([all, Hand::EMPTY], [hole + self.seating.board, 0], score, [&ranks; 2])?;
+        let own = self.shuffled(cards).into_iter().take(hole).collect();
+        Some([own, cards - own])
+    }
+
+    /// Fills a board and then a hole to their `sizes`, from the `ranks` left for each, without changing the score.
+    /// A card can only improve a hand, so the search turns back as soon as one does.
+    fn filled(
+        &self,
+        parts: [Hand; 2],
+        sizes: [usize; 2],
+        score: Score,
+        ranks: [&[Rank]; 2],
+    ) -> Option<[Hand; 2]> {
+        let Some(part) = (0..2).rfind(|&part| parts[part].len() < sizes[part]) else { return Some(parts) };
+        let (game, used) = (self.seating.game, parts[0] | parts[1]);
+        // The suits that are least used come first, since they are the furthest from a flush.
+        let suits = Suit::ALL
+            .into_iter()
+            .sorted_by_key(|&suit| used.suits()[suit as usize].count_ones())
+            .collect_vec();
+        ranks[part].iter().enumerate().find_map(|(place, &rank)| {
+            let cards = suits.iter().map(|&suit| Hand::from(Card::new(rank, suit)));
+            let mut longer = cards
+                .filter(|&card| (card & used).is_empty() && game.rules().deck().holds(card))
+                .map(|card| {
+                    let mut parts = parts;
+                    parts[part] = parts[part] | card;
+                    parts
+                });
+            let mut later = ranks;
+            later[part] = &ranks[part][place..];
+            self.filled(
+                longer.find(|&[hole, board]| game.score_valid(hole, board) == score)?,
+                sizes,
+                score,
+                later,
+            )
+        })
+    }
+
+    /// The second seat is the nearest on the wanted side of the first, and the others are worse if they can be.
+    fn row(&mut self, [hole, board]: [Hand; 2], score: Score, is_beaten: bool) -> Vec<u8> {
+        let Seating { game, seats, hole: size, .. } = self.seating;
+        let (mut parts, mut left) = (vec![hole], game.rules().deck().cards() - hole - board);
+        for seat in 1..seats {
+            let wanted = if is_beaten && seat == 1 { Ordering::Greater } else { Ordering::Less };
+            let distance = |rival: &Hand| {
+                let theirs = game.score_valid(*rival, board);
+                (theirs.cmp(&score) != wanted, u32::from(theirs).abs_diff(score.into()))
+            };
+            let candidates = (0..CANDIDATES).map(|_| self.shuffled(left).into_iter().take(size).collect());
+            let rival = candidates.min_by_key(distance).unwrap_or_default();
+            parts.push(rival);
+            left = left - rival;
+        }
+        parts.into_iter().chain([board]).flat_map(|cards| self.shuffled(cards)).map(Card::id).collect()
+    }
+}

@@ -1,0 +1,109 @@
+//! Histories that are not read: those of other sites and in other languages. None may pass for ordinary text.
+
+use memchr::memmem;
+
+use super::cards::leading_card;
+use super::spanning::without_mark;
+use crate::input::lines;
+
+/// What a hand's first line begins with, what else is in it, and the site.
+const SITES: &[(&str, &str, &str)] = &[
+    ("Full Tilt Poker Game #", "", "Full Tilt"),
+    ("FullTiltPoker Game #", "", "Full Tilt"),
+    ("***** Hand History for Game", "", "partypoker"),
+    ("***** Hand History For Game", "", "partypoker"),
+    ("Game #", " starts", "partypoker"),
+    ("#Game No :", "", "888poker"),
+    ("***** ", "Hand History for Game", "888poker"),
+    ("Winamax Poker - ", "HandId", "Winamax"),
+    ("GAME #", "Table", "iPoker"),
+    ("GAME #", "Version", "iPoker"),
+    ("GAME #", "Texas", "iPoker"),
+    ("<session", "", "iPoker"),
+    ("<?xml", "<session", "iPoker"),
+    ("<game ", "", "iPoker, or of another site that writes XML"),
+    ("Ignition Hand #", "", "Ignition"),
+    ("Bovada Hand #", "", "Bovada"),
+    ("Bodog", "Hand #", "Bodog"),
+    ("Game Hand #", "", "the Winning Poker Network"),
+    ("Game started at:", "", "the Winning Poker Network"),
+    ("Hand #", " - Holdem", "the Winning Poker Network"),
+    ("Hand #", " - Omaha", "the Winning Poker Network"),
+    ("Stage #", "Holdem", "Absolute Poker"),
+    ("***** History for hand", "", "Ongame"),
+    ("CoinPoker Hand #", "", "CoinPoker"),
+    ("Unibet Hand #", "", "Unibet"),
+    ("Game #", ": Table ", "Unibet"),
+    ("entry,at,order", "", "Poker Now"),
+    ("{", "\"ohh\"", "the Open Hand History format"),
+    ("\"ohh\"", ":", "the Open Hand History format"),
+];
+
+/// The word for a hand in each language that PokerStars writes. Any first line has the empty word.
+const LANGUAGES: &[(&str, &str)] = &[
+    ("Раздача", "PokerStars in Russian"),
+    ("Роздача", "PokerStars in Ukrainian"),
+    ("Mano", "PokerStars in Spanish or Italian"),
+    ("Main", "PokerStars in French"),
+    ("Partie", "PokerStars in French"),
+    ("Mão", "PokerStars in Portuguese"),
+    ("Spiel", "PokerStars in German"),
+    ("Hand Nr", "PokerStars in German"),
+    ("Rozdanie", "PokerStars in Polish"),
+    ("", "PokerStars in another language"),
+];
+
+fn has(text: &[u8], words: &str) -> bool {
+    memmem::find(text, words.as_bytes()).is_some()
+}
+
+/// The site whose hand begins with this line, if it is one that is not read.
+pub fn site_of(line: &[u8]) -> Option<&'static str> {
+    let line = without_mark(line).trim_ascii_start();
+    let site = SITES.iter().find(|(start, words, _)| line.starts_with(start.as_bytes()) && has(line, words));
+    site.map(|site| site.2).or_else(|| language_of(line))
+}
+
+/// Whether a hand that is not read begins with this line, which then has its number.
+pub fn begins_hand(line: &[u8]) -> bool {
+    line.iter().filter(|byte| byte.is_ascii_digit()).count() >= 6 && site_of(line).is_some()
+}
+
+/// In every language, PokerStars names itself and the hand's number before a colon, and the time after it.
+fn language_of(line: &[u8]) -> Option<&'static str> {
+    let (title, rest) = line.split_at(memchr::memchr(b':', line)?);
+    let is_first_line = has(title, "PokerStars")
+        && !(title.contains(&b'"') || has(title, "Hand #") || has(title, "Game #"))
+        && title.windows(6).any(|run| run.iter().all(u8::is_ascii_digit))
+        && rest.windows(3).any(|time| matches!(time, [b'0'..=b'9', b':', b'0'..=b'9']));
+    LANGUAGES.iter().find(|(word, _)| is_first_line && has(title, word)).map(|language| language.1)
+}
+
+/// Whether a line is like part of a hand, of any site and in any language: a heading, cards in brackets, or a bet.
+pub fn is_like_play(line: &[u8]) -> bool {
+    const PLAY: [&str; 7] =
+        [" posts ", " calls ", " bets ", " raises ", " folds", " in chips", "*** SUMMARY"];
+    let line = line.trim_ascii();
+    let is_heading =
+        line.starts_with(b"*** ") && line.ends_with(b" ***") && !line.iter().any(u8::is_ascii_digit);
+    (is_heading || has_cards(line) || PLAY.iter().any(|words| has(line, words))) && !has(line, " said, ")
+}
+
+fn has_cards(line: &[u8]) -> bool {
+    memchr::memchr_iter(b'[', line).any(|open| {
+        let inside = line[open + 1..].trim_ascii_start();
+        leading_card(inside).is_some_and(|(_, length)| matches!(inside.get(length), Some(b' ' | b',' | b']')))
+    })
+}
+
+/// Whether a text of no known format may still be a hand history.
+pub fn may_be_history(head: &[u8]) -> bool {
+    // UTF-16 with no byte-order mark has a zero beside each letter.
+    let text: Vec<u8> = head.iter().copied().filter(|&byte| byte != 0).collect();
+    let has_facts = |line: &[u8]| line.iter().any(u8::is_ascii_digit) || has_cards(line);
+    let is_short = |line: &[u8]| line.len() < 160;
+    let is_of_hand =
+        |line: &[u8]| is_like_play(line) && has_facts(line) && is_short(line) || line.starts_with(b"STATE:");
+    lines::split(&text).filter(|line| is_of_hand(line)).nth(2).is_some()
+        || has(&text, "starting_stacks") && has(&text, "d dh p1")
+}

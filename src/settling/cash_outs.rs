@@ -1,0 +1,66 @@
+//! Whether the house paid a seat about what its chances were worth.
+
+use itertools::{Itertools, iproduct};
+
+use super::expectation::{Dead, all_in_at};
+use super::ledger::{Halt, Ledger, amount, differs, unsettled};
+use crate::formats::histories::{Amount, CashOut};
+use crate::game::Game;
+use crate::game::sizes::BOARD;
+use crate::run::Run;
+
+impl CashOut {
+    /// Whether `taken` is a fair price for chances that are worth `worth`, in a pot of `pot`.
+    fn is_fair(self, [taken, worth, pot]: [f64; 3]) -> bool {
+        const ODD_CENTS: f64 = 0.02;
+        let (least, most) = match self {
+            // PokerStars nearly always pays the exact share less 1%, but one public hand has 94% of it.
+            CashOut::Price(_) => (0.93 * worth, 1.01 * worth),
+            // GGPoker also keeps 1%, but its odds are not quite those that the cards in the log give.
+            CashOut::Difference(_) => (0.99 * worth - 0.05 * pot, 0.99 * worth + 0.05 * pot),
+        };
+        (least - ODD_CENTS..=most + ODD_CENTS).contains(&taken)
+    }
+}
+
+impl Ledger<'_> {
+    /// `owed` is what the cards give each seat, and `paid` what the log does.
+    pub fn check_cash_outs(
+        &self,
+        game: Game,
+        owed: &[Amount],
+        paid: &[Amount],
+        run: &Run,
+    ) -> Result<(), Halt> {
+        let (hand, pot) = (self.hand, amount(self.pots.total()));
+        for (number, seat) in hand.seats.iter().enumerate() {
+            let Some(cash_out) = seat.cash_out else { continue };
+            // A seat that mucks after it has cashed out had its chances when it did.
+            let ledger = Ledger { fees: self.fees, ..Ledger::after_mucks(hand, &[])? };
+            let taken = seat.after_cash_out(paid[number]);
+            let is_fair = |worth: Amount| cash_out.is_fair([taken, worth, pot].map(Amount::to_f64));
+            let mut worths = vec![owed[number]];
+            if let Some((board, hole)) = all_in_at(hand) {
+                // A seat may wait for a later street. The last is the quickest to count, so it comes first.
+                let later =
+                    (BOARD.fewest..BOARD.most).rev().filter(|&size| size > board && size < hand.board_size());
+                let stages = iproduct!([Dead::FaceUp, Dead::AllKnown], later.chain([board]).collect_vec());
+                let takings =
+                    stages.map(|(dead, board)| ledger.average_takings(game, (board, hole), dead, run));
+                let found = takings
+                    .map(|takings| Some(takings?[number]))
+                    .take_while_inclusive(|worth| !worth.is_some_and(is_fair));
+                worths = found
+                    .collect::<Option<_>>()
+                    .ok_or_else(|| unsettled("a cash-out cannot be priced, since a hand is not shown"))?;
+            }
+            if let Some(worth) = worths.last().filter(|&&worth| !is_fair(worth)) {
+                let (name, worth) = (hand.name(number), worth.to_f64());
+                return Err(differs(format_args!(
+                    "{name} cashes out and takes {taken} in all, but the hand was worth {worth:.2} when the betting ended"
+                )));
+            }
+        }
+        Ok(())
+    }
+}

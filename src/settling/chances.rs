@@ -1,0 +1,48 @@
+//! Each seat's chances in one pot, while cards are still to come.
+
+use crate::cards::Hand;
+use crate::equity::{HandRange, Matchup};
+use crate::game::sizes::{BOARD, SEATS};
+use crate::game::{Choice, Game, Showdown};
+use crate::run::Run;
+
+/// With this many deals, 0.1% of the pot is four and a half standard errors at worst.
+const SAMPLED_DEALS: u64 = 5_000_000;
+
+/// The share of the pot that each of `holes` can expect, or `None` if the deck has too few cards left.
+/// It is exact unless that would be slow, and is then sampled with a seed that the cards give.
+pub fn shares(game: Game, holes: &[Hand], board: Hand, dead: Hand, run: &Run) -> Option<Vec<f64>> {
+    let has_board = game.whole_board(game.usual_hole(0)) == BOARD.most;
+    let suits_matchup = SEATS.allows(holes.len()) && (board.is_empty() || BOARD.allows(board.len()));
+    let is_tiny = board.len() >= BOARD.fewest && game.choice() == Choice::Strongest;
+    if has_board && (is_tiny || !suits_matchup) {
+        return on_every_board(game, holes, board, dead);
+    }
+    let ranges = holes.iter().map(|&hole| HandRange::of_hand(hole));
+    let matchup = Matchup::new(game.rules(), ranges).game(game).board(board).dead(dead).run(run);
+    let seed = holes.iter().fold(dead.mask(), |seed, hole| seed.rotate_left(7) ^ hole.mask());
+    let equity = if matchup.is_quick().ok()? { matchup.exact() } else { matchup.sample(SAMPLED_DEALS, seed) };
+    Some(equity.ok()?.seats.iter().map(|seat| seat.equity).collect())
+}
+
+/// A `Matchup` takes at most ten seats and no board of one card, and takes longer to set up than a turn takes to play.
+fn on_every_board(game: Game, holes: &[Hand], board: Hand, dead: Hand) -> Option<Vec<f64>> {
+    fn deal(board: Hand, mut left: Hand, play: &mut impl FnMut(Hand)) {
+        if board.len() == BOARD.most {
+            return play(board);
+        }
+        for card in left.iter() {
+            left = left - card.into();
+            deal(board | card.into(), left, play);
+        }
+    }
+    let left = holes.iter().fold(game.rules().deck().cards() - board - dead, |left, &hole| left - hole);
+    let (mut sums, mut boards) = (vec![0.0; holes.len()], 0u32);
+    deal(board, left, &mut |board| {
+        let lows = game.is_hi_lo().then(|| holes.iter().map(|&hole| game.low_valid(hole, board)));
+        let showdown = Showdown::of_scores(holes.iter().map(|&hole| game.score_valid(hole, board)), lows);
+        sums.iter_mut().zip(showdown.shares()).for_each(|(sum, share)| *sum += share);
+        boards += 1;
+    });
+    (boards > 0).then(|| sums.into_iter().map(|sum| sum / f64::from(boards)).collect())
+}

@@ -1,0 +1,93 @@
+//! The totals of some histories, and whether they pass a check.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::settlement::{Settlement, Status};
+use crate::formats::histories::{Amount, History};
+use crate::output::Outcome;
+
+/// How many hands had each [`Status`], what was left out, and what the house took.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Settled {
+    /// The hands that could be read, without their copies.
+    pub hands: u64,
+    /// The hands that could not be read, and were skipped.
+    pub errors: u64,
+    /// The hands whose log pays the right players the right amounts.
+    pub agrees: u64,
+    /// The hands whose log does not, or holds something impossible.
+    pub differs: u64,
+    /// The hands whose log states no result.
+    pub no_result: u64,
+    /// The hands in which who is owed what cannot be worked out.
+    pub unsettled: u64,
+    /// The hands that were left out because the same site and number had come before.
+    pub copies: u64,
+    /// The files that may hold histories, but were not read to their end.
+    pub unread_files: u64,
+    /// What the house took in each currency that it took any of. Chips are under `chips`.
+    pub fees: BTreeMap<String, Amount>,
+    /// The largest fee of a hand, as a share of its pot.
+    pub largest_fee: f64,
+}
+
+/// The totals of a check, and its verdict.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Verification {
+    /// What was read.
+    #[serde(flatten)]
+    pub totals: Settled,
+    /// Whether the outcome is [`Outcome::Passed`].
+    pub passed: bool,
+    /// How the check came out.
+    pub outcome: Outcome,
+}
+
+impl Settled {
+    #[inline]
+    pub(super) fn count(&mut self, hand: &History, &Settlement { status, fees, pot, .. }: &Settlement) {
+        self.hands += 1;
+        *match status {
+            Status::Agrees => &mut self.agrees,
+            Status::Differs => &mut self.differs,
+            Status::NoResult => &mut self.no_result,
+            Status::Unsettled => &mut self.unsettled,
+        } += 1;
+        if fees > Amount::ZERO {
+            self.add_fee(if hand.currency.is_empty() { "chips" } else { &hand.currency }, fees);
+            self.largest_fee = self.largest_fee.max(fees.0 as f64 / pot.max(fees).0 as f64);
+        }
+    }
+
+    fn add_fee(&mut self, currency: &str, fee: Amount) {
+        match self.fees.get_mut(currency) {
+            Some(sum) => *sum += fee,
+            None => drop(self.fees.insert(currency.to_owned(), fee)),
+        }
+    }
+
+    /// Adds the totals of other files.
+    pub fn add(&mut self, mut other: Settled) {
+        for (ours, theirs) in self.counts().into_iter().zip(other.counts()) {
+            *ours = ours.saturating_add(*theirs);
+        }
+        other.fees.iter().for_each(|(currency, &fee)| self.add_fee(currency, fee));
+        self.largest_fee = self.largest_fee.max(other.largest_fee);
+    }
+
+    fn counts(&mut self) -> [&mut u64; 8] {
+        let Settled { hands, errors, agrees, differs, no_result, unsettled, copies, unread_files, .. } = self;
+        [hands, errors, agrees, differs, no_result, unsettled, copies, unread_files]
+    }
+
+    /// The verdict on these totals. With `allows_unchecked`, it is enough that one hand was checked and none differs.
+    pub fn verification(self, allows_unchecked: bool) -> Verification {
+        let is_whole = [self.errors, self.no_result, self.unsettled, self.unread_files] == [0; 4];
+        let outcome = Outcome::of(self.differs > 0, self.agrees > 0 && (is_whole || allows_unchecked));
+        Verification { totals: self, passed: outcome == Outcome::Passed, outcome }
+    }
+}
