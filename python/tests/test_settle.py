@@ -61,7 +61,7 @@ def test_verify_gives_the_totals_and_passes_only_what_was_checked(tmp_path):
     assert (report["passed"], report["agrees"], report["copies"], report["hand"]) == (True, 3, 3, [])
     assert croupier.settle(tmp_path, summary=True, keep_copies=True)["fees"] == {"USD": Decimal("7.5")}
     assert croupier.settle(tmp_path, verify=True, max_fee=0.02)["outcome"] == "failed"
-    (tmp_path / "b.txt").write_text(cash.replace("#101", "#201")[:300])
+    (tmp_path / "b.txt").write_text(cash.replace("#101", "#201").partition("*** FLOP")[0])
     assert croupier.settle(tmp_path, verify=True)["outcome"] == "unchecked"
     assert croupier.settle(tmp_path, verify=True, allow_unchecked=True)["passed"]
     assert list(pd.DataFrame(croupier.settle(HISTORIES, verify=True))["hand"]) == ["2"]

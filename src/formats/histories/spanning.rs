@@ -48,10 +48,7 @@ pub enum Found {
 }
 
 /// Reads one hand after another. It may keep buffers between them, but nothing that changes a result.
-pub trait HandReader: 'static {
-    /// A reader for the hands of this chunk.
-    fn new(chunk: &[u8]) -> Self;
-
+pub trait HandReader: Default + 'static {
     /// Whether a hand surely begins where `text` does, perhaps with a byte-order mark. A chunk may end there.
     fn begins_hand(text: &[u8]) -> bool;
 
@@ -75,7 +72,7 @@ impl<R: HandReader> InputFormat for Spanning<R> {
     }
 
     fn read(&self, mut chunk: &[u8], scan: &mut Scan<'_>) {
-        let (mut reader, mut hand) = (R::new(chunk), History::default());
+        let (mut reader, mut hand) = (R::default(), History::default());
         while !chunk.is_empty() && scan.goes_on() {
             let mut bytes = &chunk[..reader.next_hand(chunk).unwrap_or(chunk.len())];
             let within_limit =

@@ -4,6 +4,9 @@ mod actions;
 mod fields;
 mod plain;
 
+use std::sync::LazyLock;
+
+use memchr::memmem::Finder;
 use toml_parser::Source;
 use toml_parser::lexer::TokenKind;
 
@@ -26,10 +29,9 @@ pub fn begins(head: &[u8]) -> bool {
     })
 }
 
+#[derive(Default)]
 pub struct Reader {
     values: Values,
-    /// Whether the chunk has a multi-line string, in which a line may look like a heading.
-    has_long_strings: bool,
 }
 
 /// Whether `text` begins with `[12]` or `["name"]`, and not with a table within a hand or an item of an array.
@@ -47,15 +49,13 @@ fn is_heading(text: &[u8]) -> bool {
 }
 
 fn has_long_strings(text: &[u8]) -> bool {
-    [b"\"\"\"", b"'''"].iter().any(|quotes| memchr::memmem::find(text, *quotes).is_some())
+    static QUOTES: LazyLock<[Finder<'_>; 2]> = LazyLock::new(|| [b"\"\"\"", b"'''"].map(Finder::new));
+    QUOTES.iter().any(|quotes| quotes.find(text).is_some())
 }
 
 /// Whether the byte at `place` is within a multi-line string that is closed later.
 #[cold]
 fn is_in_string(text: &[u8], place: usize) -> bool {
-    if !has_long_strings(&text[..place]) {
-        return false;
-    }
     // The lexer needs only the marks, and other bytes need not be UTF-8.
     let ascii = |text: &[u8]| String::from_iter(text.iter().map(|&byte| char::from(byte.min(0x7f))));
     let ends_in_string = |text: &str| {
@@ -71,10 +71,6 @@ fn is_in_string(text: &[u8], place: usize) -> bool {
 }
 
 impl HandReader for Reader {
-    fn new(chunk: &[u8]) -> Reader {
-        Reader { values: Values::new(), has_long_strings: has_long_strings(chunk) }
-    }
-
     /// A line of a multi-line string may look like a heading, but hardly has a field of PHH below it.
     fn begins_hand(text: &[u8]) -> bool {
         let is_field = |line: &[u8]| {
@@ -92,7 +88,7 @@ impl HandReader for Reader {
             let start = before.len() - indent;
             let is_hand = matches!(text[start - 1], b'\n' | b'\r')
                 && is_heading(&text[start..])
-                && (!self.has_long_strings || start > LONGEST || !is_in_string(text, start));
+                && (start > LONGEST || !has_long_strings(&text[..start]) || !is_in_string(text, start));
             is_hand.then_some(start)
         })
     }

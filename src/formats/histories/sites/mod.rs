@@ -24,20 +24,12 @@ pub fn begins(head: &[u8]) -> bool {
     lines::split(head).any(|line| is_first_line(line) && line.contains(&b'/') && line.contains(&b'('))
 }
 
+#[derive(Default)]
 pub struct Reader {
     header: Header,
-    has_no_break_spaces: bool,
 }
 
 impl HandReader for Reader {
-    fn new(chunk: &[u8]) -> Reader {
-        // These are the last bytes of the two kinds, in UTF-8 and in Windows-1252.
-        Reader {
-            header: Header::default(),
-            has_no_break_spaces: memchr::memchr2(0xa0, 0xaf, chunk).is_some(),
-        }
-    }
-
     fn begins_hand(text: &[u8]) -> bool {
         let line = lines::first(text).0;
         is_first_line(line) || unread::begins_hand(line)
@@ -64,7 +56,8 @@ impl HandReader for Reader {
     }
 
     fn read(&mut self, text: &str, hand: &mut History) -> Result<Found, Unreadable> {
-        if !self.has_no_break_spaces || !text.contains(words::NO_BREAK_SPACES) {
+        // These are the last bytes of the two kinds of no-break space, and are far quicker to search for.
+        if memchr::memchr2(0xa0, 0xaf, text.as_bytes()).is_none() || !text.contains(words::NO_BREAK_SPACES) {
             return self.read_plain(text, hand);
         }
         // The plain text is shorter, so a place in it is turned into the start of the same line here.
