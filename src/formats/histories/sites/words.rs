@@ -147,6 +147,7 @@ pub fn currency_sign(text: &str) -> (&str, &str) {
     let length = match text.as_bytes() {
         [b'0'..=b'9', ..] => 0,
         [b'$', b'0'..=b'9', ..] => 1,
+        [0xe2, 0x82, _, b'0'..=b'9', ..] => '€'.len_utf8(),
         _ => return longer_sign(text),
     };
     text.split_at(length)
@@ -162,9 +163,31 @@ fn longer_sign(text: &str) -> (&str, &str) {
 }
 
 /// The amount that `text` begins with, past any sign of a currency, and what follows it.
-#[inline]
+#[inline(always)]
 pub fn amount(text: &str) -> Result<(Amount, &str), Cause> {
     let (_, figures) = currency_sign(text);
+    usual_amount(figures).map_or_else(|| any_amount(figures), Ok)
+}
+
+/// Reads whole chips, or dollars and cents, in one pass.
+#[inline(always)]
+fn usual_amount(figures: &str) -> Option<(Amount, &str)> {
+    let (mut whole, mut length) = (0, 0);
+    for digit in figures.bytes().take(9).take_while(u8::is_ascii_digit) {
+        (whole, length) = (10 * whole + i64::from(digit - b'0'), length + 1);
+    }
+    let (cents, end) = match figures.as_bytes()[length..] {
+        [b'.', tens @ b'0'..=b'9', ones @ b'0'..=b'9', ..] => {
+            (10 * (tens - b'0') + (ones - b'0'), length + 3)
+        }
+        _ => (0, length),
+    };
+    let rest = figures.get(end..)?;
+    let is_whole = length > 0 && matches!(rest.as_bytes(), [] | [b' ' | b')', ..]);
+    is_whole.then_some((Amount((100 * whole + i64::from(cents)) * Amount::CENT.0), rest))
+}
+
+fn any_amount(figures: &str) -> Result<(Amount, &str), Cause> {
     let length = figures.bytes().take_while(|byte| matches!(byte, b'0'..=b'9' | b'.' | b',')).count();
     // A sentence may go on, or end, right after it.
     let length = length - usize::from(matches!(figures.as_bytes()[..length], [.., b'.' | b',']));
@@ -208,4 +231,25 @@ pub fn bracketed(text: &str) -> Result<[Cards; 2], Cause> {
         (*latest, rest) = (read_cards(cards.as_bytes()).map_err(|error| error.to_string())?, after);
     }
     Ok(groups)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{any_amount, usual_amount};
+
+    #[test]
+    fn the_usual_amounts_are_read_as_any_other() {
+        let (mut random, mut usual) = (fastrand::Rng::with_seed(1), 0);
+        for _ in 0..200_000 {
+            let text: String = (0..random.usize(..15))
+                .filter_map(|_| random.choice(b"00112599., )k"))
+                .map(|&byte| char::from(byte))
+                .collect();
+            if let Some(read) = usual_amount(&text) {
+                assert_eq!(Ok(read), any_amount(&text), "{text}");
+                usual += 1;
+            }
+        }
+        assert!(usual > 10_000);
+    }
 }
