@@ -2,6 +2,9 @@
 
 use std::time::{Duration, Instant};
 
+use std::collections::HashSet;
+
+use croupier::{Card, Rules};
 use itertools::Itertools;
 use serde_json::{Value, json};
 
@@ -270,6 +273,24 @@ fn a_slow_program_is_shown_every_class() {
     let command = format!("sleep 0.3; croupier rank --format csv | cut -d, -f5 | sed 's/^{unseen}$/9999/'");
     let wrong = report(&command, "--as rank");
     assert_eq!((&wrong["failure"], &wrong["differences"]), (&json!("wrong"), &json!(1)), "{wrong}");
+}
+
+#[test]
+fn a_judge_is_shown_each_class_beside_the_next() {
+    let folder = Folder::new();
+    check_in(&folder, "sleep 0.3; tee -a seen | croupier judge --rules standard", "--rules standard").done();
+    let class = |cards: &[Card]| {
+        Rules::Standard.class(Rules::Standard.score(cards.iter().copied().collect()).unwrap()).unwrap()
+    };
+    let seen = std::fs::read_to_string(folder.path("seen")).unwrap();
+    let pairs = seen
+        .lines()
+        .map(|line| Card::parse_all(line).unwrap())
+        .map(|cards| [class(&cards[..5]), class(&cards[5..])]);
+    let met: HashSet<_> = pairs.filter(|[a, b]| a.abs_diff(*b) == 1).map(|[a, b]| a.min(b)).collect();
+    // One deck cannot give two seats three of the same rank, but it can give them any two flushes, pairs or less.
+    let unmet = (323..1599).chain(2468..7462).filter(|class| !met.contains(class)).collect_vec();
+    assert!(unmet.is_empty(), "{unmet:?}");
 }
 
 #[test]

@@ -324,6 +324,8 @@ def test_settle_is_one_machines(cluster, tmp_path, keywords):
         shutil.copytree(data / "histories", tmp_path / name)
     shutil.copy(data / "match.log", tmp_path)
     (tmp_path / "b" / "notes.md").write_text("notes")
+    (tmp_path / "link").symlink_to(data / "histories")
+    (tmp_path / "a" / "loop").symlink_to(tmp_path)
     with pytest.warns(UserWarning, match=r"b/notes\.md: skipped") as warnings:
         assert distributed.settle(tmp_path, bytes_per_task=3000, **keywords) == croupier.settle(
             tmp_path, **keywords

@@ -59,7 +59,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
         (results.open_beside_folders(&inputs)?, chart::open(chart.as_deref(), &results, &inputs)?);
     let console = files::console(&inputs, &output, false);
     let acpc_game = acpc.game()?;
-    let audit = files.read(game, inputs, console, |corpus| {
+    let mut audit = files.read(game, inputs, console, |corpus| {
         corpus.acpc_game(acpc_game).keep_copies(copies.keep_copies).audit()
     })?;
     console::total_left_out(audit.copies, audit.unread_files);
@@ -82,13 +82,15 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
         );
         file.finish(&chart::positions(&audit.deviations, &title)?)?;
     }
+    let outcome = unchecked.applied_to(audit.outcome);
     let report = if results.format == Format::Text {
         text(&audit, &title)
     } else {
+        (audit.outcome, audit.passed) = (outcome, outcome == Outcome::Passed);
         CAVEATS.lines().for_each(|caveat| console::say(format_args!("note: {caveat}")));
         results.format.report(&audit)
     };
-    report::conclude(output, &report, unchecked.applied_to(audit.outcome))
+    report::conclude(output, &report, outcome)
 }
 
 fn text(audit: &Audit, title: &str) -> String {
@@ -108,7 +110,7 @@ fn verdict(audit: &Audit) -> String {
         None if audit.outcome == Outcome::Unchecked => {
             let why = match audit.errors + audit.unread_files {
                 0 => "most tests had too little data",
-                _ => "some of the input could not be read",
+                _ => "some of the input could not be audited",
             };
             format!("No verdict: {why}. No test failed on what there is ({over_all}).")
         }

@@ -1,7 +1,7 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use clap::{Args, ValueEnum};
 use croupier::{
     Format, Input, Outcome, Output, PlayerResult, Records, Rules, Settled, Settler, Verification, printable,
@@ -113,10 +113,16 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     let accounts = match &player {
         Some(player) => {
             let (accounts, courses) = settler.follow(player)?;
-            let course = courses.first().with_context(|| {
-                format!("no hand has a result for \"{}\"; --by player lists the names", printable(player))
-            })?;
-            chart.map(|file| anyhow::Ok(file.finish(&chart::course(player, course)?)?)).transpose()?;
+            let name = printable(player);
+            ensure!(
+                !accounts.players()?.is_empty(),
+                "no hand has the player \"{name}\"; --by player lists the names"
+            );
+            if let Some(file) = chart {
+                let course =
+                    courses.first().with_context(|| format!("no hand has a result for \"{name}\""))?;
+                file.finish(&chart::course(player, course)?)?;
+            }
             accounts
         }
         None if by.is_some() => settler.by_player()?,

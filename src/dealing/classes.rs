@@ -10,7 +10,7 @@ use crate::game::{Choice, Game, Seating};
 use crate::random::{Draws, Purpose, Words};
 use crate::ranking::Score;
 
-/// A rival is the nearest of this many random hands.
+/// A rival is the nearest of this many random hands, and of as many that aim at the next class.
 const CANDIDATES: usize = 24;
 
 /// Rows of ids in which the first seat holds each class that the game allows. With more seats than one, each
@@ -18,10 +18,15 @@ const CANDIDATES: usize = 24;
 pub fn rows(seating: Seating, seed: u64) -> Vec<u8> {
     let mut maker = Maker { seating, draws: Draws::new(seed, Purpose::Classes, 0) };
     let mut rows = Vec::new();
-    for (score, five) in one_of_each_class(seating.game) {
+    let classes = one_of_each_class(seating.game);
+    for (&score, &five) in &classes {
         let Some([hole, board]) = maker.seat_that_plays(five, score) else { continue };
-        let rivals: &[_] = if seating.seats == 1 { &[false] } else { &[false, true] };
-        rows.extend(rivals.iter().map(|&is_beaten| maker.row([hole, board], score, is_beaten)));
+        let worse = classes.range(..score).next_back().map(|(_, &five)| five);
+        rows.push(maker.row([hole, board], score, false, worse));
+        if seating.seats > 1 {
+            let better = classes.range(score..).nth(1).map(|(_, &five)| five);
+            rows.push(maker.row([hole, board], score, true, better));
+        }
     }
     // In order, a program could pass by numbering the lines.
     maker.draws.shuffle(&mut rows);
@@ -110,7 +115,14 @@ impl Maker {
     }
 
     /// The second seat is the nearest on the wanted side of the first, and the others are worse if they can be.
-    fn row(&mut self, [hole, board]: [Hand; 2], score: Score, is_beaten: bool) -> Vec<u8> {
+    /// `next` is a hand of the class next to the first seat's on that side.
+    fn row(
+        &mut self,
+        [hole, board]: [Hand; 2],
+        score: Score,
+        is_beaten: bool,
+        next: Option<Hand>,
+    ) -> Vec<u8> {
         let Seating { game, seats, hole: size, .. } = self.seating;
         let (mut parts, mut left) = (vec![hole], game.rules().deck().cards() - hole - board);
         for seat in 1..seats {
@@ -119,11 +131,39 @@ impl Maker {
                 let theirs = game.score_valid(*rival, board);
                 (theirs.cmp(&score) != wanted, u32::from(theirs).abs_diff(score.into()))
             };
-            let candidates = (0..CANDIDATES).map(|_| self.shuffled(left).into_iter().take(size).collect());
-            let rival = candidates.min_by_key(distance).unwrap_or_default();
+            let mut candidates = Vec::new();
+            for _ in 0..CANDIDATES {
+                let cards = self.shuffled(left);
+                let aimed = next.filter(|_| seat == 1).map(|five| like(five, board, &cards, size));
+                candidates.extend(aimed.into_iter().chain([cards.into_iter().take(size).collect()]));
+            }
+            let rival = candidates.into_iter().min_by_key(distance).unwrap_or_default();
             parts.push(rival);
             left = left - rival;
         }
         parts.into_iter().chain([board]).flat_map(|cards| self.shuffled(cards)).map(Card::id).collect()
     }
+}
+
+/// A hole of `size` cards from the front of `deck`, with the ranks of `five` that the board lacks if it can.
+fn like(five: Hand, board: Hand, deck: &[Card], size: usize) -> Hand {
+    let is_flush = five.iter().map(Card::suit).all_equal();
+    let (mut hole, mut unused) = (Hand::EMPTY, board);
+    for wanted in five {
+        let fits = |card: &Card| card.rank() == wanted.rank() && (!is_flush || card.suit() == deck[0].suit());
+        match unused.iter().find(fits) {
+            Some(card) => unused = unused - card.into(),
+            None => {
+                hole = hole
+                    | deck
+                        .iter()
+                        .copied()
+                        .filter(fits)
+                        .find(|&card| !hole.contains(card))
+                        .into_iter()
+                        .collect()
+            }
+        }
+    }
+    hole.iter().chain(deck.iter().copied().filter(|&card| !hole.contains(card))).take(size).collect()
 }

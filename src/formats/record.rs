@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use super::Shape;
-use super::histories::{History, LoggedShowdown};
+use super::histories::{History, LoggedShowdown, Sighting};
 use crate::cards::Hand;
 use crate::game::Game;
 use crate::kernels::score::{Scores, Seat};
@@ -26,9 +26,8 @@ pub enum Record<'a> {
     /// One that is more than cards, and has not been checked: seats parted by `|`, and perhaps `/` and a board.
     WrittenSpot(&'a str),
     Logged(&'a LoggedShowdown),
-    History(&'a History),
-    /// A hand that has the site and the number of an earlier one, but other cards or chips.
-    Conflict(&'a History),
+    /// A whole hand, and how it stands to earlier ones. It is never a mere copy.
+    History(&'a History, Sighting),
     /// The play of a hand whose cards are a record of their own.
     Play(&'a History),
     /// What is wrong with a line that is to be marked.

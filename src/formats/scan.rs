@@ -106,10 +106,9 @@ impl<'a> Scan<'a> {
         let fingerprint = self.request.reading.seen_hands.as_ref().and_then(|_| Fingerprint::of(hand));
         let sighting = fingerprint.and_then(|_| self.sightings.get(self.result.hands.len()));
         self.result.hands.extend(fingerprint);
-        match sighting {
-            None | Some(Sighting::First) => self.record(1, Record::History(hand)),
-            Some(Sighting::Conflict) => self.record(1, Record::Conflict(hand)),
-            Some(Sighting::Copy) => self.pass_over(),
+        match sighting.copied().unwrap_or(Sighting::First) {
+            Sighting::Copy => self.pass_over(),
+            sighting => self.record(1, Record::History(hand, sighting)),
         }
     }
 

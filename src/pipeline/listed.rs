@@ -21,11 +21,11 @@ struct Whole<T> {
     name: String,
     was_found: bool,
     note: Option<String>,
-    outcome: Outcome,
+    outcome: Reading,
 }
 
 #[derive(Default)]
-enum Outcome {
+enum Reading {
     #[default]
     Nothing,
     /// The slot holds what was read in this format, up to any error.
@@ -77,15 +77,16 @@ impl<S: Step> Pass<'_, S> {
         };
         access.run.in_order(files.into_iter(), work, |Whole { slot, name, was_found, note, outcome }| {
             let (format, broke) = match std::mem::take(outcome) {
-                Outcome::PutOff(input) => return self.read_in_turn(vec![input], [*was_found].into_iter()),
-                Outcome::Unopened(error) => return self.skip_file(error, *was_found),
-                Outcome::Read(format, broke) => (format, broke),
-                Outcome::Nothing => return Ok(()),
+                Reading::PutOff(input) => return self.read_in_turn(vec![input], [*was_found].into_iter()),
+                Reading::Unopened(error) => return self.skip_file(error, *was_found),
+                Reading::Read(format, broke) => (format, broke),
+                Reading::Nothing => return Ok(()),
             };
             self.tell(Event::Reading(name));
             self.note(name, note.take());
             let lines = 0..slot.scanned.line;
-            self.finish(Origin { file: name, line_offset: 0, listener: request.listener }, &*format, slot)?;
+            let origin = Origin { file: name, line_offset: 0, listener: request.listener };
+            let broke = self.finish(origin, &*format, slot).err().or(broke);
             if broke.is_none() {
                 self.end(name, lines, slot.position);
             }
@@ -95,19 +96,19 @@ impl<S: Step> Pass<'_, S> {
 }
 
 impl<S: Step> Reader<'_, S> {
-    fn read_whole(&self, file: Listed, access: &Access, whole: &mut Whole<S::Tally>) -> Outcome {
-        let Input::Path(path) = file.input else { return Outcome::PutOff(file.input) };
+    fn read_whole(&self, file: Listed, access: &Access, whole: &mut Whole<S::Tally>) -> Reading {
+        let Input::Path(path) = file.input else { return Reading::PutOff(file.input) };
         let small = if self.layout.is_detailed() { SMALL_IN_DETAIL } else { SMALL };
         if path.metadata().is_ok_and(|metadata| metadata.len() > small) {
-            return Outcome::PutOff(path.into());
+            return Reading::PutOff(path.into());
         }
         let input = Uncut::open(path.as_path().into(), access);
         if input.as_ref().is_ok_and(Uncut::is_compressed) {
-            return Outcome::PutOff(path.into());
+            return Reading::PutOff(path.into());
         }
         let Begun { mut source, format, lines_before, note } = match self.open(input, file.was_found) {
             Ok(begun) => begun,
-            Err(error) => return Outcome::Unopened(error),
+            Err(error) => return Reading::Unopened(error),
         };
         whole.note = note;
         let (slot, mut chunks, mut broke) = (&mut whole.slot, Vec::new(), None);
@@ -125,6 +126,6 @@ impl<S: Step> Reader<'_, S> {
             }
         });
         (slot.position, slot.chunks) = (source.position(), chunks);
-        Outcome::Read(format, broke)
+        Reading::Read(format, broke)
     }
 }

@@ -191,9 +191,15 @@ impl<S: Step> Pass<'_, S> {
 
     /// Goes on without a file, or else fails. A folder may hold anything beside its histories.
     pub fn skip_file(&mut self, error: FileError, was_found: bool) -> Result<(), FileError> {
-        let FileError::Read { file, cause } = &error else { return Err(error) };
         let goes_on = self.reader.request.reading.on_error != OnError::Stop
             && (was_found || S::WANTED == Wanted::Histories);
+        if let (FileError::Line(bad), true) = (&error, goes_on) {
+            self.left_out.unread_files += 1;
+            let text = &format!("not read from here on: {}", bad.cause());
+            self.tell(Event::Note { file: bad.file(), line: Some(bad.line()), text });
+            return Ok(());
+        }
+        let FileError::Read { file, cause } = &error else { return Err(error) };
         // A name that was mistyped is no file at all.
         let is_there = || was_found || cause.kind() != ErrorKind::NotFound || Path::new(file).is_symlink();
         let is_unread = match error.refusal() {
@@ -261,8 +267,9 @@ impl<S: Step> Pass<'_, S> {
         if sightings.iter().all(|&sighting| sighting == Sighting::First) {
             return;
         }
-        let copies = sightings.iter().filter(|&&sighting| sighting == Sighting::Copy).count() as u64;
-        self.left_out.copies += copies;
+        let count = |kind| sightings.iter().filter(|&&sighting| sighting == kind).count() as u64;
+        let copies = count(Sighting::Copy);
+        self.left_out.copies += copies + count(Sighting::Completion);
         slot.out.clear();
         slot.tally = Default::default();
         if copies < slot.scanned.records {

@@ -11,7 +11,7 @@ use super::Settled;
 use super::expectation::all_in_at;
 use super::records::if_any;
 use super::settlement::Settlement;
-use crate::formats::histories::{Amount, History};
+use crate::formats::histories::{Amount, History, Sighting};
 use crate::input::FileError;
 
 /// A result in big blinds is kept in so many parts of one.
@@ -71,7 +71,8 @@ impl Entry {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 struct Account {
     hands: u64,
-    unsettled: u64,
+    /// This is negative where a whole hand has replaced a cut-off one that another account holds.
+    unsettled: i128,
     no_expectation: u64,
     /// The hands whose big blind is known.
     with_blinds: u64,
@@ -97,11 +98,12 @@ impl Account {
     }
 
     fn add(&mut self, other: &Account) {
-        let counts = [&mut self.hands, &mut self.unsettled, &mut self.no_expectation, &mut self.with_blinds];
-        let theirs = [other.hands, other.unsettled, other.no_expectation, other.with_blinds];
+        let counts = [&mut self.hands, &mut self.no_expectation, &mut self.with_blinds];
+        let theirs = [other.hands, other.no_expectation, other.with_blinds];
         counts.into_iter().zip(theirs).for_each(|(ours, theirs)| *ours = ours.saturating_add(theirs));
-        let sums = [&mut self.net, &mut self.expected].into_iter().chain(&mut self.blinds);
-        let theirs = [other.net, other.expected].into_iter().chain(other.blinds);
+        let sums =
+            [&mut self.unsettled, &mut self.net, &mut self.expected].into_iter().chain(&mut self.blinds);
+        let theirs = [other.unsettled, other.net, other.expected].into_iter().chain(other.blinds);
         sums.zip(theirs).for_each(|(ours, theirs)| *ours = ours.saturating_add(theirs));
     }
 }
@@ -131,8 +133,9 @@ impl Accounts {
     }
 
     /// Counts one of a player's hands. With no `entry`, it is one that is left out.
-    pub(super) fn enter(&mut self, player: &str, currency: &str, entry: Option<Entry>) {
-        let more = entry.map_or(Account { unsettled: 1, ..Account::default() }, Account::of);
+    pub(super) fn enter(&mut self, player: &str, currency: &str, entry: Option<Entry>, sighting: Sighting) {
+        let mut more = entry.map_or(Account { unsettled: 1, ..Account::default() }, Account::of);
+        more.unsettled -= i128::from(sighting == Sighting::Completion);
         with_entry(&mut self.accounts, currency, |players| {
             with_entry(players, player, |account| account.add(&more))
         });
@@ -182,7 +185,7 @@ impl Accounts {
                 low: mean.zip(margin).map(|(mean, margin)| per_100(mean - margin)),
                 high: mean.zip(margin).map(|(mean, margin)| per_100(mean + margin)),
                 expected: self.expects.then(|| amount(account.expected)).transpose()?,
-                unsettled: account.unsettled,
+                unsettled: account.unsettled.max(0) as u64,
                 no_expectation: self.expects.then_some(account.no_expectation),
             })
         });

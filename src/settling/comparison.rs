@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::expectation::all_in_at;
 use super::fees::FeeLimit;
 use super::ledger::{Amounts, Halt, Ledger, Owed, Shown, amount, apart, differs};
 use crate::cards::Hand;
@@ -25,6 +26,11 @@ impl Ledger<'_> {
             if seat.cash_out.is_some() && !(Amount::ZERO..=pot).contains(&taken) {
                 return Err(differs(format_args!(
                     "{name} cashes out and takes {taken} in all, from a pot of {pot}"
+                )));
+            }
+            if seat.insurance != Amount::ZERO && all_in_at(hand).is_none() {
+                return Err(differs(format_args!(
+                    "{name} is insured, but nobody was all in with cards to come"
                 )));
             }
             if apart(seat.insurance, Amount::ZERO) > pot {
@@ -72,7 +78,14 @@ impl Ledger<'_> {
     }
 
     /// Checks that each seat is paid its share, where the books add up.
-    pub fn compare(&self, game: Game, shown: &Shown, owed: &Owed, paid: &[Amount]) -> Result<(), Halt> {
+    pub fn compare(
+        &self,
+        game: Game,
+        shown: &Shown,
+        owed: &Owed,
+        paid: &[Amount],
+        limit: FeeLimit,
+    ) -> Result<(), Halt> {
         let hand = self.hand;
         let seats = || (0..paid.len()).filter(|&seat| !hand.seats[seat].has_sold_its_share());
         let is = |right: &[Amount]| seats().all(|seat| apart(paid[seat], right[seat]) <= self.rounding());
@@ -90,13 +103,14 @@ impl Ledger<'_> {
         let borne = |seat: usize| owed.exactly[seat] - paid[seat];
         let bears_too_much = |seat: usize, other: usize| {
             by_pot.iter().all(|shares| shares[seat] <= shares[other] + self.rounding())
-                && borne(seat) > borne(other) + odd
+                && borne(seat) > borne(other) + odd + hand.uneven_fees
         };
         let is_right = |seat: usize| match owed.exactly[seat] {
             share if share > Amount::ZERO && has_leeway => {
                 paid[seat] > Amount::ZERO
                     && (share - self.fees - odd..=share + odd).contains(&paid[seat])
-                    && (hand.has_uneven_fees || !seats().any(|other| bears_too_much(seat, other)))
+                    && limit.allows(borne(seat) - odd - hand.uneven_fees, share)
+                    && !seats().any(|other| bears_too_much(seat, other))
                     || paid[seat] == owed.after_fees[seat]
             }
             _ => apart(paid[seat], owed.after_fees[seat]) <= self.rounding(),

@@ -11,11 +11,7 @@ use crate::run::Run;
 
 /// How many cards a seat holds before any bet: all of its own, or in stud the first three.
 pub fn opening_cards(game: Game) -> usize {
-    if is_stud(game) { 3 } else { game.usual_hole(0) }
-}
-
-fn is_stud(game: Game) -> bool {
-    game.usual_hole(0) == Game::STUD.usual_hole(0)
+    if game.is_stud() { 3 } else { game.usual_hole(0) }
 }
 
 /// How many cards each board and each seat had when the betting ended, if chance alone brought more. A draw is a choice.
@@ -55,8 +51,11 @@ impl Ledger<'_> {
         run: &Run,
     ) -> Option<Amounts> {
         let hand = self.hand;
+        if hand.seats.iter().any(|seat| seat.is_order_lost && !seat.folded) {
+            return None;
+        }
         // A full table of stud shares its last card.
-        let game = if is_stud(game) && hand.board_size() == 1 { game.with_cards(6).ok()? } else { game };
+        let game = if game.is_stud() && hand.board_size() == 1 { game.with_cards(6).ok()? } else { game };
         let holes = hand.seats.iter().map(|seat| first_cards(&seat.hole, hole)).collect_vec();
         let mut boards = hand.boards.iter().map(|cards| first_cards(cards, board)).collect_vec();
         boards.resize(boards.len().max(1), Hand::EMPTY);

@@ -125,7 +125,7 @@ impl Settlement {
                 && seat.cash_out.is_none()
                 && seat.insurance == Amount::ZERO
         };
-        if let Some(reason) = &hand.impossible {
+        if let Some(reason) = hand.impossible.as_ref().or(hand.contradiction.as_ref()) {
             return Err(differs(reason));
         }
         if self.fees > Amount::ZERO || !hand.seats.iter().all(keeps_its_own) {
@@ -183,7 +183,8 @@ impl Settlement {
         let comparison = paid.as_ref().map_or(Ok(()), |paid| {
             ledger.check_books(paid, terms.fee_limit)?;
             let settled = owed.as_ref().zip(shown.as_ref().ok());
-            settled.map_or(Ok(()), |(owed, shown)| ledger.compare(game, shown, owed, paid))?;
+            settled
+                .map_or(Ok(()), |(owed, shown)| ledger.compare(game, shown, owed, paid, terms.fee_limit))?;
             hand.contradiction.as_ref().map_or(Ok(()), |reason| Err(differs(reason)))?;
             settled
                 .map_or(Ok(()), |(owed, _)| ledger.check_cash_outs(game, &owed.after_fees, paid, &terms.run))

@@ -7,7 +7,7 @@ use super::accounts::{Accounts, Entry};
 use super::fees::FeeLimit;
 use super::settlement::{Settlement, Status, Terms};
 use super::{Course, Settled, SettledHand, records};
-use crate::formats::histories::History;
+use crate::formats::histories::{History, Sighting};
 use crate::formats::{Event, Record, Refusal, Unwanted, Wanted};
 use crate::input::FileError;
 use crate::output::{Page, Records};
@@ -42,14 +42,13 @@ struct Taken<'a> {
     line: u64,
     hand: &'a History,
     settlement: &'a Settlement,
-    /// Whether it contradicts an earlier hand with its number, which is the one that counts.
-    is_conflict: bool,
+    sighting: Sighting,
 }
 
 impl Taken<'_> {
-    /// Each player's result, or `None` for one that is left out.
+    /// Each player's result, or `None` for one that is left out. Of two hands in conflict, the earlier counts.
     fn entries(&self) -> impl Iterator<Item = (&str, Option<Entry>)> {
-        let seats = 0..if self.is_conflict { 0 } else { self.hand.seats.len() };
+        let seats = 0..if self.sighting == Sighting::Conflict { 0 } else { self.hand.seats.len() };
         seats.map(|seat| (self.hand.name(seat), Entry::of(self.hand, self.settlement, seat)))
     }
 }
@@ -134,9 +133,9 @@ impl<'a> Settler<'a> {
         total.totals = self.pass(
             Records::none(),
             |taken, accounts: &mut Accounts, _| {
-                taken
-                    .entries()
-                    .for_each(|(player, entry)| accounts.enter(player, &taken.hand.currency, entry));
+                taken.entries().for_each(|(player, entry)| {
+                    accounts.enter(player, &taken.hand.currency, entry, taken.sighting)
+                });
             },
             |_, accounts| total.join(accounts),
         )?;
@@ -151,11 +150,11 @@ impl<'a> Settler<'a> {
             Records::none(),
             |taken, entries: &mut Vec<_>, _| {
                 let own = taken.entries().filter(|&(name, _)| name == player);
-                entries.extend(own.map(|(_, entry)| (taken.hand.currency.clone(), entry)));
+                entries.extend(own.map(|(_, entry)| (taken.hand.currency.clone(), entry, taken.sighting)));
             },
             |_, entries| {
-                for (currency, entry) in entries {
-                    accounts.enter(player, &currency, entry);
+                for (currency, entry, sighting) in entries {
+                    accounts.enter(player, &currency, entry, sighting);
                     let Some(entry) = entry else { continue };
                     let place = *places.entry(currency).or_insert_with_key(|currency| {
                         courses.push(Course::new(currency));
@@ -219,17 +218,19 @@ impl<T: Default + Send, F: Fn(Taken<'_>, &mut T, &mut Page<'_>) + Sync> Step for
         (counts, tally): &mut Self::Tally,
         page: &mut Page<'_>,
     ) -> Result<(), Refusal> {
-        let (hand, settlement, is_conflict) = match record {
-            Record::History(hand) => (hand, &Settlement::of(hand, &self.terms), false),
-            Record::Conflict(hand) => (hand, &Settlement::of_conflict(hand), true),
+        let (hand, sighting, settlement) = match record {
+            Record::History(hand, conflict @ Sighting::Conflict) => {
+                (hand, conflict, &Settlement::of_conflict(hand))
+            }
+            Record::History(hand, sighting) => (hand, sighting, &Settlement::of(hand, &self.terms)),
             Record::Bad(cause) => {
                 page.mark(line, cause);
                 return Ok(());
             }
             _ => return Err(Unwanted),
         };
-        counts.count(hand, settlement);
-        (self.take)(Taken { line, hand, settlement, is_conflict }, tally, page);
+        counts.count(hand, settlement, sighting);
+        (self.take)(Taken { line, hand, settlement, sighting }, tally, page);
         Ok(())
     }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::settlement::{Settlement, Status};
-use crate::formats::histories::{Amount, History};
+use crate::formats::histories::{Amount, History, Sighting};
 use crate::output::Outcome;
 
 /// How many hands had each [`Status`], what was left out, and what the house took.
@@ -49,14 +49,22 @@ pub struct Verification {
 
 impl Settled {
     #[inline]
-    pub(super) fn count(&mut self, hand: &History, &Settlement { status, fees, pot, .. }: &Settlement) {
-        self.hands += 1;
-        *match status {
+    pub(super) fn count(
+        &mut self,
+        hand: &History,
+        &Settlement { status, fees, pot, .. }: &Settlement,
+        sighting: Sighting,
+    ) {
+        // A whole hand takes the place of its cut-off copy, which other totals may hold. So these sums wrap.
+        let replaced = u64::from(sighting == Sighting::Completion);
+        (self.hands, self.unsettled) = (self.hands + 1 - replaced, self.unsettled.wrapping_sub(replaced));
+        let count = match status {
             Status::Agrees => &mut self.agrees,
             Status::Differs => &mut self.differs,
             Status::NoResult => &mut self.no_result,
             Status::Unsettled => &mut self.unsettled,
-        } += 1;
+        };
+        *count = count.wrapping_add(1);
         if fees > Amount::ZERO {
             self.add_fee(if hand.currency.is_empty() { "chips" } else { &hand.currency }, fees);
             self.largest_fee = self.largest_fee.max(fees.0 as f64 / pot.max(fees).0 as f64);
@@ -73,7 +81,7 @@ impl Settled {
     /// Adds the totals of other files.
     pub fn add(&mut self, mut other: Settled) {
         for (ours, theirs) in self.counts().into_iter().zip(other.counts()) {
-            *ours = ours.saturating_add(*theirs);
+            *ours = ours.wrapping_add(*theirs);
         }
         other.fees.iter().for_each(|(currency, &fee)| self.add_fee(currency, fee));
         self.largest_fee = self.largest_fee.max(other.largest_fee);

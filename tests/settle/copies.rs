@@ -7,6 +7,7 @@ use croupier::{Format, OnError, Records, Run, SeenHands, Settler, Status};
 use itertools::{Itertools, iproduct};
 use serde_json::json;
 
+use super::sites::{BLINDS, HOLDEM, hand};
 use super::{CASH, SERVER, changed, corpus, hands_of};
 use crate::common::{Folder, bytes, feed};
 
@@ -96,6 +97,34 @@ fn only_one_site_s_numbers_make_copies() {
 fn a_hand_that_was_cut_off_gives_way_to_its_whole_copy() {
     let (hand, cut_off) = (first_hand(), &CASH[..CASH.find("*** FLOP").unwrap()]);
     assert_eq!(statuses(&[cut_off, cut_off, hand, cut_off, hand]), [Status::Unsettled, Status::Agrees]);
+    let text = format!("{cut_off}\n\n{hand}");
+    let totals = &feed("settle --verify --format json", &text).json()[0];
+    assert_eq!(json!([totals["passed"], totals["hands"], totals["copies"]]), json!([true, 1, 1]));
+    let players = feed("settle --by player --format json", &text).json();
+    assert!(
+        players.len() == 3 && players.iter().all(|player| player["hands"] == 1 && player["unsettled"] == 0)
+    );
+}
+
+#[test]
+fn a_copy_must_give_the_same_cards_to_the_same_places() {
+    let play = |holes: [&str; 2], late: [&str; 2], winner: &str, pot: u32| {
+        let ([a, b], [turn, river]) = (holes, late);
+        let body = format!(
+            "{BLINDS}; c: folds; a: raises 98 to 100; b: calls 98; *** FLOP *** [2c 7d 9h]; *** TURN *** [2c 7d 9h] [{turn}]; \
+             *** RIVER *** [2c 7d 9h {turn}] [{river}]; a: shows [{a}]; b: shows [{b}]; {winner} collected 200 from pot"
+        );
+        hand(HOLDEM, &body, &format!("Total pot {pot} | Rake 0"))
+    };
+    let first = play(["Ac Ad", "Kc Kd"], ["3s", "Js"], "a", 200);
+    for other in [
+        play(["Kc Kd", "Ac Ad"], ["3s", "Js"], "b", 200),
+        play(["Ac Ad", "Kc Kd"], ["Js", "3s"], "a", 200),
+        play(["Ac Ad", "Kc Kd"], ["3s", "Js"], "a", 95),
+    ] {
+        assert_eq!(statuses(&[&first, &other]), [Status::Agrees, Status::Differs]);
+        feed("audit", format!("{first}\n{other}")).fails_with("not audited: an earlier hand has this number");
+    }
 }
 
 #[test]

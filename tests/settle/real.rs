@@ -99,10 +99,15 @@ fn plain_toml_is_read_as_the_parser_reads_it() {
 #[test]
 fn real_histories_pass_the_audit() {
     let Some(_) = common::corpus("histories") else { return };
-    for part in ["gg", "phh", "stars --on-error skip --allow-unchecked", "phh/pluribus/hands.phhs"] {
-        let verdict = if part.contains("skip") { "No test failed" } else { "Passed" };
-        assert!(run(&format!("audit @histories/{part}")).done().contains(verdict), "{part}");
+    for part in ["gg", "phh", "phh/pluribus/hands.phhs"] {
+        assert!(run(&format!("audit @histories/{part}")).done().contains("Passed"), "{part}");
     }
+    // One of these hands was edited for a parser's tests.
+    let edited = run("audit @histories/stars --on-error skip");
+    assert!(
+        edited.out.contains("A card is dealt twice in 1 hand") && !edited.out.contains("FAILED"),
+        "{edited:?}"
+    );
 }
 
 /// The text of each hand of a file that agrees, and its record.

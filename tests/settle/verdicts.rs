@@ -61,14 +61,16 @@ fn what_could_not_be_checked_is_no_pass() {
 
 #[test]
 fn files_that_hold_no_history_get_only_a_note() {
-    let folder = (Folder::new().with("cash.txt", CASH).with("README.md", changed(CASH, &[("#10", "#30")])))
-        .with("notes.txt", "Each line of a log is like\nSTATE:0:f:2c3d|AhAd:50|-50:a|b\nand has one hand.")
-        .with("chart.svg", "<?xml version=\"1.0\"?>\n<svg/>")
-        .with("table.png", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR")
-        .with(
-            "summary.txt",
-            "PokerStars Tournament #3000000001, No Limit Hold'em\nBuy-In: $1/$0.10\n1: a (Peru), $5",
-        );
+    let folder = (Folder::new()
+        .with("cash.txt", CASH)
+        .with("README.md", format!("Such as:\n{}", changed(CASH, &[("#10", "#30")]))))
+    .with("notes.txt", "Each line of a log is like\nSTATE:0:f:2c3d|AhAd:50|-50:a|b\nand has one hand.")
+    .with("chart.svg", "<?xml version=\"1.0\"?>\n<svg/>")
+    .with("table.png", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR")
+    .with(
+        "summary.txt",
+        "PokerStars Tournament #3000000001, No Limit Hold'em\nBuy-In: $1/$0.10\n1: a (Peru), $5",
+    );
     let ran = folder.run("settle . --verify");
     assert_eq!(
         (ran.err.matches(": skipped: ").count(), &*ran.done()),
@@ -174,6 +176,7 @@ fn seats_that_tie_bear_the_fee_equally() {
         assert_is(Differs, &tie(100, 90, fees), "b (pair of aces) is owed 95 but is paid 90");
     }
     assert_agrees(&tie(96, 94, " | Rake 7 | Jackpot 3"), "-5 -5 0");
+    assert_is(Differs, &tie(99, 91, " | Rake 9 | Jackpot 1"), "is owed 95 but is paid 91");
 }
 
 #[test]
@@ -201,14 +204,57 @@ fn a_cash_out_is_priced() {
     for price in ["0.01", "150", "170", "200"] {
         assert_is(Differs, &sold(price), "the hand was worth 165.27 when the betting ended");
     }
-    let hedged = |line| all_in(MONEY, &format!("{line}; a collected 200 from pot"), "Total pot 200 | Rake 0");
+    let hedged =
+        |line: &str| all_in(MONEY, &format!("{line}; a collected 200 from pot"), "Total pot 200 | Rake 0");
     // These are the prices before the flop and on the turn.
     assert_agrees(&hedged("a: Pays Cashout Risk ($36.38)"), "63.62 -100 0");
     assert_agrees(&hedged("a: Pays Cashout Risk ($11)"), "89 -100 0");
     assert_is(Differs, &hedged("a: Pays Cashout Risk ($90)"), "a cashes out and takes 110");
     assert_is(Differs, &hedged("b: Receives Cashout ($150)"), "b cashes out and takes 150");
     assert_is(Differs, &hedged("c: Receives Cashout ($1)"), "but folded");
-    assert_is(Differs, &hedged("a: pay premium of all-in insurance ($500)"), "more than the pot");
+    let terms = "a: get an all-in insurance (premium ($0/$5/$0) for ($0/$20/$0) - (Mandatory/Main/Sub))";
+    for payment in ["pay premium of all-in insurance ($6)", "get main compensation of all-in insurance ($59)"]
+    {
+        assert_is(Differs, &hedged(&format!("{terms}; a: {payment}")), "than its terms say");
+    }
     let hand = first(sold("163.62"));
     assert_eq!(hand.expected.unwrap()[0], hand.net.unwrap()[0]);
+}
+
+#[test]
+fn no_hand_hides_in_a_file_of_another_kind() {
+    let (state, notes) = ("STATE:0:f:AhKs|7d2c:-50|50:a|b\n", "# notes\n".repeat(20_000));
+    let utf16: Vec<u8> = CASH.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for other in [state.as_bytes(), b"{\"ohh\": {\"spec_version\": 1}}\n", &utf16, &crate::common::gzip(CASH)]
+    {
+        for text in [[CASH.as_bytes(), other].concat(), [state.as_bytes(), CASH.as_bytes()].concat()] {
+            assert_eq!(feed("settle --verify --on-error skip", text).status, Some(2));
+        }
+    }
+    let wrong = changed(CASH, &[("#10", "#20"), ("east collected $2.50", "east collected $9")]);
+    for (name, text, status) in [
+        ("README.md", wrong.clone(), 1),
+        ("README.md", format!("Such as:\n\n{wrong}"), 0),
+        ("page.html", format!("<p>{}", wrong.replace('\n', "<br>")), 2),
+        ("late.txt", format!("{notes}{wrong}"), 2),
+        ("late.phh", format!("{notes}{}", phh::hand("9, 9", "p2 f", "")), 2),
+        ("server.log", format!("12:00 {state}").repeat(2), 2),
+        ("notes.txt", notes.clone(), 0),
+        ("long.txt", format!("{CASH}{}", "x posts 1\n".repeat(40_000)), 2),
+    ] {
+        let ran =
+            Folder::new().with("cash.txt", CASH).with(name, text).run("settle . --verify --on-error skip");
+        assert!(ran.status == Some(status) && ran.out.contains(" agreed"), "{name}: {ran:?}");
+    }
+}
+
+#[test]
+fn a_card_that_is_dealt_twice_fails_the_audit() {
+    let twice = hand(
+        HOLDEM,
+        &format!("{BLINDS}; Dealt to a [Ac Ac]; c: folds; a: folds; b collected 2 from pot"),
+        "",
+    );
+    let ran = feed("audit", format!("{CASH}\n{twice}"));
+    assert!(ran.status == Some(1) && ran.out.contains("A card is dealt twice in 1 hand"), "{ran:?}");
 }

@@ -90,6 +90,11 @@ impl Game {
         self.variant.has_low
     }
 
+    /// Whether each seat is dealt seven cards of its own over several streets, as in stud and razz.
+    pub const fn is_stud(self) -> bool {
+        matches!(self.variant.usual_hole, Some(7))
+    }
+
     /// Whether it is [`Game::GUESSED`], under any rules.
     #[inline]
     pub const fn is_guessed(self) -> bool {

@@ -86,10 +86,20 @@ def _listed(file: File) -> list[Listed]:
     """Itself, or if it is a folder, every file in it and below it in order of name."""
     if not file.system.isdir(file.path):
         return [Listed(file, False, file.system.size(file.path) or 0)]
-    found = file.system.find(file.path, detail=True)
-    in_order = sorted(found, key=lambda path: os.fsencode(path).split(b"/"))
-    below = file.path.rstrip("/") + "/"
-    return [Listed(file.child(path.removeprefix(below)), True, found[path]["size"] or 0) for path in in_order]
+    return list(_found(file, ()))
+
+
+def _found(folder: File, above: tuple[str, ...]) -> Iterator[Listed]:
+    """``above`` are the local folders whose links led here. A link back to one leads to nothing new."""
+    found = folder.system.find(folder.path, detail=True)
+    for path in sorted(found, key=lambda path: os.fsencode(path).split(b"/")):
+        file = folder.child(path.removeprefix(folder.path.rstrip("/") + "/"))
+        if not (file.is_local and os.path.isdir(path)):
+            yield Listed(file, True, found[path]["size"] or 0)
+            continue
+        parents = (*above, os.path.realpath(os.path.dirname(path)))
+        if not any(f"{parent}/".startswith(f"{os.path.realpath(path)}/") for parent in parents):
+            yield from _found(file, parents)
 
 
 def _batches(files: list[Listed], size: int) -> Iterator[list[Listed]]:

@@ -203,7 +203,7 @@ impl Checker {
 }
 
 impl Check {
-    /// Each run is judged by itself, so numbers that turn round between two runs are wrong in neither.
+    /// Fails a run whose numbers go the other way from the earlier run's, which neither run can show by itself.
     fn after(self, earlier: &Check) -> Check {
         match (earlier.better, self.better) {
             (Some(before), Some(now)) if self.passed && before != now => Check {

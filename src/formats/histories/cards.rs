@@ -128,6 +128,10 @@ impl History {
         if (held | (shown - common)).len() > most {
             return self.flag_seat(seat, format_args!("shows {shown}, but holds {held}"));
         }
+        if most == HAND.most && hole.last() == Some(&None) && hole[0].is_none() {
+            self.seats[seat].is_order_lost =
+                hole.iter().zip(cards).any(|(dealt, shown)| dealt.is_some() && dealt != shown);
+        }
         for &card in cards.iter().flatten().filter(|&&card| !(held | common).contains(card)) {
             self.see(card);
             match hole.iter_mut().find(|place| place.is_none()) {
@@ -210,6 +214,7 @@ impl History {
 
     fn see(&mut self, card: Card) {
         if self.seen.contains(card) {
+            self.has_card_twice = true;
             self.flag(format_args!("{card} is dealt twice"));
         }
         if let Some(Err(missing)) = self.game.map(|game| game.rules().deck().check(card.into())) {

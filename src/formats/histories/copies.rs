@@ -3,9 +3,10 @@
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use itertools::Itertools;
 use rustc_hash::FxHasher;
 
-use super::{Amount, History, Stated, known};
+use super::{Amount, Cards, History, Stated, known};
 
 /// What is kept of a hand in order to know it again.
 #[derive(Clone, Copy, Debug, Default)]
@@ -23,6 +24,8 @@ pub struct Fingerprint {
 pub enum Sighting {
     First,
     Copy,
+    /// The hand has come before, but was cut off.
+    Completion,
     /// An earlier hand has the same site and number, but other cards or chips.
     Conflict,
 }
@@ -48,12 +51,16 @@ impl Fingerprint {
         if hand.site.is_empty() || hand.number.is_empty() {
             return None;
         }
-        // Sums do not depend on the seat that a format lists first.
-        let (mut public, mut private, mut known_seats) =
-            (0u64, hash(hand.fees), u64::from(hand.fees.is_some()));
-        for seat in &hand.seats {
+        let (mut public, mut private) = (0u64, hash((hand.fees, hand.pot, &hand.currency)));
+        let mut known_seats = u64::from(hand.fees.is_some())
+            + 2 * u64::from(hand.pot.is_some())
+            + 4 * u64::from(hand.currency.is_empty());
+        // Formats list different seats first, so places are counted from the button.
+        let (up_to_button, others) = hand.seats.split_at(hand.button.map_or(0, |button| button + 1));
+        for (place, seat) in others.iter().chain(up_to_button).enumerate() {
             let paid = seat.stated + if hand.result == Stated::Net { seat.put_in() } else { seat.returned };
             let chips = hash((
+                place,
                 seat.stack.unwrap_or(Amount::MOST),
                 seat.put_in(),
                 seat.after_cash_out(paid) + seat.insurance,
@@ -68,12 +75,13 @@ impl Fingerprint {
                 }
             }
         }
-        let public =
-            hand.boards.iter().fold(public, |sum, board| sum.wrapping_add(mixed(known(board).mask())));
+        // Only the cards of the flop may come in any order.
+        let streets = |board: &Cards| [3, 4, 5].map(|cards| known(&board[..cards.min(board.len())]).mask());
+        let public = hand.boards.iter().fold(public, |sum, board| sum.wrapping_add(hash(streets(board))));
         let public = hash((public, hand.impossible.is_some() || hand.contradiction.is_some())) as u32;
         Some(Fingerprint {
             key: key(&hand.site, &hand.number),
-            public: if hand.unfinished.is_some() { 0 } else { public.max(1) },
+            public: if hand.unfinished.is_some() && hand.impossible.is_none() { 0 } else { public.max(1) },
             private: (private as u32) << 8 | u32::from(known_seats as u8),
         })
     }
@@ -109,7 +117,7 @@ struct Shard {
     used: usize,
 }
 
-/// Each grows by itself, so that growing never holds much twice.
+/// Each shard grows by itself, so that only a small part of the set is ever held twice.
 const SHARDS: usize = 256;
 
 impl Shard {
@@ -130,11 +138,10 @@ impl Shard {
         }
         let place = self.place(hand.key);
         let earlier = self.slots[place];
-        // A hand that was cut off gives way to its whole copy.
         if earlier.key == 0 || earlier.public == 0 && hand.public != 0 {
             self.used += usize::from(earlier.key == 0);
             self.slots[place] = hand;
-            return Sighting::First;
+            return if earlier.key == 0 { Sighting::First } else { Sighting::Completion };
         }
         if hand.public != 0 && hand.contradicts(earlier) { Sighting::Conflict } else { Sighting::Copy }
     }
@@ -171,7 +178,8 @@ impl SeenHands {
     pub fn to_bytes(&self) -> Vec<u8> {
         let shards = self.shards();
         let hands = shards.iter().flat_map(|shard| &shard.slots).filter(|hand| hand.key != 0);
-        hands.flat_map(|hand| hand.to_bytes()).collect()
+        // In the order of their slots, they would all probe one end of a table that is still growing.
+        hands.sorted_unstable_by_key(|hand| hand.key as u32).flat_map(|hand| hand.to_bytes()).collect()
     }
 
     /// Adds the hands of [`SeenHands::to_bytes`]. It gives, in the same form, those of them that it had already.

@@ -54,8 +54,8 @@ pub struct History {
     pub result: Stated,
     /// What the house took, if the log states it.
     pub fees: Option<Amount>,
-    /// Whether seats that tie may bear the fees unequally, as they do where GGPoker takes for its jackpot.
-    pub has_uneven_fees: bool,
+    /// The part of the fees that one winner may bear alone, as with GGPoker's jackpot.
+    pub uneven_fees: Amount,
     /// The total of the pot, if the log states it.
     pub pot: Option<Amount>,
     /// By how much the log's own sums may be apart.
@@ -69,6 +69,8 @@ pub struct History {
     pub unfinished: Option<&'static str>,
     /// The first thing in the hand that cannot have happened.
     pub impossible: Option<String>,
+    /// Whether a card was dealt twice, which also makes the hand impossible.
+    pub has_card_twice: bool,
     /// The first payment that the log states twice, in two ways.
     pub contradiction: Option<String>,
     /// How many cards the first board and each seat still in had when the betting ended.
@@ -118,6 +120,8 @@ pub struct Seat {
     pub folded: bool,
     /// Whether the seat showed all of its cards to the table.
     pub has_shown: bool,
+    /// Whether the seat showed its stud cards in another order than dealt, so that its last is not known.
+    pub is_order_lost: bool,
     /// How many cards the board had when the seat folded.
     pub board_at_fold: usize,
     /// The cards as the log dealt them, before anything was shown or drawn.
@@ -181,8 +185,8 @@ impl History {
         let History {
             site, number, currency, names, seats, boards, mucked,
             game, is_for_money, big_blind, button, owner, early_board, trims_antes, bonus, result, fees,
-            has_uneven_fees, pot, slack, splits_chips, has_equal_stacks, is_cancelled, unfinished, impossible,
-            contradiction, after_betting, has_showdown, seen, cards_dealt, to_call, able,
+            uneven_fees, pot, slack, splits_chips, has_equal_stacks, is_cancelled, unfinished, impossible,
+            has_card_twice, contradiction, after_betting, has_showdown, seen, cards_dealt, to_call, able,
         } = self;
         [site, number, currency, names].into_iter().for_each(String::clear);
         seats.clear();
@@ -190,10 +194,9 @@ impl History {
         mucked.clear();
         (*game, *is_for_money, *big_blind, *button, *owner, *early_board, *trims_antes, *bonus) =
             Default::default();
-        (*result, *fees, *has_uneven_fees, *pot, *slack, *splits_chips, *has_equal_stacks) =
-            Default::default();
+        (*result, *fees, *uneven_fees, *pot, *slack, *splits_chips, *has_equal_stacks) = Default::default();
         (*is_cancelled, *unfinished, *impossible, *contradiction, *after_betting) = Default::default();
-        (*has_showdown, *seen, *cards_dealt, *to_call, *able) = Default::default();
+        (*has_card_twice, *has_showdown, *seen, *cards_dealt, *to_call, *able) = Default::default();
     }
 
     /// Seats a player after the others, and gives the seat's number. A player with no name is called `p1` and so on.

@@ -11,6 +11,7 @@ mod sites;
 mod spanning;
 mod unread;
 
+use std::io::Read;
 use std::path::Path;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -78,18 +79,37 @@ const READ: &str =
 pub fn open(mut input: Uncut, request: &Request<'_>, in_folder: bool) -> Result<Begun, FileError> {
     input.peek(SURVEYED);
     request.has_histories.store(true, Relaxed);
-    // A README may quote a hand of any format.
+    // A README may quote a hand of any format, but does not begin with one.
     let stem = Path::new(input.name()).file_stem().unwrap_or_default();
-    let is_readme = in_folder && stem.eq_ignore_ascii_case("readme");
+    let first_line = lines::first(input.head().trim_ascii_start()).0;
+    let is_readme = in_folder && stem.eq_ignore_ascii_case("readme") && Kind::of(first_line).is_none();
+    let is_empty = || input.head().len() < SURVEYED && lines::split(input.head()).all(is_passed_over);
     match Kind::of(input.head()).filter(|_| !is_readme) {
         Some(Kind::Phh) => spanning::open::<phh::Reader>(input),
         Some(Kind::Site) => spanning::open::<sites::Reader>(input),
         Some(Kind::Acpc) => acpc::open(input, request, Wanted::Histories),
         Some(kind @ Kind::Foreign(_)) => Err(input.refuse(kind.refusal(), true)),
         // Nothing but blank lines and comments is no hand, in any format.
-        None if lines::split(input.head()).all(is_passed_over) => spanning::open::<sites::Reader>(input),
-        None if !is_readme && unread::may_be_history(input.head()) => Err(input
+        None if is_empty() => spanning::open::<sites::Reader>(input),
+        None if !is_readme && may_hold_hands(&mut input)? => Err(input
             .refuse(format!("this looks like a hand history, but its format is not known; {READ}"), true)),
         None => Err(input.refuse(format!("this is no hand history; {READ}"), false)),
+    }
+}
+
+/// Looks through the whole of a text, since hands may follow any amount of notes.
+fn may_hold_hands(input: &mut Uncut) -> Result<bool, FileError> {
+    let mut window = Vec::new();
+    loop {
+        window.drain(..window.len() / 2);
+        let read = input
+            .by_ref()
+            .take(SURVEYED as u64)
+            .read_to_end(&mut window)
+            .map_err(|cause| input.blame(cause))?;
+        let has_hands = Kind::of(&window).is_some() || unread::may_be_history(&window);
+        if has_hands || read < SURVEYED || window.contains(&0) {
+            return Ok(has_hands);
+        }
     }
 }

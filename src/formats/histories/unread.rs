@@ -79,14 +79,25 @@ fn language_of(line: &[u8]) -> Option<&'static str> {
     LANGUAGES.iter().find(|(word, _)| is_first_line && has(title, word)).map(|language| language.1)
 }
 
-/// Whether a line is like part of a hand, of any site and in any language: a heading, cards in brackets, or a bet.
+/// Whether a line is like part of a hand, of any site and in any language: a heading, cards in brackets, a bet,
+/// or a line of another format.
 pub fn is_like_play(line: &[u8]) -> bool {
     const PLAY: [&str; 7] =
         [" posts ", " calls ", " bets ", " raises ", " folds", " in chips", "*** SUMMARY"];
     let line = line.trim_ascii();
     let is_heading =
         line.starts_with(b"*** ") && line.ends_with(b" ***") && !line.iter().any(u8::is_ascii_digit);
-    (is_heading || has_cards(line) || PLAY.iter().any(|words| has(line, words))) && !has(line, " said, ")
+    // `cat` may have joined a compressed file or one in UTF-16 to this one.
+    let is_binary =
+        line.iter().any(|&byte| byte < b'\t') && line.iter().filter(|&&byte| byte > b' ').count() > 8;
+    let is_of_other_format = is_binary || has(line, "\"ohh\"") || has_numbered(line, "STATE:");
+    (is_heading || is_of_other_format || has_cards(line) || PLAY.iter().any(|words| has(line, words)))
+        && !has(line, " said, ")
+}
+
+/// Whether `words` stand in the text right before a digit.
+fn has_numbered(text: &[u8], words: &str) -> bool {
+    memmem::find_iter(text, words).any(|at| text.get(at + words.len()).is_some_and(u8::is_ascii_digit))
 }
 
 fn has_cards(line: &[u8]) -> bool {
@@ -99,11 +110,16 @@ fn has_cards(line: &[u8]) -> bool {
 /// Whether a text of no known format may still be a hand history.
 pub fn may_be_history(head: &[u8]) -> bool {
     // UTF-16 with no byte-order mark has a zero beside each letter.
-    let text: Vec<u8> = head.iter().copied().filter(|&byte| byte != 0).collect();
+    let text: Vec<u8> = head.iter().copied().filter(|&byte| byte >= b'\t').collect();
     let has_facts = |line: &[u8]| line.iter().any(u8::is_ascii_digit) || has_cards(line);
     let is_short = |line: &[u8]| line.len() < 160;
+    let is_heading = |line: &[u8]| line.starts_with(b"*** ") && line.ends_with(b" ***");
     let is_of_hand =
-        |line: &[u8]| is_like_play(line) && has_facts(line) && is_short(line) || line.starts_with(b"STATE:");
+        |line: &[u8]| is_like_play(line) && (has_facts(line) || is_heading(line)) && is_short(line);
+    // A page or a JSON string may hold a whole hand on one line.
     lines::split(&text).filter(|line| is_of_hand(line)).nth(2).is_some()
+        && lines::split(&text).any(|line| is_of_hand(line) && has_facts(line))
+        || has_numbered(&text, "Hand #") && has_numbered(&text, "Seat ")
+        || lines::split(&text).filter(|line| has_numbered(line, "STATE:")).nth(1).is_some()
         || has(&text, "starting_stacks") && has(&text, "d dh p1")
 }

@@ -7,12 +7,15 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::counts::Counts;
 use super::histories::{AllIns, Hands, HistoryAuditor};
 use super::table::{Sample, Table, TableCounts};
+use super::wording::counted;
 use super::{Audit, Auditor};
-use crate::formats::{Batch, Record, Refusal, Unwanted, Wanted};
+use crate::formats::histories::Sighting;
+use crate::formats::{Batch, Event, REPORTED_FAULTS, Record, Refusal, Unwanted, Wanted};
 use crate::input::FileError;
 use crate::kernels::{Column, ROWS, VectorLevel};
 use crate::output::{Outcome, Page, Records};
 use crate::pipeline::{Corpus, LeftOut, Step};
+use crate::quote::printable;
 
 impl Corpus<'_> {
     /// Gives each line to an [`Auditor`]: up to a whole deck in the order dealt, all equally long, or
@@ -27,12 +30,19 @@ impl Corpus<'_> {
         }
         let (mut auditor, level) = (Auditor::of(self.reading.game, 0), self.reading.level);
         let step = &Counting::default();
-        let (mut histories, mut all_ins, mut conflicts) = (HistoryAuditor::default(), AllIns::default(), 0);
+        let (mut histories, mut all_ins) = (HistoryAuditor::default(), AllIns::default());
+        let (mut faulty, mut with_card_twice) = (0, 0);
         let LeftOut { errors, copies, unread_files } =
             self.pass(step, Records::none(), &mut |origin, mut tally| {
                 histories.append(origin.file, std::mem::take(&mut tally.hands));
                 all_ins.join(std::mem::take(&mut tally.all_ins));
-                conflicts += tally.conflicts;
+                for (line, reason) in tally.faulty.iter().take(REPORTED_FAULTS.saturating_sub(faulty)) {
+                    let (line, text) =
+                        (Some(origin.line_offset + line), &format!("not audited: {}", printable(reason)));
+                    (origin.listener)(Event::Note { file: origin.file, line, text });
+                }
+                (faulty, with_card_twice) =
+                    (faulty + tally.faulty.len(), with_card_twice + tally.with_card_twice);
                 step.gather(tally, level, &mut auditor);
                 match histories.is_empty() || auditor.counts.deals == 0 {
                     true => Ok(()),
@@ -42,16 +52,13 @@ impl Corpus<'_> {
                 }
             })?;
         let audit = if histories.is_empty() { auditor.report_with(&all_ins) } else { histories.report() };
-        let audit = audit.map_err(FileError::impossible)?;
+        let (mut audit, errors) = (audit.map_err(FileError::impossible)?, errors + faulty as u64);
+        if with_card_twice > 0 {
+            let finding = format!("A card is dealt twice in {}", counted(with_card_twice, "hand"));
+            (audit.finding, audit.p_value) = (Some(finding), 0.0);
+        }
         let outcome = Outcome::of(audit.finding.is_some(), audit.passed && errors + unread_files == 0);
-        Ok(Audit {
-            errors,
-            copies: copies + conflicts,
-            unread_files,
-            passed: outcome == Outcome::Passed,
-            outcome,
-            ..audit
-        })
+        Ok(Audit { errors, copies, unread_files, passed: outcome == Outcome::Passed, outcome, ..audit })
     }
 }
 
@@ -67,7 +74,9 @@ struct Counting {
 struct Tally {
     counts: Counts,
     keys: Vec<u64>,
-    conflicts: u64,
+    /// The line of each hand that cannot have happened, and why not.
+    faulty: Vec<(u64, String)>,
+    with_card_twice: u64,
     hands: Hands,
     /// Of ACPC logs whose hole cards are counted as deals.
     all_ins: AllIns,
@@ -119,11 +128,23 @@ impl Step for Counting {
     const WANTED: Wanted = Wanted::Deal;
     const FIELDS: &[&str] = &[];
 
-    fn take(&self, _: u64, record: Record<'_>, tally: &mut Tally, _: &mut Page<'_>) -> Result<(), Refusal> {
+    fn take(
+        &self,
+        line: u64,
+        record: Record<'_>,
+        tally: &mut Tally,
+        _: &mut Page<'_>,
+    ) -> Result<(), Refusal> {
         match record {
             Record::Deals(batch) => self.count(batch, tally),
-            Record::History(hand) => tally.hands.add(hand),
-            Record::Conflict(_) => tally.conflicts += 1,
+            Record::History(_, Sighting::Conflict) => tally
+                .faulty
+                .push((line, "an earlier hand has this number, but other cards or chips".to_owned())),
+            Record::History(hand, _) => {
+                tally.hands.add(hand);
+                tally.faulty.extend(hand.impossible.clone().map(|reason| (line, reason)));
+                tally.with_card_twice += u64::from(hand.has_card_twice);
+            }
             Record::Play(hand) => tally.all_ins.add(hand),
             Record::Bad(_) => {}
             _ => return Err(Unwanted),

@@ -14,7 +14,6 @@ use self::fields::{Field, Fields, Values};
 use super::spanning::{Found, HandReader, LONGEST, Unreadable, without_mark};
 use super::{Amount, History, Stated, currency_of};
 use crate::game::Game;
-use crate::game::sizes::HAND;
 use crate::input::lines;
 use crate::ranking::Rules;
 
@@ -163,7 +162,7 @@ fn post(fields: &Fields<'_>, hand: &mut History) -> Result<(), Unreadable> {
         );
     }
 
-    let is_stud = fields.has(Field::BringIn) || hand.game.is_none_or(|game| game.usual_hole(0) == HAND.most);
+    let is_stud = fields.has(Field::BringIn) || hand.game.is_none_or(Game::is_stud);
     let blinds = match fields.amounts(Field::BlindsOrStraddles, seats)? {
         None if !is_stud => return Err(fields.lacks(Field::BlindsOrStraddles)),
         blinds => blinds.unwrap_or_default(),
@@ -191,7 +190,17 @@ fn state_result(fields: &Fields<'_>, hand: &mut History) -> Result<(), Unreadabl
             }
         }
     }
-    if let Some(winnings) = fields.list(Field::Winnings, seats)?.filter(|_| hand.result == Stated::Nothing) {
+    let winnings = fields.list(Field::Winnings, seats)?;
+    if hand.result == Stated::Net {
+        for (seat, won) in winnings.into_iter().flatten().enumerate() {
+            if hand.seats[seat].stated == -hand.seats[seat].put_in() && fields.number(won)? > Amount::ZERO {
+                hand.contradict(format!(
+                    "{} has winnings, but finishes with none of the pot",
+                    hand.name(seat)
+                ));
+            }
+        }
+    } else if let Some(winnings) = winnings {
         for (seat, won) in hand.seats.iter_mut().zip(winnings) {
             seat.stated = fields.number(won)?;
         }

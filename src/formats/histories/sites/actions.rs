@@ -66,14 +66,7 @@ impl Replay<'_> {
             () if let Some(rest) = after(deed, "Bet & Muck ") => hand.add(seat, chips(rest)?),
             () if begins(deed, "Pays Cashout Risk") => self.cash_out_by(seat, -in_parentheses()?),
             () if begins(deed, "Receives Cashout") => self.cash_out_by(seat, in_parentheses()?),
-            // This line gives the terms of the insurance. What is paid has a line of its own.
-            () if begins(deed, "get an all-in insurance") => {}
-            () if begins(deed, "pay") && has(deed, "insurance") => {
-                hand.seats[seat].insurance += -in_parentheses()?
-            }
-            () if has(deed, "compensation of all-in insurance") => {
-                hand.seats[seat].insurance += in_parentheses()?
-            }
+            () if has(deed, "insurance") && !begins(deed, "said,") => self.insure(seat, deed)?,
             // Skipping what may have moved chips would end in a false alarm.
             () if deed.bytes().any(|byte| byte.is_ascii_digit()) && !begins(deed, "said,") => {
                 return Err("this action is not known".into());

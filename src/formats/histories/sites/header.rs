@@ -18,7 +18,8 @@ pub fn number_start(text: &[u8]) -> Option<usize> {
 /// Any brand may stand before `Hand #` or `Game #`, unless it is a site with lines of its own.
 fn other_number_start(text: &[u8]) -> Option<usize> {
     const LONGEST_TITLE: usize = 48;
-    let is_of_title = |byte: &u8| byte.is_ascii_alphanumeric() || b" .-\xc2\xa0".contains(byte);
+    let is_of_title =
+        |byte: &u8| byte.is_ascii_alphanumeric() || " .-\u{a0}\u{202f}".as_bytes().contains(byte);
     let (title, rest) =
         text.split_at(text.iter().take(LONGEST_TITLE).take_while(|byte| is_of_title(byte)).count());
     let rest = lines::first(rest.strip_prefix(b"#")?).0;

@@ -2,11 +2,13 @@
 
 mod actions;
 mod header;
+mod insurance;
 mod streets;
 mod summary;
 mod words;
 
 use header::Header;
+use insurance::Policy;
 use summary::Summary;
 use words::{Name, amount};
 
@@ -145,6 +147,8 @@ struct Replay<'a> {
     are_late_blinds_live: bool,
     state: State,
     summary: Summary,
+    /// Each seat's insurance. It is empty in nearly every hand.
+    policies: Vec<Policy>,
 }
 
 #[derive(Default)]
@@ -180,6 +184,7 @@ impl<'a> Replay<'a> {
             are_late_blinds_live,
             state,
             summary,
+            policies: Vec::new(),
         };
         for line in words::lines(&text[start..]) {
             let quoted =

@@ -47,7 +47,7 @@ impl Replay<'_> {
     }
 
     fn is_stud(&self) -> bool {
-        self.hand.game.is_some_and(|game| game.usual_hole(0) == Game::STUD.usual_hole(0))
+        self.hand.game.is_some_and(Game::is_stud)
     }
 
     fn dealt(&mut self, seat: usize, [earlier, new]: [Cards; 2]) {

@@ -83,7 +83,9 @@ impl Replay<'_> {
                 }
             };
             *hand.fees.get_or_insert_default() += fee.0;
-            hand.has_uneven_fees |= fee.0 > Amount::ZERO && !begins(name, "Rake");
+            if !begins(name, "Rake") {
+                hand.uneven_fees += fee.0;
+            }
             rest = fee.1;
             // GGPoker lists its tax, but does not always take it from the pot.
             if begins(name, "Tax") {
@@ -106,6 +108,12 @@ impl Replay<'_> {
                 *won.get_or_insert(Amount::ZERO) += chips()?;
             } else if ends(before, "Cashout Risk ") {
                 *difference.get_or_insert(Amount::ZERO) += -chips()?;
+            } else if ends(before, "AII Premium ")
+                && seat.is_some_and(|seat| chips() != Ok(self.premium_paid(seat)))
+            {
+                self.hand.contradict(
+                    "the summary gives another premium of insurance than the hand does".to_owned(),
+                );
             } else if ends(before, "EV Cashout ") {
                 *difference.get_or_insert(Amount::ZERO) += chips()?;
             }

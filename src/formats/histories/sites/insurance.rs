@@ -1,0 +1,46 @@
+//! All-in insurance, whose terms stand on one line and whose payments on others.
+
+use super::super::Amount;
+use super::words::{amount, begins, has};
+use super::{Cause, Replay};
+
+/// What a seat agreed to, and what has been paid so far.
+#[derive(Clone, Copy, Default)]
+pub struct Policy {
+    premium: Amount,
+    cover: Amount,
+    premium_paid: Amount,
+    compensation: Amount,
+}
+
+/// The sum of the amounts in text such as `premium ($0/$5/$0)`.
+fn sum(text: &str) -> Amount {
+    text.split(['(', '/']).filter_map(|part| Some(amount(part).ok()?.0)).sum()
+}
+
+impl Replay<'_> {
+    #[cold]
+    pub(super) fn insure(&mut self, seat: usize, deed: &str) -> Result<(), Cause> {
+        self.policies.resize(self.hand.seats.len(), Policy::default());
+        let policy = &mut self.policies[seat];
+        match deed.split_once(" for ").or_else(|| deed.split_once(" FOR ")) {
+            Some((premium, cover)) if has(premium, "premium (") => {
+                (policy.premium, policy.cover) = (policy.premium + sum(premium), policy.cover + sum(cover))
+            }
+            _ if begins(deed, "pay") => policy.premium_paid += sum(deed),
+            _ if has(deed, "compensation") => policy.compensation += sum(deed),
+            _ if sum(deed) == Amount::ZERO => {}
+            _ => return Err("this line about insurance is not known".into()),
+        }
+        self.hand.seats[seat].insurance = policy.compensation - policy.premium_paid;
+        if policy.premium_paid > policy.premium || policy.compensation > policy.cover + policy.premium {
+            let name = self.names[seat].text;
+            self.hand.contradict(format!("{name} pays or is paid more for insurance than its terms say"));
+        }
+        Ok(())
+    }
+
+    pub(super) fn premium_paid(&self, seat: usize) -> Amount {
+        self.policies.get(seat).map_or(Amount::ZERO, |policy| policy.premium_paid)
+    }
+}
