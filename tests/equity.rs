@@ -136,7 +136,7 @@ fn flops_turns_and_rivers_agree_with_brute_force() {
 fn before_the_flop_agrees_with_brute_force() {
     let mut random = Rng::with_seed(32);
     let tables: [(&[usize], usize); 6] =
-        [(&[2, 2], 1), (&[2, 2, 2], 1), (&[2, 2], 2), (&[2, 2], 40), (&[4, 4], 1), (&[5, 4, 6], 1)];
+        [(&[2, 2], 1), (&[2, 2, 2], 1), (&[2, 2], 2), (&[2, 2], 40), (&[4, 4], 1), (&[6, 6, 6], 1)];
     for (rules, (holes, hands), _) in iproduct!(HIGH_RULES, tables, 0..5) {
         let spare = if hands > 2 {
             7
@@ -166,7 +166,7 @@ fn omaha_after_the_flop_agrees_with_brute_force() {
         assert!(
             assert_matches_brute_force(
                 rules,
-                &[5..9, 9..14, 14..20].map(|hole| vec![(cards[hole].to_vec(), 1.0)]),
+                &[5..10, 10..15, 15..20].map(|hole| vec![(cards[hole].to_vec(), 1.0)]),
                 &cards[..board],
                 &[]
             )

@@ -160,14 +160,13 @@ fn logs_are_read_strictly() {
             (state("rf", "8c3d|QsQdQh"), "b is dealt more than 2 cards"),
         ],
     );
-    assert_eq!(feed("showdown --multi-deck", state("rf", "8c3d|8c3d")).done(), "2\n");
-    feed("showdown --multi-deck", state("rf", "8c3d|QsQs")).fails_with("Qs appears twice in one hand");
-    feed("judge", state("rf", "8c3d|QsQd")).fails_with("this is a line of an ACPC log");
+    feed("showdown --multi-deck", state("rf", "8c3d|8c3d")).fails_with("8c is dealt twice");
+    feed("judge", state("rf", "8c3d|QsQd")).fails_with("this is an ACPC log");
 
     // An audit takes the hole cards alone, so a logged hand is no model for the next line.
     let log =
         [state("cc/cc/cc/cc", "AhKs|7d2c/Jc9s2h/5d/Qh"), state("cc/cc/cc/cc", "AhKs|7d2c/Jc9s2h/5d/Ah")];
     let folder =
         Folder::new().with("log", format!("{}\n", log[0]).repeat(30) + &format!("{}\n", log[1]).repeat(30));
-    folder.run("audit log").fails_with("log:31: Ah appears twice");
+    folder.run("audit log").fails_with("log:31: Ah is dealt twice");
 }

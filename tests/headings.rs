@@ -14,12 +14,10 @@ fn what_can_be_a_heading() {
     };
     for (first, expected) in [
         ("As Ks", false),
-        ("2hx3d4", true),
-        ("2hxx3dxx 4s", true),
+        ("2hx3d4", false),
         ("ashes 2h", true),
         ("2hx3d 4s", false),
         ("asxkdxqh", false),
-        ("asxkdxqhxxx", false),
         ("asxkdxqhxxxx", true),
         ("xxxxxxxxaskdqh", false),
     ] {
@@ -28,8 +26,7 @@ fn what_can_be_a_heading() {
     for (first, expected) in [
         ("1 2", true),
         ("1 2 3", false),
-        ("made 2007 01 01", true),
-        ("61 62 63 64 65 66 x", true),
+        ("made 2007-01-01", true),
         ("1 2 3 4 5 6 7 x x x x x x", false),
         ("1 2 3 4 5 6 7 x x x x x x x", true),
     ] {
@@ -110,7 +107,7 @@ fn titles_and_headers_are_passed_over() {
         for (command, good) in RECORDS {
             let ran = feed(command, format!("{heading}\n{good}"));
             assert!(
-                ran.err.contains("passed over the heading") && ran.out == feed(command, good).out,
+                ran.err.contains("skipped the heading") && ran.out == feed(command, good).out,
                 "{command}: {heading}: {ran:?}"
             );
         }
@@ -166,4 +163,60 @@ fn short_deals_in_a_table_are_all_audited() {
 fn packed_data_that_shows_some_cards_is_not_skipped() {
     feed("judge --on-error skip", format!("\x01\x02\x03{WHITE_WINS}\n"))
         .fails_with(":1: this is binary data");
+}
+
+#[test]
+fn an_empty_row_keeps_its_place() {
+    for (command, good) in RECORDS.into_iter().chain([("equity --file -", "AhKh,QsQd")]) {
+        let result = feed(command, good).done();
+        for empty in ["\"\"", "[]", ",,", ";;", "\t\t", "\"\",\"\""] {
+            let marked = feed(
+                &format!("{command} --on-error mark"),
+                format!("{empty}\n{good}\n{empty}\n\n{good}\n{empty}"),
+            );
+            assert_eq!(
+                marked.done(),
+                format!("Error.\n{result}Error.\n{result}Error.\n"),
+                "{command}: {empty}"
+            );
+            let stopped = feed(command, format!("{good}\n{empty}\n{good}\n"));
+            assert!(stopped.out == result && stopped.err.contains(":2: this row is empty"), "{stopped:?}");
+        }
+        // Spreadsheets save rows that were once used.
+        assert_eq!(feed(command, format!(",,\nMy hands,,\n,,\n{good}\n,,\n,,\n")).done(), result);
+    }
+    let far_apart = format!("{WHITE_WINS}\n{}{WHITE_WINS}\n", ",,\n".repeat(1_000_000));
+    feed("judge --summary", far_apart).fails_with(":2: this row is empty");
+}
+
+#[test]
+fn no_row_of_a_table_is_a_comment_or_a_second_header() {
+    let hands = "2H 3D 5S 9C KD,2C 3H 4S 8C AH";
+    let marked = |rows: String| feed("judge --columns 2,3 --on-error mark", rows).done();
+    assert_eq!(
+        marked(format!("# 1,{hands}\n# a note\n# 2,{hands}\n# 3,,\n")),
+        "White wins.\nWhite wins.\nError.\n"
+    );
+    for header in ["round,alice,bob\n", "# Results\nround,alice,bob\n---,---,---\n", ""] {
+        assert_eq!(marked(format!("{header}r1,forfeit,walkover\nr2,{hands}\n")), "Error.\nWhite wins.\n");
+    }
+    assert_eq!(
+        marked(format!("round,alice,bob\nfinal,forfeit,walkover\nx,{hands}\n")),
+        "Error.\nWhite wins.\n"
+    );
+}
+
+#[test]
+fn skipped_lines_may_hold_anything_and_leave_no_heading() {
+    feed("judge", format!("Al,Jo\n{WHITE_WINS}")).fails_with("--skip-lines 1 skips it");
+    for first in ["Al,Jo", WHITE_WINS, "", "STATE:0", "\0\0", &"x".repeat(60_000)] {
+        let ran = feed("judge --skip-lines 1 --format csv", format!("{first}\r\n{WHITE_WINS}"));
+        assert!(ran.err.is_empty() && ran.out.contains("<stdin>,2,white"), "{ran:?}");
+    }
+    assert_eq!(
+        feed("judge --skip-lines 0 --on-error mark", format!("title\n{WHITE_WINS}")).done(),
+        "Error.\nWhite wins.\n"
+    );
+    feed("rank --from ids", "0,1,2,3,4\n").fails_with("give --skip-lines 0 to read it, or --skip-lines 1");
+    feed("rank --from ids --skip-lines 0", "0,1,2,3,4\n").done();
 }

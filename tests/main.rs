@@ -36,6 +36,7 @@ mod ragged;
 mod rank;
 mod ranking;
 mod reading;
+mod readings;
 mod round_trip;
 mod scoring;
 mod settle;

@@ -100,7 +100,7 @@ fn a_labelled_board_may_come_first_but_may_not_lack_a_street() {
     assert_eq!(feed("showdown", "Flop: Jc9s2h Turn: 5d Hero: AhKs Villain: 7d2c").done(), "2\n");
     let table = |row: &str| feed("showdown", format!("hero,villain,flop,turn,river\n{row}"));
     assert_eq!(table("AhKs,7d2c,Jc9s2h,Qh,").done(), "2\n");
-    table("AhKs,7d2c,Jc9s2h,,Qh").fails_with(":2: a cell of the board is empty");
+    table("AhKs,7d2c,Jc9s2h,,Qh").fails_with(":2: a street of the board is missing");
 }
 
 #[test]

@@ -46,7 +46,7 @@ fn gaps_part_seats_where_no_mark_does() {
     feed("rank", "/ Jc9s2h5d6d").fails_with("(Omaha), found 0");
     feed("rank", "AhQhJh2s Kh9h7h").fails_with("groups of 4 and 3; write HOLE / BOARD");
     assert_eq!(feed("rank", "AhQh Jh2s / Kh9h7c").done(), "Ace high: Ah Kh Qh 9h 7c\n");
-    assert!(feed("showdown", "Ah,Ks,7d,2c,Jc,9s,2h").err.contains(":1: this is one seat"));
+    feed("showdown", "Ah,Ks,7d,2c,Jc,9s,2h").fails_with(":1: these 7 cards could be one seat");
 }
 
 #[test]

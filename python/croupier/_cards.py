@@ -35,6 +35,15 @@ def text_of(argument: str, cards: Cards) -> str:
     return " ".join(map(name, cards))
 
 
+def refuse_single_cards(seats: list[Any]) -> None:
+    """A list of cards is one hand elsewhere, so it must not pass for a seat each."""
+    if len(seats) > 1 and all(isinstance(seat, str) and seat.strip().upper() in _CAPITALS for seat in seats):
+        raise ValueError(
+            f'single cards could be one seat or several; write "{"".join(seats)}" for one, '
+            f"or {[seat + '??' for seat in seats]} for several"
+        )
+
+
 def _rows(given: Any) -> Hands:
     # Boards of different streets make no array.
     is_list = isinstance(given, list | tuple) or (getattr(given, "dtype", None) == object and given.ndim == 1)

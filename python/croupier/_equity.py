@@ -1,7 +1,6 @@
 """Equity: of one matchup, of many rows, and of every hand on every board."""
 
 import io
-import warnings
 from collections.abc import Iterable
 from typing import Any, Literal
 
@@ -20,11 +19,6 @@ from croupier._tables import whole
 Street = Literal["preflop", "flop", "turn", "river"]
 
 
-def _warn(notes: list[str]) -> None:
-    for note in notes:
-        warnings.warn(note, stacklevel=3)
-
-
 def equity(
     *seats: Seat | Iterable[Seat],
     board: Cards = "",
@@ -41,7 +35,7 @@ def equity(
     """How often each of two to ten seats wins.
 
     A seat is a hold'em range; or in any game ``random``, or some or all of its cards, as in ``AsAh????``.
-    Seats are given one by one or in a list. A mapping such as ``{"QQ+": 1, "AKs": 0.5}`` is one seat,
+    Seats are given one by one or all in one list. A mapping such as ``{"QQ+": 1, "AKs": 0.5}`` is one seat,
     and so is an array from :func:`hand_range`. ``"@FILE"`` reads a range from a file.
 
     With neither ``exact`` nor ``n`` it is exact when that is quick, and samples otherwise. The report has
@@ -59,11 +53,7 @@ def equity(
         raise ValueError("give exact or n, not both")
     ranges, known = ranges_of(seats), [text_of("board", board), text_of("dead", dead)]
     method = exact, None if n is None else whole("n", n), each
-    report, notes = _native.equity(
-        ranges, known, played(game, rules, cards), method, seed_or_chosen(seed), threads
-    )
-    _warn(notes)
-    return report
+    return _native.equity(ranges, known, played(game, rules, cards), method, seed_or_chosen(seed), threads)
 
 
 def hand_range(text: Seat, *, dead: Cards = "") -> NDArray[np.float64]:
@@ -74,8 +64,7 @@ def hand_range(text: Seat, *, dead: Cards = "") -> NDArray[np.float64]:
     >>> float(hand_range("QQ+, AKs:0.5").sum())
     20.0
     """
-    hands, notes = _native.range_hands(range_of(text), text_of("dead", dead))
-    _warn(notes)
+    hands = _native.range_hands(range_of(text), text_of("dead", dead))
     weights = np.zeros(len(HANDS))
     for high, low, weight in hands:
         weights[high * (high - 1) // 2 + low] = weight
@@ -101,11 +90,7 @@ def equities(
     shape, rows = paired_rows(holes, boards)
     out = np.empty(shape, np.float64)
     with naming_rows(shape):
-        _warn(
-            _native.equities(
-                [part.native() for part in rows], range_of(against), rules, threads, out.reshape(-1)
-            )
-        )
+        _native.equities([part.native() for part in rows], range_of(against), rules, threads, out.reshape(-1))
     return out[()]
 
 

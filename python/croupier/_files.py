@@ -32,12 +32,13 @@ class Options:
     on_error: OnError
     threads: int | None
     notation: Notation = "cards"
-    format: Format = "text"
+    format: Format | None = None
     explain: bool = False
     delimiter: str | None = None
     verdicts: str | None = None
     acpc_game: Path | None = None
     keep_copies: bool = False
+    skip_lines: int | None = None
 
 
 @dataclass(frozen=True)
@@ -84,6 +85,8 @@ def _read(
         raise ValueError(f'delimiter is one mark of ASCII, such as ";", not {options.delimiter!r}')
     if not isinstance(options.columns, str | None):
         raise TypeError('columns is a string of fields counted from 1, such as "2,3" or "2-11"')
+    if options.skip_lines is not None:
+        whole("skip_lines", options.skip_lines)
     part = Part(**_native.read_path(job, path, theirs, options, output))
     return Messages(stacklevel=4).deliver(part, os.fspath(path), 0)
 
@@ -93,7 +96,7 @@ def judge_file(
     rules: str = "standard",
     *,
     output: Path | None = None,
-    format: Format = "text",
+    format: Format | None = None,
     explain: bool = False,
     expect: Path | None = None,
     verdicts: Verdicts | None = None,
@@ -101,22 +104,25 @@ def judge_file(
     multi_deck: bool = False,
     columns: str | None = None,
     delimiter: str | None = None,
+    skip_lines: int | None = None,
     on_error: OnError = "stop",
     threads: int | None = None,
 ) -> Report:
     """Judges a file as ``croupier judge`` does, though that defaults to ``ace-high`` rules.
 
     The report has ``rules``, ``showdowns``, ``black``, ``white``, ``tie`` and ``errors``. Verdicts go to
-    ``output``, which appears whole or not at all. A bad line raises ``ValueError`` naming the file and
+    ``output``, which appears whole or not at all, in the ``format`` that its name ends with by default. A bad line raises ``ValueError`` naming the file and
     the line; with ``on_error`` of ``"mark"`` or ``"skip"``, the first ten are warnings instead. Each
-    heading that is passed over is a warning too.
+    heading that is skipped is a warning too; ``skip_lines`` skips a number of lines instead of guessing.
 
     ``expect`` names a file of another program's verdicts. The report is then that of ``judge --expect``,
     with ``passed``, ``differences``, ``first_differences`` and ``kinds``. ``verdicts`` names its own words
     for Black, White and a tie, as in ``(1, 2, 0)``.
     """
     reading = multi_deck, columns, on_error, threads, notation
-    options = Options((None, rules, None), *reading, format, explain, delimiter, joined(verdicts))
+    options = Options(
+        (None, rules, None), *reading, format, explain, delimiter, joined(verdicts), skip_lines=skip_lines
+    )
     return _read("judge", path, options, output, expect)
 
 
@@ -128,10 +134,11 @@ def rank_file(
     cards: int | None = None,
     expect: Path | None = None,
     output: Path | None = None,
-    format: Format = "text",
+    format: Format | None = None,
     notation: Notation = "cards",
     columns: str | None = None,
     delimiter: str | None = None,
+    skip_lines: int | None = None,
     on_error: OnError = "stop",
     threads: int | None = None,
 ) -> Report:
@@ -142,7 +149,15 @@ def rank_file(
     categories or numbers, and the report is then that of ``rank --expect``.
     """
     options = Options(
-        played(game, rules, cards), False, columns, on_error, threads, notation, format, delimiter=delimiter
+        played(game, rules, cards),
+        False,
+        columns,
+        on_error,
+        threads,
+        notation,
+        format,
+        delimiter=delimiter,
+        skip_lines=skip_lines,
     )
     return _read("rank", path, options, output, expect)
 
@@ -155,7 +170,7 @@ def showdown_file(
     cards: int | None = None,
     expect: Path | None = None,
     output: Path | None = None,
-    format: Format = "text",
+    format: Format | None = None,
     explain: bool = False,
     acpc_game: Path | None = None,
     verdicts: Verdicts | None = None,
@@ -163,6 +178,7 @@ def showdown_file(
     multi_deck: bool = False,
     columns: str | None = None,
     delimiter: str | None = None,
+    skip_lines: int | None = None,
     on_error: OnError = "stop",
     threads: int | None = None,
 ) -> Report:
@@ -174,7 +190,14 @@ def showdown_file(
     """
     reading = multi_deck, columns, on_error, threads, notation
     options = Options(
-        played(game, rules, cards), *reading, format, explain, delimiter, joined(verdicts), acpc_game
+        played(game, rules, cards),
+        *reading,
+        format,
+        explain,
+        delimiter,
+        joined(verdicts),
+        acpc_game,
+        skip_lines=skip_lines,
     )
     return _read("showdown", path, options, output, expect)
 
@@ -189,6 +212,7 @@ def audit(
     notation: Notation = "cards",
     columns: str | None = None,
     delimiter: str | None = None,
+    skip_lines: int | None = None,
     on_error: OnError = "stop",
     acpc_game: Path | None = None,
     keep_copies: bool = False,
@@ -212,9 +236,13 @@ def audit(
         if seats is not None:
             raise ValueError("seats is for rows in memory; a file's lines or game= say how many it has")
         options = Options(what, False, columns, on_error, threads, notation, delimiter=delimiter)
-        return _read("audit", deals, replace(options, acpc_game=acpc_game, keep_copies=keep_copies))
-    if (notation, columns, delimiter, on_error, acpc_game) != ("cards", None, None, "stop", None):
-        raise ValueError("notation, columns, delimiter, on_error and acpc_game are for files")
+        return _read(
+            "audit",
+            deals,
+            replace(options, acpc_game=acpc_game, keep_copies=keep_copies, skip_lines=skip_lines),
+        )
+    if (notation, on_error) != ("cards", "stop") or {columns, delimiter, skip_lines, acpc_game} != {None}:
+        raise ValueError("notation, columns, delimiter, skip_lines, on_error and acpc_game are for files")
     rows = as_array(deals)
     ids = parse(rows) if is_text(rows) else rows
     if ids.ndim != 2:

@@ -1,5 +1,6 @@
 """Hands and scores."""
 
+import re
 from collections.abc import Iterable
 from typing import Any, Literal, overload
 
@@ -8,6 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from croupier import _native
 from croupier._arrays import Hands, as_array, each_row, is_text, naming_rows, narrowed, string, unwrapped
+from croupier._cards import paired_rows
 from croupier._games import Game, Notation, Played, played
 
 _CATEGORIES = np.array(_native.category_names(), dtype=object)
@@ -36,6 +38,7 @@ def parse(cards: str | ArrayLike, notation: Notation = "cards") -> NDArray[np.ui
 @overload
 def score(  # type: ignore[overload-overlap]
     hands: str,
+    boards: str | None = ...,
     rules: str | None = ...,
     *,
     game: Game | None = ...,
@@ -45,6 +48,7 @@ def score(  # type: ignore[overload-overlap]
 @overload
 def score(
     hands: ArrayLike,
+    boards: str | ArrayLike | None = ...,
     rules: str | None = ...,
     *,
     hole: int | None = ...,
@@ -54,6 +58,7 @@ def score(
 ) -> NDArray[np.uint32]: ...
 def score(
     hands: str | ArrayLike,
+    boards: str | ArrayLike | None = None,
     rules: str | None = None,
     *,
     hole: int | None = None,
@@ -67,6 +72,8 @@ def score(
     ids with five to seven cards on the last axis, or a one-dimensional ``uint64`` array of masks.
     With ``hole``, rows of ids are Omaha: that many hole cards, and then the board.
     With ``game``, they are the seat's own cards and then the board.
+    With ``boards``, the hands are hole cards, and both are as for :func:`equities`. The name of a rule set may
+    stand in its place.
 
     Arrays of ``uint8``, and contiguous ones of ``uint64``, are not copied.
     A bad row raises ``ValueError`` naming it.
@@ -74,11 +81,37 @@ def score(
     >>> score("As Ks Qs Js Ts") > score("9h 9d 9c 9s Ah")
     True
     """
+    if isinstance(boards, str) and rules is None and not _is_board(boards):
+        boards, rules = None, boards
+    if boards is not None:
+        if hole is not None:
+            raise ValueError("hole is for rows that hold the board too")
+        return _score_on_boards(hands, boards, played(game, rules, cards), threads)
     if isinstance(hands, str) and hole is None and game is None and cards is None:
         return _native.score_text(hands, "standard" if rules is None else rules)
     if hole is not None and game is not None:
         raise ValueError("with game=, the size of a seat is cards=, not hole=")
     return _score(hands, hole, played(game, rules, cards), False, threads)
+
+
+def _is_board(text: str) -> bool:
+    """A word that does not begin with a card is taken for the name of rules, even if it is mistyped."""
+    return not re.match(r"(?![tjqka][cdhs](?!e))[a-z]", text, re.IGNORECASE)
+
+
+def _score_on_boards(
+    holes: str | ArrayLike, boards: str | ArrayLike, game: Played, threads: int | None
+) -> Any:
+    shape, rows = paired_rows(holes, boards)
+    if all(part.array.dtype == np.uint8 for part in rows) and game[0] is None:
+        hole, board = (part.array.shape[-1] for part in rows)
+        if hole in (2, 4, 5, 6) and board in (3, 4, 5):
+            ids = np.concatenate([part.array for part in rows], axis=-1)
+            return _score(ids, None if hole == 2 else hole, game, False, threads)
+    out = np.empty(shape, np.uint32)
+    with naming_rows(shape):
+        _native.score_on_boards([part.native() for part in rows], game, threads, out.reshape(-1))
+    return unwrapped(out)
 
 
 def low_score(

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from croupier._arrays import refuse_mapping
-from croupier._cards import NAMES
+from croupier._cards import NAMES, refuse_single_cards
 
 Seat = str | Mapping[str, float] | NDArray[Any]
 Range = str | list[tuple[str, float]]
@@ -18,11 +18,15 @@ HANDS = [high + low for place, high in enumerate(NAMES) for low in NAMES[:place]
 
 
 def ranges_of(arguments: Sequence[Seat | Iterable[Seat]]) -> list[Range]:
-    if sum(not _is_seat(given) for given in arguments) > 1:
+    groups = [list(_seats(given)) for given in arguments]
+    if len(groups) > 1 and any(len(group) != 1 for group in groups):
         raise TypeError(
-            'several lists could be seats or ranges; give one list of seats, or a range as "AA,KK"'
+            'a list beside other seats could be several seats or one range; write equity("QQ+", "AKs", "JJ") '
+            'for three seats, or equity("QQ+,AKs", "JJ") for two'
         )
-    return [range_of(seat) for given in arguments for seat in _seats(given)]
+    seats = [seat for group in groups for seat in group]
+    refuse_single_cards(seats)
+    return [range_of(seat) for seat in seats]
 
 
 def _is_seat(given: object) -> bool:

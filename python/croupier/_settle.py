@@ -84,7 +84,8 @@ def settle(
 
     It gives columns, as ``pandas.DataFrame`` takes them, with a row for each hand: ``file``, ``line``, ``hand``,
     ``game``, ``players``, ``net``, ``logged``, ``fees``, ``status``, ``reason`` and ``currency``, and with ``ev``
-    also ``expected``. Amounts are ``Decimal``, and those of a hand's players are lists in the same order.
+    also ``expected``. Amounts are ``Decimal``, and those of a hand's players are lists in the same order,
+    with ``None`` for an amount that is not known.
 
     ``verify`` keeps only the hands that differ. Beside their columns it gives the totals, ``outcome``, and
     ``passed``, which is true only if every hand was checked and agrees, or with ``allow_unchecked`` some were.

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from croupier._cards import Cards, text_of
+from croupier._cards import Cards, refuse_single_cards, text_of
 from croupier._games import Game, Played
 
 Hold = str | Iterable[str]
@@ -57,6 +57,7 @@ def table(
             raise TypeError(
                 f'the hold of seat {seat} must be one string, such as "Jh 9h", not {type(held).__name__}'
             )
+    refuse_single_cards(holds)
     known = text_of("board", board) if isinstance(board, Iterable) else board
     return Table(
         (game, rules, None if cards is None else whole("cards", cards)),

@@ -39,15 +39,14 @@ impl Seat {
 /// The higher id, the lower one and the weight.
 type Weighed = (u8, u8, f64);
 
-/// Gives the range's notes too.
 #[pyfunction]
-pub fn range_hands(seat: Seat, dead: &str) -> PyResult<(Vec<Weighed>, Vec<String>)> {
+pub fn range_hands(seat: Seat, dead: &str) -> PyResult<Vec<Weighed>> {
     let range = seat.range("")?;
     let hands = range.list(cards(dead)?).map_err(invalid)?.hands.into_iter().filter_map(|held| {
         let mut ids = held.hand.iter().map(Card::id);
         Some((ids.next()?, ids.next()?, held.weight))
     });
-    Ok((hands.collect(), range.notes().to_vec()))
+    Ok(hands.collect())
 }
 
 fn cards(text: &str) -> PyResult<Hand> {
@@ -55,7 +54,6 @@ fn cards(text: &str) -> PyResult<Hand> {
 }
 
 /// `method` is whether to be exact, if that was said, how many deals to sample, and what to take the result apart by.
-/// Gives the ranges' notes too.
 #[pyfunction]
 pub fn equity(
     python: Python<'_>,
@@ -65,12 +63,11 @@ pub fn equity(
     method: (Option<bool>, Option<u64>, Option<String>),
     seed: u64,
     threads: Option<i64>,
-) -> PyResult<(Py<PyAny>, Vec<String>)> {
+) -> PyResult<Py<PyAny>> {
     /// A count that is over by then needs no thread to watch for Ctrl-C.
     const MOMENT: Duration = Duration::from_millis(10);
     let ranges = seats.iter().zip(1..).map(|(seat, number)| seat.range(&format!("seat {number}: ")));
     let (ranges, run) = (ranges.collect::<PyResult<Vec<_>>>()?, crate::run(threads)?);
-    let notes = ranges.iter().flat_map(HandRange::notes).cloned().collect();
     let ([board, dead], (exact, deals, each)) = (board_and_dead.map(|text| cards(&text)), method);
     let (game, each) = (played.game()?, each.map(|each| one_of("each", &each)).transpose()?);
     let matchup =
@@ -86,16 +83,15 @@ pub fn equity(
             None => matchup.estimate(seed),
         })?,
     };
-    Ok((report(python, &equity.map_err(invalid)?)?, notes))
+    report(python, &equity.map_err(invalid)?)
 }
 
 /// A row's hole cards and board.
-fn hole_and_board(both: [Hands<'_>; 2], row: usize) -> Result<[Hand; 2], Fault> {
+pub fn hole_and_board(both: [Hands<'_>; 2], row: usize) -> Result<[Hand; 2], Fault> {
     let [hole, board] = both.map(|hands| hands.hand(row).map_err(|cause| Fault::new(row, cause)));
     Ok([hole?, board?])
 }
 
-/// Gives the range's notes.
 #[pyfunction]
 pub fn equities(
     python: Python<'_>,
@@ -104,9 +100,9 @@ pub fn equities(
     rules: &str,
     threads: Option<i64>,
     mut out: PyReadwriteArray1<'_, f64>,
-) -> PyResult<Vec<String>> {
+) -> PyResult<()> {
     let (range, run, out) = (against.range("against: ")?, crate::run(threads)?, out.as_slice_mut()?);
-    let (notes, both) = (range.notes().to_vec(), [cards[0].hands(out.len())?, cards[1].hands(out.len())?]);
+    let both = [cards[0].hands(out.len())?, cards[1].hands(out.len())?];
     let opponent = Opponent::new(crate::rules(rules)?, range).map_err(invalid)?.run(&run);
     // One row may take a tenth of a second, or a twentieth of a microsecond. This size of part suits both.
     let (is_quick, size) = (out.len() <= 1, out.len().isqrt().max(1));
@@ -122,7 +118,7 @@ pub fn equities(
         })
     };
     if is_quick { python.detach(job) } else { interruptible(python, &run, job)? }?;
-    Ok(notes)
+    Ok(())
 }
 
 #[pyfunction]

@@ -25,12 +25,13 @@ pub struct Options {
     on_error: String,
     threads: Option<i64>,
     notation: String,
-    format: String,
+    format: Option<String>,
     explain: bool,
     delimiter: Option<char>,
     verdicts: Option<String>,
     acpc_game: Option<PathBuf>,
     keep_copies: bool,
+    skip_lines: Option<u64>,
 }
 
 impl Options {
@@ -45,6 +46,7 @@ impl Options {
             .notation(one_of("notation", &self.notation)?)
             .acpc_game(self.acpc_game.as_ref().map(AcpcGame::read).transpose().map_err(raise)?)
             .keep_copies(self.keep_copies)
+            .skip_lines(self.skip_lines)
             .spell_settings(keyword);
         Ok((corpus.run(&run), run))
     }
@@ -138,13 +140,17 @@ pub fn read_path(
     options: Options,
     output: Option<PathBuf>,
 ) -> PyResult<Py<PyAny>> {
-    let (job, format): (Job, Format) = (one_of("job", job)?, one_of("format", &options.format)?);
+    let (job, format) =
+        (one_of("job", job)?, options.format.as_ref().map(|name| one_of("format", name)).transpose()?);
+    let format: Format = format.or(output.as_ref().map(Format::of_file)).unwrap_or_default();
     let (corpus, run) = options.corpus(path.clone().into())?;
     let verdicts = parsed(options.verdicts.as_deref())?;
     let theirs = theirs.map(|path| Answers::from(path).verdicts(verdicts));
     let read = move || {
         let input = Input::from(path);
-        let output = output.map(|output| Output::open(Some(&output), [&input], |_| {})).transpose()?;
+        let game = options.acpc_game.map(Input::from);
+        let open = |output: PathBuf| Output::open(Some(&output), game.iter().chain([&input]), |_| {});
+        let output = output.map(open).transpose()?;
         let mut output = if job == Job::Rank { output } else { output.map(Output::for_text).transpose()? };
         if output.as_ref().is_some_and(Output::is_array) && format != Format::Text {
             return Err(FileError::Impossible("a .npy file has its own format, so leave out format=".into()));

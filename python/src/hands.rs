@@ -183,6 +183,25 @@ pub fn score(
     })
 }
 
+/// Scores holes and boards that are given apart, in whatever forms.
+#[pyfunction]
+pub fn score_on_boards(
+    python: Python<'_>,
+    cards: [Array<'_>; 2],
+    played: Played,
+    threads: Option<i64>,
+    mut out: PyReadwriteArray1<'_, u32>,
+) -> PyResult<()> {
+    let (game, out) = (played.game()?, out.as_slice_mut()?);
+    let both = [cards[0].hands(out.len())?, cards[1].hands(out.len())?];
+    fill(python, threads, out, |rows, scores| {
+        rows.zip(scores).try_for_each(|(row, place)| {
+            let [hole, board] = crate::equity::hole_and_board(both, row)?;
+            game.score(hole, board).map(|score| *place = score.into()).map_err(|cause| Fault::new(row, cause))
+        })
+    })
+}
+
 #[pyfunction]
 pub fn judge(
     python: Python<'_>,

@@ -40,7 +40,7 @@ mod _native {
     #[pymodule_export]
     use super::files::{judge_part, judge_stream, read_path, survey};
     #[pymodule_export]
-    use super::hands::{categories, classes, describe, judge, parse, score, score_text};
+    use super::hands::{categories, classes, describe, judge, parse, score, score_on_boards, score_text};
     #[pymodule_export]
     use super::rows::RowError;
     #[pymodule_export]
@@ -95,6 +95,7 @@ impl Played {
 fn keyword(setting: &str) -> String {
     match setting.split_once('=') {
         Some(("as", value)) => format!("as_=\"{value}\""),
+        Some(("skip_lines", _)) => setting.to_owned(),
         Some((name, value)) => format!("{name}=\"{value}\""),
         None if setting == "multi_deck" => "multi_deck=True".to_owned(),
         None => format!("{setting}="),

@@ -144,7 +144,10 @@ impl<'py> Decimals<'py> {
     fn one(&mut self, amount: Amount) -> PyResult<Bound<'py, PyAny>> {
         if !self.made.contains_key(&amount) {
             self.class.py().check_signals()?;
-            self.made.insert(amount, self.class.call1((amount.to_string(),))?);
+            // Polars gives a whole column the scale of its first value, so all have the same.
+            let text = amount.to_string();
+            let (whole, fraction) = text.split_once('.').unwrap_or((&text, ""));
+            self.made.insert(amount, self.class.call1((format!("{whole}.{fraction:0<6}"),))?);
         }
         Ok(self.made[&amount].clone())
     }
@@ -167,9 +170,11 @@ fn columns<'py>(python: Python<'py>, hands: &[SettledHand], ev: bool) -> PyResul
     let (table, mut decimals) = (PyDict::new(python), Decimals::new(python)?);
     let fees = decimals.all(hands.iter().map(|hand| hand.fees))?;
     let mut amounts = |name, of: fn(&SettledHand) -> &Option<Vec<Amount>>| {
-        let cells = hands
-            .iter()
-            .map(|hand| of(hand).as_ref().map(|each| decimals.all(each.iter().copied())).transpose());
+        // Every list is as long as the players', so that the columns can be exploded together.
+        let cells = hands.iter().map(|hand| match of(hand) {
+            Some(each) => decimals.all(each.iter().copied()),
+            None => Ok(vec![python.None().into_bound(python); hand.players.len()]),
+        });
         table.set_item(name, cells.collect::<PyResult<Vec<_>>>()?)
     };
     column(&table, "file", hands, |hand| &hand.file)?;

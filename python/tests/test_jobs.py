@@ -146,6 +146,6 @@ def test_columns_of_pandas_work_or_name_their_row():
 
 
 def test_several_lists_are_not_taken_for_seats():
-    with pytest.raises(TypeError, match="several lists"):
+    with pytest.raises(TypeError, match="a list beside other seats"):
         croupier.equity(["AA", "KK"], ["QQ", "JJ"])
     assert croupier.equity({"AA;KK": 0, "Ah,Kh": 1}, "QQ") == croupier.equity("AhKh", "QQ")

@@ -41,7 +41,7 @@ def test_equity(command):
     assert [croupier.equity(["AK", "random", "22+"], n=1e4, seed=2)] == command(
         "equity", "AK", "random", "22+", "-n", "1e4", "--seed", 2, "--format", "json"
     )
-    with pytest.warns(UserWarning, match="76s-AKs"):
+    with pytest.raises(ValueError, match="76s-AKs"):
         croupier.equity("76s+", "AA")
     with pytest.raises(ValueError, match=r"seat 2: \"AKx\" is not"):
         croupier.equity("AA", "AKx")
@@ -121,8 +121,8 @@ def test_judge_file_warns_of_headings_even_before_an_error(tmp_path):
     path = tmp_path / "in.txt"
     path.write_text(f"Results\n\nblack,white\n{SHOWDOWN}oops\n")
     headings = [
-        f'{path}:1: passed over the heading "Results"',
-        f'{path}:3: passed over the heading "black,white"',
+        f'{path}:1: skipped the heading "Results"',
+        f'{path}:3: skipped the heading "black,white"',
     ]
     with pytest.warns(UserWarning) as caught:
         assert croupier.judge_file(path, on_error="skip")["white"] == 1

@@ -3,7 +3,7 @@
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 
 use super::Verdicts;
-use crate::formats::{Event, is_passed_over};
+use crate::formats::{Event, has_no_text};
 use crate::input::{Access, BadLine, Chunk, Cut, FileError, Input, Uncut, lines};
 use crate::pipeline::{Corpus, Origin};
 use crate::quote::excerpt;
@@ -195,7 +195,7 @@ fn parse<V: Vocabulary>(mut text: &[u8], vocabulary: &V) -> Parsed<V::Answer> {
         match vocabulary.read(line) {
             _ if !is_whole => parsed.fault = Some(excerpt(line)),
             Some(answer) => parsed.answers.push(answer),
-            None if is_passed_over(line) => {}
+            None if has_no_text(line) => {}
             None if parsed.answers.is_empty() && parsed.header.is_none() => {
                 parsed.header = Some((parsed.lines, excerpt(line)))
             }

@@ -58,7 +58,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     let (output, chart) =
         (results.open_beside_folders(&inputs)?, chart::open(chart.as_deref(), &results, &inputs)?);
     let console = files::console(&inputs, &output, false);
-    let acpc_game = acpc.game()?;
+    let acpc_game = acpc.game(&results)?;
     let mut audit = files.read(game, inputs, console, |corpus| {
         corpus.acpc_game(acpc_game).keep_copies(copies.keep_copies).audit()
     })?;
@@ -83,12 +83,12 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
         file.finish(&chart::positions(&audit.deviations, &title)?)?;
     }
     let outcome = unchecked.applied_to(audit.outcome);
-    let report = if results.format == Format::Text {
+    let report = if results.format() == Format::Text {
         text(&audit, &title)
     } else {
         (audit.outcome, audit.passed) = (outcome, outcome == Outcome::Passed);
         CAVEATS.lines().for_each(|caveat| console::say(format_args!("note: {caveat}")));
-        results.format.report(&audit)
+        results.format().report(&audit)
     };
     report::conclude(output, &report, outcome)
 }

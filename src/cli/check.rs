@@ -1,7 +1,9 @@
+use std::env;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
-use croupier::{Check, Checker, Failure, Format, Game, Kind, Outcome, Role, Spelling, Verdicts};
+use croupier::{Check, Checker, Failure, Format, Game, Input, Kind, Outcome, Role, Spelling, Verdicts};
 use itertools::Itertools;
 
 use super::figures::grouped;
@@ -69,11 +71,22 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     let Arguments { command, role, played, seats, spelling, verdicts, timeout, seed, results } = arguments;
     let role = role.unwrap_or_else(|| Role::usual_for(played.game.unwrap_or(Game::GUESSED), seats));
     let game = Played { rules: played.rules.or(role.usual_rules()), ..played }.game()?;
+    let output = results.open(&files_named_in(&command))?;
     let checker = Checker::new(command, role, game).seats(seats).spelling(spelling).verdicts(verdicts);
-    let output = results.open([])?;
     let check = checker.timeout(timeout).seed(seed).spell_settings(options::flag).check()?;
-    let report = if results.format == Format::Text { text(&check) } else { results.format.report(&check) };
+    let report =
+        if results.format() == Format::Text { text(&check) } else { results.format().report(&check) };
     report::conclude(output, &report, if check.passed { Outcome::Passed } else { Outcome::Failed })
+}
+
+/// The files that a shell command may run or read, which the report must not replace.
+fn files_named_in(command: &str) -> Vec<Input> {
+    let quoted = command.split(['\'', '"']).skip(1).step_by(2);
+    let bare = command.split(|c: char| c.is_whitespace() || "'\"`;|&<>()=".contains(c));
+    let folders =
+        env::split_paths(&env::var_os("PATH").unwrap_or_default()).chain([PathBuf::new()]).collect_vec();
+    let paths = quoted.chain(bare).cartesian_product(folders).map(|(word, folder)| folder.join(word));
+    paths.filter(|path| path.is_file()).map(Input::from).collect()
 }
 
 fn text(check: &Check) -> String {

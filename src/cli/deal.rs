@@ -90,7 +90,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     let dealer = dealer.spelling(spelling).run(&console.follow(threads.run()));
     match output.is_array() {
         true => dealer.write_array(skip, count, &mut output)?,
-        false => dealer.write(skip, count, table, results.format, &mut output)?,
+        false => dealer.write(skip, count, table, results.format(), &mut output)?,
     }
     output.finish("")?;
     Ok(Status::Done)

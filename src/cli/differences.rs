@@ -62,7 +62,7 @@ pub fn compare(
     let fields = ["file", "line", "cards", "reason", "expected"];
     report::conclude(
         output,
-        &render(&compared, findings, kinds, &fields, paragraph, conclusion, results.format),
+        &render(&compared, findings, kinds, &fields, paragraph, conclusion, results.format()),
         unchecked.applied_to(findings.outcome),
     )
 }

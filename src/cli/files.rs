@@ -25,6 +25,10 @@ pub struct Files {
     #[arg(long, value_name = "C", value_parser = delimiter, help_heading = "Reading")]
     delimiter: Option<u8>,
 
+    /// Skip the first N lines of each input, and take no other line for a heading
+    #[arg(long, value_name = "N", help_heading = "Reading")]
+    skip_lines: Option<u64>,
+
     /// How the input writes cards
     #[arg(long, value_enum, default_value_t, value_name = "NOTATION", help_heading = "Reading")]
     from: Notation,
@@ -118,7 +122,7 @@ impl Files {
         job: impl FnOnce(Corpus<'_>) -> Result<T, FileError>,
     ) -> Result<T, FileError> {
         let corpus = self.reading.corpus(game, inputs, console).delimiter(self.delimiter).notation(self.from);
-        job(corpus.columns(self.columns.clone()).multi_deck(self.multi_deck))
+        job(corpus.columns(self.columns.clone()).skip_lines(self.skip_lines).multi_deck(self.multi_deck))
     }
 }
 

@@ -60,12 +60,12 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
         let checked = files
             .read(rules, inputs, console, |corpus| corpus.expect(Answers::from(verdicts).verdicts(words)))?;
         console::total_bad_lines(checked.findings.errors, files.reading.on_error);
-        return differences::verdicts(&checked, &their_file, results.format, output, unchecked);
+        return differences::verdicts(&checked, &their_file, results.format(), output, unchecked);
     }
 
-    let records = files::records(&mut output, results.format, summary).explain(explain);
+    let records = files::records(&mut output, results.format(), summary).explain(explain);
     let judged = files.read(rules, inputs, console, |corpus| corpus.judge(records))?;
     console::total_bad_lines(judged.summary.errors, files.reading.on_error);
-    output.finish(&if summary { results.format.report(&judged) } else { String::new() })?;
+    output.finish(&if summary { results.format().report(&judged) } else { String::new() })?;
     Ok(Status::Done)
 }

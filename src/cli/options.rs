@@ -25,9 +25,9 @@ pub fn rules_parser() -> impl TypedValueParser<Value = Rules> {
 
 #[derive(Args)]
 pub struct Results {
-    /// How to write the results
-    #[arg(long, value_enum, default_value_t)]
-    pub format: Format,
+    /// How to write the results [default: as the name of -o ends, or text]
+    #[arg(long, value_enum)]
+    format: Option<Format>,
 
     /// Write the results to a file, which appears whole or not at all; .gz and .zst compress it
     #[arg(short, long, value_name = "FILE")]
@@ -35,6 +35,10 @@ pub struct Results {
 }
 
 impl Results {
+    pub fn format(&self) -> Format {
+        self.format.or(self.output.as_ref().map(Format::of_file)).unwrap_or_default()
+    }
+
     pub fn open<'a>(&self, inputs: impl IntoIterator<Item = &'a Input>) -> Result<Output, FileError> {
         open_text(self.output.as_deref(), inputs)
     }
@@ -52,7 +56,7 @@ impl Results {
     ) -> anyhow::Result<Output> {
         let output = Output::open(self.output.as_deref(), inputs, signals::remove_when_killed)?;
         ensure!(
-            !output.is_array() || self.format == Format::Text,
+            !output.is_array() || self.format() == Format::Text,
             "a .npy file has its own format, so leave out --format"
         );
         Ok(output)
@@ -125,7 +129,8 @@ pub struct Acpc {
 }
 
 impl Acpc {
-    pub fn game(&self) -> anyhow::Result<Option<AcpcGame>> {
+    pub fn game(&self, results: &Results) -> anyhow::Result<Option<AcpcGame>> {
+        Output::spare(&self.acpc_game.as_ref().map(Input::from), results.output.as_deref())?;
         Ok(self.acpc_game.as_deref().map(AcpcGame::read).transpose()?)
     }
 }

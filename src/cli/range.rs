@@ -3,7 +3,7 @@ use croupier::{Format, Hand, HandRange, Input, RangeListing};
 
 use super::figures::percent;
 use super::options::Results;
-use super::{Status, console, equity, files, grid, report};
+use super::{Status, equity, files, grid, report};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -33,19 +33,17 @@ pub fn file(argument: &str) -> Option<Input> {
 }
 
 pub fn read(argument: &str) -> anyhow::Result<HandRange> {
-    let range = match file(argument) {
+    Ok(match file(argument) {
         Some(file) => HandRange::read(file)?,
         None => argument.parse()?,
-    };
-    range.notes().iter().for_each(|note| console::say(format_args!("note: {note}")));
-    Ok(range)
+    })
 }
 
 pub fn run(Arguments { text, dead, results }: Arguments) -> anyhow::Result<Status> {
     let dead = dead.unwrap_or_default();
     let listing = read(&text)?.list(dead)?;
     let output = results.open(&file(&text))?;
-    let report = match results.format {
+    let report = match results.format() {
         Format::Text => {
             let RangeListing { combinations, share, hands, .. } = &listing;
             let counted = report::counted(*combinations as u64, "combination");

@@ -55,9 +55,9 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     let console = files::console(&inputs, &output, !summary);
     let ranked = files.read(game, inputs, console, |corpus| match output.is_array() {
         true => corpus.rank_to_array(&mut output),
-        false => corpus.rank(files::records(&mut output, results.format, summary)),
+        false => corpus.rank(files::records(&mut output, results.format(), summary)),
     })?;
     console::total_bad_lines(ranked.errors, files.reading.on_error);
-    output.finish(&if summary { results.format.report(&ranked) } else { String::new() })?;
+    output.finish(&if summary { results.format().report(&ranked) } else { String::new() })?;
     Ok(Status::Done)
 }

@@ -99,10 +99,10 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     } else {
         files.iter().map(|file| files::input(file)).collect()
     };
-    let (mut output, format) = (results.open_beside_folders(&inputs)?, results.format);
+    let (mut output, format) = (results.open_beside_folders(&inputs)?, results.format());
     let chart = chart::open(chart.as_deref(), &results, &inputs)?;
     let console = files::console(&inputs, &output, !(summary || by.is_some() || player.is_some()));
-    let corpus = reading.corpus(Rules::Standard, inputs, console).acpc_game(acpc.game()?);
+    let corpus = reading.corpus(Rules::Standard, inputs, console).acpc_game(acpc.game(&results)?);
     let settler =
         Settler::new(corpus.keep_copies(copies.keep_copies)).ev(ev || chart.is_some()).max_fee(max_fee);
     let note_left_out = |totals: &Settled| {

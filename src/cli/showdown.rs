@@ -56,7 +56,7 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     let Arguments { played, explain, summary, expect, verdicts, acpc, unchecked, results, files } = arguments;
-    let (game, inputs, acpc_game) = (played.game()?, files.inputs_of_seats(), acpc.game()?);
+    let (game, inputs, acpc_game) = (played.game()?, files.inputs_of_seats(), acpc.game(&results)?);
     if let Some(theirs) = expect.as_deref().map(files::input) {
         return differences::compare(game, inputs, theirs, &files, &results, unchecked, |corpus, theirs| {
             corpus.acpc_game(acpc_game).expect_showdown(Answers::from(theirs).verdicts(verdicts))
@@ -64,9 +64,9 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     }
     let mut output = results.open(&inputs)?;
     let console = files::console(&inputs, &output, !summary);
-    let records = files::records(&mut output, results.format, summary).explain(explain);
+    let records = files::records(&mut output, results.format(), summary).explain(explain);
     let wins = files.read(game, inputs, console, |corpus| corpus.acpc_game(acpc_game).showdown(records))?;
     console::total_bad_lines(wins.errors, files.reading.on_error);
-    output.finish(&if summary { results.format.report(&wins) } else { String::new() })?;
+    output.finish(&if summary { results.format().report(&wins) } else { String::new() })?;
     Ok(Status::Done)
 }

@@ -1,5 +1,5 @@
 use crate::cards::{Card, CardError};
-use crate::game::GameError;
+use crate::game::{Game, GameError};
 use crate::run::Cancelled;
 
 /// Why something cannot be dealt.
@@ -49,6 +49,9 @@ pub enum DealError {
         /// How many a seat holds.
         hole: usize,
     },
+    /// The known cards could be part of a draw hand, or a whole hand of this game.
+    #[error("the cards that are held could be {0} or five-card draw: name the game as {name} or draw", name = .0.name())]
+    UnclearGame(Game),
     /// A card is in two places: held, on the board or dead.
     #[error("{0} is given twice, and the deck has only one")]
     Twice(Card),

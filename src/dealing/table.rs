@@ -7,8 +7,9 @@ use itertools::Itertools;
 use super::dealer::Sequence;
 use super::{DealError, Dealer, Stock};
 use crate::cards::{Card, CardError, Hand, text};
-use crate::game::sizes::BOARD;
+use crate::game::sizes::{BOARD, HAND};
 use crate::game::{Game, Seating};
+use crate::ranking::Rules;
 
 const UNKNOWN: &str = "??";
 
@@ -142,7 +143,17 @@ impl Table {
             row[seating.hole_places(seat)].get_mut(..cards.len()).ok_or(too_many)?.copy_from_slice(cards);
         }
         row[seating.board_places()][..self.board.0.len()].copy_from_slice(&self.board.0);
-        Ok((seating, Stock::new(self.game.rules().deck(), row, self.dead)?))
+        let stock = Stock::new(self.game.rules().deck(), row, self.dead)?;
+        self.other_game(longest).map_or(Ok((seating, stock)), |other| Err(DealError::UnclearGame(other)))
+    }
+
+    /// With no game and no board a seat has five cards, but two or four known cards are a whole hand of another game.
+    fn other_game(&self, longest: usize) -> Option<Game> {
+        let is_draw = self.game == Game::from(self.game.rules()) && self.size_of_board().unwrap_or(0) == 0;
+        let has_discards = self.holds.len() == 1 && longest + self.dead.len() == HAND.fewest;
+        let is_lowball = matches!(self.game.rules(), Rules::AceToFive | Rules::DeuceToSeven);
+        let other = [Game::HOLDEM, Game::OMAHA].into_iter().find(|game| game.usual_hole(0) == longest);
+        other.filter(|_| is_draw && !has_discards && !is_lowball)
     }
 
     /// `None` leaves it to the game.

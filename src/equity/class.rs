@@ -1,4 +1,6 @@
-use itertools::iproduct;
+use std::fmt;
+
+use itertools::{Itertools, iproduct};
 
 use super::best;
 use crate::cards::{Card, Hand, Rank, Suit};
@@ -96,6 +98,60 @@ impl Class {
             // So a pair's two suits come in one order only.
             .filter(|[high, low]| high.id() > low.id())
             .map(Hand::from_iter)
+    }
+}
+
+/// As in `AKs`.
+impl fmt::Display for Class {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [high, low] = [self.high, self.low].map(|rank| char::from(Rank::ALL[rank].letter()));
+        write!(f, "{high}{low}{}", self.suited.map_or("", |suited| if suited { "s" } else { "o" }))
+    }
+}
+
+/// A word that other tools read in another way.
+pub struct Doubt {
+    pub word: String,
+    /// What it holds in those tools.
+    pub classes: Vec<Class>,
+    /// A spelling for each reading.
+    pub choices: String,
+}
+
+impl Doubt {
+    /// `usual` is what the word holds here.
+    pub fn of(word: &str, usual: &[Class]) -> Option<Doubt> {
+        let (&first, &last) = (usual.first()?, usual.last()?);
+        let is_connector = last.high == last.low + 1 && !word.contains(['x', 'X', '*', '%']);
+        let (classes, choices) = match word.as_bytes() {
+            [.., b'+'] if is_connector && first == last => {
+                let top = Class { high: 12, low: 11, ..last };
+                (
+                    Class::run(last, top)?,
+                    format!("{last} for those hands alone, or {last}-{top} for the connectors"),
+                )
+            }
+            [.., b'-'] if is_connector => {
+                let bottom = Class { high: 1, low: 0, ..last };
+                (
+                    Class::run(bottom, last)?,
+                    format!("{last}-{first} for the kickers, or {last}-{bottom} for the connectors"),
+                )
+            }
+            [rank, b'*', ..] | [b'1', rank @ b'0', b'*', ..] if *rank != b'*' && first.high == last.high => {
+                let higher = (last.high..13).map(|high| Class { high, low: last.high, ..last });
+                let more =
+                    higher.filter(|class| class.high > class.low || class.suited.is_none()).collect_vec();
+                let lower = word.replace('*', "x");
+                let choices = format!(
+                    "{lower} for the lower kickers, or {lower},{} for every such hand",
+                    more.iter().join(",")
+                );
+                ([usual, &more].concat(), choices)
+            }
+            _ => return None,
+        };
+        Some(Doubt { word: word.to_owned(), classes, choices })
     }
 }
 

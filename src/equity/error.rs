@@ -48,6 +48,9 @@ pub enum EquityError {
         "hold'em and Omaha seats cannot be mixed, and Omaha ranges are not read; for an Omaha seat that is partly known, write ?? for each other card, as in AsAh????"
     )]
     MixedGames,
+    /// Omaha seats with different numbers of cards.
+    #[error("one seat has {0} cards and another {1}; write ?? for each card that is not known")]
+    UnequalSeats(usize, usize),
     /// A board of one or two cards, or more than five.
     #[error("a board has 0, 3, 4 or 5 cards, found {0}")]
     Board(usize),

@@ -8,11 +8,11 @@ use std::sync::{Arc, LazyLock};
 use itertools::Itertools;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::class::Class;
+use super::class::{Class, Doubt};
 use super::holes::COMBINATIONS;
 use super::weights::Located;
 use super::{EquityError, weights, words};
-use crate::cards::{CardError, Hand, Rank};
+use crate::cards::{CardError, Hand};
 use crate::game::sizes::{HAND, HOLDEM_HOLE};
 use crate::quote::excerpt;
 
@@ -34,7 +34,7 @@ use crate::quote::excerpt;
 /// | `AsAh????` | Likewise, with `??` for each card that is not known |
 ///
 /// Words are parted by commas, semicolons or spaces, in either case. A hand named twice has its last
-/// weight. A hand that is the whole range may have its cards apart: `Ah Kh`, `[As, Ah, Ks, Kh]`.
+/// weight. `76s+`, `76s-` and `K*` are refused where tools disagree about what the range then holds. A hand that is the whole range may have its cards apart: `Ah Kh`, `[As, Ah, Ks, Kh]`.
 ///
 /// ```
 /// let range: croupier::HandRange = "QQ+, AKs:0.5".parse()?;
@@ -50,7 +50,6 @@ pub struct HandRange {
     pub(super) named: Hand,
     /// How many cards were written `??`.
     pub(super) unknown: usize,
-    notes: Vec<String>,
 }
 
 impl HandRange {
@@ -75,12 +74,7 @@ impl HandRange {
     /// Just these cards.
     pub(crate) fn of_hand(hand: Hand) -> HandRange {
         let (text, weights) = (hand.iter().join(""), Arc::from([(hand, 1.0)]));
-        HandRange { text, weights, named: hand, unknown: 0, notes: Vec::new() }
-    }
-
-    /// What its text may have been meant to say, and does not.
-    pub fn notes(&self) -> &[String] {
-        &self.notes
+        HandRange { text, weights, named: hand, unknown: 0 }
     }
 
     /// Each hand, and its weight.
@@ -105,8 +99,22 @@ impl HandRange {
         self.weights.len() == COMBINATIONS && self.hands().map(|(_, weight)| weight).all_equal()
     }
 
+    /// Refuses text that other tools would take for other hands.
     pub(super) fn parse(text: &str) -> Result<HandRange, Located<'_>> {
-        let mut range = Draft::default();
+        let (range, doubts) = HandRange::parse_in(text, None)?;
+        // Other words may hold the hands in which two readings differ.
+        let differs =
+            |doubt: &Doubt| HandRange::parse_in(text, Some(doubt)).is_ok_and(|(other, _)| other != range);
+        match doubts.into_iter().unique_by(|(_, doubt)| doubt.word.clone()).find(|(_, doubt)| differs(doubt))
+        {
+            Some((part, doubt)) => Err((part, EquityError::ambiguous(&doubt.word, doubt.choices))),
+            None => Ok(range),
+        }
+    }
+
+    /// Reads each word in the usual way, but for the one that is `doubted`. It lists those that have two readings.
+    fn parse_in<'t>(text: &'t str, doubted: Option<&Doubt>) -> Result<(HandRange, Doubts<'t>), Located<'t>> {
+        let (mut range, mut doubts) = (Draft { doubted, ..Draft::default() }, Vec::new());
         let mut words = Vec::new();
         for (part, weight) in weights::groups(words::unwrapped(text))? {
             words.extend(
@@ -118,30 +126,36 @@ impl HandRange {
         }
         for (part, word, of_group) in &words {
             range.add(word, *of_group, words.len() == 1).map_err(|error| (*part, error))?;
+            doubts.extend(range.doubt.take().map(|doubt| (*part, doubt)));
         }
-        let Draft { weights, named, unknown, notes } = range;
+        let Draft { weights, named, unknown, .. } = range;
         let held = weights.into_iter().filter(|&(_, weight)| weight > 0.0);
         let weights: Arc<[_]> =
             held.map(|(mask, weight)| (Hand::from_mask(mask).unwrap_or_default(), weight)).collect();
         if weights.is_empty() {
             Err((&text[..0], EquityError::EmptyRange(excerpt(text.trim().as_bytes()))))
         } else {
-            Ok(HandRange { text: text.to_owned(), weights, named, unknown, notes })
+            Ok((HandRange { text: text.to_owned(), weights, named, unknown }, doubts))
         }
     }
 }
 
+/// The words that have two readings, each with the part of the text that holds it.
+type Doubts<'t> = Vec<(&'t str, Doubt)>;
+
 /// A [`HandRange`] whose words are being read.
 #[derive(Default)]
-struct Draft {
+struct Draft<'a> {
     /// By mask, with 0 for a hand that has been taken out.
     weights: BTreeMap<u64, f64>,
     named: Hand,
     unknown: usize,
-    notes: Vec<String>,
+    doubted: Option<&'a Doubt>,
+    /// The other reading of the last word, if it has one.
+    doubt: Option<Doubt>,
 }
 
-impl Draft {
+impl Draft<'_> {
     fn add(&mut self, word: &str, of_group: Option<f64>, is_alone: bool) -> Result<(), EquityError> {
         let (hands, own) = weights::of_word(word)?;
         let ambiguous = |choices| Err(EquityError::ambiguous(word, choices));
@@ -159,14 +173,13 @@ impl Draft {
             }
             (None, ..) => (hands, own.or(of_group).unwrap_or(1.0)),
         };
-        let may_be_weight = own.is_none() && weight > 0.0 && word.ends_with('%') && !self.weights.is_empty();
         let hands = self.word(hands, is_alone)?;
-        if may_be_weight
-            && self.weights.keys().all(|&earlier| hands.iter().any(|hand| hand.mask() == earlier))
+        let holds_earlier =
+            || self.weights.keys().all(|&earlier| hands.iter().any(|hand| hand.mask() == earlier));
+        if own.is_none() && weight > 0.0 && word.ends_with('%') && !self.weights.is_empty() && holds_earlier()
         {
-            self.notes.push(format!(
-                "{word} is that share of all hands, which takes in those before it; for a weight, write it as in AA:50%"
-            ));
+            let choices = format!("AA:{word} for a weight, or {word} alone for that share of all hands");
+            self.doubt = Some(Doubt { word: word.to_owned(), classes: Vec::new(), choices });
         }
         self.weights.extend(hands.into_iter().map(|hand| (hand.mask(), weight)));
         Ok(())
@@ -188,17 +201,10 @@ impl Draft {
             Err(CardError::Repeated(card)) => return Err(EquityError::TwoPlaces(card)),
             _ => {}
         }
-        let classes = Class::named_by(&word.to_ascii_uppercase()).ok_or_else(unknown)?;
-        if let ([first], Some(bare)) = (&classes[..], word.strip_suffix('+'))
-            && first.high == first.low + 1
-            && first.high < Rank::Ace as usize
-        {
-            let (name, suffix) = bare.split_at(bare.len() - usize::from(first.suited.is_some()));
-            let name = name.to_ascii_uppercase();
-            self.notes.push(format!(
-                "+ raises only the kicker, so {word} is {name}{suffix} alone; \
-                 for the connectors from there up, write {name}{suffix}-AK{suffix}"
-            ));
+        let mut classes = Class::named_by(&word.to_ascii_uppercase()).ok_or_else(unknown)?;
+        self.doubt = Doubt::of(word, &classes);
+        if let Some(doubted) = self.doubted.filter(|doubted| doubted.word == word) {
+            classes.clone_from(&doubted.classes);
         }
         Ok(classes.into_iter().flat_map(Class::hands).collect())
     }
@@ -239,6 +245,10 @@ impl Serialize for HandRange {
 
 impl<'de> Deserialize<'de> for HandRange {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<HandRange, D::Error> {
-        String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
+        // What was stored keeps its meaning, even if its text has two readings elsewhere.
+        let text = String::deserialize(deserializer)?;
+        HandRange::parse_in(&text, None)
+            .map(|(range, _)| range)
+            .map_err(|(_, error)| serde::de::Error::custom(error))
     }
 }

@@ -46,6 +46,11 @@ pub fn holdings(
         let is_whole = |&hole: &usize| range.unknown > 0 || game.fitted(hole, BOARD.most).is_ok();
         written(range).filter(|hole| game.choice() == Choice::TwoAndThree && is_whole(hole))
     };
+    if let Some((first, other)) =
+        ranges.iter().filter_map(said).tuple_windows().find(|(first, other)| first != other)
+    {
+        return Err(EquityError::UnequalSeats(first, other));
+    }
     let usual = ranges.iter().filter_map(said).max().unwrap_or(game.usual_hole(board));
     let whole_board = game.whole_board(game.with_cards(usual)?.usual_hole(board));
     if !(board == 0 || board == whole_board || BOARD.allows(board) && board < whole_board) {
@@ -53,7 +58,7 @@ pub fn holdings(
         return Err(if whole_board == BOARD.most { EquityError::Board(board) } else { misfit.into() });
     }
     let holdings = ranges.iter().zip(1..).map(|(range, seat)| {
-        let hole = said(range).unwrap_or(usual.max(written(range).unwrap_or(0)));
+        let hole = usual.max(written(range).unwrap_or(0));
         game.fitted(hole, whole_board)?;
         let known = match range.hands().exactly_one() {
             Ok((hand, _)) => hand,

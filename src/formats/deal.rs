@@ -91,7 +91,9 @@ impl Deal {
             .and_then(|()| reader.read(line, wanted, reading, &Dialect::default()));
         let shape = match read {
             Ok(Line::Cards(shape)) => shape,
-            Ok(Line::PassedOver) => return Err(LineError(CardError::HandSize(0).to_string())),
+            Ok(Line::Skipped) | Err(Fault::EmptyRow) => {
+                return Err(LineError(CardError::HandSize(0).to_string()));
+            }
             Err(Fault::OtherColumn(error)) => return Err(LineError(error.to_string())),
             Err(Fault::Resembles(fault, _)) => return Err(LineError(fault.to_string())),
             Err(fault) => return Err(LineError(fault.worded(reading).to_string())),

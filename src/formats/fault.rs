@@ -26,7 +26,19 @@ pub enum Fault {
     NotARow { game: Game, wanted: Wanted, groups: Vec<usize> },
     #[error("a cell is empty, so it is unclear where the seats end and the board begins")]
     EmptyCell,
-    #[error("a cell of the board is empty, but a later one is not")]
+    #[error("this row is empty")]
+    EmptyRow,
+    #[error("this line could be ids, or a header that numbers the columns")]
+    IdsOrHeader,
+    #[error("these cards could be one seat and a board, or two seats: write {0}, or {1}")]
+    SeatOrSeats(String, String),
+    #[error(
+        "these {0} cards could be one seat, or seats of hold'em; put | between the seats and / before the board, or name the game"
+    )]
+    LoneSeat(usize),
+    #[error("every seat must have as many cards, but these have {}; | separates seats", list(.0))]
+    UnequalSeats(Vec<usize>),
+    #[error("a street of the board is missing or has the wrong number of cards, but a later one is there")]
     MissingStreet,
     /// The line would be cards in this other notation.
     #[error("{0}")]
@@ -130,6 +142,14 @@ impl Fault {
             ),
             Fault::UciFields(_) | Fault::StrayField(_) | Fault::OneSeatTwice(..) | Fault::NoSeatNamed => {
                 write!(f, "{self}; {} picks fields", spell("columns"))
+            }
+            Fault::IdsOrHeader => {
+                write!(
+                    f,
+                    "{self}; give {} to read it, or {} to skip it",
+                    spell("skip_lines=0"),
+                    spell("skip_lines=1")
+                )
             }
             Fault::MissingField { .. } => write!(f, "{} {self}", spell("columns")),
             Fault::WhiteFirst(_) => {

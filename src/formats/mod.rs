@@ -16,9 +16,9 @@ mod tables;
 mod uci;
 
 pub use deal::{Deal, LineError};
-use fault::Fault;
+pub use fault::Fault;
 use histories::Kind;
-pub use lines::{Survey, is_passed_over, survey};
+pub use lines::{Survey, has_no_text, survey};
 pub use record::{Batch, Record, Refusal, Refusal::Unwanted};
 pub use request::{Event, Listener, Notation, OnError, Reading, Request, Wanted};
 pub use scan::{REPORTED_FAULTS, Scan, Scanned, Scratch};
@@ -49,8 +49,13 @@ pub fn open(mut input: Uncut, request: &Request<'_>) -> Result<Begun, FileError>
     if request.wanted == Wanted::Histories {
         return histories::open(input, request, false);
     }
-    if npy::begins(input.head()) {
-        return npy::open(input, request);
+    match (npy::begins(input.head()), request.reading.skip_lines) {
+        (true, Some(1..)) => {
+            return Err(input.refuse("this is an array, which has no lines to skip".to_owned(), true));
+        }
+        (true, _) => return npy::open(input, request),
+        (false, Some(_)) => return lines::open(input, request),
+        (false, None) => {}
     }
     // Nobody types deals to be audited, so that job can wait to see more.
     if request.wanted == Wanted::Deal {
@@ -58,7 +63,7 @@ pub fn open(mut input: Uncut, request: &Request<'_>) -> Result<Begun, FileError>
     }
     // An ACPC log begins with comments.
     input.peek_while(|head| {
-        crate::input::lines::split(head).all(|line| line.starts_with(b"#") || is_passed_over(line))
+        crate::input::lines::split(head).all(|line| line.starts_with(b"#") || has_no_text(line))
     });
     match Kind::of(input.head()) {
         Some(Kind::Phh | Kind::Site) if request.wanted == Wanted::Deal => {

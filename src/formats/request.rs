@@ -55,6 +55,8 @@ pub struct Reading {
     pub columns: Option<Columns>,
     /// What parts those fields, if that is not to be learned from the first record.
     pub delimiter: Option<u8>,
+    /// How many lines come before the records, if that is not to be guessed.
+    pub skip_lines: Option<u64>,
     pub notation: Notation,
     pub on_error: OnError,
     /// The game of any ACPC log, if that is not to be worked out from it.
@@ -74,6 +76,7 @@ impl Reading {
             multi_deck: false,
             columns: None,
             delimiter: None,
+            skip_lines: None,
             notation: Notation::Cards,
             on_error: OnError::Stop,
             acpc_game: None,

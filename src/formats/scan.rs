@@ -22,6 +22,10 @@ pub struct Scanned {
     pub first_faults: Vec<(u64, String)>,
     /// What ended the chunk early, and on which line.
     pub fatal: Option<(u64, String)>,
+    /// The first of the empty rows that the chunk ends with. It is a bad line if a later chunk has a record.
+    pub empty_row: Option<u64>,
+    /// Whether the chunk has a line of text that is a record, good or bad.
+    pub has_record: bool,
     /// The fingerprint of each hand of a history that has one.
     pub hands: Vec<Fingerprint>,
 }
@@ -135,6 +139,27 @@ impl<'a> Scan<'a> {
     pub(super) fn pass_over(&mut self) {
         self.flush();
         self.result.line += 1;
+    }
+
+    /// The next line is a row of empty cells. Spreadsheets end their files with rows of bare delimiters, so one
+    /// of those stops the run only if a record follows it.
+    #[cold]
+    pub(super) fn empty_row(&mut self, line: &[u8]) {
+        if self.request.reading.on_error != OnError::Stop || !line.iter().any(|byte| b",;\t".contains(byte)) {
+            return self.bad_line(&Fault::EmptyRow);
+        }
+        self.pass_over();
+        self.result.empty_row.get_or_insert(self.result.line);
+    }
+
+    /// Whether the next line may be a record, which it may not after an empty row.
+    #[inline]
+    pub(super) fn admits_record(&mut self) -> bool {
+        self.result.has_record = true;
+        if let Some(line) = self.result.empty_row {
+            self.end_at(line, &Fault::EmptyRow);
+        }
+        self.goes_on()
     }
 
     /// The next line is bad.

@@ -23,6 +23,12 @@ impl Chunk {
     }
 }
 
+impl From<Vec<u8>> for Chunk {
+    fn from(bytes: Vec<u8>) -> Chunk {
+        Chunk { range: 0..bytes.len(), owner: Arc::new(bytes) }
+    }
+}
+
 impl Deref for Chunk {
     type Target = [u8];
 

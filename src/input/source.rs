@@ -214,7 +214,7 @@ impl Source {
             let (length, mut rest) = (self.cut.first_after(most, chunk), chunk.clone());
             rest.advance(length);
             chunk.truncate(length);
-            self.put_back = Some(rest).filter(|rest| !rest.is_empty());
+            self.put_back(rest);
         }
         Ok(chunk)
     }
@@ -254,7 +254,7 @@ impl Source {
 
     /// Makes `chunk` the next one.
     pub fn put_back(&mut self, chunk: Chunk) {
-        self.put_back = Some(chunk);
+        self.put_back = Some(chunk).filter(|chunk| !chunk.is_empty());
     }
 
     /// How many bytes have been read, before any were unpacked.

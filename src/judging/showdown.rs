@@ -6,11 +6,11 @@ use super::games::GamesSeen;
 use super::outcomes::Outcomes;
 use super::winners::{self, Winners};
 use crate::formats::histories::LoggedShowdown;
-use crate::formats::{Batch, Event, Record, Refusal, Unwanted, Wanted};
+use crate::formats::{Batch, Record, Refusal, Unwanted, Wanted};
 use crate::game::{Game, Showdown};
 use crate::input::FileError;
 use crate::output::{Item, Name, Page, Records};
-use crate::pipeline::{Corpus, Origin, Step};
+use crate::pipeline::{Corpus, Step};
 use crate::ranking::{Rules, Score};
 
 /// The result of [`Corpus::showdown`].
@@ -45,16 +45,10 @@ impl Wins {
 impl Corpus<'_> {
     /// Says which seats win each line: seats parted by `|` and perhaps `/` and a board, or a hand of an ACPC log.
     pub fn showdown(self, records: Records<'_>) -> Result<Wins, FileError> {
-        let (game, mut is_noted) = (self.reading.game, false);
+        let game = self.reading.game;
         let (mut totals, mut games) = (Wins { rules: game.rules(), ..Wins::default() }, GamesSeen::new(game));
         totals.errors = self
-            .pass(&ShowingDown(game), records, &mut |Origin { file, line_offset, listener }, tally| {
-                if let Some(line) = tally.first_lone_seat.filter(|_| !std::mem::replace(&mut is_noted, true))
-                {
-                    let text =
-                        "this is one seat, which wins alone; | parts seats, and / comes before a board";
-                    listener(Event::Note { file, line: Some(line_offset + line), text });
-                }
+            .pass(&ShowingDown(game), records, &mut |_, tally| {
                 totals.add(tally.totals.deals, tally.totals.wins.into_iter());
                 games.join(tally.games);
                 Ok(())
@@ -69,7 +63,6 @@ struct ShowingDown(Game);
 #[derive(Default)]
 struct Tally {
     totals: Wins,
-    first_lone_seat: Option<u64>,
     games: GamesSeen,
     outcomes: Outcomes,
 }
@@ -100,7 +93,6 @@ impl Step for ShowingDown {
 
 fn show_batch(first_line: u64, batch: &Batch<'_>, tally: &mut Tally, page: &mut Page<'_>) {
     let seats = batch.shape.seats().count();
-    tally.first_lone_seat = tally.first_lone_seat.or((seats == 1).then_some(first_line));
     tally.games.extend(batch.seats().map(|seat| seat.game));
     tally.outcomes.play(batch);
     let [high, low] = tally.outcomes.winners();

@@ -9,7 +9,7 @@ mod report;
 
 pub use buffer::Buffer;
 pub use cursor::Cursor;
-pub use file::{Output, spare};
+pub use file::Output;
 pub use outcome::Outcome;
 pub use records::{FileLabel, Item, Layout, Name, Page, Records};
 pub use report::Format;

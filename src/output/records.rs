@@ -114,9 +114,15 @@ pub struct Page<'a> {
     pub layout: &'a Layout,
     pub file: &'a FileLabel,
     pub out: &'a mut Buffer,
+    pub serial_offset: u64,
 }
 
 impl Page<'_> {
+    /// The place of a counted line among those of all inputs, from 0 and without their headings.
+    pub fn serial(&self, line: u64) -> u64 {
+        line.wrapping_add(self.serial_offset)
+    }
+
     #[inline]
     pub fn is_text(&self) -> bool {
         self.layout.format == Some(Format::Text)

@@ -55,6 +55,12 @@ impl<'a> Corpus<'a> {
         self
     }
 
+    /// Skips the first `count` lines of each input, whatever they hold. Then no line is taken for a heading.
+    pub fn skip_lines(mut self, count: impl Into<Option<u64>>) -> Self {
+        self.reading.skip_lines = count.into();
+        self
+    }
+
     /// Lets a card be in two hands of one deal.
     pub fn multi_deck(mut self, allowed: bool) -> Self {
         self.reading.multi_deck = allowed;

@@ -8,8 +8,8 @@ use super::Corpus;
 use super::pace::Pace;
 use crate::formats::histories::Sighting;
 use crate::formats::{
-    self, Begun, Event, InputFormat, Listener, OnError, REPORTED_FAULTS, Record, Refusal, Request, Scan,
-    Scanned, Scratch, Wanted, histories,
+    self, Begun, Event, Fault, InputFormat, Listener, OnError, REPORTED_FAULTS, Record, Refusal, Request,
+    Scan, Scanned, Scratch, Wanted, histories,
 };
 use crate::input::{self, Access, BadLine, Chunk, FileError, Input, Queue, Uncut};
 use crate::output::{Buffer, FileLabel, Layout, Page, Records};
@@ -28,7 +28,10 @@ pub trait Step: Sync {
     /// Those of its records in CSV, after `file` and `line`.
     const FIELDS: &[&str];
 
-    /// `line` is the record's first: in the file if records are detailed, and otherwise in the chunk.
+    /// Whether the step needs each line's place in its file, even where no record names it.
+    const COUNTS_LINES: bool = false;
+
+    /// `line` is the record's first: in the file if lines are counted or records detailed, and otherwise in the chunk.
     fn take(
         &self,
         line: u64,
@@ -82,8 +85,16 @@ impl Corpus<'_> {
         let request = Request::new(S::WANTED, &self.reading, &*self.listener);
         let (out, is_one_of_several) = (&mut *records.out, self.inputs.len() > 1);
         let reader = &Reader { step, request: &request, layout: &layout, access: &access };
-        let mut pass =
-            Pass { reader, out, gather, is_one_of_several, left_out: LeftOut::default(), bytes_before: 0 };
+        let mut pass = Pass {
+            reader,
+            out,
+            gather,
+            is_one_of_several,
+            left_out: LeftOut::default(),
+            bytes_before: 0,
+            records_before: 0,
+            empty_row: None,
+        };
         match S::WANTED {
             Wanted::Histories | Wanted::Deal => pass.read_listed(input::list(self.inputs))?,
             _ => pass.read_in_turn(self.inputs, std::iter::repeat(false))?,
@@ -118,7 +129,8 @@ impl<S: Step> Reader<'_, S> {
         slot: &mut Slot<S::Tally>,
         read: impl FnOnce(&mut Scan<'_>),
     ) {
-        let mut page = Page { layout: self.layout, file: label, out: &mut slot.out };
+        let mut page =
+            Page { layout: self.layout, file: label, out: &mut slot.out, serial_offset: slot.serial_offset };
         let mut take = |line, record: Record<'_>| self.step.take(line, record, &mut slot.tally, &mut page);
         let mut scan = Scan::new(self.request, slot.lines_before, sightings, &mut slot.scratch, &mut take);
         read(&mut scan);
@@ -133,6 +145,10 @@ pub(super) struct Pass<'a, S: Step> {
     is_one_of_several: bool,
     left_out: LeftOut,
     bytes_before: u64,
+    /// The records of earlier inputs, with any blank lines and comments among them.
+    records_before: u64,
+    /// The first of the empty rows that this input has ended with so far.
+    empty_row: Option<u64>,
 }
 
 struct Job {
@@ -153,6 +169,7 @@ pub(super) struct Slot<T> {
     pub chunks: Vec<Chunk>,
     pub lines_before: u64,
     pub position: u64,
+    serial_offset: u64,
 }
 
 impl<S: Step> Pass<'_, S> {
@@ -219,6 +236,7 @@ impl<S: Step> Pass<'_, S> {
         }
         self.tell(Event::Ended(lines.end));
         self.bytes_before += bytes;
+        (self.records_before, self.empty_row) = (self.records_before + lines.end - lines.start, None);
     }
 
     /// Gives the number of lines.
@@ -226,13 +244,14 @@ impl<S: Step> Pass<'_, S> {
         let reader = self.reader;
         let &Reader { request, layout, access: Access { run, .. }, .. } = reader;
         let (file, label, is_detailed) =
-            (&source.name.clone(), layout.label(&source.name), layout.is_detailed());
+            (&source.name.clone(), layout.label(&source.name), layout.is_detailed() || S::COUNTS_LINES);
         // Lines are counted either before a chunk is worked on, or as it is finished.
         let (mut counted, mut line_offset) =
             if is_detailed { (*lines_before, 0) } else { (0, *lines_before) };
         let (format, pace) = (&**format, Pace::new(S::WANTED == Wanted::Spot));
+        let serial_offset = self.records_before.wrapping_sub(*lines_before + 1);
         let work = |Job { chunk, lines_before, position }, slot: &mut Slot<S::Tally>| {
-            (slot.lines_before, slot.position) = (lines_before, position);
+            (slot.lines_before, slot.position, slot.serial_offset) = (lines_before, position, serial_offset);
             pace.time(chunk.len(), || reader.scan(&label, &[], slot, |scan| format.read(&chunk, scan)));
             slot.chunks.extend((!slot.scanned.hands.is_empty()).then_some(chunk));
         };
@@ -284,6 +303,12 @@ impl<S: Step> Pass<'_, S> {
         format: &dyn InputFormat,
         slot: &mut Slot<S::Tally>,
     ) -> Result<(), FileError> {
+        let empty_row = self.empty_row.or(slot.scanned.empty_row.map(|line| origin.line_offset + line));
+        if let Some(line) =
+            std::mem::replace(&mut self.empty_row, empty_row).filter(|_| slot.scanned.has_record)
+        {
+            return Err(BadLine::new(origin.file, line, Fault::EmptyRow).into());
+        }
         self.drop_copies(origin.file, format, slot);
         self.out.write_all(&slot.out).and_then(|()| self.out.flush()).map_err(FileError::Write)?;
         slot.out.clear();

@@ -112,14 +112,14 @@ fn lowball_ranges_are_the_mean_of_their_hands() {
 }
 
 #[test]
-fn an_omaha_seat_is_as_large_as_the_largest_unless_it_is_whole() {
+fn an_omaha_seat_is_as_large_as_the_others_or_else_refused() {
     let deals = |seat: &str| {
         let matchup = matchup(Rules::Standard, &format!("AsAhKsKhQd {seat}"));
         matchup.game(Game::OMAHA).board("2c3d4h5s9h".parse().unwrap()).exact().ok().map(|found| found.deals)
     };
     // Beside two known cards, 40 are left.
-    let expected = [Some(1), Some(40 * 39 / 2), Some(40 * 39 * 38 / 6), None];
-    assert_eq!(["9c8c7d6d", "9c8c????", "9c8c", "9c8c??"].map(deals), expected);
+    let expected = [Some(1), None, Some(40 * 39 * 38 / 6), None];
+    assert_eq!(["9c8c7d6d5d", "9c8c????", "9c8c", "9c8c??"].map(deals), expected);
 }
 
 #[test]

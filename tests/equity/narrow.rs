@@ -56,8 +56,7 @@ impl Case {
     fn new(random: &mut Rng) -> Case {
         let (rules, board) = (random.choice(HIGH_RULES).unwrap(), random.choice([0, 3, 4, 5, 5]).unwrap());
         let is_omaha = random.u8(..10) == 0;
-        let holes =
-            (0..random.usize(2..=4)).map(|_| if is_omaha { random.usize(4..=6) } else { 2 }).collect_vec();
+        let holes = vec![if is_omaha { random.usize(4..=6) } else { 2 }; random.usize(2..=4)];
         let in_play = if board > 3 && random.bool() {
             common::deck(rules).len() - random.usize(..3)
         } else {

@@ -37,7 +37,7 @@ fn the_notation_of_ranges() {
         ["A5s-A3s", "a3S-A5s", "A3s,4As,A5s"],
         ["76o-54o", "54o-76o", "76o 65o 54o"],
         ["Q9-T7", "T7-q9", "107,J8,Q9"],
-        ["76s+", "76s", "7c6c,7d6d,7♥6♥,6s7s"],
+        ["76s-76s", "76s", "7c6c,7d6d,7♥6♥,6s7s"],
         ["AA:0.5,KK", "KK+:0.2,AA:.5,KK:1", "kk aa:0.50"],
     ] {
         assert!(same.map(hands).iter().all_equal(), "{same:?}");
@@ -52,14 +52,6 @@ fn ranges_are_equal_by_meaning_and_shown_as_written() {
         assert_ne!(range(one), range(other));
     }
     assert_eq!(range("aa, kk").to_string(), "aa, kk");
-}
-
-#[test]
-fn what_may_not_be_meant_gets_a_note() {
-    assert!(run("equity QQ+, AKs 22").err.contains("seat 1 ends with a comma"));
-    assert_eq!(run("equity 22 QQ+,").err, "");
-    assert!(run("equity 76s+ AA").err.contains("write 76s-AKs"));
-    assert_eq!(run("equity AKs+ 75s+").err, "");
 }
 
 #[test]

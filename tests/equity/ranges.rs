@@ -21,7 +21,7 @@ fn each_spelling_means_its_plain_words() {
         ("\u{feff}{ 77+, A9s+ }", "77+ A9s+"),
         ("{AhKh}:0.5,{AsKs}", "AhKh:0.5 AsKs"),
         ("Ax", "A2+"),
-        ("KXs, q*o, 10xs", "K2s+ Q2o+ T2s+"),
+        ("KXs, qxo, 10xs", "K2s+ Q2o+ T2s+"),
         ("Qxs+", "Q2s+ K2s+ A2s+"),
         ("XX", "random"),
         ("*:0.5", "random:0.5"),
@@ -66,7 +66,7 @@ fn what_could_mean_two_things_shows_the_spellings() {
     ] {
         assert_refused(text, words);
     }
-    assert!(run("range AA;50%").err.contains("for a weight, write it as in AA:50%"));
+    assert!(run("range AA;50%").err.contains("write AA:50% for a weight"));
     assert_eq!(run("range 72o;50%").err, "");
 }
 

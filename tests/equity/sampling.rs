@@ -14,7 +14,7 @@ fn samples_are_unbiased_and_their_errors_honest() {
         (Rules::Standard, "AK,AA:0.3 AA,KK:0.5,72o:0.1 AQs+,KQs", "", "Ac"),
         (Rules::AceHigh, "random 7h6h QQ+,A5s", "2h 3h Qd 4c", "Kh"),
         (Rules::ShortDeck, "random random AK", "6c 7c 8d Ah Ts", ""),
-        (Rules::Standard, "AsAhKsKh 9c8c7d6d5h", "2s 9s Td", "3s"),
+        (Rules::Standard, "AsAhKsKh 9c8c7d6d", "2s 9s Td", "3s"),
     ] {
         let matchup = matchup(rules, seats).board(board.parse().unwrap()).dead(dead.parse().unwrap());
         let (exact, long) = (matchup.exact().unwrap(), matchup.sample(4_000_000, 1).unwrap());
@@ -71,7 +71,6 @@ fn seeded_samples_are_pinned() {
         (Rules::Standard, "AK:0.7,QQ+ 22+:0.3,A2s+ random", "2c7d9h", "As", &[51_979, 25_736, 20_885]),
         (Rules::Standard, "AA KK,QQ 7h6h", "", "AsAh", &[54_696, 20_633, 24_381]),
         (Rules::Standard, "QQ+ QQ+ QQ+ QQ+", "", "", &[18_503, 18_485, 18_484, 18_511]),
-        (Rules::Standard, "AsAhKsKh 9c8c7d6d5h", "", "", &[52_441, 47_559]),
         (Rules::ShortDeck, "random random AK", "", "", &[26_436, 26_475, 40_391]),
     ] {
         let matchup = matchup(rules, seats).board(board.parse().unwrap()).dead(dead.parse().unwrap());

@@ -39,6 +39,7 @@ def judge(
     output: Path | None = None,
     multi_deck: bool = False,
     columns: str | None = None,
+    skip_lines: int | None = None,
     on_error: OnError = "stop",
     bytes_per_task: float = 256 << 20,
     storage_options: dict[str, Any] | None = None,
@@ -51,7 +52,7 @@ def judge(
     folder, which the report lists in order as ``parts``. A run that fails or is interrupted leaves none.
     """
     options, size = (
-        Options((None, rules, None), multi_deck, columns, on_error, 1),
+        Options((None, rules, None), multi_deck, columns, on_error, 1, skip_lines=skip_lines),
         whole("bytes_per_task", bytes_per_task, 1),
     )
     if output is not None and isinstance(paths, set | frozenset):
@@ -139,10 +140,15 @@ def _judge_span(
 
 
 def _line_start(stream: IO[bytes], at: int) -> int:
-    """The first place from ``at`` on where a line starts, or past the longest line there may be."""
+    """The first place from ``at`` on where a line starts, or past the longest line there may be.
+
+    It does not follow an empty row if that can be helped, since such a row is bad only if a record comes after it.
+    """
     if at == 0:
         return 0
-    stream.seek(at - 1)
-    ahead = stream.read(_native.LONGEST_LINE + 3)
-    line_end = re.search(rb"\r\n|\r|\n", ahead)
-    return at - 1 + (line_end.end() if line_end else len(ahead))
+    start = max(0, at - 256)
+    stream.seek(start)
+    text = stream.read(at - start + _native.LONGEST_LINE + 2)
+    patterns = rb"[^\s,;][ \t,;]*+(\r\n|\r|\n)", rb"\r\n|\r|\n"
+    ends = (start + found.end() for pattern in patterns for found in re.finditer(pattern, text))
+    return next((end for end in ends if end >= at), start + len(text))

@@ -2,10 +2,9 @@
 
 use std::path::Path;
 
-use anyhow::anyhow;
-use croupier::Hand;
-
-use crate::cli::console;
+use anyhow::{anyhow, bail, ensure};
+use croupier::{Card, Hand, printable};
+use itertools::Itertools;
 
 pub fn added(error: anyhow::Error, seats: &[String], board: Hand) -> anyhow::Error {
     let is_line = |seat: &String| seat.contains(['|', '/']) && !seat.contains(['@', '[']);
@@ -24,13 +23,28 @@ pub fn added(error: anyhow::Error, seats: &[String], board: Hand) -> anyhow::Err
     anyhow!("{error:#}; {advice}")
 }
 
-/// A shell makes two seats of `QQ+, AKs` without quotes.
-pub fn note_commas(seats: &[String]) {
-    for (seat, number) in seats.iter().zip(1..seats.len()) {
-        if seat.ends_with(',') {
-            console::say(format_args!(
-                "note: seat {number} ends with a comma; if its range goes on, put it all in quotes"
-            ));
-        }
+/// Refuses seats that a shell may have cut from one argument, for want of quotes.
+pub fn check_are_whole(seats: &[String], has_known_cards: bool) -> anyhow::Result<()> {
+    const MARKS: [char; 2] = [',', ';'];
+    let is_card = |seat: &String| seat.parse::<Card>().is_ok();
+    for (seat, next) in seats.iter().tuple_windows() {
+        let [first, second] = [seat, next].map(|seat| printable(seat.trim_matches(MARKS)));
+        ensure!(
+            !seat.ends_with(MARKS) && !next.starts_with(MARKS),
+            "a comma and a space stand after \"{first}\", which is ambiguous: write {first},{second} for one range, \
+             or {first} {second} for two seats"
+        );
+        ensure!(
+            !is_card(seat) || !is_card(next),
+            "\"{first} {second}\" is ambiguous: write {first}{second} for one seat, or {first}?? {second}?? for two, \
+             with ?? for each card that is not known"
+        );
+    }
+    match seats.iter().find(|seat| is_card(seat)).filter(|_| has_known_cards) {
+        Some(card) => bail!(
+            "\"{card}\" could be a seat, or belong to --board or --dead: write those cards together, or {card}?? \
+             with ?? for each card of the seat that is not known"
+        ),
+        None => Ok(()),
     }
 }

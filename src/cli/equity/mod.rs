@@ -86,7 +86,8 @@ pub struct Arguments {
     files: Files,
 }
 
-const OF_FILES: [&str; 7] = ["files", "against", "columns", "delimiter", "from", "on_error", "no_mmap"];
+const OF_FILES: [&str; 8] =
+    ["files", "against", "columns", "delimiter", "skip_lines", "from", "on_error", "no_mmap"];
 
 /// A board may have `/` between its streets.
 pub fn cards(text: &str) -> Result<Hand, CardError> {
@@ -100,13 +101,13 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     let Arguments { seats, board, dead, each, chart, exact, count, seed, played, results, files, .. } =
         arguments;
     let (game, board, dead) = (played.game()?, board.unwrap_or_default(), dead.unwrap_or_default());
+    advice::check_are_whole(&seats, !(board | dead).is_empty())?;
     let advised = |error| advice::added(error, &seats, board);
     let ranges = seats
         .iter()
         .zip(1..)
         .map(|(seat, number)| range::read(seat).with_context(|| format!("seat {number}")));
     let ranges: Vec<HandRange> = ranges.collect::<Result<_, _>>().map_err(advised)?;
-    advice::note_commas(&seats);
     let each = each.or(chart.as_ref().map(|_| Each::Hand));
     let matchup = Matchup::new(game.rules(), ranges).game(game).board(board).dead(dead).each(each);
     let is_exact = matchup.is_quick().map_err(|error| advised(error.into()))? && count.is_none() || exact;
@@ -128,7 +129,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     if let Some((chart, grid)) = chart.zip(grids.first()) {
         chart.finish(&chart::equities(grid, &text::caption(&equity, &seats, board))?)?;
     }
-    let report = match results.format {
+    let report = match results.format() {
         Format::Text => {
             text::report(&equity, &seats, board, dead) + &parts::text(&grids, output.is_terminal())
         }

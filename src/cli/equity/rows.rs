@@ -23,7 +23,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     let console = files::console(&inputs, &output, true);
     let done = files.read(game, inputs, console, |corpus| match output.is_array() {
         true => corpus.equity_to_array(&spots, &mut output),
-        false => corpus.equity(&spots, Records::new(&mut output, results.format)),
+        false => corpus.equity(&spots, Records::new(&mut output, results.format())),
     })?;
     if is_against_given && done.single_seat < done.spots {
         let others = report::counted(done.spots - done.single_seat, "line");

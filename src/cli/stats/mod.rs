@@ -99,7 +99,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     if let Some(file) = chart {
         file.finish(&chart::shares(&stats, &text::heading(&stats))?)?;
     }
-    let report = match results.format {
+    let report = match results.format() {
         Format::Text => text::report(&stats, output.is_terminal()),
         format => format.report(&stats),
     };

@@ -50,6 +50,6 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
             report::counted(totals.guesses, "move"),
         ));
     }
-    output.finish(&results.format.report(&totals))?;
+    output.finish(&results.format().report(&totals))?;
     Ok(Status::Done)
 }

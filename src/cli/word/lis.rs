@@ -17,7 +17,7 @@ pub struct Arguments {
 
 pub fn run(Arguments { word, results }: Arguments) -> anyhow::Result<Status> {
     let longest = Subsequence::longest(&word).map_err(|error| in_word(&word, error))?;
-    results.open([])?.finish(&match results.format {
+    results.open([])?.finish(&match results.format() {
         Format::Text => longest.subsequence + "\n",
         format => format.report(&longest),
     })?;

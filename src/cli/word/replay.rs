@@ -21,7 +21,7 @@ pub struct Arguments {
 pub fn run(Arguments { word, positions, results }: Arguments) -> anyhow::Result<Status> {
     let replay = Replay::new(&word, &positions).map_err(|error| in_word(&word, error))?;
     let outcome = ["word", "winner"];
-    results.open([])?.finish(&match results.format {
+    results.open([])?.finish(&match results.format() {
         Format::Text => text(&replay),
         format @ Format::Csv if replay.steps.is_empty() => {
             format.header(&outcome) + &format.record(&outcome, &replay)

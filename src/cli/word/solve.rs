@@ -49,9 +49,9 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
         |&field: &&str| (moves || field != "moves") && (on_error == OnError::Mark || field != "error");
     let fields = ["word", "winner", "moves", "reason", "error"].into_iter().filter(is_written).collect_vec();
     let mut output = results.open([&input])?;
-    write(&mut output, &results.format.header(&fields))?;
+    write(&mut output, &results.format().header(&fields))?;
 
-    let mut answers = Answers { format: results.format, fields, on_error, errors: 0, status: Status::Done };
+    let mut answers = Answers { format: results.format(), fields, on_error, errors: 0, status: Status::Done };
     let searching = Console::new(Work::Positions, false);
     limits.solver(&searching).solve_list(input, moves, |some| {
         searching.clear();

@@ -12,12 +12,12 @@ use super::{Opponent, written};
 use crate::cards::Hand;
 use crate::equity::memo::Memo;
 use crate::equity::spot::MOST_SEATS;
-use crate::equity::{EquityError, HandRange, Matchup, Method};
+use crate::equity::{Equity, EquityError, HandRange, Matchup, Method};
 use crate::formats::{OnError, Record, Refusal, Unwanted, Wanted, npy};
 use crate::game::Game;
 use crate::game::sizes::{BOARD, HOLDEM_HOLE};
 use crate::input::{FileError, Input};
-use crate::output::{self, Format, Item, Name, Page, Records};
+use crate::output::{Format, Item, Name, Output, Page, Records};
 use crate::pipeline::{Corpus, Step};
 use crate::run::Run;
 
@@ -50,7 +50,7 @@ enum Effort {
 
 impl Spots {
     /// A line with one seat is played `against` a range. A spot is exact if it [is quick](Matchup::is_quick), and
-    /// is otherwise [estimated](Matchup::estimate). Each starts from the same `seed`.
+    /// is otherwise [estimated](Matchup::estimate). Each line samples from a stream of its own, which `seed` and its place name.
     pub fn new(against: HandRange, seed: u64) -> Spots {
         Spots { against, dead: Hand::EMPTY, seed, effort: Effort::ExactIfQuick, results: None }
     }
@@ -178,8 +178,8 @@ struct Weighing<'a> {
     /// Those that are short, and the few that are long.
     by_text: [Memo<String, Arc<Seat>>; 2],
     by_cards: Memo<Hand, Arc<Seat>>,
-    /// Of whole matchups, by their seats as written and their board.
-    answers: Memo<(String, Hand), Answer>,
+    /// The exact answers of whole matchups, by their seats as written and their board. `None` is for one that is sampled.
+    answers: Memo<(String, Hand), Option<Answer>>,
     /// A range's file that the results would replace. As a mere bad line, it could be passed over.
     endangered: OnceLock<FileError>,
 }
@@ -189,6 +189,7 @@ impl Step for Weighing<'_> {
 
     const WANTED: Wanted = Wanted::Spot;
     const FIELDS: &'static [&'static str] = &["method", "equities", "error"];
+    const COUNTS_LINES: bool = true;
 
     fn take(
         &self,
@@ -197,17 +198,22 @@ impl Step for Weighing<'_> {
         tally: &mut SpotTotals,
         page: &mut Page<'_>,
     ) -> Result<(), Refusal> {
+        // The step is odd and large, so that runs with nearby seeds share no stream.
+        let seed = self.spots.seed.wrapping_add(page.serial(line).wrapping_mul(0x9e37_79b9_7f4a_7c15));
         let (answer, is_single_seat) = match record {
             Record::Spot { seats, board } => {
                 let word = |error: EquityError| {
                     with_advice(error.to_string(), seats.last().copied().filter(|_| board.is_empty()))
                 };
-                (self.of_cards(seats, board).map_err(word), seats.len() == 1)
+                (self.of_cards(seats, board, seed).map_err(word), seats.len() == 1)
             }
             Record::WrittenSpot(text) => {
                 let last_word =
                     || text.rsplit([' ', '|']).next()?.parse().ok().filter(|_| !text.contains('/'));
-                (self.of_text(text).map_err(|cause| with_advice(cause, last_word())), !text.contains('|'))
+                (
+                    self.of_text(text, seed).map_err(|cause| with_advice(cause, last_word())),
+                    !text.trim_matches('|').contains('|'),
+                )
             }
             Record::Bad(cause) => {
                 match self.is_array {
@@ -256,7 +262,7 @@ fn to_six_places(share: f64, end: u8) -> [u8; 9] {
 }
 
 impl Weighing<'_> {
-    fn of_cards(&self, seats: &[Hand], board: Hand) -> Result<Answer, EquityError> {
+    fn of_cards(&self, seats: &[Hand], board: Hand, seed: u64) -> Result<Answer, EquityError> {
         let seat =
             |hand| self.by_cards.get(hand, || Seat::new(HandRange::of_hand(hand), self.anyone.as_ref()));
         let quickly = match *seats {
@@ -264,11 +270,12 @@ impl Weighing<'_> {
             [hole, other] => heads_up(hole, &seat(other), board),
             _ => None,
         };
-        quickly
-            .unwrap_or_else(|| self.matchup(seats.iter().copied().map(HandRange::of_hand).collect(), board))
+        quickly.unwrap_or_else(|| {
+            self.matchup(seats.iter().copied().map(HandRange::of_hand).collect(), board, seed)
+        })
     }
 
-    fn of_text(&self, line: &str) -> Result<Answer, String> {
+    fn of_text(&self, line: &str, seed: u64) -> Result<Answer, String> {
         let (texts, board) = written::split(line)?;
         let seat = |(text, number): (&str, usize)| {
             let read = || self.range(text).map(|range| Seat::new(range, self.anyone.as_ref()));
@@ -283,7 +290,7 @@ impl Weighing<'_> {
             Some(answer) => answer,
             None => {
                 let seats = texts.into_iter().zip(1..).map(|text| seat(text).map(|seat| seat.range.clone()));
-                self.matchup(seats.try_collect()?, board)
+                self.matchup(seats.try_collect()?, board, seed)
             }
         };
         answer.map_err(|error| error.to_string())
@@ -294,27 +301,32 @@ impl Weighing<'_> {
             return seat.parse::<HandRange>().map_err(|error| error.to_string());
         };
         if let Some(results) = &self.spots.results
-            && let Err(error) = output::spare([&file], Some(results))
+            && let Err(error) = Output::spare([&file], Some(results))
         {
             self.endangered.get_or_init(|| error);
         }
         HandRange::read(file).map_err(|error| error.to_string())
     }
 
-    fn matchup(&self, mut seats: Vec<HandRange>, board: Hand) -> Result<Answer, EquityError> {
-        let (key, &Spots { dead, seed, effort, ref against, .. }) = (seats.iter().join("|"), self.spots);
+    fn matchup(&self, mut seats: Vec<HandRange>, board: Hand, seed: u64) -> Result<Answer, EquityError> {
+        let (key, &Spots { dead, effort, ref against, .. }) = (seats.iter().join("|"), self.spots);
         seats.extend((seats.len() == 1).then(|| against.clone()));
-        let play = || {
-            let matchup = Matchup::new(self.game.rules(), seats).game(self.game);
-            let matchup = matchup.board(board).dead(dead).run(&self.run);
-            let equity = match effort {
-                Effort::Sample(deals) => matchup.sample(deals, seed),
-                Effort::ExactIfQuick if !matchup.is_quick()? => matchup.estimate(seed),
-                _ => matchup.exact(),
-            }?;
-            Ok((equity.method, equity.seats.iter().map(|seat| seat.equity).collect()))
+        let matchup =
+            Matchup::new(self.game.rules(), seats).game(self.game).board(board).dead(dead).run(&self.run);
+        let answer = |equity: Equity| (equity.method, equity.seats.iter().map(|seat| seat.equity).collect());
+        let count = || match effort {
+            Effort::Sample(_) => Ok(None),
+            Effort::ExactIfQuick if !matchup.is_quick()? => Ok(None),
+            _ => matchup.exact().map(answer).map(Some),
         };
-        if key.len() > SHORT_TEXT { play() } else { self.answers.try_get((key, board), play) }
+        match (
+            if key.len() > SHORT_TEXT { count() } else { self.answers.try_get((key, board), count) }?,
+            effort,
+        ) {
+            (Some(exact), _) => Ok(exact),
+            (None, Effort::Sample(deals)) => matchup.sample(deals, seed).map(answer),
+            (None, _) => matchup.estimate(seed).map(answer),
+        }
     }
 }
 

@@ -41,6 +41,13 @@ impl Gaps {
         unless_one_is_alone(self.twice[SPACE] & between(cards), cards)
     }
 
+    /// Where the gaps are wider than between the first two cards, even if that leaves some cards alone.
+    pub fn loose_cuts(&self, cards: usize) -> u64 {
+        let gaps = self.once.iter().fold(0, |all, places| all | places) & between(cards);
+        let wide = self.twice[SPACE] & between(cards);
+        [gaps, wide].into_iter().find(|places| places & 1 << 1 == 0).unwrap_or(0)
+    }
+
     /// Those of `cuts` that have the most telling kind of gap among them.
     pub fn strongest(&self, cuts: u64) -> u64 {
         let [_, tabs, commas, semicolons] = self.once;

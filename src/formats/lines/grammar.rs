@@ -9,6 +9,7 @@ use crate::cards::text::{self, Token};
 use crate::cards::{Card, CardError};
 use crate::formats::tables::Delimiter;
 use crate::formats::{Fault, Notation};
+use crate::quote::is_unseen;
 
 /// One less than the bits of a mask of places between cards.
 pub const MOST_CARDS: usize = 63;
@@ -19,26 +20,29 @@ pub fn text_start(line: &[u8]) -> usize {
     if line.starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK.len() } else { 0 }
 }
 
-/// Whether a line is an empty row or a comment.
+/// Whether a line has nothing but white space, or the marks that group cards, as `,,`, `""` and `[]` do.
 #[inline]
-pub fn is_passed_over(line: &[u8]) -> bool {
-    let mut rest = line;
-    while !rest.is_empty() {
-        match text::leading_token(rest) {
-            (Token::Gap | Token::Quote(_) | Token::Open | Token::Close | Token::Bar, length) => {
-                rest = &rest[length..]
-            }
-            _ => {
-                // Spreadsheets quote a comment that holds a comma.
-                let start = line[text_start(line)..].trim_ascii_start();
-                return matches!(
-                    start.strip_prefix(b"\"").unwrap_or(start),
-                    [b'#'] | [b'#', b' ' | b'\t' | b'#' | b'-', ..]
-                );
-            }
-        }
-    }
-    true
+pub fn is_empty(line: &[u8]) -> bool {
+    text::tokens(line).all(|(_, token)| {
+        matches!(token, Token::Gap | Token::Quote(_) | Token::Open | Token::Close | Token::Bar)
+    })
+}
+
+/// Whether a line has nothing but spaces, and so is no row at all.
+pub fn is_blank(line: &[u8]) -> bool {
+    let is_space = |c: char| c != '\t' && (c.is_whitespace() || is_unseen(c));
+    is_empty(line) && String::from_utf8_lossy(line).chars().all(is_space)
+}
+
+/// Spreadsheets quote a comment that holds a comma.
+pub fn is_comment(line: &[u8]) -> bool {
+    let start = line[text_start(line)..].trim_ascii_start();
+    matches!(start.strip_prefix(b"\"").unwrap_or(start), [b'#'] | [b'#', b' ' | b'\t' | b'#' | b'-', ..])
+}
+
+/// Whether a line is empty or a comment.
+pub fn has_no_text(line: &[u8]) -> bool {
+    is_empty(line) || is_comment(line)
 }
 
 /// The cards of a line, and the marks between them. Bit `i` of a mask is the place before card `i`.
@@ -52,6 +56,8 @@ pub struct LineCards {
     pub is_narrow: bool,
     /// Where brackets, quotes or fields around two or more cards begin and end.
     pub enclosures: u64,
+    /// Whether brackets or quotes stand around the first cards.
+    pub is_enclosed: bool,
     pub bars: u64,
     /// Where two bars have no card between them.
     pub doubled_bars: u64,
@@ -63,6 +69,8 @@ pub struct LineCards {
     /// Where the labels of the later seats stand.
     pub white_labels: u64,
     board_labels: u64,
+    /// Where a street begins although the one before it is not whole.
+    missing_streets: u64,
     /// Those of seats, whatever they say.
     labels: Vec<Label>,
     /// Where the key `seats` of JSON is in the line.
@@ -82,6 +90,7 @@ impl Default for LineCards {
             count: 0,
             is_narrow: true,
             enclosures: 0,
+            is_enclosed: false,
             bars: 0,
             doubled_bars: 0,
             vacancies: 0,
@@ -90,6 +99,7 @@ impl Default for LineCards {
             black_labels: 0,
             white_labels: 0,
             board_labels: 0,
+            missing_streets: 0,
             labels: Vec::new(),
             seats_key: None,
             has_other_labels: false,
@@ -102,10 +112,11 @@ impl LineCards {
     #[inline]
     pub fn clear(&mut self, notation: Notation) {
         (self.notation, self.count, self.is_narrow) = (notation, 0, notation == Notation::Cards);
-        (self.board_labels, self.seats_key, self.has_other_labels) = (0, None, false);
+        (self.board_labels, self.missing_streets, self.seats_key, self.has_other_labels) =
+            (0, 0, None, false);
         self.labels.clear();
         (self.enclosures, self.bars, self.slashes, self.black_labels, self.white_labels) = (0, 0, 0, 0, 0);
-        (self.doubled_bars, self.vacancies, self.gaps) = (0, 0, Gaps::default());
+        (self.doubled_bars, self.vacancies, self.gaps, self.is_enclosed) = (0, 0, Gaps::default(), false);
         self.open.clear();
     }
 
@@ -167,7 +178,11 @@ impl LineCards {
             Token::Bar => {
                 (self.bars, self.doubled_bars) = (self.bars | here, self.doubled_bars | self.bars & here)
             }
-            Token::Slash => self.slashes |= here,
+            Token::Slash => {
+                let is_in_board = self.slashes & (here - 1) != 0;
+                self.missing_streets |= if is_in_board { self.slashes & here } else { 0 };
+                self.slashes |= here
+            }
             Token::BlackLabel | Token::WhiteLabel => {
                 *if token == Token::BlackLabel { &mut self.black_labels } else { &mut self.white_labels } |=
                     here;
@@ -196,8 +211,11 @@ impl LineCards {
             Role::OutOfPlay => return None,
             Role::Seats => self.seats_key = Some(start),
             Role::Board => self.board_labels |= 1 << self.count,
-            Role::LaterStreet if self.board_labels | self.slashes != 0 => {}
-            Role::Seat | Role::LaterStreet => {
+            Role::LaterStreet(before) if self.board_labels | self.slashes != 0 => {
+                let board = self.count - (self.board_labels | self.slashes).trailing_zeros() as usize;
+                self.missing_streets |= u64::from(board != before) << self.count;
+            }
+            Role::Seat | Role::LaterStreet(_) => {
                 self.labels.push(Label { name, place: self.count });
                 self.has_other_labels = true;
             }
@@ -208,6 +226,9 @@ impl LineCards {
     /// Once the whole line has been read, makes any labels mean what `Black:`, `White:` and `/` do.
     #[inline]
     pub fn settle_labels(&mut self, line: &[u8]) -> Result<(), Fault> {
+        if self.missing_streets & !(1 << self.count) != 0 {
+            return Err(Fault::MissingStreet);
+        }
         self.slashes |= self.board_labels & !(1 << self.count);
         let is_white_first = self.white_labels == 1 && self.black_labels > 1;
         if self.has_other_labels || is_white_first { self.settle_other_labels(line) } else { Ok(()) }
@@ -240,6 +261,7 @@ impl LineCards {
     fn close(&mut self) {
         let start = self.open.pop().map_or(0, |(_, start)| start);
         self.enclose(start);
+        self.is_enclosed |= start == 0 && self.count > 1;
         self.vacancies |= u64::from(start == self.count) << start;
     }
 

@@ -34,8 +34,9 @@ pub enum Role {
     /// All of them, in the lists of JSON.
     Seats,
     Board,
-    /// Two players may well be called River and Sky, so this is a seat unless it follows the board.
-    LaterStreet,
+    /// The turn or the river, with the number of board cards before it. Two players may well be called River and
+    /// Sky, so this is a seat unless it follows the board.
+    LaterStreet(usize),
     /// Cards that nobody holds.
     OutOfPlay,
 }
@@ -63,7 +64,8 @@ pub fn role(name: &[u8]) -> Role {
     match () {
         () if is(&["seats"]) => Role::Seats,
         () if is(&["board", "flop", "community", "table", "common", "shared"]) => Role::Board,
-        () if is(&["turn", "river"]) => Role::LaterStreet,
+        () if is(&["turn"]) => Role::LaterStreet(3),
+        () if is(&["river"]) => Role::LaterStreet(4),
         () if is(&["dead", "burn", "burned", "burnt", "muck", "mucked", "deck", "discard", "discards"]) => {
             Role::OutOfPlay
         }

@@ -3,79 +3,69 @@
 //! It errs toward yes: a heading that is taken for data is an error that the user sees, but data that
 //! is taken for a heading is lost.
 
-use std::collections::HashSet;
-
 use itertools::Itertools;
 
-use crate::cards::text;
+use crate::cards::{Card, text};
 
 /// What tables hold where there is no hand.
+#[rustfmt::skip]
 const PLACEHOLDERS: &[&str] = &[
-    "n/a",
-    "n.a.",
-    "na",
-    "<na>",
-    "nan",
-    "null",
-    "none",
-    "nil",
-    "\\n",
-    "undefined",
-    "unknown",
-    "missing",
-    "error",
-    "error.",
-    "invalid",
-    "void",
-    "misdeal",
-    "fold",
-    "folded",
-    "muck",
-    "mucked",
-    "joker",
-    "tbd",
-    "xx",
-    "xxxx",
+    "n/a", "n.a.", "na", "<na>", "nan", "null", "none", "nil", "\\n", "undefined", "unknown", "missing", "error",
+    "error.", "invalid", "void", "misdeal", "fold", "folded", "muck", "mucked", "joker", "tbd", "xx", "xxxx",
 ];
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Word {
-    /// A card that is no English word, or several.
-    Cards(usize),
-    /// Something in the place of a card: `0H`, `SA`, `N/A`.
-    StandIn,
-    /// Ranks without suits, which are letters too: `A`, `AKQJT`.
-    Ranks,
-    /// A count, an amount, a date or a time.
-    Number,
-    /// `?`, `-`.
-    Symbols,
-    Name,
+/// How many words of each kind a text has.
+#[derive(Default)]
+struct Words {
+    /// The cards, where they do not spell an English word.
+    cards: usize,
+    /// Words in the place of a card, such as `0H`, `SA` and `N/A`.
+    stand_ins: usize,
+    /// Symbols, and ranks without suits, which a title may have too.
+    marks: usize,
+    /// Counts, amounts, dates and times.
+    numbers: usize,
+    names: usize,
+}
+
+impl Words {
+    fn of(text: &str) -> Words {
+        let is_rule = |word: &str| word.len() >= 3 && word.chars().all(|c| "-=_*~+:─━═".contains(c));
+        let mut words = Words::default();
+        for word in split(text).filter(|word| !is_rule(word) && !is_any(word, &["black:", "white:"])) {
+            let cards = word.split(|c: char| c.is_ascii_punctuation()).map(cards_in_word).sum::<usize>();
+            *match () {
+                () if is_any(word, &["as", "ad", "ah"]) => &mut words.stand_ins,
+                () if cards > 1 || word.parse::<Card>().is_ok() => {
+                    words.cards += cards;
+                    continue;
+                }
+                () if is_numbered_column(word, text) => &mut words.names,
+                () if is_stand_in(word) => &mut words.stand_ins,
+                () if !word.contains(char::is_alphanumeric) => &mut words.marks,
+                () if !word.contains(char::is_alphabetic) => &mut words.numbers,
+                () if word.bytes().all(|byte| b"23456789TJQKA10".contains(&byte)) => &mut words.marks,
+                () => &mut words.names,
+            } += 1;
+        }
+        words
+    }
 }
 
 /// Whether the text is more like cards, or the lack of them, than like a title or a header.
 pub fn is_like_data(text: &str) -> bool {
-    let words = words(text);
-    let count = |wanted: Word| words.iter().filter(|&&word| word == wanted).count();
-    let is_failure = split(text).next().is_some_and(|first| first.eq_ignore_ascii_case("error:"));
-    let has_names = count(Word::Name) > 0;
-    is_like_cards(text)
-        || is_failure
-        || count(Word::StandIn) > count(Word::Name)
-        || !has_names && (count(Word::Ranks) > 0 || count(Word::Symbols) > 0 || count(Word::Number) >= 3)
+    let Words { cards, stand_ins, marks, numbers, names } = Words::of(text);
+    cards >= 2
+        || cards + stand_ins > names
+        || marks > 0 && names == 0
+        || numbers >= 3 && numbers > names
+        || split(text).next().is_some_and(|first| is_any(first, &["error:"]))
 }
 
 /// Whether the text holds cards, perhaps with typos, and not by the chance of its spelling.
 pub fn is_like_cards(text: &str) -> bool {
-    let words = words(text);
-    let count = |wanted: Word| words.iter().filter(|&&word| word == wanted).count();
-    let cards: usize = words.iter().map(|word| if let Word::Cards(cards) = word { *cards } else { 0 }).sum();
-    let inside_words: usize = text.split(|c: char| !is_part_of_card(c)).map(cards_in_word).sum();
-    let are_all_typos = count(Word::StandIn) >= 2 && count(Word::Name) == 0;
-    cards >= 2
-        || are_all_typos
-        || inside_words >= 3
-        || inside_words > 0 && cards + count(Word::StandIn) > count(Word::Name)
+    let Words { cards, stand_ins, names, .. } = Words::of(text);
+    cards >= 2 || cards + stand_ins > names && (stand_ins > 1 || text.parse::<Card>().is_ok() || cards > 0)
 }
 
 /// Whether the text begins as a hold'em range does, or has such a word in capitals.
@@ -87,18 +77,10 @@ pub fn is_like_range(text: &str) -> bool {
         word.len() - rest.len() == 2 && !has_suffix
             || word.starts_with(['*', '@', '!'])
             || word.ends_with('%')
-            || word.contains("??") && text::leading_card(word.trim_start_matches('?').as_bytes()).is_some()
-            || word.split_once([':', '@']).is_some_and(|(hand, _)| cards_in_word(hand) == 2)
+            || word.contains("??")
             || word.to_ascii_lowercase().starts_with("random")
     };
     split(text).next().is_some_and(|first| is_like(&first.to_ascii_uppercase())) || split(text).any(is_like)
-}
-
-/// Whether a row is mostly whole numbers, as those of the UCI table are.
-pub fn is_like_numbers(text: &str) -> bool {
-    let words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect_vec();
-    let numbers = words.iter().filter(|word| word.bytes().all(|byte| byte.is_ascii_digit())).count();
-    numbers >= 3 && 2 * numbers > words.len() && (numbers > 6 || numbers == words.len())
 }
 
 /// Whether it is the header of a table whose columns have no names: `0,1,2,3,4`, or that once for each hand.
@@ -113,61 +95,31 @@ pub fn is_numbering(text: &str, fewest_columns: usize) -> bool {
     numbers.len() >= fewest_columns && (counts_from(0) || counts_from(1))
 }
 
-/// Whether it is a count, an amount, a date or a time.
-pub fn is_number(text: &str) -> bool {
-    words(text).into_iter().all_equal_value() == Ok(Word::Number)
-}
-
 fn split(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| c.is_whitespace() || ",;|\"'()[]{}\u{feff}".contains(c))
         .filter(|word| !word.is_empty())
 }
 
-fn words(text: &str) -> Vec<Word> {
-    let is_rule = |word: &str| word.len() >= 3 && word.chars().all(|c| "-=_*~+:─━═".contains(c));
-    let is_label = |word: &str| ["black:", "white:"].iter().any(|label| word.eq_ignore_ascii_case(label));
-    let text = &text.chars().map(narrow).collect::<String>();
-    // Beside `C1`, `C2` names a column and not the two of clubs. But `S1 H5` counts nothing.
-    let numbered = split(text).filter_map(|word| {
-        let (letter, number) =
-            word.split_at_checked(1).filter(|(letter, _)| letter.starts_with(char::is_alphabetic))?;
-        Some((letter, number.parse::<u8>().ok()?))
-    });
-    let numbered: HashSet<_> = numbered.collect();
-    let is_numbered = !numbered.is_empty()
-        && numbered.iter().all(|&(letter, number)| number < 2 || numbered.contains(&(letter, number - 1)));
-    split(text)
-        .filter(|word| !is_rule(word) && !is_label(word))
-        .map(|word| classify(word, is_numbered))
-        .collect()
+fn is_any(word: &str, words: &[&str]) -> bool {
+    words.iter().any(|other| word.eq_ignore_ascii_case(other))
 }
 
-/// `A` for the full-width `Ａ`.
-fn narrow(c: char) -> char {
-    const WIDENING: u32 = 'Ａ' as u32 - 'A' as u32;
-    if ('！'..='～').contains(&c) { char::from_u32(c as u32 - WIDENING).unwrap_or(c) } else { c }
+/// Beside `C1`, the words `C1` and `C2` name columns, and neither is a card with its suit first.
+fn is_numbered_column(word: &str, text: &str) -> bool {
+    let stem = word.trim_end_matches(|c: char| c.is_ascii_digit());
+    let has = |number: &str| split(text).any(|other| other.strip_prefix(stem) == Some(number));
+    stem.len() == 1 && word.len() > 1 && has("1") && has("2")
 }
 
-fn classify(word: &str, is_numbered: bool) -> Word {
-    let is = |words: &[&str]| words.iter().any(|other| word.eq_ignore_ascii_case(other));
+fn is_stand_in(word: &str) -> bool {
     let is_spreadsheet_error = word.starts_with('#') && word.ends_with(['!', '?', 'A']);
-    let cards: Result<Vec<_>, _> = text::cards(word.replace('/', " ").as_bytes()).collect();
-    match cards {
-        Ok(_) if is(&["as", "ad", "ah"]) => Word::StandIn,
-        Ok(cards) if !cards.is_empty() => Word::Cards(cards.len()),
-        _ if is(PLACEHOLDERS) || is_spreadsheet_error || word.contains(is_suit_symbol) => Word::StandIn,
-        _ if is_numbered
-            && word.ends_with(|c: char| c.is_ascii_digit())
-            && word.starts_with(char::is_alphabetic) =>
-        {
-            Word::Name
-        }
-        _ if is_near_card(word.as_bytes()) || is_near_cards(word.as_bytes()) => Word::StandIn,
-        _ if !word.contains(char::is_alphanumeric) => Word::Symbols,
-        _ if !word.contains(char::is_alphabetic) => Word::Number,
-        _ if word.bytes().all(|byte| b"23456789TJQKA10".contains(&byte)) => Word::Ranks,
-        _ => Word::Name,
-    }
+    // Capitals alone may spell a word, so several cards with typos need a digit or the length of a hand.
+    let may_be_several = word.len() >= 10 || word.contains(|c: char| c.is_ascii_digit());
+    is_any(word, PLACEHOLDERS)
+        || is_spreadsheet_error
+        || word.contains(|c| matches!(c, '♠'..='♧' | '🂠'..='🃟' | '２'..='ｚ'))
+        || is_near_card(word.as_bytes())
+        || may_be_several && word.as_bytes().chunks(2).all(is_near_card)
 }
 
 /// A card with one part wrong, or with its suit first.
@@ -186,19 +138,6 @@ fn is_near_card(word: &[u8]) -> bool {
         }
         _ => false,
     }
-}
-
-/// Several written together, with a digit among them or enough for a hand, since capitals alone spell words.
-fn is_near_cards(word: &[u8]) -> bool {
-    (word.len() >= 10 || word.iter().any(u8::is_ascii_digit)) && word.chunks(2).all(is_near_card)
-}
-
-fn is_suit_symbol(c: char) -> bool {
-    ('♠'..='♧').contains(&c)
-}
-
-fn is_part_of_card(c: char) -> bool {
-    c.is_alphanumeric() || is_suit_symbol(c) || matches!(c, '🂠'..='🃟' | '\u{fe0e}' | '\u{fe0f}')
 }
 
 /// The cards in a word, unless they are only letters inside an ordinary one.

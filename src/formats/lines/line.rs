@@ -5,12 +5,13 @@ use std::ops::Range;
 use super::grammar::{self, LineCards};
 use super::notation;
 use crate::cards::text;
-use crate::formats::tables::{Dialect, Grouping};
+use crate::formats::tables::{Delimiter, Dialect, Grouping};
 use crate::formats::{Fault, Notation, Reading, Shape, Wanted, uci};
 
 /// What a good line turned out to be.
 pub enum Line {
-    PassedOver,
+    /// A blank line or a comment.
+    Skipped,
     /// The cards are in [`LineReader::found`].
     Cards(Shape),
 }
@@ -60,15 +61,19 @@ impl LineReader {
     ) -> Result<Line, Fault> {
         self.found.clear(reading.notation);
         let start = grammar::text_start(line);
-        if text::leading_card(line).is_none() && grammar::is_passed_over(line) {
-            return Ok(Line::PassedOver);
-        }
-
         if reading.is_table() || reading.notation == Notation::Uci || grouping.is_some() {
             delimiter.split(line, start, &mut self.fields);
         }
+        if text::leading_card(line).is_none() && grammar::has_no_text(line) {
+            match () {
+                () if grammar::is_blank(line) => return Ok(Line::Skipped),
+                () if grammar::is_empty(line) => return Err(Fault::EmptyRow),
+                () if !self.is_row(line, reading, delimiter) => return Ok(Line::Skipped),
+                () => {}
+            }
+        }
         if let Some(header) = header_width.filter(|_| grouping.is_some())
-            && self.fields.iter().skip(header).any(|field| !grammar::is_passed_over(&line[field.clone()]))
+            && self.has_fields_beyond(header, line)
         {
             return Err(Fault::WiderThanHeader { row: self.fields.len(), header });
         }
@@ -118,12 +123,28 @@ impl LineReader {
 
     pub(super) fn lacks_a_street(&self, grouping: &Grouping, line: &[u8]) -> bool {
         let streets = grouping.board.iter().filter_map(|&at| self.fields.get(at).cloned());
-        !streets.is_sorted_by_key(|street| grammar::is_passed_over(&line[street]))
+        let is_empty = streets.map(|street| grammar::is_empty(&line[street]));
+        let has_river = || is_empty.clone().next_back() == Some(false);
+        !is_empty.clone().is_sorted() || grouping.lacks_turn && has_river()
+    }
+
+    fn has_fields_beyond(&self, count: usize, line: &[u8]) -> bool {
+        self.fields.iter().skip(count).any(|field| !grammar::has_no_text(&line[field.clone()]))
+    }
+
+    /// Whether a line that begins as a comment is a row of a table, whose first cell may hold anything.
+    #[cold]
+    fn is_row(&mut self, line: &[u8], reading: &Reading, delimiter: Delimiter) -> bool {
+        let Some(columns) = &reading.columns else { return false };
+        let is_cards = |field: &Range<usize>| text::cards(&line[field.clone()]).all(|card| card.is_ok());
+        // Any sentence has enough fields, if spaces separate them.
+        columns.pick(&self.fields, &mut self.picked).is_ok()
+            && self.picked.iter().all(|field| field.start > self.fields[0].start)
+            && (delimiter != Delimiter::SPACES || self.picked.iter().any(is_cards))
     }
 
     /// Whether the header is of this line's fields, and not just a title above bare cards.
     pub(super) fn fits(&self, grouping: &Grouping, line: &[u8]) -> bool {
-        let mut unnamed = self.fields.iter().skip(grouping.fields().count());
-        self.fields.len() > 1 && unnamed.all(|field| grammar::is_passed_over(&line[field.clone()]))
+        self.fields.len() > 1 && !self.has_fields_beyond(grouping.fields().count(), line)
     }
 }

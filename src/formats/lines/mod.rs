@@ -1,5 +1,6 @@
 //! Text with a deal on each line, perhaps below some headings.
 
+mod dialect;
 mod gaps;
 mod grammar;
 mod headings;
@@ -7,11 +8,12 @@ mod labels;
 mod likeness;
 mod line;
 mod notation;
+mod preamble;
 mod runs;
 mod seats;
 mod spots;
 
-pub use grammar::{LineCards, is_passed_over};
+pub use grammar::{LineCards, has_no_text};
 use headings::Headings;
 pub use likeness::is_like_cards;
 pub use line::{Line, LineReader};
@@ -22,7 +24,7 @@ use crate::input::{Access, Cut, FileError, Input, Uncut};
 
 pub fn open(input: Uncut, request: &Request<'_>) -> Result<Begun, FileError> {
     let (headings, mut source) = (input.most_headings, input.cut(Cut::LINES)?);
-    let preamble = headings.map(|allowed| Headings { request, allowed }.pass_over(&mut source)).transpose();
+    let preamble = headings.map(|allowed| Headings { request, allowed }.skip(&mut source)).transpose();
     let preamble = source.conclude(preamble)?.unwrap_or_default();
     let delimiter = request.reading.delimiter.map_or(preamble.dialect.delimiter, Delimiter);
     Ok(Begun {
@@ -55,7 +57,7 @@ pub fn survey(input: Input, access: &Access, request: &Request<'_>) -> Result<Op
     if !input.is_plain() || npy::begins(input.head()) {
         return Ok(None);
     }
-    let preamble = Headings { request, allowed }.pass_over(&mut input.cut(Cut::LINES)?)?;
+    let preamble = Headings { request, allowed }.skip(&mut input.cut(Cut::LINES)?)?;
     let Dialect { delimiter: Delimiter(delimiter), grouping, .. } = preamble.dialect;
     Ok(grouping.is_none().then_some(Survey { first_record: preamble.bytes, delimiter }))
 }

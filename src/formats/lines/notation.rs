@@ -37,13 +37,6 @@ pub fn count_cards(mut word: &[u8], notation: Notation) -> Option<usize> {
     (word.is_empty() && count > 0).then_some(count)
 }
 
-/// Whether words such as `SASK` hold more cards than chance would spell, as it does in `cast`.
-pub fn has_joined_cards(text: &str, notation: Notation) -> bool {
-    let counts =
-        text.split(|c: char| !c.is_alphanumeric()).filter_map(|word| count_cards(word.as_bytes(), notation));
-    notation == Notation::SuitFirst && counts.filter(|&cards| cards > 1).sum::<usize>() > 2
-}
-
 /// The notation that a line seems to be in, if that is not the one `asked` for.
 #[cold]
 pub fn other(line: &[u8], asked: Notation) -> Option<Notation> {

@@ -57,7 +57,11 @@ impl Dialect {
             scan.fail(&too_long.into());
             return false;
         }
-        match reader.read(line, scan.request.wanted, scan.request.reading, self) {
+        let read = reader.read(line, scan.request.wanted, scan.request.reading, self);
+        if !matches!(read, Ok(Line::Skipped) | Err(Fault::EmptyRow)) && !scan.admits_record() {
+            return false;
+        }
+        match read {
             Ok(Line::Cards(shape)) => match scan.request.admit(shape) {
                 Ok(()) => {
                     scan.deal(shape, reader.found.ids());
@@ -65,7 +69,8 @@ impl Dialect {
                 }
                 Err(fault) => scan.bad_line(&fault),
             },
-            Ok(Line::PassedOver) => scan.pass_over(),
+            Ok(Line::Skipped) => scan.pass_over(),
+            Err(Fault::EmptyRow) => scan.empty_row(line),
             Err(fault) if scan.request.wanted == Wanted::Spot => self.other_spot(line, fault, reader, scan),
             Err(fault) => scan.bad_line(&fault),
         }

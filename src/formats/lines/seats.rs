@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::gaps::between;
 use super::grammar::LineCards;
+use crate::cards::Card;
 use crate::formats::{Fault, Shape, Wanted, flat};
 use crate::game::sizes::{HAND, HOLDEM_HOLE};
 use crate::game::{Choice, Game, GameError};
@@ -92,7 +93,11 @@ fn one_hand(found: &LineCards, game: Game) -> Result<Shape, Fault> {
     let shape = seats(found)?;
     match shape.seats().next() {
         // Four cards and then three may be Omaha on the flop, which plays otherwise than any five of seven.
-        Some(only) if only.len() == 7 && shape.cards() == 7 && found.gaps.cuts(7) == 1 << 4 => {
+        Some(only)
+            if only.len() == 7
+                && shape.cards() == 7
+                && (found.gaps.cuts(7) == 1 << 4 || found.gaps.loose_cuts(7).trailing_zeros() == 4) =>
+        {
             Err(Fault::NotOneHand(vec![4, 3]))
         }
         Some(only) if only.end == shape.board().start => playable(shape, game),
@@ -106,7 +111,16 @@ fn one_hand(found: &LineCards, game: Game) -> Result<Shape, Fault> {
 
 #[inline]
 fn several_seats(found: &LineCards, game: Game) -> Result<Shape, Fault> {
-    parted_seats(found, game, |shape| playable(shape, game))
+    let shape = parted_seats(found, game, |shape| playable(shape, game))?;
+    let (first, board) = (shape.seat_ends().trailing_zeros() as usize, shape.board());
+    let may_be_holdem = if board.is_empty() { first == 7 } else { first == 4 || first == 6 };
+    match shape.seats().all(|seat| seat.len() == first) {
+        true if first == board.start && may_be_holdem && game.is_guessed() && !found.is_enclosed => {
+            Err(Fault::LoneSeat(first))
+        }
+        true => Ok(shape),
+        false => Err(Fault::UnequalSeats(sizes(shape))),
+    }
 }
 
 /// As for a showdown, though the seats and the board need not be whole.
@@ -124,12 +138,26 @@ fn spot(found: &LineCards, game: Game) -> Result<Shape, Fault> {
         let is_all_seats =
             cuts != 0 && Shape::new(cuts | 1 << cards, cards).seats().map(|seat| seat.len()).all_equal();
         let one_seat = flat::spot(game, cards).filter(|&shape| !is_all_seats && flat::agrees(shape, cuts));
+        if let Some(shape) =
+            one_seat.filter(|&shape| cuts == 0 && !flat::agrees(shape, found.gaps.loose_cuts(cards)))
+        {
+            return Err(seat_or_seats(found.ids(), shape.board().start));
+        }
         let whole_table = || flat_row(found, game, Wanted::Seats).ok();
         if let Some(shape) = one_seat.or_else(|| if game.is_guessed() { None } else { whole_table() }) {
             return Ok(shape);
         }
     }
     parted_seats(found, game, Ok)
+}
+
+#[cold]
+fn seat_or_seats(ids: &[u8], hole: usize) -> Fault {
+    let text = |ids: &[u8]| ids.iter().map(|&id| Card::from_valid_id(id)).join("");
+    let (first, rest) = ids.split_at(hole);
+    let (second, board) = rest.split_at(hole.min(rest.len()));
+    let seats = format!("{} | {} / {}", text(first), text(second), text(board));
+    Fault::SeatOrSeats(format!("{} / {}", text(first), text(rest)), seats)
 }
 
 /// One seat alone makes no showdown, so where no mark parts the seats, the gaps do.

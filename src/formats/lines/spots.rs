@@ -63,7 +63,7 @@ fn by_header(cells: &[Cow<'_, str>], grouping: &Grouping, is_picked: bool) -> Re
             return Err(Fault::OneSeatTwice(grouping.name(fields[0]), grouping.name(fields[1])));
         }
     }
-    Ok(format!("{} / {}", seats.join(" | "), grouping.board.iter().map(cell).join(" ")))
+    Ok(framed(&seats.join(" | "), &grouping.board.iter().map(cell).join(" ")))
 }
 
 /// Each cell is a seat, but the last may be the board.
@@ -72,7 +72,12 @@ fn by_place(mut cells: Vec<Cow<'_, str>>) -> String {
         text.parse::<Hand>().is_ok_and(|cards| cards.is_empty() || BOARD.allows(cards.len()))
     };
     let board = cells.pop_if(is_board).unwrap_or_default();
-    format!("{} / {board}", cells.join(" | "))
+    framed(&cells.join(" | "), &board)
+}
+
+/// The bars at both ends say that the seats are clear, even if there is only one.
+fn framed(seats: &str, board: &str) -> String {
+    format!("|{seats} / {board}|")
 }
 
 fn unquoted(text: &[u8]) -> Cow<'_, str> {

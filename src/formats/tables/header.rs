@@ -32,6 +32,8 @@ pub struct Grouping {
     pub are_seats_numbered: bool,
     /// The name of a field that is neither a seat's nor the board's.
     pub stray: Option<String>,
+    /// Whether it names a flop and a river, but no turn.
+    pub lacks_turn: bool,
     names: Vec<String>,
 }
 
@@ -72,12 +74,14 @@ impl Grouping {
             has(field, &OUT_OF_PLAY) || has_seats && held.contains(&field) && seat(field).is_none()
         };
         let stray = (0..names.len()).find(is_stray).map(|field| excerpt(names[field].as_bytes()));
+        let has_street = |street: &str| (0..names.len()).any(|field| has(field, &[street]));
         let fields_of = |wanted| held.iter().copied().filter(|&field| owner(field) == wanted).collect();
         (has_seats && are_seats_numbered || has_board && !held.is_empty()).then(|| Grouping {
             seats: owners.into_iter().map(fields_of).collect(),
             board,
             are_seats_numbered,
             stray,
+            lacks_turn: has_street("flop") && has_street("river") && !has_street("turn"),
             names: owned(names),
         })
     }
@@ -89,6 +93,7 @@ impl Grouping {
             board: Vec::new(),
             are_seats_numbered: false,
             stray: None,
+            lacks_turn: false,
             names: owned(names),
         })
     }

@@ -10,7 +10,6 @@ use std::path::Path;
 use flate2::write::GzEncoder;
 
 use self::place::Place;
-pub use self::place::spare;
 use crate::input::{Compression, FileError, Input};
 
 /// Frames of this many bytes can be unpacked side by side.
@@ -38,13 +37,21 @@ impl Output {
         inputs: impl IntoIterator<Item = &'a Input>,
         on_staging: fn(&Path),
     ) -> Result<Output, FileError> {
+        Output::spare(inputs, path)?;
         let path = path.filter(|&path| path != "-");
-        spare(inputs, path)?;
         let encoder = path.map_or(Ok(Encoder::Plain(Place::Stdout(io::stdout()))), |path| {
             Encoder::create(path, on_staging)
                 .map_err(|cause| FileError::Create { file: path.to_string_lossy().into_owned(), cause })
         })?;
         Ok(Output { encoder, is_array: path.is_some_and(name::names_array) })
+    }
+
+    /// Fails if writing to `path`, which is read as [`Output::open`] reads it, would overwrite one of the `inputs`.
+    pub fn spare<'a>(
+        inputs: impl IntoIterator<Item = &'a Input>,
+        path: Option<&Path>,
+    ) -> Result<(), FileError> {
+        place::spare(inputs, path.filter(|&path| path != "-"))
     }
 
     /// Whether its name promises a `.npy` array.

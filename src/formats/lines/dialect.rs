@@ -1,0 +1,77 @@
+//! What a file's header and first record say about how to read the rest.
+
+use itertools::Itertools;
+
+use super::headings::{Headings, Row};
+use super::likeness;
+use crate::cards::text::{self, Token};
+use crate::formats::tables::{Delimiter, Dialect, Grouping};
+use crate::formats::{Notation, Wanted};
+
+impl Headings<'_> {
+    /// Free text may hold any delimiter, so the right one is that under which the record reads.
+    /// If it is a bad record, it is the one that fits the header and finds most of its cards, or what
+    /// stands in for them.
+    pub fn dialect(&self, record: &[u8], heading: Option<&[u8]>) -> Dialect {
+        let fit = |dialect: &Dialect| {
+            let row = self.row(record, dialect.delimiter);
+            let header = heading.and_then(|heading| self.row(heading, dialect.delimiter));
+            let is_marked = dialect.delimiter != Delimiter::SPACES;
+            let tokens =
+                row.iter().flat_map(|row| &row.chosen).flat_map(|field| text::tokens(field.as_bytes()));
+            let cards = tokens.filter(|(_, token)| matches!(token, Token::Card(_))).count();
+            let lacks_cards = row.as_ref().is_some_and(|row| likeness::is_like_data(&row.chosen.join(",")));
+            let is_prose = record.windows(2).any(|pair| pair == [dialect.delimiter.0, b' ']);
+            let is_parted = row.is_some() || !is_marked;
+            (
+                is_parted && self.reads(record, dialect),
+                is_marked && row.is_some(),
+                header.is_some(),
+                cards,
+                lacks_cards,
+                !is_prose,
+            )
+        };
+        let dialects = self.delimiters().map(|delimiter| self.dialect_with(delimiter, heading));
+        let mut dialects = dialects.filter(|dialect| dialect.delimiter.parts(record)).collect_vec();
+        // A header's word stands even if the first record does not fit it.
+        if dialects.iter().any(|dialect| dialect.grouping.is_some()) {
+            dialects.retain(|dialect| dialect.grouping.is_some());
+        }
+        dialects.into_iter().rev().max_by_key(fit).unwrap_or_default()
+    }
+
+    pub fn dialect_with(&self, delimiter: Delimiter, heading: Option<&[u8]>) -> Dialect {
+        let has_seats = |grouping: &Grouping| match self.request.wanted {
+            Wanted::Histories => false,
+            // A deal of no named game is its cards in the order written, whatever the header calls them.
+            Wanted::Deal if self.request.reading.game.is_guessed() => {
+                grouping.stray.is_none() && grouping.fields().is_sorted()
+            }
+            _ => true,
+        };
+        // Two players may well be called River and Sky.
+        let is_idle = |grouping: &Grouping| {
+            self.request.wanted == Wanted::TwoHands
+                && (grouping.is_two_hands() || !grouping.are_seats_numbered)
+        };
+        let is_needed = |grouping: &Grouping| {
+            has_seats(grouping) && self.request.reading.notation != Notation::Uci && !is_idle(grouping)
+        };
+        let header = heading.and_then(|heading| self.row(heading, delimiter)).filter(Row::could_be_header);
+        // The cells of ranges would otherwise be the words of one.
+        let may_have_ranges = self.request.wanted == Wanted::Spot && delimiter != Delimiter::SPACES;
+        let header_width = header.as_ref().filter(|_| may_have_ranges).map(|row| row.width);
+        let grouping = header.and_then(|header| {
+            let names = header.chosen.iter().map(AsRef::as_ref).collect_vec();
+            let mut grouping =
+                Grouping::of(&names).or_else(|| Grouping::of_seats(&names).filter(|_| may_have_ranges))?;
+            // It is the first seat whose equity an array holds.
+            let is_hero =
+                |seat: &Vec<usize>| may_have_ranges && names[seat[0]].to_lowercase().contains("hero");
+            grouping.seats.sort_by_key(|seat| !is_hero(seat));
+            Some(grouping)
+        });
+        Dialect { delimiter, grouping: grouping.filter(is_needed), header_width }
+    }
+}
