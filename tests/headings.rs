@@ -169,7 +169,7 @@ fn packed_data_that_shows_some_cards_is_not_skipped() {
 fn an_empty_row_keeps_its_place() {
     for (command, good) in RECORDS.into_iter().chain([("equity --file -", "AhKh,QsQd")]) {
         let result = feed(command, good).done();
-        for empty in ["\"\"", "[]", ",,", ";;", "\t\t", "\"\",\"\""] {
+        for empty in ["\"\"", "[]", ",,", ";;", "\"\",\"\""] {
             let marked = feed(
                 &format!("{command} --on-error mark"),
                 format!("{empty}\n{good}\n{empty}\n\n{good}\n{empty}"),
@@ -219,4 +219,29 @@ fn skipped_lines_may_hold_anything_and_leave_no_heading() {
     );
     feed("rank --from ids", "0,1,2,3,4\n").fails_with("give --skip-lines 0 to read it, or --skip-lines 1");
     feed("rank --from ids --skip-lines 0", "0,1,2,3,4\n").done();
+}
+
+#[test]
+fn a_null_or_a_remark_below_a_header_is_a_row() {
+    let result = feed("rank", ROYAL).done();
+    for (flags, header, row, id) in [
+        ("", "hand", "\"\"", ""),
+        ("", "hand", "", ""),
+        ("", "hand", "walkover", ""),
+        (" --columns 2", "id,hand", "1,no hand", "2,"),
+        (" --columns 2", "name,hand", "alice,no hand", "bob,"),
+        (" --columns 2", "id,hand", "# 1,", "# 2,"),
+        (" --columns 2", "id\thand", "\t", "2\t"),
+    ] {
+        let marked =
+            feed(&format!("rank --on-error mark{flags}"), format!("{header}\n{row}\n{id}{ROYAL}\n{row}\n"));
+        assert_eq!(marked.done(), format!("Error.\n{result}Error.\n"), "{row}");
+    }
+    assert_eq!(
+        feed("rank --on-error mark", format!("[\n  \"{ROYAL}\",\n\t\n  \"{ROYAL}\"\n]\n")).done(),
+        result.repeat(2)
+    );
+    assert_eq!(feed("equity --file - --columns 2,3", "# 1,AhKh,QQ\n# 2,AhKh,JJ").done().lines().count(), 2);
+    let folder = crate::common::Folder::new().with("in", format!("{WHITE_WINS}\n\"\"\n{WHITE_WINS}"));
+    folder.feed("judge in --on-error mark --expect -", "white\n\"\"\nwhite").done();
 }

@@ -8,16 +8,20 @@ use crate::common::{Folder, WHITE_WINS, feed, run};
 #[test]
 fn a_line_of_spots_must_say_where_its_seats_end() {
     for (line, spellings) in [
-        ("AhKh,QQ", ["AhKh | QQ", "AhKh,QQ | random"]),
-        ("QQ+, AhKh", ["QQ+ | AhKh", "QQ+,AhKh | random"]),
-        ("\"AA\",\"random\"", ["AA | random", "AA,random | random"]),
+        ("AhKh,QQ", ["AhKh | QQ", "{AhKh,QQ}"]),
+        ("QQ+, AhKh", ["QQ+ | AhKh", "{QQ+,AhKh}"]),
+        ("\"AA\",\"random\"", ["AA | random", "{AA,random}"]),
         ("AhKh QsQd Jh 9h 2c", ["AhKh / QsQdJh9h2c", "AhKh | QsQd / Jh9h2c"]),
-        ("Ah Kh  Qs Qd  Jh 9h 2c", ["", ""]),
-        ("AhKhQsQd Jh 9h 2c", ["", ""]),
+        ("Ah Kh  Qs Qd  Jh 9h 2c", ["AhKh / QsQdJh9h2c", "AhKh | QsQd / Jh9h2c"]),
+        ("AhKh QsQd Jh 9h", ["AhKh / QsQdJh9h", "AhKh | QsQd | Jh9h"]),
+        ("AA,KK", ["AA | KK", "{AA,KK}"]),
+        ("AhKh\tQQ+, AKs", ["AhKh | QQ+, AKs", "{AhKh,QQ+, AKs}"]),
+        ("AhKh,\"QQ+,AK\"", ["AhKh | QQ+,AK", "{AhKh,QQ+,AK}"]),
+        ("|AA KK|", ["AA | KK", "{AA,KK}"]),
     ] {
         let ran = feed("equity --file -", line);
         assert!(ran.status == Some(2) && ran.out.is_empty(), "{line}: {ran:?}");
-        for spelling in spellings.into_iter().filter(|spelling| !spelling.is_empty()) {
+        for spelling in spellings {
             assert!(ran.err.contains(spelling), "{line}: {ran:?}");
             feed("equity --file - -n 9", spelling).done();
         }
@@ -32,11 +36,12 @@ fn a_line_of_spots_must_say_where_its_seats_end() {
 
 #[test]
 fn arguments_that_a_shell_may_have_split_are_refused() {
-    for seats in ["QQ+, AKs JJ", "QQ+ ,AKs JJ", "QQ+; AKs JJ"] {
+    for seats in ["QQ+, AKs JJ", "QQ+ , AKs JJ", "QQ+ ,AKs JJ", "QQ+; AKs JJ"] {
         run(&format!("equity {seats}")).fails_with("write QQ+,AKs for one range, or QQ+ AKs for two seats");
     }
     run("equity --game holdem Ah Kh Qs Qd").fails_with("write AhKh for one seat, or Ah?? Kh?? for two");
     run("equity --game holdem AA KK --board Jh9h2c 5d").fails_with("or belong to --board");
+    run("equity AA KK --board Jh9h2c//3d").fails_with("a street of the board is missing");
     run("equity AsAhKsKh 9c8c7d6d5s").fails_with("one seat has 4 cards and another 5");
 }
 
@@ -50,12 +55,12 @@ fn a_range_is_refused_only_if_its_two_readings_differ() {
         ("K*", ["Kx", "Kx,KK,AK"], [176, 198]),
         ("A*", ["Ax", "Ax,AA"], [192, 198]),
         ("Q*s", ["Qxs", "Qxs,KQs,AQs"], [40, 48]),
-        ("AA 50%", ["AA:50%", "50%"], [6, 660]),
+        ("K*+", ["Kx+", "Kx+,KK,AA"], [368, 380]),
+        ("AA 100%", ["AA:100%", "100%"], [6, 1326]),
     ] {
         let error = hands(text).unwrap_err().to_string();
         assert!(spellings.iter().all(|spelling| error.contains(&format!("{spelling} "))), "{error}");
-        assert_eq!(hands(spellings[0]), Ok(counts[0]));
-        assert!(hands(spellings[1]).unwrap().abs_diff(counts[1]) <= usize::from(text.contains('%')) * 12);
+        assert_eq!(spellings.map(hands), counts.map(Ok));
     }
     for (text, count) in
         [("AKs+", 4), ("KQs+,AJs+", 16), ("KK+,A*,K*", 380), ("A*s", 48), ("32s-", 4), ("KTs+", 12)]
@@ -85,6 +90,7 @@ fn a_showdown_is_of_one_game_with_every_street() {
         ("Ah Ks 7d 2c Jc 9s 2h", "could be one seat, or seats of hold'em"),
         ("A: AhKs B: 7d2c Flop: Jc9s2h River: Qh", "a street of the board is missing"),
         ("A: AhKs B: 7d2c Flop: Jc9s Turn: 2h River: Qh", "a street of the board is missing"),
+        ("black,white,burn\nAhKsQdJdTd,7d2c3c4c5c,9h9d9s9c8h", "neither a seat nor the board"),
         ("AhKs|7d2c/Jc9s2h//Qh", "a street of the board is missing"),
         ("p1,p2,flop,river\nAhKs,7d2c,Jc9s2h,Qh", "a street of the board is missing"),
     ] {
@@ -158,4 +164,10 @@ fn no_name_makes_a_chart_ill_formed() {
     folder.run("settle in --player He\u{ffff}ro --chart out.svg").done();
     let chart = std::fs::read_to_string(folder.path("out.svg")).unwrap();
     assert!(chart.contains("He\\u{ffff}ro") && !chart.contains('\u{ffff}'));
+}
+
+#[test]
+fn a_table_of_weights_is_no_list_of_percentages() {
+    feed("range @-", "76s,50%\n65s,25%").fails_with("write 76s:50% for a weight");
+    run("range AA,2*").fails_with("is ambiguous");
 }

@@ -32,12 +32,14 @@ def text_of(argument: str, cards: Cards) -> str:
             raise ValueError(f"{argument}: {card} is not a card id from 0 to 51")
         return NAMES[int(card)]
 
-    return " ".join(map(name, cards))
+    # An empty item is a street that is missing.
+    return " ".join(name(card).strip() or "/ /" for card in cards)
 
 
 def refuse_single_cards(seats: list[Any]) -> None:
     """A list of cards is one hand elsewhere, so it must not pass for a seat each."""
-    if len(seats) > 1 and all(isinstance(seat, str) and seat.strip().upper() in _CAPITALS for seat in seats):
+    seats = [seat for seat in seats if isinstance(seat, str) and seat.strip().upper() in _CAPITALS]
+    if len(seats) > 1:
         raise ValueError(
             f'single cards could be one seat or several; write "{"".join(seats)}" for one, '
             f"or {[seat + '??' for seat in seats]} for several"

@@ -50,6 +50,8 @@ class Part:
     notes: list[tuple[int | None, str]]
     bad_lines: list[tuple[int, str]]
     fatal: tuple[int, str] | None
+    # The first of any empty rows that the part ends with.
+    empty_row: int | None
 
 
 def placed(file: str, line: int | None, words: str, lines_before: int = 0) -> str:
@@ -241,7 +243,7 @@ def audit(
             deals,
             replace(options, acpc_game=acpc_game, keep_copies=keep_copies, skip_lines=skip_lines),
         )
-    if (notation, on_error) != ("cards", "stop") or {columns, delimiter, skip_lines, acpc_game} != {None}:
+    if (notation, on_error) != ("cards", "stop") or [columns, delimiter, skip_lines, acpc_game] != [None] * 4:
         raise ValueError("notation, columns, delimiter, skip_lines, on_error and acpc_game are for files")
     rows = as_array(deals)
     ids = parse(rows) if is_text(rows) else rows

@@ -95,8 +95,8 @@ def score(
 
 
 def _is_board(text: str) -> bool:
-    """A word that does not begin with a card is taken for the name of rules, even if it is mistyped."""
-    return not re.match(r"(?![tjqka][cdhs](?!e))[a-z]", text, re.IGNORECASE)
+    """A word in lower case that is no cards is taken for the name of rules, even if it is mistyped."""
+    return not re.fullmatch(r"[a-z0-9-]+", text) or bool(re.fullmatch(r"((10|[2-9tjqka])[cdhs])+", text))
 
 
 def _score_on_boards(

@@ -9,7 +9,7 @@ use numpy::{PyArray1, PyReadonlyArray1, PyReadwriteArray1};
 use pyo3::prelude::*;
 
 use crate::files::raise;
-use crate::hands::{self, Array, Hands};
+use crate::hands::{Array, Hands};
 use crate::rows::{Fault, PART, each_part, fill};
 use crate::waiting::interruptible;
 use crate::{Played, invalid, one_of, report};
@@ -50,7 +50,7 @@ pub fn range_hands(seat: Seat, dead: &str) -> PyResult<Vec<Weighed>> {
 }
 
 fn cards(text: &str) -> PyResult<Hand> {
-    hands::cards(text).map_err(invalid)
+    Hand::parse_board(text).map_err(invalid)
 }
 
 /// `method` is whether to be exact, if that was said, how many deals to sample, and what to take the result apart by.

@@ -81,6 +81,7 @@ struct Part {
     notes: Vec<(Option<u64>, String)>,
     bad_lines: Vec<(u64, String)>,
     fatal: Option<(u64, String)>,
+    empty_row: Option<u64>,
 }
 
 /// What is said of another file than the one `named`, such as one in a folder, keeps its name.
@@ -93,6 +94,7 @@ fn listen(
     let outcome = job(corpus.on_event(|event| {
         let part = &mut *heard.lock().unwrap_or_else(PoisonError::into_inner);
         match event {
+            Event::EmptyRowsAtEnd(line) => part.empty_row = Some(line),
             Event::Ended(lines) => part.lines = lines,
             Event::Note { file, line, text } if file == named => part.notes.push((line, text.to_owned())),
             Event::Note { file, line: None, text } => part.notes.push((None, format!("{file}: {text}"))),

@@ -40,16 +40,11 @@ impl Array<'_> {
     }
 }
 
-/// A board may have `/` between its streets.
-pub fn cards(text: &str) -> Result<Hand, CardError> {
-    if text.contains('/') { text.replace('/', " ").parse() } else { text.parse() }
-}
-
 impl Hands<'_> {
     /// The cards of one row, however many they are.
     pub fn hand(self, row: usize) -> Result<Hand, CardError> {
         match self {
-            Hands::Lines(lines) => cards(&lines[row]),
+            Hands::Lines(lines) => Hand::parse_board(&lines[row]),
             Hands::Masks(masks) => Hand::from_mask(masks[row]),
             Hands::Ids(ids) => ids.row(row).try_fold(Hand::EMPTY, |hand, id| match Card::from_id(id)? {
                 card if hand.contains(card) => Err(CardError::Repeated(card)),

@@ -334,3 +334,13 @@ def test_settle_is_one_machines(cluster, tmp_path, keywords):
     (tmp_path / "b" / "bad.phh").write_text("variant = 'NT'\n")
     with pytest.raises(ValueError, match=r"b/bad\.phh:1: the hand has no starting_stacks"):
         distributed.settle(tmp_path, **keywords)
+
+
+@pytest.mark.parametrize("size", [1, 7, 10, 31])
+def test_an_empty_row_is_bad_wherever_the_parts_end(nearby, tmp_path, size):
+    path, line = tmp_path / "in.csv", "2H 3D 5S 9C KD,2C 3H 4S 8C AH\n"
+    path.write_text(f"{line},,\n# note\n{line}")
+    with pytest.raises(ValueError, match=r"in\.csv:2: this row is empty"):
+        distributed.judge(path, bytes_per_task=size, client=nearby)
+    path.write_text(f"{line}{line},,\n,,\n")
+    assert distributed.judge(path, bytes_per_task=size, client=nearby)["white"] == 2

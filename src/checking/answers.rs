@@ -3,7 +3,7 @@
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 
 use super::Verdicts;
-use crate::formats::{Event, has_no_text};
+use crate::formats::{Event, is_empty_or_comment};
 use crate::input::{Access, BadLine, Chunk, Cut, FileError, Input, Uncut, lines};
 use crate::pipeline::{Corpus, Origin};
 use crate::quote::excerpt;
@@ -195,7 +195,9 @@ fn parse<V: Vocabulary>(mut text: &[u8], vocabulary: &V) -> Parsed<V::Answer> {
         match vocabulary.read(line) {
             _ if !is_whole => parsed.fault = Some(excerpt(line)),
             Some(answer) => parsed.answers.push(answer),
-            None if has_no_text(line) => {}
+            // A null keeps its place, as an answer of `Error` does.
+            None if line.trim_ascii() == b"\"\"" => parsed.answers.extend(vocabulary.read(b"Error")),
+            None if is_empty_or_comment(line) => {}
             None if parsed.answers.is_empty() && parsed.header.is_none() => {
                 parsed.header = Some((parsed.lines, excerpt(line)))
             }

@@ -1,5 +1,4 @@
-use std::env;
-use std::path::PathBuf;
+use std::path::Path;
 use std::time::Duration;
 
 use clap::Args;
@@ -71,7 +70,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     let Arguments { command, role, played, seats, spelling, verdicts, timeout, seed, results } = arguments;
     let role = role.unwrap_or_else(|| Role::usual_for(played.game.unwrap_or(Game::GUESSED), seats));
     let game = Played { rules: played.rules.or(role.usual_rules()), ..played }.game()?;
-    let output = results.open(&files_named_in(&command))?;
+    let output = results.open(&files_to_spare(&command, results.output.as_deref()))?;
     let checker = Checker::new(command, role, game).seats(seats).spelling(spelling).verdicts(verdicts);
     let check = checker.timeout(timeout).seed(seed).spell_settings(options::flag).check()?;
     let report =
@@ -79,14 +78,17 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     report::conclude(output, &report, if check.passed { Outcome::Passed } else { Outcome::Failed })
 }
 
-/// The files that a shell command may run or read, which the report must not replace.
-fn files_named_in(command: &str) -> Vec<Input> {
+/// The report must replace no file that the command names, and no program that it may reach in another way.
+fn files_to_spare(command: &str, output: Option<&Path>) -> Vec<Input> {
+    let is_program = |path: &&Path| {
+        cfg_select! {
+            unix => { path.metadata().is_ok_and(|file| std::os::unix::fs::MetadataExt::mode(&file) & 0o111 != 0) }
+            _ => { false }
+        }
+    };
     let quoted = command.split(['\'', '"']).skip(1).step_by(2);
     let bare = command.split(|c: char| c.is_whitespace() || "'\"`;|&<>()=".contains(c));
-    let folders =
-        env::split_paths(&env::var_os("PATH").unwrap_or_default()).chain([PathBuf::new()]).collect_vec();
-    let paths = quoted.chain(bare).cartesian_product(folders).map(|(word, folder)| folder.join(word));
-    paths.filter(|path| path.is_file()).map(Input::from).collect()
+    quoted.chain(bare).map(Path::new).chain(output.filter(is_program)).map(Input::from).collect()
 }
 
 fn text(check: &Check) -> String {

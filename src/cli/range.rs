@@ -3,7 +3,7 @@ use croupier::{Format, Hand, HandRange, Input, RangeListing};
 
 use super::figures::percent;
 use super::options::Results;
-use super::{Status, equity, files, grid, report};
+use super::{Status, files, grid, report};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -20,7 +20,7 @@ pub struct Arguments {
     text: String,
 
     /// Cards that are out of play
-    #[arg(long, value_name = "CARDS", value_parser = equity::cards)]
+    #[arg(long, value_name = "CARDS", value_parser = Hand::parse_board)]
     dead: Option<Hand>,
 
     #[command(flatten)]

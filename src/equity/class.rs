@@ -121,33 +121,37 @@ pub struct Doubt {
 impl Doubt {
     /// `usual` is what the word holds here.
     pub fn of(word: &str, usual: &[Class]) -> Option<Doubt> {
-        let (&first, &last) = (usual.first()?, usual.last()?);
-        let is_connector = last.high == last.low + 1 && !word.contains(['x', 'X', '*', '%']);
-        let (classes, choices) = match word.as_bytes() {
-            [.., b'+'] if is_connector && first == last => {
-                let top = Class { high: 12, low: 11, ..last };
+        let connector =
+            usual.last().filter(|last| last.high == last.low + 1 && !word.contains(['x', 'X', '%']));
+        let (classes, choices) = match (word.replace("10", "T").to_ascii_uppercase().as_bytes(), connector) {
+            ([letter, b'*', suffix @ ..], _) => {
+                let (lowest, is_open) = (rank(*letter)?, suffix.ends_with(b"+"));
+                let suited = suitedness(&suffix[..suffix.len() - usize::from(is_open)])?;
+                let lows = lowest..if is_open { 13 } else { lowest + 1 };
+                let more = iproduct!(lows, 0..13).map(|(low, high)| Class { high, low, suited });
+                let is_new = |class: &Class| {
+                    class.high > class.low && !is_open || class.high == class.low && suited.is_none()
+                };
+                let (more, lower) = (more.filter(is_new).collect_vec(), word.replace('*', "x"));
+                let every = more.iter().join(",");
                 (
-                    Class::run(last, top)?,
-                    format!("{last} for those hands alone, or {last}-{top} for the connectors"),
+                    [usual, &more].concat(),
+                    format!("{lower} for the lower kickers, or {lower},{every} for every such hand"),
                 )
             }
-            [.., b'-'] if is_connector => {
-                let bottom = Class { high: 1, low: 0, ..last };
+            ([.., b'+'], Some(&only)) if usual.len() == 1 => {
+                let top = Class { high: 12, low: 11, ..only };
                 (
-                    Class::run(bottom, last)?,
-                    format!("{last}-{first} for the kickers, or {last}-{bottom} for the connectors"),
+                    Class::run(only, top)?,
+                    format!("{only} for those hands alone, or {only}-{top} for the connectors"),
                 )
             }
-            [rank, b'*', ..] | [b'1', rank @ b'0', b'*', ..] if *rank != b'*' && first.high == last.high => {
-                let higher = (last.high..13).map(|high| Class { high, low: last.high, ..last });
-                let more =
-                    higher.filter(|class| class.high > class.low || class.suited.is_none()).collect_vec();
-                let lower = word.replace('*', "x");
-                let choices = format!(
-                    "{lower} for the lower kickers, or {lower},{} for every such hand",
-                    more.iter().join(",")
-                );
-                ([usual, &more].concat(), choices)
+            ([.., b'-'], Some(&top)) => {
+                let (lowest, bottom) = (usual[0], Class { high: 1, low: 0, ..top });
+                (
+                    Class::run(bottom, top)?,
+                    format!("{top}-{lowest} for the kickers, or {top}-{bottom} for the connectors"),
+                )
             }
             _ => return None,
         };

@@ -178,7 +178,7 @@ impl Draft<'_> {
             || self.weights.keys().all(|&earlier| hands.iter().any(|hand| hand.mask() == earlier));
         if own.is_none() && weight > 0.0 && word.ends_with('%') && !self.weights.is_empty() && holds_earlier()
         {
-            let choices = format!("AA:{word} for a weight, or {word} alone for that share of all hands");
+            let choices = format!("a weight as in AA:{word} or {word} alone for that share of all hands");
             self.doubt = Some(Doubt { word: word.to_owned(), classes: Vec::new(), choices });
         }
         self.weights.extend(hands.into_iter().map(|hand| (hand.mask(), weight)));

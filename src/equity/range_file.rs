@@ -4,7 +4,7 @@ use std::io::Read;
 
 use itertools::Itertools;
 
-use super::HandRange;
+use super::{EquityError, HandRange};
 use crate::input::{Access, BadLine, FileError, Input, Uncut, lines};
 use crate::run::Run;
 
@@ -25,8 +25,27 @@ impl HandRange {
         if bytes.len() > LONGEST {
             return Err(input.refuse("this is longer than the 1 MiB that a range may be".to_owned(), true));
         }
-        // It ends with a line end, so a last comma is not taken for a shell's doing.
         let text = lines::split(&bytes).map(|line| bare(&String::from_utf8_lossy(line))).join("\n") + "\n";
+        let is_row = |line: &&str| {
+            line.split([',', ';', '\t']).collect_tuple().is_some_and(|(hand, share)| {
+                !hand.contains('%')
+                    && share.trim().trim_end_matches('%').parse::<f64>().is_ok()
+                    && share.contains('%')
+            })
+        };
+        if let [(number, row), _, ..] = text
+            .lines()
+            .zip(1..)
+            .filter(|(line, _)| is_row(line))
+            .map(|(line, number)| (number, line))
+            .collect_vec()[..]
+        {
+            let choices = format!(
+                "{} for a weight, or each word on a line of its own",
+                row.replace([',', ';', '\t'], ":")
+            );
+            return Err(BadLine::new(&file, number, EquityError::ambiguous(row, choices)).into());
+        }
         HandRange::parse(&text).map_err(|(part, error)| {
             // No group begins or ends within the part, so once its lines have this error, more lines have it too.
             let ends = part.match_indices('\n').map(|(end, _)| end).collect_vec();

@@ -18,7 +18,7 @@ mod uci;
 pub use deal::{Deal, LineError};
 pub use fault::Fault;
 use histories::Kind;
-pub use lines::{Survey, has_no_text, survey};
+pub use lines::{Survey, is_empty_or_comment, survey};
 pub use record::{Batch, Record, Refusal, Refusal::Unwanted};
 pub use request::{Event, Listener, Notation, OnError, Reading, Request, Wanted};
 pub use scan::{REPORTED_FAULTS, Scan, Scanned, Scratch};
@@ -54,8 +54,19 @@ pub fn open(mut input: Uncut, request: &Request<'_>) -> Result<Begun, FileError>
             return Err(input.refuse("this is an array, which has no lines to skip".to_owned(), true));
         }
         (true, _) => return npy::open(input, request),
-        (false, Some(_)) => return lines::open(input, request),
-        (false, None) => {}
+        (false, Some(count @ 1..)) => {
+            let kept = crate::input::lines::split(input.head())
+                .skip(count as usize)
+                .collect::<Vec<_>>()
+                .join(&b'\n');
+            let refusal = "this is a hand history, whose lines cannot be skipped";
+            return if Kind::of(&kept).is_some() {
+                Err(input.refuse(refusal.to_owned(), true))
+            } else {
+                lines::open(input, request)
+            };
+        }
+        (false, _) => {}
     }
     // Nobody types deals to be audited, so that job can wait to see more.
     if request.wanted == Wanted::Deal {
@@ -63,7 +74,7 @@ pub fn open(mut input: Uncut, request: &Request<'_>) -> Result<Begun, FileError>
     }
     // An ACPC log begins with comments.
     input.peek_while(|head| {
-        crate::input::lines::split(head).all(|line| line.starts_with(b"#") || has_no_text(line))
+        crate::input::lines::split(head).all(|line| line.starts_with(b"#") || is_empty_or_comment(line))
     });
     match Kind::of(input.head()) {
         Some(Kind::Phh | Kind::Site) if request.wanted == Wanted::Deal => {

@@ -122,6 +122,8 @@ pub enum Wanted {
 pub enum Event<'a> {
     /// The input of this name is about to be read.
     Reading(&'a str),
+    /// An input ends with empty rows from this line on, which would be bad if a record followed them.
+    EmptyRowsAtEnd(u64),
     /// An input has ended, after so many lines.
     Ended(u64),
     /// Something that the user should know, such as that a heading was passed over.

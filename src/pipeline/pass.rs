@@ -234,6 +234,7 @@ impl<S: Step> Pass<'_, S> {
         if self.is_one_of_several && lines.is_empty() {
             self.tell(Event::Note { file, line: None, text: "this input has no record" });
         }
+        self.empty_row.into_iter().for_each(|line| self.tell(Event::EmptyRowsAtEnd(line)));
         self.tell(Event::Ended(lines.end));
         self.bytes_before += bytes;
         (self.records_before, self.empty_row) = (self.records_before + lines.end - lines.start, None);

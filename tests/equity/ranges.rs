@@ -66,7 +66,7 @@ fn what_could_mean_two_things_shows_the_spellings() {
     ] {
         assert_refused(text, words);
     }
-    assert!(run("range AA;50%").err.contains("write AA:50% for a weight"));
+    assert!(run("range AA;50%").err.contains("write a weight as in AA:50%"));
     assert_eq!(run("range 72o;50%").err, "");
 }
 

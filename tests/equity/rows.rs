@@ -223,7 +223,7 @@ fn what_could_be_another_column_or_another_seat_is_refused() {
         ("alice,bob\nAhKh,QQ", "2: the header names no seat"),
         ("hero,villain\nAhQh,TT+,AK", "2: this row has 3 fields, but the header has 2"),
         ("hero,villain\nAhQh,KsKd,QsQd", "2: this row has 3 fields"),
-        ("AhKh QQ / 2c 7d 9h", "write AhKh | QQ for several seats, or AhKh,QQ | random for one range"),
+        ("AhKh QQ / 2c 7d 9h", "write AhKh | QQ for several seats, or {AhKh,QQ} for one range"),
         ("AhKh\tQQ+,AK", "write AhKh | QQ+,AK for"),
         ("hero,villain,flop,turn,river\nAhKh,QQ,Jh9h2c,,3d", "a street of the board is missing"),
         ("AKs QhJh2c", "if Qh Jh 2c is the board, put / before it"),

@@ -30,8 +30,8 @@ fn line(text: &str, multi_deck: bool) -> Line {
     }
     let Some((marks, cards)) = marks_and_cards(text) else { return Line::Bad };
     if cards.is_empty() && !marks.contains(['B', 'W']) {
-        let is_space = |c: char| c != '\t' && c.is_whitespace() || "\u{feff}\u{200b}".contains(c);
-        return if text.chars().all(is_space) { Line::Nothing } else { Line::Bad };
+        let is_space = |c: char| c.is_whitespace() || "\u{feff}\u{200b}".contains(c);
+        return if ["", "[", "]"].contains(&text.trim_matches(is_space)) { Line::Nothing } else { Line::Bad };
     }
     let is_distinct = if multi_deck {
         cards.chunks(5).all(|hand| hand.iter().all_unique())

@@ -8,6 +8,8 @@ use crate::quote::excerpt;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum CardError {
+    /// A board with an empty street before one that has cards.
+    MissingStreet,
     /// Text that spells no card, shortened and with control characters escaped.
     NotACard(Box<str>),
     /// An id above 51.
@@ -39,6 +41,9 @@ impl CardError {
 impl fmt::Display for CardError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
+            CardError::MissingStreet => {
+                f.write_str("a street of the board is missing, but a later one is there")
+            }
             CardError::NotACard(text) => write!(f, "\"{text}\" is not a card"),
             CardError::BadId(id) => write!(f, "{id} is not a card id (ids run from 0 to 51)"),
             CardError::BadMask(mask) => write!(f, "the mask {mask:#x} has bits that are not cards"),

@@ -194,6 +194,20 @@ impl Sub for Hand {
     }
 }
 
+impl Hand {
+    /// Reads a board, which may have `/` between its streets.
+    pub fn parse_board(text: &str) -> Result<Hand, CardError> {
+        let streets = text.trim_matches(|c: char| c == '/' || c.is_whitespace());
+        match streets.split_once('/') {
+            None => streets.parse(),
+            Some(_) if streets.split('/').any(|street| street.trim().is_empty()) => {
+                Err(CardError::MissingStreet)
+            }
+            Some(_) => streets.replace('/', " ").parse(),
+        }
+    }
+}
+
 impl FromStr for Hand {
     type Err = CardError;
 

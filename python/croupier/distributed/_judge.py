@@ -11,7 +11,7 @@ from typing import IO, Any
 from distributed import Client, get_client
 
 from croupier import _native
-from croupier._files import Messages, OnError, Options, Part
+from croupier._files import Messages, OnError, Options, Part, placed
 from croupier._reports import Report
 from croupier._tables import whole
 from croupier.distributed._storage import File, Path, matching
@@ -64,13 +64,16 @@ def judge(
     parts = [] if output is None else _name_parts(File.at(output, storage_options or {}), len(pieces))
 
     outputs: Sequence[File | None] = parts or [None] * len(pieces)
-    messages, lines = Messages(stacklevel=3), 0
+    messages, lines, empty_row = Messages(stacklevel=3), 0, 0
     totals = dict.fromkeys(["showdowns", "black", "white", "tie", "errors"], 0)
     try:
         # A task that is running would write its part after the others were removed, so it is waited for.
         with tasks(client, _judge_piece, pieces, outputs, wait=bool(parts), options=options) as results:
             for piece, judged in zip(pieces, results, strict=True):
-                lines = 0 if piece.is_first else lines
+                lines, empty_row = (0, 0) if piece.is_first else (lines, empty_row)
+                if empty_row and (judged.fatal or judged.report["showdowns"]):
+                    raise ValueError(placed(piece.file.name, empty_row, "this row is empty"))
+                empty_row = empty_row or (lines + judged.empty_row if judged.empty_row else 0)
                 report = messages.deliver(judged, piece.file.name, lines)
                 totals = {name: count + report[name] for name, count in totals.items()}
                 lines += judged.lines
@@ -140,15 +143,10 @@ def _judge_span(
 
 
 def _line_start(stream: IO[bytes], at: int) -> int:
-    """The first place from ``at`` on where a line starts, or past the longest line there may be.
-
-    It does not follow an empty row if that can be helped, since such a row is bad only if a record comes after it.
-    """
+    """The first place from ``at`` on where a line starts, or past the longest line there may be."""
     if at == 0:
         return 0
-    start = max(0, at - 256)
-    stream.seek(start)
-    text = stream.read(at - start + _native.LONGEST_LINE + 2)
-    patterns = rb"[^\s,;][ \t,;]*+(\r\n|\r|\n)", rb"\r\n|\r|\n"
-    ends = (start + found.end() for pattern in patterns for found in re.finditer(pattern, text))
-    return next((end for end in ends if end >= at), start + len(text))
+    stream.seek(at - 1)
+    ahead = stream.read(_native.LONGEST_LINE + 3)
+    line_end = re.search(rb"\r\n|\r|\n", ahead)
+    return at - 1 + (line_end.end() if line_end else len(ahead))

@@ -27,8 +27,18 @@ pub fn added(error: anyhow::Error, seats: &[String], board: Hand) -> anyhow::Err
 pub fn check_are_whole(seats: &[String], has_known_cards: bool) -> anyhow::Result<()> {
     const MARKS: [char; 2] = [',', ';'];
     let is_card = |seat: &String| seat.parse::<Card>().is_ok();
-    for (seat, next) in seats.iter().tuple_windows() {
-        let [first, second] = [seat, next].map(|seat| printable(seat.trim_matches(MARKS)));
+    if let Some(card) = seats.iter().find(|seat| is_card(seat)).filter(|_| has_known_cards) {
+        bail!(
+            "\"{card}\" could be a seat, or belong to --board or --dead: write those cards together, or {card}?? \
+             with ?? for each card of the seat that is not known"
+        );
+    }
+    for (place, (seat, next)) in seats.iter().tuple_windows().enumerate() {
+        let mut words = seats[place..]
+            .iter()
+            .map(|seat| printable(seat.trim_matches(MARKS)))
+            .filter(|word| !word.is_empty());
+        let Some((first, second)) = words.next_tuple() else { break };
         ensure!(
             !seat.ends_with(MARKS) && !next.starts_with(MARKS),
             "a comma and a space stand after \"{first}\", which is ambiguous: write {first},{second} for one range, \
@@ -40,11 +50,5 @@ pub fn check_are_whole(seats: &[String], has_known_cards: bool) -> anyhow::Resul
              with ?? for each card that is not known"
         );
     }
-    match seats.iter().find(|seat| is_card(seat)).filter(|_| has_known_cards) {
-        Some(card) => bail!(
-            "\"{card}\" could be a seat, or belong to --board or --dead: write those cards together, or {card}?? \
-             with ?? for each card of the seat that is not known"
-        ),
-        None => Ok(()),
-    }
+    Ok(())
 }

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use anyhow::Context;
 use clap::Args;
-use croupier::{CardError, Each, Format, Hand, HandRange, Matchup};
+use croupier::{Each, Format, Hand, HandRange, Matchup};
 use indicatif::HumanDuration;
 
 use super::console::{self, Console, Work};
@@ -46,11 +46,11 @@ pub struct Arguments {
     seats: Vec<String>,
 
     /// The board so far: three, four or five cards; in stud, the one that is shared
-    #[arg(long, value_name = "CARDS", value_parser = cards, conflicts_with = "files")]
+    #[arg(long, value_name = "CARDS", value_parser = Hand::parse_board, conflicts_with = "files")]
     board: Option<Hand>,
 
     /// Cards that are out of play
-    #[arg(long, value_name = "CARDS", value_parser = cards)]
+    #[arg(long, value_name = "CARDS", value_parser = Hand::parse_board)]
     dead: Option<Hand>,
 
     /// Show the equity for each of these too
@@ -88,11 +88,6 @@ pub struct Arguments {
 
 const OF_FILES: [&str; 8] =
     ["files", "against", "columns", "delimiter", "skip_lines", "from", "on_error", "no_mmap"];
-
-/// A board may have `/` between its streets.
-pub fn cards(text: &str) -> Result<Hand, CardError> {
-    text.replace('/', " ").parse()
-}
 
 pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     if arguments.seats.is_empty() {

@@ -212,7 +212,7 @@ impl Step for Weighing<'_> {
                     || text.rsplit([' ', '|']).next()?.parse().ok().filter(|_| !text.contains('/'));
                 (
                     self.of_text(text, seed).map_err(|cause| with_advice(cause, last_word())),
-                    !text.trim_matches('|').contains('|'),
+                    !text.contains('|'),
                 )
             }
             Record::Bad(cause) => {

@@ -20,7 +20,7 @@ pub use amount::{Amount, AmountError};
 pub use copies::{Fingerprint, SeenHands, Sighting};
 pub use hand::{Cards, CashOut, History, MOST_SEATS, Seat, Stated, known};
 
-use super::{Begun, Request, Wanted, has_no_text};
+use super::{Begun, Request, Wanted, is_empty_or_comment};
 use crate::input::{FileError, Uncut, lines};
 
 /// So much of an input is looked at to tell what it is, and what an ACPC log leaves unsaid.
@@ -83,7 +83,7 @@ pub fn open(mut input: Uncut, request: &Request<'_>, in_folder: bool) -> Result<
     let stem = Path::new(input.name()).file_stem().unwrap_or_default();
     let first_line = lines::first(input.head().trim_ascii_start()).0;
     let is_readme = in_folder && stem.eq_ignore_ascii_case("readme") && Kind::of(first_line).is_none();
-    let is_empty = || input.head().len() < SURVEYED && lines::split(input.head()).all(has_no_text);
+    let is_empty = || input.head().len() < SURVEYED && lines::split(input.head()).all(is_empty_or_comment);
     match Kind::of(input.head()).filter(|_| !is_readme) {
         Some(Kind::Phh) => spanning::open::<phh::Reader>(input),
         Some(Kind::Site) => spanning::open::<sites::Reader>(input),

@@ -58,6 +58,8 @@ impl Headings<'_> {
         let is_needed = |grouping: &Grouping| {
             has_seats(grouping) && self.request.reading.notation != Notation::Uci && !is_idle(grouping)
         };
+        let has_one_column =
+            heading.is_some_and(|heading| self.names_cards(heading) && self.rows(heading).next().is_none());
         let header = heading.and_then(|heading| self.row(heading, delimiter)).filter(Row::could_be_header);
         // The cells of ranges would otherwise be the words of one.
         let may_have_ranges = self.request.wanted == Wanted::Spot && delimiter != Delimiter::SPACES;
@@ -72,6 +74,6 @@ impl Headings<'_> {
             grouping.seats.sort_by_key(|seat| !is_hero(seat));
             Some(grouping)
         });
-        Dialect { delimiter, grouping: grouping.filter(is_needed), header_width }
+        Dialect { delimiter, grouping: grouping.filter(is_needed), header_width, has_one_column }
     }
 }

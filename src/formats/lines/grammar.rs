@@ -28,10 +28,10 @@ pub fn is_empty(line: &[u8]) -> bool {
     })
 }
 
-/// Whether a line has nothing but spaces, and so is no row at all.
+/// Whether a line has nothing but white space, or a bracket of a JSON array that spans lines.
 pub fn is_blank(line: &[u8]) -> bool {
-    let is_space = |c: char| c != '\t' && (c.is_whitespace() || is_unseen(c));
-    is_empty(line) && String::from_utf8_lossy(line).chars().all(is_space)
+    let is_space = |c: char| c.is_whitespace() || is_unseen(c);
+    is_empty(line) && matches!(String::from_utf8_lossy(line).trim_matches(is_space), "" | "[" | "]")
 }
 
 /// Spreadsheets quote a comment that holds a comma.
@@ -40,8 +40,7 @@ pub fn is_comment(line: &[u8]) -> bool {
     matches!(start.strip_prefix(b"\"").unwrap_or(start), [b'#'] | [b'#', b' ' | b'\t' | b'#' | b'-', ..])
 }
 
-/// Whether a line is empty or a comment.
-pub fn has_no_text(line: &[u8]) -> bool {
+pub fn is_empty_or_comment(line: &[u8]) -> bool {
     is_empty(line) || is_comment(line)
 }
 

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use itertools::Itertools;
 
-use super::line::LineReader;
+use super::line::{Line, LineReader};
 use super::{grammar, likeness};
 use crate::cards::text::{self, Token};
 use crate::formats::tables::{self, Delimiter, Dialect};
@@ -35,29 +35,44 @@ impl Headings<'_> {
             || !is_rule(line) && self.is_row_of_data(line, above)
     }
 
-    /// Whether a line is a row of a table: by its own cells, or because it is as wide as the header above it.
-    pub fn is_row_of_data(&self, line: &[u8], above: Option<&[u8]>) -> bool {
+    /// Whether a line is a row of data: by its own cells, or because the heading above it is a header.
+    fn is_row_of_data(&self, line: &[u8], above: Option<&[u8]>) -> bool {
         let header = above.and_then(|heading| self.header(heading));
-        let is_table = self.request.reading.columns.is_some() || !grammar::is_comment(line);
-        let is_below_header = |row: &Row<'_>| {
+        let is_as_wide = |row: &Row<'_>| {
             header
                 .as_ref()
                 .is_some_and(|header| header.delimiter == row.delimiter && header.width <= row.width)
         };
-        let mut rows = self.marks().filter_map(|delimiter| self.row(line, delimiter));
-        is_table && rows.any(|row| row.is_like_data() || !row.names_cards() && is_below_header(&row))
+        !self.names_cards(line)
+            && (above.is_some_and(|heading| self.names_cards(heading))
+                || self.rows(line).any(|row| row.is_like_data() || is_as_wide(&row)))
+    }
+
+    /// Whether the fields that are read, or else the whole line, have only the names of cards and seats.
+    pub fn names_cards(&self, line: &[u8]) -> bool {
+        match self.rows(line).next() {
+            Some(row) => row.chosen.iter().all(|field| tables::only_names_cards(field)),
+            None => tables::only_names_cards(&String::from_utf8_lossy(line)),
+        }
+    }
+
+    /// The line as a row of a table, under each delimiter but spaces that gives it the fields that are read.
+    pub fn rows<'l>(&self, line: &'l [u8]) -> impl Iterator<Item = Row<'l>> {
+        let marks = self.delimiters().filter(|&delimiter| delimiter != Delimiter::SPACES);
+        marks.filter_map(|delimiter| self.row(line, delimiter))
     }
 
     /// A heading as the header of a table, if it gives each field that is read a name of its own.
     pub fn header<'l>(&self, heading: &'l [u8]) -> Option<Row<'l>> {
-        self.marks().filter_map(|delimiter| self.row(heading, delimiter)).find(Row::could_be_header)
+        self.rows(heading).find(Row::could_be_header)
     }
 
     /// Refuses a first record that may as well be a header, and gives advice on a bad one that has no cards.
-    pub fn check_first(&self, line: &[u8], dialect: &Dialect) -> Result<Option<String>, Fault> {
+    pub fn check_first(&self, line: &[u8], dialect: &Dialect, is_top: bool) -> Result<Option<String>, Fault> {
         let text = String::from_utf8_lossy(line);
-        if self.request.reading.notation == Notation::Ids
-            && text.contains(',')
+        if is_top
+            && self.request.reading.notation == Notation::Ids
+            && text.contains([',', ';', '\t'])
             && likeness::is_numbering(&text, 2)
         {
             return Err(Fault::IdsOrHeader);
@@ -65,23 +80,21 @@ impl Headings<'_> {
         let has_cards = text::tokens(line).any(|(_, token)| matches!(token, Token::Card(_)));
         let may_be_header =
             !has_cards && self.request.wanted != Wanted::Spot && text.contains(char::is_alphabetic);
-        let setting = (self.request.reading.spell_setting)("skip_lines=1");
+        let setting =
+            (self.request.reading.spell_setting)(if is_top { "skip_lines=1" } else { "skip_lines" });
         Ok((may_be_header && !self.reads(line, dialect))
             .then(|| format!("if this line is a header, {setting} skips it")))
     }
 
-    /// The one that was given, or else all that there may be.
+    /// The delimiter that the user gave, or else all the usual ones.
     pub fn delimiters(&self) -> impl DoubleEndedIterator<Item = Delimiter> {
         let given = self.request.reading.delimiter.map(Delimiter);
         Delimiter::ALL.into_iter().filter(move |_| given.is_none()).chain(given)
     }
 
-    fn marks(&self) -> impl Iterator<Item = Delimiter> {
-        self.delimiters().filter(|&delimiter| delimiter != Delimiter::SPACES)
-    }
-
     pub fn reads(&self, line: &[u8], dialect: &Dialect) -> bool {
-        LineReader::default().read(line, self.request.wanted, self.request.reading, dialect).is_ok()
+        let read = LineReader::default().read(line, self.request.wanted, self.request.reading, dialect);
+        matches!(read, Ok(Line::Cards(_)))
     }
 
     pub fn check_seats(&self, heading: &[u8]) -> Result<(), Fault> {
@@ -142,19 +155,16 @@ impl Row<'_> {
     /// A row of data has stand-ins for its cards, or else a number or an id such as `r1` before other words.
     fn is_like_data(&self) -> bool {
         let is_id = |field: &Cow<'_, str>| {
-            field.contains(|c: char| c.is_ascii_digit()) && !field.trim().contains(' ')
+            field.contains(|c: char| c.is_ascii_digit())
+                && !field.trim_start_matches('#').trim().contains(' ')
         };
         let is_number = |field: &Cow<'_, str>| field.trim().parse::<u64>().is_ok();
         let are_names_numbered = self.could_be_header() && self.chosen.iter().all(is_id);
         let has_id = (self.others.first().is_some_and(is_id) || self.others.iter().any(is_number))
             && !are_names_numbered;
-        has_id && !self.names_cards()
+        has_id
             || likeness::is_like_data(&self.chosen.join(","))
                 && !self.others.iter().all(|field| is_blank(field))
-    }
-
-    fn names_cards(&self) -> bool {
-        self.chosen.iter().all(|field| tables::names_cards(field))
     }
 
     pub fn could_be_header(&self) -> bool {

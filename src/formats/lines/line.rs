@@ -6,7 +6,7 @@ use super::grammar::{self, LineCards};
 use super::notation;
 use crate::cards::text;
 use crate::formats::tables::{Delimiter, Dialect, Grouping};
-use crate::formats::{Fault, Notation, Reading, Shape, Wanted, uci};
+use crate::formats::{Fault, Notation, OnError, Reading, Shape, Wanted, uci};
 
 /// What a good line turned out to be.
 pub enum Line {
@@ -57,16 +57,18 @@ impl LineReader {
         line: &[u8],
         wanted: Wanted,
         reading: &Reading,
-        &Dialect { delimiter, ref grouping, header_width }: &Dialect,
+        &Dialect { delimiter, ref grouping, header_width, has_one_column }: &Dialect,
     ) -> Result<Line, Fault> {
         self.found.clear(reading.notation);
         let start = grammar::text_start(line);
         if reading.is_table() || reading.notation == Notation::Uci || grouping.is_some() {
             delimiter.split(line, start, &mut self.fields);
         }
-        if text::leading_card(line).is_none() && grammar::has_no_text(line) {
+        if text::leading_card(line).is_none() && grammar::is_empty_or_comment(line) {
+            let is_null = has_one_column && reading.on_error == OnError::Mark && line.is_empty()
+                || delimiter.0 == b'\t' && line.contains(&b'\t');
             match () {
-                () if grammar::is_blank(line) => return Ok(Line::Skipped),
+                () if grammar::is_blank(line) && !is_null => return Ok(Line::Skipped),
                 () if grammar::is_empty(line) => return Err(Fault::EmptyRow),
                 () if !self.is_row(line, reading, delimiter) => return Ok(Line::Skipped),
                 () => {}
@@ -129,7 +131,7 @@ impl LineReader {
     }
 
     fn has_fields_beyond(&self, count: usize, line: &[u8]) -> bool {
-        self.fields.iter().skip(count).any(|field| !grammar::has_no_text(&line[field.clone()]))
+        self.fields.iter().skip(count).any(|field| !grammar::is_empty_or_comment(&line[field.clone()]))
     }
 
     /// Whether a line that begins as a comment is a row of a table, whose first cell may hold anything.

@@ -13,7 +13,7 @@ mod runs;
 mod seats;
 mod spots;
 
-pub use grammar::{LineCards, has_no_text};
+pub use grammar::{LineCards, is_empty_or_comment};
 use headings::Headings;
 pub use likeness::is_like_cards;
 pub use line::{Line, LineReader};

@@ -11,7 +11,7 @@ use crate::quote::excerpt;
 #[derive(Default)]
 pub struct Preamble {
     pub lines: u64,
-    /// These reach to the first record that is not empty.
+    /// The bytes before the first record that is not empty.
     pub bytes: u64,
     pub dialect: Dialect,
 }
@@ -35,6 +35,7 @@ impl Preamble {
         Ok(read)
     }
 
+    /// Puts the empty `rows` back before the `rest` of a chunk, to be read as records.
     fn handing_back(self, rows: Vec<u8>, rest: Option<Chunk>, source: &mut Source) -> Preamble {
         let lines = self.lines - lines::count(&rows);
         source.put_back(match rest {
@@ -61,9 +62,12 @@ impl Headings<'_> {
                 let header = last.as_ref().map(|(_, heading)| &heading[..]);
                 check_is_text(line).map_err(|fault| bad_line(number, fault))?;
                 let is_empty = grammar::is_empty(line) && empty_rows.len() < lines::LONGEST;
-                if is_empty || grammar::is_comment(line) && !self.is_row_of_data(line, header) {
-                    let is_below_title = header.is_some_and(|header| self.header(header).is_none());
-                    if !empty_rows.is_empty() || is_empty && !grammar::is_blank(line) && !is_below_title {
+                let is_row = || reading.columns.is_some() && self.rows(line).next().is_some();
+                if is_empty || grammar::is_comment(line) && !is_row() {
+                    // A spreadsheet may leave a row between a title and the records.
+                    let is_spacer = header.is_some_and(|title| self.header(title).is_none())
+                        && line.iter().any(|byte| b",;\t".contains(byte));
+                    if !empty_rows.is_empty() || is_empty && !is_spacer {
                         empty_rows.extend(line.iter().chain(b"\n"));
                     }
                 } else if count < allowed && !self.is_record(line, header) {
@@ -80,8 +84,8 @@ impl Headings<'_> {
                         self.check_ids(header, line, read.dialect.delimiter)
                             .map_err(|fault| bad_line(*number, fault))?;
                     }
-                    if allowed > 0 && last.is_none() {
-                        self.check_first(line, &read.dialect)
+                    if allowed > 0 {
+                        self.check_first(line, &read.dialect, last.is_none())
                             .map_err(|fault| bad_line(number, fault))?
                             .iter()
                             .for_each(|text| note(number, text));
@@ -92,7 +96,7 @@ impl Headings<'_> {
                 chunk.advance(length);
             }
         }
-        match last.filter(|_| empty_rows.is_empty()) {
+        match last.filter(|_| lines::split(&empty_rows).all(grammar::is_blank)) {
             Some((line, heading)) => Err(bad_line(line, Fault::OnlyHeadings(excerpt(&heading)))),
             None => Ok(read.handing_back(empty_rows, None, source)),
         }

@@ -138,9 +138,12 @@ fn spot(found: &LineCards, game: Game) -> Result<Shape, Fault> {
         let is_all_seats =
             cuts != 0 && Shape::new(cuts | 1 << cards, cards).seats().map(|seat| seat.len()).all_equal();
         let one_seat = flat::spot(game, cards).filter(|&shape| !is_all_seats && flat::agrees(shape, cuts));
-        if let Some(shape) =
-            one_seat.filter(|&shape| cuts == 0 && !flat::agrees(shape, found.gaps.loose_cuts(cards)))
-        {
+        if let Some(shape) = one_seat.filter(|&shape| {
+            cuts == 0
+                && shape.board().start == 2
+                && cards >= 6
+                && !flat::agrees(shape, found.gaps.loose_cuts(cards))
+        }) {
             return Err(seat_or_seats(found.ids(), shape.board().start));
         }
         let whole_table = || flat_row(found, game, Wanted::Seats).ok();
@@ -156,7 +159,13 @@ fn seat_or_seats(ids: &[u8], hole: usize) -> Fault {
     let text = |ids: &[u8]| ids.iter().map(|&id| Card::from_valid_id(id)).join("");
     let (first, rest) = ids.split_at(hole);
     let (second, board) = rest.split_at(hole.min(rest.len()));
-    let seats = format!("{} | {} / {}", text(first), text(second), text(board));
+    let seats = format!(
+        "{} | {} {} {}",
+        text(first),
+        text(second),
+        if board.len() < 3 { '|' } else { '/' },
+        text(board)
+    );
     Fault::SeatOrSeats(format!("{} / {}", text(first), text(rest)), seats)
 }
 

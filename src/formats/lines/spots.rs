@@ -39,7 +39,16 @@ impl LineReader {
             }
             _ if reading.is_table() => Ok(by_place(cells()).into()),
             None if is_row() => Err(Fault::NoSeatNamed),
-            _ => Ok(unquoted(&line[grammar::text_start(line)..])),
+            _ => Ok(
+                match (
+                    line[grammar::text_start(line)..].trim_ascii(),
+                    unquoted(&line[grammar::text_start(line)..]),
+                ) {
+                    ([b'"', ..], cell) if !cell.contains(['"', '|', '/']) => spot(&[cell], "").into(),
+                    ([b'"', ..], text) if text.contains('"') => String::from_utf8_lossy(line),
+                    (_, text) => text,
+                },
+            ),
         })
     }
 }
@@ -63,7 +72,7 @@ fn by_header(cells: &[Cow<'_, str>], grouping: &Grouping, is_picked: bool) -> Re
             return Err(Fault::OneSeatTwice(grouping.name(fields[0]), grouping.name(fields[1])));
         }
     }
-    Ok(framed(&seats.join(" | "), &grouping.board.iter().map(cell).join(" ")))
+    Ok(spot(&seats, &grouping.board.iter().map(cell).join(" ")))
 }
 
 /// Each cell is a seat, but the last may be the board.
@@ -72,12 +81,15 @@ fn by_place(mut cells: Vec<Cow<'_, str>>) -> String {
         text.parse::<Hand>().is_ok_and(|cards| cards.is_empty() || BOARD.allows(cards.len()))
     };
     let board = cells.pop_if(is_board).unwrap_or_default();
-    framed(&cells.join(" | "), &board)
+    spot(&cells, &board)
 }
 
-/// The bars at both ends say that the seats are clear, even if there is only one.
-fn framed(seats: &str, board: &str) -> String {
-    format!("|{seats} / {board}|")
+/// Braces say that the commas of a lone cell are those of one range.
+fn spot(seats: &[impl AsRef<str>], board: &str) -> String {
+    match seats.iter().map(AsRef::as_ref).exactly_one() {
+        Ok(only) if only.contains(',') && !only.contains(['{', '}']) => format!("{{{only}}} / {board}"),
+        _ => format!("{} / {board}", seats.iter().map(AsRef::as_ref).join(" | ")),
+    }
 }
 
 fn unquoted(text: &[u8]) -> Cow<'_, str> {

@@ -74,9 +74,10 @@ impl Grouping {
             has(field, &OUT_OF_PLAY) || has_seats && held.contains(&field) && seat(field).is_none()
         };
         let stray = (0..names.len()).find(is_stray).map(|field| excerpt(names[field].as_bytes()));
+        let has_dead = (0..names.len()).any(|field| has(field, &OUT_OF_PLAY));
         let has_street = |street: &str| (0..names.len()).any(|field| has(field, &[street]));
         let fields_of = |wanted| held.iter().copied().filter(|&field| owner(field) == wanted).collect();
-        (has_seats && are_seats_numbered || has_board && !held.is_empty()).then(|| Grouping {
+        (has_seats && are_seats_numbered || (has_board || has_dead) && !held.is_empty()).then(|| Grouping {
             seats: owners.into_iter().map(fields_of).collect(),
             board,
             are_seats_numbered,
@@ -137,12 +138,24 @@ fn names_range(name: &str) -> bool {
 }
 
 /// Whether a field's name says that it holds cards.
-pub fn names_cards(name: &str) -> bool {
+fn names_cards(name: &str) -> bool {
     let words = words(name);
     let is_of_cards = |word: &String| {
         BOARD_WORDS.contains(&&**word) || ["hand", "card", "cards", "hole"].contains(&&**word)
     };
     seats_named(&words).next().is_some() || words.iter().any(is_of_cards)
+}
+
+/// Whether a name says that it holds cards, and has no other word, as `no hand` has.
+pub fn only_names_cards(name: &str) -> bool {
+    names_cards(name) && words(name).iter().all(|word| is_usual(word))
+}
+
+fn is_usual(word: &str) -> bool {
+    let others = ["vs", "v", "card", "c", "hole", "black", "white"];
+    let lists =
+        [&SEAT_WORDS[..], &BOARD_WORDS, NUMBER_WORDS.as_flattened(), PLACE_WORDS.as_flattened(), &others];
+    word.parse::<u32>().is_ok() || lists.iter().any(|list| list.contains(&word))
 }
 
 /// The place of a field that holds no cards, by its name. Among ids, nothing else tells it from one that does.
@@ -197,16 +210,6 @@ pub fn seat_of_label(label: &str, all: &[String]) -> Option<u32> {
 
 /// In a header the seats' fields are named alike, unlike those of `Second round, first table`.
 fn is_sentence(fields: &[Vec<String>]) -> bool {
-    let is_usual = |word: &str| {
-        let lists = [
-            &SEAT_WORDS[..],
-            &BOARD_WORDS,
-            NUMBER_WORDS.as_flattened(),
-            PLACE_WORDS.as_flattened(),
-            &["vs", "v", "card", "c"],
-        ];
-        word.parse::<u32>().is_ok() || lists.iter().any(|list| list.contains(&word))
-    };
     let seats = fields.iter().filter(|field| seats_named(field).next().is_some());
     let others = seats.map(|field| field.iter().filter(|word| !is_usual(word)).collect_vec()).collect_vec();
     !others.iter().all_equal() || matches!(&others[..], [only] if !only.is_empty())

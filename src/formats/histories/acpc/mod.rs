@@ -16,7 +16,7 @@ pub use showdown::LoggedShowdown;
 use super::spanning::{decoded, without_mark};
 use super::{History, SURVEYED};
 use crate::cards::Card;
-use crate::formats::{Begun, Fault, InputFormat, Record, Request, Scan, Shape, Wanted, has_no_text};
+use crate::formats::{Begun, Fault, InputFormat, Record, Request, Scan, Shape, Wanted, is_empty_or_comment};
 use crate::input::{Cut, FileError, Uncut, lines};
 
 fn text_of(line: &[u8]) -> &[u8] {
@@ -33,7 +33,7 @@ fn is_acpc_line(line: &[u8]) -> bool {
 }
 
 fn is_remark(line: &[u8]) -> bool {
-    text_of(line).starts_with(b"#") || has_no_text(line)
+    text_of(line).starts_with(b"#") || is_empty_or_comment(line)
 }
 
 /// A log may have a title, but other text that quotes one of its lines is no log.
