@@ -29,8 +29,6 @@
 //! line, which a library user can leave out. Cards, ranking and games alone are the crate `croupier-core`.
 
 // Each layer uses only those above it.
-use croupier_core::{cards, game, kernels, quote, random, ranking};
-
 mod run;
 
 mod input;
@@ -41,13 +39,18 @@ mod formats;
 
 mod pipeline;
 
-// The jobs.
-mod checking;
+mod ranges;
+
 mod dealing;
+
+// The jobs.
+mod audit;
+mod checking;
 mod equity;
 mod judging;
 mod settling;
 mod stats;
+mod strength;
 pub mod word;
 
 // The command line is compiled into the binary, where it can reach only what is public. The Python
@@ -58,6 +61,7 @@ extern crate self as croupier;
 #[doc(hidden)]
 pub mod cli;
 
+pub use audit::{Audit, AuditError, AuditTest, Auditor};
 pub use checking::{
     Answers, Check, Checked, Checker, Compared, Difference, Failure, Findings, Kind, Mismatch, Role,
     Verdicts, VerdictsError,
@@ -70,9 +74,10 @@ pub use croupier_core::{
     vector_level,
 };
 pub use dealing::{Classifier, DealError, Dealer, FullHouse, KnownCards, Spelling, SpellingError, Table};
+pub use equity::holdem::index;
 pub use equity::{
-    CardEquity, Each, Equity, EquityError, HandEquity, HandRange, HiLo, Matchup, Method, Opponent,
-    RangeListing, SeatEquity, SpotTotals, Spots, Street, Strength, WeightedHand, index, unindex,
+    CardEquity, Each, Equity, EquityError, HandEquity, HiLo, Matchup, Method, Opponent, SeatEquity,
+    SpotTotals, Spots, Street, index, unindex,
 };
 pub use formats::histories::{AcpcGame, Amount, AmountError, SeenHands};
 pub use formats::{Columns, Deal, Event, LineError, Notation, OnError, Survey};
@@ -80,10 +85,11 @@ pub use input::{BadLine, FileError, FileError as JudgeError, Input};
 pub use judging::{CategoryCount, Judge, Judged, Ranked, Summary, Verdict, Wins};
 pub use output::{Format, Outcome, Output, Records};
 pub use pipeline::Corpus;
+pub use ranges::{HandRange, RangeListing, WeightedHand};
 pub use run::{Cancelled, Run};
 pub use settling::{Accounts, Course, PlayerResult, Settled, SettledHand, Settler, Status, Verification};
-pub use stats::audit::{Audit, AuditError, AuditTest, Auditor};
 pub use stats::{AtLeast, CategoryShare, Frequency, LeastHand, Shard, Share, Simulation, Stats, TableStats};
+pub use strength::Strength;
 
 #[cfg(doctest)]
 #[doc = include_str!("../docs/library.md")]
@@ -92,10 +98,11 @@ struct Manual;
 /// For this package's own tests and benchmarks. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::cards::Deck;
+    pub use croupier_core::cards::Deck;
+    pub use croupier_core::kernels::score::count_hands;
+    pub use croupier_core::kernels::{Column, Decoder, Distinct, ROWS, Template, VectorLevel, compare, deal};
+
     pub use crate::input::{Access, Cut, Uncut};
-    pub use crate::kernels::score::count_hands;
-    pub use crate::kernels::{Column, Decoder, Distinct, ROWS, Template, VectorLevel, compare, deal};
 
     /// Sets two things that change no result.
     pub fn tuned(mut corpus: crate::Corpus<'_>, level: VectorLevel, chunk_size: usize) -> crate::Corpus<'_> {

@@ -1,8 +1,7 @@
 //! `check`, and `--expect` for seats and for hands.
 
-use std::time::{Duration, Instant};
-
 use std::collections::HashSet;
+use std::time::{Duration, Instant};
 
 use croupier::{Card, Rules};
 use itertools::Itertools;

@@ -1,6 +1,7 @@
 //! The scheduler under the pipeline.
 
-use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::SeqCst;
 use std::time::Duration;
 
 use croupier::{Cancelled, Run};

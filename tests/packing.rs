@@ -2,8 +2,7 @@
 
 use std::io::{self, Cursor, Read, Write};
 
-use croupier::Rules;
-use croupier::{Format, Input};
+use croupier::{Format, Input, Rules};
 
 use crate::common::{self, Folder, WHITE_WINS, feed, gzip, showdowns, zstd};
 use crate::settings::Reading;

@@ -1,8 +1,7 @@
 //! `croupier rank`.
 
-use croupier::Rules;
 use croupier::internal::VectorLevel;
-use croupier::{Format, OnError, Records};
+use croupier::{Format, OnError, Records, Rules};
 use itertools::{Itertools, iproduct};
 use serde_json::json;
 

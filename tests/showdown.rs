@@ -1,8 +1,7 @@
 //! `croupier showdown`, and ACPC logs.
 
-use croupier::Rules;
 use croupier::internal::VectorLevel;
-use croupier::{Format, OnError, Records};
+use croupier::{Format, OnError, Records, Rules};
 use itertools::{Itertools, iproduct};
 use serde_json::{Value, json};
 

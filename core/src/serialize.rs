@@ -4,8 +4,10 @@ use serde_core::de::Error;
 use serde_core::ser::SerializeStruct;
 use serde_core::{Deserialize, Deserializer, Serialize, Serializer};
 
+use crate::cards::{Card, Hand, Rank, Suit};
+use crate::game::{Game, Showdown};
 use crate::quote::excerpt;
-use crate::{Card, Category, Game, Hand, Rank, Rules, Score, Showdown, Suit};
+use crate::ranking::{Category, Rules, Score};
 
 /// Both traits, by way of a type that has them.
 macro_rules! by_way_of {

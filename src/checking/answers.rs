@@ -2,11 +2,12 @@
 
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 
+use croupier_core::quote::excerpt;
+
 use super::Verdicts;
 use crate::formats::{Event, is_empty_or_comment};
 use crate::input::{Access, BadLine, Chunk, Cut, FileError, Input, Uncut, lines};
 use crate::pipeline::{Corpus, Origin};
-use crate::quote::excerpt;
 
 /// Another program's answers, one a line, perhaps below a header. A path or an [`Input`] converts into this.
 #[derive(Debug)]

@@ -6,11 +6,11 @@ use std::path::Path;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
+use croupier_core::quote::printable;
 use itertools::Itertools;
 use tempfile::TempDir;
 
 use crate::input::lines;
-use crate::quote::printable;
 use crate::run::Run;
 
 /// How often a command is looked at, which is also how finely it is timed.

@@ -1,11 +1,11 @@
 //! What a check of another program's results finds, and what would explain it.
 
+use croupier_core::game::Game;
+use croupier_core::ranking::Rules;
 use serde::Serialize;
 
 use super::kinds::{Example, Kind, Kinds, Slip};
-use crate::game::Game;
 use crate::output::Outcome;
-use crate::ranking::Rules;
 
 /// Of several rule sets that explain some answers, a program most likely follows the commonest.
 const COMMONEST_FIRST: [Rules; RULE_SETS] =

@@ -1,20 +1,20 @@
 //! Checking another program's verdicts.
 
+use croupier_core::cards::Card;
+use croupier_core::cards::text::Spaced;
+use croupier_core::kernels;
+use croupier_core::ranking::{Reason, Rules, Score};
 use serde::{Serialize, Serializer};
 
 use super::answers::{Answers, Reader};
 use super::findings::{Evidence, Findings, RULE_SETS};
 use super::kinds::{Example, Kind, Kinds, Slip};
 use super::vocabulary::{self, Code, OfVerdicts};
-use crate::cards::Card;
-use crate::cards::text::Spaced;
 use crate::formats::{Batch, OnError, Record, Refusal, Unwanted, Wanted};
 use crate::input::FileError;
 use crate::judging::{FirstWheel, Verdict};
-use crate::kernels;
 use crate::output::{Page, Records};
 use crate::pipeline::{Corpus, LeftOut, Origin, Step};
-use crate::ranking::{Reason, Rules, Score};
 
 /// The result of [`Corpus::expect`].
 #[derive(Clone, Debug, PartialEq, Serialize)]

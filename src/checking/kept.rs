@@ -3,13 +3,13 @@
 use std::fmt;
 use std::ops::Range;
 
+use croupier_core::cards::{Card, Hand};
+use croupier_core::game::Game;
+use croupier_core::kernels::{self, Column, ROWS, VectorLevel};
 use itertools::Itertools;
 
-use crate::cards::{Card, Hand};
 use crate::formats::histories::LoggedShowdown;
 use crate::formats::{Batch, Record, Refusal, Shape, Unwanted, Wanted};
-use crate::game::Game;
-use crate::kernels::{self, Column, ROWS, VectorLevel};
 use crate::output::Page;
 use crate::pipeline::Step;
 

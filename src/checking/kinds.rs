@@ -3,10 +3,9 @@
 use std::cmp::Reverse;
 use std::fmt;
 
+use croupier_core::ranking::{Category, Rules, Score};
 use rustc_hash::FxHashMap;
 use serde::Serialize;
-
-use crate::ranking::{Category, Rules, Score};
 
 /// Some differences that are alike.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

@@ -7,10 +7,9 @@ use std::cmp::{Ordering, Reverse};
 use std::collections::BTreeMap;
 use std::fmt;
 
+use croupier_core::ranking::Score;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
-
-use crate::ranking::Score;
 
 /// A score's further numbers are wrong whatever the rest are, and count with its last.
 const MOST_NUMBERS_OF_A_SCORE: usize = 16;

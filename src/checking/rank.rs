@@ -2,6 +2,10 @@
 
 use std::sync::Arc;
 
+use croupier_core::game::Game;
+use croupier_core::kernels::score::Scores;
+use croupier_core::kernels::{Column, VectorLevel};
+use croupier_core::ranking::{Reason, Score};
 use itertools::Itertools;
 
 use super::answers::{Answers, Reader};
@@ -11,14 +15,10 @@ use super::kinds::{Example, Slip};
 use super::numbering::{Numbering, Pair};
 use super::vocabulary::{OfWorth, Worth};
 use crate::formats::OnError;
-use crate::game::Game;
 use crate::input::FileError;
 use crate::judging::GamesSeen;
-use crate::kernels::score::Scores;
-use crate::kernels::{Column, VectorLevel};
 use crate::output::Records;
 use crate::pipeline::{Corpus, LeftOut};
-use crate::ranking::{Reason, Score};
 
 impl Corpus<'_> {
     /// As [`Corpus::expect`], for what each hand of [`Corpus::rank`] is worth: its category, or a number. Numbers

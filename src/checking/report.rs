@@ -1,8 +1,8 @@
+use croupier_core::game::Game;
+use croupier_core::ranking::Rules;
 use serde::Serialize;
 
 use super::{Kind, Role};
-use crate::game::Game;
-use crate::ranking::Rules;
 
 /// The result of [`Checker::check`](super::Checker::check).
 #[derive(Clone, Debug, PartialEq, Serialize)]

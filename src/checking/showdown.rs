@@ -1,18 +1,19 @@
 //! Checking another program's winning seats.
 
+use croupier_core::game::{Game, Showdown};
+use croupier_core::kernels::{Column, VectorLevel};
+use croupier_core::ranking::{Rules, Score};
+
 use super::answers::{Answers, Reader};
 use super::findings::{Compared, Comparison};
 use super::kept::{Keeping, Lines};
 use super::kinds::{Example, Slip};
 use super::vocabulary::{OfVerdicts, OfWinners};
 use crate::formats::OnError;
-use crate::game::{Game, Showdown};
 use crate::input::FileError;
 use crate::judging::{GamesSeen, Outcomes, Winners};
-use crate::kernels::{Column, VectorLevel};
 use crate::output::Records;
 use crate::pipeline::{Corpus, LeftOut};
-use crate::ranking::{Rules, Score};
 
 impl Corpus<'_> {
     /// As [`Corpus::expect`], for winning seats as [`Corpus::showdown`] writes them. Between two seats, verdicts do too.

@@ -2,14 +2,14 @@
 
 use std::str::FromStr;
 
+use croupier_core::cards::sizes::MOST_SEATS_ON_A_LINE;
+use croupier_core::quote::excerpt;
+use croupier_core::ranking::Category;
 use itertools::Itertools;
 
 use super::answers::Vocabulary;
 use super::numbering::Number;
-use crate::game::sizes::MOST_SEATS_ON_A_LINE;
 use crate::judging::{Verdict, Winners};
-use crate::quote::excerpt;
-use crate::ranking::Category;
 
 /// A program's own words for a win of the first hand, for one of the second, and for a tie: `1,2,0`.
 #[derive(Clone, Debug, PartialEq, Eq)]

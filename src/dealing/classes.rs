@@ -3,12 +3,11 @@
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
+use croupier_core::cards::{Card, Hand, Rank, Suit};
+use croupier_core::game::{Choice, Game, Seating};
+use croupier_core::random::{Draws, Purpose, Words};
+use croupier_core::ranking::Score;
 use itertools::Itertools;
-
-use crate::cards::{Card, Hand, Rank, Suit};
-use crate::game::{Choice, Game, Seating};
-use crate::random::{Draws, Purpose, Words};
-use crate::ranking::Score;
 
 /// A rival is the nearest of this many random hands, and of as many that aim at the next class.
 const CANDIDATES: usize = 24;

@@ -3,11 +3,11 @@
 use std::fmt;
 use std::io::Write;
 
+use croupier_core::cards::Hand;
+use croupier_core::ranking::{Category, Rules};
 use serde::{Deserialize, Serialize};
 
-use crate::cards::Hand;
 use crate::input::{Access, BadLine, Cut, FileError, Input, Uncut, lines};
-use crate::ranking::{Category, Rules};
 use crate::run::Run;
 
 /// What makes a full house.

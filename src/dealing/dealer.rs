@@ -3,15 +3,16 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use croupier_core::cards::Card;
+use croupier_core::game::{GameError, Seating};
+use croupier_core::kernels::{self, Column, Encoder, ROWS, VectorLevel};
+use croupier_core::ranking::Rules;
+
 use super::every::EveryDeal;
 use super::stock::Stock;
 use super::tricky::{Tricky, TrickyTables};
 use super::{DealError, Spelling, classes};
-use crate::cards::Card;
-use crate::game::{GameError, Seating};
-use crate::kernels::{self, Column, Encoder, ROWS, VectorLevel};
 use crate::output::Buffer;
-use crate::ranking::Rules;
 use crate::run::{Cancelled, Run};
 
 /// Small enough to be still in the cache when it is written.

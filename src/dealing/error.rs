@@ -1,5 +1,6 @@
-use crate::cards::{Card, CardError};
-use crate::game::{Game, GameError};
+use croupier_core::cards::{Card, CardError};
+use croupier_core::game::{Game, GameError};
+
 use crate::run::Cancelled;
 
 /// Why something cannot be dealt.

@@ -3,32 +3,11 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
+use croupier_core::cards::binomial;
+use croupier_core::kernels::Column;
 use itertools::Itertools;
 
 use super::stock::Stock;
-use crate::kernels::Column;
-
-static BINOMIALS: [[u64; 53]; 53] = {
-    let mut table = [[0; 53]; 53];
-    let mut at = 0;
-    while at < 53 * 53 {
-        let (of, chosen) = (at / 53, at % 53);
-        table[of][chosen] = if chosen == 0 {
-            1
-        } else if of == 0 {
-            0
-        } else {
-            table[of - 1][chosen - 1] + table[of - 1][chosen]
-        };
-        at += 1;
-    }
-    table
-};
-
-/// The ways to choose so many of up to 52 things.
-pub fn binomial(of: usize, chosen: usize) -> u64 {
-    BINOMIALS[of][chosen]
-}
 
 /// Every way to deal some groups of cards, such as each seat's and the board's.
 ///

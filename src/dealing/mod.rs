@@ -14,7 +14,6 @@ mod writing;
 pub use classify::{Classifier, FullHouse};
 pub use dealer::Dealer;
 pub use error::DealError;
-pub use every::binomial;
 pub use spelling::{Spelling, SpellingError};
 pub use stock::Stock;
 pub use table::{KnownCards, Table};

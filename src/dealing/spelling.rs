@@ -1,8 +1,9 @@
 use std::str::FromStr;
 
-use crate::cards::{Card, Rank, Suit};
+use croupier_core::cards::{Card, Rank, Suit};
+use croupier_core::quote::excerpt;
+
 use crate::formats::Notation;
-use crate::quote::excerpt;
 
 /// A way to write cards, named by how it writes the ten of hearts: `Th`, `TH`, `10h`, `T♥`, `HT`; or `ids`.
 ///

@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
+use croupier_core::cards::{Card, Deck, Hand};
+use croupier_core::kernels::{self, Column, VectorLevel};
 use itertools::Itertools;
 
 use super::DealError;
-use crate::cards::{Card, Deck, Hand};
-use crate::kernels::{self, Column, VectorLevel};
 
 /// The cards that are left to deal, and where in a row they go.
 #[derive(Clone, Debug)]

@@ -2,14 +2,14 @@
 
 use std::str::FromStr;
 
+use croupier_core::cards::sizes::{BOARD, HAND};
+use croupier_core::cards::{Card, CardError, Hand, text};
+use croupier_core::game::{Game, Seating};
+use croupier_core::ranking::Rules;
 use itertools::Itertools;
 
 use super::dealer::Sequence;
 use super::{DealError, Dealer, Stock};
-use crate::cards::{Card, CardError, Hand, text};
-use crate::game::sizes::{BOARD, HAND};
-use crate::game::{Game, Seating};
-use crate::ranking::Rules;
 
 const UNKNOWN: &str = "??";
 

@@ -4,15 +4,15 @@ use std::array::from_fn;
 use std::io::Write;
 use std::ops::Range;
 
+use croupier_core::cards::Card;
+use croupier_core::game::Seating;
+use croupier_core::kernels::{Encoder, ROWS, Template};
 use itertools::Itertools;
 
 use super::dealer::PART_BYTES;
 use super::{DealError, Dealer, Spelling};
-use crate::cards::Card;
 use crate::formats::{Notation, npy};
-use crate::game::Seating;
 use crate::input::FileError;
-use crate::kernels::{Encoder, ROWS, Template};
 use crate::output::{Buffer, Format};
 
 impl Dealer {

@@ -1,10 +1,11 @@
-use super::strength::MOST_BINS;
-use super::{Street, weights, words};
-use crate::cards::{Card, CardError};
-use crate::game::sizes::SEATS;
-use crate::game::{Game, GameError};
-use crate::quote::{excerpt, printable};
-use crate::ranking::Rules;
+use croupier_core::cards::sizes::SEATS;
+use croupier_core::cards::{Card, CardError};
+use croupier_core::game::{Game, GameError};
+use croupier_core::quote::{excerpt, printable};
+use croupier_core::ranking::Rules;
+
+use super::Street;
+use crate::ranges::holdem::{weights, words};
 use crate::run::Cancelled;
 
 /// Why an equity cannot be worked out. Seats are counted from 1.
@@ -102,15 +103,15 @@ pub enum EquityError {
     #[error("the rows of the {street} table are numbered from 0 to {last}, found {0}", street = .1, last = .1.rows() - 1)]
     Index(u32, Street),
     /// Too few bins, or too many.
-    #[error("there may be 1 to {MOST_BINS} bins, found {0}")]
-    Bins(usize),
+    #[error("there may be 1 to {1} bins, found {0}")]
+    Bins(usize, usize),
     /// The run was cancelled.
     #[error("{Cancelled}")]
     Cancelled,
 }
 
 impl EquityError {
-    pub(super) fn ambiguous(text: &str, choices: String) -> EquityError {
+    pub(crate) fn ambiguous(text: &str, choices: String) -> EquityError {
         EquityError::Ambiguous(excerpt(text.as_bytes()), printable(&choices))
     }
 }

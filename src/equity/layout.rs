@@ -1,9 +1,9 @@
 use std::ops::Range;
 
+use croupier_core::cards::{Card, binomial};
+
 use super::showdowns::{Counter, Showdowns};
 use super::spot::{Combo, Spot, single_hands};
-use crate::cards::Card;
-use crate::dealing::binomial;
 
 /// Where each card of a deal stands. The columns are: dead cards, the seats' known cards or chosen hands, the board
 /// so far; and then those that come from the deck, the rest of the board and of each seat. The order is part of

@@ -2,13 +2,16 @@
 
 use std::time::Duration;
 
+use croupier_core::cards::Hand;
+use croupier_core::game::{Choice, Game};
+use croupier_core::kernels::VectorLevel;
+use croupier_core::ranking::Rules;
+
+use super::exact::{enumerate, sweep};
 use super::spot::Spot;
 use super::tally::Tally;
-use super::{Each, Equity, EquityError, HandRange, enumerate, sample, sweep, unknowns};
-use crate::cards::Hand;
-use crate::game::{Choice, Game};
-use crate::kernels::VectorLevel;
-use crate::ranking::Rules;
+use super::{Each, Equity, EquityError, sample, unknowns};
+use crate::ranges::HandRange;
 use crate::run::Run;
 
 /// Exact work up to about this many nanoseconds of one thread counts as quick.

@@ -1,43 +1,23 @@
 //! How often a hand or a range wins.
 
-mod best;
-mod by_card;
-mod class;
-mod enumerate;
 mod error;
-mod holes;
-mod index;
-mod ladder;
+pub mod exact;
+pub mod holdem;
 mod layout;
-mod listing;
 mod matchup;
-mod memo;
 mod parts;
-mod random;
-mod range;
-mod range_file;
 mod report;
-mod rows;
-mod runouts;
+pub mod rows;
 mod sample;
 mod seats;
 mod showdowns;
-mod spot;
-mod strength;
-mod sweep;
-mod symmetry;
+pub mod spot;
 mod tally;
-mod tuples;
 mod unknowns;
-mod weights;
-mod words;
 
 pub use error::EquityError;
-pub use index::{Street, index, unindex};
-pub use listing::{RangeListing, WeightedHand};
+pub use holdem::index::{Street, index, unindex};
 pub use matchup::Matchup;
 pub use parts::{CardEquity, Each, HandEquity};
-pub use range::HandRange;
 pub use report::{Equity, HiLo, Method, SeatEquity};
 pub use rows::{Opponent, SpotTotals, Spots};
-pub use strength::Strength;

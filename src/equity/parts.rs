@@ -1,14 +1,15 @@
 //! An equity taken apart, by the first seat's hand or by the next card.
 
+use croupier_core::cards::{Card, Hand};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::listing::{as_word, highest_first};
+use super::exact::symmetry::Symmetry;
 use super::spot::Spot;
-use super::symmetry::Symmetry;
 use super::tally::{self, Tally};
-use super::{HandRange, holes};
-use crate::cards::{Card, Hand};
+use crate::ranges::HandRange;
+use crate::ranges::holdem::holes;
+use crate::ranges::listing::{as_word, highest_first};
 
 /// What [`Matchup::each`](super::Matchup::each) takes an equity apart by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

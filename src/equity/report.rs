@@ -1,8 +1,8 @@
+use croupier_core::game::Game;
+use croupier_core::ranking::{Category, Rules};
 use serde::{Serialize, Serializer};
 
 use super::{CardEquity, HandEquity};
-use crate::game::Game;
-use crate::ranking::{Category, Rules};
 
 /// The answer to a [`Matchup`](super::Matchup).
 #[derive(Clone, Debug, PartialEq, Serialize)]

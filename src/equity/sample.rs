@@ -3,15 +3,15 @@
 //! The seats with real ranges draw first, and all draw again if any two clash: patching a clash would
 //! favour the hands that block least. Then the board and all unknown cards come from the cards left.
 
+use croupier_core::cards::{Card, Hand};
+use croupier_core::kernels::{self, ROWS, WideDraws};
+use croupier_core::random::Words;
 use itertools::Itertools;
 
 use super::EquityError;
 use super::layout::Layout;
 use super::spot::{Combo, Spot};
 use super::tally::Tally;
-use crate::cards::{Card, Hand};
-use crate::kernels::{self, ROWS, WideDraws};
-use crate::random::Words;
 use crate::run::Cancelled;
 
 /// Enough for a standard error of at most 0.016%.

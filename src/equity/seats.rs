@@ -1,11 +1,12 @@
 //! From what each seat was said to hold, to the game and the hands that it may be dealt.
 
+use croupier_core::cards::Hand;
+use croupier_core::cards::sizes::{BOARD, HOLDEM_HOLE};
+use croupier_core::game::{Choice, Game, GameError};
 use itertools::Itertools;
 
-use super::{EquityError, HandRange};
-use crate::cards::Hand;
-use crate::game::sizes::{BOARD, HOLDEM_HOLE};
-use crate::game::{Choice, Game, GameError};
+use super::EquityError;
+use crate::ranges::HandRange;
 
 /// One seat, in a game.
 pub struct Holding {

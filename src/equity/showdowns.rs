@@ -1,11 +1,13 @@
 use std::ops::Range;
 
+use croupier_core::kernels::score::{self, Holding, Scores};
+use croupier_core::kernels::{Column, ROWS};
+use croupier_core::ranking::{Category, CategoryCounts};
+
+use super::Each;
 use super::spot::Spot;
 use super::tally::{Take, Tally};
-use super::{Each, holes};
-use crate::kernels::score::{self, Holding, Scores};
-use crate::kernels::{Column, ROWS};
-use crate::ranking::{Category, CategoryCounts};
+use crate::ranges::holdem::holes;
 
 /// A batch of deals, and how they come out.
 pub struct Showdowns<'a> {

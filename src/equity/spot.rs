@@ -1,14 +1,13 @@
 //! A matchup that has been checked, with each range cut down to the hands that can be dealt.
 
+use croupier_core::cards::{Hand, binomial, sizes};
+use croupier_core::game::Game;
+use croupier_core::kernels::VectorLevel;
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use super::symmetry::Symmetry;
+use super::exact::symmetry::Symmetry;
 use super::{Each, EquityError, Matchup, seats};
-use crate::cards::Hand;
-use crate::dealing::binomial;
-use crate::game::{Game, sizes};
-use crate::kernels::VectorLevel;
 use crate::run::Run;
 
 pub const MOST_SEATS: usize = sizes::SEATS.most;

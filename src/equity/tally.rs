@@ -1,13 +1,13 @@
 //! Weights of outcomes, and the report made from them.
 
+use croupier_core::game::Game;
+use croupier_core::kernels::Column;
+use croupier_core::ranking::Category;
 use itertools::Itertools;
 
-use super::holes::COMBINATIONS;
 use super::spot::Spot;
 use super::{Each, Equity, HiLo, Method, SeatEquity};
-use crate::game::Game;
-use crate::kernels::Column;
-use crate::ranking::Category;
+use crate::ranges::holdem::holes::COMBINATIONS;
 
 /// Sums of whole numbers below 2^53 are exact, so without weights this counts.
 #[derive(Default)]

@@ -1,13 +1,13 @@
 //! Exact equity where each seat has some known cards: every way to deal the rest.
 
+use croupier_core::kernels::ROWS;
 use itertools::Itertools;
 
-use super::enumerate::cost_of_deal;
+use super::exact::enumerate::cost_of_deal;
 use super::layout::Layout;
 use super::showdowns::Counter;
 use super::spot::{Spot, single_hands};
 use super::tally::Tally;
-use crate::kernels::ROWS;
 use crate::run::Cancelled;
 
 /// A job is the deals that differ only in so many last cards: at most 52^3 of them.

@@ -1,14 +1,14 @@
 //! One line, for a caller that has no file.
 
+use croupier_core::cards::{Card, CardError, Hand};
+use croupier_core::game::{Game, Showdown};
+use croupier_core::ranking::{Rules, Score};
 use serde::Serialize;
 
 use super::lines::{Line, LineCards, LineReader, is_like_cards};
 use super::tables::Dialect;
 use super::{Fault, Notation, Reading, Shape, Wanted};
-use crate::cards::{Card, CardError, Hand};
-use crate::game::{Game, Showdown};
 use crate::input::lines::check_length;
-use crate::ranking::{Rules, Score};
 
 /// Why a line is no [`Deal`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

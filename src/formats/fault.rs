@@ -1,8 +1,9 @@
 use std::fmt;
 
+use croupier_core::cards::{Card, CardError};
+use croupier_core::game::{Choice, Game, GameError};
+
 use super::{Notation, Reading, Shape, Wanted};
-use crate::cards::{Card, CardError};
-use crate::game::{Choice, Game, GameError};
 use crate::input::lines::TooLong;
 
 /// What is wrong with a line. [`Fault::worded`] adds the advice that names a setting.

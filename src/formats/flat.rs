@@ -1,8 +1,9 @@
 //! A row with no `/`, in a game that has been named: the seats in order, and then the whole board.
 
+use croupier_core::cards::sizes::BOARD;
+use croupier_core::game::{Game, Seating};
+
 use super::{Fault, Shape, Wanted};
-use crate::game::sizes::BOARD;
-use crate::game::{Game, Seating};
 
 /// One seat takes the cards that it needs, so its board may be unfinished.
 pub fn shape(game: Game, wanted: Wanted, cards: usize) -> Result<Shape, Fault> {

@@ -2,13 +2,14 @@
 
 use std::fmt::Display;
 
+use croupier_core::cards::Hand;
+use croupier_core::game::Game;
+use croupier_core::kernels::score::{Scores, Seat};
+use croupier_core::kernels::{Column, VectorLevel};
+use croupier_core::ranking::Score;
+
 use super::Shape;
 use super::histories::{History, LoggedShowdown, Sighting};
-use crate::cards::Hand;
-use crate::game::Game;
-use crate::kernels::score::{Scores, Seat};
-use crate::kernels::{Column, VectorLevel};
-use crate::ranking::Score;
 
 /// One line or several in a row, whose cards have been checked.
 pub enum Record<'a> {

@@ -1,17 +1,18 @@
 //! What a job and its user ask of a format, and what they hear back on the way.
 
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
+use croupier_core::cards::text::is_ascii_gap;
+use croupier_core::game::Game;
+use croupier_core::kernels::VectorLevel;
+use croupier_core::ranking::Rules;
 use serde::{Deserialize, Serialize};
 
 use super::histories::{AcpcGame, SeenHands};
 use super::{Columns, Fault, Shape};
-use crate::cards::text::is_ascii_gap;
-use crate::game::Game;
 use crate::input::BadLine;
-use crate::kernels::VectorLevel;
-use crate::ranking::Rules;
 
 /// What to do about a bad line.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

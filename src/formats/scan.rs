@@ -3,10 +3,11 @@
 
 use std::ops::Range;
 
+use croupier_core::cards::Card;
+use croupier_core::kernels::{Column, Decoder, ROWS};
+
 use super::histories::{Fingerprint, History, Sighting};
 use super::{Batch, Fault, OnError, Record, Refusal, Request, Shape, Wanted};
-use crate::cards::Card;
-use crate::kernels::{Column, Decoder, ROWS};
 
 /// How many bad lines are reported one by one.
 pub const REPORTED_FAULTS: usize = 10;

@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
+use croupier_core::cards::{Card, CardError, Deck};
+use croupier_core::game::{Game, Seating};
+use croupier_core::kernels::Distinct;
+
 use super::Fault;
-use crate::cards::{Card, CardError, Deck};
-use crate::game::{Game, Seating};
-use crate::kernels::Distinct;
 
 /// Seats of consecutive cards, and then a board, which may be empty.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

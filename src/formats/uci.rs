@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
+use croupier_core::cards::{Card, Rank, Suit};
+use croupier_core::quote::excerpt;
+
 use super::Fault;
 use super::lines::LineCards;
-use crate::cards::{Card, Rank, Suit};
-use crate::quote::excerpt;
 
 const SUITS: [Suit; 4] = [Suit::Hearts, Suit::Spades, Suit::Diamonds, Suit::Clubs];
 

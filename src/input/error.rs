@@ -1,10 +1,10 @@
 use std::error::Error;
 use std::{fmt, io};
 
+use croupier_core::quote::printable;
 use serde::Serialize;
 
 use super::foreign::NotRead;
-use crate::quote::printable;
 use crate::run::Cancelled;
 
 /// A line that could not be read. It displays as `FILE:LINE: cause`.

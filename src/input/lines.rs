@@ -1,6 +1,6 @@
 //! What a line is: it ends at LF, CRLF or CR, or with the input.
 
-use crate::quote::excerpt;
+use croupier_core::quote::excerpt;
 
 /// The most bytes in an ordinary line, without its end.
 pub const LONGEST: usize = 64 << 10;

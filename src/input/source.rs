@@ -3,7 +3,8 @@
 use std::cmp::Ordering;
 use std::io::{self, Read};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::detached::Detached;
 use super::foreign::NotRead;

@@ -1,4 +1,4 @@
-use crate::game::Game;
+use croupier_core::game::Game;
 
 /// Which games some lines were of.
 #[derive(Clone, Copy, Default)]

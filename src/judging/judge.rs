@@ -1,16 +1,16 @@
 //! Two hands of five a line.
 
+use croupier_core::kernels::score::Scores;
+use croupier_core::kernels::{self, Outcomes, ROWS};
+use croupier_core::ranking::{Reason, Rules};
 use serde::Serialize;
 
 use super::Verdict;
 use super::verdict::write_sentences;
 use crate::formats::{Batch, Event, Record, Refusal, Unwanted, Wanted};
 use crate::input::FileError;
-use crate::kernels::score::Scores;
-use crate::kernels::{self, Outcomes, ROWS};
 use crate::output::{Name, Page, Records};
 use crate::pipeline::{Corpus, Origin, Step};
-use crate::ranking::{Reason, Rules};
 
 /// The totals of some showdowns of two hands.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]

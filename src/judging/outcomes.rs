@@ -1,6 +1,7 @@
+use croupier_core::game::Showdown;
+use croupier_core::kernels::score::{self, Scores};
+
 use crate::formats::Batch;
-use crate::game::Showdown;
-use crate::kernels::score::{self, Scores};
 
 /// How the deals of one batch came out. Its room is used again.
 #[derive(Default)]

@@ -2,20 +2,20 @@
 
 use std::io::{Seek, Write};
 
+use croupier_core::cards::Hand;
+use croupier_core::cards::text::Spaced;
+use croupier_core::game::Game;
+use croupier_core::kernels::VectorLevel;
+use croupier_core::kernels::score::{self, Scores};
+use croupier_core::ranking::{Category, CategoryCounts, Rules, Score};
 use itertools::Itertools;
 use serde::Serialize;
 
 use super::games::GamesSeen;
-use crate::cards::Hand;
-use crate::cards::text::Spaced;
 use crate::formats::{OnError, Record, Refusal, Unwanted, Wanted, npy};
-use crate::game::Game;
 use crate::input::FileError;
-use crate::kernels::VectorLevel;
-use crate::kernels::score::{self, Scores};
 use crate::output::{Format, Name, Page, Records};
 use crate::pipeline::{Corpus, LeftOut, Step};
-use crate::ranking::{Category, CategoryCounts, Rules, Score};
 
 /// The result of [`Corpus::rank`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

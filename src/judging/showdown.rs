@@ -1,5 +1,7 @@
 //! Any number of seats a line.
 
+use croupier_core::game::{Game, Showdown};
+use croupier_core::ranking::{Rules, Score};
 use serde::Serialize;
 
 use super::games::GamesSeen;
@@ -7,11 +9,9 @@ use super::outcomes::Outcomes;
 use super::winners::{self, Winners};
 use crate::formats::histories::LoggedShowdown;
 use crate::formats::{Batch, Record, Refusal, Unwanted, Wanted};
-use crate::game::{Game, Showdown};
 use crate::input::FileError;
 use crate::output::{Item, Name, Page, Records};
 use crate::pipeline::{Corpus, Step};
-use crate::ranking::{Rules, Score};
 
 /// The result of [`Corpus::showdown`].
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]

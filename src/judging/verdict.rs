@@ -1,12 +1,12 @@
 use std::cmp::Ordering;
 use std::fmt;
 
+use croupier_core::kernels::{Lookahead, Outcomes};
+use croupier_core::ranking::Score;
 use seq_macro::seq;
 use serde::{Deserialize, Serialize};
 
-use crate::kernels::{Lookahead, Outcomes};
 use crate::output::Buffer;
-use crate::ranking::Score;
 
 /// Who wins a showdown of two hands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

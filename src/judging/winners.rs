@@ -3,9 +3,9 @@
 use std::fmt;
 use std::sync::LazyLock;
 
+use croupier_core::cards::sizes::SEATS;
 use itertools::Itertools;
 
-use crate::game::sizes::SEATS;
 use crate::output::{Buffer, Cursor};
 
 /// A bit for each winner of the high, and for each of the low.

@@ -4,11 +4,11 @@
 use std::fmt;
 use std::io::{self, Write};
 
+use croupier_core::quote::printable;
+use croupier_core::ranking::Category;
 use itertools::Itertools;
 
 use super::{Buffer, Cursor, Format};
-use crate::quote::printable;
-use crate::ranking::Category;
 
 /// Where a job writes its record of each line, and how.
 pub struct Records<'a> {

@@ -1,10 +1,9 @@
 //! Whatever derives `Serialize`, as text, CSV or JSON.
 
+use croupier_core::quote::{is_unseen, printable};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-
-use crate::quote::{is_unseen, printable};
 
 /// How results are written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

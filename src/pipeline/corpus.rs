@@ -1,6 +1,7 @@
+use croupier_core::game::Game;
+
 use crate::formats::histories::{AcpcGame, SeenHands};
 use crate::formats::{self, Columns, Event, Notation, OnError, Reading, Request, Survey, Wanted};
-use crate::game::Game;
 use crate::input::{Access, FileError, Input};
 use crate::run::Run;
 

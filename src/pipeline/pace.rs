@@ -1,6 +1,7 @@
 //! The size of chunks, where one record may take nanoseconds and the next seconds.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 /// Long enough that threads meet seldom, and short enough that they share the work and progress is steady.

@@ -1,12 +1,12 @@
 //! Whether the house paid a seat about what its chances were worth.
 
+use croupier_core::cards::sizes::BOARD;
+use croupier_core::game::Game;
 use itertools::{Itertools, iproduct};
 
 use super::expectation::{Dead, all_in_at};
 use super::ledger::{Halt, Ledger, amount, differs, unsettled};
 use crate::formats::histories::{Amount, CashOut};
-use crate::game::Game;
-use crate::game::sizes::BOARD;
 use crate::run::Run;
 
 impl CashOut {

@@ -1,9 +1,11 @@
 //! Each seat's chances in one pot, while cards are still to come.
 
-use crate::cards::Hand;
-use crate::equity::{HandRange, Matchup};
-use crate::game::sizes::{BOARD, SEATS};
-use crate::game::{Choice, Game, Showdown};
+use croupier_core::cards::Hand;
+use croupier_core::cards::sizes::{BOARD, SEATS};
+use croupier_core::game::{Choice, Game, Showdown};
+
+use crate::equity::Matchup;
+use crate::ranges::HandRange;
 use crate::run::Run;
 
 /// With this many deals, 0.1% of the pot is four and a half standard errors at worst.

@@ -1,13 +1,13 @@
 //! Whether a log pays what is owed, and if not, why in a player's words.
 
+use croupier_core::cards::Hand;
+use croupier_core::game::Game;
 use itertools::Itertools;
 
 use super::expectation::all_in_at;
 use super::fees::FeeLimit;
 use super::ledger::{Amounts, Halt, Ledger, Owed, Shown, amount, apart, differs};
-use crate::cards::Hand;
 use crate::formats::histories::{Amount, Seat, Stated};
-use crate::game::Game;
 
 impl Ledger<'_> {
     /// Checks what can be checked without the cards.

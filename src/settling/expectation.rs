@@ -1,12 +1,12 @@
 //! The average of the cards that came after the betting had ended.
 
+use croupier_core::cards::{Card, Hand};
+use croupier_core::game::Game;
 use itertools::Itertools;
 
 use super::chances;
 use super::ledger::{Amounts, Ledger, apart, chips};
-use crate::cards::{Card, Hand};
 use crate::formats::histories::{Amount, History, known};
-use crate::game::Game;
 use crate::run::Run;
 
 /// How many cards a seat holds before any bet: all of its own, or in stud the first three.

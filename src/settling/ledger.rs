@@ -3,13 +3,13 @@
 use std::fmt::Display;
 
 use arrayvec::ArrayVec;
+use croupier_core::cards::Hand;
+use croupier_core::game::{Game, Pots, Stake};
 use itertools::Itertools;
 
 use super::Status;
 use super::fees::FeeLimit;
-use crate::cards::Hand;
 use crate::formats::histories::{Amount, History, MOST_SEATS, Seat, Stated, known};
-use crate::game::{Game, Pots, Stake};
 
 /// The currencies whose smallest coin is a whole unit.
 const WITHOUT_CENTS: [&str; 6] = ["JPY", "KRW", "VND", "CLP", "ISK", "PYG"];

@@ -11,7 +11,7 @@ mod ledger;
 mod records;
 mod settlement;
 mod settler;
-mod shortcut;
+mod single_pot;
 mod totals;
 
 pub use accounts::{Accounts, PlayerResult};

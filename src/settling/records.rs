@@ -2,15 +2,15 @@
 
 use std::fmt::{self, Display};
 
+use croupier_core::game::Game;
+use croupier_core::quote::printable;
 use itertools::Itertools;
 use serde::Serialize;
 
 use super::ledger::Amounts;
 use super::settlement::{Settlement, Status};
 use crate::formats::histories::{Amount, History};
-use crate::game::Game;
 use crate::output::{Buffer, Format, Page};
-use crate::quote::printable;
 
 pub const FIELDS: &[&str] = &[
     "hand", "game", "players", "net", "logged", "fees", "status", "reason", "currency", "expected", "error",

@@ -1,12 +1,12 @@
 //! What a hand comes to by the rules, and whether its log agrees.
 
+use croupier_core::game::Game;
 use serde::Serialize;
 
 use super::fees::FeeLimit;
 use super::ledger::{Amounts, Halt, Ledger, differs, unsettled};
-use super::shortcut;
+use super::single_pot;
 use crate::formats::histories::{Amount, History, Seat, Stated};
-use crate::game::Game;
 use crate::run::Run;
 
 /// How a hand compares with its log.
@@ -65,7 +65,7 @@ impl Settlement {
         let mut net = Amounts::new();
         let Some(pot) = hand
             .game
-            .and_then(|game| shortcut::one_winner(hand, game, terms.expects, terms.fee_limit, &mut net))
+            .and_then(|game| single_pot::one_winner(hand, game, terms.expects, terms.fee_limit, &mut net))
         else {
             return Settlement::by_pots(hand, terms);
         };

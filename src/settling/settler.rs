@@ -3,6 +3,8 @@
 use std::collections::HashMap;
 use std::marker::PhantomData;
 
+use croupier_core::quote::printable;
+
 use super::accounts::{Accounts, Entry};
 use super::fees::FeeLimit;
 use super::settlement::{Settlement, Status, Terms};
@@ -12,7 +14,6 @@ use crate::formats::{Event, Record, Refusal, Unwanted, Wanted};
 use crate::input::FileError;
 use crate::output::{Page, Records};
 use crate::pipeline::{Corpus, LeftOut, Origin, Step};
-use crate::quote::printable;
 
 /// A check names this many of the hands that it could not check, for each of the two statuses.
 const NAMED_UNCHECKED: u64 = 5;

@@ -2,13 +2,14 @@
 
 use std::ops::Range;
 
+use croupier_core::cards::{Hand, binomial};
+use croupier_core::game::{Choice, Game, Seating};
+use croupier_core::ranking::Score;
+
 use super::least_hand::Floor;
 use super::shard::{Counter, plays_any_five};
 use super::{Shard, odds};
-use crate::cards::Hand;
-use crate::dealing::{DealError, Dealer, Stock, binomial};
-use crate::game::{Choice, Game, Seating};
-use crate::ranking::Score;
+use crate::dealing::{DealError, Dealer, Stock};
 
 /// About three million cards, so that threads meet seldom and a cancelled run ends soon.
 const PART_COLUMNS: usize = 7 * 1024;

@@ -1,13 +1,13 @@
 //! The categories of a dealer's hands.
 
+use croupier_core::cards::CardError;
+use croupier_core::game::{Game, Seating};
+use croupier_core::ranking::{Category, Rules};
 use serde::Serialize;
 
 use super::counting::Counting;
 use super::{CategoryShare, Shard, Share, TableStats};
-use crate::cards::CardError;
 use crate::dealing::{DealError, Dealer};
-use crate::game::{Game, Seating};
-use crate::ranking::{Category, Rules};
 use crate::run::Run;
 
 /// How often each category came up, beside how often it should.

@@ -1,12 +1,12 @@
 use std::fmt;
 use std::str::FromStr;
 
+use croupier_core::cards::{CardError, Hand, Rank};
+use croupier_core::quote::excerpt;
+use croupier_core::ranking::{Category, Rules, Score};
 use itertools::Itertools;
 
-use crate::cards::{CardError, Hand, Rank};
 use crate::dealing::DealError;
-use crate::quote::excerpt;
-use crate::ranking::{Category, Rules, Score};
 
 /// The worst hand that counts, as for a jackpot. It is read from `full_house`, `royal_flush`, `AsAhAdJcJd` or `AAAJJ`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

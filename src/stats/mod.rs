@@ -1,11 +1,10 @@
 //! How often things happen, against how often they should.
 
-pub mod audit;
 mod counting;
 mod frequencies;
-mod inference;
+pub mod inference;
 mod least_hand;
-mod odds;
+pub mod odds;
 mod report;
 mod shard;
 mod simulation;

@@ -5,11 +5,10 @@
 
 use std::array::from_fn;
 
-use crate::cards::{Card, Hand, Rank, Suit};
-use crate::dealing::binomial;
-use crate::game::{Choice, Game};
-use crate::kernels::{VectorLevel, score};
-use crate::ranking::{CategoryCounts, Rules, Score, tables};
+use croupier_core::cards::{Card, Hand, Rank, Suit, binomial};
+use croupier_core::game::{Choice, Game};
+use croupier_core::kernels::{VectorLevel, score};
+use croupier_core::ranking::{CategoryCounts, Rules, Score, tables};
 
 /// For hands of five to seven cards.
 pub fn hands_per_category(rules: Rules, cards: usize) -> CategoryCounts {

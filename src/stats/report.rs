@@ -2,15 +2,15 @@
 
 use std::ops::Range;
 
+use croupier_core::cards::Hand;
+use croupier_core::game::Game;
+use croupier_core::ranking::{Category, Rules};
 use serde::{Serialize, Serializer};
 
 use super::Shard;
 use super::counting::Counting;
 use super::inference::{self, Cell, ChiSquare, LEAST_EXPECTED};
-use crate::cards::Hand;
 use crate::dealing::{DealError, KnownCards};
-use crate::game::Game;
-use crate::ranking::{Category, Rules};
 
 /// How often things happened at a table: the report of a [`Simulation`](super::Simulation).
 #[derive(Clone, Debug, PartialEq, Serialize)]

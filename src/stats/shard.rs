@@ -2,13 +2,12 @@
 
 use std::ops::Range;
 
+use croupier_core::cards::sizes::MOST_SEATS_ON_A_LINE;
+use croupier_core::game::{Choice, Seating};
+use croupier_core::kernels::score::{self, Scores, Seat};
+use croupier_core::kernels::{Column, ROWS, VectorLevel};
+use croupier_core::ranking::{Category, CategoryCounts, Score};
 use serde::{Deserialize, Serialize};
-
-use crate::game::sizes::MOST_SEATS_ON_A_LINE;
-use crate::game::{Choice, Seating};
-use crate::kernels::score::{self, Scores, Seat};
-use crate::kernels::{Column, ROWS, VectorLevel};
-use crate::ranking::{Category, CategoryCounts, Score};
 
 /// In the order of [`Category::ALL`].
 type ByCategory = [u64; Category::ALL.len()];

@@ -1,10 +1,11 @@
 //! The job of dealing to a table and counting what happens.
 
+use croupier_core::game::Seating;
+
 use super::counting::Counting;
 use super::least_hand::Floor;
 use super::{LeastHand, Shard, Share, TableStats};
 use crate::dealing::{DealError, Dealer, Table};
-use crate::game::Seating;
 use crate::run::Run;
 
 /// Seconds that an exact count may take.

@@ -2,12 +2,12 @@
 
 use std::ops::AddAssign;
 
+use croupier_core::random::{Draws, Purpose, Words};
 use itertools::Itertools;
 use serde::Serialize;
 
 use super::text::random_word;
 use super::{Level, Player, Solver, is_increasing};
-use crate::random::{Draws, Purpose, Words};
 use crate::run::Cancelled;
 
 /// Games between two levels.

@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
+use croupier_core::quote::excerpt;
+
 use super::{MOST_LETTERS, Solution, Solver, Unsettled, WordError, letters};
 use crate::input::{Access, BadLine, Cut, FileError, Input, Uncut, lines};
-use crate::quote::excerpt;
 
 /// Words are first tried side by side for this long. Those that need more then get every thread in turn.
 const FIRST_TRY: Duration = Duration::from_millis(50);

@@ -2,12 +2,12 @@
 
 use std::fmt;
 
+use croupier_core::random::{Draws, Purpose, Words};
 use serde::{Deserialize, Serialize};
 
 use super::Solver;
 use super::chains::{self, Deletion, is_increasing, longest_increasing};
 use super::rules::{self, Side};
-use crate::random::{Draws, Purpose, Words};
 
 /// How well the computer plays. All but `Random` win in one move if they can.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -1,11 +1,11 @@
 //! Questions about words of letters, whose answers can be written out. Positions here count from 1.
 
+use croupier_core::quote::excerpt;
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
 use super::text::spelled;
 use super::{Player, Solver, Unsettled, WordError, is_increasing, letters, longest_increasing};
-use crate::quote::excerpt;
 
 /// The answer of [`Solver::solve`].
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,5 +1,5 @@
-use crate::quote::excerpt;
-use crate::random::Words;
+use croupier_core::quote::excerpt;
+use croupier_core::random::Words;
 
 /// The most that a word may have.
 pub const MOST_LETTERS: usize = 1_000_000;

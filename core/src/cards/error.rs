@@ -1,7 +1,6 @@
 use std::fmt;
 
-use super::Card;
-use crate::game::sizes;
+use super::{Card, sizes};
 use crate::quote::excerpt;
 
 /// Why some text, ids or mask do not make a hand.

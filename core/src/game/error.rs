@@ -1,7 +1,7 @@
 use std::fmt;
 
-use super::{Game, Seating, Variant, sizes};
-use crate::cards::{Card, CardError};
+use super::{Game, Seating, Variant};
+use crate::cards::{Card, CardError, sizes};
 use crate::ranking::Rules;
 
 /// Why some seats and a board are no deal of a game.

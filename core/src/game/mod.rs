@@ -7,7 +7,6 @@ mod one_hand;
 mod pots;
 mod seating;
 mod showdown;
-pub mod sizes;
 mod variants;
 
 use std::fmt;
@@ -20,7 +19,7 @@ pub use seating::Seating;
 pub use showdown::Showdown;
 use variants::Variant;
 
-use crate::cards::{Card, CardError, Hand};
+use crate::cards::{Card, CardError, Hand, sizes};
 use crate::quote::excerpt;
 use crate::ranking::{Rules, Score};
 

@@ -1,7 +1,7 @@
 //! Shortcuts for scoring one hand, without naming its game.
 
-use super::{Game, sizes};
-use crate::cards::{Card, CardError, Hand};
+use super::Game;
+use crate::cards::{Card, CardError, Hand, sizes};
 use crate::ranking::{Rules, Score, digest};
 
 impl Rules {

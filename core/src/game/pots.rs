@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 use std::fmt;
 
 use super::showdown::seats_of;
-use super::sizes::MOST_SEATS_ON_A_LINE;
 use super::{Game, GameError};
+use crate::cards::sizes::MOST_SEATS_ON_A_LINE;
 use crate::cards::{Card, Hand};
 use crate::ranking::Score;
 

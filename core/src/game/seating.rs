@@ -1,6 +1,7 @@
 use std::ops::Range;
 
-use super::{Game, GameError, sizes};
+use super::{Game, GameError};
+use crate::cards::sizes;
 
 /// How a row of cards falls: to each seat in turn, and then to the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

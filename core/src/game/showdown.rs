@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use super::sizes::MOST_SEATS_ON_A_LINE;
 use super::{Game, GameError};
 use crate::cards::Hand;
+use crate::cards::sizes::MOST_SEATS_ON_A_LINE;
 use crate::ranking::{Reason, Score};
 
 /// How one deal came out. It displays as the reason: `Pair of aces, king kicker over queen`.

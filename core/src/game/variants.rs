@@ -1,7 +1,8 @@
 //! The games.
 
-use super::sizes::{self, Sizes};
 use super::{Choice, Game};
+use crate::cards::sizes;
+use crate::cards::sizes::Sizes;
 use crate::ranking::Rules;
 
 #[derive(Debug, PartialEq, Eq, Hash)]

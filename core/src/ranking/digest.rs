@@ -4,7 +4,7 @@
 //! is the top of `2^id * MULTIPLIER`, so without a repeated id it agrees with the same product of the set of ids.
 
 use super::{Rules, Score, direct, lookup};
-use crate::game::sizes;
+use crate::cards::sizes;
 
 const KEY_BITS: u32 = u32::BITS;
 const SUIT_BITS: u32 = 16;

@@ -5,8 +5,7 @@
 
 use super::tables::{RANK_MASKS, count};
 use super::{Category, Rules, Score, direct};
-use crate::cards::{Hand, Rank};
-use crate::game::sizes;
+use crate::cards::{Hand, Rank, sizes};
 
 /// Each is the least that keeps the sums apart, given at most four cards of a rank.
 const WEIGHTS: [u32; LOW_RANKS] = [1, 5, 24, 112, 521, 2247, 9244];

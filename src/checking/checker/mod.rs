@@ -2,14 +2,14 @@
 
 use std::time::Duration;
 
+use croupier_core::game::{Game, Seating};
+use croupier_core::ranking::Rules;
 use serde::{Deserialize, Serialize};
 
 use super::{Check, Failure, Verdicts};
 use crate::dealing::{Dealer, Spelling};
-use crate::game::{Game, Seating};
 use crate::input::FileError;
 use crate::output::grouped;
-use crate::ranking::Rules;
 use crate::run::Run;
 
 mod round;

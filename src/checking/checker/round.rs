@@ -5,6 +5,8 @@ use std::io;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
+use croupier_core::game::Seating;
+use croupier_core::ranking::Rules;
 use itertools::Itertools;
 
 use super::{Checker, FIRST_LINES, Role};
@@ -12,11 +14,9 @@ use crate::checking::command::{self, End, Limits, Ran};
 use crate::checking::{Answers, Check, Checked, Compared, Failure, Findings, Kind};
 use crate::dealing::{Dealer, Spelling};
 use crate::formats::Notation;
-use crate::game::Seating;
 use crate::input::{FileError, Input};
 use crate::output::{Format, Records, grouped};
 use crate::pipeline::Corpus;
-use crate::ranking::Rules;
 
 /// No answer is nearly so long, even with its reason.
 const MOST_BYTES_A_LINE: u64 = 1 << 10;

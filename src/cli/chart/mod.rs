@@ -8,17 +8,16 @@ mod shares;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+pub use course::course;
 use croupier::{Input, Output};
+pub use equities::equities;
 use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
-
-use super::options::{self, Results};
-
-pub use course::course;
-pub use equities::equities;
 pub use positions::positions;
 pub use shares::shares;
+
+use super::options::{self, Results};
 
 const INK: RGBColor = RGBColor(34, 34, 34);
 const GRID: RGBColor = RGBColor(226, 226, 226);

@@ -5,20 +5,21 @@ use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
 use arrayvec::ArrayVec;
+use croupier_core::cards::Hand;
+use croupier_core::cards::sizes::{BOARD, HOLDEM_HOLE};
+use croupier_core::game::Game;
 use itertools::Itertools;
 use serde::Serialize;
 
+use super::memo::Memo;
 use super::{Opponent, written};
-use crate::cards::Hand;
-use crate::equity::memo::Memo;
 use crate::equity::spot::MOST_SEATS;
-use crate::equity::{Equity, EquityError, HandRange, Matchup, Method};
+use crate::equity::{Equity, EquityError, Matchup, Method};
 use crate::formats::{OnError, Record, Refusal, Unwanted, Wanted, npy};
-use crate::game::Game;
-use crate::game::sizes::{BOARD, HOLDEM_HOLE};
 use crate::input::{FileError, Input};
 use crate::output::{Format, Item, Name, Output, Page, Records};
 use crate::pipeline::{Corpus, Step};
+use crate::ranges::HandRange;
 use crate::run::Run;
 
 /// How the spots of a file are worked out, by [`Corpus::equity`].

@@ -1,6 +1,7 @@
 //! Equity for many spots, which share what work they can.
 
 mod files;
+pub mod memo;
 mod opponent;
 mod weighted;
 mod written;

@@ -1,21 +1,23 @@
 //! One range, and the equity of any hand against it.
 
 use std::fmt;
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU64, AtomicUsize};
 use std::sync::{Arc, OnceLock};
 
+use croupier_core::cards::{Hand, binomial};
+use croupier_core::game::Game;
+use croupier_core::ranking::Rules;
 use itertools::Itertools;
 
+use super::memo::Memo;
 use super::weighted::Weighted;
-use crate::cards::Hand;
-use crate::dealing::binomial;
-use crate::equity::memo::Memo;
-use crate::equity::random::RandomHand;
+use crate::equity::exact::symmetry::Symmetry;
+use crate::equity::holdem::random::RandomHand;
 use crate::equity::spot::{BOARD, Combo, scale_weights};
-use crate::equity::symmetry::Symmetry;
-use crate::equity::{EquityError, HandRange, Matchup, Street, holes};
-use crate::game::Game;
-use crate::ranking::Rules;
+use crate::equity::{EquityError, Matchup, Street};
+use crate::ranges::HandRange;
+use crate::ranges::holdem::holes;
 use crate::run::Run;
 
 // Nanoseconds, roughly. They choose only between ways to the same whole number.

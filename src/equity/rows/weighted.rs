@@ -5,18 +5,20 @@
 
 use std::sync::LazyLock;
 
-use crate::cards::Hand;
-use crate::dealing::binomial;
-use crate::equity::by_card::ByCard;
-use crate::equity::holes::{self, COMBINATIONS, HoleList, IDS, Scorer};
-use crate::equity::ladder::Ladder;
-use crate::equity::runouts::each_runout;
+use croupier_core::cards::{Hand, binomial};
+use croupier_core::game::Game;
+use croupier_core::kernels::VectorLevel;
+use croupier_core::ranking::Score;
+
+use crate::equity::exact::runouts::each_runout;
+use crate::equity::exact::sweep::LEAST_UNCLASHING;
+use crate::equity::exact::symmetry::Symmetry;
+use crate::equity::holdem::by_card::ByCard;
+use crate::equity::holdem::ladder::Ladder;
+use crate::equity::holdem::scorer::{HoleList, Scorer};
 use crate::equity::spot::{BOARD, Combo};
-use crate::equity::sweep::LEAST_UNCLASHING;
-use crate::equity::symmetry::Symmetry;
-use crate::game::Game;
-use crate::kernels::VectorLevel;
-use crate::ranking::Score;
+use crate::ranges::holdem::holes;
+use crate::ranges::holdem::holes::{COMBINATIONS, IDS};
 use crate::run::Run;
 
 /// The heaviest weight. It is as fine as an `f64`, and a river's points fit 64 bits.

@@ -1,11 +1,12 @@
 //! A line with ranges in it: `AhKh | QQ+,AK / Qh Jh 2c`.
 
+use croupier_core::cards::Hand;
+use croupier_core::cards::sizes::SEATS;
+use croupier_core::quote::excerpt;
 use itertools::Itertools;
 
-use crate::cards::Hand;
-use crate::equity::{EquityError, HandRange};
-use crate::game::sizes::SEATS;
-use crate::quote::excerpt;
+use crate::equity::EquityError;
+use crate::ranges::HandRange;
 
 /// The text of each seat, and the board.
 pub fn split(line: &str) -> Result<(Vec<&str>, Hand), String> {

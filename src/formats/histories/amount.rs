@@ -5,9 +5,8 @@ use std::iter::Sum;
 use std::ops::{Add, AddAssign, Neg, Sub};
 use std::str::FromStr;
 
+use croupier_core::quote::excerpt;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
-
-use crate::quote::excerpt;
 
 const DECIMALS: usize = 6;
 const ONE: i64 = 10i64.pow(DECIMALS as u32);

@@ -1,10 +1,11 @@
 //! Replaying the cards.
 
+use croupier_core::cards::sizes::{BOARD, HAND};
+use croupier_core::cards::{Card, Hand, text};
+use croupier_core::quote::excerpt;
+
 use super::hand::{MOST_BOARDS, known};
 use super::{Cards, History};
-use crate::cards::{Card, Hand, text};
-use crate::game::sizes::{BOARD, HAND};
-use crate::quote::excerpt;
 
 /// Once stud or draw has dealt so many cards, those and the burnt ones may be the whole deck, and the muck comes round again.
 const DEALT_BEFORE_RESHUFFLE: usize = 44;

@@ -5,11 +5,11 @@ use std::fmt::Display;
 use std::ops::Range;
 
 use arrayvec::ArrayVec;
+use croupier_core::cards::sizes::HAND;
+use croupier_core::cards::{Card, Hand};
+use croupier_core::game::Game;
 
 use super::Amount;
-use crate::cards::{Card, Hand};
-use crate::game::Game;
-use crate::game::sizes::HAND;
 
 /// Hold'em for 23 seats takes 51 cards.
 pub const MOST_SEATS: usize = 23;

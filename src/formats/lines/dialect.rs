@@ -1,10 +1,10 @@
 //! What a file's header and first record say about how to read the rest.
 
+use croupier_core::cards::text::{self, Token};
 use itertools::Itertools;
 
 use super::headings::{Headings, Row};
 use super::likeness;
-use crate::cards::text::{self, Token};
 use crate::formats::tables::{Delimiter, Dialect, Grouping};
 use crate::formats::{Notation, Wanted};
 

@@ -2,14 +2,15 @@
 
 use std::ops::Range;
 
+use croupier_core::cards::text::{self, Token};
+use croupier_core::cards::{Card, CardError};
+use croupier_core::quote::is_unseen;
+
 use super::gaps::{Gaps, between};
 use super::labels::{self, Label, Role};
 use super::notation;
-use crate::cards::text::{self, Token};
-use crate::cards::{Card, CardError};
 use crate::formats::tables::Delimiter;
 use crate::formats::{Fault, Notation};
-use crate::quote::is_unseen;
 
 /// One less than the bits of a mask of places between cards.
 pub const MOST_CARDS: usize = 63;

@@ -2,14 +2,14 @@
 
 use std::borrow::Cow;
 
+use croupier_core::cards::text::{self, Token};
+use croupier_core::quote::excerpt;
 use itertools::Itertools;
 
 use super::line::{Line, LineReader};
 use super::{grammar, likeness};
-use crate::cards::text::{self, Token};
 use crate::formats::tables::{self, Delimiter, Dialect};
 use crate::formats::{Fault, Notation, Request, Wanted};
-use crate::quote::excerpt;
 
 /// Looks for a file's first record.
 pub struct Headings<'a> {

@@ -3,9 +3,8 @@
 //! It errs toward yes: a heading that is taken for data is an error that the user sees, but data that
 //! is taken for a heading is lost.
 
+use croupier_core::cards::{Card, text};
 use itertools::Itertools;
-
-use crate::cards::{Card, text};
 
 /// What tables hold where there is no hand.
 #[rustfmt::skip]

@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
+use croupier_core::cards::text;
+
 use super::grammar::{self, LineCards};
 use super::notation;
-use crate::cards::text;
 use crate::formats::tables::{Delimiter, Dialect, Grouping};
 use crate::formats::{Fault, Notation, OnError, Reading, Shape, Wanted, uci};
 

@@ -1,11 +1,11 @@
 //! The notations in which a card is one word, and telling which a line is in.
 
+use croupier_core::cards::sizes::HAND;
+use croupier_core::cards::{Card, text};
 use itertools::Itertools;
 
 use super::LineCards;
-use crate::cards::{Card, text};
 use crate::formats::Notation;
-use crate::game::sizes::HAND;
 
 /// The card that `text` begins with, and its length in bytes.
 #[inline(always)]

@@ -1,11 +1,12 @@
 //! Reading up to a file's first record.
 
+use croupier_core::quote::excerpt;
+
 use super::headings::{Headings, is_rule};
 use super::{grammar, likeness};
 use crate::formats::tables::Dialect;
 use crate::formats::{Event, Fault};
 use crate::input::{BadLine, Chunk, FileError, Source, lines};
-use crate::quote::excerpt;
 
 /// What stood before the first record.
 #[derive(Default)]

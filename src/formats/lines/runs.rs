@@ -4,11 +4,12 @@
 //! for the decoder; failing that, the lines are squeezed to one width first. The decoder runs until a
 //! line does not fit, and hands that one back: only the general reader ever finds a line bad.
 
+use croupier_core::kernels::{self, Decoder, ROWS, Template};
+
 use super::line::{Line, LineReader};
 use crate::formats::tables::Dialect;
 use crate::formats::{Fault, InputFormat, Record, Scan, Wanted};
 use crate::input::lines;
-use crate::kernels::{self, Decoder, ROWS, Template};
 
 /// A shorter run on the vector path does not repay learning its template.
 const WORTHWHILE_RUN: u64 = 16;

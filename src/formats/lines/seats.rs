@@ -2,15 +2,15 @@
 
 use std::ops::Range;
 
+use croupier_core::cards::Card;
+use croupier_core::cards::sizes::{HAND, HOLDEM_HOLE};
+use croupier_core::game::{Choice, Game, GameError};
+use croupier_core::quote::excerpt;
 use itertools::Itertools;
 
 use super::gaps::between;
 use super::grammar::LineCards;
-use crate::cards::Card;
 use crate::formats::{Fault, Shape, Wanted, flat};
-use crate::game::sizes::{HAND, HOLDEM_HOLE};
-use crate::game::{Choice, Game, GameError};
-use crate::quote::excerpt;
 
 /// In a mask of places, the one before the first card.
 const START: u64 = 1;

@@ -2,14 +2,14 @@
 
 use std::borrow::Cow;
 
+use croupier_core::cards::Hand;
+use croupier_core::cards::sizes::BOARD;
 use itertools::Itertools;
 
 use super::grammar;
 use super::line::LineReader;
-use crate::cards::Hand;
 use crate::formats::tables::{Dialect, Grouping};
 use crate::formats::{Fault, Notation, Reading};
-use crate::game::sizes::BOARD;
 
 impl LineReader {
     /// The text of a line that has just failed to be cards, if it may hold ranges instead.

@@ -5,15 +5,15 @@ mod header;
 use std::io;
 use std::ops::Range;
 
+use croupier_core::cards::sizes::HAND;
+use croupier_core::cards::{Card, Hand};
+use croupier_core::kernels::score::{self, Scores};
+use croupier_core::kernels::{self, ROWS};
 use header::Array;
 pub use header::{header, write_counted};
 
 use super::{Begun, Columns, Fault, InputFormat, Reading, Record, Request, Scan, Shape, Wanted, flat};
-use crate::cards::{Card, Hand};
-use crate::game::sizes::HAND;
 use crate::input::{Cut, FileError, Uncut};
-use crate::kernels::score::{self, Scores};
-use crate::kernels::{self, ROWS};
 
 pub fn begins(head: &[u8]) -> bool {
     head.starts_with(header::MAGIC)

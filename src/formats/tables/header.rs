@@ -1,8 +1,7 @@
 //! What a table's header says about seats and the board.
 
+use croupier_core::quote::excerpt;
 use itertools::Itertools;
-
-use crate::quote::excerpt;
 
 const BOARD_WORDS: [&str; 7] = ["board", "boardcard", "boardcards", "community", "flop", "turn", "river"];
 /// A stud hand has these too, so alone they make no board.

@@ -1,10 +1,10 @@
 //! Letters that may be a reserve for Odd. A guess proves nothing, so it may be as rough as it likes.
 
+use croupier_core::random::{Draws, Words};
 use itertools::Itertools;
 
 use super::grid::{Grid, Letters, each};
 use super::worker::{EVEN_WINS, Worker};
-use crate::random::{Draws, Words};
 use crate::word::chains::{self, Deletion};
 use crate::word::rules::{Side, threshold, weight};
 

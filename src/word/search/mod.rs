@@ -14,7 +14,8 @@ mod reserve;
 mod turns;
 mod worker;
 
-use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
 
 pub use budget::Budget;
 pub use grid::MOST_LETTERS;
@@ -92,10 +93,10 @@ impl Search {
 mod tests {
     use std::time::Duration;
 
+    use croupier_core::random::{Draws, Purpose};
     use itertools::Itertools;
 
     use super::*;
-    use crate::random::{Draws, Purpose};
     use crate::run::Run;
 
     /// For each subsequence, by plain recursion from the shorter ones.

@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
+use croupier_core::random::{Draws, Purpose};
+
 use super::grid::{Letters, each};
 use super::guesses::{GUESSES, Guess};
 use super::worker::Worker;
-use crate::random::{Draws, Purpose};
 use crate::word::rules::Side;
 
 /// The nodes that each way has in the first turn. Each later turn has twice as many.

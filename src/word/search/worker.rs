@@ -1,6 +1,7 @@
 //! One thread's part of the search.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::grid::{Grid, Letters, MOST_LETTERS, Pattern, at_places, each};
 use super::peeling::Peeler;

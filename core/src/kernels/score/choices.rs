@@ -5,7 +5,7 @@
 use super::Scores;
 use super::ids::rank_bits;
 use super::value::{Ranks, Valuer, store_zipped};
-use crate::game::sizes;
+use crate::cards::sizes;
 use crate::kernels::Column;
 use crate::kernels::column::{row_of, vectors};
 use crate::kernels::simd::{Simd, Vector, VectorLevel, dispatch};

@@ -2,7 +2,8 @@
 
 use super::value::store_zipped;
 use super::{Holding, Scores};
-use crate::game::{Choice, low, sizes};
+use crate::cards::sizes;
+use crate::game::{Choice, low};
 use crate::kernels::Column;
 use crate::kernels::column::vectors;
 use crate::kernels::simd::{Simd, Vector, VectorLevel, dispatch};

@@ -3,8 +3,8 @@
 use seq_macro::seq;
 
 use super::value::{Ranks, Valuer};
-use crate::cards::Hand;
-use crate::game::{Choice, Game, sizes};
+use crate::cards::{Hand, sizes};
+use crate::game::{Choice, Game};
 use crate::kernels::lookahead::Lookahead;
 use crate::kernels::simd::{Simd, Vector, VectorLevel, dispatch};
 use crate::kernels::transpose::riffle16;

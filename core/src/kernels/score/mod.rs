@@ -12,16 +12,16 @@ mod value;
 
 use std::ops::Range;
 
+pub use categories::count_hands;
+pub use count::{count_categories, count_royal_flushes};
+pub use ids::id_rows;
+pub use masks::masks;
+
 use super::simd::{VectorLevel, dispatch};
 use super::{Column, ROWS};
 use crate::cards::{Card, Hand};
 use crate::game::{Choice, Game, Seating};
 use crate::ranking::{Rules, Score};
-
-pub use categories::count_hands;
-pub use count::{count_categories, count_royal_flushes};
-pub use ids::id_rows;
-pub use masks::masks;
 
 /// A batch's scores. Those past its end hold anything.
 #[derive(Clone, Copy)]

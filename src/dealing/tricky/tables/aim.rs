@@ -1,7 +1,8 @@
 //! How a rival should compare with the hero.
 
+use croupier_core::ranking::Score;
+
 use super::pack::Pack;
-use crate::ranking::Score;
 
 #[derive(Clone, Copy)]
 pub enum Aim {

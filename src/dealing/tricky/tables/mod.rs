@@ -8,15 +8,14 @@ mod pack;
 use std::ops::Range;
 
 use aim::{Aim, Miss};
+use croupier_core::cards::{Card, Hand};
+use croupier_core::game::Seating;
+use croupier_core::kernels::Column;
+use croupier_core::random::{Draws, Purpose, Words};
+use croupier_core::ranking::Score;
 use itertools::Itertools;
 use motif::{HIGH, LOW, Motif};
 use pack::{ANY, Pack, Wish, of_suit};
-
-use crate::cards::{Card, Hand};
-use crate::game::Seating;
-use crate::kernels::Column;
-use crate::random::{Draws, Purpose, Words};
-use crate::ranking::Score;
 
 /// A rival is the best of so many hands, which then has twice as many tries at changing one card for the better.
 const RIVALS: usize = 16;

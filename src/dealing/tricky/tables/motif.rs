@@ -1,8 +1,9 @@
 //! The patterns of cards at which hand-written evaluators go wrong.
 
+use croupier_core::cards::Card;
+use croupier_core::random::Words;
+
 use super::pack::{ANY, Pack, Wish, of_suit};
-use crate::cards::Card;
-use crate::random::Words;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Motif {

@@ -1,5 +1,5 @@
-use crate::cards::{Card, Deck};
-use crate::random::{Draws, Words};
+use croupier_core::cards::{Card, Deck};
+use croupier_core::random::{Draws, Words};
 
 /// Some cards, as a bit for each id.
 pub type Wish = u64;

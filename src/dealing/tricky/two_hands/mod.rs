@@ -8,12 +8,11 @@ mod recipe;
 
 use std::ops::Range;
 
+use croupier_core::cards::Deck;
+use croupier_core::kernels::Column;
+use croupier_core::random::{Draws, Purpose, Words};
 use picker::CardPicker;
 use recipe::Recipe;
-
-use crate::cards::Deck;
-use crate::kernels::Column;
-use crate::random::{Draws, Purpose, Words};
 
 #[derive(Clone, Debug)]
 pub struct Tricky {

@@ -2,12 +2,12 @@
 
 use std::array::from_fn;
 
+use croupier_core::cards::Deck;
+use croupier_core::random::{Draws, Words};
+use croupier_core::ranking::Category;
 use itertools::Itertools;
 
 use super::recipe::{Recipe, Sketch, groups};
-use crate::cards::Deck;
-use crate::random::{Draws, Words};
-use crate::ranking::Category;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Suits {

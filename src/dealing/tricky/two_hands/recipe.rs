@@ -1,9 +1,8 @@
 //! The kinds of tricky showdown. The list is part of what a seed means, so it must not change.
 
+use croupier_core::cards::Deck;
+use croupier_core::ranking::Category::{self, *};
 use itertools::{Itertools, iproduct};
-
-use crate::cards::Deck;
-use crate::ranking::Category::{self, *};
 
 /// One hand. Ranks count from the lowest in the deck.
 #[derive(Clone, Copy, Debug)]

@@ -1,10 +1,11 @@
 //! The server's `.game` files.
 
+use croupier_core::cards::sizes::{BOARD, HOLDEM_HOLE, SEATS};
+use croupier_core::quote::excerpt;
+
 use super::super::Amount;
 use super::super::spanning::decoded;
-use crate::game::sizes::{BOARD, HOLDEM_HOLE, SEATS};
 use crate::input::{Access, BadLine, FileError, Input, Uncut, lines};
-use crate::quote::excerpt;
 use crate::run::Run;
 
 const MOST_SEATS: usize = SEATS.most;

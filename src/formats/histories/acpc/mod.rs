@@ -10,12 +10,12 @@ use std::io::Read;
 
 use arrayvec::ArrayVec;
 use assumed::Fit;
+use croupier_core::cards::Card;
 pub use game::AcpcGame;
 pub use showdown::LoggedShowdown;
 
 use super::spanning::{decoded, without_mark};
 use super::{History, SURVEYED};
-use crate::cards::Card;
 use crate::formats::{Begun, Fault, InputFormat, Record, Request, Scan, Shape, Wanted, is_empty_or_comment};
 use crate::input::{Cut, FileError, Uncut, lines};
 

@@ -3,15 +3,15 @@
 use std::hint::select_unpredictable;
 
 use arrayvec::ArrayVec;
+use croupier_core::cards::Card;
+use croupier_core::cards::sizes::{HOLDEM_HOLE, SEATS};
+use croupier_core::game::Game;
+use croupier_core::quote::excerpt;
 
 use super::super::cards::leading_card;
 use super::super::{Amount, History, Stated};
 use super::AcpcGame;
 use super::game::ROUNDS;
-use crate::cards::Card;
-use crate::game::Game;
-use crate::game::sizes::{HOLDEM_HOLE, SEATS};
-use crate::quote::excerpt;
 
 /// More cards, and more seats and streets, than any hand has.
 const ROOM: usize = 64;

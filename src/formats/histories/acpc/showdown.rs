@@ -1,12 +1,12 @@
 //! A logged hand as a showdown, in which a seat that folded cannot win.
 
+use croupier_core::cards::Hand;
+use croupier_core::cards::sizes::BOARD;
+use croupier_core::game::{Game, GameError, Showdown};
+use croupier_core::ranking::Score;
 use itertools::Itertools;
 
 use super::super::{History, Seat, known};
-use crate::cards::Hand;
-use crate::game::sizes::BOARD;
-use crate::game::{Game, GameError, Showdown};
-use crate::ranking::Score;
 
 /// The cards of a finished hand, and who was still in.
 #[derive(Clone, Default)]

@@ -1,12 +1,13 @@
 //! The notation for actions: `d dh p1 AcAd`, `p3 cbr 20`.
 
+use croupier_core::cards::sizes::BOARD;
+use croupier_core::game::Choice;
+use croupier_core::quote::excerpt;
+
 use super::super::cards::read_cards;
 use super::super::spanning::{Unreadable, find};
 use super::super::{Amount, Cards, History, MOST_SEATS};
 use super::fields::{Field, Fields};
-use crate::game::Choice;
-use crate::game::sizes::BOARD;
-use crate::quote::excerpt;
 
 struct Replay<'a> {
     hand: &'a mut History,

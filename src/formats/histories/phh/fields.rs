@@ -5,6 +5,7 @@ use std::fmt::Display;
 use std::ops::Range;
 
 use arrayvec::ArrayVec;
+use croupier_core::quote::excerpt;
 use toml_parser::decoder::{Encoding, IntegerRadix, ScalarKind};
 use toml_parser::parser::{EventReceiver, parse_document};
 use toml_parser::{ErrorSink, ParseError, Raw, Source, Span};
@@ -13,7 +14,6 @@ use super::super::spanning::Unreadable;
 use super::super::{Amount, MOST_SEATS};
 use super::plain;
 use crate::input::lines;
-use crate::quote::excerpt;
 
 /// Of arrays and tables within one another.
 const DEEPEST: usize = 32;

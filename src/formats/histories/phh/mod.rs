@@ -6,6 +6,8 @@ mod plain;
 
 use std::sync::LazyLock;
 
+use croupier_core::game::Game;
+use croupier_core::ranking::Rules;
 use memchr::memmem::Finder;
 use toml_parser::Source;
 use toml_parser::lexer::TokenKind;
@@ -13,9 +15,7 @@ use toml_parser::lexer::TokenKind;
 use self::fields::{Field, Fields, Values};
 use super::spanning::{Found, HandReader, LONGEST, Unreadable, without_mark};
 use super::{Amount, History, Stated, currency_of};
-use crate::game::Game;
 use crate::input::lines;
-use crate::ranking::Rules;
 
 pub fn begins(head: &[u8]) -> bool {
     lines::split(without_mark(head)).any(|line| {

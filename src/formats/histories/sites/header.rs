@@ -1,10 +1,11 @@
 //! A hand's first line: its site, its number, its game and its stakes.
 
+use croupier_core::game::Game;
+use croupier_core::ranking::Rules;
+
 use super::super::{Amount, History, currency_of, unread};
 use super::words::{amount, currency_sign, split_once};
-use crate::game::Game;
 use crate::input::lines;
-use crate::ranking::Rules;
 
 /// Where the hand's number begins, if `text` begins with a first line.
 #[inline]

@@ -7,6 +7,7 @@ mod streets;
 mod summary;
 mod words;
 
+use croupier_core::quote::excerpt;
 use header::Header;
 use insurance::Policy;
 use summary::Summary;
@@ -15,7 +16,6 @@ use words::{Name, amount};
 use super::spanning::{Found, HandReader, Unreadable, offset, without_mark};
 use super::{Amount, History, Kind, MOST_SEATS, unread};
 use crate::input::lines;
-use crate::quote::excerpt;
 
 fn is_first_line(text: &[u8]) -> bool {
     header::number_start(without_mark(text).trim_ascii_start()).is_some()

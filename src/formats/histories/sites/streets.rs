@@ -1,10 +1,11 @@
 //! The lines that are the dealer's: headings, cards, and chips that go back or come from the house.
 
+use croupier_core::cards::sizes::BOARD;
+use croupier_core::game::Game;
+
 use super::super::{Cards, unread};
 use super::words::{after, amount, begins, bracketed, has, split_once};
 use super::{Cause, Flow, Part, Replay};
-use crate::game::Game;
-use crate::game::sizes::BOARD;
 
 const RUNS: [&str; 4] = ["FIRST", "SECOND", "THIRD", "FOURTH"];
 const NO_SEAT: &str = "nobody of this name has a seat";

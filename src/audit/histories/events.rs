@@ -1,0 +1,153 @@
+//! Things that may happen in a hand, each with a chance that differs from one hand to the next.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use croupier_core::cards::{Card, Rank, Suit};
+use croupier_core::quote::printable;
+
+use crate::audit::NotApplicable;
+use crate::audit::table::{Claim, test};
+use crate::audit::verdict::{Evidence, Tested};
+
+/// Of the players in all-ins, so many are followed: the first by name, which does not depend on the order of counting.
+const MOST_PLAYERS: usize = 1000;
+
+/// In the order of [`TESTS`], with the players last.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Event {
+    /// By its id.
+    Card(u8),
+    Rank(u8),
+    Suit(u8),
+    /// Whose starting cards, and what they are in words.
+    Hole(Holder, &'static str),
+    /// Each street is named by the size of the board after it.
+    TakesLead(usize),
+    LeavesAhead(usize, usize),
+    Pairs(usize, Option<usize>),
+    Underdog,
+    BiggestStack,
+    Owner,
+    Player(String),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Holder {
+    Owner,
+    AnySeat,
+    Seat(usize),
+}
+
+const TESTS: [&str; 10] = [
+    "card_frequency",
+    "rank_frequency",
+    "suit_frequency",
+    "hole_cards",
+    "street_favours_behind",
+    "street_favours_seat",
+    "street_pairs",
+    "all_in_favours_behind",
+    "all_in_favours_stack",
+    "all_in_favours_player",
+];
+
+impl Event {
+    fn test(&self) -> usize {
+        match self {
+            Event::Card(_) => 0,
+            Event::Rank(_) => 1,
+            Event::Suit(_) => 2,
+            Event::Hole(..) => 3,
+            Event::TakesLead(_) => 4,
+            Event::LeavesAhead(..) => 5,
+            Event::Pairs(..) => 6,
+            Event::Underdog => 7,
+            Event::BiggestStack => 8,
+            Event::Owner | Event::Player(_) => 9,
+        }
+    }
+}
+
+impl fmt::Display for Event {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let street = |board: usize| ["the flop", "the turn", "the river"][board - 3];
+        match *self {
+            Event::Card(id) => write!(f, "{} is dealt", Card::from_valid_id(id)),
+            Event::Rank(rank) => {
+                write!(f, "the {} is dealt", format!("{:?}", Rank::ALL[usize::from(rank)]).to_lowercase())
+            }
+            Event::Suit(suit) => write!(f, "{:?} are dealt", Suit::ALL[usize::from(suit)]),
+            Event::Hole(Holder::Owner, event) => {
+                write!(f, "the owner's starting cards {}", event)
+            }
+            Event::Hole(Holder::AnySeat, event) => {
+                write!(f, "a seat's starting cards {}", event)
+            }
+            Event::Hole(Holder::Seat(seat), event) => {
+                write!(f, "seat {}'s starting cards {}", seat + 1, event)
+            }
+            Event::TakesLead(board) => write!(f, "{} puts a hand that was behind ahead", street(board)),
+            Event::LeavesAhead(board, seat) => write!(f, "{} leaves seat {} ahead", street(board), seat + 1),
+            Event::Pairs(board, Some(seat)) => {
+                write!(f, "{} pairs a card of seat {}", street(board), seat + 1)
+            }
+            Event::Pairs(board, None) => {
+                write!(f, "{} pairs a card of a seat that is still in", street(board))
+            }
+            Event::Underdog => f.write_str("the favourite loses an all-in"),
+            Event::BiggestStack => f.write_str("the biggest stack wins an all-in"),
+            Event::Owner => f.write_str("the log's owner wins an all-in"),
+            Event::Player(ref name) => write!(f, "the player {} wins an all-in", printable(name)),
+        }
+    }
+}
+
+#[derive(Clone, Default)]
+struct Count {
+    hits: u64,
+    /// How many trials had each chance, as so many ways out of so many.
+    trials: BTreeMap<(u64, u64), u64>,
+}
+
+#[derive(Clone, Default)]
+pub struct Events(BTreeMap<Event, Count>);
+
+impl Events {
+    pub fn add(&mut self, event: Event, hits: u64, trials: u64, chance: (u64, u64)) {
+        let count = self.0.entry(event).or_default();
+        count.hits += hits;
+        *count.trials.entry(chance).or_default() += trials;
+    }
+
+    pub fn join(&mut self, other: Events) {
+        for (event, Count { hits, trials }) in other.0 {
+            let count = self.0.entry(event).or_default();
+            count.hits += hits;
+            trials.into_iter().for_each(|(chance, more)| *count.trials.entry(chance).or_default() += more);
+        }
+        let mut players = self.0.range(Event::Player(String::new())..).map(|(player, _)| player);
+        if let Some(first_left_out) = players.nth(MOST_PLAYERS).cloned() {
+            self.0.split_off(&first_left_out);
+        }
+    }
+
+    pub fn tests(&self, hands: u64) -> Vec<Tested> {
+        let tested = TESTS.into_iter().enumerate().map(|(place, name)| {
+            let events = self.0.iter().filter(|(event, _)| event.test() == place);
+            let claims: Vec<_> = events
+                .map(|(event, Count { hits, trials })| {
+                    let chances =
+                        trials.iter().map(|(&(ways, all), &count)| (ways as f64 / all as f64, count));
+                    Claim::by_chances(event.to_string(), *hits, chances)
+                })
+                .collect();
+            let outcome = match claims.is_empty() {
+                true => Err(NotApplicable("these hands hold no fair sample for it")),
+                false => Ok(test(hands, claims)),
+            };
+            (name, if name.ends_with("frequency") { outcome } else { outcome.map(Evidence::naming_a_cause) })
+        });
+        tested.collect()
+    }
+}

@@ -1,0 +1,207 @@
+//! Auditing hand histories, by the cards whose being seen does not depend on what they are.
+
+mod events;
+mod runouts;
+mod starts;
+
+use croupier_core::game::Game;
+use croupier_core::ranking::Rules;
+use events::Events;
+
+use super::verdict::Tested;
+use super::wording::counted;
+use super::{Audit, AuditError};
+use crate::formats::histories::History;
+use crate::judging::GamesSeen;
+
+/// The events of some hands, and how many those are.
+#[derive(Clone, Default)]
+struct Sample {
+    hands: u64,
+    events: Events,
+}
+
+impl Sample {
+    fn add(&mut self, count: impl FnOnce(&mut Events)) {
+        self.hands += 1;
+        count(&mut self.events);
+    }
+
+    fn join(&mut self, other: Sample) {
+        self.hands += other.hands;
+        self.events.join(other.events);
+    }
+}
+
+/// All-ins in logs of one kind.
+#[derive(Clone, Default)]
+pub struct AllIns {
+    shown: Sample,
+    hidden: u64,
+}
+
+impl AllIns {
+    pub fn add(&mut self, hand: &History) {
+        match game_of(hand).and_then(|game| runouts::all_in(hand, game)) {
+            None => {}
+            Some(None) => self.hidden += 1,
+            Some(Some(spot)) => self.shown.add(|events| spot.count_all_in(events)),
+        }
+    }
+
+    pub fn join(&mut self, other: AllIns) {
+        self.hidden += other.hidden;
+        self.shown.join(other.shown);
+    }
+
+    /// Their own tests and what those examined, if they are a fair sample.
+    pub fn tests(&self, hands: u64) -> Option<(Vec<Tested>, String)> {
+        let mut tests = self.shown.events.tests(hands);
+        tests.retain(|(name, _)| name.starts_with("all_in"));
+        (self.shown.hands > 0 && self.are_fair()).then(|| (tests, run_outs(self.shown.hands)))
+    }
+
+    /// Losers may muck, so hidden all-ins bias the rest. So few cannot move a count by half its deviation.
+    fn are_fair(&self) -> bool {
+        16 * self.hidden.pow(2) <= self.shown.hands
+    }
+}
+
+/// `None` for a hand that counts for nothing.
+fn game_of(hand: &History) -> Option<Game> {
+    hand.game.filter(|_| hand.impossible.is_none() && hand.unfinished.is_none() && !hand.is_cancelled)
+}
+
+fn run_outs(all_ins: u64) -> String {
+    format!("The run-outs of {}, against {} others each.", counted(all_ins, "all-in"), runouts::VERSIONS - 1)
+}
+
+/// What is counted of a run of hands from one file.
+#[derive(Clone, Default)]
+pub struct Hands {
+    read: u64,
+    games: GamesSeen,
+    /// Of the log's owner, where the log names one.
+    owned: Sample,
+    /// Of the other hands: those that show one seat's cards as they are dealt, those that show all, and how many there are.
+    one_seat: Sample,
+    all_seats: Sample,
+    unowned: u64,
+    /// In logs without an owner, and with one.
+    all_ins: [AllIns; 2],
+}
+
+impl Hands {
+    pub fn add(&mut self, hand: &History) {
+        self.read += 1;
+        let Some(game) = game_of(hand) else { return };
+        self.games.extend([game]);
+        let seats = 0..hand.seats.len();
+        let shown = || seats.clone().filter(|&seat| starts::opening(hand, game, seat).is_some());
+        self.unowned += u64::from(hand.owner.is_none());
+        match (hand.owner, shown().count()) {
+            (Some(owner), _) => {
+                self.owned.add(|events| starts::count(hand, game, [owner].into_iter(), events))
+            }
+            (None, 1) => self.one_seat.add(|events| starts::count(hand, game, shown(), events)),
+            (None, count) if count == seats.len() => self.all_seats.add(|events| {
+                starts::count(hand, game, shown(), events);
+                runouts::count_streets(hand, game, events);
+            }),
+            _ => {}
+        }
+        self.all_ins[usize::from(hand.owner.is_some())].add(hand);
+    }
+
+    fn join(&mut self, other: Hands) {
+        (self.read, self.unowned) = (self.read + other.read, self.unowned + other.unowned);
+        self.games.join(other.games);
+        self.owned.join(other.owned);
+        self.one_seat.join(other.one_seat);
+        self.all_seats.join(other.all_seats);
+        self.all_ins.iter_mut().zip(other.all_ins).for_each(|(ours, theirs)| ours.join(theirs));
+    }
+}
+
+/// The hands of one file after another.
+#[derive(Default)]
+pub struct HistoryAuditor {
+    total: Hands,
+    file: String,
+    of_file: Hands,
+}
+
+impl HistoryAuditor {
+    pub fn is_empty(&self) -> bool {
+        self.total.read + self.of_file.read == 0
+    }
+
+    pub fn append(&mut self, file: &str, hands: Hands) {
+        if file != self.file {
+            self.end_file();
+            file.clone_into(&mut self.file);
+        }
+        self.of_file.join(hands);
+    }
+
+    /// A file that shows the cards of only some hands may show them because they were good.
+    fn end_file(&mut self) {
+        let mut hands = std::mem::take(&mut self.of_file);
+        for sample in [&mut hands.one_seat, &mut hands.all_seats] {
+            if sample.hands < hands.unowned {
+                *sample = Sample::default();
+            }
+        }
+        self.total.join(hands);
+    }
+
+    pub fn report(mut self) -> Result<Audit, AuditError> {
+        self.end_file();
+        let Hands { read, games, mut owned, one_seat, all_seats, all_ins, .. } = self.total;
+        owned.join(one_seat);
+        let (mut runouts, mut left_out) = (Sample::default(), 0);
+        for all_ins in all_ins {
+            left_out += all_ins.hidden;
+            if all_ins.are_fair() { runouts.join(all_ins.shown) } else { left_out += all_ins.shown.hands }
+        }
+        let sentences = [
+            (
+                owned.hands,
+                format!("The cards dealt to the log's owner, in {}.", counted(owned.hands, "hand")),
+            ),
+            (
+                all_seats.hands,
+                format!(
+                    "Every seat's cards and each street, in {} that show all.",
+                    counted(all_seats.hands, "hand")
+                ),
+            ),
+            (runouts.hands, run_outs(runouts.hands)),
+            (
+                left_out,
+                format!(
+                    "Not {}: losers' cards were too often hidden for those to be a fair sample.",
+                    counted(left_out, "all-in")
+                ),
+            ),
+            (
+                read,
+                format!(
+                    "No other card of the {} read, since whether it is seen depends on the play.",
+                    counted(read, "hand")
+                ),
+            ),
+        ];
+        let mut events = owned.events;
+        events.join(all_seats.events);
+        events.join(runouts.events);
+        let examined = sentences.into_iter().filter(|&(count, _)| count > 0).map(|(_, sentence)| sentence);
+        Ok(Audit {
+            rules: games.only().map_or(Rules::Standard, Game::rules),
+            deals: read,
+            game: games.only(),
+            examined: examined.collect(),
+            ..Audit::of_tests(events.tests(read)).ok_or(AuditError::NoFairSample(read))?
+        })
+    }
+}

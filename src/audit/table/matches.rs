@@ -1,0 +1,61 @@
+//! Whether the cards at any two positions match in rank or in suit.
+
+use itertools::Itertools;
+
+use super::claims::Claim;
+use super::marks::{Deals, Join, count, mark, update};
+use super::{Table, claims};
+use crate::audit::verdict::Tested;
+
+#[derive(Clone, Debug)]
+pub struct MatchCounts {
+    table: Table,
+    /// For each of [`pairs`].
+    ranks: Vec<u64>,
+    suits: Vec<u64>,
+}
+
+fn pairs(table: Table) -> impl Iterator<Item = [usize; 2]> {
+    (0..table.seating.cards()).array_combinations()
+}
+
+impl MatchCounts {
+    pub fn new(table: Table) -> MatchCounts {
+        let none = vec![0; pairs(table).count()];
+        MatchCounts { table, ranks: none.clone(), suits: none }
+    }
+
+    #[inline(always)]
+    pub fn add(&mut self, deals: Deals<'_>) {
+        for (([earlier, later], ranks), suits) in pairs(self.table).zip(&mut self.ranks).zip(&mut self.suits)
+        {
+            let mut marks = *deals.columns[earlier];
+            update(&mut marks, &deals.columns[later], |a, b| mark(1, a ^ b < 4) | mark(2, (a ^ b) % 4 == 0));
+            let [in_rank, in_suit] = count(&marks, deals.rows);
+            (*ranks, *suits) = (*ranks + in_rank, *suits + in_suit);
+        }
+    }
+
+    pub fn tests(&self, deals: u64) -> [Tested; 2] {
+        let size = self.table.seating.game.rules().deck().size();
+        let test = |counts: &[u64], what: &str, alike: usize| {
+            let claims = pairs(self.table).zip(counts).map(|(positions, &hits)| {
+                let [earlier, later] = positions.map(|position| self.table.position_name(position));
+                let chance = (alike - 1) as f64 / (size - 1) as f64;
+                Claim::by_odds(format!("{later} has the {what} of {earlier}"), hits, deals, chance)
+            });
+            Ok(claims::test(deals, claims))
+        };
+        [
+            ("rank_matches", test(&self.ranks, "rank", 4)),
+            ("suit_matches", test(&self.suits, "suit", size / 4)),
+        ]
+    }
+}
+
+impl Join for MatchCounts {
+    fn join(&mut self, other: &MatchCounts) {
+        self.ranks.join(&other.ranks);
+        self.suits.join(&other.suits);
+    }
+}

@@ -1,0 +1,102 @@
+//! Other cards that could have come.
+//!
+//! Given the cards before it, a fair street is any of the cards that are left, all equally likely. So is
+//! one that is drawn here, and no test can tell the two apart. The draws are seeded by the deal's own
+//! cards, so they are the same on every run and on any number of threads.
+
+use croupier_core::cards::Deck;
+use croupier_core::kernels::{Column, ROWS};
+
+use super::Table;
+use super::marks::{Deals, update};
+
+/// The real street, and three others. The variance of a test is then 4/3 of what it would be with every other.
+pub const VERSIONS: usize = 4;
+pub const TOO_SHORT: &str = "it needs deals of seven cards or more";
+
+/// There are so few shorter deals that their seeds would recur in a large corpus.
+pub fn can_seed(table: Table) -> bool {
+    table.seating.cards() >= 7
+}
+
+/// What is left of the deck, in each deal of a batch. Bytes are compared as signed, as vectors prefer.
+pub struct Stub {
+    deck: Deck,
+    /// For each card taken, its place among those that were left, from the lowest: a Lehmer code.
+    places: Vec<[u8; ROWS]>,
+    /// The positions of those cards.
+    taken: Vec<usize>,
+    seeds: [u32; ROWS],
+}
+
+impl Stub {
+    /// The whole deck.
+    #[inline(always)]
+    pub fn new(deck: Deck, deals: Deals<'_>) -> Stub {
+        Stub { deck, places: Vec::with_capacity(deck.size()), taken: Vec::new(), seeds: seeds(deals.columns) }
+    }
+
+    /// Takes out the cards that really came at these positions.
+    #[inline(always)]
+    pub fn take(&mut self, deals: Deals<'_>, positions: &[usize]) {
+        for &position in positions {
+            let (card, mut place) = (*deals.columns[position], [0; ROWS]);
+            update(&mut place, &card, |_, id| id.wrapping_sub(self.deck.lowest_id()));
+            for &earlier in &self.taken {
+                let earlier = &*deals.columns[earlier];
+                for row in 0..ROWS {
+                    place[row] = place[row].wrapping_sub(u8::from((earlier[row] as i8) < card[row] as i8));
+                }
+            }
+            self.places.push(place);
+            self.taken.push(position);
+        }
+    }
+
+    /// Deals to these positions, and is then as it was but for its seeds.
+    #[inline(always)]
+    pub fn deal(&mut self, positions: &[usize], columns: &mut [Column]) {
+        for &position in positions {
+            let place = self.draw();
+            let mut card = place;
+            for earlier in self.places.iter().rev() {
+                update(&mut card, earlier, |place, earlier| {
+                    place.wrapping_add(u8::from(place as i8 >= earlier as i8))
+                });
+            }
+            update(&mut columns[position], &card, |_, place| place.wrapping_add(self.deck.lowest_id()));
+            self.places.push(place);
+        }
+        self.places.truncate(self.taken.len());
+    }
+
+    /// A place among the cards that are left.
+    #[inline(always)]
+    fn draw(&mut self) -> [u8; ROWS] {
+        let (left, mut places) = ((self.deck.size() - self.places.len()) as u32, [0; ROWS]);
+        for (place, seed) in places.iter_mut().zip(&mut self.seeds) {
+            *seed = seed.wrapping_add(0x9e37_79b9);
+            *place = ((mixed(*seed) >> 8).wrapping_mul(left) >> 24) as u8;
+        }
+        places
+    }
+}
+
+/// A hash of each row, yet to be [`mixed`].
+#[inline(always)]
+pub fn seeds(columns: &[Column]) -> [u32; ROWS] {
+    let mut seeds = [0u32; ROWS];
+    for column in columns {
+        for (seed, &id) in seeds.iter_mut().zip(column.iter()) {
+            *seed = (seed.rotate_left(15) ^ u32::from(id)).wrapping_mul(0x2c1b_3c6d);
+        }
+    }
+    seeds
+}
+
+/// The finaliser of MurmurHash3, whose last step would not change the top bits.
+#[inline(always)]
+pub fn mixed(word: u32) -> u32 {
+    let word = (word ^ word >> 16).wrapping_mul(0x85eb_ca6b);
+    (word ^ word >> 13).wrapping_mul(0xc2b2_ae35)
+}

@@ -1,0 +1,52 @@
+//! Which deals are tested. It depends only on a deal's number and its cards, and so not on how they were read.
+
+use croupier_core::kernels::{Column, ROWS};
+
+use super::redeal::{mixed, seeds};
+use super::{Table, redeal};
+
+/// Heads-up, a fault shows soon and a corpus may be huge. So after this many deals, only some are tested.
+pub const UNSAMPLED: u64 = 1_000_000;
+pub const ONE_IN: u32 = 8;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Sample {
+    /// How many more deals are all taken.
+    unsampled: u64,
+}
+
+impl Sample {
+    pub fn applies_to(table: Table) -> bool {
+        table.seating.seats == 2 && redeal::can_seed(table)
+    }
+
+    pub fn new(table: Table) -> Sample {
+        Sample { unsampled: if Sample::applies_to(table) { UNSAMPLED } else { u64::MAX } }
+    }
+
+    /// For deals that come after the first [`UNSAMPLED`].
+    pub fn later(table: Table) -> Sample {
+        Sample { unsampled: Sample::new(table).unsampled - UNSAMPLED }
+    }
+
+    pub fn has_begun(self) -> bool {
+        self.unsampled == 0
+    }
+
+    /// The rows to take, of the next so many.
+    #[inline(always)]
+    pub fn pick<'a>(&mut self, columns: &[Column], rows: usize, picked: &'a mut [u16; ROWS]) -> &'a [u16] {
+        let mut count = self.unsampled.min(rows as u64) as usize;
+        self.unsampled -= count as u64;
+        picked[..count].iter_mut().zip(0..).for_each(|(place, row)| *place = row);
+        if count < rows {
+            let mut seeds = seeds(columns);
+            seeds.iter_mut().for_each(|seed| *seed = mixed(*seed));
+            for (row, &seed) in seeds[..rows].iter().enumerate().skip(count) {
+                picked[count % ROWS] = row as u16;
+                count += usize::from(seed <= u32::MAX / ONE_IN);
+            }
+        }
+        &picked[..count]
+    }
+}

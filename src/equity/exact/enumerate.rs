@@ -1,0 +1,195 @@
+//! Exact equity for any seats: each way to give them hands, up to suit symmetry, against each board.
+
+use std::sync::LazyLock;
+
+use croupier_core::cards::{Hand, binomial};
+use croupier_core::game::Choice;
+use croupier_core::kernels::ROWS;
+use croupier_core::ranking::{Category, TIER_SHIFT};
+
+use super::runouts::{Boards, Kinds, Listed};
+use super::tuples::{Tuple, Tuples};
+use crate::equity::Each;
+use crate::equity::showdowns::Showdowns;
+use crate::equity::spot::{BOARD, Combo, MOST_SEATS, Spot};
+use crate::equity::tally::Tally;
+use crate::ranges::holdem::holes;
+use crate::run::Cancelled;
+
+// The times are nanoseconds of one thread, rounded from runs with AVX2. They choose only between exact
+// methods and whether a question is quick, and are the same on every machine so that the choice is too.
+/// To score a hold'em hand, and add it up.
+const SCORE_HAND: f64 = 4.0;
+/// For Omaha, for each pair of hole cards, which meets ten triples of the board.
+const SCORE_PAIR: f64 = 6.0;
+/// To try one hand of one seat.
+const STEP: f64 = 8.0;
+/// To reach a tuple, and find whether it is another with its suits renamed.
+const WALK_TUPLE: f64 = 30.0;
+/// Long enough that threads meet seldom, and short enough to answer a cancelling at once.
+const JOB: f64 = 4e6;
+/// About how many kinds of board a tuple meets before the flop: see [`Kinds`].
+const KINDS_OF_BOARD: f64 = 70_000.0;
+/// Setting up a tuple costs about as much as one more vector of boards.
+const SET_UP_BOARDS: f64 = 64.0;
+
+/// How many times as long a hand takes, where each five of its seven cards must be tried.
+pub fn dearness(spot: &Spot) -> f64 {
+    if spot.game.choice() == Choice::AnyFive { 4.0 } else { 1.0 }
+}
+
+pub fn cost_of_deal(spot: &Spot) -> f64 {
+    let seat = |(known, unknown)| match spot.game.choice() {
+        Choice::TwoAndThree => SCORE_PAIR * binomial(known + unknown, 2) as f64,
+        _ => SCORE_HAND * dearness(spot),
+    };
+    spot.holes().zip(spot.unknown.iter().copied()).map(seat).sum()
+}
+
+fn cost_of_tuple(spot: &Spot) -> f64 {
+    let boards = if spot.board.is_empty() { KINDS_OF_BOARD } else { spot.runouts() as f64 + SET_UP_BOARDS };
+    boards * cost_of_deal(spot)
+}
+
+fn tuples(spot: &Spot) -> Tuples<'_> {
+    Tuples::new(spot.seats.iter().map(Vec::as_slice))
+}
+
+/// Roughly, in nanoseconds.
+pub fn cost(spot: &Spot) -> f64 {
+    let [tuples, steps] = tuples(spot).expected();
+    steps * STEP + tuples * (WALK_TUPLE + cost_of_tuple(spot) / spot.symmetry.size() as f64)
+}
+
+/// The tally, and how many ways there are to give every seat a hand.
+pub fn run(spot: &Spot) -> Result<(Tally, u64), Cancelled> {
+    static KINDS: [LazyLock<Kinds>; 2] =
+        [LazyLock::new(|| Kinds::new(false)), LazyLock::new(|| Kinds::new(true))];
+    let is_suited = |combo: &Combo| combo.hand.suits().iter().any(|ranks| ranks.count_ones() >= 2);
+    let kinds = &KINDS[usize::from(spot.seats.iter().flatten().any(is_suited))];
+    let listed = (!spot.board.is_empty()).then(|| Listed::new(spot.board, spot.live));
+    let (mut tuples, job_size) = (tuples(spot), (JOB / cost_of_tuple(spot)).ceil() as usize);
+    let first_of_its_kind = |tuple: Tuple| {
+        let alike = spot.symmetry.stands_for(&tuple.hands[..spot.seats.len()])?;
+        Some(Tuple { weight: tuple.weight * alike as f64, ..tuple })
+    };
+    let mut total = Tally::new(spot);
+    spot.run.in_order::<_, (Tally, f64), Cancelled>(
+        std::iter::from_fn(|| Some((tuples.next_batch(job_size, first_of_its_kind)?, tuples.share_done()))),
+        |(job, share_done), result| {
+            let mut player = Player::new(spot);
+            for tuple in job {
+                match &listed {
+                    Some(listed) => player.after_the_flop(&tuple, listed),
+                    None => player.before_the_flop(&tuple, kinds),
+                }
+            }
+            *result = (player.tally, share_done);
+        },
+        |(tally, share_done)| {
+            total.add(tally);
+            spot.report_progress(*share_done);
+            Ok(())
+        },
+    )?;
+    Ok((total, tuples.count))
+}
+
+/// Plays tuples against boards. The board is the first columns, and each seat's cards follow.
+struct Player<'a> {
+    spot: &'a Spot,
+    showdowns: Showdowns<'a>,
+    tally: Tally,
+}
+
+impl<'a> Player<'a> {
+    fn new(spot: &'a Spot) -> Player<'a> {
+        let mut cards = BOARD;
+        let seats = spot.holes().map(|hole| {
+            cards += hole;
+            (cards - hole..cards).collect()
+        });
+        let seats = seats.collect();
+        Player { spot, showdowns: Showdowns::new(spot, cards, seats, 0..BOARD), tally: Tally::new(spot) }
+    }
+
+    fn after_the_flop(&mut self, tuple: &Tuple, listed: &Listed) {
+        let mut weights = Vec::new();
+        listed.weigh(self.spot.live - tuple.cards(), &mut weights);
+        self.play(tuple, 0, &listed.boards, &weights);
+    }
+
+    fn before_the_flop(&mut self, tuple: &Tuple, kinds: &Kinds) {
+        let (left, mut plain, mut suited) = (self.spot.live - tuple.cards(), Vec::new(), Vec::new());
+        kinds.weigh_plain(left, &mut plain);
+        for suit in 0..4 {
+            // The fewest board cards of this suit that give someone a flush. Omaha plays exactly three.
+            let needs = |hand: &Hand| match (hand.len(), hand.suits()[suit].count_ones()) {
+                (2, held) => 5 - held,
+                (_, 2..) => 3,
+                _ => u32::MAX,
+            };
+            kinds.weigh_suited(
+                left,
+                suit,
+                tuple.hands.iter().map(needs).min().unwrap_or(3),
+                &mut suited,
+                &mut plain,
+            );
+            self.play(tuple, suit as u8, &kinds.suited_boards, &suited);
+        }
+        self.play(tuple, 0, &kinds.plain_boards, &plain);
+    }
+
+    /// The seats' suits are renamed so that `as_clubs` becomes clubs.
+    fn play(&mut self, tuple: &Tuple, as_clubs: u8, boards: &Boards, weights: &[u32]) {
+        let Player { spot, showdowns, tally } = self;
+        for (column, card) in
+            showdowns.columns[BOARD..].iter_mut().zip(tuple.hands.iter().flat_map(|hand| hand.by_suit()))
+        {
+            column.fill(card.id() ^ as_clubs);
+        }
+        // Whole numbers first, and two sets of them, so that one row's sum need not wait for the last's.
+        let mut outcomes = vec![[0; 2]; tally.outcomes.len()];
+        let mut by_tier = [[[0; 2]; TIERS]; MOST_SEATS];
+        for (board, weights) in boards.0.iter().zip(weights.chunks(ROWS)) {
+            showdowns.columns[..BOARD].copy_from_slice(board);
+            showdowns.play(weights.len(), |places, _| {
+                add_up(&mut outcomes, places, weights, |place| place as usize);
+                if spot.each == Some(Each::Card) {
+                    let weights = weights.iter().map(|&weight| tuple.weight * f64::from(weight));
+                    tally.add_to_cards(&board[spot.board.len()..], places, weights);
+                }
+            });
+            for (sums, scores) in by_tier.iter_mut().zip(&showdowns.scores) {
+                add_up(sums, &scores.0, weights, |score| (u32::from(score) >> TIER_SHIFT) as usize % TIERS);
+            }
+        }
+        let weighted = |[even, odd]: [u32; 2]| tuple.weight * f64::from(even + odd);
+        tally.outcomes.iter_mut().zip(&outcomes).for_each(|(total, &sums)| *total += weighted(sums));
+        if spot.each == Some(Each::Hand) {
+            tally.add_to_hand(holes::number(tuple.hands[0]), outcomes.into_iter().map(weighted).enumerate());
+        }
+        let rules = spot.game.rules();
+        for category in Category::ALL {
+            let tier = if rules.is_lowball() { !rules.tier(category) } else { rules.tier(category) };
+            for (totals, by_tier) in tally.categories.iter_mut().zip(&by_tier) {
+                totals[category as usize] += weighted(by_tier[usize::from(tier) % TIERS]);
+            }
+        }
+    }
+}
+
+const TIERS: usize = 16;
+
+#[inline]
+fn add_up<T: Copy>(sums: &mut [[u32; 2]], rows: &[T], weights: &[u32], bin: impl Fn(T) -> usize) {
+    let (pairs, last) = weights.as_chunks::<2>();
+    for (rows, weights) in rows.as_chunks::<2>().0.iter().zip(pairs) {
+        sums[bin(rows[0])][0] += weights[0];
+        sums[bin(rows[1])][1] += weights[1];
+    }
+    if let [weight] = last {
+        sums[bin(rows[weights.len() - 1])][0] += weight;
+    }
+}

@@ -1,0 +1,181 @@
+//! The ways to finish a board, listed once for all the hands that the seats may hold.
+//!
+//! Before the flop there are too many to list. But only a board's ranks matter, and which of them
+//! are in a suit that it has three of. That leaves about 43,000 kinds, each with a weight.
+
+use croupier_core::cards::{Card, Hand, binomial};
+use croupier_core::kernels::{Column, ROWS};
+use itertools::Itertools;
+
+/// Boards, in batches.
+#[derive(Default)]
+pub struct Boards(pub Vec<[Column; 5]>, usize);
+
+impl Boards {
+    fn push(&mut self, ids: impl IntoIterator<Item = u8>) {
+        let Boards(batches, count) = self;
+        batches.resize_with(*count / ROWS + 1, Default::default);
+        batches[*count / ROWS].iter_mut().zip(ids).for_each(|(column, id)| column[*count % ROWS] = id);
+        *count += 1;
+    }
+}
+
+/// Visits `chosen` together with each choice of so many of the `cards`.
+pub fn each_choice(cards: &[Hand], count: usize, chosen: Hand, visit: &mut impl FnMut(Hand)) {
+    match count {
+        0 => visit(chosen),
+        _ => (0..cards.len())
+            .for_each(|at| each_choice(&cards[at + 1..], count - 1, chosen | cards[at], visit)),
+    }
+}
+
+/// Visits each way to finish a board from the `live` cards, as the cards that are drawn.
+pub fn each_runout(board: Hand, live: Hand, mut visit: impl FnMut(Hand)) {
+    each_choice(&live.by_suit().map(Hand::from).collect_vec(), 5 - board.len(), Hand::EMPTY, &mut visit);
+}
+
+/// Every way to finish a flop, a turn or a river. The cards that are drawn come last.
+pub struct Listed {
+    pub boards: Boards,
+    drawn: Vec<Hand>,
+}
+
+impl Listed {
+    pub fn new(board: Hand, live: Hand) -> Listed {
+        let (mut boards, mut drawn) = (Boards::default(), Vec::new());
+        each_runout(board, live, |cards| drawn.push(cards));
+        drawn.iter().for_each(|&drawn| boards.push(board.by_suit().chain(drawn.by_suit()).map(Card::id)));
+        Listed { boards, drawn }
+    }
+
+    /// 1 for each board that can be made of the cards left, and 0 for the rest.
+    pub fn weigh(&self, left: Hand, weights: &mut Vec<u32>) {
+        weights.clear();
+        weights.extend(self.drawn.iter().map(|&drawn| u32::from((drawn - left).is_empty())));
+    }
+}
+
+/// A board with three cards or more of one suit.
+#[derive(Clone, Copy)]
+struct SuitedKind {
+    /// The ranks in that suit.
+    suited: u16,
+    /// The ranks of the other two cards, each [`NO_CARD`] if there is none.
+    others: [u8; 2],
+    /// Which plain kind has the same ranks.
+    plain: u16,
+}
+
+const NO_CARD: u8 = 13;
+
+/// Each choice of up to two of five cards: how many, and their places, with 5 for none.
+#[rustfmt::skip]
+const OTHERS: [(usize, [usize; 2]); 16] = [
+    (0, [5, 5]), (1, [0, 5]), (1, [1, 5]), (1, [2, 5]), (1, [3, 5]), (1, [4, 5]), (2, [0, 1]), (2, [0, 2]),
+    (2, [0, 3]), (2, [0, 4]), (2, [1, 2]), (2, [1, 3]), (2, [1, 4]), (2, [2, 3]), (2, [2, 4]), (2, [3, 4]),
+];
+
+/// The kinds of whole board.
+pub struct Kinds {
+    /// One for each multiset of ranks, with no three cards of a suit.
+    pub plain_boards: Boards,
+    plain: Vec<[u8; 5]>,
+    /// Those with five clubs, then four, then three. Their other cards are diamonds.
+    pub suited_boards: Boards,
+    suited: Vec<SuitedKind>,
+}
+
+impl Kinds {
+    /// Those with just three clubs are most of the work, and matter only if some hand has two of a suit.
+    pub fn new(with_threes: bool) -> Kinds {
+        let mut kinds = Kinds {
+            plain_boards: Boards::default(),
+            plain: Vec::new(),
+            suited_boards: Boards::default(),
+            suited: Vec::new(),
+        };
+        let mut by_count: [Vec<SuitedKind>; 3] = Default::default();
+        for ranks in
+            (0..17u8).array_combinations::<5>().map(|spread| std::array::from_fn(|at| spread[at] - at as u8))
+        {
+            let plain = kinds.plain.len() as u16;
+            kinds.plain_boards.push((0..5).map(|at| 4 * ranks[at] + at as u8 % 4));
+            kinds.plain.push(ranks);
+            // Of equal ranks, only the first is ever a club.
+            let repeats = (1..5).fold(0, |repeats, at| repeats | u32::from(ranks[at] == ranks[at - 1]) << at);
+            let all = ranks.iter().fold(0, |all, rank| all | 1 << rank);
+            for (count, places) in OTHERS
+                .into_iter()
+                .take(if with_threes { 16 } else { 6 })
+                .filter(|(_, [a, b])| repeats & !(1 << a | 1 << b) == 0)
+            {
+                let others = places.map(|at| ranks.get(at).copied().unwrap_or(NO_CARD));
+                let lost = places
+                    .iter()
+                    .zip(others)
+                    .fold(0, |lost, (at, rank)| lost | u16::from(repeats >> at & 1 == 0) << rank);
+                by_count[count].push(SuitedKind { suited: all & !lost, others, plain });
+            }
+        }
+        kinds.suited = by_count.concat();
+        for kind in &kinds.suited {
+            let clubs = Hand::from_mask(kind.suited.into()).unwrap_or_default().by_suit().map(Card::id);
+            kinds.suited_boards.push(clubs.chain(kind.others.map(|rank| 4 * rank + 1)));
+        }
+        kinds
+    }
+
+    /// How many boards of each plain kind's ranks the cards left can make.
+    pub fn weigh_plain(&self, left: Hand, weights: &mut Vec<u32>) {
+        let copies = copies(left);
+        let ways = |ranks: &[u8; 5]| {
+            // Each further card of a rank has one fewer to choose from, and their order does not count.
+            let (ways, _, _) = (0..5).fold((1, 0, NO_CARD), |(ways, earlier, last), at| {
+                let earlier = if ranks[at] == last { earlier + 1 } else { 0 };
+                (
+                    ways * copies[usize::from(ranks[at])].saturating_sub(earlier) / (earlier + 1),
+                    earlier,
+                    ranks[at],
+                )
+            });
+            ways
+        };
+        weights.clear();
+        weights.extend(self.plain.iter().map(ways));
+    }
+
+    /// How many boards of each kind with at least `least` cards of `suit` the cards left can make.
+    /// Those are taken out of the `plain` weights.
+    pub fn weigh_suited(
+        &self,
+        left: Hand,
+        suit: usize,
+        least: u32,
+        weights: &mut Vec<u32>,
+        plain: &mut [u32],
+    ) {
+        let in_suit = left.suits()[suit];
+        let mut others = copies(left);
+        (0..13).for_each(|rank| others[rank] -= u32::from(in_suit >> rank & 1));
+        let ways: [[u32; 16]; 16] = std::array::from_fn(|a| {
+            std::array::from_fn(|b| {
+                if a == b && a < 13 { binomial(others[a] as usize, 2) as u32 } else { others[a] * others[b] }
+            })
+        });
+        let kinds = &self.suited[..self.suited.partition_point(|kind| kind.suited.count_ones() >= least)];
+        weights.clear();
+        weights.extend(kinds.iter().map(|kind| {
+            let weight = u32::from(kind.suited & !in_suit == 0)
+                * ways[usize::from(kind.others[0]) % 16][usize::from(kind.others[1]) % 16];
+            plain[usize::from(kind.plain)] -= weight;
+            weight
+        }));
+    }
+}
+
+/// How many cards of each rank there are, and one way to draw [`NO_CARD`].
+fn copies(cards: Hand) -> [u32; 16] {
+    std::array::from_fn(|rank| {
+        if rank < 13 { cards.suits().iter().map(|ranks| u32::from(ranks >> rank & 1)).sum() } else { 1 }
+    })
+}

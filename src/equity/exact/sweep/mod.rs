@@ -1,0 +1,97 @@
+//! Exact equity for hold'em ranges, in time linear in the sizes of the two widest.
+//!
+//! On each board, up to suit symmetry, every hand is scored once and stands on a rung with those that it ties.
+//! A rung beats all the weight below it, less the weight that shares a card with it, which a running total for
+//! each card gives. Any other seats are given their hands in turn, and the ladder is climbed for each way.
+
+mod climb;
+mod plan;
+
+use climb::Sweep;
+use croupier_core::cards::{Hand, binomial};
+use croupier_core::game::Choice;
+use itertools::Itertools;
+use plan::{Plan, divide};
+
+use super::enumerate::dearness;
+use super::runouts::each_choice;
+use super::tuples::Tuples;
+use crate::equity::spot::Spot;
+use crate::equity::tally::Tally;
+use crate::ranges::holdem::holes::COMBINATIONS;
+use crate::run::Cancelled;
+
+// Nanoseconds of one thread, as rough as those in `enumerate`, with which they are compared.
+/// To find that a board is another with its suits renamed.
+const SKIP_BOARD: f64 = 10.0;
+/// To score a hand on a board, and find its rung.
+const PLACE_HAND: f64 = 4.0;
+/// To clear and climb the rungs.
+const CLIMB: f64 = 2_000.0;
+/// To add a hand's weight to its rung.
+const WEIGH_HAND: f64 = 4.0;
+/// Subtracting all but this share of a sum leaves twelve of an `f64`'s sixteen digits. Where less is left once the
+/// clashes are taken out, hands are paired one by one instead.
+pub const LEAST_UNCLASHING: f64 = 1e-4;
+/// So many tuples share the scoring of a board.
+const BATCH: usize = 64;
+
+fn tuples<'a>(spot: &'a Spot, seats: &[usize]) -> Tuples<'a> {
+    Tuples::new(seats.iter().map(|&seat| &spot.seats[seat][..]))
+}
+
+/// Roughly, in nanoseconds, if it can be used at all.
+pub fn cost(spot: &Spot) -> Option<f64> {
+    let (swept, others) = divide(spot);
+    let hands = swept.iter().map(|&seat| spot.seats[seat].len()).sum::<usize>().min(COMBINATIONS) as f64;
+    let [tuples, _] = tuples(spot, &others).expected();
+    let batches = (tuples / BATCH as f64).ceil();
+    let play = batches * PLACE_HAND * dearness(spot) * hands + tuples * (CLIMB + WEIGH_HAND * hands);
+    let board = batches * SKIP_BOARD + play / spot.symmetry.size() as f64;
+    (spot.game.choice() != Choice::TwoAndThree)
+        .then(|| binomial(spot.live.len(), spot.to_draw) as f64 * board)
+}
+
+/// The tally, and how many ways there are to give every seat a hand.
+pub fn run(spot: &Spot) -> Result<(Tally, u64), Cancelled> {
+    let (plan, cards) = (Plan::new(spot), spot.live.by_suit().map(Hand::from).collect_vec());
+    let mut tuples = tuples(spot, &plan.others);
+    let batches = std::iter::from_fn(|| {
+        let before = tuples.share_done();
+        Some((tuples.next_batch(BATCH, Some)?, before..tuples.share_done()))
+    });
+    // A job is a batch of tuples, on the boards whose first drawn cards are the same.
+    let jobs = batches.flat_map(|batch| {
+        let firsts = (0..cards.len()).combinations(spot.to_draw / 2);
+        firsts.enumerate().map(move |(place, first)| (batch.clone(), first, place == 0))
+    });
+    let all_boards = binomial(cards.len(), spot.to_draw) as f64;
+    let (mut total, mut ways, mut share_done) = (Tally::new(spot), 0, 0.0);
+    spot.run.in_order::<_, (Tally, u64, f64), Cancelled>(
+        jobs,
+        |((batch, shares), first, is_first), result| {
+            let (mut sweep, mut boards) = (Sweep::new(&plan), 0);
+            let drawn = first.iter().fold(Hand::EMPTY, |drawn, &at| drawn | cards[at]);
+            let later = &cards[first.last().map_or(0, |last| last + 1)..];
+            each_choice(later, spot.to_draw - first.len(), drawn, &mut |drawn| {
+                if let Some(alike) = spot.symmetry.stands_for(&[drawn]).filter(|_| !spot.run.is_cancelled()) {
+                    spot.level.accelerate(
+                        #[inline(always)]
+                        || sweep.play(drawn, alike as f64, &batch),
+                    );
+                    boards += alike;
+                }
+            });
+            let ways = batch.iter().filter(|_| is_first).map(|tuple| plan.pairs_beside(tuple.cards())).sum();
+            let share = (shares.end - shares.start) * boards as f64 / all_boards;
+            *result = (sweep.tally, ways, share);
+        },
+        |(tally, more_ways, share)| {
+            total.add(tally);
+            (ways, share_done) = (ways + *more_ways, share_done + *share);
+            spot.report_progress(share_done);
+            Ok(())
+        },
+    )?;
+    Ok((total, ways))
+}

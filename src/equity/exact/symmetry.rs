@@ -1,0 +1,74 @@
+//! Ways to rename the suits that change nothing about a matchup.
+
+use croupier_core::cards::Hand;
+use itertools::Itertools;
+
+use crate::equity::spot::Combo;
+
+/// For each suit, its new name.
+type Renaming = [usize; 4];
+
+/// Every such renaming but the one that does nothing.
+#[derive(Default)]
+pub struct Symmetry(Vec<Renaming>);
+
+#[inline]
+fn renamed(hand: Hand, renaming: &Renaming) -> u64 {
+    hand.suits().iter().zip(renaming).fold(0, |mask, (&ranks, suit)| mask | u64::from(ranks) << (16 * suit))
+}
+
+impl Symmetry {
+    /// Each range must be in order of mask.
+    pub fn of(seats: &[Vec<Combo>], board: Hand, live: Hand) -> Symmetry {
+        let keeps_range = |range: &Vec<Combo>, renaming: &Renaming| {
+            let weight_of = |mask| {
+                range.binary_search_by_key(&mask, |combo| combo.hand.mask()).map(|at| range[at].weight)
+            };
+            range.iter().all(|combo| weight_of(renamed(combo.hand, renaming)) == Ok(combo.weight))
+        };
+        let keeps_all = |renaming: &Renaming| {
+            [board, live].iter().all(|&cards| renamed(cards, renaming) == cards.mask())
+                && seats.iter().all(|range| keeps_range(range, renaming))
+        };
+        Symmetry(
+            (0..4)
+                .permutations(4)
+                .skip(1)
+                .filter_map(|suits| suits.try_into().ok())
+                .filter(keeps_all)
+                .collect(),
+        )
+    }
+
+    /// How many renamings there are, with the one that does nothing.
+    pub fn size(&self) -> u64 {
+        self.0.len() as u64 + 1
+    }
+
+    /// What each renaming makes of these cards, and the cards themselves.
+    pub fn renamings_of(&self, cards: Hand) -> impl Iterator<Item = Hand> {
+        let renamed = move |renaming| Hand::from_mask(renamed(cards, renaming)).unwrap_or_default();
+        self.0.iter().map(renamed).chain([cards])
+    }
+
+    /// The first among the renamings of these two hands.
+    pub fn least(&self, [first, second]: [Hand; 2]) -> [Hand; 2] {
+        let all = self.renamings_of(first).zip(self.renamings_of(second));
+        all.min_by_key(|(first, second)| (first.mask(), second.mask())).unwrap_or_default().into()
+    }
+
+    /// If these hands come first among their renamings, how many different ones those are.
+    #[inline]
+    pub fn stands_for(&self, hands: &[Hand]) -> Option<u64> {
+        let mut unchanged = 1;
+        for renaming in &self.0 {
+            let order =
+                hands.iter().map(|&hand| renamed(hand, renaming)).cmp(hands.iter().map(|hand| hand.mask()));
+            if order.is_lt() {
+                return None;
+            }
+            unchanged += u64::from(order.is_eq());
+        }
+        Some(self.size() / unchanged)
+    }
+}

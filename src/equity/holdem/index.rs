@@ -1,0 +1,312 @@
+//! A number for each hand on each board, up to the naming of suits. `docs/strength.md` gives the order.
+//!
+//! A row's number is its board's first, plus the hand's place on that board. That place depends only on where the
+//! hand's cards stand among those that the board leaves, and on the board's kind: how many cards it has of each
+//! suit, and which suits are alike.
+
+use std::cmp::Reverse;
+use std::fmt;
+use std::sync::{LazyLock, OnceLock};
+
+use croupier_core::BatchError;
+use croupier_core::cards::sizes::HOLDEM_HOLE;
+use croupier_core::cards::{Card, Deck, Hand};
+use croupier_core::kernels::VectorLevel;
+use croupier_core::ranking::tables::RANK_MASKS;
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+
+use crate::equity::EquityError;
+use crate::equity::exact::symmetry::Symmetry;
+
+/// How much of a hold'em board is out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "lowercase")]
+pub enum Street {
+    /// No board
+    Preflop,
+    /// Three cards
+    Flop,
+    /// Four cards
+    Turn,
+    /// Five cards
+    River,
+}
+
+/// The number of a hand on a board. Hands share it only if they differ by no more than the naming of suits.
+///
+/// It is the hand's row in a [`Strength`](super::Strength) table, and is the same in every release.
+///
+/// ```
+/// use croupier::{Street, index, unindex};
+///
+/// let number = index("AhKh".parse()?, "QhJh2c".parse()?)?;
+/// assert_eq!(index("AsKs".parse()?, "QsJs2d".parse()?)?, number);
+/// assert_eq!(unindex(number, Street::Flop)?, ("AcKc".parse()?, "QcJc2d".parse()?));
+/// # Ok::<(), croupier::EquityError>(())
+/// ```
+pub fn index(hole: Hand, board: Hand) -> Result<u32, EquityError> {
+    Ok(Street::of_hand(hole, board)?.index_valid(hole, board))
+}
+
+/// The hole cards and the board of one hand that has this [`index`].
+pub fn unindex(number: u32, street: Street) -> Result<(Hand, Hand), EquityError> {
+    if number >= street.rows() {
+        return Err(EquityError::Index(number, street));
+    }
+    let numbering = street.numbering();
+    let board = numbering.starts.partition_point(|start| start >> KIND_BITS <= number) - 1;
+    let (start, kind) = numbering.start_and_kind(board);
+    let board = numbering.boards[board];
+    let live = Deck::Full.cards() - board;
+    let card = |seat: u8| {
+        let suit = Hand::from_mask(live.mask() & 0xffff << (seat & !15)).unwrap_or_default();
+        suit.by_suit().nth(usize::from(seat % 16))
+    };
+    Ok((kind.holes[(number - start) as usize].into_iter().filter_map(card).collect(), board))
+}
+
+impl Street {
+    /// In the order of play.
+    pub const ALL: [Street; 4] = [Street::Preflop, Street::Flop, Street::Turn, Street::River];
+
+    /// How many cards its board has.
+    pub const fn cards(self) -> usize {
+        [0, 3, 4, 5][self as usize]
+    }
+
+    /// The street whose board has so many cards.
+    pub fn of_board(cards: usize) -> Result<Street, EquityError> {
+        Street::ALL.into_iter().find(|street| street.cards() == cards).ok_or(EquityError::Board(cards))
+    }
+
+    /// How many different numbers [`index`] gives its hands.
+    pub const fn rows(self) -> u32 {
+        [169, 1_286_792, 13_960_050, 123_156_254][self as usize]
+    }
+
+    /// As [`index`], for rows of [ids](Card::id): two in `holes` and this street's in `boards` for each number.
+    /// It stops at the first bad row.
+    pub fn index_all_ids(self, holes: &[u8], boards: &[u8], numbers: &mut [u32]) -> Result<(), BatchError> {
+        for (ids, width) in [(holes, 2), (boards, self.cards())] {
+            if ids.len() != width * numbers.len() {
+                return Err(BatchError::Length { expected: width * numbers.len(), found: ids.len() });
+            }
+        }
+        let (numbering, holes) = (self.numbering(), holes.as_chunks().0);
+        VectorLevel::current().accelerate(
+            #[inline(always)]
+            || match self {
+                Street::Preflop => numbering.number_all::<0>(holes, boards, numbers),
+                Street::Flop => numbering.number_all::<3>(holes, boards, numbers),
+                Street::Turn => numbering.number_all::<4>(holes, boards, numbers),
+                Street::River => numbering.number_all::<5>(holes, boards, numbers),
+            },
+        )
+    }
+
+    /// Checks that they are hold'em's.
+    #[inline]
+    pub(crate) fn of_hand(hole: Hand, board: Hand) -> Result<Street, EquityError> {
+        match (hole & board).iter().next() {
+            Some(card) => Err(EquityError::TwoPlaces(card)),
+            None if HOLDEM_HOLE.allows(hole.len()) => Street::of_board(board.len()),
+            None => Err(EquityError::Hole(hole.len())),
+        }
+    }
+
+    pub(crate) fn index_valid(self, hole: Hand, board: Hand) -> u32 {
+        self.numbering()
+            .number(hole.by_suit().map(Card::id).collect_array().unwrap_or_default(), board.mask())
+    }
+
+    /// In the order of their rows.
+    pub(crate) fn boards(self) -> &'static [Hand] {
+        &self.numbering().boards
+    }
+
+    /// The ids of a hand for each row of one of its [boards](Street::boards), in order.
+    pub(crate) fn holes(self, board: usize) -> Vec<[u8; 2]> {
+        let (numbering, mut ids) = (self.numbering(), [0; 64]);
+        let board_cards = numbering.boards[board];
+        for card in (Deck::Full.cards() - board_cards).by_suit() {
+            ids[seat(card.id(), board_cards.mask(), card.suit() as usize)] = card.id();
+        }
+        numbering
+            .start_and_kind(board)
+            .1
+            .holes
+            .iter()
+            .map(|seats| seats.map(|seat| ids[usize::from(seat)]))
+            .collect()
+    }
+
+    fn numbering(self) -> &'static Numbering {
+        static NUMBERINGS: [OnceLock<Numbering>; 4] = [const { OnceLock::new() }; _];
+        NUMBERINGS[self as usize].get_or_init(|| Numbering::new(self.cards()))
+    }
+}
+
+impl fmt::Display for Street {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["preflop", "flop", "turn", "river"][*self as usize])
+    }
+}
+
+/// Where a card stands if its suit is renamed to `suit`: 16 for each suit before that, and one for each lower card
+/// of its own that the board leaves.
+#[inline(always)]
+fn seat(id: u8, board: u64, suit: usize) -> usize {
+    let lower_ranks = (1 << (id / 4 % 16)) - 1;
+    16 * suit + (lower_ranks & !(board >> (16 * (id % 4)))).count_ones() as usize
+}
+
+/// The boards that number their hands alike.
+struct Kind {
+    /// For the [seats](seat) of two cards, in either order.
+    places: [[u16; 64]; 64],
+    /// For each place, the seats of its first hand.
+    holes: Vec<[u8; 2]>,
+}
+
+impl Kind {
+    fn of(board: Hand) -> Kind {
+        let (symmetry, live) = (Symmetry::of(&[], board, Hand::EMPTY), Deck::Full.cards() - board);
+        let mut kind = Kind { places: [[0; _]; _], holes: Vec::new() };
+        let seats = |hole: Hand| -> [usize; 2] {
+            let seats = hole.by_suit().map(|card| seat(card.id(), board.mask(), card.suit() as usize));
+            seats.collect_array().unwrap_or_default()
+        };
+        let hands = live.by_suit().collect_vec().into_iter().array_combinations::<2>().map(Hand::from_iter);
+        for hole in
+            hands.filter(|&hole| symmetry.stands_for(&[hole]).is_some()).sorted_by_key(|hole| hole.mask())
+        {
+            for [low, high] in symmetry.renamings_of(hole).map(seats) {
+                [kind.places[low][high], kind.places[high][low]] = [kind.holes.len() as u16; 2];
+            }
+            kind.holes.push(seats(hole).map(|seat| seat as u8));
+        }
+        kind
+    }
+}
+
+/// The masks of one suit's ranks, by how many those are and then by value.
+static SUITS: LazyLock<Vec<u16>> =
+    LazyLock::new(|| (0..RANK_MASKS as u16).sorted_by_key(|ranks| ranks.count_ones()).collect());
+/// How many of those have at most one card, and at most two.
+const UP_TO_ONE: usize = 1 + 13;
+const UP_TO_TWO: usize = UP_TO_ONE + 78;
+
+/// A street has at most 11 kinds, and fewer than 2^27 rows.
+const KIND_BITS: u32 = 5;
+
+struct Numbering {
+    /// For each mask of ranks, its place in [`SUITS`].
+    orders: Box<[u16; RANK_MASKS]>,
+    /// For the order of the first suit, how many boards come before any that has it.
+    heads: Box<[u32; RANK_MASKS]>,
+    /// For the orders of the other three, how many boards with the same first suit come before.
+    tails: Vec<u16>,
+    boards: Vec<Hand>,
+    /// For each board, its first row, and below that its kind.
+    starts: Vec<u32>,
+    kinds: Vec<Kind>,
+}
+
+#[inline(always)]
+fn tail([second, third, fourth]: [usize; 3]) -> usize {
+    (second * UP_TO_ONE + third) * UP_TO_ONE + fourth
+}
+
+impl Numbering {
+    fn new(cards: usize) -> Numbering {
+        let mut numbering = Numbering {
+            orders: bytemuck::zeroed_box(),
+            heads: bytemuck::zeroed_box(),
+            tails: vec![0; tail([UP_TO_TWO, 0, 0])],
+            boards: Vec::new(),
+            starts: Vec::new(),
+            kinds: Vec::new(),
+        };
+        (0..).zip(&*SUITS).for_each(|(order, &ranks)| numbering.orders[usize::from(ranks)] = order);
+        let size = |order: usize| SUITS[order].count_ones() as usize;
+        let tails = itertools::iproduct!(0..UP_TO_TWO, 0..UP_TO_ONE, 0..UP_TO_ONE).map(<[usize; 3]>::from);
+        let tails = tails.filter(|orders| orders.is_sorted_by_key(Reverse));
+        let tails = tails.into_group_map_by(|orders| orders.map(size).iter().sum::<usize>());
+        let (mut shapes, mut rows) = (Vec::new(), 0);
+        for first in (0..RANK_MASKS).take_while(|&first| size(first) <= cards) {
+            numbering.heads[first] = numbering.boards.len() as u32;
+            let fitting = tails.get(&(cards - size(first))).into_iter().flatten();
+            for (place, &rest) in (0..).zip(fitting.take_while(|rest| rest[0] <= first)) {
+                let orders = [first, rest[0], rest[1], rest[2]];
+                let board =
+                    Hand::from_mask(bytemuck::cast(orders.map(|order| SUITS[order]))).unwrap_or_default();
+                let shape = (orders.map(size), [0, 1, 2].map(|suit| orders[suit] == orders[suit + 1]));
+                let kind = shapes.iter().position(|known| *known == shape).unwrap_or_else(|| {
+                    shapes.push(shape);
+                    numbering.kinds.push(Kind::of(board));
+                    shapes.len() - 1
+                });
+                numbering.tails[tail(rest)] = place;
+                numbering.boards.push(board);
+                numbering.starts.push(rows << KIND_BITS | kind as u32);
+                rows += numbering.kinds[kind].holes.len() as u32;
+            }
+        }
+        numbering
+    }
+
+    #[inline(always)]
+    fn start_and_kind(&self, board: usize) -> (u32, &Kind) {
+        let start = self.starts[board];
+        (start >> KIND_BITS, &self.kinds[start as usize % (1 << KIND_BITS)])
+    }
+
+    #[inline(always)]
+    fn number(&self, hole: [u8; 2], board: u64) -> u32 {
+        // Suits that are alike may be renamed in either order, so their names break the tie.
+        let key =
+            |suit: usize| 4 * usize::from(self.orders[(board >> (16 * suit)) as usize % RANK_MASKS]) + suit;
+        let mut sorted = [key(0), key(1), key(2), key(3)];
+        for (earlier, later) in [(0, 1), (2, 3), (0, 2), (1, 3), (1, 2)] {
+            (sorted[earlier], sorted[later]) =
+                (sorted[earlier].max(sorted[later]), sorted[earlier].min(sorted[later]));
+        }
+        let [first, rest @ ..] = sorted.map(|key| key / 4);
+        let (start, kind) = self
+            .start_and_kind(self.heads[first % RANK_MASKS] as usize + usize::from(self.tails[tail(rest)]));
+        let new_names = (1..4).fold(0, |names, place| names | place << (2 * (sorted[place] % 4)));
+        let [one, other] = hole.map(|id| seat(id, board, new_names >> (2 * (id % 4)) & 3) % 64);
+        start + u32::from(kind.places[one][other])
+    }
+
+    #[inline(always)]
+    fn number_all<const CARDS: usize>(
+        &self,
+        holes: &[[u8; 2]],
+        boards: &[u8],
+        numbers: &mut [u32],
+    ) -> Result<(), BatchError> {
+        /// Each id's bit in a mask, and none for what is no id.
+        static BITS: [u64; 256] = {
+            let (mut bits, mut id) = ([0; 256], 0);
+            while id < 52 {
+                bits[id] = 1 << (16 * (id % 4) + id / 4);
+                id += 1;
+            }
+            bits
+        };
+        let with = |mask: u64, ids: &[u8]| ids.iter().fold(mask, |mask, &id| mask | BITS[usize::from(id)]);
+        for (row, (hole, number)) in holes.iter().zip(numbers).enumerate() {
+            let ids = &boards[row * CARDS..][..CARDS];
+            let board = with(0, ids);
+            if with(board, hole).count_ones() as usize != 2 + CARDS {
+                let cause = Hand::from_ids(&[hole, ids].concat()).expect_err("only a bad id adds no card");
+                return Err(BatchError::Row { row, cause });
+            }
+            *number = self.number(*hole, board);
+        }
+        Ok(())
+    }
+}

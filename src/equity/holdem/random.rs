@@ -1,0 +1,279 @@
+//! One hand against one random hand, without dealing that hand.
+//!
+//! Off a flush, a hand's value depends on its ranks alone. So on a river the 990 opposing hands are 91 pairs of
+//! ranks, each held in as many ways as the cards left allow, and then the few that make a flush. Run-outs collapse
+//! likewise: to their ranks, and which of those are in a suit that the board then has three of.
+//!
+//! A hand gets two points for each deal that it wins, and one for each that it ties.
+
+use std::sync::OnceLock;
+
+use arrayvec::ArrayVec;
+use croupier_core::cards::{Card, Hand, binomial};
+use croupier_core::game::Game;
+use croupier_core::kernels::VectorLevel;
+use croupier_core::ranking::tables::{RANK_MASKS, count};
+use croupier_core::ranking::{Category, Rules, Score};
+
+use super::scorer::{HoleList, Scorer};
+use crate::equity::spot::BOARD;
+use crate::ranges::holdem::holes;
+
+const RANKS: usize = 13;
+/// The fewest cards of a suit on a board that allow a flush.
+pub const FLUSH_DRAW: u32 = 3;
+
+/// A byte for each rank, as wide as the narrowest vector.
+type ByRank = [u8; 16];
+
+/// How many cards there are of each rank, a byte for each.
+type Copies = u128;
+
+fn copies(ranks: u16) -> Copies {
+    // Copies the bits into every byte, keeps a different one in each, and carries that to the byte's top.
+    let spread = |bits: u8| {
+        const ONES: u64 = u64::MAX / 255;
+        let apart = (u64::from(bits) * ONES) & 0x8040_2010_0804_0201;
+        (apart + 0x7f * ONES) >> 7 & ONES
+    };
+    bytemuck::cast(ranks.to_le_bytes().map(spread))
+}
+
+fn each_bit(mut ranks: u16) -> impl Iterator<Item = u16> {
+    std::iter::from_fn(move || {
+        let lowest = ranks & ranks.wrapping_neg();
+        ranks ^= lowest;
+        (lowest != 0).then_some(lowest)
+    })
+}
+
+/// The order of the hands that make no flush, on the boards that have five given ranks.
+struct Levels {
+    /// For each two ranks. The greater level wins.
+    of: [ByRank; RANKS],
+    of_pairs: ByRank,
+    /// Between those that lose to any flush and those that beat it.
+    flush: u8,
+}
+
+impl Levels {
+    /// The points of a hand of this level against every hand that can be made of these cards.
+    #[inline(always)]
+    fn points(&self, level: u8, cards: Copies) -> u32 {
+        let cards: ByRank = cards.to_le_bytes();
+        let points = |theirs: u8, ways: u8| {
+            (if theirs < level { ways } else { 0 }) + (if theirs <= level { ways } else { 0 })
+        };
+        // For each rank, the points against one card of it together with any other card. No card meets itself.
+        let mut sums = self.of_pairs.map(|theirs| points(theirs, 1).wrapping_neg());
+        for (row, &ways) in self.of.iter().zip(&cards) {
+            for (sum, &theirs) in sums.iter_mut().zip(row) {
+                *sum = sum.wrapping_add(points(theirs, ways));
+            }
+        }
+        let twice: u16 = sums.iter().zip(cards).map(|(&sum, ways)| u16::from(sum) * u16::from(ways)).sum();
+        u32::from(twice / 2)
+    }
+}
+
+/// The ranks of one suit.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Suited {
+    board: u16,
+    hole: u16,
+    left: u16,
+}
+
+/// The tables of one rule set.
+pub struct RandomHand {
+    rules: Rules,
+    /// For each multiset of five ranks, made when it is first needed.
+    levels: Vec<OnceLock<Levels>>,
+    /// For the ranks of a suit, or the placeholder if they are too few.
+    flushes: Vec<Score>,
+    /// A hand for each two ranks.
+    pairs: HoleList,
+}
+
+impl RandomHand {
+    /// Under the rules in which a flush is always played.
+    pub fn under(rules: Rules) -> Option<&'static RandomHand> {
+        static TABLES: [OnceLock<RandomHand>; 3] = [const { OnceLock::new() }; _];
+        let place =
+            [Rules::Standard, Rules::AceHigh, Rules::ShortDeck].iter().position(|&own| own == rules)?;
+        Some(TABLES[place].get_or_init(|| {
+            let flush = |ranks| rules.score(Hand::from_mask(ranks)?);
+            // A diamond and a heart, which make no flush with the boards below.
+            let pairs =
+                (0..RANKS as u8).flat_map(|high| (0..=high).map(move |low| [4 * high + 2, 4 * low + 1]));
+            RandomHand {
+                rules,
+                levels: (0..binomial(RANKS + BOARD - 1, BOARD)).map(|_| OnceLock::new()).collect(),
+                flushes: (0..RANK_MASKS as u64).map(|ranks| flush(ranks).unwrap_or_default()).collect(),
+                pairs: pairs.map(|[high, low]| holes::number_of_ids(high, low)).collect(),
+            }
+        }))
+    }
+
+    /// The points of a hand that wins every deal, on a board of so many cards.
+    pub fn most_points(&self, board: usize) -> u32 {
+        let left = self.rules.deck().size() - 2 - board;
+        (2 * binomial(left, 2) * binomial(left - 2, BOARD - board)) as u32
+    }
+
+    /// Over every run-out and every opposing hand.
+    pub fn points(&self, hole: Hand, board: Hand) -> u32 {
+        let left = self.rules.deck().cards() - hole - board;
+        let mut walk = Walk {
+            tables: self,
+            hole: [0; 2],
+            ranks: [0; BOARD],
+            suits: ArrayVec::new(),
+            left: left.suits().into_iter().map(copies).sum(),
+            drawn: ArrayVec::new(),
+        };
+        let rank = |card: Card| card.id() / 4;
+        walk.hole.iter_mut().zip(hole.by_suit()).for_each(|(place, card)| *place = rank(card).into());
+        walk.ranks.iter_mut().zip(board.by_suit()).for_each(|(place, card)| *place = rank(card));
+        let to_draw = BOARD - board.len();
+        for suit in (0..4).filter(|&suit| count(board.suits()[suit]) + to_draw as u32 >= FLUSH_DRAW) {
+            let [board, hole, left] = [board, hole, left].map(|cards| cards.suits()[suit]);
+            let suited = Suited { board, hole, left };
+            match walk.suits.iter_mut().find(|(other, _)| *other == suited) {
+                Some((_, alike)) => *alike += 1,
+                None => walk.suits.push((suited, 1)),
+            }
+        }
+        walk.draw(to_draw, 0)
+    }
+
+    #[inline(always)]
+    fn levels(&self, ranks: [u8; BOARD]) -> &Levels {
+        // The multiset's place in colexicographic order. Counting is quicker than sorting so few.
+        let number = (0..BOARD).map(|card| {
+            let place = (0..BOARD)
+                .filter(|&other| 8 * ranks[other] + (other as u8) < 8 * ranks[card] + card as u8)
+                .count();
+            binomial(usize::from(ranks[card]) + place, place + 1) as usize
+        });
+        self.levels[number.sum::<usize>()].get_or_init(|| self.make_levels(ranks))
+    }
+
+    #[cold]
+    fn make_levels(&self, mut ranks: [u8; BOARD]) -> Levels {
+        ranks.sort_unstable();
+        let board = (0..).zip(ranks).map(|(place, rank)| Card::from_valid_id(4 * rank + place % 4)).collect();
+        let level = VectorLevel::current();
+        let mut scorer = Scorer::new(Game::HOLDEM.ranked_by(self.rules), level);
+        let scores = scorer.score(&self.pairs, board);
+        level.accelerate(
+            #[inline(always)]
+            || {
+                let worse =
+                    |score| 2 * scores.iter().map(|&other| u32::from(other < score)).sum::<u32>() as u8;
+                let flush = worse(Score::floor_of(self.rules, Category::Flush));
+                let mut levels = Levels { of: Default::default(), of_pairs: [0; _], flush };
+                for (&number, &score) in self.pairs.numbers.iter().zip(scores) {
+                    let [high, low] = holes::IDS[usize::from(number)].map(|id| usize::from(id / 4));
+                    [levels.of[high][low], levels.of[low][high]] = [worse(score) + 1; 2];
+                }
+                (0..RANKS).for_each(|rank| levels.of_pairs[rank] = levels.of[rank][rank]);
+                levels
+            },
+        )
+    }
+
+    /// The points on a river that allows a flush. Seven cards are too few to hold one beside a full house or quads,
+    /// so whoever has one plays it.
+    #[inline(always)]
+    fn points_suited(&self, levels: &Levels, by_ranks: u8, left: Copies, suit: Suited) -> u32 {
+        let flush = |ranks: u16| self.flushes[usize::from(suit.board | ranks)];
+        let straight_flush = Score::floor_of(self.rules, Category::StraightFlush);
+        // How the hand stands among those that make no flush, and among those that do.
+        let (level, score) = match flush(suit.hole).if_any() {
+            Some(own) => (if own > straight_flush { u8::MAX } else { levels.flush }, Some(own)),
+            None => (by_ranks, (by_ranks > levels.flush).then_some(straight_flush)),
+        };
+        let (suited, on_board) = (copies(suit.left), count(suit.board));
+        let plain = match on_board {
+            3 => levels.points(level, left) - levels.points(level, suited),
+            4 => levels.points(level, left - suited),
+            _ => 0,
+        };
+        let Some(score) = score else { return plain };
+        let points = |ranks| u32::from(flush(ranks) < score) + u32::from(flush(ranks) <= score);
+        let others = (self.rules.deck().size() - 2 - BOARD) as u32 - count(suit.left);
+        let with_two =
+            each_bit(suit.left).flat_map(|high| each_bit(suit.left & (high - 1)).map(move |low| high | low));
+        let with_one = if on_board >= 4 { others * each_bit(suit.left).map(points).sum::<u32>() } else { 0 };
+        let with_none = if on_board == 5 { others * (others - 1) / 2 * points(0) } else { 0 };
+        plain + with_two.map(points).sum::<u32>() + with_one + with_none
+    }
+}
+
+/// A walk over the ranks that may finish a board.
+struct Walk<'a> {
+    tables: &'a RandomHand,
+    hole: [usize; 2],
+    /// The board's, of which the last are drawn.
+    ranks: [u8; BOARD],
+    /// Those that may make a flush, each with the number of suits that are just like it.
+    suits: ArrayVec<(Suited, u32), 4>,
+    /// Before any is drawn.
+    left: Copies,
+    /// Each rank that is drawn, and how many times.
+    drawn: ArrayVec<(usize, usize), BOARD>,
+}
+
+impl Walk<'_> {
+    fn left_of(&self, rank: usize) -> usize {
+        self.left.to_le_bytes()[rank].into()
+    }
+
+    /// The points over every way to draw so many more cards, of this rank or higher.
+    fn draw(&mut self, cards: usize, lowest: usize) -> u32 {
+        if cards == 0 {
+            return self.play();
+        }
+        let mut points = 0;
+        for rank in lowest..RANKS {
+            for times in 1..=cards.min(self.left_of(rank)) {
+                self.ranks[BOARD - cards + times - 1] = rank as u8;
+                self.drawn.push((rank, times));
+                points += self.draw(cards - times, rank + 1);
+                self.drawn.pop();
+            }
+        }
+        points
+    }
+
+    /// The points over all the run-outs that have the ranks that were drawn.
+    fn play(&self) -> u32 {
+        let levels = self.tables.levels(self.ranks);
+        let by_ranks = levels.of[self.hole[0]][self.hole[1]];
+        let (mut left, mut ranks, mut plain_ways, mut points) = (self.left, 0, 1, 0);
+        for &(rank, times) in &self.drawn {
+            left -= (times as Copies) << (8 * rank);
+            (ranks, plain_ways) =
+                (ranks | 1 << rank, plain_ways * binomial(self.left_of(rank), times) as u32);
+        }
+        for &(suit, alike) in &self.suits {
+            let possible = ranks & suit.left;
+            let subsets =
+                std::iter::successors(Some(possible), |subset| Some(subset.checked_sub(1)? & possible));
+            for suited in subsets.filter(|&suited| count(suit.board | suited) >= FLUSH_DRAW) {
+                let in_other_suits = |&(rank, times): &(usize, usize)| {
+                    let has = |ranks: u16| usize::from(ranks >> rank & 1);
+                    binomial(self.left_of(rank) - has(suit.left), times - has(suited)) as u32
+                };
+                let ways = alike * self.drawn.iter().map(in_other_suits).product::<u32>();
+                let suit = Suited { board: suit.board | suited, left: suit.left ^ suited, ..suit };
+                if ways > 0 {
+                    points += ways * self.tables.points_suited(levels, by_ranks, left, suit);
+                    plain_ways -= ways;
+                }
+            }
+        }
+        points + if plain_ways > 0 { plain_ways * levels.points(by_ranks, left) } else { 0 }
+    }
+}

@@ -1,0 +1,71 @@
+//! A range that is kept in a file.
+
+use std::io::Read;
+
+use itertools::Itertools;
+
+use super::HandRange;
+use crate::equity::EquityError;
+use crate::input::{Access, BadLine, FileError, Input, Uncut, lines};
+use crate::run::Run;
+
+/// Thirty times what every hand takes, each with a long weight.
+const LONGEST: usize = 1 << 20;
+
+impl HandRange {
+    /// From a file of up to 1 MiB, over any number of lines. Those that begin with `#` are comments.
+    pub fn read(input: impl Into<Input>) -> Result<HandRange, FileError> {
+        let input = input.into();
+        let (file, mut input) = (input.name(), Uncut::open(input, &Access::new(&Run::new()))?);
+        let mut bytes = Vec::new();
+        input
+            .by_ref()
+            .take(LONGEST as u64 + 1)
+            .read_to_end(&mut bytes)
+            .map_err(|cause| input.blame(cause))?;
+        if bytes.len() > LONGEST {
+            return Err(input.refuse("this is longer than the 1 MiB that a range may be".to_owned(), true));
+        }
+        let text = lines::split(&bytes).map(|line| bare(&String::from_utf8_lossy(line))).join("\n") + "\n";
+        let is_row = |line: &&str| {
+            line.split([',', ';', '\t']).collect_tuple().is_some_and(|(hand, share)| {
+                !hand.contains('%')
+                    && share.trim().trim_end_matches('%').parse::<f64>().is_ok()
+                    && share.contains('%')
+            })
+        };
+        if let [(number, row), _, ..] = text
+            .lines()
+            .zip(1..)
+            .filter(|(line, _)| is_row(line))
+            .map(|(line, number)| (number, line))
+            .collect_vec()[..]
+        {
+            let choices = format!(
+                "{} for a weight, or each word on a line of its own",
+                row.replace([',', ';', '\t'], ":")
+            );
+            return Err(BadLine::new(&file, number, EquityError::ambiguous(row, choices)).into());
+        }
+        HandRange::parse(&text).map_err(|(part, error)| {
+            // No group begins or ends within the part, so once its lines have this error, more lines have it too.
+            let ends = part.match_indices('\n').map(|(end, _)| end).collect_vec();
+            let within =
+                ends.partition_point(|&end| part[..end].parse::<HandRange>().err().as_ref() != Some(&error));
+            let before = text[..part.as_ptr().addr() - text.as_ptr().addr()].matches('\n').count();
+            BadLine::new(&file, (before + within) as u64 + 1, error).into()
+        })
+    }
+}
+
+/// Without a comment, or the quotes that a spreadsheet puts around its cells.
+fn bare(line: &str) -> String {
+    let is_cell = |cell: &str| cell.starts_with('"') && cell.ends_with('"');
+    match line.trim() {
+        comment if comment.starts_with('#') => String::new(),
+        cells if is_cell(cells) && !cells.contains("\":") && !cells.contains("\"@") => {
+            cells.replace('"', " ")
+        }
+        _ => line.to_owned(),
+    }
+}

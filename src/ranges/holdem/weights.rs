@@ -1,0 +1,105 @@
+//! The weights of a range: on one word, or on a group of them.
+
+use croupier_core::quote::excerpt;
+
+use crate::equity::EquityError;
+
+/// An error, and the slice of a range's text that holds it.
+pub type Located<'a> = (&'a str, EquityError);
+
+/// A number from 0 to 1.
+fn fraction(number: &str) -> Option<f64> {
+    number.parse().ok().filter(|weight| (0.0..=1.0).contains(weight))
+}
+
+/// The point is moved in the text, so that `33.3%` is just what `0.333` is.
+fn percentage(number: &str) -> Option<f64> {
+    fraction(&format!("{number}e-2"))
+}
+
+/// `0.5` or `50%`.
+fn weight(text: &str) -> Option<f64> {
+    text.strip_suffix('%').map_or_else(|| fraction(text), percentage)
+}
+
+/// What to write, if this is a percentage that lacks its sign.
+pub fn as_percentage(number: &str) -> Option<String> {
+    percentage(number).filter(|&weight| weight >= 0.02).map(|_| format!("{number}%"))
+}
+
+/// A word's hands, and its weight if it has one: `AA:0.5`, `AA:50%` or `AA@50`.
+pub fn of_word(word: &str) -> Result<(&str, Option<f64>), EquityError> {
+    let (hands, weight) = match (word.split_once(':'), word.split_once('@')) {
+        (Some((hands, text)), _) => (hands, weight(text)),
+        (_, Some((hands, text))) if fraction(text).is_some_and(|number| number > 0.0) => {
+            return Err(EquityError::ambiguous(word, format!("{hands}:{text} or {hands}:{text}%")));
+        }
+        (_, Some((hands, text))) if !hands.is_empty() => (hands, percentage(text.trim_end_matches('%'))),
+        _ => return Ok((word, None)),
+    };
+    weight.map(|weight| (hands, Some(weight))).ok_or_else(|| EquityError::Weight(excerpt(word.as_bytes())))
+}
+
+/// The text in parts, each with its weight if it is a group: `[50]AA,KK[/50]`, `0.5(AA,KK)` or `50%(AA,KK)`.
+pub fn groups(text: &str) -> Result<Vec<(&str, Option<f64>)>, Located<'_>> {
+    let (mut parts, mut from) = (Vec::new(), 0);
+    for (at, mark) in text.match_indices(['[', '(']) {
+        let Some(before) = text.get(from..at) else { continue };
+        let rest = &text[at + 1..];
+        let group = if mark == "[" { tagged(before, rest) } else { multiplied(before, rest) };
+        if let Some(Group { before, weight, words, after }) =
+            group.transpose().map_err(|error| (mark, error))?
+        {
+            parts.extend([(before, None), (words, Some(weight))]);
+            from = text.len() - after.len();
+        }
+    }
+    parts.push((&text[from..], None));
+    Ok(parts)
+}
+
+struct Group<'a> {
+    before: &'a str,
+    weight: f64,
+    words: &'a str,
+    after: &'a str,
+}
+
+/// `rest` follows a `[`. Within a tag, a comma can only be a decimal one.
+fn tagged<'a>(before: &'a str, rest: &'a str) -> Option<Result<Group<'a>, EquityError>> {
+    let weight_of = |tag: &str| percentage(tag.trim().trim_end_matches('%').replace(',', ".").as_str());
+    let length = rest.find(|mark| !matches!(mark, '0'..='9' | '.' | ',' | '%' | ' '))?;
+    let (tag, rest) = (&rest[..length], rest[length..].strip_prefix(']')?);
+    let weight = weight_of(tag)?;
+    let group = rest.split_once("[/").and_then(|(words, rest)| {
+        let (closing, after) = rest.split_once(']')?;
+        (weight_of(closing)? == weight).then_some(Group { before, weight, words, after })
+    });
+    Some(group.ok_or_else(|| EquityError::Unclosed(format!("[{tag}]"), format!("[/{tag}]"))))
+}
+
+/// `rest` follows a `(`.
+fn multiplied<'a>(before: &'a str, rest: &'a str) -> Option<Result<Group<'a>, EquityError>> {
+    let (before, number) =
+        before.split_at(before.trim_end_matches(|mark| matches!(mark, '0'..='9' | '.' | '%')).len());
+    if number.is_empty() || before.ends_with(|mark: char| !mark.is_whitespace() && !matches!(mark, ',' | ';'))
+    {
+        return None;
+    }
+    let opening = excerpt(format!("{number}(").as_bytes());
+    Some(match (weight(number), rest.split_once(')')) {
+        _ if let Some(whole) =
+            before.strip_suffix(',').and_then(|before| before.rsplit([',', ';', ' ', '\n']).next())
+            && whole.parse::<u8>().is_ok()
+            && weight(&format!("{whole}.{number}")).is_some() =>
+        {
+            Err(EquityError::Weight(excerpt(format!("{whole},{number}").as_bytes())))
+        }
+        (_, Some((words, _))) if words.contains('(') => {
+            Err(EquityError::ambiguous(&format!("{number}({words})"), "no ( inside a group".to_owned()))
+        }
+        (Some(weight), Some((words, after))) => Ok(Group { before, weight, words, after }),
+        (None, _) => Err(EquityError::Weight(opening)),
+        (_, None) => Err(EquityError::Unclosed(opening, ")".to_owned())),
+    })
+}

@@ -1,0 +1,58 @@
+//! A range's hands, one by one.
+
+use std::cmp::Reverse;
+
+use croupier_core::cards::{Card, Hand};
+use itertools::Itertools;
+use serde::{Serialize, Serializer};
+
+use super::HandRange;
+use super::holdem::holes::COMBINATIONS;
+use crate::equity::EquityError;
+
+/// What a hold'em range holds.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct RangeListing {
+    /// How many hands, whatever their weights.
+    pub combinations: usize,
+    /// Of all 1,326, by weight.
+    pub share: f64,
+    /// The highest ranks first.
+    pub hands: Vec<WeightedHand>,
+}
+
+/// One hand of a range.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct WeightedHand {
+    /// Its two cards.
+    #[serde(serialize_with = "as_word")]
+    pub hand: Hand,
+    /// Above 0, and at most 1.
+    pub weight: f64,
+}
+
+/// Sorts hold'em hands by their ranks, and then by their suits.
+pub fn highest_first(hand: Hand) -> impl Ord {
+    let cards: Option<[Card; 2]> = hand.iter().collect_array();
+    Reverse(cards.map(|cards| (cards.map(Card::rank), cards)))
+}
+
+pub fn as_word<S: Serializer>(hand: &Hand, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(&hand.iter().format(""))
+}
+
+impl HandRange {
+    /// Its hands that need none of the `dead` cards. It fails for a seat of another game than hold'em.
+    pub fn list(&self, dead: Hand) -> Result<RangeListing, EquityError> {
+        if !self.is_holdem() {
+            return Err(EquityError::NotHoldem);
+        }
+        let live = self.hands().filter(|&(hand, _)| (hand & dead).is_empty());
+        let mut hands = live.map(|(hand, weight)| WeightedHand { hand, weight }).collect_vec();
+        hands.sort_by_cached_key(|held| highest_first(held.hand));
+        let weight = hands.iter().fold(0.0, |sum, hand| sum + hand.weight);
+        Ok(RangeListing { combinations: hands.len(), share: weight / COMBINATIONS as f64, hands })
+    }
+}

@@ -1,0 +1,255 @@
+//! The notation for ranges.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::str::FromStr;
+use std::sync::{Arc, LazyLock};
+
+use croupier_core::cards::sizes::{HAND, HOLDEM_HOLE};
+use croupier_core::cards::{CardError, Hand};
+use croupier_core::quote::excerpt;
+use itertools::Itertools;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::holdem::class::{Class, Doubt};
+use super::holdem::holes::COMBINATIONS;
+use super::holdem::weights::Located;
+use super::holdem::{weights, words};
+use crate::equity::EquityError;
+
+/// What a seat may hold: weighted hold'em hands, or some or all of its cards in any game.
+///
+/// | Word | Meaning |
+/// |---|---|
+/// | `AhKh` | That hand |
+/// | `AKs`, `AKo`, `AK`, `QQ` | Suited, offsuit, either; a pair |
+/// | `TT+`, `A2s+`, `66-` | That pair and higher ones; that kicker and higher ones; downward |
+/// | `99-22`, `A5s-A2s`, `76s-54s` | A run, in either direction |
+/// | `Ax`, `KXs` | With any lower kicker |
+/// | `random`, `XX`, `*` | Any hand |
+/// | `15%`, `5%-15%` | The best hands by equity against a random one |
+/// | `!KK` | Takes these out of what stands before |
+/// | `AA:0.5`, `AA:50%`, `AA@50` | With a weight |
+/// | `[50]AA,KK[/50]`, `0.5(AA,KK)` | With one weight for them all |
+/// | `AsAhKsKh`, `As2d3c` | Up to seven cards, as the only word |
+/// | `AsAh????` | Likewise, with `??` for each card that is not known |
+///
+/// Words are parted by commas, semicolons or spaces, in either case. A hand named twice has its last
+/// weight. `76s+`, `76s-` and `K*` are refused where tools disagree about what the range then holds. A hand that is the whole range may have its cards apart: `Ah Kh`, `[As, Ah, Ks, Kh]`.
+///
+/// ```
+/// let range: croupier::HandRange = "QQ+, AKs:0.5".parse()?;
+/// assert_eq!(range.hands().count(), 22);
+/// # Ok::<(), croupier::EquityError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct HandRange {
+    text: String,
+    /// In order of mask. Every weight is above 0.
+    weights: Arc<[(Hand, f64)]>,
+    /// The cards that were named with their suits.
+    pub(crate) named: Hand,
+    /// How many cards were written `??`.
+    pub(crate) unknown: usize,
+}
+
+impl HandRange {
+    /// From words, each with its weight. A word that is several, such as `QQ+,AKs`, gives them all that weight.
+    pub fn from_weights<'a>(
+        weights: impl IntoIterator<Item = (&'a str, f64)>,
+    ) -> Result<HandRange, EquityError> {
+        let mut weighed = Vec::new();
+        for (hands, weight) in weights {
+            // Cards that stand apart are one hand only if they are the whole text.
+            let together = |word: &str| word.parse::<Hand>().ok().filter(|_| words::is_evenly_parted(word));
+            let word = |word: String| together(&word).map_or(word, |hand| hand.iter().join(""));
+            let split = words::split(hands)?;
+            if split.is_empty() {
+                return Err(EquityError::EmptyRange(excerpt(hands.as_bytes())));
+            }
+            weighed.extend(split.into_iter().map(|hands| format!("{}:{weight}", word(hands))));
+        }
+        weighed.join(", ").parse()
+    }
+
+    /// Just these cards.
+    pub(crate) fn of_hand(hand: Hand) -> HandRange {
+        let (text, weights) = (hand.iter().join(""), Arc::from([(hand, 1.0)]));
+        HandRange { text, weights, named: hand, unknown: 0 }
+    }
+
+    /// Each hand, and its weight.
+    pub fn hands(&self) -> impl Iterator<Item = (Hand, f64)> {
+        self.weights.iter().copied()
+    }
+
+    pub(crate) fn weight_of(&self, hand: Hand) -> Option<f64> {
+        self.weights
+            .binary_search_by_key(&hand.mask(), |(hand, _)| hand.mask())
+            .ok()
+            .map(|at| self.weights[at].1)
+    }
+
+    /// Whether each of its hands is two cards, and no more are to be dealt.
+    pub(crate) fn is_holdem(&self) -> bool {
+        self.unknown == 0 && self.hands().all(|(hand, _)| HOLDEM_HOLE.allows(hand.len()))
+    }
+
+    /// Whether it is every hold'em hand alike, as `random` is.
+    pub(crate) fn is_random(&self) -> bool {
+        self.weights.len() == COMBINATIONS && self.hands().map(|(_, weight)| weight).all_equal()
+    }
+
+    /// Refuses text that other tools would take for other hands.
+    pub(crate) fn parse(text: &str) -> Result<HandRange, Located<'_>> {
+        let (range, doubts) = HandRange::parse_in(text, None)?;
+        // Other words may hold the hands in which two readings differ.
+        let differs =
+            |doubt: &Doubt| HandRange::parse_in(text, Some(doubt)).is_ok_and(|(other, _)| other != range);
+        match doubts.into_iter().unique_by(|(_, doubt)| doubt.word.clone()).find(|(_, doubt)| differs(doubt))
+        {
+            Some((part, doubt)) => Err((part, EquityError::ambiguous(&doubt.word, doubt.choices))),
+            None => Ok(range),
+        }
+    }
+
+    /// Reads each word in the usual way, but for the one that is `doubted`. It lists those that have two readings.
+    fn parse_in<'t>(text: &'t str, doubted: Option<&Doubt>) -> Result<(HandRange, Doubts<'t>), Located<'t>> {
+        let (mut range, mut doubts) = (Draft { doubted, ..Draft::default() }, Vec::new());
+        let mut words = Vec::new();
+        for (part, weight) in weights::groups(words::unwrapped(text))? {
+            words.extend(
+                words::split(part)
+                    .map_err(|error| (part, error))?
+                    .into_iter()
+                    .map(|word| (part, word, weight)),
+            );
+        }
+        for (part, word, of_group) in &words {
+            range.add(word, *of_group, words.len() == 1).map_err(|error| (*part, error))?;
+            doubts.extend(range.doubt.take().map(|doubt| (*part, doubt)));
+        }
+        let Draft { weights, named, unknown, .. } = range;
+        let held = weights.into_iter().filter(|&(_, weight)| weight > 0.0);
+        let weights: Arc<[_]> =
+            held.map(|(mask, weight)| (Hand::from_mask(mask).unwrap_or_default(), weight)).collect();
+        if weights.is_empty() {
+            Err((&text[..0], EquityError::EmptyRange(excerpt(text.trim().as_bytes()))))
+        } else {
+            Ok((HandRange { text: text.to_owned(), weights, named, unknown }, doubts))
+        }
+    }
+}
+
+/// The words that have two readings, each with the part of the text that holds it.
+type Doubts<'t> = Vec<(&'t str, Doubt)>;
+
+/// A [`HandRange`] whose words are being read.
+#[derive(Default)]
+struct Draft<'a> {
+    /// By mask, with 0 for a hand that has been taken out.
+    weights: BTreeMap<u64, f64>,
+    named: Hand,
+    unknown: usize,
+    doubted: Option<&'a Doubt>,
+    /// The other reading of the last word, if it has one.
+    doubt: Option<Doubt>,
+}
+
+impl Draft<'_> {
+    fn add(&mut self, word: &str, of_group: Option<f64>, is_alone: bool) -> Result<(), EquityError> {
+        let (hands, own) = weights::of_word(word)?;
+        let ambiguous = |choices| Err(EquityError::ambiguous(word, choices));
+        let (hands, weight) = match (hands.strip_prefix('!'), own, of_group) {
+            _ if matches!(hands, "" | "!") => return Err(EquityError::UnknownWord(excerpt(word.as_bytes()))),
+            (Some(_), ..) if self.weights.is_empty() => {
+                return ambiguous(format!("it after the hands that it takes from, as in random,{hands}"));
+            }
+            (Some(rest), Some(_), _) => {
+                return ambiguous(format!("{hands} or {rest} with the weight that it keeps"));
+            }
+            (Some(rest), None, _) => (rest, 0.0),
+            (None, Some(_), Some(_)) => {
+                return ambiguous(format!("{hands} within its group, or {word} outside it"));
+            }
+            (None, ..) => (hands, own.or(of_group).unwrap_or(1.0)),
+        };
+        let hands = self.word(hands, is_alone)?;
+        let holds_earlier =
+            || self.weights.keys().all(|&earlier| hands.iter().any(|hand| hand.mask() == earlier));
+        if own.is_none() && weight > 0.0 && word.ends_with('%') && !self.weights.is_empty() && holds_earlier()
+        {
+            let choices = format!("a weight as in AA:{word} or {word} alone for that share of all hands");
+            self.doubt = Some(Doubt { word: word.to_owned(), classes: Vec::new(), choices });
+        }
+        self.weights.extend(hands.into_iter().map(|hand| (hand.mask(), weight)));
+        Ok(())
+    }
+
+    fn word(&mut self, word: &str, is_alone: bool) -> Result<Vec<Hand>, EquityError> {
+        let unknown = || EquityError::UnknownWord(excerpt(word.as_bytes()));
+        let (cards, hidden) = words::without_unknown(word);
+        match cards.parse::<Hand>() {
+            _ if !words::is_evenly_parted(&cards) => return Err(unknown()),
+            Ok(hand)
+                if HOLDEM_HOLE.allows(hand.len()) && hidden == 0
+                    || is_alone && (1..=HAND.most).contains(&(hand.len() + hidden)) =>
+            {
+                self.unknown = hidden;
+                self.named = self.named | hand;
+                return Ok(vec![hand]);
+            }
+            Err(CardError::Repeated(card)) => return Err(EquityError::TwoPlaces(card)),
+            _ => {}
+        }
+        let mut classes = Class::named_by(&word.to_ascii_uppercase()).ok_or_else(unknown)?;
+        self.doubt = Doubt::of(word, &classes);
+        if let Some(doubted) = self.doubted.filter(|doubted| doubted.word == word) {
+            classes.clone_from(&doubted.classes);
+        }
+        Ok(classes.into_iter().flat_map(Class::hands).collect())
+    }
+}
+
+impl FromStr for HandRange {
+    type Err = EquityError;
+
+    fn from_str(text: &str) -> Result<HandRange, EquityError> {
+        fn parse(text: &str) -> Result<HandRange, EquityError> {
+            HandRange::parse(text).map_err(|(_, error)| error)
+        }
+        // The usual opponent takes longer to read than a river takes to count.
+        static RANDOM: LazyLock<Result<HandRange, EquityError>> = LazyLock::new(|| parse("random"));
+        if text == "random" { RANDOM.clone() } else { parse(text) }
+    }
+}
+
+/// However they were spelled.
+impl PartialEq for HandRange {
+    fn eq(&self, other: &HandRange) -> bool {
+        (&self.weights, self.named, self.unknown) == (&other.weights, other.named, other.unknown)
+    }
+}
+
+/// As it was written.
+impl fmt::Display for HandRange {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.text)
+    }
+}
+
+impl Serialize for HandRange {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for HandRange {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<HandRange, D::Error> {
+        // What was stored keeps its meaning, even if its text has two readings elsewhere.
+        let text = String::deserialize(deserializer)?;
+        HandRange::parse_in(&text, None)
+            .map(|(range, _)| range)
+            .map_err(|(_, error)| serde::de::Error::custom(error))
+    }
+}
