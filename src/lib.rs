@@ -62,34 +62,59 @@ extern crate self as croupier;
 pub mod cli;
 
 pub use audit::{Audit, AuditError, AuditTest, Auditor};
-pub use checking::{
-    Answers, Check, Checked, Checker, Compared, Difference, Failure, Findings, Kind, Mismatch, Role,
-    Verdicts, VerdictsError,
-};
+pub use checking::{Answers, Check, Checked, Checker, Compared, Role, Verdicts};
 #[doc(inline)]
 pub use croupier_core::{
-    BatchError, Card, CardError, Cards, Category, Game, GameError, Hand, Pot, PotError, Pots, Rank, Rules,
-    RulesError, Score, Seating, Showdown, Stake, Suit, VectorLevelError,
-    quote::{excerpt, printable},
-    vector_level,
+    Batch, BatchError, Card, CardError, Cards, Category, Game, GameError, Hand, Pot, Pots, Rank, Rules,
+    RulesError, Score, Seating, Showdown, Showdowns, Stake, Suit, vector_level,
 };
-pub use dealing::{Classifier, DealError, Dealer, FullHouse, KnownCards, Spelling, SpellingError, Table};
-pub use equity::holdem::index;
+pub use dealing::{Classifier, DealError, Dealer, Effort, FullHouse, KnownCards, Sample, Spelling, Table};
 pub use equity::{
-    CardEquity, Each, Equity, EquityError, HandEquity, HiLo, Matchup, Method, Opponent, SeatEquity,
-    SpotTotals, Spots, Street, index, unindex,
+    Each, Equity, EquityError, Matchup, Opponent, SeatEquity, SpotTotals, Spots, Street, index, unindex,
 };
-pub use formats::histories::{AcpcGame, Amount, AmountError, SeenHands};
-pub use formats::{Columns, Deal, Event, LineError, Notation, OnError, Survey};
-pub use input::{BadLine, FileError, FileError as JudgeError, Input};
-pub use judging::{CategoryCount, Judge, Judged, Ranked, Summary, Verdict, Wins};
+pub use formats::histories::{AcpcGame, Amount};
+pub use formats::{Columns, Deal, Event, Notation, OnError};
+pub use input::{BadLine, FileError, Input};
+pub use judging::{Judge, Judged, Ranked, Summary, Verdict, Wins};
 pub use output::{Format, Outcome, Output, Records};
 pub use pipeline::Corpus;
-pub use ranges::{HandRange, RangeListing, WeightedHand};
+pub use ranges::{HandRange, RangeError, RangeListing};
 pub use run::{Cancelled, Run};
-pub use settling::{Accounts, Course, PlayerResult, Settled, SettledHand, Settler, Status, Verification};
-pub use stats::{AtLeast, CategoryShare, Frequency, LeastHand, Shard, Share, Simulation, Stats, TableStats};
+pub use settling::{Accounts, Settled, SettledHand, Settler, Status};
+pub use stats::{LeastHand, Simulation, TableStats};
 pub use strength::Strength;
+
+/// The parts of results, which a program reads but seldom has to name.
+pub mod report {
+    pub use crate::checking::{Difference, Failure, Findings, Mismatch, MistakeKind};
+    pub use crate::equity::{CardEquity, HandEquity, HiLo, Method};
+    pub use crate::judging::CategoryCount;
+    pub use crate::ranges::WeightedHand;
+    pub use crate::settling::{Course, PlayerResult, Verification};
+    pub use crate::stats::{AtLeast, CategoryShare, Share};
+}
+
+/// The errors of single values.
+pub mod error {
+    pub use croupier_core::{PotError, VectorLevelError};
+
+    pub use crate::checking::VerdictsError;
+    pub use crate::dealing::SpellingError;
+    pub use crate::formats::LineError;
+    pub use crate::formats::histories::AmountError;
+}
+
+/// What it takes to share a job among several machines.
+pub mod cluster {
+    pub use crate::formats::Survey;
+    pub use crate::formats::histories::SeenHands;
+    pub use crate::stats::Shard;
+}
+
+/// Users' text, made safe to show in a terminal.
+pub mod text {
+    pub use croupier_core::quote::{excerpt, printable};
+}
 
 #[cfg(doctest)]
 #[doc = include_str!("../docs/library.md")]

@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
-const CORE: [&str; 6] = ["cards", "game", "kernels", "quote", "random", "ranking"];
-/// Each may use only those before it.
-const LAYERS: [&str; 12] = [
-    "run", "input", "output", "formats", "pipeline", "dealing", "judging", "equity", "settling", "checking",
-    "stats", "word",
+/// Each module of the core may use only those before it.
+const CORE: [&str; 6] = ["quote", "cards", "ranking", "random", "game", "kernels"];
+/// Each module of the library may use only those before it.
+const LAYERS: [&str; 15] = [
+    "run", "input", "output", "formats", "pipeline", "ranges", "dealing", "judging", "equity", "strength",
+    "settling", "checking", "stats", "audit", "word",
 ];
 
 fn files(path: PathBuf) -> Vec<PathBuf> {
@@ -41,17 +42,31 @@ fn words_after<'a>(code: &'a str, mark: &'a str) -> impl Iterator<Item = &'a str
 
 #[test]
 fn imports_point_one_way() {
-    for (place, layer) in LAYERS.into_iter().enumerate() {
-        let knows_poker = !["run", "input", "word"].contains(&layer);
-        let core = if knows_poker { &CORE[..] } else { &["quote", "random"] };
-        for (file, code) in sources(&format!("src/{layer}")) {
-            for used in words_after(&code, "crate::") {
-                assert!(
-                    LAYERS[..=place].contains(&used) || core.contains(&used),
-                    "{file} uses crate::{used}"
-                );
+    for (root, layers) in [("core/src", &CORE[..]), ("src", &LAYERS[..])] {
+        let folders = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(root)).unwrap();
+        for folder in
+            folders.map(|entry| entry.unwrap().path()).filter(|path| path.is_dir() && !path.ends_with("cli"))
+        {
+            let name = folder.file_name().unwrap().to_str().unwrap();
+            let place = layers.iter().position(|&layer| layer == name).expect("every folder has its place");
+            let knows_poker = !["run", "input", "word"].contains(&name);
+            for (file, code) in sources(&format!("{root}/{name}")) {
+                for used in words_after(&code, "crate::") {
+                    assert!(layers[..=place].contains(&used), "{file} uses crate::{used}");
+                }
+                let allowed = if knows_poker { &CORE[..] } else { &["quote", "random"] };
+                for used in words_after(&code, "croupier_core::") {
+                    assert!(allowed.contains(&used), "{file} uses croupier_core::{used}");
+                }
             }
         }
+    }
+}
+
+#[test]
+fn the_library_does_not_know_clap() {
+    for (file, code) in LAYERS.map(|layer| sources(&format!("src/{layer}"))).concat() {
+        assert!(!code.contains("clap"), "{file}");
     }
 }
 

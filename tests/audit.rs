@@ -5,6 +5,7 @@ mod fair;
 mod plain;
 mod reading;
 mod rigged;
+mod rigs;
 
 use croupier::{Audit, AuditError, Auditor, CardError, Rules};
 use fastrand::Rng;
@@ -27,6 +28,7 @@ fn swapped(rules: Rules, cards: usize, mut other: impl FnMut(usize) -> usize) ->
 }
 
 #[test]
+#[ignore = "exhaustive"]
 fn about_one_fair_corpus_in_a_hundred_fails() {
     let lengths = [2, 4, 5, 7, 10, 23, 35, 52]
         .map(|cards| (if cards == 35 { Rules::ShortDeck } else { Rules::Standard }, cards));

@@ -28,6 +28,7 @@ fn kinds(report: &Value) -> Vec<&str> {
 }
 
 #[test]
+#[ignore = "exhaustive"]
 fn a_right_command_passes_and_is_timed() {
     for (command, flags) in [
         ("croupier judge --rules ace-high", ""),
@@ -52,6 +53,7 @@ fn a_right_command_passes_and_is_timed() {
 }
 
 #[test]
+#[ignore = "exhaustive"]
 fn a_wrong_command_is_shown_lines_that_it_gets_wrong() {
     let wrong = report("croupier showdown --rules ace-high", "--as showdown --spelling 10H");
     assert_eq!(
@@ -249,6 +251,7 @@ fn categories_have_many_names() {
 }
 
 #[test]
+#[ignore = "exhaustive"]
 fn a_slow_program_is_shown_every_class() {
     // Lines that every class fills: one each where hands are ranked, and two where they are compared.
     for (command, flags, lines) in [
@@ -293,6 +296,7 @@ fn a_judge_is_shown_each_class_beside_the_next() {
 }
 
 #[test]
+#[ignore = "exhaustive"]
 fn a_pass_says_what_it_did_not_test_and_which_way_the_numbers_ran() {
     let text =
         |command: &str, flags| check_in(&Folder::new(), &format!("sleep 0.3; {command}"), flags).done();

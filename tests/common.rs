@@ -4,7 +4,7 @@ use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 
-use croupier::{Dealer, Format, Input, JudgeError, Records, Rules, Seating, Summary};
+use croupier::{Dealer, FileError, Format, Input, Records, Rules, Seating, Summary};
 use itertools::Itertools;
 
 pub use crate::cards::*;
@@ -49,7 +49,7 @@ pub fn bytes(text: impl AsRef<[u8]>) -> Input {
 }
 
 /// What `judge` writes, and how it ends.
-pub fn judge(input: Input, reading: &Reading, format: Format) -> (String, Result<Summary, JudgeError>) {
+pub fn judge(input: Input, reading: &Reading, format: Format) -> (String, Result<Summary, FileError>) {
     let mut out = Vec::new();
     let result = reading.corpus(input).judge(Records::new(&mut out, format)).map(|judged| judged.summary);
     (String::from_utf8(out).unwrap(), result)
@@ -129,7 +129,7 @@ impl Folder {
 
     /// A word that begins with `@` names a file of public data, and `@@` stands for `@` itself.
     pub fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(PROGRAM);
+        let mut command = child(PROGRAM);
         let words = arguments.split(' ').map(|word| match word.strip_prefix('@') {
             Some(plain) if plain.starts_with('@') => plain.to_owned(),
             name => name.and_then(corpus).unwrap_or(word.to_owned()),
@@ -175,4 +175,28 @@ pub fn zstd(bytes: impl AsRef<[u8]>) -> Vec<u8> {
 
 pub fn digest(text: &str) -> u64 {
     text.bytes().fold(0, |digest, byte| digest.wrapping_mul(31).wrapping_add(byte.into()))
+}
+
+/// The statistics of one seat with this many cards.
+pub fn hands_of(rules: Rules, cards: usize) -> croupier::Simulation {
+    croupier::Simulation::new(croupier::Table::new(croupier::Game::from(rules).with_cards(cards).unwrap()))
+        .unwrap()
+}
+
+/// A child that heeds every signal, even under `nohup`, and that is killed if it runs for ten minutes.
+pub fn child(program: &str) -> Command {
+    let mut command = Command::new(program);
+    #[cfg(unix)]
+    #[expect(unsafe_code)]
+    // SAFETY: `signal` and `alarm` are async-signal-safe, so they may be called between `fork` and `exec`.
+    unsafe {
+        std::os::unix::process::CommandExt::pre_exec(&mut command, || {
+            for signal in [libc::SIGHUP, libc::SIGINT, libc::SIGQUIT, libc::SIGTERM, libc::SIGALRM] {
+                libc::signal(signal, libc::SIG_DFL);
+            }
+            libc::alarm(600);
+            Ok(())
+        });
+    }
+    command
 }

@@ -42,17 +42,9 @@ fn the_published_counts() {
 #[test]
 fn random_against_random_is_exact_and_ends_as_seven_cards_do() {
     for rules in [Rules::Standard, Rules::ShortDeck] {
-        let (equity, hands) = (
-            matchup(rules, "random random").exact().unwrap(),
-            croupier::Dealer::every_hand(rules, 7).unwrap(),
-        );
-        let odds = hands
-            .stats(0, hands.count())
-            .unwrap()
-            .categories
-            .iter()
-            .map(|row| (row.category, row.probability))
-            .collect_vec();
+        let (equity, hands) = (matchup(rules, "random random").exact().unwrap(), common::hands_of(rules, 7));
+        let odds =
+            hands.exact().unwrap().categories.iter().map(|row| (row.category, row.found.share)).collect_vec();
         assert!(
             equity.seats.iter().all(|seat| (seat.equity - 0.5).abs() < 1e-15 && seat.categories == odds),
             "{equity:?}"
@@ -74,7 +66,10 @@ fn assert_matches_brute_force(rules: Rules, seats: &[Seat], board: &[u8], dead: 
     let [board_cards, dead_cards] = [board, dead].map(|ids| Hand::from_ids(ids).unwrap());
     let matchup = matchup(rules, &seats.iter().map(text).join(" ")).board(board_cards).dead(dead_cards);
     let Some((deals, expected)) = brute_force(rules.name(), common::deck(rules), seats, board, dead) else {
-        assert!(matchup.exact().is_err() && matchup.sample(10, 1).is_err(), "{matchup:?}");
+        assert!(
+            matchup.exact().is_err() && matchup.sample(croupier::Sample::of(10).seed(1)).is_err(),
+            "{matchup:?}"
+        );
         return None;
     };
     let found = matchup.exact().unwrap();

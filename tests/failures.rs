@@ -103,7 +103,7 @@ mod linux {
         let folder = with_old_output().with("in", showdowns(12, 20_000).0);
         folder.run("judge in -o /dev/full").fails_with("cannot write the results: No space left");
         let script = format!("ulimit -f 100; exec '{}' judge in -o out", crate::common::PROGRAM);
-        let limited = Command::new("sh")
+        let limited = crate::common::child("sh")
             .args(["-c", &script])
             .current_dir(folder.path(""))
             .stderr(std::process::Stdio::piped())
@@ -131,6 +131,7 @@ mod linux {
             let mut child = folder.command("judge -o out").spawn().unwrap();
             let _open = child.stdin.take();
             while folder.names().len() < 2 {
+                assert_eq!(child.try_wait().unwrap(), None);
                 std::thread::yield_now();
             }
             Command::new("sh").args(["-c", &format!("kill {signal} {}", child.id())]).status().unwrap();

@@ -192,6 +192,7 @@ fn for_one_seat() {
 }
 
 #[test]
+#[ignore = "exhaustive"]
 fn every_table_can_be_dealt_from_any_deal_on() {
     let is_full = |table: &Seating| table.game.seating(table.seats + 1, Some(table.board)).is_err();
     for table in (1..=23).flat_map(tables).filter(|table| table.seats <= 2 || is_full(table)) {

@@ -50,7 +50,7 @@ fn a_result_is_what_its_command_prints() {
     assert_prints(
         &folder,
         "stats -n 1000 --seed 1",
-        Simulation::new(Table::new(Game::DRAW)).unwrap().sample(1, 0, 1000).unwrap(),
+        Simulation::new(Table::new(Game::DRAW)).unwrap().sample(croupier::Sample::of(1000).seed(1)).unwrap(),
     );
     assert_prints(
         &folder,
@@ -183,10 +183,7 @@ fn a_cancelled_run_gives_no_result() {
         Solver::new().run(&run).solve_list(bytes("bad"), false, |_| Ok(())).err(),
     ];
     assert!(endings.iter().all(|ending| matches!(ending, Some(FileError::Cancelled))), "{endings:?}");
-    assert_eq!(
-        Dealer::every_hand(rules, 5).unwrap().run(&run).stats(0, 2_598_960),
-        Err(DealError::Cancelled)
-    );
+    assert_eq!(crate::common::hands_of(rules, 5).run(&run).exact(), Err(DealError::Cancelled));
     assert_eq!(dealer.fill(0, &mut [0; 10]), Err(DealError::Cancelled));
     let matchup = Matchup::new(rules, ["AA", "KK"].map(|range| range.parse().unwrap())).run(&run);
     assert_eq!(
@@ -214,7 +211,7 @@ fn a_long_job_reports_progress_and_can_be_cancelled_from_there() {
             }
         });
         assert_eq!(
-            Dealer::seeded(Rules::Standard, 5, 1).unwrap().run(&run).stats(0, u64::MAX),
+            crate::common::hands_of(Rules::Standard, 5).run(&run).sample(croupier::Sample::of(u64::MAX)),
             Err(DealError::Cancelled)
         );
         let heard = heard.try_iter().collect_vec();

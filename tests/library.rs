@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use croupier::{Judge, JudgeError, Rules};
+use croupier::{FileError, Judge, Rules};
 
 use crate::common::{Folder, WHITE_WINS, showdowns};
 
@@ -24,7 +24,7 @@ fn files_and_readers_give_the_same_verdicts() {
 fn a_bad_line_is_an_error_or_is_counted() {
     let text = || Cursor::new(format!("{WHITE_WINS}\n2H 3D 5S 9C KD 2H 3H 4S 8C AH\n{WHITE_WINS}\n"));
     let (judge, mut verdicts) = (Judge::new(Rules::Standard), Vec::new());
-    let Err(JudgeError::Line(bad)) = judge.read(text(), &mut verdicts) else { panic!("no bad line") };
+    let Err(FileError::Line(bad)) = judge.read(text(), &mut verdicts) else { panic!("no bad line") };
     assert_eq!((bad.file(), bad.line(), &verdicts[..]), ("<input>", 2, &b"White wins.\n"[..]));
     assert!(bad.cause().starts_with("2h is in two hands"));
 
@@ -35,5 +35,5 @@ fn a_bad_line_is_an_error_or_is_counted() {
         assert_eq!((summary.showdowns, summary.errors), counts);
     }
     let missing = judge.file("no such file", std::io::sink());
-    assert!(matches!(missing, Err(JudgeError::Read { file, .. }) if file == "no such file"));
+    assert!(matches!(missing, Err(FileError::Read { file, .. }) if file == "no such file"));
 }

@@ -33,6 +33,7 @@ mod ordering;
 mod packing;
 mod process;
 mod ragged;
+mod ranged;
 mod rank;
 mod ranking;
 mod reading;

@@ -10,7 +10,7 @@ use crate::common::{Folder, Ran, WHITE_WINS};
 
 /// Starts a script, in which `$0` is the command.
 fn shell(folder: &Folder, script: &str) -> Child {
-    let mut command = Command::new("sh");
+    let mut command = crate::common::child("sh");
     command.args(["-c", script, crate::common::PROGRAM]).current_dir(folder.path(""));
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
 }
@@ -38,8 +38,7 @@ const SIGNALS: [i32; 4] = [1, 2, 3, 15];
 fn a_signal_ends_the_run_and_leaves_nothing() {
     for signal in SIGNALS {
         let folder = Folder::new();
-        // Whoever runs the tests may be ignoring it.
-        let mut child = staging(&folder, "exec env --default-signal");
+        let mut child = staging(&folder, "exec");
         let _open = child.stdin.take();
         send(signal, child.id());
         assert_eq!((child.wait().unwrap().signal(), folder.names()), (Some(signal), vec![]));

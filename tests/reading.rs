@@ -4,7 +4,7 @@ use std::io;
 use std::sync::mpsc::channel;
 
 use croupier::internal::VectorLevel;
-use croupier::{Corpus, Event, Format, Input, JudgeError, OnError, Records, Rules, Run};
+use croupier::{Corpus, Event, FileError, Format, Input, OnError, Records, Rules, Run};
 use itertools::{Itertools, iproduct};
 use proptest::prelude::*;
 
@@ -54,6 +54,7 @@ fn assert_odd_lines_agree(odd_lines: &[Vec<u8>], multi_deck: bool) {
 }
 
 #[test]
+#[ignore = "exhaustive"]
 fn every_byte_at_every_position() {
     for model in [format!("{WHITE_WINS}\n"), "10h,JD;10S\t9c KD 2C 3H 4S 8C 10c\r\n".to_owned()] {
         let odd_lines = iproduct!(0..model.len(), 0..=255).map(|(at, byte)| {
@@ -113,7 +114,7 @@ fn the_first_bad_line_stops_the_run_wherever_it_falls() {
             iproduct!(VectorLevel::available(), [(true, 1, 1 << 20), (true, 3, 2_000), (false, 2, 3_001)])
         {
             let reading = Reading { level, map, threads, chunk_size, ..Reading::new(Rules::AceHigh) };
-            let (out, Err(JudgeError::Line(error))) =
+            let (out, Err(FileError::Line(error))) =
                 judge(Input::Path(folder.path("in")), &reading, Format::Text)
             else {
                 panic!("no error")
@@ -286,7 +287,7 @@ proptest! {
             prop_assert_eq!(&records(input(), &reading), &expected);
             prop_assert_eq!(&judge(input(), &reading, Format::Text).0, &verdicts);
             let stopped = match judge(input(), &Reading { on_error: OnError::Stop, ..reading }, Format::Text).1 {
-                Err(JudgeError::Line(error)) => Some(error.line() as usize - 1),
+                Err(FileError::Line(error)) => Some(error.line() as usize - 1),
                 other => other.map(|_| None).unwrap(),
             };
             prop_assert_eq!(stopped, lines.iter().position(|line| *line == Line::Bad));

@@ -36,7 +36,9 @@ fn every_table_format_and_spelling_reads_back() {
         .flat_map(tables)
         .filter(|table| table.game.name().parse::<Game>().unwrap().rules() == table.game.rules());
     for (table, seed) in guessed.chain(named).zip(0..) {
-        let dealer = Dealer::seeded(table.game.rules(), table.cards(), seed).unwrap().threads(1);
+        let dealer = Dealer::seeded(table.game.rules(), table.cards(), seed)
+            .unwrap()
+            .run(&croupier::Run::new().threads(1));
         let written = |format, spelling| {
             let mut out = Vec::new();
             dealer.clone().spelling(spelling).write(0, DEALS, table, format, &mut out).unwrap();

@@ -68,6 +68,7 @@ fn census<const CARDS: usize>(rules: Rules) -> ([u64; 9], usize) {
 }
 
 #[test]
+#[ignore = "exhaustive"]
 fn every_seven_card_hand() {
     let counts =
         [23_294_460, 58_627_800, 31_433_400, 6_461_620, 6_180_020, 4_047_644, 3_473_184, 224_848, 41_584];

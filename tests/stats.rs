@@ -1,7 +1,8 @@
 //! `croupier stats`.
 
 use croupier::internal::{Column, ROWS, VectorLevel, count_hands};
-use croupier::{Dealer, Rules};
+use croupier::report::CategoryShare;
+use croupier::{Dealer, Rules, Sample, Showdowns};
 use itertools::{Itertools, iproduct};
 use serde_json::{Value, json};
 
@@ -17,11 +18,11 @@ fn the_counts_are_those_of_the_reference_on_the_same_deals() {
     for (&rules, cards) in iproduct!(Rules::ALL, 5..=7) {
         let deals = (700..3_700).map(|k| reference::dealing::deal(4, k, common::deck(rules).start, cards).0);
         let expected = deals.map(|deal| reference::ranking::best(rules.name(), &deal).category).counts();
-        let stats = Dealer::seeded(rules, cards, 4).unwrap().stats(700, 3_000).unwrap();
-        for row in stats.categories {
+        let stats = common::hands_of(rules, cards).sample(Sample::of(3_000).seed(4).skip(700)).unwrap();
+        for CategoryShare { category, found: row, .. } in stats.categories {
             assert_eq!(
                 row.count as usize,
-                expected.get(row.category.name()).copied().unwrap_or(0),
+                expected.get(category.name()).copied().unwrap_or(0),
                 "{cards} cards under {rules}"
             );
             assert!(row.low <= row.share && row.share <= row.high);
@@ -60,13 +61,18 @@ fn the_report_is_the_same_at_every_level_and_matches_deal() {
 #[test]
 fn exact_probabilities_match_a_count_of_every_hand() {
     for (&rules, cards) in iproduct!(Rules::ALL, 5..=7) {
-        let dealer = Dealer::every_hand(rules, cards).unwrap();
-        // In two parts, or it would count by kinds too.
-        let [whole, head, tail] = [(0, dealer.count()), (0, 777), (777, dealer.count() - 777)]
-            .map(|(skip, count)| dealer.stats(skip, count).unwrap().categories);
-        for (whole, head, tail) in itertools::izip!(whole, head, tail) {
-            assert_eq!(whole.count, head.count + tail.count, "{cards} cards under {rules}");
-            assert!(whole.share == whole.probability && whole.low == whole.high);
+        let (dealer, mut counts) = (Dealer::every_hand(rules, cards).unwrap(), [0; 9]);
+        let count = |batch: &croupier::Batch<'_>, (showdowns, counts): &mut (Showdowns, [u64; 9])| {
+            showdowns.score(batch).scores(0).iter().for_each(|score| counts[score.category() as usize] += 1)
+        };
+        dealer
+            .tally(0..dealer.count(), count, |(_, more)| (0..9).for_each(|at| counts[at] += more[at]))
+            .unwrap();
+        for CategoryShare { category, found, .. } in
+            common::hands_of(rules, cards).exact().unwrap().categories
+        {
+            assert_eq!(found.count, counts[category as usize], "{cards} cards under {rules}");
+            assert!(Some(found.share) == found.probability && found.low == found.high);
         }
     }
     let counts = json!([
@@ -78,12 +84,12 @@ fn exact_probabilities_match_a_count_of_every_hand() {
 #[test]
 fn intervals_and_p_values_are_honest() {
     let samples = (0..400)
-        .map(|seed| Dealer::seeded(Rules::ShortDeck, 5, seed).unwrap().stats(0, 3_000).unwrap())
+        .map(|seed| common::hands_of(Rules::ShortDeck, 5).sample(Sample::of(3_000).seed(seed)).unwrap())
         .collect_vec();
     let covered = samples
         .iter()
         .flat_map(|stats| &stats.categories[4..])
-        .filter(|row| (row.low..=row.high).contains(&row.probability))
+        .filter(|row| (row.found.low..=row.found.high).contains(&row.found.probability.unwrap()))
         .count();
     assert!((1_860..1_940).contains(&covered), "{covered} of 2,000 intervals hold the truth");
     let small = samples.iter().filter(|stats| stats.p_value.unwrap() < 0.1).count();
@@ -130,11 +136,7 @@ fn the_counting_kernel_agrees_with_the_reference_on_rare_hands() {
         }
         for level in VectorLevel::available() {
             let mut counts = Default::default();
-            assert_eq!(
-                count_hands(level, rules, &columns, 0..rows, &mut counts),
-                royals,
-                "{rules} at {level}"
-            );
+            assert_eq!(count_hands(level, rules, &columns, rows, &mut counts), royals, "{rules} at {level}");
             for category in croupier::Category::ALL {
                 assert_eq!(
                     counts[category] as usize,

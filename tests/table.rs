@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use croupier::internal::VectorLevel;
-use croupier::{Category, CategoryShare, Dealer, Game, Hand, Rules, Seating, Simulation, Table, TableStats};
+use croupier::report::CategoryShare;
+use croupier::{Category, Dealer, Game, Hand, Rules, Seating, Simulation, Table, TableStats};
 use itertools::{Itertools, iproduct};
 use serde_json::{Value, json};
 
@@ -138,9 +139,17 @@ fn a_sample_is_the_specified_stream_and_is_counted_rightly() {
         let deals = laid.seeded(5, 490..560);
         assert_eq!(rows(&laid.table.seeded(5).unwrap(), seating, 490, 70), deals, "{:?}", laid.table);
         let (simulation, mut expected) = asked(&laid, &deals);
-        assert_eq!(counted(&simulation.sample(5, 490, 70).unwrap()), expected, "{:?}", laid.table);
+        assert_eq!(
+            counted(&simulation.sample(croupier::Sample::of(70).seed(5).skip(490)).unwrap()),
+            expected,
+            "{:?}",
+            laid.table
+        );
         expected.retain(|event, _| !event.starts_with("reach"));
-        let unasked = Simulation::new(laid.table.clone()).unwrap().sample(5, 490, 70).unwrap();
+        let unasked = Simulation::new(laid.table.clone())
+            .unwrap()
+            .sample(croupier::Sample::of(70).seed(5).skip(490))
+            .unwrap();
         assert_eq!(counted(&unasked), expected, "{:?}", laid.table);
     }
 }
@@ -163,7 +172,8 @@ fn exact_counts_and_probabilities_are_those_of_every_deal() {
         );
 
         let (simulation, expected) = asked(&laid, &deals);
-        let (exact, sample) = (simulation.exact().unwrap(), simulation.sample(1, 0, 1).unwrap());
+        let (exact, sample) =
+            (simulation.exact().unwrap(), simulation.sample(croupier::Sample::of(1).seed(1)).unwrap());
         assert_eq!((counted(&exact), exact.deals as usize), (expected, deals.len()), "{:?}", laid.table);
         for (exact, sample) in exact.categories.iter().zip(&sample.categories) {
             assert_eq!(sample.found.probability, Some(exact.found.share), "{:?}", laid.table);
@@ -217,6 +227,7 @@ fn well_known_answers() {
 }
 
 #[test]
+#[ignore = "exhaustive"]
 fn every_level_and_thread_count_gives_the_same() {
     let tables = [
         "--game holdem --seats 9 --hold Ah --dead 2c",

@@ -95,8 +95,11 @@ fn longer_words_in_the_gap_whatever_the_memo() {
 fn threads_agree_and_each_answer_fits_those_a_move_later() {
     let mut random = Rng::with_seed(27);
     for word in [26, 27, 28, 29, 30, 31, 32].map(|length| gap_word(&mut random, length)) {
-        let (alone, together) =
-            [1, 4].map(|threads| Solver::new().threads(threads).time_limit(Duration::MAX)).into();
+        let (alone, together) = [1, 4]
+            .map(|threads| {
+                Solver::new().run(&croupier::Run::new().threads(threads)).time_limit(Duration::MAX)
+            })
+            .into();
         let moves = (0..word.len())
             .filter(|&position| alone.winner(&reference::without(&word, position)) == Ok(Player::Second))
             .collect_vec();
@@ -207,7 +210,11 @@ fn perfect_wins_what_can_be_won_and_smart_beats_the_rest() {
         assert_eq!((report.first_wins + report.second_wins, report.guesses), (400, 0));
         assert!(first != Level::Perfect || report.first_wins >= report.first_could_win);
         assert!(second != Level::Perfect || report.first_wins <= report.first_could_win);
-        assert_eq!(report, Match::new(first, second, length, 1).play(400, &Solver::new().threads(1)));
+        assert_eq!(
+            report,
+            Match::new(first, second, length, 1)
+                .play(400, &Solver::new().run(&croupier::Run::new().threads(1)))
+        );
     }
     // One side of a length wins far more often, so each side is taken over an even and an odd length.
     let first_wins = |first, second| {
@@ -263,7 +270,12 @@ fn many_words_come_back_in_order() {
         .collect_vec();
     let expected: String = words
         .iter()
-        .map(|word| format!("{}\n", Solver::new().threads(1).winner(word.as_bytes()).unwrap()))
+        .map(|word| {
+            format!(
+                "{}\n",
+                Solver::new().run(&croupier::Run::new().threads(1)).winner(word.as_bytes()).unwrap()
+            )
+        })
         .collect();
     assert!(feed("word solve --threads 3", words.join("\n")).done() == expected);
 }
@@ -405,6 +417,8 @@ fn a_game_of_any_length_starts_from_a_word_that_you_can_win() {
 #[test]
 fn the_perfect_move_does_not_depend_on_threads() {
     let word = b"hdjuzkzwsqmnqypwppwyleiuqonlmblyxxkhhhrplhffaecccwbbjyvalawyomre";
-    let chosen = [1, 2, 4].map(|threads| Level::Perfect.choose(word, &Solver::new().threads(threads), 1));
+    let chosen = [1, 2, 4].map(|threads| {
+        Level::Perfect.choose(word, &Solver::new().run(&croupier::Run::new().threads(threads)), 1)
+    });
     assert!(chosen.iter().all_equal());
 }

@@ -19,6 +19,6 @@ mod serialize;
 pub use {
     cards::{Card, CardError, Cards, Hand, Rank, Suit},
     game::{Game, GameError, Pot, PotError, Pots, Seating, Showdown, Stake},
-    kernels::{BatchError, VectorLevelError, vector_level},
+    kernels::{Batch, BatchError, Showdowns, VectorLevelError, vector_level},
     ranking::{Category, Rules, RulesError, Score},
 };

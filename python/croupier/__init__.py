@@ -18,7 +18,6 @@ from croupier._native import VERSION as __version__
 from croupier._reports import deal, stats
 from croupier._settle import settle
 from croupier._showdown import showdown
-from croupier.word import solve as solve_word
 
 __all__ = [
     "__version__",
@@ -42,7 +41,6 @@ __all__ = [
     "settle",
     "showdown",
     "showdown_file",
-    "solve_word",
     "stats",
     "strength",
     "unindex",

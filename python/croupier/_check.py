@@ -25,7 +25,7 @@ def check(
     seats: int | None = None,
     spelling: str | None = None,
     verdicts: Verdicts | None = None,
-    timeout: float = 60,
+    timeout: float = _native.CHECK_TIMEOUT,
     seed: int = 0,
 ) -> Report:
     """Finds where a shell command is wrong, or times it if it is right, as ``croupier check`` does.

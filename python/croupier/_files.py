@@ -21,7 +21,6 @@ from croupier._tables import whole
 Path = str | os.PathLike[str]
 OnError = Literal["stop", "mark", "skip"]
 Format = Literal["text", "csv", "json"]
-REPORTED_BAD_LINES = 10
 
 
 @dataclass(frozen=True)
@@ -63,7 +62,7 @@ class Messages:
     """Turns what the parts of a run had to say into warnings and errors, in order."""
 
     stacklevel: int
-    unreported: int = REPORTED_BAD_LINES
+    unreported: int = _native.REPORTED_BAD_LINES
 
     def deliver(self, part: Part, file: str, lines_before: int) -> Report:
         """Gives the part's report, unless an error ended it."""

@@ -19,6 +19,12 @@ _Report: TypeAlias = dict[str, Any]
 _Path: TypeAlias = str | PathLike[str]
 
 VERSION: str
+SAMPLE_DEALS: int
+CHECK_TIMEOUT: int
+WORD_TIME_LIMIT: int
+MATCH_GAMES: int
+MATCH_LENGTH: int
+REPORTED_BAD_LINES: int
 LONGEST_LINE: int
 
 class RowError(ValueError): ...

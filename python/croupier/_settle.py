@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 from croupier import _native
 from croupier._arrays import refuse_mapping
-from croupier._files import REPORTED_BAD_LINES, Path, placed
+from croupier._files import Path, placed
 from croupier._reports import Report
 
 Wanted = Literal["hands", "differences", "summary", "players"]
@@ -52,7 +52,7 @@ def result(parts: list[Part], request: Request, allow_unchecked: bool) -> Report
     bad_lines = 0
     for file, line, words, is_bad_line in (message for part in parts for message in part.messages):
         bad_lines += is_bad_line
-        if not is_bad_line or bad_lines <= REPORTED_BAD_LINES:
+        if not is_bad_line or bad_lines <= _native.REPORTED_BAD_LINES:
             warnings.warn(placed(file, line, words), stacklevel=3)
     accounts = [part.accounts for part in parts]
     if request.wanted == "players":

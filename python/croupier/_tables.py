@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from croupier import _native
 from croupier._cards import Cards, refuse_single_cards, text_of
 from croupier._games import Game, Played
 
@@ -31,7 +32,7 @@ def whole(name: str, number: float, least: int = 0) -> int:
 def deals(n: float | None, precision: object) -> int:
     if n is not None and precision is not None:
         raise ValueError("give n or precision, not both")
-    return whole("n", 10_000_000 if n is None else n, 1)
+    return whole("n", _native.SAMPLE_DEALS if n is None else n, 1)
 
 
 def share(precision: float | str | None) -> float | None:

@@ -15,7 +15,7 @@ __all__ = ["lis", "match", "move", "replay", "solve"]
 Level = Literal["random", "greedy", "smart", "perfect"]
 
 
-def solve(word: str, *, moves: bool = False, time_limit: float = 60, threads: int | None = None) -> Report:
+def solve(word: str, *, moves: bool = False, time_limit: float = _native.WORD_TIME_LIMIT, threads: int | None = None) -> Report:
     """Who wins with perfect play: ``first``, ``second``, or ``unknown`` with a ``reason``.
 
     With ``moves``, the report also lists every winning first deletion.
@@ -31,7 +31,7 @@ def move(
     level: Level = "smart",
     seed: int | None = None,
     *,
-    time_limit: float = 60,
+    time_limit: float = _native.WORD_TIME_LIMIT,
     threads: int | None = None,
 ) -> Report | None:
     """What the computer deletes, or ``None`` if the game is over. It is a guess if ``perfect`` ran out of time.
@@ -55,11 +55,11 @@ def replay(word: str, positions: Iterable[int]) -> Report:
 def match(
     first: Level,
     second: Level,
-    n: float = 1000,
-    length: int = 12,
+    n: float = _native.MATCH_GAMES,
+    length: int = _native.MATCH_LENGTH,
     seed: int | None = None,
     *,
-    time_limit: float = 60,
+    time_limit: float = _native.WORD_TIME_LIMIT,
     threads: int | None = None,
 ) -> Report:
     """Plays ``n`` games between two levels, on random words. The report has the ``seed`` too.

@@ -4,7 +4,7 @@ use std::io;
 use std::ops::Range;
 use std::time::Duration;
 
-use croupier::{Card, Hand, HandRange, Matchup, Opponent, Street, Strength};
+use croupier::{Card, Effort, Hand, HandRange, Matchup, Opponent, Street, Strength};
 use numpy::{PyArray1, PyReadonlyArray1, PyReadwriteArray1};
 use pyo3::prelude::*;
 
@@ -72,16 +72,12 @@ pub fn equity(
     let (game, each) = (played.game()?, each.map(|each| one_of("each", &each)).transpose()?);
     let matchup =
         Matchup::new(game.rules(), ranges).game(game).board(board?).dead(dead?).each(each).run(&run);
-    let may_count = deals.is_none() && exact != Some(false);
-    let at_once =
-        || (may_count && matchup.counting_time().is_ok_and(|time| time < MOMENT)).then(|| matchup.exact());
-    let equity = match python.detach(at_once) {
+    let effort = Effort::new(exact, deals);
+    let is_instant =
+        || matchup.is_exact(effort) == Ok(true) && matchup.counting_time().is_ok_and(|time| time < MOMENT);
+    let equity = match python.detach(|| is_instant().then(|| matchup.exact())) {
         Some(equity) => equity,
-        None => interruptible(python, &run, || match deals {
-            Some(deals) => matchup.sample(deals, seed),
-            None if exact == Some(true) || may_count && matchup.is_quick()? => matchup.exact(),
-            None => matchup.estimate(seed),
-        })?,
+        None => interruptible(python, &run, || matchup.equity(effort, seed))?,
     };
     report(python, &equity.map_err(invalid)?)
 }

@@ -57,7 +57,19 @@ mod _native {
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
     #[pymodule_export]
-    const LONGEST_LINE: usize = croupier::Survey::LONGEST_LINE;
+    const SAMPLE_DEALS: u64 = croupier::Sample::DEFAULT_DEALS;
+    #[pymodule_export]
+    const CHECK_TIMEOUT: u64 = croupier::Checker::DEFAULT_TIMEOUT.as_secs();
+    #[pymodule_export]
+    const WORD_TIME_LIMIT: u64 = croupier::word::Solver::DEFAULT_TIME_LIMIT.as_secs();
+    #[pymodule_export]
+    const MATCH_GAMES: u64 = croupier::word::Match::DEFAULT_GAMES;
+    #[pymodule_export]
+    const MATCH_LENGTH: u32 = croupier::word::Match::DEFAULT_LENGTH;
+    #[pymodule_export]
+    const REPORTED_BAD_LINES: usize = croupier::Event::REPORTED_BAD_LINES;
+    #[pymodule_export]
+    const LONGEST_LINE: usize = croupier::cluster::Survey::LONGEST_LINE;
 }
 
 #[pyfunction]

@@ -4,9 +4,9 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
+use croupier::cluster::SeenHands;
 use croupier::{
-    Accounts, AcpcGame, Amount, Corpus, Event, FileError, Input, Records, Rules, SeenHands, SettledHand,
-    Settler, Status,
+    Accounts, AcpcGame, Amount, Corpus, Event, FileError, Input, Records, Rules, SettledHand, Settler, Status,
 };
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyList};

@@ -1,6 +1,7 @@
 //! Statistics of a table, whole or in shards.
 
-use croupier::{DealError, Run, Shard, Simulation};
+use croupier::cluster::Shard;
+use croupier::{DealError, Run, Sample, Simulation};
 use pyo3::prelude::*;
 
 use crate::dealing::Table;
@@ -32,7 +33,7 @@ pub fn stats(
     let simulation = question.simulation()?.run(&run);
     let stats = interruptible(python, &run, || match (seed, precision) {
         (None, _) => simulation.exact(),
-        (Some(seed), None) => simulation.sample(seed, skip, count),
+        (Some(seed), None) => simulation.sample(Sample::of(count).seed(seed).skip(skip)),
         (Some(seed), Some(precision)) => simulation.sample_to(seed, skip, precision),
     })?;
     let stats = stats.map_err(|error| match error {
@@ -54,7 +55,11 @@ pub fn stats_shard(
 ) -> PyResult<Py<PyAny>> {
     let run = Run::new().threads(1);
     let simulation = question.simulation()?.run(&run);
-    report(python, &interruptible(python, &run, || simulation.shard(seed, skip, count))?.map_err(invalid)?)
+    report(
+        python,
+        &interruptible(python, &run, || simulation.shard(Sample::of(count).seed(seed).skip(skip)))?
+            .map_err(invalid)?,
+    )
 }
 
 #[pyfunction]

@@ -32,7 +32,7 @@ def test_other_threads_run_meanwhile():
         "stats(1e15, seed=1, threads=1)",
         "equity('random', 'random', 'random', 'random', exact=True)",
         "equity('AA', 'random', n=1e15)",
-        "solve_word(hard_word, time_limit=1e6)",
+        "word.solve(hard_word, time_limit=1e6)",
         "judge_file(pipe)",
     ],
 )
@@ -47,7 +47,7 @@ if "hard_word" in {call!r}:
         letters = sorted(random.choices("abcdefghijklmnopqrstuvwxyz", k=29), reverse=True)
         while len(letters) < 64:
             letters.insert(random.randrange(len(letters)), random.choice("abcdefghijklmnopqrstuvwxyz"))
-        if solve_word(hard_word := "".join(letters), time_limit=1)["winner"] == "unknown":
+        if word.solve(hard_word := "".join(letters), time_limit=1)["winner"] == "unknown":
             break
 if "pipe" in {call!r}:
     dealer = subprocess.Popen([sys.executable, "-m", "croupier", "deal", "-n", "1e15", "--seed", "1"], stdout=-1)

@@ -90,11 +90,11 @@ def test_cards_beside_the_seats_must_be_cards(name):
 
 
 def test_solve_word(command):
-    assert [croupier.solve_word("Croupier", moves=True)] == command(
+    assert [croupier.word.solve("Croupier", moves=True)] == command(
         "word", "solve", "Croupier", "--moves", "--format", "json"
     )
     with pytest.raises(ValueError, match="'1' is not a letter"):
-        croupier.solve_word("b1d")
+        croupier.word.solve("b1d")
 
 
 def test_judge_file(command, tmp_path):

@@ -5,12 +5,13 @@ use croupier_core::game::{Game, Seating};
 use croupier_core::kernels::{Column, Distinct, VectorLevel, decode_ids};
 use croupier_core::ranking::Rules;
 
-use super::counts::Counts;
+use super::counts::ShuffleCounts;
 use super::histories::AllIns;
 use super::repeats::Repeats;
-use super::table::{Sample, Table, TableCounts};
+use super::table::{Subsample, TableCounts, game_of};
 use super::wording::counted;
 use super::{Audit, frequency, hands, neighbours, sequence};
+use crate::audit::table::testable;
 
 /// Why deals could not be audited.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -59,7 +60,7 @@ pub enum AuditError {
 pub struct Auditor {
     game: Game,
     cards: usize,
-    pub(super) counts: Counts,
+    pub(super) counts: ShuffleCounts,
     pub(super) repeats: Repeats,
     pub(super) table: Option<TableCounts>,
 }
@@ -83,13 +84,13 @@ impl Auditor {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn seated(seating: Seating) -> Auditor {
-        let table = Table::new(seating)
-            .map(|table| TableCounts::new(table, VectorLevel::current(), Sample::new(table)));
+        let table = testable(seating)
+            .map(|table| TableCounts::new(table, VectorLevel::current(), Subsample::new(table)));
         Auditor { table, ..Auditor::of(seating.game, seating.cards()) }
     }
 
     pub(super) fn of(game: Game, cards: usize) -> Auditor {
-        Auditor { game, cards, counts: Counts::default(), repeats: Repeats::default(), table: None }
+        Auditor { game, cards, counts: ShuffleCounts::default(), repeats: Repeats::default(), table: None }
     }
 
     /// Takes the next deals, a row of ids each, in the order in which they were dealt.
@@ -152,7 +153,7 @@ impl Auditor {
             rules,
             cards: counts.cards(),
             deals: counts.deals,
-            game: named.or(self.table.as_ref().and_then(|counts| counts.table().game())),
+            game: named.or(self.table.as_ref().and_then(|counts| game_of(counts.table()))),
             examined: self.examined().into_iter().chain(run_outs).collect(),
             deviations: deviations.collect(),
             ..tested

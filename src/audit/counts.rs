@@ -14,7 +14,7 @@ pub const KEY_CARDS: usize = 10;
 
 /// The counts of consecutive deals.
 #[derive(Clone, Debug, Default)]
-pub struct Counts {
+pub struct ShuffleCounts {
     pub deals: u64,
     /// For each position, how often each card stood there.
     pub by_position: Vec<[u64; IDS]>,
@@ -53,7 +53,7 @@ fn count_each<T>(items: &[T], place: impl Fn(&T) -> usize, counts: &mut [u64]) {
     rest.iter().for_each(|item| counts[place(item)] += 1);
 }
 
-impl Counts {
+impl ShuffleCounts {
     pub fn cards(&self) -> usize {
         self.by_position.len()
     }
@@ -77,7 +77,7 @@ impl Counts {
         self.make_room(columns.len());
         self.deals += rows as u64;
         for (hand, counts) in hands(columns.len()).into_iter().zip(&mut self.categories) {
-            score::count_hands(level, rules, &columns[hand], 0..rows, counts);
+            score::count_hands(level, rules, &columns[hand], rows, counts);
         }
         level.accelerate(
             #[inline(always)]
@@ -116,7 +116,7 @@ impl Counts {
     }
 
     /// Adds the counts of the deals that come next.
-    pub fn append(&mut self, next: &Counts) {
+    pub fn append(&mut self, next: &ShuffleCounts) {
         let Some(ends) = next.ends else { return };
         self.make_room(next.cards());
         self.deals += next.deals;

@@ -4,16 +4,18 @@ use std::sync::OnceLock;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
-use croupier_core::kernels::{Column, ROWS, VectorLevel};
+use croupier_core::game::Seating;
+use croupier_core::kernels::{Batch, Column, ROWS, VectorLevel};
 use croupier_core::quote::printable;
 
-use super::counts::Counts;
-use super::histories::{AllIns, Hands, HistoryAuditor};
-use super::table::{Sample, Table, TableCounts};
+use super::counts::ShuffleCounts;
+use super::histories::{AllIns, HistoryAuditor, HistoryCounts};
+use super::table::{Subsample, TableCounts};
 use super::wording::counted;
 use super::{Audit, Auditor};
+use crate::audit::table::testable;
 use crate::formats::histories::Sighting;
-use crate::formats::{Batch, Event, REPORTED_FAULTS, Record, Refusal, Unwanted, Wanted};
+use crate::formats::{Event, REPORTED_FAULTS, Record, Refusal, Schema, Unwanted};
 use crate::input::FileError;
 use crate::output::{Outcome, Page, Records};
 use crate::pipeline::{Corpus, LeftOut, Step};
@@ -30,7 +32,7 @@ impl Corpus<'_> {
             )));
         }
         let (mut auditor, level) = (Auditor::of(self.reading.game, 0), self.reading.level);
-        let step = &Counting::default();
+        let step = &AuditStep::default();
         let (mut histories, mut all_ins) = (HistoryAuditor::default(), AllIns::default());
         let (mut faulty, mut with_card_twice) = (0, 0);
         let LeftOut { errors, copies, unread_files } =
@@ -64,21 +66,21 @@ impl Corpus<'_> {
 }
 
 #[derive(Default)]
-struct Counting {
+struct AuditStep {
     /// The table that the deals show, if they do. All have the shape of the first.
-    table: OnceLock<Option<Table>>,
+    table: OnceLock<Option<Seating>>,
     /// Whether the deals that have been gathered reach past those that a sample takes whole.
     is_sampling: AtomicBool,
 }
 
 #[derive(Default)]
-struct Tally {
-    counts: Counts,
+struct AuditTally {
+    counts: ShuffleCounts,
     keys: Vec<u64>,
     /// The line of each hand that cannot have happened, and why not.
     faulty: Vec<(u64, String)>,
     with_card_twice: u64,
-    hands: Hands,
+    hands: HistoryCounts,
     /// Of ACPC logs whose hole cards are counted as deals.
     all_ins: AllIns,
     table: Option<TableCounts>,
@@ -86,29 +88,30 @@ struct Tally {
     unnumbered: Vec<Vec<u8>>,
 }
 
-impl Counting {
-    fn count(&self, batch: &Batch<'_>, tally: &mut Tally) {
-        let &Batch { shape, columns, rows, game, level } = batch;
+impl AuditStep {
+    fn count(&self, batch: &Batch<'_>, tally: &mut AuditTally) {
+        let (&Batch { seating, columns, rows, level }, game) = (batch, batch.seating.game);
         tally.counts.add_batch(level, game.rules(), columns, rows, &mut tally.keys);
-        let &Some(table) = self.table.get_or_init(|| shape.seating(game).and_then(Table::new)) else {
+        let &Some(table) = self.table.get_or_init(|| testable(seating)) else {
             return;
         };
-        if Sample::applies_to(table) && !self.is_sampling.load(Relaxed) {
+        if Subsample::applies_to(table) && !self.is_sampling.load(Relaxed) {
             tally.unnumbered.resize(columns.len(), Vec::new());
             tally.unnumbered.iter_mut().zip(columns).for_each(|(ids, column)| ids.extend(&column[..rows]));
         } else {
             tally
                 .table
-                .get_or_insert_with(|| TableCounts::new(table, level, Sample::later(table)))
+                .get_or_insert_with(|| TableCounts::new(table, level, Subsample::later(table)))
                 .add(columns, rows);
         }
     }
 
-    fn gather(&self, tally: Tally, level: VectorLevel, auditor: &mut Auditor) {
+    fn gather(&self, tally: AuditTally, level: VectorLevel, auditor: &mut Auditor) {
         auditor.counts.append(&tally.counts);
         auditor.repeats.add(&tally.keys);
         let Some(&Some(table)) = self.table.get() else { return };
-        let counts = auditor.table.get_or_insert_with(|| TableCounts::new(table, level, Sample::new(table)));
+        let counts =
+            auditor.table.get_or_insert_with(|| TableCounts::new(table, level, Subsample::new(table)));
         let deals = tally.unnumbered.first().map_or(0, Vec::len);
         let mut columns = vec![Column::default(); tally.unnumbered.len()];
         for start in (0..deals).step_by(ROWS) {
@@ -123,17 +126,17 @@ impl Counting {
     }
 }
 
-impl Step for Counting {
-    type Tally = Tally;
+impl Step for AuditStep {
+    type Tally = AuditTally;
 
-    const WANTED: Wanted = Wanted::Deal;
+    const SCHEMA: Schema = Schema::DEAL;
     const FIELDS: &[&str] = &[];
 
     fn take(
         &self,
         line: u64,
         record: Record<'_>,
-        tally: &mut Tally,
+        tally: &mut AuditTally,
         _: &mut Page<'_>,
     ) -> Result<(), Refusal> {
         match record {

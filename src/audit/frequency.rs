@@ -4,21 +4,23 @@
 //! by `(deck - cards) / (deck - 1)`. Differences between positions vary more, by `deck / (deck - 1)`.
 
 use croupier_core::cards::{Card, Deck};
+use croupier_core::game::Seating;
 use itertools::Itertools;
 
-use super::counts::{Counts, cards_of};
-use super::table::{Claim, Table, one_by_one};
+use super::counts::{ShuffleCounts, cards_of};
+use super::table::{Claim, one_by_one};
 use super::wording::{how_often, oddest};
-use super::{Evidence, NotApplicable};
+use super::{NotApplicable, TestResult};
+use crate::audit::table::position_name;
 use crate::stats::inference::{Cell, ChiSquare, LEAST_EXPECTED};
 
-fn total(counts: &Counts, card: Card) -> f64 {
+fn total(counts: &ShuffleCounts, card: Card) -> f64 {
     counts.by_position.iter().map(|at| at[usize::from(card.id())]).sum::<u64>() as f64
 }
 
 /// The totals of equal classes of cards, and their statistic.
 fn classes<K: Ord + Copy>(
-    counts: &Counts,
+    counts: &ShuffleCounts,
     deck: Deck,
     class: impl Fn(Card) -> K,
 ) -> (Vec<(K, Cell)>, ChiSquare) {
@@ -39,24 +41,24 @@ fn classes<K: Ord + Copy>(
     )
 }
 
-pub fn by_card(counts: &Counts, deck: Deck) -> Result<Evidence, NotApplicable> {
+pub fn by_card(counts: &ShuffleCounts, deck: Deck) -> Result<TestResult, NotApplicable> {
     by_class(counts, deck, |card| card, |card| format!("{card} is"))
 }
 
-pub fn by_rank(counts: &Counts, deck: Deck) -> Result<Evidence, NotApplicable> {
+pub fn by_rank(counts: &ShuffleCounts, deck: Deck) -> Result<TestResult, NotApplicable> {
     by_class(counts, deck, Card::rank, |rank| format!("The {} is", format!("{rank:?}").to_lowercase()))
 }
 
-pub fn by_suit(counts: &Counts, deck: Deck) -> Result<Evidence, NotApplicable> {
+pub fn by_suit(counts: &ShuffleCounts, deck: Deck) -> Result<TestResult, NotApplicable> {
     by_class(counts, deck, Card::suit, |suit| format!("{suit:?} are"))
 }
 
 fn by_class<K: Ord + Copy>(
-    counts: &Counts,
+    counts: &ShuffleCounts,
     deck: Deck,
     class: impl Fn(Card) -> K,
     subject: impl Fn(K) -> String,
-) -> Result<Evidence, NotApplicable> {
+) -> Result<TestResult, NotApplicable> {
     // Of nearly whole decks, it is the cards left out that carry the information.
     let telling = counts.cards().min(deck.size() - counts.cards());
     if telling == 0 {
@@ -74,11 +76,11 @@ fn by_class<K: Ord + Copy>(
         return Ok(one_by_one(counts.deals, needed, cells.into_iter().map(claim)));
     }
     let (key, cell) = oddest(cells.into_iter());
-    Ok(Evidence::of(test, format!("{} dealt {}", subject(key), how_often(cell))))
+    Ok(TestResult::of(test, format!("{} dealt {}", subject(key), how_often(cell))))
 }
 
 /// Each position's cell for each card of the deck.
-pub fn position_cells(counts: &Counts, deck: Deck) -> impl Iterator<Item = ((usize, Card), Cell)> {
+pub fn position_cells(counts: &ShuffleCounts, deck: Deck) -> impl Iterator<Item = ((usize, Card), Cell)> {
     let expected = counts.deals as f64 / deck.size() as f64;
     let cell = move |(position, card): (usize, Card)| Cell {
         observed: counts.by_position[position][usize::from(card.id())] as f64,
@@ -87,12 +89,16 @@ pub fn position_cells(counts: &Counts, deck: Deck) -> impl Iterator<Item = ((usi
     (0..counts.cards()).cartesian_product(cards_of(deck)).map(move |place| (place, cell(place)))
 }
 
-pub fn by_position(counts: &Counts, deck: Deck, table: Option<Table>) -> Result<Evidence, NotApplicable> {
+pub fn by_position(
+    counts: &ShuffleCounts,
+    deck: Deck,
+    table: Option<Seating>,
+) -> Result<TestResult, NotApplicable> {
     let (cards, size) = (counts.cards(), deck.size());
     let holds = |(position, card): (usize, Card)| {
         let name = table
-            .filter(|table| table.is_playable)
-            .map(|table| format!(" ({})", table.position_name(position)));
+            .filter(|table| table.fitted().is_ok())
+            .map(|table| format!(" ({})", position_name(table, position)));
         format!("Position {}{} holds {card}", position + 1, name.unwrap_or_default())
     };
     let needed = LEAST_EXPECTED * size as f64;
@@ -116,5 +122,5 @@ pub fn by_position(counts: &Counts, deck: Deck, table: Option<Table>) -> Result<
         freedom: (cards - 1) * (size - 1) + overall.freedom,
     };
     let (place, cell) = oddest(position_cells(counts, deck));
-    Ok(Evidence::of(test, format!("{} {}", holds(place), how_often(cell))))
+    Ok(TestResult::of(test, format!("{} {}", holds(place), how_often(cell))))
 }

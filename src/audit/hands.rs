@@ -3,16 +3,16 @@
 use croupier_core::ranking::{Category, CategoryCounts, Rules};
 use itertools::Itertools;
 
-use super::counts::{Counts, hands};
+use super::counts::{ShuffleCounts, hands};
 use super::wording::{how_often, oddest};
-use super::{Evidence, NotApplicable};
+use super::{NotApplicable, TestResult};
 use crate::stats::inference::{Cell, ChiSquare, least_of, rare_p_value};
 use crate::stats::odds::hands_per_category;
 
 /// A category expected less often than this is tested alone, by its exact tail.
 const RARE: f64 = 30.0;
 
-pub fn test(counts: &Counts, rules: Rules) -> Result<Evidence, NotApplicable> {
+pub fn test(counts: &ShuffleCounts, rules: Rules) -> Result<TestResult, NotApplicable> {
     let hands = hands(counts.cards());
     let size = hands.first().ok_or(NotApplicable("fewer than five cards make no hand"))?.len();
     let odds = hands_per_category(rules, size);
@@ -35,7 +35,7 @@ pub fn test(counts: &Counts, rules: Rules) -> Result<Evidence, NotApplicable> {
         String::new()
     };
     let finding = format!("{category} comes up {}{place}", how_often(cell));
-    let evidence = Evidence {
+    let evidence = TestResult {
         p_value: least_of(tests, p_value),
         surprise: cell.surprise(),
         finding,

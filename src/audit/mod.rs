@@ -17,4 +17,4 @@ mod wording;
 
 pub use auditor::{AuditError, Auditor};
 pub use report::{Audit, AuditTest};
-use verdict::{Evidence, NotApplicable};
+use verdict::{NotApplicable, TestResult};

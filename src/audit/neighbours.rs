@@ -8,13 +8,13 @@
 use croupier_core::cards::{Card, Deck};
 use itertools::Itertools;
 
-use super::counts::{Counts, cards_of};
+use super::counts::{ShuffleCounts, cards_of};
 use super::table::{Claim, one_by_one};
 use super::wording::{how_often, oddest};
-use super::{Evidence, NotApplicable};
+use super::{NotApplicable, TestResult};
 use crate::stats::inference::{Cell, ChiSquare, LEAST_EXPECTED};
 
-pub fn test(counts: &Counts, deck: Deck) -> Result<Evidence, NotApplicable> {
+pub fn test(counts: &ShuffleCounts, deck: Deck) -> Result<TestResult, NotApplicable> {
     let (size, pairs) = (deck.size() as f64, counts.cards() as f64 - 1.0);
     if pairs == 0.0 {
         return Err(NotApplicable("a single card has no neighbour"));
@@ -52,5 +52,5 @@ pub fn test(counts: &Counts, deck: Deck) -> Result<Evidence, NotApplicable> {
     let freedom = deck.size() * (deck.size() - 3) + 1;
     let ((first, second), cell) = oddest(all_pairs().map(|pair| (pair, cell(pair))));
     let test = ChiSquare { statistic: statistic[0] + statistic[1], freedom };
-    Ok(Evidence::of(test, format!("{second} follows {first} {}", how_often(cell))))
+    Ok(TestResult::of(test, format!("{second} follows {first} {}", how_often(cell))))
 }

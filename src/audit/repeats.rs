@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::counts::KEY_CARDS;
 use super::wording::how_often;
-use super::{Evidence, NotApplicable};
+use super::{NotApplicable, TestResult};
 use crate::stats::inference::{Cell, poisson_p_value};
 
 /// Each deal is compared with at least this many before it, and fewer than twice as many.
@@ -43,7 +43,7 @@ impl Repeats {
     }
 
     /// Any two pairs are independent, so the count has a Poisson's mean and variance.
-    pub fn test(&self, cards: usize, deck: Deck) -> Result<Evidence, NotApplicable> {
+    pub fn test(&self, cards: usize, deck: Deck) -> Result<TestResult, NotApplicable> {
         if cards < 3 {
             return Err(NotApplicable("deals this short repeat all the time"));
         }
@@ -59,7 +59,7 @@ impl Repeats {
         } else {
             "A deal recurs".to_owned()
         };
-        let evidence = Evidence {
+        let evidence = TestResult {
             p_value: if self.deals > 1 { poisson_p_value(equal_pairs, cell.expected) } else { 1.0 },
             surprise: cell.surprise(),
             finding: format!("{subject} in the same order {}", how_often(cell)),

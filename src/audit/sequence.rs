@@ -2,14 +2,14 @@
 
 use croupier_core::cards::{Deck, binomial};
 
-use super::counts::{Counts, compared_cards};
+use super::counts::{ShuffleCounts, compared_cards};
 use super::table::{Claim, one_by_one};
 use super::wording::{how_often, oddest};
-use super::{Evidence, NotApplicable};
+use super::{NotApplicable, TestResult};
 use crate::stats::inference::{Cell, ChiSquare};
 
 /// Whatever the deal before was, the overlap with it is hypergeometric. So overlaps are independent.
-pub fn shared_cards(counts: &Counts, deck: Deck) -> Result<Evidence, NotApplicable> {
+pub fn shared_cards(counts: &ShuffleCounts, deck: Deck) -> Result<TestResult, NotApplicable> {
     // With few cells, the far tail of chi-square needs more than the usual five in each.
     const LEAST_EXPECTED: f64 = 20.0;
     let (cards, size) = (compared_cards(deck, counts.cards()), deck.size());
@@ -40,5 +40,5 @@ pub fn shared_cards(counts: &Counts, deck: Deck) -> Result<Evidence, NotApplicab
 
     // Pooled, a cell that is hardly expected at all is no evidence.
     let (shared, cell) = oddest(cells.filter(|(_, cell)| cell.expected >= 1.0 || cell.observed >= 10.0));
-    Ok(Evidence::of(test, format!("{} {}", shares(shared), how_often(cell))))
+    Ok(TestResult::of(test, format!("{} {}", shares(shared), how_often(cell))))
 }

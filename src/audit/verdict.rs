@@ -12,10 +12,10 @@ use crate::stats::inference::{ChiSquare, least_of};
 const SIGNIFICANCE: f64 = 0.01;
 
 /// A test's name, and what came of it.
-pub type Tested = (&'static str, Result<Evidence, NotApplicable>);
+pub type NamedTest = (&'static str, Result<TestResult, NotApplicable>);
 
 /// What a test makes of the counts.
-pub struct Evidence {
+pub struct TestResult {
     pub p_value: f64,
     /// About the p-value's negative logarithm, which still orders tests when their p-values are all 0.
     pub surprise: f64,
@@ -25,20 +25,20 @@ pub struct Evidence {
     pub deals_needed: Option<u64>,
 }
 
-impl Evidence {
-    pub fn of(test: ChiSquare, finding: String) -> Evidence {
-        Evidence { p_value: test.p_value(), surprise: test.surprise(), finding, deals_needed: None }
+impl TestResult {
+    pub fn of(test: ChiSquare, finding: String) -> TestResult {
+        TestResult { p_value: test.p_value(), surprise: test.surprise(), finding, deals_needed: None }
     }
 
     /// Notes that the test has too little data, if there are fewer `deals` than `needed`.
-    pub fn needing(self, deals: u64, needed: f64) -> Evidence {
-        Evidence { deals_needed: ((deals as f64) < needed).then_some(needed.ceil() as u64), ..self }
+    pub fn needing(self, deals: u64, needed: f64) -> TestResult {
+        TestResult { deals_needed: ((deals as f64) < needed).then_some(needed.ceil() as u64), ..self }
     }
 
     /// For a test that names something a dealer does. A wider test that sees the same fault a little more
     /// clearly should not lead the report in its place.
-    pub fn naming_a_cause(self) -> Evidence {
-        Evidence { surprise: 2.0 * self.surprise, ..self }
+    pub fn naming_a_cause(self) -> TestResult {
+        TestResult { surprise: 2.0 * self.surprise, ..self }
     }
 }
 
@@ -47,10 +47,10 @@ pub struct NotApplicable(pub &'static str);
 
 impl Audit {
     /// The verdict of some tests, with nothing said of the deals. It is `None` if no test applies.
-    pub(super) fn of_tests(tests: Vec<Tested>) -> Option<Audit> {
+    pub(super) fn of_tests(tests: Vec<NamedTest>) -> Option<Audit> {
         let applied = tests.iter().flat_map(|(_, evidence)| evidence).collect_vec();
-        let overall = |evidence: &Evidence| least_of(applied.len(), evidence.p_value);
-        let fails = |evidence: &Evidence| overall(evidence) < SIGNIFICANCE;
+        let overall = |evidence: &TestResult| least_of(applied.len(), evidence.p_value);
+        let fails = |evidence: &TestResult| overall(evidence) < SIGNIFICANCE;
         let p_value = applied.iter().copied().map(overall).reduce(f64::min)?;
         // One fault fails many tests, but most of all the one that looks for just that.
         let cause =
@@ -60,7 +60,7 @@ impl Audit {
         let reported = tests.iter().map(|&(name, ref evidence)| {
             let (p_value, finding) = match evidence {
                 Ok(test) if fails(test) => (Some(test.p_value), test.finding.clone()),
-                Ok(Evidence { deals_needed: Some(deals), .. }) => {
+                Ok(TestResult { deals_needed: Some(deals), .. }) => {
                     (None, format!("Too little data: it needs {}", counted(*deals, "deal")))
                 }
                 Ok(test) => (Some(test.p_value), "Nothing beyond chance".to_owned()),

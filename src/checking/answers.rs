@@ -47,7 +47,7 @@ pub trait Vocabulary: Send + Sync + 'static {
 }
 
 /// Reads ahead of the check, on threads of its own.
-pub struct Reader<A> {
+pub struct AnswerReader<A> {
     file: String,
     runs: Receiver<Result<Parsed<A>, FileError>>,
     run: Vec<A>,
@@ -55,12 +55,12 @@ pub struct Reader<A> {
     given: u64,
 }
 
-impl<A: Send + 'static> Reader<A> {
+impl<A: Send + 'static> AnswerReader<A> {
     pub fn open(
         Answers { input, .. }: Answers,
         vocabulary: impl Vocabulary<Answer = A>,
         corpus: &mut Corpus<'_>,
-    ) -> Result<Reader<A>, FileError> {
+    ) -> Result<AnswerReader<A>, FileError> {
         let is_stdin = |input: &Input| matches!(input, Input::Stdin);
         if is_stdin(&input) && corpus.inputs.iter().any(is_stdin) {
             return Err(FileError::impossible(
@@ -80,7 +80,7 @@ impl<A: Send + 'static> Reader<A> {
             _ = send_all(input, &access, &vocabulary, &sender).map_err(|error| sender.send(Err(error)).ok())
         };
         std::thread::Builder::new().spawn(reader).map_err(|cause| FileError::read(&file, cause))?;
-        Ok(Reader { file, runs, run: Vec::new(), used: 0, given: 0 })
+        Ok(AnswerReader { file, runs, run: Vec::new(), used: 0, given: 0 })
     }
 
     /// The next answers: at most `most`, and none only at the end.
@@ -100,7 +100,7 @@ impl<A: Send + 'static> Reader<A> {
         Ok(&self.run[start..self.used])
     }
 
-    /// As [`Reader::take`], but fewer than `count` only at the end.
+    /// As [`AnswerReader::take`], but fewer than `count` only at the end.
     pub fn take_all(
         &mut self,
         count: usize,

@@ -18,7 +18,7 @@ const GLANCE: Duration = Duration::from_micros(500);
 /// A log beyond this is begun afresh.
 const LONGEST_LOG: u64 = 4 << 20;
 
-pub struct Limits {
+pub struct CommandLimits {
     pub time: Duration,
     pub bytes: u64,
 }
@@ -37,7 +37,7 @@ pub struct Ran {
     /// The end of its standard error, fit for a terminal.
     pub log: String,
     /// The input is there until this is dropped.
-    _watchman: Watchman,
+    _watchman: GroupKiller,
 }
 
 impl Ran {
@@ -57,13 +57,19 @@ impl Ran {
 
 /// Runs it on the file `input`, which is its standard input and what `{}` stands for. Its `folder` is removed
 /// afterwards, even if this process is killed.
-pub fn run(command: &str, folder: &TempDir, input: &Path, limits: Limits, run: &Run) -> io::Result<Ran> {
+pub fn run(
+    command: &str,
+    folder: &TempDir,
+    input: &Path,
+    limits: CommandLimits,
+    run: &Run,
+) -> io::Result<Ran> {
     let (output, mut log) =
         (tempfile::tempfile()?, tempfile::Builder::new().append(true).tempfile()?.into_file());
     let mut shell = in_own_group(&with_file(command, input));
     shell.stdin(File::open(input)?).stdout(output.try_clone()?).stderr(log.try_clone()?);
     let (started, mut child) = (Instant::now(), shell.spawn()?);
-    let mut watchman = Watchman::of(&child, folder).inspect_err(|_| _ = child.kill())?;
+    let mut watchman = GroupKiller::of(&child, folder).inspect_err(|_| _ = child.kill())?;
     let end = loop {
         match child.try_wait()? {
             _ if output.metadata()?.len() > limits.bytes => break End::OutOfBytes,
@@ -90,14 +96,14 @@ fn in_own_group(script: &str) -> Command {
 
 /// A process that ends the command's group when told to, and then removes its folder. The end of its own input
 /// tells it too, so both are done however this process dies, with no signal handler.
-struct Watchman(Child);
+struct GroupKiller(Child);
 
-impl Watchman {
-    fn of(child: &Child, folder: &TempDir) -> io::Result<Watchman> {
+impl GroupKiller {
+    fn of(child: &Child, folder: &TempDir) -> io::Result<GroupKiller> {
         const SCRIPT: &str = r#"trap '' PIPE; read -r _; kill -KILL "-$1"; echo; read -r _; rm -rf "$2""#;
         let mut shell = in_own_group(SCRIPT);
         shell.args(["sh", &child.id().to_string()]).arg(folder.path());
-        shell.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().map(Watchman)
+        shell.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().map(GroupKiller)
     }
 
     fn end_the_group(&mut self) -> io::Result<()> {
@@ -106,7 +112,7 @@ impl Watchman {
     }
 }
 
-impl Drop for Watchman {
+impl Drop for GroupKiller {
     fn drop(&mut self) {
         // Waiting closes its input.
         self.0.wait().ok();

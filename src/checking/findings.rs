@@ -4,7 +4,7 @@ use croupier_core::game::Game;
 use croupier_core::ranking::Rules;
 use serde::Serialize;
 
-use super::kinds::{Example, Kind, Kinds, Slip};
+use super::kinds::{Example, Mistake, MistakeGroups, MistakeKind};
 use crate::output::Outcome;
 
 /// Of several rule sets that explain some answers, a program most likely follows the commonest.
@@ -52,7 +52,7 @@ pub struct Compared {
     #[serde(flatten)]
     pub findings: Findings<Mismatch>,
     /// The same in groups, the commonest first.
-    pub kinds: Vec<Kind>,
+    pub kinds: Vec<MistakeKind>,
     /// What such answers cannot show to be right, such as `kickers`.
     pub untested: Vec<&'static str>,
     /// If the answers are numbers, whether the `greater` or the `lesser` stands for the better hand.
@@ -79,12 +79,12 @@ pub struct Mismatch {
 #[derive(Default)]
 pub struct Comparison {
     pub evidence: Evidence<Mismatch>,
-    kinds: Kinds,
+    kinds: MistakeGroups,
 }
 
 impl Comparison {
     /// So many differences, of which the `example` is the first.
-    pub fn add(&mut self, slip: Slip, count: u64, file: &str, example: impl Fn() -> Example) {
+    pub fn add(&mut self, slip: Mistake, count: u64, file: &str, example: impl Fn() -> Example) {
         self.kinds.add(slip, count, &example);
         self.evidence.differences += count - 1;
         self.evidence.add_difference(|| {

@@ -3,14 +3,15 @@
 use croupier_core::cards::Card;
 use croupier_core::cards::text::Spaced;
 use croupier_core::kernels;
+use croupier_core::kernels::Batch;
 use croupier_core::ranking::{Reason, Rules, Score};
 use serde::{Serialize, Serializer};
 
-use super::answers::{Answers, Reader};
+use super::answers::{AnswerReader, Answers};
 use super::findings::{Evidence, Findings, RULE_SETS};
-use super::kinds::{Example, Kind, Kinds, Slip};
+use super::kinds::{Example, Mistake, MistakeGroups, MistakeKind};
 use super::vocabulary::{self, Code, OfVerdicts};
-use crate::formats::{Batch, OnError, Record, Refusal, Unwanted, Wanted};
+use crate::formats::{OnError, Record, Refusal, Schema, Unwanted};
 use crate::input::FileError;
 use crate::judging::{FirstWheel, Verdict};
 use crate::output::{Page, Records};
@@ -30,7 +31,7 @@ pub struct Checked {
     #[serde(flatten)]
     pub findings: Findings<Difference>,
     /// The same in groups, the commonest first.
-    pub kinds: Vec<Kind>,
+    pub kinds: Vec<MistakeKind>,
 }
 
 /// A showdown that the other program judged otherwise.
@@ -83,11 +84,11 @@ impl Corpus<'_> {
         let verdicts = verdicts.into();
         let vocabulary =
             OfVerdicts { own: verdicts.verdicts.clone(), setting: (self.reading.spell_setting)("verdicts") };
-        let answers = Reader::open(verdicts, vocabulary, &mut self)?;
+        let answers = AnswerReader::open(verdicts, vocabulary, &mut self)?;
         let evidence = Evidence { ruled_out_swapped: [false; _], ..Evidence::default() };
-        let mut check = Check { rules, answers, evidence, kinds: Kinds::default() };
+        let mut check = VerdictCheck { rules, answers, evidence, kinds: MistakeGroups::default() };
         let mut wheel = FirstWheel::default();
-        let LeftOut { errors, .. } = self.pass(&Recording, Records::none(), &mut |origin, judged| {
+        let LeftOut { errors, .. } = self.pass(&RecordStep, Records::none(), &mut |origin, judged| {
             wheel.announce(origin, judged.first_wheel);
             check.take(origin, &judged)
         })?;
@@ -105,7 +106,7 @@ const IMPOSSIBLE: Code = 5;
 
 /// A chunk's showdowns, and their verdicts under every rule set.
 #[derive(Default)]
-struct Judged {
+struct JudgedChunk {
     codes: [Vec<Code>; RULE_SETS],
     columns: [Vec<u8>; 10],
     /// The first row of each run of consecutive lines, and that line's number.
@@ -114,7 +115,7 @@ struct Judged {
     has_marks: bool,
 }
 
-struct Recording;
+struct RecordStep;
 
 /// Each bit of a byte as a byte of its own.
 static SPREAD_BITS: [u64; 256] = {
@@ -127,17 +128,17 @@ static SPREAD_BITS: [u64; 256] = {
     table
 };
 
-impl Step for Recording {
-    type Tally = Judged;
+impl Step for RecordStep {
+    type Tally = JudgedChunk;
 
-    const WANTED: Wanted = Wanted::TwoHands;
+    const SCHEMA: Schema = Schema::TWO_HANDS;
     const FIELDS: &[&str] = &[];
 
     fn take(
         &self,
         line: u64,
         record: Record<'_>,
-        judged: &mut Judged,
+        judged: &mut JudgedChunk,
         _: &mut Page<'_>,
     ) -> Result<(), Refusal> {
         match record {
@@ -152,7 +153,7 @@ impl Step for Recording {
     }
 }
 
-impl Judged {
+impl JudgedChunk {
     fn hands(&self, row: usize) -> [[Card; 5]; 2] {
         [0, 5].map(|first| std::array::from_fn(|card| Card::from_valid_id(self.columns[first + card][row])))
     }
@@ -183,22 +184,22 @@ impl Judged {
                 codes.extend_from_slice(&eight.to_le_bytes());
             }
             codes.truncate(start + batch.rows);
-            if rules == batch.game.rules() {
+            if rules == batch.seating.game.rules() {
                 self.first_wheel.look(line, rules, &outcomes);
             }
         }
     }
 }
 
-struct Check {
+struct VerdictCheck {
     rules: Rules,
-    answers: Reader<Code>,
+    answers: AnswerReader<Code>,
     evidence: Evidence<Difference>,
-    kinds: Kinds,
+    kinds: MistakeGroups,
 }
 
-impl Check {
-    fn take(&mut self, origin: Origin<'_>, judged: &Judged) -> Result<(), FileError> {
+impl VerdictCheck {
+    fn take(&mut self, origin: Origin<'_>, judged: &JudgedChunk) -> Result<(), FileError> {
         let ours = &judged.codes[self.rules as usize];
         self.evidence.checked += ours.len() as u64;
         let mut start = 0;
@@ -223,7 +224,7 @@ impl Check {
                     .map(|hand| self.rules.score_ids(&hand.map(Card::id)).unwrap_or_default());
                 let difference = || difference(origin, judged, start + at, scores, theirs[at]);
                 let slip = vocabulary::verdict(theirs[at])
-                    .map_or(Slip::NoAnswer, |_| Slip::between(self.rules, scores));
+                    .map_or(Mistake::NoAnswer, |_| Mistake::between(self.rules, scores));
                 self.kinds.add(slip, 1, || difference().example());
                 self.evidence.add_difference(difference);
             }
@@ -248,7 +249,7 @@ fn is_swapped(ours: &[Code], theirs: &[Code]) -> bool {
 
 fn difference(
     origin: Origin<'_>,
-    judged: &Judged,
+    judged: &JudgedChunk,
     row: usize,
     [black, white]: [Score; 2],
     theirs: Code,

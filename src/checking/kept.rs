@@ -5,42 +5,42 @@ use std::ops::Range;
 
 use croupier_core::cards::{Card, Hand};
 use croupier_core::game::Game;
-use croupier_core::kernels::{self, Column, ROWS, VectorLevel};
+use croupier_core::kernels::{self, Batch, Column, ROWS, VectorLevel};
 use itertools::Itertools;
 
 use crate::formats::histories::LoggedShowdown;
-use crate::formats::{Batch, Record, Refusal, Shape, Unwanted, Wanted};
+use crate::formats::{Record, Refusal, Schema, Shape, Unwanted};
 use crate::output::Page;
 use crate::pipeline::Step;
 
 /// Of one seat a line, or of several.
-pub struct Keeping<const ONE_HAND: bool>;
+pub struct KeepStep<const ONE_HAND: bool>;
 
 /// Some lines in a row, and the number of the first.
-pub type Kept = Vec<(u64, Lines)>;
+pub type Kept = Vec<(u64, KeptLines)>;
 
-pub enum Lines {
-    Deals(Deals),
+pub enum KeptLines {
+    Deals(KeptDeals),
     Logged(LoggedShowdown),
     Bad,
 }
 
 /// At most a batch, all of one shape.
-pub struct Deals {
+pub struct KeptDeals {
     shape: Shape,
     ids: Vec<u8>,
 }
 
-impl<const ONE_HAND: bool> Step for Keeping<ONE_HAND> {
+impl<const ONE_HAND: bool> Step for KeepStep<ONE_HAND> {
     type Tally = Kept;
 
-    const WANTED: Wanted = if ONE_HAND { Wanted::OneHand } else { Wanted::Seats };
+    const SCHEMA: Schema = if ONE_HAND { Schema::ONE_HAND } else { Schema::SHOWDOWN };
     const FIELDS: &[&str] = &[];
 
     fn take(&self, line: u64, record: Record<'_>, kept: &mut Kept, _: &mut Page<'_>) -> Result<(), Refusal> {
         match record {
-            Record::Deals(&Batch { shape, columns, rows, .. }) => {
-                let columns = &columns[..shape.cards()];
+            Record::Deals(&Batch { seating, columns, rows, .. }) => {
+                let shape = Shape::of(seating);
                 (0..rows).for_each(|row| {
                     keep(kept, line + row as u64, shape, columns.iter().map(|column| column[row]))
                 });
@@ -51,8 +51,8 @@ impl<const ONE_HAND: bool> Step for Keeping<ONE_HAND> {
                     keep(kept, line, Shape::one_seat(hand.len()), hand.iter().map(Card::id));
                 }
             }
-            Record::Logged(hand) => kept.push((line, Lines::Logged(hand.clone()))),
-            Record::Bad(_) => kept.push((line, Lines::Bad)),
+            Record::Logged(hand) => kept.push((line, KeptLines::Logged(hand.clone()))),
+            Record::Bad(_) => kept.push((line, KeptLines::Bad)),
             _ => return Err(Unwanted),
         }
         Ok(())
@@ -62,43 +62,41 @@ impl<const ONE_HAND: bool> Step for Keeping<ONE_HAND> {
 #[inline]
 fn keep(kept: &mut Kept, line: u64, shape: Shape, ids: impl Iterator<Item = u8>) {
     match kept.last_mut() {
-        Some((first, Lines::Deals(deals)))
+        Some((first, KeptLines::Deals(deals)))
             if deals.shape == shape
                 && line - *first < ROWS as u64
                 && deals.ids.len() == (line - *first) as usize * shape.cards() =>
         {
             deals.ids.extend(ids)
         }
-        _ => kept.push((line, Lines::Deals(Deals { shape, ids: ids.collect() }))),
+        _ => kept.push((line, KeptLines::Deals(KeptDeals { shape, ids: ids.collect() }))),
     }
 }
 
-impl Lines {
+impl KeptLines {
     pub fn count(&self) -> usize {
-        if let Lines::Deals(deals) = self { deals.ids.len() / deals.shape.cards() } else { 1 }
+        if let KeptLines::Deals(deals) = self { deals.ids.len() / deals.shape.cards() } else { 1 }
     }
 
     /// Those of their seats.
     pub fn games(&self, asked: Game) -> Vec<Game> {
         match self {
-            Lines::Deals(Deals { shape, .. }) => {
-                shape.seats().flat_map(|hole| asked.fitted(hole.len(), shape.board().len())).collect()
-            }
-            Lines::Logged(hand) => Vec::from_iter(hand.game(asked)),
-            Lines::Bad => Vec::new(),
+            KeptLines::Deals(KeptDeals { shape, .. }) => vec![shape.seating(asked).game],
+            KeptLines::Logged(hand) => Vec::from_iter(hand.game(asked)),
+            KeptLines::Bad => Vec::new(),
         }
     }
 
     pub fn cards(&self, row: usize) -> String {
         match self {
-            Lines::Deals(deals) => deals.row(row).to_string(),
-            Lines::Logged(hand) => hand.cards(),
-            Lines::Bad => String::new(),
+            KeptLines::Deals(deals) => deals.row(row).to_string(),
+            KeptLines::Logged(hand) => hand.cards(),
+            KeptLines::Bad => String::new(),
         }
     }
 }
 
-impl Deals {
+impl KeptDeals {
     /// `None` if the game's deck lacks one of the cards.
     pub fn batch<'a>(
         &self,
@@ -106,25 +104,30 @@ impl Deals {
         level: VectorLevel,
         columns: &'a mut Vec<Column>,
     ) -> Option<Batch<'a>> {
-        let &Deals { shape, ref ids } = self;
+        let &KeptDeals { shape, ref ids } = self;
         columns.resize(shape.cards(), Column::default());
         let rows = kernels::decode_ids(level, game.rules().deck(), shape.distinct(true), ids, columns);
-        (rows * shape.cards() == ids.len()).then_some(Batch { shape, columns, rows, game, level })
+        (rows * shape.cards() == ids.len()).then_some(Batch {
+            seating: shape.seating(game),
+            columns,
+            rows,
+            level,
+        })
     }
 
-    pub fn row(&self, row: usize) -> Row {
-        Row { shape: self.shape, ids: self.ids[row * self.shape.cards()..][..self.shape.cards()].into() }
+    pub fn row(&self, row: usize) -> KeptRow {
+        KeptRow { shape: self.shape, ids: self.ids[row * self.shape.cards()..][..self.shape.cards()].into() }
     }
 }
 
 /// It displays as a line that reads back as itself.
 #[derive(Clone)]
-pub struct Row {
+pub struct KeptRow {
     shape: Shape,
     ids: Box<[u8]>,
 }
 
-impl fmt::Display for Row {
+impl fmt::Display for KeptRow {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let cards =
             |places: Range<usize>| self.ids[places].iter().map(|&id| Card::from_valid_id(id)).format(" ");

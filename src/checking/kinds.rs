@@ -10,7 +10,7 @@ use serde::Serialize;
 /// Some differences that are alike.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
-pub struct Kind {
+pub struct MistakeKind {
     /// What decides them, such as `kicker of two pairs`.
     pub kind: String,
     /// How many there are.
@@ -28,7 +28,7 @@ pub struct Kind {
 
 /// What a wrong answer overlooked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Slip {
+pub enum Mistake {
     /// The better category, and the one that it beats.
     Categories(Category, Category),
     /// A-2-3-4-5, or whatever run the ace begins, against anything.
@@ -47,35 +47,35 @@ pub enum Slip {
     Stray,
 }
 
-impl Slip {
+impl Mistake {
     /// For two hands that were put in the wrong order.
-    pub fn between(rules: Rules, scores: [Score; 2]) -> Slip {
+    pub fn between(rules: Rules, scores: [Score; 2]) -> Mistake {
         let has_run = scores[0] != scores[1] && scores.iter().any(|score| score.is_ace_low_run(rules));
-        if has_run { Slip::AceLowRun } else { Slip::of_ranks(scores) }
+        if has_run { Mistake::AceLowRun } else { Mistake::of_ranks(scores) }
     }
 
     /// The same, where a run from the ace is not to blame.
-    pub fn of_ranks(scores: [Score; 2]) -> Slip {
+    pub fn of_ranks(scores: [Score; 2]) -> Mistake {
         let [better, worse] = [scores[0].max(scores[1]), scores[0].min(scores[1])];
         match better.deciding_ranks().zip(worse.deciding_ranks()).position(|(ours, theirs)| ours != theirs) {
-            _ if better == worse => Slip::Tie(better.category()),
-            Some(place) if better.category() == worse.category() => Slip::Rank(better.category(), place),
-            _ => Slip::Categories(better.category(), worse.category()),
+            _ if better == worse => Mistake::Tie(better.category()),
+            Some(place) if better.category() == worse.category() => Mistake::Rank(better.category(), place),
+            _ => Mistake::Categories(better.category(), worse.category()),
         }
     }
 
     /// All kickers are alike.
-    fn general(self) -> Slip {
+    fn general(self) -> Mistake {
         match self {
-            Slip::Rank(category, place) => {
-                Slip::Rank(category, place.min(1 + usize::from(category == Category::TwoPairs)))
+            Mistake::Rank(category, place) => {
+                Mistake::Rank(category, place.min(1 + usize::from(category == Category::TwoPairs)))
             }
             other => other,
         }
     }
 }
 
-impl fmt::Display for Slip {
+impl fmt::Display for Mistake {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         use Category::*;
         let plain = |category: Category| category.name().replace('_', " ");
@@ -84,33 +84,33 @@ impl fmt::Display for Slip {
             _ => format!("a {}", plain(category)),
         };
         match *self {
-            Slip::Categories(better, worse) => write!(f, "{} against {}", plain(better), plain(worse)),
-            Slip::AceLowRun => f.write_str("ace low in a straight (the wheel)"),
-            Slip::Rank(HighCard, 0) => f.write_str("top card of a hand with no pair"),
-            Slip::Rank(HighCard, _) => f.write_str("kicker of a hand with no pair"),
-            Slip::Rank(TwoPairs, 0) => f.write_str("higher pair of two pairs"),
-            Slip::Rank(TwoPairs, 1) => f.write_str("lower pair of two pairs"),
-            Slip::Rank(FullHouse, 0) => f.write_str("three of a full house"),
-            Slip::Rank(FullHouse, _) => f.write_str("pair of a full house"),
-            Slip::Rank(category @ (Straight | Flush | StraightFlush), 0) => {
+            Mistake::Categories(better, worse) => write!(f, "{} against {}", plain(better), plain(worse)),
+            Mistake::AceLowRun => f.write_str("ace low in a straight (the wheel)"),
+            Mistake::Rank(HighCard, 0) => f.write_str("top card of a hand with no pair"),
+            Mistake::Rank(HighCard, _) => f.write_str("kicker of a hand with no pair"),
+            Mistake::Rank(TwoPairs, 0) => f.write_str("higher pair of two pairs"),
+            Mistake::Rank(TwoPairs, 1) => f.write_str("lower pair of two pairs"),
+            Mistake::Rank(FullHouse, 0) => f.write_str("three of a full house"),
+            Mistake::Rank(FullHouse, _) => f.write_str("pair of a full house"),
+            Mistake::Rank(category @ (Straight | Flush | StraightFlush), 0) => {
                 write!(f, "top card of {}", one(category))
             }
-            Slip::Rank(category, 0) => write!(f, "rank of {}", one(category)),
-            Slip::Rank(category, _) => write!(f, "kicker of {}", one(category)),
-            Slip::Tie(category) => write!(f, "tie with {}", one(category)),
-            Slip::Misnamed(right, named) => write!(f, "{} taken for {}", plain(right), plain(named)),
-            Slip::LowOverlooked => f.write_str("a low that was overlooked"),
-            Slip::LowImagined => f.write_str("a low that does not qualify"),
-            Slip::LowOrder => f.write_str("order of lows"),
-            Slip::LowTie => f.write_str("tie for the low"),
-            Slip::NoSuchSeat => f.write_str("a seat that is not in the hand"),
-            Slip::Stray => f.write_str("numbers mixed with categories"),
-            Slip::NoAnswer => f.write_str("an error for a good line"),
+            Mistake::Rank(category, 0) => write!(f, "rank of {}", one(category)),
+            Mistake::Rank(category, _) => write!(f, "kicker of {}", one(category)),
+            Mistake::Tie(category) => write!(f, "tie with {}", one(category)),
+            Mistake::Misnamed(right, named) => write!(f, "{} taken for {}", plain(right), plain(named)),
+            Mistake::LowOverlooked => f.write_str("a low that was overlooked"),
+            Mistake::LowImagined => f.write_str("a low that does not qualify"),
+            Mistake::LowOrder => f.write_str("order of lows"),
+            Mistake::LowTie => f.write_str("tie for the low"),
+            Mistake::NoSuchSeat => f.write_str("a seat that is not in the hand"),
+            Mistake::Stray => f.write_str("numbers mixed with categories"),
+            Mistake::NoAnswer => f.write_str("an error for a good line"),
         }
     }
 }
 
-/// One difference, as a [`Kind`] shows it.
+/// One difference, as a [`MistakeKind`] shows it.
 pub struct Example {
     pub cards: String,
     pub reason: String,
@@ -119,19 +119,19 @@ pub struct Example {
 }
 
 #[derive(Default)]
-pub struct Kinds(FxHashMap<Slip, Kind>);
+pub struct MistakeGroups(FxHashMap<Mistake, MistakeKind>);
 
-impl Kinds {
-    pub fn add(&mut self, slip: Slip, count: u64, example: impl FnOnce() -> Example) {
-        let first = |slip: &Slip| {
+impl MistakeGroups {
+    pub fn add(&mut self, slip: Mistake, count: u64, example: impl FnOnce() -> Example) {
+        let first = |slip: &Mistake| {
             let Example { cards, reason, expected, lines } = example();
-            Kind { kind: slip.to_string(), count: 0, example: cards, reason, expected, lines }
+            MistakeKind { kind: slip.to_string(), count: 0, example: cards, reason, expected, lines }
         };
         self.0.entry(slip.general()).or_insert_with_key(first).count += count;
     }
 
     /// The commonest first.
-    pub fn list(self) -> Vec<Kind> {
+    pub fn list(self) -> Vec<MistakeKind> {
         let mut kinds = Vec::from_iter(self.0.into_values());
         kinds.sort_by_cached_key(|kind| (Reverse(kind.count), kind.kind.clone()));
         kinds

@@ -17,6 +17,6 @@ pub use answers::Answers;
 pub use checker::{Checker, Role};
 pub use findings::{Compared, Findings, Mismatch};
 pub use judge::{Checked, Difference};
-pub use kinds::Kind;
+pub use kinds::MistakeKind;
 pub use report::{Check, Failure};
 pub use vocabulary::{Verdicts, VerdictsError};

@@ -58,15 +58,15 @@ pub struct Pair<H> {
     pub first: H,
 }
 
-pub struct Numbering<H>(FxHashMap<Score, Vec<Pair<H>>>);
+pub struct AnswerOrder<H>(FxHashMap<Score, Vec<Pair<H>>>);
 
-impl<H> Default for Numbering<H> {
-    fn default() -> Numbering<H> {
-        Numbering(FxHashMap::default())
+impl<H> Default for AnswerOrder<H> {
+    fn default() -> AnswerOrder<H> {
+        AnswerOrder(FxHashMap::default())
     }
 }
 
-impl<H> Numbering<H> {
+impl<H> AnswerOrder<H> {
     /// Says whether the score still has just one number.
     #[inline]
     pub fn add(&mut self, score: Score, number: Number, hand: impl FnOnce() -> H) -> bool {

@@ -3,16 +3,15 @@
 use std::sync::Arc;
 
 use croupier_core::game::Game;
-use croupier_core::kernels::score::Scores;
-use croupier_core::kernels::{Column, VectorLevel};
+use croupier_core::kernels::{Column, Showdowns, VectorLevel};
 use croupier_core::ranking::{Reason, Score};
 use itertools::Itertools;
 
-use super::answers::{Answers, Reader};
+use super::answers::{AnswerReader, Answers};
 use super::findings::{Compared, Comparison, RULE_SETS};
-use super::kept::{Deals, Keeping, Lines, Row};
-use super::kinds::{Example, Slip};
-use super::numbering::{Numbering, Pair};
+use super::kept::{KeepStep, KeptDeals, KeptLines, KeptRow};
+use super::kinds::{Example, Mistake};
+use super::numbering::{AnswerOrder, Pair};
 use super::vocabulary::{OfWorth, Worth};
 use crate::formats::OnError;
 use crate::input::FileError;
@@ -26,23 +25,27 @@ impl Corpus<'_> {
     /// they are those of the high hands.
     pub fn expect_rank(mut self, worths: impl Into<Answers>) -> Result<Compared, FileError> {
         let (game, marks_errors) = (self.reading.game, self.reading.on_error == OnError::Mark);
-        let (mut reader, mut theirs) = (Reader::open(worths.into(), OfWorth, &mut self)?, Vec::new());
-        let mut check = Check {
+        let (mut reader, mut theirs) = (AnswerReader::open(worths.into(), OfWorth, &mut self)?, Vec::new());
+        let mut check = RankCheck {
             game,
-            scorer: Scorer { level: self.reading.level, columns: Vec::new(), scores: [Scores::default()] },
+            scorer: HandScorer {
+                level: self.reading.level,
+                columns: Vec::new(),
+                showdowns: Showdowns::default(),
+            },
             comparison: Comparison::default(),
-            numbering: Numbering::default(),
+            numbering: AnswerOrder::default(),
             others: Default::default(),
             are_numbers: None,
         };
         let mut games = GamesSeen::new(game);
-        let LeftOut { errors, .. } = self.pass(&Keeping::<true>, Records::none(), &mut |origin, kept| {
+        let LeftOut { errors, .. } = self.pass(&KeepStep::<true>, Records::none(), &mut |origin, kept| {
             let file = Arc::from(origin.file);
             for (line, lines) in &kept {
                 check.comparison.evidence.checked += lines.count() as u64;
                 reader.take_all(lines.count(), origin, &mut theirs)?;
                 games.extend(lines.games(game));
-                if let Lines::Deals(deals) = lines {
+                if let KeptLines::Deals(deals) = lines {
                     check.mark_strays(&mut theirs);
                     check.try_other_rules(deals, &theirs);
                     check.take(deals, &theirs, &file, origin.line_offset + line);
@@ -71,21 +74,21 @@ impl Corpus<'_> {
 struct Placed {
     file: Arc<str>,
     line: u64,
-    cards: Row,
+    cards: KeptRow,
 }
 
-struct Check {
+struct RankCheck {
     game: Game,
-    scorer: Scorer,
+    scorer: HandScorer,
     comparison: Comparison,
-    numbering: Numbering<Placed>,
+    numbering: AnswerOrder<Placed>,
     /// Under each other rule set.
-    others: [Numbering<()>; RULE_SETS],
+    others: [AnswerOrder<()>; RULE_SETS],
     /// Or else categories, as the first answer shows.
     are_numbers: Option<bool>,
 }
 
-impl Check {
+impl RankCheck {
     fn mark_strays(&mut self, theirs: &mut [Worth]) {
         for worth in theirs.iter_mut().filter(|worth| !matches!(worth, Worth::Error)) {
             let is_number = matches!(worth, Worth::Number(_));
@@ -95,7 +98,7 @@ impl Check {
         }
     }
 
-    fn take(&mut self, deals: &Deals, theirs: &[Worth], file: &Arc<str>, first_line: u64) {
+    fn take(&mut self, deals: &KeptDeals, theirs: &[Worth], file: &Arc<str>, first_line: u64) {
         let (rules, scores) = (self.game.rules(), self.scorer.score(deals, self.game).unwrap_or_default());
         for (row, (&score, &worth)) in scores.iter().zip(theirs).enumerate() {
             let line = first_line + row as u64;
@@ -109,11 +112,13 @@ impl Check {
                     continue;
                 }
                 Worth::Category(named) if named == score.category() => continue,
-                Worth::Category(named) if score.is_ace_low_run(rules) => (Slip::AceLowRun, named.to_string()),
-                Worth::Category(named) => (Slip::Misnamed(score.category(), named), named.to_string()),
-                Worth::Stray if self.are_numbers == Some(true) => (Slip::Stray, "A category.".to_owned()),
-                Worth::Stray => (Slip::Stray, "A number.".to_owned()),
-                Worth::Error => (Slip::NoAnswer, "Error.".to_owned()),
+                Worth::Category(named) if score.is_ace_low_run(rules) => {
+                    (Mistake::AceLowRun, named.to_string())
+                }
+                Worth::Category(named) => (Mistake::Misnamed(score.category(), named), named.to_string()),
+                Worth::Stray if self.are_numbers == Some(true) => (Mistake::Stray, "A category.".to_owned()),
+                Worth::Stray => (Mistake::Stray, "A number.".to_owned()),
+                Worth::Error => (Mistake::NoAnswer, "Error.".to_owned()),
             };
             self.comparison.add(slip, 1, file, || Example {
                 cards: deals.row(row).to_string(),
@@ -124,7 +129,7 @@ impl Check {
         }
     }
 
-    fn try_other_rules(&mut self, deals: &Deals, theirs: &[Worth]) {
+    fn try_other_rules(&mut self, deals: &KeptDeals, theirs: &[Worth]) {
         for (game, ruled_out) in self.comparison.other_rules(self.game) {
             let numbering = &mut self.others[game.rules() as usize];
             let fits = |(&score, &worth): (&Score, &Worth)| match worth {
@@ -147,9 +152,9 @@ impl Check {
             // The other hand is in its right place, so it says nothing about a wheel.
             let (rules, scores) = (self.game.rules(), [wrong.score, other.score]);
             let slip = if wrong.score.is_ace_low_run(rules) {
-                Slip::between(rules, scores)
+                Mistake::between(rules, scores)
             } else {
-                Slip::of_ranks(scores)
+                Mistake::of_ranks(scores)
             };
             self.comparison.add(slip, wrong.hands, &wrong.first.file, || example(wrong, other));
         }
@@ -168,17 +173,15 @@ fn example(first: &Pair<Placed>, second: &Pair<Placed>) -> Example {
     }
 }
 
-struct Scorer {
+struct HandScorer {
     level: VectorLevel,
     columns: Vec<Column>,
-    scores: [Scores; 1],
+    showdowns: Showdowns,
 }
 
-impl Scorer {
+impl HandScorer {
     /// `None` if the hands cannot be dealt from the game's deck.
-    fn score(&mut self, deals: &Deals, game: Game) -> Option<&[Score]> {
-        let batch = deals.batch(game, self.level, &mut self.columns)?;
-        batch.score(&mut self.scores);
-        Some(&self.scores[0].0[..batch.rows])
+    fn score(&mut self, deals: &KeptDeals, game: Game) -> Option<&[Score]> {
+        Some(self.showdowns.score(&deals.batch(game, self.level, &mut self.columns)?).scores(0))
     }
 }

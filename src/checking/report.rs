@@ -2,7 +2,7 @@ use croupier_core::game::Game;
 use croupier_core::ranking::Rules;
 use serde::Serialize;
 
-use super::{Kind, Role};
+use super::{MistakeKind, Role};
 
 /// The result of [`Checker::check`](super::Checker::check).
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -40,7 +40,7 @@ pub struct Check {
     /// Croupier's on the same lines, on one thread.
     pub croupier_lines_per_second: Option<f64>,
     /// The differences in groups, the commonest first. Each example is a line as the command was given it.
-    pub kinds: Vec<Kind>,
+    pub kinds: Vec<MistakeKind>,
     /// What its answers cannot show to be right, such as `the low half`.
     pub untested: Vec<&'static str>,
     /// If its answers are numbers, whether the `greater` or the `lesser` stands for the better hand.

@@ -1,17 +1,17 @@
 //! Checking another program's winning seats.
 
 use croupier_core::game::{Game, Showdown};
-use croupier_core::kernels::{Column, VectorLevel};
+use croupier_core::kernels::{Column, Showdowns, VectorLevel};
 use croupier_core::ranking::{Rules, Score};
 
-use super::answers::{Answers, Reader};
+use super::answers::{AnswerReader, Answers};
 use super::findings::{Compared, Comparison};
-use super::kept::{Keeping, Lines};
-use super::kinds::{Example, Slip};
+use super::kept::{KeepStep, KeptLines};
+use super::kinds::{Example, Mistake};
 use super::vocabulary::{OfVerdicts, OfWinners};
 use crate::formats::OnError;
 use crate::input::FileError;
-use crate::judging::{GamesSeen, Outcomes, Winners};
+use crate::judging::{GamesSeen, Winners};
 use crate::output::Records;
 use crate::pipeline::{Corpus, LeftOut};
 
@@ -22,33 +22,38 @@ impl Corpus<'_> {
             (self.reading.game, self.reading.on_error == OnError::Mark, winners.into());
         let verdicts =
             OfVerdicts { own: winners.verdicts.clone(), setting: (self.reading.spell_setting)("verdicts") };
-        let (mut reader, mut theirs) = (Reader::open(winners, OfWinners(verdicts), &mut self)?, Vec::new());
+        let (mut reader, mut theirs) =
+            (AnswerReader::open(winners, OfWinners(verdicts), &mut self)?, Vec::new());
         let (mut comparison, mut games) = (Comparison::default(), GamesSeen::new(game));
         let mut referee =
-            Referee { level: self.reading.level, columns: Vec::new(), outcomes: Outcomes::default() };
-        let LeftOut { errors, .. } = self.pass(&Keeping::<false>, Records::none(), &mut |origin, kept| {
-            for (line, lines) in &kept {
-                comparison.evidence.checked += lines.count() as u64;
-                reader.take_all(lines.count(), origin, &mut theirs)?;
-                for (other, ruled_out) in comparison.other_rules(game) {
-                    *ruled_out =
-                        referee.wrong_rows(lines, other, &theirs).is_none_or(|rows| !rows.is_empty());
+            Referee { level: self.reading.level, columns: Vec::new(), showdowns: Showdowns::default() };
+        let LeftOut { errors, .. } =
+            self.pass(&KeepStep::<false>, Records::none(), &mut |origin, kept| {
+                for (line, lines) in &kept {
+                    comparison.evidence.checked += lines.count() as u64;
+                    reader.take_all(lines.count(), origin, &mut theirs)?;
+                    for (other, ruled_out) in comparison.other_rules(game) {
+                        *ruled_out =
+                            referee.wrong_rows(lines, other, &theirs).is_none_or(|rows| !rows.is_empty());
+                    }
+                    comparison.evidence.unchecked +=
+                        u64::from(matches!((lines, &theirs[..]), (KeptLines::Bad, [Some(_)])));
+                    games.extend(lines.games(game));
+                    for row in referee.wrong_rows(lines, game, &theirs).unwrap_or_default() {
+                        let showdown = referee.showdown(lines, game, row);
+                        comparison.add(slip(game.rules(), &showdown, theirs[row]), 1, origin.file, || {
+                            Example {
+                                cards: lines.cards(row),
+                                reason: format!("{} {showdown}", Winners(showdown.winner_bits())),
+                                expected: theirs[row]
+                                    .map_or("Error.".to_owned(), |winners| winners.to_string()),
+                                lines: vec![origin.line_offset + line + row as u64],
+                            }
+                        });
+                    }
                 }
-                comparison.evidence.unchecked +=
-                    u64::from(matches!((lines, &theirs[..]), (Lines::Bad, [Some(_)])));
-                games.extend(lines.games(game));
-                for row in referee.wrong_rows(lines, game, &theirs).unwrap_or_default() {
-                    let showdown = referee.showdown(lines, game, row);
-                    comparison.add(slip(game.rules(), &showdown, theirs[row]), 1, origin.file, || Example {
-                        cards: lines.cards(row),
-                        reason: format!("{} {showdown}", Winners(showdown.winner_bits())),
-                        expected: theirs[row].map_or("Error.".to_owned(), |winners| winners.to_string()),
-                        lines: vec![origin.line_offset + line + row as u64],
-                    });
-                }
-            }
-            Ok(())
-        })?;
+                Ok(())
+            })?;
         let answers = reader.finish(comparison.evidence.checked, if marks_errors { errors } else { 0 })?;
         Ok(comparison.conclude(game.rules(), games.only(), answers, errors))
     }
@@ -58,37 +63,42 @@ struct Referee {
     level: VectorLevel,
     columns: Vec<Column>,
     /// Of the deals last played.
-    outcomes: Outcomes,
+    showdowns: Showdowns,
 }
 
 impl Referee {
     /// `None` if the lines cannot be dealt from the game's deck.
-    fn wrong_rows(&mut self, lines: &Lines, game: Game, theirs: &[Option<Winners>]) -> Option<Vec<usize>> {
+    fn wrong_rows(
+        &mut self,
+        lines: &KeptLines,
+        game: Game,
+        theirs: &[Option<Winners>],
+    ) -> Option<Vec<usize>> {
         let wrong = |ours: &dyn Fn(usize) -> [u32; 2]| {
             (0..theirs.len()).filter(|&row| theirs[row] != Some(Winners(ours(row)))).collect()
         };
         match lines {
-            Lines::Deals(deals) => {
-                self.outcomes.play(&deals.batch(game, self.level, &mut self.columns)?);
-                Some(wrong(&|row| self.outcomes.winners().map(|half| half[row])))
+            KeptLines::Deals(deals) => {
+                let showdowns = self.showdowns.play(&deals.batch(game, self.level, &mut self.columns)?);
+                Some(wrong(&|row| [showdowns.winners()[row], showdowns.low_winners()[row]]))
             }
-            Lines::Logged(hand) => game
+            KeptLines::Logged(hand) => game
                 .rules()
                 .deck()
                 .holds(hand.all_cards())
                 .then(|| wrong(&|_| hand.showdown(game).winner_bits())),
-            Lines::Bad => Some(Vec::new()),
+            KeptLines::Bad => Some(Vec::new()),
         }
     }
 
-    fn showdown(&self, lines: &Lines, game: Game, row: usize) -> Showdown {
-        if let Lines::Logged(hand) = lines { hand.showdown(game) } else { self.outcomes.showdown(row) }
+    fn showdown(&self, lines: &KeptLines, game: Game, row: usize) -> Showdown {
+        if let KeptLines::Logged(hand) = lines { hand.showdown(game) } else { self.showdowns.of_row(row) }
     }
 }
 
-fn slip(rules: Rules, showdown: &Showdown, theirs: Option<Winners>) -> Slip {
+fn slip(rules: Rules, showdown: &Showdown, theirs: Option<Winners>) -> Mistake {
     let (Some(Winners([high, low])), [right_high, right_low]) = (theirs, showdown.winner_bits()) else {
-        return Slip::NoAnswer;
+        return Mistake::NoAnswer;
     };
     // The best of the seats that they pay and should not, or else of those that they should.
     let rival = |scores: &mut dyn Iterator<Item = Option<Score>>, paid: u32, due: u32| {
@@ -97,12 +107,12 @@ fn slip(rules: Rules, showdown: &Showdown, theirs: Option<Winners>) -> Slip {
     };
     if high != right_high {
         let pair = showdown.scores().flatten().max().zip(rival(&mut showdown.scores(), high, right_high));
-        return pair.map_or(Slip::NoSuchSeat, |pair| Slip::between(rules, pair.into()));
+        return pair.map_or(Mistake::NoSuchSeat, |pair| Mistake::between(rules, pair.into()));
     }
     match rival(&mut showdown.low_scores(), low, right_low) {
-        _ if low == 0 => Slip::LowOverlooked,
-        None => Slip::LowImagined,
-        best if best == showdown.low_scores().flatten().max() => Slip::LowTie,
-        Some(_) => Slip::LowOrder,
+        _ if low == 0 => Mistake::LowOverlooked,
+        None => Mistake::LowImagined,
+        best if best == showdown.low_scores().flatten().max() => Mistake::LowTie,
+        Some(_) => Mistake::LowOrder,
     }
 }

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::figures::{grouped, p_value};
 use super::files::{self, Files};
-use super::options::{Acpc, Copies, Played, Results, Unchecked};
+use super::options::{Acpc, CopyFlags, Played, Results, Unchecked};
 use super::{Status, chart, console, report};
 
 const CAVEATS: &str = "\
@@ -40,7 +40,7 @@ pub struct Arguments {
     acpc: Acpc,
 
     #[command(flatten)]
-    copies: Copies,
+    copies: CopyFlags,
 
     #[command(flatten)]
     unchecked: Unchecked,

@@ -2,10 +2,12 @@ use std::path::Path;
 use std::time::Duration;
 
 use clap::Args;
-use croupier::{Check, Checker, Failure, Format, Game, Input, Kind, Outcome, Role, Spelling, Verdicts};
+use croupier::report::{Failure, MistakeKind};
+use croupier::{Check, Checker, Format, Game, Input, Outcome, Role, Spelling, Verdicts};
 use itertools::Itertools;
 
-use super::figures::grouped;
+use super::choices::{self, one_of};
+use super::figures::{grouped, seconds_text};
 use super::options::{self, Played, Results};
 use super::{Status, count, differences, report};
 
@@ -30,7 +32,7 @@ pub struct Arguments {
     command: String,
 
     /// The command whose work it does [default: judge, or showdown if the game or the seats need that]
-    #[arg(long = "as", value_enum, value_name = "JOB")]
+    #[arg(long = "as", value_parser = one_of::<Role>(choices::ROLE), value_name = "JOB")]
     role: Option<Role>,
 
     #[command(flatten)]
@@ -49,7 +51,7 @@ pub struct Arguments {
     verdicts: Option<Verdicts>,
 
     /// How long each run of it may take
-    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = seconds_text(Checker::DEFAULT_TIMEOUT), value_parser = seconds)]
     timeout: Duration,
 
     /// Names the lines
@@ -106,7 +108,7 @@ fn text(check: &Check) -> String {
     let log = (!stderr.is_empty())
         .then(|| format!("The end of its standard error:\n  {}", stderr.replace('\n', "\n  ")));
 
-    let heading = |kind: &Kind| format!("{}: {}", kind.kind, grouped(kind.count));
+    let heading = |kind: &MistakeKind| format!("{}: {}", kind.kind, grouped(kind.count));
     let (shown, named) = kinds.split_at(kinds.len().min(SHOWN_KINDS));
     let shown = shown.iter().map(|kind| {
         format!(

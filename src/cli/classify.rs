@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 use croupier::{Classifier, FullHouse, Input, Rules};
 
+use super::choices::{self, one_of};
 use super::{Status, console, files, options, report};
 
 #[derive(Args)]
@@ -18,11 +19,11 @@ pub struct Arguments {
     file: Option<OsString>,
 
     /// How hands are ranked
-    #[arg(long, default_value = "ace-high", value_parser = options::rules_parser())]
+    #[arg(long, default_value = "ace-high", value_parser = one_of::<Rules>(choices::RULES))]
     rules: Rules,
 
     /// What makes a full house
-    #[arg(long, value_enum, default_value_t, value_name = "BY")]
+    #[arg(long, value_parser = one_of::<FullHouse>(choices::FULL_HOUSE), default_value = "ranks", value_name = "BY")]
     full_house: FullHouse,
 
     /// Write the answers to a file, which appears whole or not at all

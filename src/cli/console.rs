@@ -4,7 +4,8 @@ use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::time::Duration;
 
-use croupier::{Event, OnError, Run, printable};
+use croupier::text::printable;
+use croupier::{Event, OnError, Run};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use super::report::counted;

@@ -1,9 +1,8 @@
 //! The reports of `--expect`.
 
-use croupier::{
-    Checked, Compared, Corpus, Difference, FileError, Findings, Format, Game, Input, Kind, Mismatch, Outcome,
-    Output, Rules, printable,
-};
+use croupier::report::{Difference, Findings, Mismatch, MistakeKind};
+use croupier::text::printable;
+use croupier::{Checked, Compared, Corpus, FileError, Format, Game, Input, Outcome, Output, Rules};
 use itertools::Itertools;
 use serde::Serialize;
 
@@ -126,7 +125,7 @@ pub fn explanation(
     })
 }
 
-fn table(kinds: &[Kind]) -> String {
+fn table(kinds: &[MistakeKind]) -> String {
     let rows = kinds.iter().map(|kind| vec![kind.kind.clone(), grouped(kind.count), kind.example.clone()]);
     if kinds.is_empty() {
         String::new()
@@ -139,7 +138,7 @@ fn table(kinds: &[Kind]) -> String {
 fn render<D: Serialize>(
     whole: &impl Serialize,
     findings: &Findings<D>,
-    kinds: &[Kind],
+    kinds: &[MistakeKind],
     fields: &[&str],
     paragraph: impl Fn(&D) -> String,
     conclusion: String,

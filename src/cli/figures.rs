@@ -37,3 +37,8 @@ pub fn bar(share: f64) -> String {
     let eighths = (share * LONGEST * 8.0).round() as usize;
     "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]
 }
+
+/// A default of the library as a flag's value. Clap keeps it for the life of the program.
+pub fn seconds_text(time: std::time::Duration) -> &'static str {
+    time.as_secs().to_string().leak()
+}

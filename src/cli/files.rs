@@ -8,6 +8,7 @@ use clap::Args;
 use croupier::{Columns, Corpus, Deal, FileError, Format, Game, Input, Notation, OnError, Output, Records};
 use itertools::Itertools;
 
+use super::choices::{self, one_of};
 use super::console::{self, Console, Work};
 use super::options::{self, Threads};
 
@@ -30,7 +31,7 @@ pub struct Files {
     skip_lines: Option<u64>,
 
     /// How the input writes cards
-    #[arg(long, value_enum, default_value_t, value_name = "NOTATION", help_heading = "Reading")]
+    #[arg(long, value_parser = one_of::<Notation>(choices::NOTATION), default_value = "cards", value_name = "NOTATION", help_heading = "Reading")]
     from: Notation,
 
     /// Let a card be in two hands of one deal
@@ -38,14 +39,14 @@ pub struct Files {
     multi_deck: bool,
 
     #[command(flatten)]
-    pub reading: Reading,
+    pub reading: ReadingFlags,
 }
 
 // The flags of any command that reads files. A doc comment would head that command's help.
 #[derive(Args)]
-pub struct Reading {
+pub struct ReadingFlags {
     /// What to do about a bad line
-    #[arg(long, value_enum, default_value_t, value_name = "ACTION", help_heading = "Reading")]
+    #[arg(long, value_parser = one_of::<OnError>(choices::ON_ERROR), default_value = "stop", value_name = "ACTION", help_heading = "Reading")]
     pub on_error: OnError,
 
     /// Read files instead of mapping them into memory
@@ -56,7 +57,7 @@ pub struct Reading {
     pub threads: Threads,
 }
 
-impl Reading {
+impl ReadingFlags {
     /// With its notes and progress on the console.
     pub fn corpus(&self, game: impl Into<Game>, inputs: Vec<Input>, console: Console) -> Corpus<'static> {
         Corpus::new(game, inputs)

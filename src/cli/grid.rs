@@ -3,7 +3,8 @@
 use std::cmp::Ordering;
 
 use clap::builder::styling::{Ansi256Color, AnsiColor, Style};
-use croupier::{Card, Hand, Rank, WeightedHand};
+use croupier::report::WeightedHand;
+use croupier::{Card, Hand, Rank};
 use itertools::Itertools;
 
 pub const SIDE: usize = Rank::ALL.len();

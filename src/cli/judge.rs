@@ -3,8 +3,9 @@ use std::ffi::OsString;
 use clap::Args;
 use croupier::{Answers, Rules, Verdicts};
 
+use super::choices::{self, one_of};
 use super::files::{self, Files};
-use super::options::{self, Results, Unchecked};
+use super::options::{Results, Unchecked};
 use super::{Status, console, differences};
 
 #[derive(Args)]
@@ -19,7 +20,7 @@ Examples:
 #[command(mut_arg("allow_unchecked", |flag| flag.requires("expect")))]
 pub struct Arguments {
     /// How hands are ranked [default: ace-high]
-    #[arg(long, value_parser = options::rules_parser())]
+    #[arg(long, value_parser = one_of::<Rules>(choices::RULES))]
     rules: Option<Rules>,
 
     /// Add the reason for each verdict

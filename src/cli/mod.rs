@@ -3,6 +3,7 @@
 mod audit;
 mod chart;
 mod check;
+mod choices;
 mod classify;
 mod console;
 mod count;

@@ -4,29 +4,16 @@ use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
 use clap::Args;
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use croupier::{AcpcGame, FileError, Format, Game, GameError, Input, Outcome, Output, Rules, Run};
 
+use super::choices::{self, one_of};
 use super::{console, signals};
-
-pub fn rules_parser() -> impl TypedValueParser<Value = Rules> {
-    let values = Rules::ALL.iter().map(|rules| {
-        PossibleValue::new(rules.name()).help(match rules {
-            Rules::AceHigh => "The contest's: A-2-3-4-5 is no straight",
-            Rules::Standard => "A-2-3-4-5 is the lowest straight",
-            Rules::ShortDeck => "Six to ace; a flush beats a full house",
-            Rules::AceToFive => "Lowball; the ace is low, and straights and flushes do not count",
-            Rules::DeuceToSeven => "Lowball; the order of ace-high, reversed",
-            _ => "",
-        })
-    });
-    PossibleValuesParser::new(values).try_map(|name| name.parse::<Rules>())
-}
 
 #[derive(Args)]
 pub struct Results {
     /// How to write the results [default: as the name of -o ends, or text]
-    #[arg(long, value_enum)]
+    #[arg(long, value_parser = one_of::<Format>(choices::FORMAT))]
     format: Option<Format>,
 
     /// Write the results to a file, which appears whole or not at all; .gz and .zst compress it
@@ -85,7 +72,7 @@ pub struct Played {
     pub game: Option<Game>,
 
     /// How hands are ranked [default: standard, or ace-to-five in razz]
-    #[arg(long, value_parser = rules_parser())]
+    #[arg(long, value_parser = one_of::<Rules>(choices::RULES))]
     pub rules: Option<Rules>,
 
     /// The cards of each seat: 4 to 6 in Omaha, or 6 beside a shared card in stud
@@ -115,7 +102,7 @@ impl Unchecked {
 }
 
 #[derive(Args)]
-pub struct Copies {
+pub struct CopyFlags {
     /// Count a hand of a history again when its site and number have come before
     #[arg(long, help_heading = "Reading")]
     pub keep_copies: bool,

@@ -3,14 +3,14 @@ use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
 use clap::{Args, ValueEnum};
-use croupier::{
-    Format, Input, Outcome, Output, PlayerResult, Records, Rules, Settled, Settler, Verification, printable,
-};
+use croupier::report::{PlayerResult, Verification};
+use croupier::text::printable;
+use croupier::{Format, Input, Outcome, Output, Records, Rules, Settled, Settler};
 use itertools::Itertools;
 
 use super::figures::grouped;
-use super::files::{self, Reading};
-use super::options::{Acpc, Copies, Results, Unchecked};
+use super::files::{self, ReadingFlags};
+use super::options::{Acpc, CopyFlags, Results, Unchecked};
 use super::report::{self, counted};
 use super::{Status, chart, console, is_closed_pipe};
 
@@ -67,10 +67,10 @@ pub struct Arguments {
     acpc: Acpc,
 
     #[command(flatten)]
-    copies: Copies,
+    copies: CopyFlags,
 
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadingFlags,
 }
 
 #[derive(Clone, Copy, ValueEnum)]

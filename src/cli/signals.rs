@@ -22,7 +22,7 @@ mod unix {
     use std::sync::atomic::Ordering::SeqCst;
     use std::sync::atomic::{AtomicBool, AtomicPtr, AtomicUsize};
 
-    use croupier::printable;
+    use croupier::text::printable;
 
     // A handler may not lock or allocate, so these hold strings that are never freed.
     static SHRANK: AtomicPtr<c_char> = AtomicPtr::new(null_mut());

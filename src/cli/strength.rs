@@ -4,6 +4,7 @@ use anyhow::ensure;
 use clap::Args;
 use croupier::{Output, Street, Strength};
 
+use super::choices::{self, one_of};
 use super::console::{Console, Work};
 use super::options::Threads;
 use super::{Status, signals};
@@ -18,7 +19,7 @@ Examples:
   croupier strength --street flop --bins 50 -o flop.npy")]
 pub struct Arguments {
     /// How much of the board is out
-    #[arg(long, value_enum)]
+    #[arg(long, value_parser = one_of::<Street>(choices::STREET))]
     street: Street,
 
     /// In place of the equity, count the run-outs whose equity on the river falls in each of B equal bins

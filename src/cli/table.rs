@@ -22,7 +22,7 @@ pub struct Seated {
 
     /// How many cards the board has, or those that are known: QhJh2c is dealt out to five, and QhJh2c?? stops at the turn [default: the game's whole board]
     #[arg(long, value_name = "N|CARDS", value_parser = board)]
-    board: Option<Board>,
+    board: Option<BoardFlag>,
 
     /// Cards that are out of the deck
     #[arg(long, value_name = "CARDS")]
@@ -30,7 +30,7 @@ pub struct Seated {
 }
 
 #[derive(Clone)]
-enum Board {
+enum BoardFlag {
     Size(usize),
     Cards(KnownCards),
 }
@@ -42,8 +42,8 @@ fn held(text: &str) -> Result<KnownCards, String> {
     })
 }
 
-fn board(text: &str) -> Result<Board, CardError> {
-    text.trim().parse().map(Board::Size).or_else(|_| text.parse().map(Board::Cards))
+fn board(text: &str) -> Result<BoardFlag, CardError> {
+    text.trim().parse().map(BoardFlag::Size).or_else(|_| text.parse().map(BoardFlag::Cards))
 }
 
 impl Seated {
@@ -53,8 +53,8 @@ impl Seated {
         let table = hold.into_iter().fold(table, Table::hold).dead(dead.unwrap_or_default());
         Ok(match board {
             None => table,
-            Some(Board::Size(cards)) => table.board_size(cards),
-            Some(Board::Cards(cards)) => table.board(cards),
+            Some(BoardFlag::Size(cards)) => table.board_size(cards),
+            Some(BoardFlag::Cards(cards)) => table.board(cards),
         })
     }
 }

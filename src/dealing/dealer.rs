@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use croupier_core::cards::Card;
 use croupier_core::game::{GameError, Seating};
-use croupier_core::kernels::{self, Column, Encoder, ROWS, VectorLevel};
+use croupier_core::kernels::{self, Batch, Column, Encoder, ROWS, VectorLevel, WideDraws};
 use croupier_core::ranking::Rules;
 
 use super::every::EveryDeal;
@@ -19,7 +19,7 @@ use crate::run::{Cancelled, Run};
 pub(super) const PART_BYTES: usize = 512 << 10;
 
 #[derive(Clone, Debug)]
-pub(super) enum Sequence {
+pub enum Sequence {
     Seeded(u64),
     Every(EveryDeal),
     Tricky(Tricky),
@@ -43,8 +43,7 @@ pub(super) enum Sequence {
 pub struct Dealer {
     sequence: Sequence,
     pub(crate) stock: Stock,
-    pub(crate) rules: Rules,
-    pub(crate) cards: usize,
+    pub(crate) seating: Seating,
     pub(crate) level: VectorLevel,
     pub(crate) run: Run,
     pub(super) spelling: Option<Spelling>,
@@ -55,18 +54,22 @@ impl Dealer {
     /// any other. A seed means the same in every release. It is for simulation, not for games
     /// played for money.
     pub fn seeded(rules: Rules, cards: usize, seed: u64) -> Result<Dealer, DealError> {
-        Ok(Dealer::of(rules, Dealer::whole_deck(rules, cards)?, Sequence::Seeded(seed)))
+        Dealer::of_hands(rules, cards)
+            .map(|(seating, stock)| Dealer::of(seating, stock, Sequence::Seeded(seed)))
     }
 
     /// Every hand of `cards` cards, once.
     pub fn every_hand(rules: Rules, cards: usize) -> Result<Dealer, DealError> {
-        Dealer::every(rules, Dealer::whole_deck(rules, cards)?, std::iter::once(0..cards))
+        Dealer::of_hands(rules, cards).and_then(|(seating, stock)| Dealer::every_deal(seating, stock))
     }
 
     /// Showdowns of two five-card hands that catch faulty judges. Take 20,000: any 2,000 in a row hold every
     /// kind, but some faults show in only a few deals of one kind.
     pub fn tricky(rules: Rules, seed: u64) -> Dealer {
-        Dealer::of(rules, Stock::whole(rules.deck(), 10), Sequence::Tricky(Tricky::new(rules.deck(), seed)))
+        Dealer::of_whole_deck(
+            Seating::new_unchecked(rules.into(), 2, 5, 0),
+            Sequence::Tricky(Tricky::new(rules.deck(), seed)),
+        )
     }
 
     /// Deals that catch faulty evaluators of any game, with any number of seats. Take 5,000.
@@ -78,49 +81,44 @@ impl Dealer {
         }
         let game = seating.game.fitted(seating.hole, seating.board)?.with_cards(seating.hole)?;
         let tables = TrickyTables { seating: game.seating(seating.seats, Some(seating.board))?, seed };
-        Ok(Dealer::of(rules, Stock::whole(rules.deck(), seating.cards()), Sequence::TrickyTables(tables)))
+        Ok(Dealer::of_whole_deck(seating, Sequence::TrickyTables(tables)))
     }
 
     /// Deals in which the first seat holds every class of hand that the game allows.
     pub(crate) fn every_class(seating: Seating, seed: u64) -> Result<Dealer, GameError> {
-        let (game, rules) = (seating.game.fitted(seating.hole, seating.board)?, seating.game.rules());
-        let rows = classes::rows(Seating::of(game, seating.seats, seating.hole, seating.board), seed);
-        Ok(Dealer::of(rules, Stock::whole(rules.deck(), seating.cards()), Sequence::Listed(rows.into())))
+        Ok(Dealer::of_whole_deck(seating, Sequence::Listed(classes::rows(seating.fitted()?, seed).into())))
     }
 
-    fn whole_deck(rules: Rules, cards: usize) -> Result<Stock, DealError> {
+    fn of_hands(rules: Rules, cards: usize) -> Result<(Seating, Stock), DealError> {
         let deck = rules.deck().size();
         if !(1..=deck).contains(&cards) {
             return Err(DealError::Cards { cards, deck });
         }
-        Ok(Stock::whole(rules.deck(), cards))
+        Ok((Seating::new_unchecked(rules.into(), 1, cards, 0), Stock::whole(rules.deck(), cards)))
     }
 
-    /// Within each of `groups`, a run of places in a row, the order of the cards does not count.
-    pub(super) fn every(
-        rules: Rules,
-        mut stock: Stock,
-        groups: impl Iterator<Item = Range<usize>>,
-    ) -> Result<Dealer, DealError> {
+    /// Every deal once. The order of the cards within a seat or the board does not count.
+    pub(crate) fn every_deal(seating: Seating, mut stock: Stock) -> Result<Dealer, DealError> {
+        if stock.ranges.is_some() {
+            return Err(DealError::Range("the deals of a range are sampled, and cannot be gone through"));
+        }
+        let groups = (0..seating.seats).map(|seat| seating.hole_places(seat)).chain([seating.board_places()]);
         let deals = EveryDeal::new(&mut stock, groups).ok_or(DealError::Countless)?;
-        Ok(Dealer::of(rules, stock, Sequence::Every(deals)))
+        Ok(Dealer::of(seating, stock, Sequence::Every(deals)))
     }
 
-    pub(super) fn of(rules: Rules, stock: Stock, sequence: Sequence) -> Dealer {
-        let (cards, level) = (stock.row.len(), VectorLevel::current());
-        Dealer { sequence, stock, rules, cards, level, run: Run::new(), spelling: None }
+    fn of_whole_deck(seating: Seating, sequence: Sequence) -> Dealer {
+        Dealer::of(seating, Stock::whole(seating.game.rules().deck(), seating.cards()), sequence)
+    }
+
+    pub(crate) fn of(seating: Seating, stock: Stock, sequence: Sequence) -> Dealer {
+        Dealer { sequence, stock, seating, level: VectorLevel::current(), run: Run::new(), spelling: None }
     }
 
     /// Sets how [`Dealer::write`] spells cards. By default that is `Th`, or `TH` in lines for a judge.
     #[must_use]
     pub fn spelling(self, spelling: Option<Spelling>) -> Dealer {
         Dealer { spelling, ..self }
-    }
-
-    /// Sets the number of threads, which never changes a result. The default is every core.
-    #[must_use]
-    pub fn threads(self, threads: usize) -> Dealer {
-        Dealer { run: self.run.threads(threads), ..self }
     }
 
     /// Sets the threads, cancelling and progress, which is in deals.
@@ -133,28 +131,65 @@ impl Dealer {
     pub fn count(&self) -> u64 {
         match &self.sequence {
             Sequence::Every(deals) => deals.count,
-            Sequence::Listed(ids) => (ids.len() / self.cards) as u64,
+            Sequence::Listed(ids) => (ids.len() / self.seating.cards()) as u64,
             _ => u64::MAX,
         }
     }
 
     /// One deal, counted from 0. [`Dealer::fill`] is far quicker for many.
     pub fn deal(&self, number: u64) -> Result<Vec<Card>, DealError> {
-        let mut ids = vec![0; self.cards];
+        let mut ids = vec![0; self.seating.cards()];
         self.fill(number, &mut ids)?;
         Ok(ids.into_iter().map(Card::from_valid_id).collect())
     }
 
     /// Fills `ids` with deals, a row each, from deal number `skip` on.
     pub fn fill(&self, skip: u64, mut ids: &mut [u8]) -> Result<(), DealError> {
-        if !ids.len().is_multiple_of(self.cards) {
-            return Err(DealError::Length { length: ids.len(), cards: self.cards });
+        if !ids.len().is_multiple_of(self.seating.cards()) {
+            return Err(DealError::Length { length: ids.len(), cards: self.seating.cards() });
         }
-        let numbers = self.numbers(skip, (ids.len() / self.cards) as u64)?;
-        self.encode(numbers, &Encoder::ids(self.cards), |rows| {
+        let numbers = self.numbers(skip, (ids.len() / self.seating.cards()) as u64)?;
+        self.encode(numbers, &Encoder::ids(self.seating.cards()), |rows| {
             ids.split_off_mut(..rows.len()).expect("the parts add up to the whole").copy_from_slice(rows);
             Ok(())
         })
+    }
+
+    /// Hands the deals with these numbers to `count`, a batch at a time and on several threads. Each run of batches has
+    /// a fresh tally, and `gather` gets those in order.
+    ///
+    /// ```
+    /// use croupier::{Game, Showdowns, Table};
+    ///
+    /// let (dealer, mut splits) = (Table::new(Game::HOLDEM).seats(2).seeded(1)?, 0);
+    /// dealer.tally(
+    ///     0..100_000,
+    ///     |batch, (showdowns, splits): &mut (Showdowns, usize)| {
+    ///         *splits += showdowns.play(batch).winners().iter().filter(|&&winners| winners == 0b11).count();
+    ///     },
+    ///     |(_, more)| splits += more,
+    /// )?;
+    /// assert!((3_800..4_300).contains(&splits));
+    /// # Ok::<(), croupier::DealError>(())
+    /// ```
+    pub fn tally<T: Default + Send>(
+        &self,
+        numbers: Range<u64>,
+        count: impl Fn(&Batch<'_>, &mut T) + Sync,
+        mut gather: impl FnMut(T) + Send,
+    ) -> Result<(), DealError> {
+        // A run of about three million cards lets threads meet seldom, and a cancelled job end soon.
+        let batches = (7.0 * 1024.0 / self.seating.cards() as f64 / self.tries()).ceil() as usize;
+        let numbers = self.numbers(numbers.start, numbers.end.saturating_sub(numbers.start))?;
+        self.in_parts(numbers, batches, count, |tally| {
+            gather(std::mem::take(tally));
+            Ok(())
+        })
+    }
+
+    /// How many tries a deal takes on average, which is more than one where ranges clash.
+    pub(crate) fn tries(&self) -> f64 {
+        self.stock.ranges.as_ref().map_or(1.0, |ranges| ranges.tries)
     }
 
     pub(crate) fn is_every_deal(&self) -> bool {
@@ -181,22 +216,20 @@ impl Dealer {
         self.in_parts(
             numbers,
             PART_BYTES.div_ceil(ROWS * encoder.stride()),
-            |columns, rows, out: &mut Buffer| {
-                let length = rows.len() * encoder.stride();
-                encoder.encode(self.level, columns, rows.clone(), out.room(encoder.room(rows.end)));
-                out.keep(length);
+            |batch, out: &mut Buffer| {
+                encoder.encode(self.level, batch.columns, batch.rows, out.room(encoder.room(batch.rows)));
+                out.keep(batch.rows * encoder.stride());
             },
             |out| take(out).map(|()| out.clear()),
         )
     }
 
-    /// Works on batches in parallel, and finishes each part of `batches` of them in order. `visit`
-    /// is told which of a batch's rows are among `numbers`.
+    /// Works on batches in parallel, and finishes each part of `batches` of them in order.
     pub(crate) fn in_parts<T: Default + Send, E: From<Cancelled> + Send>(
         &self,
         numbers: Range<u64>,
         batches: usize,
-        visit: impl Fn(&[Column], Range<usize>, &mut T) + Sync,
+        visit: impl Fn(&Batch<'_>, &mut T) + Sync,
         mut finish: impl FnMut(&mut T) -> Result<(), E> + Send,
     ) -> Result<(), E> {
         self.run.in_order(
@@ -210,7 +243,18 @@ impl Dealer {
                     self.stock.deal(self.level, &mut columns, &mut spare, |dealt| {
                         self.fill_batch(batch.start, rows.clone(), dealt)
                     });
-                    visit(&columns, rows, result);
+                    if rows.start > 0 {
+                        columns.iter_mut().for_each(|column| column.copy_within(rows.clone(), 0));
+                    }
+                    visit(
+                        &Batch {
+                            seating: self.seating,
+                            columns: &columns,
+                            rows: rows.len(),
+                            level: self.level,
+                        },
+                        result,
+                    );
                 }
             },
             |(result, done)| finish(result).map(|()| self.run.report(*done)),
@@ -222,7 +266,18 @@ impl Dealer {
         let ids = self.stock.ids.clone();
         match &self.sequence {
             Sequence::Seeded(seed) => {
-                kernels::deal_rest(self.level, ids, *seed, number / ROWS as u64, 0, dealt)
+                let (batch, ranges) = (number / ROWS as u64, self.stock.ranges.as_ref());
+                if let Some(ranges) = ranges {
+                    ranges.fill(WideDraws::new(self.level, *seed, batch), rows.end, dealt);
+                }
+                kernels::deal_rest(
+                    self.level,
+                    ids,
+                    *seed,
+                    batch,
+                    ranges.map_or(0, |ranges| ranges.cards),
+                    dealt,
+                )
             }
             Sequence::Every(deals) => {
                 deals.fill(number, rows, dealt);
@@ -231,7 +286,7 @@ impl Dealer {
             Sequence::Tricky(showdowns) => showdowns.fill(number, rows, dealt),
             Sequence::TrickyTables(tables) => tables.fill(number, rows, dealt),
             Sequence::Listed(ids) => {
-                for (row, ids) in rows.zip(ids.chunks(self.cards).skip(number as usize)) {
+                for (row, ids) in rows.zip(ids.chunks(self.seating.cards()).skip(number as usize)) {
                     dealt.iter_mut().zip(ids).for_each(|(column, &id)| column[row] = id);
                 }
             }

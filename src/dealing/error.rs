@@ -56,6 +56,22 @@ pub enum DealError {
     /// A card is in two places: held, on the board or dead.
     #[error("{0} is given twice, and the deck has only one")]
     Twice(Card),
+    /// A seat whose every hand needs a card that is elsewhere, or not in the deck.
+    #[error(
+        "the range of seat {0} is empty: each of its hands needs a card that is taken or not in the deck"
+    )]
+    Blocked(usize),
+    /// Seats whose hands always share a card.
+    #[error("the seats cannot all be dealt at once: their hands always share a card")]
+    AlwaysClash,
+    /// Seats whose hands share a card too often to be sampled.
+    #[error(
+        "the seats can seldom or never be dealt at once: their hands share a card in nearly every deal; widen a range"
+    )]
+    NearlyAlwaysClash,
+    /// A range at a table or in a job that takes none.
+    #[error("{0}")]
+    Range(&'static str),
     /// Tricky deals were asked for at a table with known or dead cards.
     #[error("tricky deals choose all their own cards, so none can be held, on the board or dead")]
     Tricky,

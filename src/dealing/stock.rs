@@ -1,12 +1,14 @@
 //! Dealing around the cards that are known or dead.
 
 use std::ops::Range;
+use std::sync::Arc;
 
-use croupier_core::cards::{Card, Deck, Hand};
+use croupier_core::cards::{Card, Deck, Hand, binomial};
 use croupier_core::kernels::{self, Column, VectorLevel};
 use itertools::Itertools;
 
 use super::DealError;
+use super::ranged::{Combo, RangeDealer};
 
 /// The cards that are left to deal, and where in a row they go.
 #[derive(Clone, Debug)]
@@ -21,6 +23,8 @@ pub struct Stock {
     pub(super) ids: Range<u8>,
     /// For each card that was taken out, the number of the next one left.
     gaps: Vec<u8>,
+    /// It deals the first of the open places, if any seat holds a range.
+    pub ranges: Option<Arc<RangeDealer>>,
 }
 
 impl Stock {
@@ -50,7 +54,30 @@ impl Stock {
             gaps: out.iter().map(Card::id).sorted().zip(0..).map(|(id, earlier)| id - earlier).collect(),
             row,
             dead,
+            ranges: None,
         }
+    }
+
+    /// Has some seats draw from ranges, each given with its places. Their hands must be made of the cards left.
+    pub fn with_ranges<'a>(
+        mut self,
+        ranges: impl Iterator<Item = (Range<usize>, &'a [Combo])>,
+    ) -> Result<Stock, DealError> {
+        // A range that holds every hand alike is far quicker dealt as no range at all.
+        let is_random = |range: &[Combo]| {
+            range.len() as u64 == binomial(self.left.len(), range[0].hand.len())
+                && range.iter().map(|combo| combo.weight).all_equal()
+        };
+        let (places, ranges): (Vec<_>, Vec<_>) = ranges.filter(|(_, range)| !is_random(range)).unzip();
+        let mut bits = [0; 52];
+        for (card, number) in self.left.iter().sorted().zip(self.ids.clone()) {
+            bits[usize::from(card.id())] = 1u64 << number;
+        }
+        let bits = |hand: Hand| hand.by_suit().map(|card| bits[usize::from(card.id())]).sum();
+        self.ranges =
+            (!ranges.is_empty()).then(|| RangeDealer::new(&ranges, bits).map(Arc::new)).transpose()?;
+        self.open.sort_by_key(|place| !places.iter().any(|seat| seat.contains(place)));
+        Ok(self)
     }
 
     /// The known cards of some places.

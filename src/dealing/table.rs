@@ -2,14 +2,15 @@
 
 use std::str::FromStr;
 
-use croupier_core::cards::sizes::{BOARD, HAND};
+use croupier_core::cards::sizes::{BOARD, HAND, HOLDEM_HOLE};
 use croupier_core::cards::{Card, CardError, Hand, text};
 use croupier_core::game::{Game, Seating};
 use croupier_core::ranking::Rules;
 use itertools::Itertools;
 
 use super::dealer::Sequence;
-use super::{DealError, Dealer, Stock};
+use super::{Combo, DealError, Dealer, Stock, fit_together};
+use crate::ranges::HandRange;
 
 const UNKNOWN: &str = "??";
 
@@ -60,6 +61,8 @@ pub struct Table {
     game: Game,
     seats: Option<usize>,
     holds: Vec<KnownCards>,
+    /// The seats that hold ranges, each with its number from 0.
+    ranges: Vec<(usize, HandRange)>,
     board: KnownCards,
     board_size: Option<usize>,
     dead: Hand,
@@ -69,7 +72,15 @@ impl Table {
     /// With one seat, or one for each [`Table::hold`], and the game's whole board.
     pub fn new(game: impl Into<Game>) -> Table {
         let (game, board) = (game.into(), KnownCards::default());
-        Table { game, seats: None, holds: Vec::new(), board, board_size: None, dead: Hand::EMPTY }
+        Table {
+            game,
+            seats: None,
+            holds: Vec::new(),
+            ranges: Vec::new(),
+            board,
+            board_size: None,
+            dead: Hand::EMPTY,
+        }
     }
 
     /// Sets the number of seats.
@@ -84,6 +95,13 @@ impl Table {
     pub fn hold(mut self, cards: KnownCards) -> Table {
         self.holds.push(cards);
         self
+    }
+
+    /// Gives the next seat a hold'em range. A deal is as likely as the product of its hands' weights.
+    #[must_use]
+    pub fn range(mut self, range: HandRange) -> Table {
+        self.ranges.push((self.holds.len(), range));
+        self.hold(KnownCards(vec![None; HOLDEM_HOLE.most]))
     }
 
     /// Fixes some cards of the board. It is dealt out to its end, unless `??` marks the cards to come.
@@ -111,7 +129,8 @@ impl Table {
 
     /// As [`Dealer::seeded`], from the cards that are left.
     pub fn seeded(&self, seed: u64) -> Result<Dealer, DealError> {
-        Ok(Dealer::of(self.game.rules(), self.lay_out()?.1, Sequence::Seeded(seed)))
+        let (seating, stock) = self.lay_out()?;
+        Ok(Dealer::of(seating, stock, Sequence::Seeded(seed)))
     }
 
     /// Every deal once. The order of the cards within a seat or the board does not count.
@@ -123,7 +142,7 @@ impl Table {
     /// As [`Dealer::tricky_for`]. No card may be known or dead.
     pub fn tricky(&self, seed: u64) -> Result<Dealer, DealError> {
         let (seating, stock) = self.lay_out()?;
-        if stock.left != self.game.rules().deck().cards() {
+        if stock.left != self.game.rules().deck().cards() || stock.ranges.is_some() {
             return Err(DealError::Tricky);
         }
         Ok(Dealer::tricky_for(seating, seed)?)
@@ -144,7 +163,25 @@ impl Table {
         }
         row[seating.board_places()][..self.board.0.len()].copy_from_slice(&self.board.0);
         let stock = Stock::new(self.game.rules().deck(), row, self.dead)?;
+        let stock = self.with_ranges(seating, stock)?;
         self.other_game(longest).map_or(Ok((seating, stock)), |other| Err(DealError::UnclearGame(other)))
+    }
+
+    fn with_ranges(&self, seating: Seating, stock: Stock) -> Result<Stock, DealError> {
+        if self.ranges.iter().any(|(_, range)| !range.is_holdem() || !HOLDEM_HOLE.allows(seating.hole)) {
+            return Err(DealError::Range("only hold'em ranges are dealt"));
+        }
+        let live = |(_, range): &(usize, HandRange)| {
+            let hands = range.hands().filter(|&(hand, _)| (hand - stock.left).is_empty());
+            hands.map(|(hand, weight)| Combo { hand, weight }).collect_vec()
+        };
+        let mut combos = self.ranges.iter().map(live).collect_vec();
+        fit_together(&mut combos).map_err(|error| match error {
+            DealError::Blocked(range) => DealError::Blocked(self.ranges[range - 1].0 + 1),
+            other => other,
+        })?;
+        let places = self.ranges.iter().map(|&(seat, _)| seating.hole_places(seat));
+        stock.with_ranges(places.zip(combos.iter().map(Vec::as_slice)))
     }
 
     /// With no game and no board a seat has five cards, but two or four known cards are a whole hand of another game.
@@ -161,12 +198,5 @@ impl Table {
         let (game, known) = (self.game, self.board.0.len());
         let whole = if game.is_guessed() { BOARD.most } else { game.whole_board(game.usual_hole(known)) };
         self.board_size.or((known > 0).then_some(whole.max(known)))
-    }
-}
-
-impl Dealer {
-    pub(crate) fn every_deal(seating: Seating, stock: Stock) -> Result<Dealer, DealError> {
-        let holes = (0..seating.seats).map(|seat| seating.hole_places(seat));
-        Dealer::every(seating.game.rules(), stock, holes.chain([seating.board_places()]))
     }
 }

@@ -25,10 +25,10 @@ impl Dealer {
         format: Format,
         out: impl Write + Send,
     ) -> Result<(), FileError> {
-        if seating.cards() != self.cards {
+        if seating.cards() != self.seating.cards() {
             return Err(FileError::impossible(DealError::Length {
                 length: seating.cards(),
-                cards: self.cards,
+                cards: self.seating.cards(),
             }));
         }
         let are_ids = self.spelling.is_some_and(|spelling| spelling.notation() == Notation::Ids);
@@ -48,9 +48,13 @@ impl Dealer {
 
     /// As [`Dealer::write`], as a `.npy` array with a row of `uint8` ids for each deal.
     pub fn write_array(&self, skip: u64, count: u64, out: impl Write + Send) -> Result<(), FileError> {
-        self.write_below(skip, count, &npy::header("|u1", count, Some(self.cards)), out, |numbers, write| {
-            self.encode(numbers, &Encoder::ids(self.cards), write)
-        })
+        self.write_below(
+            skip,
+            count,
+            &npy::header("|u1", count, Some(self.seating.cards())),
+            out,
+            |numbers, write| self.encode(numbers, &Encoder::ids(self.seating.cards()), write),
+        )
     }
 
     fn write_below(
@@ -59,7 +63,7 @@ impl Dealer {
         count: u64,
         header: &[u8],
         mut out: impl Write + Send,
-        deals: impl FnOnce(Range<u64>, Sink<'_>) -> Result<(), FileError>,
+        deals: impl FnOnce(Range<u64>, ByteSink<'_>) -> Result<(), FileError>,
     ) -> Result<(), FileError> {
         let numbers = self.numbers(skip, count).map_err(FileError::impossible)?;
         out.write_all(header).map_err(FileError::Write)?;
@@ -73,7 +77,7 @@ impl Dealer {
         numbers: Range<u64>,
         line: &str,
         spelling: Spelling,
-        write: Sink<'_>,
+        write: ByteSink<'_>,
     ) -> Result<(), FileError> {
         const STORE: usize = 32;
         let marks = line.split(CARD).collect_vec();
@@ -82,14 +86,15 @@ impl Dealer {
             let text = [before, &spelling.write(Card::from_valid_id(id as u8)), marks[place + 1]].concat();
             (from_fn::<u8, STORE, _>(|at| text.as_bytes().get(at).copied().unwrap_or(0)), text.len())
         };
-        let pieces = (0..self.cards).map(|place| from_fn::<_, 52, _>(|id| piece(place, id))).collect_vec();
+        let pieces =
+            (0..self.seating.cards()).map(|place| from_fn::<_, 52, _>(|id| piece(place, id))).collect_vec();
         self.in_parts(
             numbers,
             PART_BYTES.div_ceil(ROWS * line.len()),
-            |columns, rows, out: &mut Buffer| {
-                for row in rows {
-                    let (room, mut length) = (out.room(STORE * self.cards), 0);
-                    for (pieces, column) in pieces.iter().zip(columns) {
+            |batch, out: &mut Buffer| {
+                for row in 0..batch.rows {
+                    let (room, mut length) = (out.room(STORE * self.seating.cards()), 0);
+                    for (pieces, column) in pieces.iter().zip(batch.columns) {
                         let (padded, written) = &pieces[usize::from(column[row])];
                         room[length..][..STORE].copy_from_slice(padded);
                         length += written;
@@ -102,7 +107,7 @@ impl Dealer {
     }
 }
 
-type Sink<'a> = &'a mut (dyn FnMut(&[u8]) -> Result<(), FileError> + Send);
+type ByteSink<'a> = &'a mut (dyn FnMut(&[u8]) -> Result<(), FileError> + Send);
 
 /// Stands for a card in a model line. Its suit says which case the encoder writes.
 const CARD: &str = "@s";

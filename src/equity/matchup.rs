@@ -10,7 +10,8 @@ use croupier_core::ranking::Rules;
 use super::exact::{enumerate, sweep};
 use super::spot::Spot;
 use super::tally::Tally;
-use super::{Each, Equity, EquityError, sample, unknowns};
+use super::{Each, Equity, EquityError, dealt};
+use crate::dealing::{Effort, Sample};
 use crate::ranges::HandRange;
 use crate::run::Run;
 
@@ -20,13 +21,13 @@ const QUICK: f64 = 6e9;
 /// Two to ten seats, a board and dead cards.
 ///
 /// ```
-/// use croupier::{Matchup, Rules};
+/// use croupier::{Matchup, Rules, Sample};
 ///
 /// let matchup = Matchup::new(Rules::Standard, ["AcAs".parse()?, "KhKd".parse()?]);
 /// let exact = matchup.exact()?;
 /// assert_eq!((exact.deals, (exact.seats[0].equity * 1e6).round()), (1_712_304, 812_555.0));
 ///
-/// let on_the_flop = matchup.board("Kc 7d 2s".parse()?).sample(100_000, 7)?;
+/// let on_the_flop = matchup.board("Kc 7d 2s".parse()?).sample(Sample::of(100_000).seed(7))?;
 /// assert!(on_the_flop.seats[1].equity > 0.9);
 /// # Ok::<(), croupier::EquityError>(())
 /// ```
@@ -97,12 +98,6 @@ impl Matchup {
         Matchup { each: each.into(), ..self }
     }
 
-    /// Sets the number of threads, which never changes a result. The default is every core.
-    #[must_use]
-    pub fn threads(self, threads: usize) -> Matchup {
-        Matchup { run: self.run.threads(threads), ..self }
-    }
-
     /// Sets the threads, cancelling and progress, which is in millionths.
     #[must_use]
     pub fn run(self, run: &Run) -> Matchup {
@@ -112,43 +107,53 @@ impl Matchup {
     /// Roughly how long [`Matchup::exact`] takes on one thread. It is worked out from the question alone, and
     /// is the same on every machine.
     pub fn counting_time(&self) -> Result<Duration, EquityError> {
-        let (_, nanoseconds) = Counting::cheapest(&Spot::new(self)?);
+        let (_, nanoseconds) = ExactMethod::cheapest(&Spot::new(self)?);
         Ok(Duration::try_from_secs_f64(nanoseconds / 1e9).unwrap_or(Duration::MAX))
     }
 
     /// Whether [`Matchup::exact`] takes a few seconds at most. Two hold'em ranges always count as quick, but under
     /// `deuce-to-seven`.
     pub fn is_quick(&self) -> Result<bool, EquityError> {
-        let spot = Spot::new(self)?;
-        let is_heads_up = spot.has_whole_hands() && spot.seats.len() == 2;
-        Ok(is_heads_up && spot.game.choice() != Choice::AnyFive || Counting::cheapest(&spot).1 < QUICK)
+        self.is_exact(Effort::default())
+    }
+
+    /// Whether [`Matchup::equity`] counts every deal, given this effort.
+    pub fn is_exact(&self, effort: Effort) -> Result<bool, EquityError> {
+        Spot::new(self).map(|spot| effort.is_exact(|| is_quick(&spot)))
+    }
+
+    /// Counts every deal or samples, as `effort` says. The seed is used only by a sample.
+    pub fn equity(&self, effort: Effort, seed: u64) -> Result<Equity, EquityError> {
+        self.work_out(effort, Sample::default().seed(seed))
     }
 
     /// Counts every deal. For several wide ranges, or many unknown cards, that can take days or far longer.
     pub fn exact(&self) -> Result<Equity, EquityError> {
-        let spot = Spot::new(self)?;
-        let (tally, tuples) = match Counting::cheapest(&spot).0 {
-            Counting::Sweep => sweep::run(&spot)?,
-            Counting::Enumerate => enumerate::run(&spot)?,
-            Counting::DealOut => (unknowns::run(&spot)?, 1),
-        };
-        Ok(self.report(&spot, &tally, tuples.saturating_mul(spot.runouts()), None))
+        self.equity(Effort::EXACT, 0)
     }
 
-    /// Plays out so many random deals, without bias.
-    pub fn sample(&self, deals: u64, seed: u64) -> Result<Equity, EquityError> {
-        self.sampled(Some(deals), seed)
+    /// Plays out random deals, without bias.
+    pub fn sample(&self, sample: Sample) -> Result<Equity, EquityError> {
+        self.work_out(Effort::new(None, Some(sample.deals)), sample)
     }
 
     /// As [`Matchup::sample`], with as many deals as take a moment: ten million, unless the ranges often clash.
     pub fn estimate(&self, seed: u64) -> Result<Equity, EquityError> {
-        self.sampled(None, seed)
+        self.equity(Effort::new(Some(false), None), seed)
     }
 
-    fn sampled(&self, deals: Option<u64>, seed: u64) -> Result<Equity, EquityError> {
+    fn work_out(&self, effort: Effort, sample: Sample) -> Result<Equity, EquityError> {
         let spot = Spot::new(self)?;
-        let (tally, deals) = sample::run(&spot, deals, seed)?;
-        Ok(self.report(&spot, &tally, deals, Some(seed)))
+        if !effort.is_exact(|| is_quick(&spot)) {
+            let (tally, deals) = dealt::sample(&spot, effort.deals, sample)?;
+            return Ok(self.report(&spot, &tally, deals, Some(sample.seed)));
+        }
+        let (tally, tuples) = match ExactMethod::cheapest(&spot).0 {
+            ExactMethod::Sweep => sweep::run(&spot)?,
+            ExactMethod::Enumerate => enumerate::run(&spot)?,
+            ExactMethod::DealOut => (dealt::every_deal(&spot)?, 1),
+        };
+        Ok(self.report(&spot, &tally, tuples.saturating_mul(spot.runouts()), None))
     }
 
     fn report(&self, spot: &Spot, tally: &Tally, deals: u64, seed: Option<u64>) -> Equity {
@@ -161,22 +166,27 @@ impl Matchup {
     }
 }
 
+fn is_quick(spot: &Spot) -> bool {
+    let is_heads_up = spot.has_whole_hands() && spot.seats.len() == 2;
+    is_heads_up && spot.game.choice() != Choice::AnyFive || ExactMethod::cheapest(spot).1 < QUICK
+}
+
 /// The exact methods.
-enum Counting {
+enum ExactMethod {
     Sweep,
     Enumerate,
     DealOut,
 }
 
-impl Counting {
+impl ExactMethod {
     /// With its cost in nanoseconds.
-    fn cheapest(spot: &Spot) -> (Counting, f64) {
+    fn cheapest(spot: &Spot) -> (ExactMethod, f64) {
         if !spot.has_whole_hands() {
-            return (Counting::DealOut, unknowns::cost(spot));
+            return (ExactMethod::DealOut, spot.runouts() as f64 * enumerate::cost_of_deal(spot));
         }
         match (sweep::cost(spot), enumerate::cost(spot)) {
-            (Some(sweep), enumerate) if sweep < enumerate => (Counting::Sweep, sweep),
-            (_, enumerate) => (Counting::Enumerate, enumerate),
+            (Some(sweep), enumerate) if sweep < enumerate => (ExactMethod::Sweep, sweep),
+            (_, enumerate) => (ExactMethod::Enumerate, enumerate),
         }
     }
 }

@@ -1,8 +1,9 @@
+use croupier_core::cards::{Card, Hand};
 use croupier_core::game::Game;
 use croupier_core::ranking::{Category, Rules};
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize, Serializer};
 
-use super::{CardEquity, HandEquity};
+use crate::ranges::listing::as_word;
 
 /// The answer to a [`Matchup`](super::Matchup).
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -80,4 +81,46 @@ fn with_names<S: Serializer>(categories: &[(Category, f64)], serializer: S) -> R
         share: f64,
     }
     serializer.collect_seq(categories.iter().map(|&(category, share)| Ending { category, share }))
+}
+
+/// What [`Matchup::each`](super::Matchup::each) takes an equity apart by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Each {
+    /// Each hand of the first seat, in hold'em
+    Hand,
+    /// Each card that may come next, on a flop or a turn
+    Card,
+}
+
+/// How the first seat does when it holds one hand of its range.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct HandEquity {
+    /// Its two cards.
+    #[serde(serialize_with = "as_word")]
+    pub hand: Hand,
+    /// In the range.
+    pub weight: f64,
+    /// Its share of the pot.
+    pub equity: f64,
+    /// How often it takes the whole pot.
+    pub win: f64,
+    /// How often it takes a part of it.
+    pub tie: f64,
+    /// How often the seat holds it, given its weight and the cards that the other seats need.
+    /// It is what averages the hands into a cell of the grid, and is left out of JSON and CSV.
+    #[serde(skip)]
+    pub frequency: f64,
+}
+
+/// How the seats do when one card comes next.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct CardEquity {
+    /// The card.
+    pub card: Card,
+    /// Each seat's share of the pot.
+    pub equities: Vec<f64>,
 }

@@ -9,7 +9,7 @@ use super::EquityError;
 use crate::ranges::HandRange;
 
 /// One seat, in a game.
-pub struct Holding {
+pub struct SeatHands {
     /// Each with its weight, in order of mask.
     pub hands: Vec<(Hand, f64)>,
     /// How many more cards it is dealt at random.
@@ -41,7 +41,7 @@ pub fn holdings(
     game: Game,
     ranges: &[HandRange],
     board: usize,
-) -> Result<(Vec<Holding>, usize), EquityError> {
+) -> Result<(Vec<SeatHands>, usize), EquityError> {
     // Four Omaha cards are a whole hand, but six of stud wait for a seventh.
     let said = |range: &HandRange| {
         let is_whole = |&hole: &usize| range.unknown > 0 || game.fitted(hole, BOARD.most).is_ok();
@@ -64,19 +64,19 @@ pub fn holdings(
         let known = match range.hands().exactly_one() {
             Ok((hand, _)) => hand,
             Err(hands) if HOLDEM_HOLE.allows(hole) => {
-                return Ok(Holding { hands: hands.collect(), unknown: 0 });
+                return Ok(SeatHands { hands: hands.collect(), unknown: 0 });
             }
             Err(_) if range.is_random() => Hand::EMPTY,
-            Err(_) => return Err(EquityError::Range(seat, game)),
+            Err(_) => return Err(EquityError::RangeInOtherGame(seat, game)),
         };
         Ok(match hole - known.len() {
             // As a range, it has the quick ways of counting that hold'em has.
             unknown @ 1.. if HOLDEM_HOLE.allows(hole) => {
                 let rest = (game.rules().deck().cards() - known).iter().combinations(unknown);
                 let hands = rest.map(|rest| known | Hand::from_iter(rest)).sorted_by_key(|hand| hand.mask());
-                Holding { hands: hands.map(|hand| (hand, 1.0)).collect(), unknown: 0 }
+                SeatHands { hands: hands.map(|hand| (hand, 1.0)).collect(), unknown: 0 }
             }
-            unknown => Holding { hands: vec![(known, 1.0)], unknown },
+            unknown => SeatHands { hands: vec![(known, 1.0)], unknown },
         })
     });
     Ok((holdings.collect::<Result<_, _>>()?, whole_board))

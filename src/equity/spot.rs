@@ -1,26 +1,21 @@
 //! A matchup that has been checked, with each range cut down to the hands that can be dealt.
 
 use croupier_core::cards::{Hand, binomial, sizes};
-use croupier_core::game::Game;
+use croupier_core::game::{Game, Seating};
 use croupier_core::kernels::VectorLevel;
 use itertools::Itertools;
-use rustc_hash::FxHashSet;
 
 use super::exact::symmetry::Symmetry;
 use super::{Each, EquityError, Matchup, seats};
+use crate::dealing::{Combo, fit_together};
 use crate::run::Run;
 
 pub const MOST_SEATS: usize = sizes::SEATS.most;
 pub const BOARD: usize = sizes::BOARD.most;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Combo {
-    pub hand: Hand,
-    pub weight: f64,
-}
-
 pub struct Spot {
     pub game: Game,
+    pub seating: Seating,
     pub level: VectorLevel,
     pub run: Run,
     /// Each in order of mask. If a seat has just one hand, no hand of another seat shares a card with it.
@@ -46,7 +41,7 @@ impl Spot {
         let game = seats::game(game, ranges)?;
         let (holdings, whole_board) = seats::holdings(game, ranges, board.len())?;
         let holes = holdings.iter().map(|seat| seat.hands[0].0.len() + seat.unknown).collect_vec();
-        if !matchup.game.is_guessed() && holes.iter().all_equal() {
+        if !matchup.game.is_guessed() {
             game.with_cards(holes[0])?.seating(holes.len(), None)?;
         }
         match each {
@@ -80,17 +75,13 @@ impl Spot {
             let hands = holding.hands.iter().copied().filter(|&(hand, _)| (hand - allowed).is_empty());
             seats.push(hands.map(|(hand, weight)| Combo { hand, weight }).collect_vec());
         }
-        if let Some(seat) = seats.iter().position(Vec::is_empty) {
-            return Err(EquityError::Blocked(seat + 1));
-        }
-        check_dealable(&seats)?;
-        reserve_single_hands(&mut seats);
-        seats.iter_mut().for_each(|range| scale_weights(range));
+        fit_together(&mut seats)?;
         // With one board left to play, looking for symmetry takes longer than it saves.
         let symmetry =
             if board.len() == BOARD { Symmetry::default() } else { Symmetry::of(&seats, board, live) };
         Ok(Spot {
             game,
+            seating: Seating::new_unchecked(game, holes.len(), holes[0], whole_board),
             level,
             run: run.clone(),
             symmetry,
@@ -126,55 +117,4 @@ impl Spot {
     pub fn report_progress(&self, share_done: f64) {
         self.run.report((1e6 * share_done).round() as u64);
     }
-}
-
-/// Takes the cards of each seat that has one hand out of the other ranges, which may leave more such
-/// seats. Where there is a deal, it leaves no range empty.
-fn reserve_single_hands(seats: &mut [Vec<Combo>]) {
-    let mut reserved = Hand::EMPTY;
-    while single_hands(seats) != reserved {
-        reserved = single_hands(seats);
-        for range in seats.iter_mut().filter(|range| range.len() > 1) {
-            range.retain(|combo| (combo.hand & reserved).is_empty());
-        }
-    }
-}
-
-/// The cards of the seats that have just one hand.
-pub fn single_hands(seats: &[Vec<Combo>]) -> Hand {
-    seats.iter().filter(|range| range.len() == 1).fold(Hand::EMPTY, |cards, range| cards | range[0].hand)
-}
-
-/// Only ratios matter. The floor keeps a product of ten weights from rounding to nothing.
-pub fn scale_weights(range: &mut [Combo]) {
-    let heaviest = range.iter().map(|combo| combo.weight).fold(0.0, f64::max);
-    range.iter_mut().for_each(|combo| combo.weight = (combo.weight / heaviest).max(1e-30));
-}
-
-/// Looks for one deal. That is a packing problem, so the search has a budget.
-fn check_dealable(seats: &[Vec<Combo>]) -> Result<(), EquityError> {
-    const MOST_DEAD_ENDS: usize = 500_000;
-
-    fn search(
-        seats: &[&Vec<Combo>],
-        taken: Hand,
-        dead_ends: &mut FxHashSet<Hand>,
-    ) -> Result<bool, EquityError> {
-        let Some((range, rest)) = seats.split_first() else { return Ok(true) };
-        if dead_ends.contains(&taken) {
-            return Ok(false);
-        }
-        for combo in range.iter().filter(|combo| (combo.hand & taken).is_empty()) {
-            if search(rest, taken | combo.hand, dead_ends)? {
-                return Ok(true);
-            }
-        }
-        dead_ends.insert(taken);
-        if dead_ends.len() < MOST_DEAD_ENDS { Ok(false) } else { Err(EquityError::NearlyAlwaysClash) }
-    }
-
-    let narrowest_first = seats.iter().sorted_by_key(|range| range.len()).collect_vec();
-    search(&narrowest_first, Hand::EMPTY, &mut FxHashSet::default())?
-        .then_some(())
-        .ok_or(EquityError::AlwaysClash)
 }

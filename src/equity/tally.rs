@@ -1,18 +1,23 @@
 //! Weights of outcomes, and the report made from them.
 
+use croupier_core::cards::Hand;
 use croupier_core::game::Game;
-use croupier_core::kernels::Column;
+use croupier_core::kernels::{Batch, Column, ROWS, Showdowns};
 use croupier_core::ranking::Category;
-use itertools::Itertools;
+use itertools::{Itertools, izip};
 
+use super::exact::symmetry::Symmetry;
 use super::spot::Spot;
-use super::{Each, Equity, HiLo, Method, SeatEquity};
+use super::{CardEquity, Each, Equity, HandEquity, HiLo, Method, SeatEquity};
+use crate::ranges::HandRange;
+use crate::ranges::holdem::holes;
 use crate::ranges::holdem::holes::COMBINATIONS;
+use crate::ranges::listing::highest_first;
 
 /// Sums of whole numbers below 2^53 are exact, so without weights this counts.
 #[derive(Default)]
 pub struct Tally {
-    /// For each set of winners, a bit a seat. In hi-lo, for each seat and each of its [`Take`]s instead.
+    /// For each set of winners, a bit a seat. In hi-lo, for each seat and each of its [`HiLoShare`]s instead.
     pub outcomes: Vec<f64>,
     pub categories: Vec<[f64; Category::ALL.len()]>,
     /// A row for each part. That of a card, by id, is the outcomes of the deals that bring it to the board.
@@ -26,23 +31,23 @@ pub struct Tally {
 
 /// What one seat takes in hi-lo. A hex digit for each half says how many seats share it with this one, or
 /// is 0 if this one does not.
-pub struct Take;
+pub struct HiLoShare;
 
-impl Take {
+impl HiLoShare {
     pub const KINDS: usize = 256;
     const NO_LOW: u32 = 15;
 
     #[inline(always)]
     pub fn of(seat: usize, high: u32, low: u32) -> u8 {
         let sharers = |winners: u32| (winners >> seat & 1) * winners.count_ones();
-        (16 * sharers(high) + if low == 0 { Take::NO_LOW } else { sharers(low) }) as u8
+        (16 * sharers(high) + if low == 0 { HiLoShare::NO_LOW } else { sharers(low) }) as u8
     }
 
     /// Of the pot: by the high hand, and by the low.
     fn parts(take: usize) -> [f64; 2] {
         let part = |pot: f64, sharers: u32| if sharers == 0 { 0.0 } else { pot / f64::from(sharers) };
         match (take as u32 / 16, take as u32 % 16) {
-            (high, Take::NO_LOW) => [part(1.0, high), 0.0],
+            (high, HiLoShare::NO_LOW) => [part(1.0, high), 0.0],
             (high, low) => [part(0.5, high), part(0.5, low)],
         }
     }
@@ -51,7 +56,7 @@ impl Take {
 impl Tally {
     pub fn new(spot: &Spot) -> Tally {
         let seats = spot.seats.len();
-        let outcomes = if spot.game.is_hi_lo() { seats * Take::KINDS } else { 1 << seats };
+        let outcomes = if spot.game.is_hi_lo() { seats * HiLoShare::KINDS } else { 1 << seats };
         let (parts, width) = match spot.each {
             None => (0, 0),
             Some(Each::Hand) => (COMBINATIONS, seats + 1),
@@ -136,7 +141,82 @@ pub fn outcomes_of(outcomes: &[f64], game: Game, seat: usize) -> Vec<(f64, [f64;
     let weights = outcomes.iter().map(|weight| weight.max(0.0));
     let share = |winners: usize| (winners >> seat & 1) as f64 / f64::from(winners.count_ones().max(1));
     match game.is_hi_lo() {
-        true => weights.skip(seat * Take::KINDS).zip((0..Take::KINDS).map(Take::parts)).collect(),
+        true => {
+            weights.skip(seat * HiLoShare::KINDS).zip((0..HiLoShare::KINDS).map(HiLoShare::parts)).collect()
+        }
         false => weights.zip((0..).map(|winners| [share(winners), 0.0])).collect(),
+    }
+}
+
+/// Hands `add` each deal's outcome, as a place in [`Tally::outcomes`]. In hi-lo it does so once for each seat.
+#[inline]
+pub fn each_outcome(batch: &Batch<'_>, showdowns: &Showdowns, mut add: impl FnMut(&[u32])) {
+    batch.level.accelerate(
+        #[inline(always)]
+        || {
+            if !batch.seating.game.is_hi_lo() {
+                return add(showdowns.winners());
+            }
+            let mut outcomes = [0; ROWS];
+            for seat in 0..batch.seating.seats {
+                for (outcome, &high, &low) in
+                    izip!(&mut outcomes, showdowns.winners(), showdowns.low_winners())
+                {
+                    *outcome = (seat * HiLoShare::KINDS) as u32 + u32::from(HiLoShare::of(seat, high, low));
+                }
+                add(&outcomes[..batch.rows]);
+            }
+        },
+    );
+}
+
+impl Tally {
+    /// One part. A deal that stood for its renamings under `symmetry` was tallied under just one of their
+    /// names. In a sample, the same sum pools the parts that are alike.
+    fn whole_part(&self, cards: Hand, symmetry: &Symmetry, number: fn(Hand) -> usize) -> Vec<f64> {
+        let mut sums = vec![0.0; self.width];
+        // In one order, so that parts that are alike round alike.
+        for number in symmetry.renamings_of(cards).map(number).sorted_unstable() {
+            add(&mut sums, &self.parts[number * self.width..]);
+        }
+        sums
+    }
+
+    /// Those that were dealt at all. `range` is the first seat as it was given.
+    pub fn hands(&self, spot: &Spot, range: &HandRange) -> Vec<HandEquity> {
+        let hands = spot.seats[0].iter().filter_map(|combo| {
+            let mut by_sharers = self.whole_part(combo.hand, &spot.symmetry, holes::number);
+            by_sharers.iter_mut().for_each(|weight| *weight = weight.max(0.0));
+            let (total, split) = (by_sharers.iter().sum::<f64>(), by_sharers[2..].iter().sum::<f64>());
+            let won = by_sharers[1..].iter().zip(1..).map(|(weight, sharers)| weight / f64::from(sharers));
+            (total > 0.0).then(|| HandEquity {
+                hand: combo.hand,
+                weight: range.weight_of(combo.hand).unwrap_or(1.0),
+                equity: won.sum::<f64>() / total,
+                win: by_sharers[1] / total,
+                tie: split / total,
+                frequency: total,
+            })
+        });
+        let mut hands = hands.sorted_by_cached_key(|part| highest_first(part.hand)).collect_vec();
+        let total: f64 = hands.iter().map(|part| part.frequency).sum();
+        hands.iter_mut().for_each(|part| part.frequency /= total);
+        hands
+    }
+
+    /// Those that came at all.
+    pub fn cards(&self, spot: &Spot) -> Vec<CardEquity> {
+        let id = |card: Hand| card.iter().map(|card| usize::from(card.id())).sum();
+        let cards = spot.live.iter().filter_map(|card| {
+            let part = self.whole_part(card.into(), &spot.symmetry, id);
+            let equity = |seat| {
+                let outcomes = outcomes_of(&part, spot.game, seat);
+                let total: f64 = outcomes.iter().map(|(weight, _)| weight).sum();
+                let won: f64 = outcomes.iter().map(|(weight, [high, low])| weight * (high + low)).sum();
+                (total > 0.0).then(|| won / total)
+            };
+            Some(CardEquity { card, equities: (0..spot.seats.len()).map(equity).collect::<Option<_>>()? })
+        });
+        cards.collect()
     }
 }

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::lines::{Line, LineCards, LineReader, is_like_cards};
 use super::tables::Dialect;
-use super::{Fault, Notation, Reading, Shape, Wanted};
+use super::{Fault, Notation, Reading, Schema, Shape};
 use crate::input::lines::check_length;
 
 /// Why a line is no [`Deal`].
@@ -22,7 +22,7 @@ pub struct LineError(String);
 ///
 /// let deal = Deal::parse("AhKs | 7d2c / Jc9s2h5dQh", Rules::Standard, false)?;
 /// assert!(deal.showdown().shares().eq([0.0, 1.0]));
-/// # Ok::<(), croupier::LineError>(())
+/// # Ok::<(), croupier::error::LineError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Deal {
@@ -36,12 +36,12 @@ pub struct Deal {
 impl Deal {
     /// Seats parted by `|`, and perhaps `/` and a board. With `multi_deck`, a card may be in two seats.
     pub fn parse(line: impl AsRef<[u8]>, game: impl Into<Game>, multi_deck: bool) -> Result<Deal, LineError> {
-        Deal::read(line.as_ref(), Wanted::Seats, &Reading { multi_deck, ..Reading::new(game) })
+        Deal::read(line.as_ref(), Schema::SHOWDOWN, &Reading { multi_deck, ..Reading::new(game) })
     }
 
     /// Just one seat: five to seven cards, or `HOLE / BOARD`.
     pub fn parse_hand(line: impl AsRef<[u8]>, game: impl Into<Game>) -> Result<Deal, LineError> {
-        Deal::read(line.as_ref(), Wanted::OneHand, &Reading::new(game))
+        Deal::read(line.as_ref(), Schema::ONE_HAND, &Reading::new(game))
     }
 
     /// The cards of a line in the order written, whatever marks stand between them.
@@ -84,11 +84,11 @@ impl Deal {
         Showdown::of_scores(self.scores(), self.game.is_hi_lo().then_some(lows))
     }
 
-    fn read(line: &[u8], wanted: Wanted, reading: &Reading) -> Result<Deal, LineError> {
+    fn read(line: &[u8], schema: Schema, reading: &Reading) -> Result<Deal, LineError> {
         let mut reader = LineReader::default();
         let read = check_length(line)
             .map_err(Fault::from)
-            .and_then(|()| reader.read(line, wanted, reading, &Dialect::default()));
+            .and_then(|()| reader.read(line, schema, reading, &Dialect::default()));
         let shape = match read {
             Ok(Line::Cards(shape)) => shape,
             Ok(Line::Skipped) | Err(Fault::EmptyRow) => {

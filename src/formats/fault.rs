@@ -3,7 +3,7 @@ use std::fmt;
 use croupier_core::cards::{Card, CardError};
 use croupier_core::game::{Choice, Game, GameError};
 
-use super::{Notation, Reading, Shape, Wanted};
+use super::{Notation, Reading, Shape};
 use crate::input::lines::TooLong;
 
 /// What is wrong with a line. [`Fault::worded`] adds the advice that names a setting.
@@ -23,8 +23,8 @@ pub enum Fault {
     NotOneHand(Vec<usize>),
     #[error(transparent)]
     Sizes(GameError),
-    #[error("{}", not_a_row(*.game, *.wanted, .groups))]
-    NotARow { game: Game, wanted: Wanted, groups: Vec<usize> },
+    #[error("{}", not_a_row(*.game, *.is_one_seat, .groups))]
+    NotARow { game: Game, is_one_seat: bool, groups: Vec<usize> },
     #[error("a cell is empty, so it is unclear where the seats end and the board begins")]
     EmptyCell,
     #[error("this row is empty")]
@@ -175,9 +175,9 @@ impl Fault {
     }
 }
 
-fn not_a_row(game: Game, wanted: Wanted, groups: &[usize]) -> String {
+fn not_a_row(game: Game, is_one_seat: bool, groups: &[usize]) -> String {
     let hole = game.usual_hole(0);
-    let seats = if wanted == Wanted::OneHand { "the seat" } else { "each seat" };
+    let seats = if is_one_seat { "the seat" } else { "each seat" };
     let board = match game.whole_board(hole) {
         0 => String::new(),
         whole => format!(" and then a board of {whole}, unless a / comes before the board"),

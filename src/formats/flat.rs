@@ -3,18 +3,18 @@
 use croupier_core::cards::sizes::BOARD;
 use croupier_core::game::{Game, Seating};
 
-use super::{Fault, Shape, Wanted};
+use super::{Fault, Shape};
 
 /// One seat takes the cards that it needs, so its board may be unfinished.
-pub fn shape(game: Game, wanted: Wanted, cards: usize) -> Result<Shape, Fault> {
+pub fn shape(game: Game, is_one_seat: bool, cards: usize) -> Result<Shape, Fault> {
     let hole = game.usual_hole(0);
-    let (seats, board) = match wanted {
-        Wanted::OneHand => (1, cards.saturating_sub(hole)),
-        _ => (cards.saturating_sub(game.whole_board(hole)) / hole, game.whole_board(hole)),
+    let (seats, board) = match is_one_seat {
+        true => (1, cards.saturating_sub(hole)),
+        false => (cards.saturating_sub(game.whole_board(hole)) / hole, game.whole_board(hole)),
     };
-    let seating = Seating::of(game, seats, hole, board);
+    let seating = Seating::new_unchecked(game, seats, hole, board);
     let fits = seats > 0 && seating.cards() == cards && cards < 64 && game.fitted(hole, board).is_ok();
-    if fits { Ok(Shape::of(seating)) } else { Err(Fault::NotARow { game, wanted, groups: vec![cards] }) }
+    if fits { Ok(Shape::of(seating)) } else { Err(Fault::NotARow { game, is_one_seat, groups: vec![cards] }) }
 }
 
 /// One seat's cards, which are hold'em's unless the game is named, and then any board that has been dealt.

@@ -11,18 +11,20 @@ pub mod npy;
 mod record;
 mod request;
 mod scan;
+mod schema;
 mod shape;
 mod tables;
 mod uci;
 
 pub use deal::{Deal, LineError};
 pub use fault::Fault;
-use histories::Kind;
+use histories::HistoryFormat;
 pub use lines::{Survey, is_empty_or_comment, survey};
 pub use record::Refusal::Unwanted;
-pub use record::{Batch, Record, Refusal};
-pub use request::{Event, Listener, Notation, OnError, Reading, Request, Wanted};
+pub use record::{Record, Refusal};
+pub use request::{Event, Listener, Notation, OnError, Reading, Request};
 pub use scan::{REPORTED_FAULTS, Scan, Scanned, Scratch};
+pub use schema::{HistoryPart, Schema};
 pub use shape::Shape;
 pub use tables::Columns;
 
@@ -37,7 +39,7 @@ pub trait InputFormat: Send + Sync {
 }
 
 /// An input, at its first record.
-pub struct Begun {
+pub struct OpenedInput {
     pub source: Source,
     pub format: Box<dyn InputFormat>,
     pub lines_before: u64,
@@ -46,8 +48,8 @@ pub struct Begun {
 }
 
 /// Knows an input's format by its first bytes, and reads up to its first record.
-pub fn open(mut input: Uncut, request: &Request<'_>) -> Result<Begun, FileError> {
-    if request.wanted == Wanted::Histories {
+pub fn open(mut input: Uncut, request: &Request<'_>) -> Result<OpenedInput, FileError> {
+    if request.schema.histories == HistoryPart::Whole {
         return histories::open(input, request, false);
     }
     match (npy::begins(input.head()), request.reading.skip_lines) {
@@ -61,7 +63,7 @@ pub fn open(mut input: Uncut, request: &Request<'_>) -> Result<Begun, FileError>
                 .collect::<Vec<_>>()
                 .join(&b'\n');
             let refusal = "this is a hand history, whose lines cannot be skipped";
-            return if Kind::of(&kept).is_some() {
+            return if HistoryFormat::of(&kept).is_some() {
                 Err(input.refuse(refusal.to_owned(), true))
             } else {
                 lines::open(input, request)
@@ -70,19 +72,19 @@ pub fn open(mut input: Uncut, request: &Request<'_>) -> Result<Begun, FileError>
         (false, _) => {}
     }
     // Nobody types deals to be audited, so that job can wait to see more.
-    if request.wanted == Wanted::Deal {
+    if request.schema.takes_folders() {
         input.peek(histories::SURVEYED);
     }
     // An ACPC log begins with comments.
     input.peek_while(|head| {
         crate::input::lines::split(head).all(|line| line.starts_with(b"#") || is_empty_or_comment(line))
     });
-    match Kind::of(input.head()) {
-        Some(Kind::Phh | Kind::Site) if request.wanted == Wanted::Deal => {
+    match HistoryFormat::of(input.head()) {
+        Some(HistoryFormat::Phh | HistoryFormat::Site) if request.schema.takes_folders() => {
             histories::open(input, request, false)
         }
-        Some(Kind::Acpc) if request.wanted.reads_logs() => {
-            histories::open_acpc(input, request, request.wanted)
+        Some(HistoryFormat::Acpc) if request.schema.histories != HistoryPart::Nothing => {
+            histories::open_acpc(input, request, request.schema.histories)
         }
         Some(kind) => Err(input.refuse(kind.refusal(), true)),
         None => lines::open(input, request),

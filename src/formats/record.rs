@@ -3,12 +3,9 @@
 use std::fmt::Display;
 
 use croupier_core::cards::Hand;
-use croupier_core::game::Game;
-use croupier_core::kernels::score::{Scores, Seat};
-use croupier_core::kernels::{Column, VectorLevel};
+use croupier_core::kernels::Batch;
 use croupier_core::ranking::Score;
 
-use super::Shape;
 use super::histories::{History, LoggedShowdown, Sighting};
 
 /// One line or several in a row, whose cards have been checked.
@@ -41,41 +38,4 @@ pub enum Refusal {
     Unwanted,
     /// What is wrong with a spot, which makes it a bad line.
     Bad(String),
-}
-
-/// Consecutive lines of one shape.
-pub struct Batch<'a> {
-    pub shape: Shape,
-    pub columns: &'a [Column],
-    pub rows: usize,
-    pub game: Game,
-    pub level: VectorLevel,
-}
-
-impl Batch<'_> {
-    /// For a job that wanted hands or seats.
-    pub fn seats(&self) -> impl Iterator<Item = Seat> {
-        self.shape.seats().map(|hole| {
-            let board = self.shape.board();
-            let game = self
-                .game
-                .fitted(hole.len(), board.len())
-                .expect("the sizes were checked when they were read");
-            Seat { game, hole, board }
-        })
-    }
-
-    /// Fills in each seat's scores.
-    pub fn score(&self, scores: &mut [Scores]) {
-        self.seats()
-            .zip(scores)
-            .for_each(|(seat, scores)| seat.score(self.level, self.columns, self.rows, scores));
-    }
-
-    /// Likewise its lows, in hi-lo.
-    pub fn score_lows(&self, lows: &mut [Scores]) {
-        self.seats()
-            .zip(lows)
-            .for_each(|(seat, lows)| seat.holding(self.columns).score_low(self.level, self.rows, lows));
-    }
 }

@@ -11,12 +11,11 @@ use croupier_core::ranking::Rules;
 use serde::{Deserialize, Serialize};
 
 use super::histories::{AcpcGame, SeenHands};
-use super::{Columns, Fault, Shape};
+use super::{Columns, Fault, Schema, Shape};
 use crate::input::BadLine;
 
 /// What to do about a bad line.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum OnError {
@@ -31,7 +30,6 @@ pub enum OnError {
 
 /// How an input writes cards.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Notation {
@@ -99,24 +97,6 @@ impl Reading {
     }
 }
 
-/// What a job takes a record to be.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Wanted {
-    /// Black's five cards, then White's.
-    TwoHands,
-    /// Five to seven cards, or one seat and a board.
-    OneHand,
-    /// Any number of seats and perhaps a board, or a logged hand.
-    Seats,
-    /// Seats, which may be ranges, and perhaps a board.
-    Spot,
-    /// A whole hand, with its betting.
-    Histories,
-    /// As many cards as the first record has; of a logged hand, the hole cards. Unless the game is named,
-    /// they may be grouped in any way.
-    Deal,
-}
-
 /// What happens while a [`Corpus`](crate::Corpus) is read.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
@@ -147,11 +127,16 @@ pub enum Event<'a> {
     BadLine(&'a BadLine),
 }
 
+impl Event<'_> {
+    /// How many bad lines of a job are reported one by one.
+    pub const REPORTED_BAD_LINES: usize = super::REPORTED_FAULTS;
+}
+
 pub type Listener<'a> = &'a (dyn Fn(Event<'_>) + Sync);
 
 /// The same for all the inputs of a job.
 pub struct Request<'a> {
-    pub wanted: Wanted,
+    pub schema: Schema,
     pub reading: &'a Reading,
     pub listener: Listener<'a>,
     first_deal: OnceLock<Shape>,
@@ -159,9 +144,9 @@ pub struct Request<'a> {
 }
 
 impl<'a> Request<'a> {
-    pub fn new(wanted: Wanted, reading: &'a Reading, listener: Listener<'a>) -> Request<'a> {
+    pub fn new(schema: Schema, reading: &'a Reading, listener: Listener<'a>) -> Request<'a> {
         Request {
-            wanted,
+            schema,
             reading,
             listener,
             first_deal: OnceLock::new(),
@@ -171,14 +156,13 @@ impl<'a> Request<'a> {
 
     /// Whether a record is good or bad whatever came before it. Until then, chunks must be read in turn.
     pub fn is_settled(&self) -> bool {
-        self.wanted != Wanted::Deal || self.first_deal.get().is_some() || self.has_histories.load(Relaxed)
+        !self.schema.is_as_dealt || self.first_deal.get().is_some() || self.has_histories.load(Relaxed)
     }
 
     /// Refuses a deal of another shape than the first, where the job needs all alike.
     #[inline]
     pub(super) fn admit(&self, found: Shape) -> Result<(), Fault> {
-        let expected =
-            if self.wanted == Wanted::Deal { *self.first_deal.get_or_init(|| found) } else { found };
+        let expected = if self.schema.is_as_dealt { *self.first_deal.get_or_init(|| found) } else { found };
         match found.cards() == expected.cards() {
             _ if found == expected => Ok(()),
             true => Err(Fault::UnequalTables { expected, found }),

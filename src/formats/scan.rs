@@ -4,10 +4,10 @@
 use std::ops::Range;
 
 use croupier_core::cards::Card;
-use croupier_core::kernels::{Column, Decoder, ROWS};
+use croupier_core::kernels::{Batch, Column, Decoder, ROWS};
 
 use super::histories::{Fingerprint, History, Sighting};
-use super::{Batch, Fault, OnError, Record, Refusal, Request, Shape, Wanted};
+use super::{Fault, OnError, Record, Refusal, Request, Shape};
 
 /// How many bad lines are reported one by one.
 pub const REPORTED_FAULTS: usize = 10;
@@ -40,13 +40,13 @@ pub struct Scratch {
 }
 
 /// Takes a record, and the number of its first line.
-type Sink<'a> = &'a mut dyn FnMut(u64, Record<'_>) -> Result<(), Refusal>;
+type RecordSink<'a> = &'a mut dyn FnMut(u64, Record<'_>) -> Result<(), Refusal>;
 
 pub struct Scan<'a> {
     pub(super) request: &'a Request<'a>,
     pub(super) scratch: &'a mut Scratch,
     pub(super) result: Scanned,
-    sink: Sink<'a>,
+    sink: RecordSink<'a>,
     /// How each of those hands stands to earlier ones. On a first reading this is empty, and all are taken to be new.
     sightings: &'a [Sighting],
     /// The rows in the columns that the job has not seen, their shape and their first line.
@@ -61,7 +61,7 @@ impl<'a> Scan<'a> {
         lines_before: u64,
         sightings: &'a [Sighting],
         scratch: &'a mut Scratch,
-        sink: Sink<'a>,
+        sink: RecordSink<'a>,
     ) -> Scan<'a> {
         let result = Scanned { line: lines_before, ..Scanned::default() };
         Scan { request, scratch, result, sink, sightings, rows: 0, shape: Shape::default(), first_line: 0 }
@@ -199,11 +199,12 @@ impl<'a> Scan<'a> {
 
     fn flush(&mut self) {
         let (rows, reading) = (std::mem::take(&mut self.rows), self.request.reading);
-        if rows > 0 && self.request.wanted == Wanted::Spot {
+        if rows > 0 && self.request.schema.has_ranges {
             self.flush_spots(rows);
         } else if rows > 0 {
             let columns = &self.scratch.columns[..self.shape.cards()];
-            let batch = Batch { shape: self.shape, columns, rows, game: reading.game, level: reading.level };
+            let batch =
+                Batch { seating: self.shape.seating(reading.game), columns, rows, level: reading.level };
             if (self.sink)(self.first_line, Record::Deals(&batch)).is_err() {
                 self.end_at(self.first_line, &Fault::Unwanted);
             }

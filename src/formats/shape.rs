@@ -32,10 +32,17 @@ impl Shape {
         Shape::new((1..=seating.seats).map(|seats| 1 << (seats * seating.hole)).sum(), seating.cards())
     }
 
-    /// The table that it shows, if its seats are all of one size.
-    pub fn seating(self, game: Game) -> Option<Seating> {
-        let seating = Seating::of(game, self.seats().count(), self.seats().next()?.len(), self.board().len());
-        self.seats().all(|seat| seat.len() == seating.hole).then_some(seating)
+    /// The table that it shows. Groups of unequal sizes make no table, and count as one seat.
+    pub fn seating(self, game: Game) -> Seating {
+        let hole = self.seat_ends.trailing_zeros() as usize;
+        let seating =
+            Seating::new_unchecked(game, self.seat_ends.count_ones() as usize, hole, self.board().len());
+        let is_even = self.seats().all(|seat| seat.len() == hole);
+        if is_even {
+            seating.fitted().unwrap_or(seating)
+        } else {
+            Seating::new_unchecked(game, 1, self.cards, 0)
+        }
     }
 
     #[inline]

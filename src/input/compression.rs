@@ -5,7 +5,7 @@ use std::io::{self, BufRead, ErrorKind, Read};
 use flate2::bufread::MultiGzDecoder;
 use zstd::stream::raw::{self, InBuffer, Operation, OutBuffer, WriteBuf};
 
-use super::packing::Reader;
+use super::packing::BoxedReader;
 use super::pool::{Borrowed, Pool};
 use super::regular::Shrank;
 
@@ -27,8 +27,8 @@ impl Compression {
         self,
         packed: impl BufRead + Send + 'static,
         contexts: &Pool<ZstdContext>,
-    ) -> io::Result<Reader> {
-        let decoder: Reader = match self {
+    ) -> io::Result<BoxedReader> {
+        let decoder: BoxedReader = match self {
             Compression::Gzip => Box::new(MultiGzDecoder::new(packed)),
             Compression::Zstd => {
                 let mut context = contexts.borrow();
@@ -74,7 +74,7 @@ impl Compression {
 }
 
 /// A decompressor whose errors say what it was reading.
-struct Named(&'static str, Reader);
+struct Named(&'static str, BoxedReader);
 
 impl Read for Named {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {

@@ -6,7 +6,7 @@ use walkdir::WalkDir;
 
 use super::{FileError, Input};
 
-pub struct Listed {
+pub struct ListedFile {
     pub input: Input,
     /// Whether it was found in a folder, and not named.
     pub was_found: bool,
@@ -15,7 +15,7 @@ pub struct Listed {
 }
 
 /// The inputs in order, with each folder replaced by all the files in it and below it, in order of name.
-pub fn list(inputs: Vec<Input>) -> impl Iterator<Item = Result<Listed, FileError>> + Send {
+pub fn list(inputs: Vec<Input>) -> impl Iterator<Item = Result<ListedFile, FileError>> + Send {
     inputs.into_iter().flat_map(|input| {
         let (named, folder) = match input {
             Input::Path(path) if path.is_dir() => {
@@ -38,8 +38,8 @@ pub fn list(inputs: Vec<Input>) -> impl Iterator<Item = Result<Listed, FileError
     })
 }
 
-fn listed(input: Input, was_found: bool) -> Listed {
+fn listed(input: Input, was_found: bool) -> ListedFile {
     let is_packed = |path: &Path| path.extension().is_some_and(|ending| ending == "gz" || ending == "zst");
     let is_plain = matches!(&input, Input::Path(path) if !is_packed(path) && (was_found || path.is_file()));
-    Listed { input, was_found, is_plain }
+    ListedFile { input, was_found, is_plain }
 }

@@ -8,7 +8,7 @@ use std::io::{self, BufReader, Cursor, Read};
 use std::sync::Arc;
 
 use super::Compression;
-use super::packing::Reader;
+use super::packing::BoxedReader;
 use super::pool::Borrowed;
 use super::unpackers::{Needs, Piece, Unpackers};
 
@@ -23,9 +23,9 @@ pub struct Frames {
     compression: Compression,
     unpackers: Arc<Unpackers>,
     /// What has been read past the last cut, and the rest of the file. `None` once the last piece has been cut.
-    uncut: Option<(Bytes, Reader)>,
+    uncut: Option<(Bytes, BoxedReader)>,
     /// A piece that there is no room to start yet.
-    waiting: Option<(Reader, Needs)>,
+    waiting: Option<(BoxedReader, Needs)>,
     pieces: VecDeque<Piece>,
     /// The block in hand, and any error that follows it.
     block: Option<Cursor<Bytes>>,
@@ -34,7 +34,7 @@ pub struct Frames {
 
 impl Frames {
     /// Starts on the first pieces at once.
-    pub fn new(compression: Compression, file: Reader, unpackers: Arc<Unpackers>) -> io::Result<Frames> {
+    pub fn new(compression: Compression, file: BoxedReader, unpackers: Arc<Unpackers>) -> io::Result<Frames> {
         let mut nothing = unpackers.packed.borrow();
         nothing.value.clear();
         let (uncut, pieces) = (Some((nothing, file)), VecDeque::new());
@@ -62,7 +62,7 @@ impl Frames {
         }
     }
 
-    fn cut_piece(&mut self) -> io::Result<Option<(Reader, Needs)>> {
+    fn cut_piece(&mut self) -> io::Result<Option<(BoxedReader, Needs)>> {
         let Some((mut packed, mut file)) = self.uncut.take() else { return Ok(None) };
         let (bytes, contexts, mut cut) = (&mut packed.value, &self.unpackers.contexts, 0);
         bytes.reserve_exact((self.compression.longest_frame() + PIECE + READ).saturating_sub(bytes.len()));

@@ -29,8 +29,8 @@ pub use chunk::Chunk;
 pub use compression::Compression;
 pub use cut::Cut;
 pub use error::{BadLine, FileError};
-pub use folders::{Listed, list};
-pub use queue::Queue;
+pub use folders::{ListedFile, list};
+pub use queue::InputQueue;
 pub use source::{Access, Source, Uncut};
 
 /// Something to read, which may be compressed with gzip or zstd. A path converts into one.

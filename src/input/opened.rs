@@ -8,13 +8,13 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::Input;
-use super::packing::Reader;
+use super::packing::BoxedReader;
 use super::regular::Regular;
 use crate::run::Stop;
 
 /// Counts what is read, and notices a file that ends sooner than it did when it was opened.
 pub struct Opened {
-    reader: Reader,
+    reader: BoxedReader,
     pub position: Arc<AtomicU64>,
     pub regular: Option<Regular>,
     /// Ends a read that is waiting, where that can be done.
@@ -33,7 +33,7 @@ impl Opened {
         })
     }
 
-    fn stream(reader: Reader) -> Opened {
+    fn stream(reader: BoxedReader) -> Opened {
         Opened { reader, position: Arc::default(), regular: None, stop: None }
     }
 

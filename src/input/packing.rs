@@ -10,7 +10,7 @@ use super::pool::Pool;
 use super::unpackers::Unpackers;
 use super::{Compression, foreign};
 
-pub type Reader = Box<dyn Read + Send>;
+pub type BoxedReader = Box<dyn Read + Send>;
 
 /// A download can be compressed once more on its way. Without a limit, a file could unpack to itself for ever.
 const MOST_LAYERS: usize = 2;
@@ -18,48 +18,48 @@ const MOST_LAYERS: usize = 2;
 const FIRST_READ: usize = 64 << 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Packing {
+pub enum Container {
     Plain,
     Compressed(Compression),
     Utf16,
 }
 
-impl Packing {
-    fn of(head: &[u8]) -> Packing {
+impl Container {
+    fn of(head: &[u8]) -> Container {
         match head {
-            [0x1f, 0x8b, ..] => Packing::Compressed(Compression::Gzip),
+            [0x1f, 0x8b, ..] => Container::Compressed(Compression::Gzip),
             // The second is a skippable frame, such as `pzstd` begins with.
             [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] => {
-                Packing::Compressed(Compression::Zstd)
+                Container::Compressed(Compression::Zstd)
             }
             // The mark of UTF-32 begins like that of UTF-16.
-            [0xff, 0xfe, 0, 0, ..] => Packing::Plain,
-            [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => Packing::Utf16,
-            _ => Packing::Plain,
+            [0xff, 0xfe, 0, 0, ..] => Container::Plain,
+            [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => Container::Utf16,
+            _ => Container::Plain,
         }
     }
 
     pub fn is_compressed(self) -> bool {
-        matches!(self, Packing::Compressed(_))
+        matches!(self, Container::Compressed(_))
     }
 }
 
 /// An input without its outermost packing, or after [`Unpacked::finish`] without any.
 pub struct Unpacked {
-    pub outermost: Packing,
+    pub outermost: Container,
     /// Whether other threads have all of it in hand, so that the next input may be started too.
     pub is_all_started: bool,
     /// Once it is finished, the reader's first bytes, where they could be a format's signature.
     pub head: Vec<u8>,
     /// Whether those are known to be all that it has.
     pub is_head_whole: bool,
-    pub reader: Reader,
+    pub reader: BoxedReader,
 }
 
 impl Unpacked {
-    pub fn plain(reader: Reader) -> Unpacked {
+    pub fn plain(reader: BoxedReader) -> Unpacked {
         Unpacked {
-            outermost: Packing::Plain,
+            outermost: Container::Plain,
             is_all_started: false,
             head: Vec::new(),
             is_head_whole: false,
@@ -68,13 +68,13 @@ impl Unpacked {
     }
 
     /// `unpackers` are for a file, which can be read ahead without waiting.
-    pub fn start(reader: Reader, unpackers: Option<Arc<Unpackers>>) -> io::Result<Unpacked> {
+    pub fn start(reader: BoxedReader, unpackers: Option<Arc<Unpackers>>) -> io::Result<Unpacked> {
         Unpacked::one_layer(&[], reader, unpackers)
     }
 
     pub fn finish(mut self) -> io::Result<Unpacked> {
         let (outermost, mut layers) = (self.outermost, Vec::new());
-        while let Packing::Compressed(compression) = self.outermost {
+        while let Container::Compressed(compression) = self.outermost {
             layers.push(compression.name());
             self = Unpacked::one_layer(&layers, self.reader, None)?;
         }
@@ -100,7 +100,7 @@ impl Unpacked {
         }
         let mut reader = std::mem::replace(&mut self.reader, Box::new(io::empty()));
         let (mut head, mut length) = (vec![0; most], 0);
-        let rest: Reader = loop {
+        let rest: BoxedReader = loop {
             match reader.read(&mut head[length..]) {
                 Ok(0) => {
                     self.is_head_whole = true;
@@ -121,16 +121,16 @@ impl Unpacked {
 
     fn one_layer(
         layers: &[&str],
-        mut reader: Reader,
+        mut reader: BoxedReader,
         unpackers: Option<Arc<Unpackers>>,
     ) -> io::Result<Unpacked> {
         let (head, has_ended) = read_head(&mut reader)?;
-        let packing = Packing::of(&head);
+        let packing = Container::of(&head);
         if packing.is_compressed() && layers.len() == MOST_LAYERS {
             let cause = "this is compressed three times or more: unpack it first, with gzip -d or zstd -d";
             return Err(io::Error::new(ErrorKind::InvalidData, cause));
         }
-        if packing == Packing::Plain
+        if packing == Container::Plain
             && let Some(refusal) = foreign::refusal(&head, layers)
         {
             return Err(refusal);
@@ -141,18 +141,18 @@ impl Unpacked {
         let (first, mut is_all_started) = (head[..head.len().min(foreign::HEAD)].to_vec(), false);
         let whole = Cursor::new(head).chain(rest);
         let buffered = |whole| BufReader::with_capacity(128 << 10, whole);
-        let reader: Reader = match (packing, unpackers) {
-            (Packing::Plain, _) => Box::new(whole),
-            (Packing::Compressed(compression), None) => {
+        let reader: BoxedReader = match (packing, unpackers) {
+            (Container::Plain, _) => Box::new(whole),
+            (Container::Compressed(compression), None) => {
                 compression.decoder(buffered(whole), &Pool::default())?
             }
-            (Packing::Compressed(compression), Some(unpackers)) => {
+            (Container::Compressed(compression), Some(unpackers)) => {
                 let frames = Frames::new(compression, Box::new(whole), unpackers)?;
                 is_all_started = frames.is_all_started();
                 Box::new(frames)
             }
             // The decoder loses the end of its last character if it is read a few bytes at a time.
-            (Packing::Utf16, _) => Box::new(BufReader::new(
+            (Container::Utf16, _) => Box::new(BufReader::new(
                 DecodeReaderBytesBuilder::new().strip_bom(true).build(buffered(whole)),
             )),
         };
@@ -170,12 +170,12 @@ impl Read for Failed {
 
 /// The first bytes, and whether they are all there is. It never waits once a line has ended, since
 /// someone may be typing.
-fn read_head(reader: &mut Reader) -> io::Result<(Vec<u8>, bool)> {
+fn read_head(reader: &mut BoxedReader) -> io::Result<(Vec<u8>, bool)> {
     let (mut head, mut length) = (vec![0; FIRST_READ], 0);
-    let is_enough = |head: &[u8]| match Packing::of(head) {
-        Packing::Plain => head.len() >= foreign::HEAD || memchr::memchr2(b'\n', b'\r', head).is_some(),
+    let is_enough = |head: &[u8]| match Container::of(head) {
+        Container::Plain => head.len() >= foreign::HEAD || memchr::memchr2(b'\n', b'\r', head).is_some(),
         // It may yet be UTF-32.
-        Packing::Utf16 => head.len() >= 4,
+        Container::Utf16 => head.len() >= 4,
         _ => true,
     };
     let has_ended = loop {

@@ -7,7 +7,7 @@ use super::compression::USUAL_WINDOW;
 use super::unpackers::{Needs, Unpackers};
 use super::{Access, FileError, Input, Uncut};
 
-pub struct Queue<'a> {
+pub struct InputQueue<'a> {
     access: &'a Access,
     unpackers: Arc<Unpackers>,
     /// A failure to open one waits for its turn.
@@ -15,9 +15,9 @@ pub struct Queue<'a> {
     inputs: VecDeque<Input>,
 }
 
-impl Queue<'_> {
-    pub fn new(inputs: Vec<Input>, access: &Access) -> Queue<'_> {
-        Queue {
+impl InputQueue<'_> {
+    pub fn new(inputs: Vec<Input>, access: &Access) -> InputQueue<'_> {
+        InputQueue {
             access,
             unpackers: Unpackers::new(&access.run),
             started: VecDeque::new(),
@@ -36,7 +36,7 @@ impl Queue<'_> {
     }
 }
 
-impl Iterator for Queue<'_> {
+impl Iterator for InputQueue<'_> {
     type Item = Result<Uncut, FileError>;
 
     fn next(&mut self) -> Option<Self::Item> {

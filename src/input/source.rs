@@ -10,7 +10,7 @@ use super::detached::Detached;
 use super::foreign::NotRead;
 use super::mapped::Mapped;
 use super::opened::Opened;
-use super::packing::{Packing, Unpacked};
+use super::packing::{Container, Unpacked};
 use super::regular::Regular;
 use super::streamed::Streamed;
 use super::unpackers::Unpackers;
@@ -123,7 +123,7 @@ impl Uncut {
 
     /// Whether it is neither compressed nor UTF-16.
     pub fn is_plain(&self) -> bool {
-        self.unpacked.outermost == Packing::Plain
+        self.unpacked.outermost == Container::Plain
     }
 
     pub(crate) fn blame(&self, cause: io::Error) -> FileError {
@@ -191,7 +191,7 @@ pub struct Source {
     chunks: Chunks,
     cut: Cut,
     put_back: Option<Chunk>,
-    packing: Packing,
+    packing: Container,
     regular: Option<Regular>,
     position: Arc<AtomicU64>,
     handed_out: u64,
@@ -260,7 +260,7 @@ impl Source {
 
     /// How many bytes have been read, before any were unpacked.
     pub fn position(&self) -> u64 {
-        let waiting = self.put_back.as_ref().filter(|_| self.packing == Packing::Plain);
+        let waiting = self.put_back.as_ref().filter(|_| self.packing == Container::Plain);
         self.position.load(Relaxed).saturating_sub(waiting.map_or(0, |chunk| chunk.len() as u64))
     }
 

@@ -5,7 +5,7 @@ use std::sync::mpsc::{Receiver, sync_channel};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::compression::ZstdContext;
-use super::packing::Reader;
+use super::packing::BoxedReader;
 use super::pool::{Borrowed, Pool};
 use crate::run::Run;
 
@@ -19,14 +19,14 @@ const BLOCK: usize = 256 << 10;
 #[derive(Default)]
 pub struct Unpackers {
     run: Run,
-    state: Mutex<State>,
+    state: Mutex<UnpackState>,
     blocks: Pool<Vec<u8>>,
     pub packed: Pool<Vec<u8>>,
     pub contexts: Pool<ZstdContext>,
 }
 
 #[derive(Default)]
-struct State {
+struct UnpackState {
     threads: usize,
     bytes: usize,
 }
@@ -60,10 +60,10 @@ impl Unpackers {
     }
 
     /// Reads `unpacked` on a thread of its own, if one can be had.
-    pub fn start(self: &Arc<Self>, unpacked: Reader, needs: Needs) -> Piece {
+    pub fn start(self: &Arc<Self>, unpacked: BoxedReader, needs: Needs) -> Piece {
         let (Needs { ahead, in_all: bytes }, unpackers) = (needs, self.clone());
         let ((hand_over, handed), (sender, blocks)) =
-            (sync_channel::<Reader>(1), sync_channel(ahead.div_ceil(BLOCK)));
+            (sync_channel::<BoxedReader>(1), sync_channel(ahead.div_ceil(BLOCK)));
         let unpack = move || {
             let mut unpacked = handed.recv().ok()?;
             loop {
@@ -90,7 +90,7 @@ impl Unpackers {
         }
     }
 
-    fn next_block(&self, unpacked: &mut Reader) -> Block {
+    fn next_block(&self, unpacked: &mut BoxedReader) -> Block {
         let (mut bytes, mut filled) = (self.blocks.borrow(), 0);
         bytes.value.resize(BLOCK, 0);
         let error = loop {
@@ -104,7 +104,7 @@ impl Unpackers {
         Block { bytes, error }
     }
 
-    fn state(&self) -> MutexGuard<'_, State> {
+    fn state(&self) -> MutexGuard<'_, UnpackState> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
@@ -116,13 +116,13 @@ pub struct Piece {
 }
 
 enum Blocks {
-    Here(Reader),
+    Here(BoxedReader),
     Apart(Receiver<Block>),
 }
 
 impl Piece {
     /// To be unpacked by whoever asks for its blocks.
-    pub fn here(unpacked: Reader) -> Piece {
+    pub fn here(unpacked: BoxedReader) -> Piece {
         Piece { blocks: Blocks::Here(unpacked), _lease: None }
     }
 }

@@ -1,13 +1,12 @@
 //! Two hands of five a line.
 
-use croupier_core::kernels::score::Scores;
-use croupier_core::kernels::{self, Outcomes, ROWS};
+use croupier_core::kernels::{self, Batch, ROWS, Showdowns, VerdictRows};
 use croupier_core::ranking::{Reason, Rules};
 use serde::Serialize;
 
 use super::Verdict;
 use super::verdict::write_sentences;
-use crate::formats::{Batch, Event, Record, Refusal, Unwanted, Wanted};
+use crate::formats::{Event, Record, Refusal, Schema, Unwanted};
 use crate::input::FileError;
 use crate::output::{Name, Page, Records};
 use crate::pipeline::{Corpus, Origin, Step};
@@ -45,7 +44,7 @@ impl Corpus<'_> {
         let (rules, mut summary, mut wheel) =
             (self.reading.rules(), Summary::default(), FirstWheel::default());
         summary.errors = self
-            .pass(&Judging, records, &mut |origin, tally| {
+            .pass(&JudgeStep, records, &mut |origin, tally| {
                 wheel.announce(origin, tally.first_wheel);
                 summary.showdowns += tally.showdowns;
                 summary.black += tally.black;
@@ -64,7 +63,7 @@ pub struct FirstWheel(Option<u64>);
 
 impl FirstWheel {
     #[inline]
-    pub fn look(&mut self, line: u64, rules: Rules, outcomes: &Outcomes) {
+    pub fn look(&mut self, line: u64, rules: Rules, outcomes: &VerdictRows) {
         if rules == Rules::AceHigh && self.0.is_none() {
             self.0 = outcomes.wheels.first().map(|row| line + row as u64);
         }
@@ -79,20 +78,21 @@ impl FirstWheel {
     }
 }
 
-struct Judging;
+struct JudgeStep;
 
 #[derive(Default)]
-struct Tally {
+struct JudgeTally {
     showdowns: u64,
     black: u64,
     white: u64,
     first_wheel: FirstWheel,
+    scores: Showdowns,
 }
 
-impl Step for Judging {
-    type Tally = Tally;
+impl Step for JudgeStep {
+    type Tally = JudgeTally;
 
-    const WANTED: Wanted = Wanted::TwoHands;
+    const SCHEMA: Schema = Schema::TWO_HANDS;
     const FIELDS: &[&str] =
         &["winner", "black_category", "black_score", "white_category", "white_score", "reason", "error"];
 
@@ -100,7 +100,7 @@ impl Step for Judging {
         &self,
         line: u64,
         record: Record<'_>,
-        tally: &mut Tally,
+        tally: &mut JudgeTally,
         page: &mut Page<'_>,
     ) -> Result<(), Refusal> {
         match record {
@@ -112,12 +112,12 @@ impl Step for Judging {
     }
 }
 
-fn judge(line: u64, batch: &Batch<'_>, tally: &mut Tally, page: &mut Page<'_>) {
-    let outcomes = kernels::compare(batch.level, batch.game.rules(), batch.columns, batch.rows);
+fn judge(line: u64, batch: &Batch<'_>, tally: &mut JudgeTally, page: &mut Page<'_>) {
+    let outcomes = kernels::compare(batch.level, batch.seating.game.rules(), batch.columns, batch.rows);
     tally.showdowns += batch.rows as u64;
-    tally.first_wheel.look(line, batch.game.rules(), &outcomes);
+    tally.first_wheel.look(line, batch.seating.game.rules(), &outcomes);
     if page.layout.is_detailed() {
-        write_records(line, batch, page);
+        write_records(line, tally.scores.score(batch), page);
     }
     batch.level.accelerate(
         #[inline(always)]
@@ -131,14 +131,13 @@ fn judge(line: u64, batch: &Batch<'_>, tally: &mut Tally, page: &mut Page<'_>) {
     );
 }
 
-fn write_records(first_line: u64, batch: &Batch<'_>, page: &mut Page<'_>) {
+fn write_records(first_line: u64, showdowns: &Showdowns, page: &mut Page<'_>) {
     static WINNERS: [Name; 3] =
         [Name::new(Verdict::Black.name()), Name::new(Verdict::White.name()), Name::new(Verdict::Tie.name())];
-    let mut scores = [Scores::default(); 2];
-    batch.score(&mut scores);
+    let (scores, rows) = (&showdowns.score_columns()[..2], showdowns.scores(0).len());
     let pair = |row: usize| (scores[0].0[row % ROWS], scores[1].0[row % ROWS]);
     if page.is_text() {
-        for (black, white) in (0..batch.rows).map(pair) {
+        for (black, white) in (0..rows).map(pair) {
             page.out.push_display(format_args!(
                 "{} {}\n",
                 Verdict::between(black, white),
@@ -149,7 +148,7 @@ fn write_records(first_line: u64, batch: &Batch<'_>, page: &mut Page<'_>) {
     }
     page.write(
         first_line,
-        batch.rows,
+        rows,
         #[inline(always)]
         |row, record| {
             let (black, white) = pair(row);

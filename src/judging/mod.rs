@@ -3,7 +3,6 @@
 mod games;
 mod judge;
 mod one_file;
-mod outcomes;
 mod rank;
 mod showdown;
 mod verdict;
@@ -12,7 +11,6 @@ mod winners;
 pub use games::GamesSeen;
 pub use judge::{FirstWheel, Judged, Summary};
 pub use one_file::Judge;
-pub use outcomes::Outcomes;
 pub use rank::{CategoryCount, Ranked};
 pub use showdown::Wins;
 pub use verdict::Verdict;

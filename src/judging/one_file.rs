@@ -23,7 +23,7 @@ use crate::run::Run;
 /// let summary = Judge::new(Rules::AceHigh).read(showdowns.as_bytes(), &mut verdicts)?;
 /// assert_eq!(verdicts, b"White wins.\nTie.\n");
 /// assert_eq!((summary.white, summary.tie), (1, 1));
-/// # Ok::<(), croupier::JudgeError>(())
+/// # Ok::<(), croupier::FileError>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Judge {

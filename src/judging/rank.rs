@@ -5,16 +5,15 @@ use std::io::{Seek, Write};
 use croupier_core::cards::Hand;
 use croupier_core::cards::text::Spaced;
 use croupier_core::game::Game;
-use croupier_core::kernels::VectorLevel;
-use croupier_core::kernels::score::{self, Scores};
+use croupier_core::kernels::{Showdowns, VectorLevel, score};
 use croupier_core::ranking::{Category, CategoryCounts, Rules, Score};
 use itertools::Itertools;
 use serde::Serialize;
 
 use super::games::GamesSeen;
-use crate::formats::{OnError, Record, Refusal, Unwanted, Wanted, npy};
+use crate::formats::{OnError, Record, Refusal, Schema, Unwanted, npy};
 use crate::input::FileError;
-use crate::output::{Format, Name, Page, Records};
+use crate::output::{Format, Item, Name, Page, Records};
 use crate::pipeline::{Corpus, LeftOut, Step};
 
 /// The result of [`Corpus::rank`].
@@ -63,7 +62,7 @@ impl Corpus<'_> {
     fn rank_writing(self, records: Records<'_>, is_array: bool) -> Result<Ranked, FileError> {
         let (rules, mut counts) = (self.reading.rules(), CategoryCounts::default());
         let mut games = GamesSeen::new(self.reading.game);
-        let step = Ranking { rules, level: self.reading.level, is_array };
+        let step = RankStep { rules, level: self.reading.level, is_array };
         let LeftOut { errors, .. } = self.pass(&step, records, &mut |_, tally| {
             counts += tally.counts;
             games.join(tally.games);
@@ -81,44 +80,45 @@ impl Corpus<'_> {
     }
 }
 
-struct Ranking {
+struct RankStep {
     rules: Rules,
     level: VectorLevel,
     is_array: bool,
 }
 
 #[derive(Default)]
-struct Tally {
+struct RankTally {
     counts: CategoryCounts,
     games: GamesSeen,
+    showdowns: Showdowns,
 }
 
-impl Step for Ranking {
-    type Tally = Tally;
+impl Step for RankStep {
+    type Tally = RankTally;
 
-    const WANTED: Wanted = Wanted::OneHand;
+    const SCHEMA: Schema = Schema::ONE_HAND;
     const FIELDS: &[&str] = &["category", "score", "class", "best", "description", "error", "low_score"];
 
     fn take(
         &self,
         line: u64,
         record: Record<'_>,
-        tally: &mut Tally,
+        tally: &mut RankTally,
         page: &mut Page<'_>,
     ) -> Result<(), Refusal> {
         match record {
             Record::Deals(batch) => {
-                let (seat, mut scores) = (batch.seats().next().ok_or(Unwanted)?, Scores::default());
-                seat.score(batch.level, batch.columns, batch.rows, &mut scores);
-                tally.games.extend([seat.game]);
+                let (game, mut showdowns) = (batch.seating.game, std::mem::take(&mut tally.showdowns));
+                tally.games.extend([game]);
                 self.rank(
                     line,
-                    seat.game,
-                    &scores.0[..batch.rows],
-                    |row| seat.cards(batch.columns, row),
+                    game,
+                    showdowns.score(batch).scores(0),
+                    |row| batch.cards_in_row(0, row),
                     tally,
                     page,
                 );
+                tally.showdowns = showdowns;
             }
             Record::Masks { masks, scores } => {
                 let cards = |row: usize| {
@@ -138,7 +138,7 @@ impl Step for Ranking {
     }
 }
 
-impl Ranking {
+impl RankStep {
     /// `cards` gives a row's hole cards and board.
     fn rank(
         &self,
@@ -146,7 +146,7 @@ impl Ranking {
         game: Game,
         scores: &[Score],
         cards: impl Fn(usize) -> [Hand; 2],
-        tally: &mut Tally,
+        tally: &mut RankTally,
         page: &mut Page<'_>,
     ) {
         score::count_categories(self.level, self.rules, scores, &mut tally.counts);
@@ -184,7 +184,7 @@ impl Ranking {
                 record.words("description", score);
                 record.no_error();
                 if game.is_hi_lo() {
-                    record.number_or_null("low_score", low(row).map(u32::from));
+                    record.value("low_score", low(row).map(|low| Item::Number(low.into())));
                 }
             });
         }

@@ -1,14 +1,14 @@
 //! Any number of seats a line.
 
-use croupier_core::game::{Game, Showdown};
+use croupier_core::game::{Game, Seating, Showdown};
+use croupier_core::kernels::{Batch, Showdowns};
 use croupier_core::ranking::{Rules, Score};
 use serde::Serialize;
 
 use super::games::GamesSeen;
-use super::outcomes::Outcomes;
 use super::winners::{self, Winners};
 use crate::formats::histories::LoggedShowdown;
-use crate::formats::{Batch, Record, Refusal, Unwanted, Wanted};
+use crate::formats::{Record, Refusal, Schema, Unwanted};
 use crate::input::FileError;
 use crate::output::{Item, Name, Page, Records};
 use crate::pipeline::{Corpus, Step};
@@ -48,7 +48,7 @@ impl Corpus<'_> {
         let game = self.reading.game;
         let (mut totals, mut games) = (Wins { rules: game.rules(), ..Wins::default() }, GamesSeen::new(game));
         totals.errors = self
-            .pass(&ShowingDown(game), records, &mut |_, tally| {
+            .pass(&ShowdownStep(game), records, &mut |_, tally| {
                 totals.add(tally.totals.deals, tally.totals.wins.into_iter());
                 games.join(tally.games);
                 Ok(())
@@ -58,19 +58,19 @@ impl Corpus<'_> {
     }
 }
 
-struct ShowingDown(Game);
+struct ShowdownStep(Game);
 
 #[derive(Default)]
-struct Tally {
+struct ShowdownTally {
     totals: Wins,
     games: GamesSeen,
-    outcomes: Outcomes,
+    showdowns: Showdowns,
 }
 
-impl Step for ShowingDown {
-    type Tally = Tally;
+impl Step for ShowdownStep {
+    type Tally = ShowdownTally;
 
-    const WANTED: Wanted = Wanted::Seats;
+    const SCHEMA: Schema = Schema::SHOWDOWN;
     const FIELDS: &[&str] =
         &["winners", "categories", "scores", "reason", "error", "shares", "low_winners", "low_scores"];
 
@@ -78,7 +78,7 @@ impl Step for ShowingDown {
         &self,
         line: u64,
         record: Record<'_>,
-        tally: &mut Tally,
+        tally: &mut ShowdownTally,
         page: &mut Page<'_>,
     ) -> Result<(), Refusal> {
         match record {
@@ -91,11 +91,10 @@ impl Step for ShowingDown {
     }
 }
 
-fn show_batch(first_line: u64, batch: &Batch<'_>, tally: &mut Tally, page: &mut Page<'_>) {
-    let seats = batch.shape.seats().count();
-    tally.games.extend(batch.seats().map(|seat| seat.game));
-    tally.outcomes.play(batch);
-    let [high, low] = tally.outcomes.winners();
+fn show_batch(first_line: u64, batch: &Batch<'_>, tally: &mut ShowdownTally, page: &mut Page<'_>) {
+    let (Seating { game, seats, .. }, showdowns) = (batch.seating, tally.showdowns.play(batch));
+    let [high, low] = [showdowns.winners(), showdowns.low_winners()];
+    tally.games.extend([game]);
     batch.level.accelerate(
         #[inline(always)]
         || {
@@ -106,13 +105,13 @@ fn show_batch(first_line: u64, batch: &Batch<'_>, tally: &mut Tally, page: &mut 
         },
     );
     if page.layout.is_detailed() {
-        write_records(first_line, batch.rows, |row| tally.outcomes.showdown(row), page);
+        write_records(first_line, batch.rows, |row| showdowns.of_row(row), page);
     } else if page.is_text() {
-        winners::write(high, batch.game.is_hi_lo().then_some(low), seats, page.out);
+        winners::write(high, game.is_hi_lo().then_some(low), seats, page.out);
     }
 }
 
-fn show_logged(line: u64, hand: &LoggedShowdown, game: Game, tally: &mut Tally, page: &mut Page<'_>) {
+fn show_logged(line: u64, hand: &LoggedShowdown, game: Game, tally: &mut ShowdownTally, page: &mut Page<'_>) {
     let showdown = hand.showdown(game);
     tally.games.extend(hand.game(game));
     tally.totals.add(1, showdown.shares().map(|share| u64::from(share == 1.0)));

@@ -1,7 +1,7 @@
 use std::cmp::Ordering;
 use std::fmt;
 
-use croupier_core::kernels::{Lookahead, Outcomes};
+use croupier_core::kernels::{Lookahead, VerdictRows};
 use croupier_core::ranking::Score;
 use seq_macro::seq;
 use serde::{Deserialize, Serialize};
@@ -73,7 +73,7 @@ static FOUR_LINES: [FourLines; 16] = {
 /// Appends the sentence of each row. Ties are rare, and between them all lines are equally long.
 #[inline(always)]
 #[allow(clippy::erasing_op, clippy::identity_op, reason = "the unrolled loop trips these")]
-pub fn write_sentences(outcomes: &Outcomes, rows: usize, out: &mut Buffer) {
+pub fn write_sentences(outcomes: &VerdictRows, rows: usize, out: &mut Buffer) {
     for (word, start) in (0..rows).step_by(64).enumerate() {
         let (mut white, mut left) = (outcomes.white.0[word], (rows - start).min(64) as u32);
         let mut decided = white | outcomes.black.0[word];

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use croupier_core::cards::sizes::SEATS;
 use itertools::Itertools;
 
-use crate::output::{Buffer, Cursor};
+use crate::output::{Buffer, Cursor, Sink};
 
 /// A bit for each winner of the high, and for each of the low.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,6 +3,8 @@
 use std::fmt::Display;
 use std::io::Write;
 
+use super::Buffer;
+
 /// The most that is written through one cursor. A record of 32 seats takes about half of it.
 const LONGEST: usize = 4096;
 /// The longest single write.
@@ -20,6 +22,34 @@ static FOUR_DIGITS: [[u8; 4]; 10_000] = {
     table
 };
 
+/// Where the bytes of a record go: a [`Cursor`] if it is sure to be short, and otherwise a [`Buffer`].
+pub trait Sink {
+    /// Adds the first `count` bytes of `padded`.
+    fn push_part(&mut self, padded: &[u8], count: usize);
+
+    fn push_display(&mut self, value: impl Display);
+
+    fn push_decimal(&mut self, number: u64) {
+        self.push_display(number);
+    }
+
+    #[inline(always)]
+    fn push(&mut self, bytes: &[u8]) {
+        self.push_part(bytes, bytes.len());
+    }
+}
+
+impl Sink for &mut Buffer {
+    #[inline(always)]
+    fn push_part(&mut self, padded: &[u8], count: usize) {
+        Buffer::push(self, &padded[..count]);
+    }
+
+    fn push_display(&mut self, value: impl Display) {
+        Buffer::push_display(self, value);
+    }
+}
+
 pub struct Cursor<'a> {
     room: &'a mut [u8; Cursor::ROOM],
     pub length: usize,
@@ -33,10 +63,12 @@ impl<'a> Cursor<'a> {
     pub fn new(room: &'a mut [u8]) -> Cursor<'a> {
         Cursor { room: room.first_chunk_mut().expect("the caller made room"), length: 0 }
     }
+}
 
+impl Sink for Cursor<'_> {
     /// Copies all of `padded`, which is quick if its length is a constant, and keeps `count` bytes.
     #[inline(always)]
-    pub fn push_part(&mut self, padded: &[u8], count: usize) {
+    fn push_part(&mut self, padded: &[u8], count: usize) {
         debug_assert!(self.length < LONGEST);
         // The remainder changes nothing, but spares the bounds check.
         self.room[self.length % LONGEST..][..padded.len()].copy_from_slice(padded);
@@ -44,19 +76,14 @@ impl<'a> Cursor<'a> {
     }
 
     #[inline(always)]
-    pub fn push(&mut self, bytes: &[u8]) {
-        self.push_part(bytes, bytes.len());
-    }
-
-    #[inline(always)]
-    pub fn push_display(&mut self, value: impl Display) {
+    fn push_display(&mut self, value: impl Display) {
         let mut rest = &mut self.room[self.length..];
         write!(rest, "{value}").expect("the program's own words are short");
         self.length = Cursor::ROOM - rest.len();
     }
 
     #[inline(always)]
-    pub fn push_decimal(&mut self, number: u64) {
+    fn push_decimal(&mut self, number: u64) {
         let four = |digits: u64| &FOUR_DIGITS[digits as usize];
         match number {
             // Scores have eight to ten digits, and all take this one branch.
@@ -74,7 +101,9 @@ impl<'a> Cursor<'a> {
             _ => self.push_display(number),
         }
     }
+}
 
+impl Cursor<'_> {
     #[inline(always)]
     fn push_without_leading_zeros(&mut self, digits: [u8; 4]) {
         let digits = u64::from(u32::from_le_bytes(digits));
@@ -86,7 +115,7 @@ impl<'a> Cursor<'a> {
 
 #[cfg(test)]
 mod tests {
-    use super::Cursor;
+    use super::{Cursor, Sink};
 
     #[test]
     fn decimals_are_those_of_the_standard_library() {

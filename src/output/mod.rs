@@ -8,10 +8,10 @@ mod records;
 mod report;
 
 pub use buffer::Buffer;
-pub use cursor::Cursor;
+pub use cursor::{Cursor, Sink};
 pub use file::Output;
 pub use outcome::Outcome;
-pub use records::{FileLabel, Item, Layout, Name, Page, Records};
+pub use records::{FileLabel, Item, Name, Page, RecordLayout, RecordWriter, Records};
 pub use report::Format;
 
 /// `1,000,000`, for a sentence.

@@ -8,7 +8,8 @@ use croupier_core::quote::printable;
 use croupier_core::ranking::Category;
 use itertools::Itertools;
 
-use super::{Buffer, Cursor, Format};
+use super::cursor::{Cursor, Sink};
+use super::{Buffer, Format};
 
 /// Where a job writes its record of each line, and how.
 pub struct Records<'a> {
@@ -43,7 +44,7 @@ impl<'a> Records<'a> {
 
     /// Of a job's `fields`, `reason` is left out unless it was asked for, `error` unless bad lines are marked,
     /// and those of the low unless there is one.
-    pub(crate) fn layout(&self, fields: &[&'static str], marks_errors: bool, has_low: bool) -> Layout {
+    pub(crate) fn layout(&self, fields: &[&'static str], marks_errors: bool, has_low: bool) -> RecordLayout {
         let has_error_column = marks_errors && self.format == Some(Format::Csv);
         let is_written = |&field: &&str| match field {
             _ if self.left_out == Some(field) => false,
@@ -52,12 +53,12 @@ impl<'a> Records<'a> {
             _ => has_low || !field.starts_with("low_"),
         };
         let fields = fields.iter().copied().filter(is_written).collect();
-        Layout { format: self.format, explains: self.explains, has_error_column, fields }
+        RecordLayout { format: self.format, explains: self.explains, has_error_column, fields }
     }
 }
 
 /// What is the same in all of a job's records. In CSV and JSON, each begins with `file` and `line`.
-pub struct Layout {
+pub struct RecordLayout {
     /// `None` if nothing is written.
     pub format: Option<Format>,
     explains: bool,
@@ -65,7 +66,7 @@ pub struct Layout {
     fields: Vec<&'static str>,
 }
 
-impl Layout {
+impl RecordLayout {
     pub fn has(&self, field: &str) -> bool {
         self.fields.contains(&field)
     }
@@ -111,7 +112,7 @@ impl FileLabel {
 
 /// The records of one chunk.
 pub struct Page<'a> {
-    pub layout: &'a Layout,
+    pub layout: &'a RecordLayout,
     pub file: &'a FileLabel,
     pub out: &'a mut Buffer,
     pub serial_offset: u64,
@@ -131,7 +132,12 @@ impl Page<'_> {
     /// Writes the records of `rows` lines, in CSV or JSON. `fields`, which should be inlined, gives each
     /// row's in the layout's order.
     #[inline(always)]
-    pub fn write(&mut self, first_line: u64, rows: usize, fields: impl Fn(usize, &mut Record<'_>)) {
+    pub fn write(
+        &mut self,
+        first_line: u64,
+        rows: usize,
+        fields: impl Fn(usize, &mut RecordWriter<Cursor<'_>>),
+    ) {
         // Each loop is compiled for its format.
         if self.layout.format == Some(Format::Json) {
             for row in 0..rows {
@@ -155,22 +161,27 @@ impl Page<'_> {
     }
 
     #[inline(always)]
-    fn write_one(&mut self, is_json: bool, line: u64, fields: impl FnOnce(&mut Record<'_>)) {
+    fn write_one(&mut self, is_json: bool, line: u64, fields: impl FnOnce(&mut RecordWriter<Cursor<'_>>)) {
         let FileLabel { pieces, length } = self.file;
         let room = self.out.room(length + Cursor::ROOM);
         room[..32].copy_from_slice(&pieces[0]);
         if pieces.len() > 1 {
             room[..32 * pieces.len()].copy_from_slice(pieces.as_flattened());
         }
-        let &Layout { explains, has_error_column, .. } = self.layout;
+        let &RecordLayout { explains, has_error_column, .. } = self.layout;
         let mut record =
-            Record { out: Cursor::new(&mut room[*length..]), is_json, explains, has_error_column };
-        record.number("line", line);
-        fields(&mut record);
-        record.in_json(b"}");
-        record.out.push(b"\n");
+            RecordWriter { out: Cursor::new(&mut room[*length..]), is_json, explains, has_error_column };
+        record.write(line, fields);
         let written = length + record.out.length;
         self.out.keep(written);
+    }
+
+    /// As [`Page::write`], for one record that holds users' text and so may be of any length.
+    pub fn write_long(&mut self, line: u64, fields: impl FnOnce(&mut RecordWriter<&mut Buffer>)) {
+        let &RecordLayout { format, explains, has_error_column, .. } = self.layout;
+        self.out.push(self.file.bytes());
+        let is_json = format == Some(Format::Json);
+        RecordWriter { out: &mut *self.out, is_json, explains, has_error_column }.write(line, fields);
     }
 
     /// Writes what stands in for a bad line.
@@ -211,14 +222,22 @@ impl Name {
 }
 
 /// A record being written.
-pub struct Record<'a> {
-    out: Cursor<'a>,
+pub struct RecordWriter<S> {
+    out: S,
     is_json: bool,
     explains: bool,
     has_error_column: bool,
 }
 
-impl Record<'_> {
+impl<S: Sink> RecordWriter<S> {
+    #[inline(always)]
+    fn write(&mut self, line: u64, fields: impl FnOnce(&mut Self)) {
+        self.number("line", line);
+        fields(self);
+        self.in_json(b"}");
+        self.out.push(b"\n");
+    }
+
     #[inline(always)]
     fn key(&mut self, field: &str) {
         self.out.push(b",");
@@ -244,10 +263,10 @@ impl Record<'_> {
 
     /// In CSV, null is an empty field.
     #[inline(always)]
-    pub fn number_or_null(&mut self, field: &str, number: Option<u32>) {
+    pub fn value(&mut self, field: &str, value: Option<Item<'_>>) {
         self.key(field);
-        match number {
-            Some(number) => self.out.push_decimal(number.into()),
+        match value {
+            Some(value) => self.item(value),
             None => self.in_json(b"null"),
         }
     }
@@ -295,6 +314,19 @@ impl Record<'_> {
         self.in_json(b"]");
     }
 
+    /// CSV separates the items by spaces, so there a name that could be misread is quoted as in JSON.
+    pub fn names<'n>(&mut self, field: &str, names: impl Iterator<Item = &'n str>) {
+        if self.is_json {
+            return self.list(field, names.map(Item::Text));
+        }
+        let is_word = |name: &str| {
+            !name.is_empty() && !name.contains(|mark: char| mark.is_whitespace() || "\"'\\".contains(mark))
+        };
+        let words = names
+            .format_with(" ", |name, f| if is_word(name) { f(&name) } else { f(&Format::Json.escape(name)) });
+        self.value(field, Some(Item::Text(&words.to_string())));
+    }
+
     #[inline(always)]
     fn item(&mut self, item: Item<'_>) {
         match item {
@@ -305,6 +337,15 @@ impl Record<'_> {
                 self.out.push(&[b'0' + share as u8, b'.', b'0'])
             }
             Item::Share(share) => self.out.push_display(format_args!("{share:?}")),
+            Item::Decimal(number) => self.out.push_display(number),
+            Item::Text(text) if is_plain(text) => {
+                self.in_json(b"\"");
+                self.out.push(text.as_bytes());
+                self.in_json(b"\"");
+            }
+            Item::Text(text) => {
+                self.out.push(if self.is_json { Format::Json } else { Format::Csv }.escape(text).as_bytes())
+            }
             Item::Name(Name(padded, length)) => {
                 self.in_json(b"\"");
                 self.out.push_part(padded, *length);
@@ -314,11 +355,21 @@ impl Record<'_> {
     }
 }
 
-/// One value of a list.
+/// Whether the text needs no escaping, in CSV or JSON.
+fn is_plain(text: &str) -> bool {
+    text.starts_with(|first: char| first.is_ascii_alphanumeric())
+        && text.bytes().all(|byte| matches!(byte, b' '..=b'~') && !b"\",\\".contains(&byte))
+}
+
+/// One value of a record or of a list.
 pub enum Item<'a> {
     Null,
     Number(u32),
     /// From 0 to 1.
     Share(f64),
     Name(&'a Name),
+    /// A number that must be written exactly, which a float cannot do.
+    Decimal(&'a dyn fmt::Display),
+    /// Users' text, which is escaped.
+    Text(&'a str),
 }

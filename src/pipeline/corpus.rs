@@ -1,7 +1,7 @@
 use croupier_core::game::Game;
 
 use crate::formats::histories::{AcpcGame, SeenHands};
-use crate::formats::{self, Columns, Event, Notation, OnError, Reading, Request, Survey, Wanted};
+use crate::formats::{self, Columns, Event, Notation, OnError, Reading, Request, Schema, Survey};
 use crate::input::{Access, FileError, Input};
 use crate::run::Run;
 
@@ -119,7 +119,7 @@ impl<'a> Corpus<'a> {
 
     /// How the first input can be judged in [parts](Input::Part), or `None` if it must be read whole.
     pub fn survey(self) -> Result<Option<Survey>, FileError> {
-        let request = Request::new(Wanted::TwoHands, &self.reading, &*self.listener);
+        let request = Request::new(Schema::TWO_HANDS, &self.reading, &*self.listener);
         let access = Access::new(&self.access.run.threads(1));
         self.inputs.into_iter().next().map_or(Ok(None), |input| formats::survey(input, &access, &request))
     }

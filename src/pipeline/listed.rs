@@ -2,9 +2,9 @@
 
 use itertools::Itertools;
 
-use super::pass::{Origin, Pass, Reader, Slot, Step};
-use crate::formats::{Begun, Event, InputFormat, Wanted};
-use crate::input::{Access, FileError, Input, Listed, Uncut};
+use super::pass::{ChunkReader, ChunkResult, Origin, Pass, Step};
+use crate::formats::{Event, HistoryPart, InputFormat, OpenedInput};
+use crate::input::{Access, FileError, Input, ListedFile, Uncut};
 
 /// So many files are listed ahead at a time.
 const BATCH: usize = 4096;
@@ -17,15 +17,15 @@ const SMALL_IN_DETAIL: u64 = 64 << 10;
 /// What came of a small file.
 #[derive(Default)]
 struct Whole<T> {
-    slot: Slot<T>,
+    slot: ChunkResult<T>,
     name: String,
     was_found: bool,
     note: Option<String>,
-    outcome: Reading,
+    outcome: FileState,
 }
 
 #[derive(Default)]
-enum Reading {
+enum FileState {
     #[default]
     Nothing,
     /// The slot holds what was read in this format, up to any error.
@@ -38,11 +38,12 @@ enum Reading {
 impl<S: Step> Pass<'_, S> {
     pub fn read_listed(
         &mut self,
-        files: impl Iterator<Item = Result<Listed, FileError>>,
+        files: impl Iterator<Item = Result<ListedFile, FileError>>,
     ) -> Result<(), FileError> {
         // Lines of cards may depend on those before them, but histories never do.
-        let may_be_small =
-            |file: &Listed| file.is_plain && (file.was_found || S::WANTED == Wanted::Histories);
+        let may_be_small = |file: &ListedFile| {
+            file.is_plain && (file.was_found || S::SCHEMA.histories == HistoryPart::Whole)
+        };
         let mut files = files.peekable();
         while let Some(first) = files.next() {
             let first = match first {
@@ -67,20 +68,20 @@ impl<S: Step> Pass<'_, S> {
         Ok(())
     }
 
-    fn read_small(&mut self, files: Vec<Listed>) -> Result<(), FileError> {
-        let reader @ &Reader { access, request, .. } = self.reader;
+    fn read_small(&mut self, files: Vec<ListedFile>) -> Result<(), FileError> {
+        let reader @ &ChunkReader { access, request, .. } = self.reader;
         // A mapped file that shrinks is blamed on the one being read, and here several are.
         let alone = Access { run: access.run.clone().threads(1), map: false, ..Access::new(&access.run) };
-        let work = |file: Listed, whole: &mut Whole<S::Tally>| {
+        let work = |file: ListedFile, whole: &mut Whole<S::Tally>| {
             (whole.name, whole.was_found) = (file.input.name(), file.was_found);
             whole.outcome = reader.read_whole(file, &alone, whole);
         };
         access.run.in_order(files.into_iter(), work, |Whole { slot, name, was_found, note, outcome }| {
             let (format, broke) = match std::mem::take(outcome) {
-                Reading::PutOff(input) => return self.read_in_turn(vec![input], [*was_found].into_iter()),
-                Reading::Unopened(error) => return self.skip_file(error, *was_found),
-                Reading::Read(format, broke) => (format, broke),
-                Reading::Nothing => return Ok(()),
+                FileState::PutOff(input) => return self.read_in_turn(vec![input], [*was_found].into_iter()),
+                FileState::Unopened(error) => return self.skip_file(error, *was_found),
+                FileState::Read(format, broke) => (format, broke),
+                FileState::Nothing => return Ok(()),
             };
             self.tell(Event::Reading(name));
             self.note(name, note.take());
@@ -95,20 +96,20 @@ impl<S: Step> Pass<'_, S> {
     }
 }
 
-impl<S: Step> Reader<'_, S> {
-    fn read_whole(&self, file: Listed, access: &Access, whole: &mut Whole<S::Tally>) -> Reading {
-        let Input::Path(path) = file.input else { return Reading::PutOff(file.input) };
+impl<S: Step> ChunkReader<'_, S> {
+    fn read_whole(&self, file: ListedFile, access: &Access, whole: &mut Whole<S::Tally>) -> FileState {
+        let Input::Path(path) = file.input else { return FileState::PutOff(file.input) };
         let small = if self.layout.is_detailed() { SMALL_IN_DETAIL } else { SMALL };
         if path.metadata().is_ok_and(|metadata| metadata.len() > small) {
-            return Reading::PutOff(path.into());
+            return FileState::PutOff(path.into());
         }
         let input = Uncut::open(path.as_path().into(), access);
         if input.as_ref().is_ok_and(Uncut::is_compressed) {
-            return Reading::PutOff(path.into());
+            return FileState::PutOff(path.into());
         }
-        let Begun { mut source, format, lines_before, note } = match self.open(input, file.was_found) {
+        let OpenedInput { mut source, format, lines_before, note } = match self.open(input, file.was_found) {
             Ok(begun) => begun,
-            Err(error) => return Reading::Unopened(error),
+            Err(error) => return FileState::Unopened(error),
         };
         whole.note = note;
         let (slot, mut chunks, mut broke) = (&mut whole.slot, Vec::new(), None);
@@ -126,6 +127,6 @@ impl<S: Step> Reader<'_, S> {
             }
         });
         (slot.position, slot.chunks) = (source.position(), chunks);
-        Reading::Read(format, broke)
+        FileState::Read(format, broke)
     }
 }

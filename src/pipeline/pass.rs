@@ -8,11 +8,11 @@ use super::Corpus;
 use super::pace::Pace;
 use crate::formats::histories::Sighting;
 use crate::formats::{
-    self, Begun, Event, Fault, InputFormat, Listener, OnError, REPORTED_FAULTS, Record, Refusal, Request,
-    Scan, Scanned, Scratch, Wanted, histories,
+    self, Event, Fault, HistoryPart, InputFormat, Listener, OnError, OpenedInput, REPORTED_FAULTS, Record,
+    Refusal, Request, Scan, Scanned, Schema, Scratch, histories,
 };
-use crate::input::{self, Access, BadLine, Chunk, FileError, Input, Queue, Uncut};
-use crate::output::{Buffer, FileLabel, Layout, Page, Records};
+use crate::input::{self, Access, BadLine, Chunk, FileError, Input, InputQueue, Uncut};
+use crate::output::{Buffer, FileLabel, Page, RecordLayout, Records};
 use crate::run::Stop;
 
 /// Keeps detailed records, which can be a hundred times their lines, to a few MiB a chunk.
@@ -24,7 +24,7 @@ const MARKED_CHUNK: usize = 256 << 10;
 pub trait Step: Sync {
     type Tally: Default + Send;
 
-    const WANTED: Wanted;
+    const SCHEMA: Schema;
     /// Those of its records in CSV, after `file` and `line`.
     const FIELDS: &[&str];
 
@@ -72,7 +72,7 @@ impl Corpus<'_> {
         gather: Gather<'_, S::Tally>,
     ) -> Result<LeftOut, FileError> {
         let marks_errors = self.reading.on_error == OnError::Mark;
-        if !matches!(S::WANTED, Wanted::OneHand | Wanted::Seats | Wanted::Spot | Wanted::Deal) {
+        if S::SCHEMA.seats == Some(2) {
             self.reading.game = self.reading.rules().into();
         }
         let layout = records.layout(S::FIELDS, marks_errors, self.reading.game.is_hi_lo());
@@ -82,9 +82,9 @@ impl Corpus<'_> {
             false => usize::MAX,
         });
         records.out.write_all(layout.header().as_bytes()).map_err(FileError::Write)?;
-        let request = Request::new(S::WANTED, &self.reading, &*self.listener);
+        let request = Request::new(S::SCHEMA, &self.reading, &*self.listener);
         let (out, is_one_of_several) = (&mut *records.out, self.inputs.len() > 1);
-        let reader = &Reader { step, request: &request, layout: &layout, access: &access };
+        let reader = &ChunkReader { step, request: &request, layout: &layout, access: &access };
         let mut pass = Pass {
             reader,
             out,
@@ -95,25 +95,25 @@ impl Corpus<'_> {
             records_before: 0,
             empty_row: None,
         };
-        match S::WANTED {
-            Wanted::Histories | Wanted::Deal => pass.read_listed(input::list(self.inputs))?,
-            _ => pass.read_in_turn(self.inputs, std::iter::repeat(false))?,
+        match S::SCHEMA.takes_folders() {
+            true => pass.read_listed(input::list(self.inputs))?,
+            false => pass.read_in_turn(self.inputs, std::iter::repeat(false))?,
         }
         Ok(pass.left_out)
     }
 }
 
 /// What every thread needs to work on a chunk.
-pub(super) struct Reader<'a, S> {
+pub(super) struct ChunkReader<'a, S> {
     pub step: &'a S,
     pub request: &'a Request<'a>,
-    pub layout: &'a Layout,
+    pub layout: &'a RecordLayout,
     pub access: &'a Access,
 }
 
-impl<S: Step> Reader<'_, S> {
+impl<S: Step> ChunkReader<'_, S> {
     /// A file that was found in a folder can only be a history.
-    pub fn open(&self, input: Result<Uncut, FileError>, was_found: bool) -> Result<Begun, FileError> {
+    pub fn open(&self, input: Result<Uncut, FileError>, was_found: bool) -> Result<OpenedInput, FileError> {
         if was_found {
             histories::open(input?, self.request, true)
         } else {
@@ -126,7 +126,7 @@ impl<S: Step> Reader<'_, S> {
         &self,
         label: &FileLabel,
         sightings: &[Sighting],
-        slot: &mut Slot<S::Tally>,
+        slot: &mut ChunkResult<S::Tally>,
         read: impl FnOnce(&mut Scan<'_>),
     ) {
         let mut page =
@@ -139,7 +139,7 @@ impl<S: Step> Reader<'_, S> {
 }
 
 pub(super) struct Pass<'a, S: Step> {
-    pub reader: &'a Reader<'a, S>,
+    pub reader: &'a ChunkReader<'a, S>,
     out: &'a mut (dyn Write + Send),
     gather: Gather<'a, S::Tally>,
     is_one_of_several: bool,
@@ -151,7 +151,7 @@ pub(super) struct Pass<'a, S: Step> {
     empty_row: Option<u64>,
 }
 
-struct Job {
+struct ChunkJob {
     chunk: Chunk,
     /// The lines before it, if the step needs to know.
     lines_before: u64,
@@ -160,7 +160,7 @@ struct Job {
 
 /// What came of a chunk. Its buffers are used again.
 #[derive(Default)]
-pub(super) struct Slot<T> {
+pub(super) struct ChunkResult<T> {
     scratch: Scratch,
     out: Buffer,
     tally: T,
@@ -179,7 +179,7 @@ impl<S: Step> Pass<'_, S> {
         inputs: Vec<Input>,
         were_found: impl Iterator<Item = bool>,
     ) -> Result<(), FileError> {
-        for (input, was_found) in Queue::new(inputs, self.reader.access).zip(were_found) {
+        for (input, was_found) in InputQueue::new(inputs, self.reader.access).zip(were_found) {
             input.iter().for_each(|input| self.tell(Event::Reading(input.name())));
             match self.reader.open(input, was_found) {
                 Ok(mut begun) => {
@@ -209,7 +209,7 @@ impl<S: Step> Pass<'_, S> {
     /// Goes on without a file, or else fails. A folder may hold anything beside its histories.
     pub fn skip_file(&mut self, error: FileError, was_found: bool) -> Result<(), FileError> {
         let goes_on = self.reader.request.reading.on_error != OnError::Stop
-            && (was_found || S::WANTED == Wanted::Histories);
+            && (was_found || S::SCHEMA.histories == HistoryPart::Whole);
         if let (FileError::Line(bad), true) = (&error, goes_on) {
             self.left_out.unread_files += 1;
             let text = &format!("not read from here on: {}", bad.cause());
@@ -241,17 +241,20 @@ impl<S: Step> Pass<'_, S> {
     }
 
     /// Gives the number of lines.
-    fn read(&mut self, Begun { source, format, lines_before, .. }: &mut Begun) -> Result<u64, FileError> {
+    fn read(
+        &mut self,
+        OpenedInput { source, format, lines_before, .. }: &mut OpenedInput,
+    ) -> Result<u64, FileError> {
         let reader = self.reader;
-        let &Reader { request, layout, access: Access { run, .. }, .. } = reader;
+        let &ChunkReader { request, layout, access: Access { run, .. }, .. } = reader;
         let (file, label, is_detailed) =
             (&source.name.clone(), layout.label(&source.name), layout.is_detailed() || S::COUNTS_LINES);
         // Lines are counted either before a chunk is worked on, or as it is finished.
         let (mut counted, mut line_offset) =
             if is_detailed { (*lines_before, 0) } else { (0, *lines_before) };
-        let (format, pace) = (&**format, Pace::new(S::WANTED == Wanted::Spot));
+        let (format, pace) = (&**format, Pace::new(S::SCHEMA.has_ranges));
         let serial_offset = self.records_before.wrapping_sub(*lines_before + 1);
-        let work = |Job { chunk, lines_before, position }, slot: &mut Slot<S::Tally>| {
+        let work = |ChunkJob { chunk, lines_before, position }, slot: &mut ChunkResult<S::Tally>| {
             (slot.lines_before, slot.position, slot.serial_offset) = (lines_before, position, serial_offset);
             pace.time(chunk.len(), || reader.scan(&label, &[], slot, |scan| format.read(&chunk, scan)));
             slot.chunks.extend((!slot.scanned.hands.is_empty()).then_some(chunk));
@@ -266,7 +269,7 @@ impl<S: Step> Pass<'_, S> {
                 Ok(chunk.map(|chunk| {
                     let lines_before = counted;
                     counted += if is_detailed { format.count_lines(&chunk) } else { 0 };
-                    Job { chunk, lines_before, position: source.position() }
+                    ChunkJob { chunk, lines_before, position: source.position() }
                 }))
             };
             run.try_in_order(next, work, |slot| {
@@ -280,7 +283,7 @@ impl<S: Step> Pass<'_, S> {
 
     /// Only now, in input order, can a hand be known for a copy. Few chunks hold both copies and new hands, and
     /// those are read again.
-    fn drop_copies(&mut self, file: &str, format: &dyn InputFormat, slot: &mut Slot<S::Tally>) {
+    fn drop_copies(&mut self, file: &str, format: &dyn InputFormat, slot: &mut ChunkResult<S::Tally>) {
         let chunks = std::mem::take(&mut slot.chunks);
         let seen = self.reader.request.reading.seen_hands.as_ref().filter(|_| !chunks.is_empty());
         let sightings = seen.map_or(Vec::new(), |seen| seen.enter(&slot.scanned.hands));
@@ -302,7 +305,7 @@ impl<S: Step> Pass<'_, S> {
         &mut self,
         origin: Origin<'_>,
         format: &dyn InputFormat,
-        slot: &mut Slot<S::Tally>,
+        slot: &mut ChunkResult<S::Tally>,
     ) -> Result<(), FileError> {
         let empty_row = self.empty_row.or(slot.scanned.empty_row.map(|line| origin.line_offset + line));
         if let Some(line) =

@@ -4,8 +4,7 @@ use std::io::Read;
 
 use itertools::Itertools;
 
-use super::HandRange;
-use crate::equity::EquityError;
+use super::{HandRange, RangeError};
 use crate::input::{Access, BadLine, FileError, Input, Uncut, lines};
 use crate::run::Run;
 
@@ -45,7 +44,7 @@ impl HandRange {
                 "{} for a weight, or each word on a line of its own",
                 row.replace([',', ';', '\t'], ":")
             );
-            return Err(BadLine::new(&file, number, EquityError::ambiguous(row, choices)).into());
+            return Err(BadLine::new(&file, number, RangeError::ambiguous(row, choices)).into());
         }
         HandRange::parse(&text).map_err(|(part, error)| {
             // No group begins or ends within the part, so once its lines have this error, more lines have it too.

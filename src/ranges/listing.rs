@@ -6,9 +6,8 @@ use croupier_core::cards::{Card, Hand};
 use itertools::Itertools;
 use serde::{Serialize, Serializer};
 
-use super::HandRange;
 use super::holdem::holes::COMBINATIONS;
-use crate::equity::EquityError;
+use super::{HandRange, RangeError};
 
 /// What a hold'em range holds.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -45,9 +44,9 @@ pub fn as_word<S: Serializer>(hand: &Hand, serializer: S) -> Result<S::Ok, S::Er
 
 impl HandRange {
     /// Its hands that need none of the `dead` cards. It fails for a seat of another game than hold'em.
-    pub fn list(&self, dead: Hand) -> Result<RangeListing, EquityError> {
+    pub fn list(&self, dead: Hand) -> Result<RangeListing, RangeError> {
         if !self.is_holdem() {
-            return Err(EquityError::NotHoldem);
+            return Err(RangeError::NotHoldem);
         }
         let live = self.hands().filter(|&(hand, _)| (hand & dead).is_empty());
         let mut hands = live.map(|(hand, weight)| WeightedHand { hand, weight }).collect_vec();

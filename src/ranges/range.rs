@@ -11,11 +11,11 @@ use croupier_core::quote::excerpt;
 use itertools::Itertools;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::RangeError;
 use super::holdem::class::{Class, Doubt};
 use super::holdem::holes::COMBINATIONS;
 use super::holdem::weights::Located;
 use super::holdem::{weights, words};
-use crate::equity::EquityError;
 
 /// What a seat may hold: weighted hold'em hands, or some or all of its cards in any game.
 ///
@@ -40,7 +40,7 @@ use crate::equity::EquityError;
 /// ```
 /// let range: croupier::HandRange = "QQ+, AKs:0.5".parse()?;
 /// assert_eq!(range.hands().count(), 22);
-/// # Ok::<(), croupier::EquityError>(())
+/// # Ok::<(), croupier::RangeError>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct HandRange {
@@ -57,7 +57,7 @@ impl HandRange {
     /// From words, each with its weight. A word that is several, such as `QQ+,AKs`, gives them all that weight.
     pub fn from_weights<'a>(
         weights: impl IntoIterator<Item = (&'a str, f64)>,
-    ) -> Result<HandRange, EquityError> {
+    ) -> Result<HandRange, RangeError> {
         let mut weighed = Vec::new();
         for (hands, weight) in weights {
             // Cards that stand apart are one hand only if they are the whole text.
@@ -65,7 +65,7 @@ impl HandRange {
             let word = |word: String| together(&word).map_or(word, |hand| hand.iter().join(""));
             let split = words::split(hands)?;
             if split.is_empty() {
-                return Err(EquityError::EmptyRange(excerpt(hands.as_bytes())));
+                return Err(RangeError::EmptyRange(excerpt(hands.as_bytes())));
             }
             weighed.extend(split.into_iter().map(|hands| format!("{}:{weight}", word(hands))));
         }
@@ -108,7 +108,7 @@ impl HandRange {
             |doubt: &Doubt| HandRange::parse_in(text, Some(doubt)).is_ok_and(|(other, _)| other != range);
         match doubts.into_iter().unique_by(|(_, doubt)| doubt.word.clone()).find(|(_, doubt)| differs(doubt))
         {
-            Some((part, doubt)) => Err((part, EquityError::ambiguous(&doubt.word, doubt.choices))),
+            Some((part, doubt)) => Err((part, RangeError::ambiguous(&doubt.word, doubt.choices))),
             None => Ok(range),
         }
     }
@@ -134,7 +134,7 @@ impl HandRange {
         let weights: Arc<[_]> =
             held.map(|(mask, weight)| (Hand::from_mask(mask).unwrap_or_default(), weight)).collect();
         if weights.is_empty() {
-            Err((&text[..0], EquityError::EmptyRange(excerpt(text.trim().as_bytes()))))
+            Err((&text[..0], RangeError::EmptyRange(excerpt(text.trim().as_bytes()))))
         } else {
             Ok((HandRange { text: text.to_owned(), weights, named, unknown }, doubts))
         }
@@ -157,11 +157,11 @@ struct Draft<'a> {
 }
 
 impl Draft<'_> {
-    fn add(&mut self, word: &str, of_group: Option<f64>, is_alone: bool) -> Result<(), EquityError> {
+    fn add(&mut self, word: &str, of_group: Option<f64>, is_alone: bool) -> Result<(), RangeError> {
         let (hands, own) = weights::of_word(word)?;
-        let ambiguous = |choices| Err(EquityError::ambiguous(word, choices));
+        let ambiguous = |choices| Err(RangeError::ambiguous(word, choices));
         let (hands, weight) = match (hands.strip_prefix('!'), own, of_group) {
-            _ if matches!(hands, "" | "!") => return Err(EquityError::UnknownWord(excerpt(word.as_bytes()))),
+            _ if matches!(hands, "" | "!") => return Err(RangeError::UnknownWord(excerpt(word.as_bytes()))),
             (Some(_), ..) if self.weights.is_empty() => {
                 return ambiguous(format!("it after the hands that it takes from, as in random,{hands}"));
             }
@@ -186,8 +186,8 @@ impl Draft<'_> {
         Ok(())
     }
 
-    fn word(&mut self, word: &str, is_alone: bool) -> Result<Vec<Hand>, EquityError> {
-        let unknown = || EquityError::UnknownWord(excerpt(word.as_bytes()));
+    fn word(&mut self, word: &str, is_alone: bool) -> Result<Vec<Hand>, RangeError> {
+        let unknown = || RangeError::UnknownWord(excerpt(word.as_bytes()));
         let (cards, hidden) = words::without_unknown(word);
         match cards.parse::<Hand>() {
             _ if !words::is_evenly_parted(&cards) => return Err(unknown()),
@@ -199,7 +199,7 @@ impl Draft<'_> {
                 self.named = self.named | hand;
                 return Ok(vec![hand]);
             }
-            Err(CardError::Repeated(card)) => return Err(EquityError::TwoPlaces(card)),
+            Err(CardError::Repeated(card)) => return Err(RangeError::TwoPlaces(card)),
             _ => {}
         }
         let mut classes = Class::named_by(&word.to_ascii_uppercase()).ok_or_else(unknown)?;
@@ -212,14 +212,14 @@ impl Draft<'_> {
 }
 
 impl FromStr for HandRange {
-    type Err = EquityError;
+    type Err = RangeError;
 
-    fn from_str(text: &str) -> Result<HandRange, EquityError> {
-        fn parse(text: &str) -> Result<HandRange, EquityError> {
+    fn from_str(text: &str) -> Result<HandRange, RangeError> {
+        fn parse(text: &str) -> Result<HandRange, RangeError> {
             HandRange::parse(text).map_err(|(_, error)| error)
         }
         // The usual opponent takes longer to read than a river takes to count.
-        static RANDOM: LazyLock<Result<HandRange, EquityError>> = LazyLock::new(|| parse("random"));
+        static RANDOM: LazyLock<Result<HandRange, RangeError>> = LazyLock::new(|| parse("random"));
         if text == "random" { RANDOM.clone() } else { parse(text) }
     }
 }

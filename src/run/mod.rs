@@ -23,9 +23,9 @@ type Progress = AssertUnwindSafe<Box<dyn Fn(u64) + Send + Sync>>;
 ///
 /// let run = Run::new().threads(4).on_progress(|deals| eprintln!("{deals} dealt"));
 /// let dealer = Dealer::seeded(Rules::Standard, 7, 1)?.run(&run);
-/// assert_eq!(dealer.stats(0, 1000)?.deals, 1000);
+/// assert_eq!(dealer.deal(0)?.len(), 7);
 /// run.cancel(); // from any thread
-/// assert_eq!(dealer.stats(0, u64::MAX), Err(DealError::Cancelled));
+/// assert_eq!(dealer.deal(0), Err(DealError::Cancelled));
 /// # Ok::<(), DealError>(())
 /// ```
 #[derive(Clone, Default)]

@@ -50,13 +50,13 @@ impl Run {
 }
 
 type Next<'a, J> = &'a mut (dyn FnMut(&Stop) -> Option<J> + Send);
-type Work<'a, J, R> = &'a (dyn Fn(J, &mut R) + Sync);
+type WorkFn<'a, J, R> = &'a (dyn Fn(J, &mut R) + Sync);
 type Finish<'a, R, E> = &'a mut (dyn FnMut(&mut R) -> Result<(), E> + Send);
 
 fn share_out<J: Send, R: Default + Send, E: Send>(
     run: &Run,
     next: Next<'_, J>,
-    work: Work<'_, J, R>,
+    work: WorkFn<'_, J, R>,
     finish: Finish<'_, R, E>,
 ) -> Result<(), E> {
     let (stop, threads) = (Stop::new(run), LazyCell::new(|| run.thread_count()));
@@ -75,7 +75,7 @@ fn share_out<J: Send, R: Default + Send, E: Send>(
     let mut rest = |stop: &Stop| second.take().or_else(|| next(stop));
     let crew = Crew {
         jobs: Mutex::new(Jobs { next: &mut rest, taken: 0, ended: false }),
-        queue: Mutex::new(Queue {
+        queue: Mutex::new(ResultQueue {
             spare: vec![result],
             room: 2 * *threads,
             done: BTreeMap::new(),
@@ -103,7 +103,7 @@ struct Jobs<'a, J> {
     ended: bool,
 }
 
-struct Queue<R> {
+struct ResultQueue<R> {
     spare: Vec<R>,
     /// How many more jobs may be under way.
     room: usize,
@@ -112,7 +112,7 @@ struct Queue<R> {
     finished: u64,
 }
 
-impl<R> Queue<R> {
+impl<R> ResultQueue<R> {
     fn take_due(&mut self) -> Option<R> {
         self.done.remove(&self.finished)
     }
@@ -121,9 +121,9 @@ impl<R> Queue<R> {
 /// What the threads share.
 struct Crew<'a, J, R, E> {
     jobs: Mutex<Jobs<'a, J>>,
-    queue: Mutex<Queue<R>>,
+    queue: Mutex<ResultQueue<R>>,
     has_room: Condvar,
-    work: Work<'a, J, R>,
+    work: WorkFn<'a, J, R>,
     finish: Mutex<(Finish<'a, R, E>, Result<(), E>)>,
     stop: Stop,
 }

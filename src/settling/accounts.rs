@@ -47,14 +47,14 @@ pub struct PlayerResult {
 
 /// One seat's result in one hand.
 #[derive(Clone, Copy)]
-pub struct Entry {
+pub struct SeatResult {
     pub net: Amount,
     pub expected: Option<Amount>,
     big_blind: Amount,
 }
 
-impl Entry {
-    pub fn of(hand: &History, settlement: &Settlement, seat: usize) -> Option<Entry> {
+impl SeatResult {
+    pub fn of(hand: &History, settlement: &Settlement, seat: usize) -> Option<SeatResult> {
         let [by_rules, logged, expected] = [&settlement.net, &settlement.logged, &settlement.expected]
             .map(|amounts| amounts.as_ref().map(|amounts| amounts[seat]));
         let net = logged.or(by_rules)?;
@@ -64,7 +64,7 @@ impl Entry {
             Some(_) if settlement.expected == settlement.net => Some(net),
             expected => expected,
         };
-        Some(Entry { net, expected, big_blind: hand.big_blind })
+        Some(SeatResult { net, expected, big_blind: hand.big_blind })
     }
 }
 
@@ -84,7 +84,7 @@ struct Account {
 }
 
 impl Account {
-    fn of(Entry { net, expected, big_blind }: Entry) -> Account {
+    fn of(SeatResult { net, expected, big_blind }: SeatResult) -> Account {
         let parts = (i128::from(net.0) * PARTS).checked_div(big_blind.0.into());
         Account {
             hands: 1,
@@ -133,7 +133,13 @@ impl Accounts {
     }
 
     /// Counts one of a player's hands. With no `entry`, it is one that is left out.
-    pub(super) fn enter(&mut self, player: &str, currency: &str, entry: Option<Entry>, sighting: Sighting) {
+    pub(super) fn enter(
+        &mut self,
+        player: &str,
+        currency: &str,
+        entry: Option<SeatResult>,
+        sighting: Sighting,
+    ) {
         let mut more = entry.map_or(Account { unsettled: 1, ..Account::default() }, Account::of);
         more.unsettled -= i128::from(sighting == Sighting::Completion);
         with_entry(&mut self.accounts, currency, |players| {

@@ -4,6 +4,7 @@ use croupier_core::cards::Hand;
 use croupier_core::cards::sizes::{BOARD, SEATS};
 use croupier_core::game::{Choice, Game, Showdown};
 
+use crate::dealing::Effort;
 use crate::equity::Matchup;
 use crate::ranges::HandRange;
 use crate::run::Run;
@@ -23,7 +24,7 @@ pub fn shares(game: Game, holes: &[Hand], board: Hand, dead: Hand, run: &Run) ->
     let ranges = holes.iter().map(|&hole| HandRange::of_hand(hole));
     let matchup = Matchup::new(game.rules(), ranges).game(game).board(board).dead(dead).run(run);
     let seed = holes.iter().fold(dead.mask(), |seed, hole| seed.rotate_left(7) ^ hole.mask());
-    let equity = if matchup.is_quick().ok()? { matchup.exact() } else { matchup.sample(SAMPLED_DEALS, seed) };
+    let equity = matchup.equity(Effort { exact: None, deals: Some(SAMPLED_DEALS) }, seed);
     Some(equity.ok()?.seats.iter().map(|seat| seat.equity).collect())
 }
 

@@ -1,4 +1,4 @@
-use super::accounts::Entry;
+use super::accounts::SeatResult;
 use super::records::if_any;
 use crate::formats::histories::Amount;
 
@@ -21,7 +21,7 @@ impl Course {
         Course { currency: currency.to_owned(), points: vec![start], stride: 1, latest: start }
     }
 
-    pub(super) fn extend(&mut self, entry: Entry) {
+    pub(super) fn extend(&mut self, entry: SeatResult) {
         let (hands, [net, expected]) = self.latest;
         self.latest = (hands + 1, [net + entry.net, expected + entry.expected.unwrap_or(entry.net)]);
         if self.hands().is_multiple_of(self.stride) {

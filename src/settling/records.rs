@@ -10,7 +10,7 @@ use serde::Serialize;
 use super::ledger::Amounts;
 use super::settlement::{Settlement, Status};
 use crate::formats::histories::{Amount, History};
-use crate::output::{Buffer, Format, Page};
+use crate::output::{Buffer, Item, Page, RecordWriter};
 
 pub const FIELDS: &[&str] = &[
     "hand", "game", "players", "net", "logged", "fees", "status", "reason", "currency", "expected", "error",
@@ -81,29 +81,32 @@ impl SettledHand {
 
 /// Amounts are written as they are, where `Serialize` could give only floats.
 pub fn write(page: &mut Page<'_>, line: u64, hand: &History, settlement: &Settlement) {
-    let Some(format) = page.layout.format else { return };
-    page.out.push(page.file.bytes());
-    if format == Format::Text {
+    if page.is_text() {
+        page.out.push(page.file.bytes());
         return page.out.push_display(format_args!(":{line}: {}\n", sentence(hand, settlement)));
     }
-    let mut record = Fields { out: page.out, format };
-    record.key("line").push_display(line);
-    record.text("hand", if_any(&hand.number));
-    record.text("game", hand.game.map(Game::name));
-    record.players(hand);
-    record.amounts("net", &settlement.net);
-    record.amounts("logged", &settlement.logged);
-    record.key("fees").push_display(settlement.fees);
-    record.text("status", Some(settlement.status.name()));
-    record.text("reason", settlement.reason.as_deref());
-    record.text("currency", if_any(&hand.currency));
-    if page.layout.has("expected") {
-        record.amounts("expected", &settlement.expected);
+    let amounts = |record: &mut RecordWriter<&mut Buffer>, field, amounts: &Option<Amounts>| match amounts {
+        Some(amounts) => record.list(field, amounts.iter().map(|amount| Item::Decimal(amount))),
+        None => record.value(field, None),
+    };
+    let (layout, Settlement { net, logged, expected, fees, status, reason, .. }) = (page.layout, settlement);
+    if layout.format.is_some() {
+        page.write_long(line, |record| {
+            record.value("hand", if_any(&hand.number).map(Item::Text));
+            record.value("game", hand.game.map(|game| Item::Text(game.name())));
+            record.names("players", names(hand));
+            amounts(record, "net", net);
+            amounts(record, "logged", logged);
+            record.value("fees", Some(Item::Decimal(fees)));
+            record.value("status", Some(Item::Text(status.name())));
+            record.value("reason", reason.as_deref().map(Item::Text));
+            record.value("currency", if_any(&hand.currency).map(Item::Text));
+            if layout.has("expected") {
+                amounts(record, "expected", expected);
+            }
+            record.no_error();
+        });
     }
-    if page.layout.has("error") {
-        record.key("error");
-    }
-    record.either("}\n", "\n");
 }
 
 fn sentence(hand: &History, settlement: &Settlement) -> impl Display {
@@ -134,77 +137,4 @@ fn sentence(hand: &History, settlement: &Settlement) -> impl Display {
         write!(f, "{results}")?;
         if *fees == Amount::ZERO { Ok(()) } else { write!(f, "; fees {fees}") }
     })
-}
-
-struct Fields<'a> {
-    out: &'a mut Buffer,
-    format: Format,
-}
-
-/// Whether it needs no escaping, in CSV or JSON.
-fn is_plain(text: &str) -> bool {
-    text.starts_with(|first: char| first.is_ascii_alphanumeric())
-        && text.bytes().all(|byte| matches!(byte, b' '..=b'~') && !b"\",\\".contains(&byte))
-}
-
-impl Fields<'_> {
-    fn either(&mut self, in_json: &str, in_csv: &str) {
-        self.out.push(if self.format == Format::Json { in_json } else { in_csv }.as_bytes());
-    }
-
-    fn key(&mut self, field: &str) -> &mut Buffer {
-        self.either(",\"", ",");
-        self.either(field, "");
-        self.either("\":", "");
-        self.out
-    }
-
-    fn text(&mut self, field: &str, text: Option<&str>) {
-        self.key(field);
-        self.value(text);
-    }
-
-    fn value(&mut self, text: Option<&str>) {
-        match text {
-            None => self.either("null", ""),
-            Some(text) if is_plain(text) => {
-                self.either("\"", "");
-                self.out.push(text.as_bytes());
-                self.either("\"", "");
-            }
-            Some(text) => self.out.push(self.format.escape(text).as_bytes()),
-        }
-    }
-
-    /// CSV parts them by spaces, so there a name that could be misread is quoted as in JSON.
-    fn players(&mut self, hand: &History) {
-        if self.format == Format::Json {
-            return self.list("players", names(hand), |record, name| record.value(Some(name)));
-        }
-        let is_word = |name: &str| {
-            !name.is_empty() && !name.contains(|mark: char| mark.is_whitespace() || "\"'\\".contains(mark))
-        };
-        let words = names(hand)
-            .format_with(" ", |name, f| if is_word(name) { f(&name) } else { f(&Format::Json.escape(name)) });
-        self.text("players", Some(&words.to_string()));
-    }
-
-    fn amounts(&mut self, field: &str, amounts: &Option<Amounts>) {
-        match amounts {
-            Some(amounts) => self.list(field, amounts, |record, amount| record.out.push_display(amount)),
-            None => self.text(field, None),
-        }
-    }
-
-    fn list<T>(&mut self, field: &str, items: impl IntoIterator<Item = T>, write: impl Fn(&mut Self, T)) {
-        self.key(field);
-        self.either("[", "");
-        for (place, item) in items.into_iter().enumerate() {
-            if place > 0 {
-                self.either(",", " ");
-            }
-            write(self, item);
-        }
-        self.either("]", "");
-    }
 }

@@ -5,12 +5,12 @@ use std::marker::PhantomData;
 
 use croupier_core::quote::printable;
 
-use super::accounts::{Accounts, Entry};
+use super::accounts::{Accounts, SeatResult};
 use super::fees::FeeLimit;
 use super::settlement::{Settlement, Status, Terms};
 use super::{Course, Settled, SettledHand, records};
 use crate::formats::histories::{History, Sighting};
-use crate::formats::{Event, Record, Refusal, Unwanted, Wanted};
+use crate::formats::{Event, Record, Refusal, Schema, Unwanted};
 use crate::input::FileError;
 use crate::output::{Page, Records};
 use crate::pipeline::{Corpus, LeftOut, Origin, Step};
@@ -48,9 +48,9 @@ struct Taken<'a> {
 
 impl Taken<'_> {
     /// Each player's result, or `None` for one that is left out. Of two hands in conflict, the earlier counts.
-    fn entries(&self) -> impl Iterator<Item = (&str, Option<Entry>)> {
+    fn entries(&self) -> impl Iterator<Item = (&str, Option<SeatResult>)> {
         let seats = 0..if self.sighting == Sighting::Conflict { 0 } else { self.hand.seats.len() };
-        seats.map(|seat| (self.hand.name(seat), Entry::of(self.hand, self.settlement, seat)))
+        seats.map(|seat| (self.hand.name(seat), SeatResult::of(self.hand, self.settlement, seat)))
     }
 }
 
@@ -187,29 +187,30 @@ impl<'a> Settler<'a> {
         // Hands are already shared among the threads.
         let terms = Terms { expects, fee_limit, run: corpus.access.run.unwatched().threads(1) };
         let mut total = Settled::default();
-        let LeftOut { errors, copies, unread_files } = corpus.pass(
-            &Settling { terms, take, tally: PhantomData },
-            records,
-            &mut |origin, (counts, tally)| {
+        let LeftOut { errors, copies, unread_files } =
+            corpus.pass(&SettleStep { terms, take, tally: PhantomData }, records, &mut |origin,
+                                                                                         (
+                counts,
+                tally,
+            )| {
                 total.add(counts);
                 gather(origin, tally);
                 Ok(())
-            },
-        )?;
+            })?;
         Ok(Settled { errors, copies, unread_files, ..total })
     }
 }
 
-struct Settling<T, F> {
+struct SettleStep<T, F> {
     terms: Terms,
     take: F,
     tally: PhantomData<fn() -> T>,
 }
 
-impl<T: Default + Send, F: Fn(Taken<'_>, &mut T, &mut Page<'_>) + Sync> Step for Settling<T, F> {
+impl<T: Default + Send, F: Fn(Taken<'_>, &mut T, &mut Page<'_>) + Sync> Step for SettleStep<T, F> {
     type Tally = (Settled, T);
 
-    const WANTED: Wanted = Wanted::Histories;
+    const SCHEMA: Schema = Schema::HISTORY;
     const FIELDS: &'static [&'static str] = records::FIELDS;
 
     fn take(

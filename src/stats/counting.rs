@@ -4,53 +4,47 @@ use std::ops::Range;
 
 use croupier_core::cards::{Hand, binomial};
 use croupier_core::game::{Choice, Game, Seating};
+use croupier_core::kernels::Showdowns;
 use croupier_core::ranking::Score;
 
-use super::least_hand::Floor;
-use super::shard::{Counter, plays_any_five};
+use super::least_hand::LeastScore;
+use super::shard::plays_any_five;
 use super::{Shard, odds};
 use crate::dealing::{DealError, Dealer, Stock};
-
-/// About three million cards, so that threads meet seldom and a cancelled run ends soon.
-const PART_COLUMNS: usize = 7 * 1024;
 
 /// Seconds that are spent on the first seat's exact probabilities, at most.
 const QUICK: f64 = 0.25;
 
 #[derive(Clone, Debug)]
-pub struct Counting {
+pub struct DealCounter {
+    /// Its seating has a game that is known.
     pub dealer: Dealer,
-    /// Of a game that is known.
-    pub seating: Seating,
-    pub least: Option<Floor>,
+    pub least: Option<LeastScore>,
 }
 
-impl Counting {
+impl DealCounter {
     pub fn count(&self, numbers: Range<u64>) -> Result<Shard, DealError> {
-        let (Counting { dealer, seating, .. }, floor) = (self, self.least.map(|least| least.score));
+        let (dealer, floor) = (&self.dealer, self.least.map(|least| least.score));
         dealer.run.check()?;
         if dealer.is_every_deal() && numbers == (0..dealer.count()) && self.goes_by_kinds() {
             return Ok(self.count_kinds());
         }
         let mut total = Shard::default();
-        dealer.in_parts::<Counter, DealError>(
+        dealer.tally(
             numbers,
-            PART_COLUMNS / dealer.cards,
-            |columns, rows, counter| counter.count(dealer.level, *seating, floor, columns, rows),
-            |counter| {
-                total.add(&std::mem::take(&mut counter.shard));
-                Ok(())
-            },
+            |batch, (shard, showdowns): &mut (Shard, Showdowns)| shard.count(batch, floor, showdowns),
+            |(shard, _)| total.add(&shard),
         )?;
         Ok(total)
     }
 
     fn goes_by_kinds(&self) -> bool {
-        self.seating.seats == 1 && plays_any_five(self.seating)
+        self.dealer.seating.seats == 1 && plays_any_five(self.dealer.seating)
     }
 
     fn count_kinds(&self) -> Shard {
-        let (&Dealer { rules, cards, ref stock, .. }, mut shard) = (&self.dealer, Shard::default());
+        let (Dealer { seating, stock, .. }, mut shard) = (&self.dealer, Shard::default());
+        let (rules, cards) = (seating.game.rules(), seating.cards());
         let (known, deals) = (stock.known(0..cards), self.dealer.count());
         // One hand is as many deals as there are ways to part it between the seat and the board.
         let partings = deals / binomial(stock.left.len(), cards - known.len());
@@ -66,7 +60,7 @@ impl Counting {
     /// Roughly how long all the deals would take on one thread. It is the same on every machine, so that
     /// results are. The figures are nanoseconds, as measured at AVX2.
     pub fn seconds(&self) -> f64 {
-        let Seating { game, seats, hole, board, .. } = self.seating;
+        let Seating { game, seats, hole, board, .. } = self.dealer.seating;
         let fives = match game.choice() {
             _ if self.goes_by_kinds() => return 0.0,
             Choice::Strongest | Choice::Lowest => 0,
@@ -80,16 +74,19 @@ impl Counting {
     /// The counts of every deal to the first seat alone, if that is quick. To it, the cards that the others
     /// are known to hold are dead, and the rest of theirs are as good as still in the deck.
     pub fn first_seat_exactly(&self) -> Result<Option<Shard>, DealError> {
-        let (Seating { game, hole, board, .. }, stock) = (self.seating, &self.dealer.stock);
-        let row = [&stock.row[..hole], &stock.row[self.seating.board_places()]].concat();
-        let others: Hand = stock.known(hole..self.seating.board_places().start);
+        let (Seating { game, hole, board, .. }, stock) = (self.dealer.seating, &self.dealer.stock);
+        if stock.ranges.is_some() {
+            return Ok(None);
+        }
+        let row = [&stock.row[..hole], &stock.row[self.dealer.seating.board_places()]].concat();
+        let others: Hand = stock.known(hole..self.dealer.seating.board_places().start);
         let stock = Stock::new(game.rules().deck(), row, stock.dead | others)?;
         // Only the high hand is asked about, and without a low it may go by kinds.
         let game =
             if game.choice() == Choice::TwoAndThree { game } else { Game::OWN_CARDS.ranked_by(game.rules()) };
-        let seating = Seating::of(game, 1, hole, board);
+        let seating = Seating::new_unchecked(game, 1, hole, board);
         let dealer = Dealer::every_deal(seating, stock)?.run(&self.dealer.run.unwatched());
-        let alone = Counting { dealer, seating, least: self.least };
+        let alone = DealCounter { dealer, least: self.least };
         (alone.seconds() <= QUICK).then(|| alone.count(0..alone.dealer.count())).transpose()
     }
 }

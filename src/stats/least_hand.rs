@@ -69,19 +69,19 @@ fn with_suits(text: &str) -> String {
 
 /// A [`LeastHand`] under some rules.
 #[derive(Clone, Copy, Debug)]
-pub struct Floor {
+pub struct LeastScore {
     hand: LeastHand,
     pub score: Score,
 }
 
-impl Floor {
-    pub fn new(hand: LeastHand, rules: Rules) -> Result<Floor, DealError> {
+impl LeastScore {
+    pub fn new(hand: LeastHand, rules: Rules) -> Result<LeastScore, DealError> {
         let (score, category) = match hand {
             LeastHand::Category(category) => (Score::floor_of(rules, category), category),
             LeastHand::RoyalFlush => (Score::royal_flush(rules), Category::StraightFlush),
-            LeastHand::Cards(cards) => return Ok(Floor { hand, score: rules.score(cards)? }),
+            LeastHand::Cards(cards) => return Ok(LeastScore { hand, score: rules.score(cards)? }),
         };
-        let floor = Floor { hand, score };
+        let floor = LeastScore { hand, score };
         if super::odds::hands_per_category(rules, 5)[category] == 0 {
             let name = floor.to_string().to_lowercase();
             return Err(DealError::AtLeast(format!("under {rules} rules no hand is a {name}")));
@@ -90,7 +90,7 @@ impl Floor {
     }
 }
 
-impl fmt::Display for Floor {
+impl fmt::Display for LeastScore {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.hand {
             LeastHand::Category(category) => category.fmt(f),

@@ -1,7 +1,6 @@
 //! How often things happen, against how often they should.
 
 mod counting;
-mod frequencies;
 pub mod inference;
 mod least_hand;
 pub mod odds;
@@ -9,7 +8,6 @@ mod report;
 mod shard;
 mod simulation;
 
-pub use frequencies::{Frequency, Stats};
 pub use least_hand::LeastHand;
 pub use report::{AtLeast, CategoryShare, Share, TableStats};
 pub use shard::Shard;

@@ -23,7 +23,7 @@ pub fn hands_per_category(rules: Rules, cards: usize) -> CategoryCounts {
 /// with a number of those hands. A score may come more than once.
 pub fn scores(rules: Rules, cards: usize, known: Hand, left: Hand) -> impl Iterator<Item = (Score, u64)> {
     let ranks = from_fn(|rank| Suitings::new(Rank::ALL[rank], known, left));
-    let mut kinds = Kinds { ranks, hands: Vec::new(), weights: Vec::new() };
+    let mut kinds = HandPatterns { ranks, hands: Vec::new(), weights: Vec::new() };
     kinds.choose_ranks(0, &mut Vec::new(), cards);
     let (game, mut scores) = (Game::OWN_CARDS.ranked_by(rules), vec![Score::default(); kinds.hands.len()]);
     if game.choice() == Choice::Strongest {
@@ -67,13 +67,13 @@ impl Suitings {
     }
 }
 
-struct Kinds {
+struct HandPatterns {
     ranks: [Suitings; 13],
     hands: Vec<Hand>,
     weights: Vec<u64>,
 }
 
-impl Kinds {
+impl HandPatterns {
     /// `groups` holds each rank so far and its number of cards.
     fn choose_ranks(&mut self, lowest: usize, groups: &mut Vec<(usize, usize)>, wanted: usize) {
         let is_known = |rank: &Suitings| rank.all[0] == 0;

@@ -1,14 +1,12 @@
 //! From counts to shares.
 
-use std::ops::Range;
-
 use croupier_core::cards::Hand;
 use croupier_core::game::Game;
 use croupier_core::ranking::{Category, Rules};
 use serde::{Serialize, Serializer};
 
 use super::Shard;
-use super::counting::Counting;
+use super::counting::DealCounter;
 use super::inference::{self, Cell, ChiSquare, LEAST_EXPECTED};
 use crate::dealing::{DealError, KnownCards};
 
@@ -124,16 +122,10 @@ fn any_count<S: Serializer>(share: &Option<Share>, serializer: S) -> Result<S::O
     share.map(|share| share.count).serialize(serializer)
 }
 
-impl Counting {
-    pub fn stats(&self, numbers: Range<u64>) -> Result<TableStats, DealError> {
-        let is_whole = self.dealer.is_every_deal() && numbers == (0..self.dealer.count());
-        self.report(&self.count(numbers)?, is_whole)
-    }
-
-    /// Where the counts are of every deal, they are the probabilities too.
+impl DealCounter {
     pub fn report(&self, found: &Shard, is_whole: bool) -> Result<TableStats, DealError> {
-        let (Counting { dealer, seating, least }, deals) = (self, found.deals);
-        let (rules, seats, seed) = (dealer.rules, seating.seats, dealer.seed());
+        let (DealCounter { dealer, least }, seating, deals) = (self, self.dealer.seating, found.deals);
+        let (rules, seats, seed) = (seating.game.rules(), seating.seats, dealer.seed());
         let whole = is_whole.then_some(found);
         let first_seat = if whole.is_some() { whole.cloned() } else { self.first_seat_exactly()? };
         let first_seat = first_seat.as_ref();

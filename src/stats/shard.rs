@@ -1,11 +1,9 @@
 //! What is counted of a run of deals.
 
-use std::ops::Range;
-
 use croupier_core::cards::sizes::MOST_SEATS_ON_A_LINE;
 use croupier_core::game::{Choice, Seating};
-use croupier_core::kernels::score::{self, Scores, Seat};
-use croupier_core::kernels::{Column, ROWS, VectorLevel};
+use croupier_core::kernels::score::{self, Scores};
+use croupier_core::kernels::{Batch, ROWS, Showdowns};
 use croupier_core::ranking::{Category, CategoryCounts, Score};
 use serde::{Deserialize, Serialize};
 
@@ -50,67 +48,41 @@ impl Shard {
     }
 }
 
-/// Counts batches of deals into a shard.
-#[derive(Default)]
-pub struct Counter {
-    pub shard: Shard,
-    /// Of each seat.
-    highs: Vec<Scores>,
-    lows: Vec<Scores>,
-}
-
-impl Counter {
-    /// `floor` is the least score that counts as reaching.
-    pub fn count(
-        &mut self,
-        level: VectorLevel,
-        seating: Seating,
-        floor: Option<Score>,
-        columns: &[Column],
-        rows: Range<usize>,
-    ) {
-        let (Counter { shard, highs, lows }, game) = (self, seating.game);
-        shard.deals += rows.len() as u64;
+impl Shard {
+    /// Counts a batch. `floor` is the least score that counts as reaching.
+    pub(super) fn count(&mut self, batch: &Batch<'_>, floor: Option<Score>, showdowns: &mut Showdowns) {
+        let (&Batch { seating, columns, rows, level }, game) = (batch, batch.seating.game);
+        self.deals += rows as u64;
         if seating.seats == 1 && floor.is_none() && plays_any_five(seating) {
             let count = |counts: &mut _| score::count_hands(level, game.rules(), columns, rows, counts);
-            shard.royal_flushes += add_categories(&mut shard.first, count);
+            self.royal_flushes += add_categories(&mut self.first, count);
             return;
         }
-
-        highs.resize(seating.seats, Scores::default());
-        score::seats(level, seating, columns, rows.end, highs);
-        lows.resize(if game.is_hi_lo() { seating.seats } else { 0 }, Scores::default());
-        for (seat, lows) in lows.iter_mut().enumerate() {
-            Seat::at(seating, seat).holding(columns).score_low(level, rows.end, lows);
-        }
-
-        let tally = |scores: &Scores, total: &mut ByCategory| {
+        let showdowns = if game.is_hi_lo() { showdowns.play(batch) } else { showdowns.score(batch) };
+        let tally = |scores: &[Score], total: &mut ByCategory| {
             add_categories(total, |counts| {
-                score::count_categories(level, game.rules(), &scores.0[rows.clone()], counts)
+                score::count_categories(level, game.rules(), &scores[..rows], counts)
             })
         };
-        tally(&highs[0], &mut shard.first);
-        shard.royal_flushes += score::count_royal_flushes(level, game.rules(), &highs[0].0[rows.clone()]);
+        tally(showdowns.scores(0), &mut self.first);
+        self.royal_flushes += score::count_royal_flushes(level, game.rules(), showdowns.scores(0));
         level.accelerate(
             #[inline(always)]
             || {
                 if seating.seats > 1 {
-                    let [best, second] = &best_two(highs);
-                    tally(best, &mut shard.winner);
-                    tally(second, &mut shard.runner_up);
+                    let [best, second] = &best_two(showdowns.score_columns());
+                    tally(&best.0, &mut self.winner);
+                    tally(&second.0, &mut self.runner_up);
                     if !game.is_hi_lo() {
-                        shard.splits += count_where(&rows, |row| best.0[row] == second.0[row]);
+                        self.splits += count_where(rows, |row| best.0[row] == second.0[row]);
                     }
                 }
-                if game.is_hi_lo() {
-                    let (mut high, mut low) = ([0; ROWS], [0; ROWS]);
-                    score::find_winners(highs, &mut high);
-                    score::find_winners(lows, &mut low);
-                    shard.splits += count_where(&rows, |row| !(high[row] | low[row]).is_power_of_two());
-                    shard.lows += count_where(&rows, |row| low[row] != 0);
+                for (&high, &low) in showdowns.winners().iter().zip(showdowns.low_winners()) {
+                    self.splits += u64::from(!(high | low).is_power_of_two());
+                    self.lows += u64::from(low != 0);
                 }
                 if let Some(floor) = floor {
-                    count_reaching(highs, floor, &rows, &mut shard.reaching);
+                    count_reaching(showdowns.score_columns(), floor, rows, &mut self.reaching);
                 }
             },
         );
@@ -132,8 +104,8 @@ fn add_categories<R>(total: &mut ByCategory, count: impl FnOnce(&mut CategoryCou
 // The compiler finds lanes for the loops below.
 
 #[inline(always)]
-fn count_where(rows: &Range<usize>, is_counted: impl Fn(usize) -> bool) -> u64 {
-    (rows.start..rows.end.min(ROWS)).map(|row| u32::from(is_counted(row))).sum::<u32>().into()
+fn count_where(rows: usize, is_counted: impl Fn(usize) -> bool) -> u64 {
+    (0..rows.min(ROWS)).map(|row| u32::from(is_counted(row))).sum::<u32>().into()
 }
 
 #[inline(always)]
@@ -150,7 +122,7 @@ fn best_two(seats: &[Scores]) -> [Scores; 2] {
 }
 
 #[inline(always)]
-fn count_reaching(seats: &[Scores], floor: Score, rows: &Range<usize>, reaching: &mut [u64]) {
+fn count_reaching(seats: &[Scores], floor: Score, rows: usize, reaching: &mut [u64]) {
     let mut found = [0; ROWS];
     for scores in seats {
         found.iter_mut().zip(&scores.0).for_each(|(found, &score)| *found += u32::from(score >= floor));

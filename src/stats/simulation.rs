@@ -2,10 +2,10 @@
 
 use croupier_core::game::Seating;
 
-use super::counting::Counting;
-use super::least_hand::Floor;
+use super::counting::DealCounter;
+use super::least_hand::LeastScore;
 use super::{LeastHand, Shard, Share, TableStats};
-use crate::dealing::{DealError, Dealer, Table};
+use crate::dealing::{DealError, Dealer, Sample, Table};
 use crate::run::Run;
 
 /// Seconds that an exact count may take.
@@ -18,13 +18,13 @@ const FIRST_DEALS: u64 = 1_000;
 /// Counts how often things happen at a [`Table`], in just the deals that its dealers would write.
 ///
 /// ```
-/// use croupier::{Game, Simulation, Table};
+/// use croupier::{Game, Sample, Simulation, Table};
 ///
 /// let flops = Simulation::new(Table::new(Game::HOLDEM).hold("AhKh".parse()?).board_size(3))?.exact()?;
 /// assert_eq!((flops.royal_flushes.count, flops.deals), (1, 19_600));
 ///
 /// let jackpot = Simulation::new(Table::new(Game::HOLDEM).seats(9))?.at_least("AsAhAdJcJd".parse()?)?;
-/// let two_seats = jackpot.sample(1, 0, 1_000_000)?.at_least[1].found;
+/// let two_seats = jackpot.sample(Sample::of(1_000_000).seed(1))?.at_least[1].found;
 /// assert!(two_seats.low < two_seats.share && two_seats.high < 0.01);
 /// # Ok::<(), croupier::DealError>(())
 /// ```
@@ -32,21 +32,19 @@ const FIRST_DEALS: u64 = 1_000;
 pub struct Simulation {
     table: Table,
     seating: Seating,
-    least: Option<Floor>,
+    least: Option<LeastScore>,
     run: Run,
 }
 
 impl Simulation {
     /// Fails unless each seat, with the board, makes a hand.
     pub fn new(table: Table) -> Result<Simulation, DealError> {
-        let Seating { game, seats, hole, board, .. } = table.seating()?;
-        let seating = Seating::of(game.fitted(hole, board)?, seats, hole, board);
-        Ok(Simulation { table, seating, least: None, run: Run::new() })
+        Ok(Simulation { seating: table.seating()?.fitted()?, table, least: None, run: Run::new() })
     }
 
     /// Also counts the seats that hold this hand or better. In hi-lo, that is their high hand.
     pub fn at_least(self, hand: LeastHand) -> Result<Simulation, DealError> {
-        Ok(Simulation { least: Some(Floor::new(hand, self.seating.game.rules())?), ..self })
+        Ok(Simulation { least: Some(LeastScore::new(hand, self.seating.game.rules())?), ..self })
     }
 
     /// Sets the threads, cancelling and progress, which is in deals.
@@ -62,12 +60,12 @@ impl Simulation {
         if counting.seconds() > LONGEST {
             return Err(DealError::TooMany(deals));
         }
-        counting.stats(0..deals)
+        counting.report(&counting.count(0..deals)?, true)
     }
 
-    /// Counts so many of a seed's deals, from number `skip` on.
-    pub fn sample(&self, seed: u64, skip: u64, count: u64) -> Result<TableStats, DealError> {
-        self.report(seed, &[self.shard(seed, skip, count)?])
+    /// Counts some of a seed's deals.
+    pub fn sample(&self, sample: Sample) -> Result<TableStats, DealError> {
+        self.report(sample.seed, &[self.shard(sample)?])
     }
 
     /// Samples until both ends of every interval are within `precision` of its share. [`Simulation::sample`]
@@ -77,15 +75,15 @@ impl Simulation {
         while let more @ 1.. = self.shortfall(&shards, precision)? {
             let done = sum(&shards).deals;
             let later = self.clone().run(&self.run.after(done));
-            shards.push(later.shard(seed, skip.saturating_add(done), more)?);
+            shards.push(later.shard(Sample { deals: more, seed, skip: skip.saturating_add(done) })?);
         }
         self.report(seed, &shards)
     }
 
     /// One part of a sample, to be counted on another machine.
-    pub fn shard(&self, seed: u64, skip: u64, count: u64) -> Result<Shard, DealError> {
+    pub fn shard(&self, Sample { deals, seed, skip }: Sample) -> Result<Shard, DealError> {
         let counting = self.counting(self.table.seeded(seed)?);
-        counting.count(counting.dealer.numbers(skip, count)?)
+        counting.count(counting.dealer.numbers(skip, deals)?)
     }
 
     /// How many deals [`Simulation::sample_to`] would take next, after these. It is 0 once they are enough.
@@ -106,8 +104,9 @@ impl Simulation {
         self.counting(self.table.seeded(seed)?).report(&sum(shards), false)
     }
 
-    fn counting(&self, dealer: Dealer) -> Counting {
-        Counting { dealer: dealer.run(&self.run), seating: self.seating, least: self.least }
+    fn counting(&self, mut dealer: Dealer) -> DealCounter {
+        dealer.seating = self.seating;
+        DealCounter { dealer: dealer.run(&self.run), least: self.least }
     }
 }
 

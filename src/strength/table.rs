@@ -11,7 +11,7 @@ use croupier_core::ranking::Rules;
 
 use crate::equity::exact::runouts::each_runout;
 use crate::equity::holdem::random::{FLUSH_DRAW, RandomHand};
-use crate::equity::rows::memo::Memo;
+use crate::equity::rows::memo::Cache;
 use crate::equity::spot::BOARD;
 use crate::equity::{EquityError, Street};
 use crate::formats::npy;
@@ -103,19 +103,19 @@ const TAKEN: usize = 26;
 const CLASSES: usize = TAKEN + 1;
 
 /// For the classes of two hole cards: their points, or with bins, one more than their bin. It is 0 if one is taken.
-type Table = [[u16; CLASSES]; CLASSES];
+type TableWriter = [[u16; CLASSES]; CLASSES];
 
 struct Rivers {
     random: &'static RandomHand,
     bins: Option<usize>,
     /// By a river's ranks, and those of them that are in that suit. There are about 43,000.
-    tables: Memo<(u64, u16), Arc<Table>>,
+    tables: Cache<(u64, u16), Arc<TableWriter>>,
 }
 
 impl Rivers {
     fn new(bins: Option<usize>) -> Rivers {
         let random = RandomHand::under(Rules::Standard).expect("under these rules a flush is always played");
-        Rivers { random, bins, tables: Memo::new(1 << 16) }
+        Rivers { random, bins, tables: Cache::new(1 << 16) }
     }
 
     /// The bits of each cell of one board's rows.
@@ -145,7 +145,7 @@ impl Rivers {
     }
 
     /// A river's table, and the class of each id.
-    fn table(&self, river: Hand) -> (Arc<Table>, [u8; 64]) {
+    fn table(&self, river: Hand) -> (Arc<TableWriter>, [u8; 64]) {
         let suit = river.suits().iter().position(|ranks| ranks.count_ones() >= FLUSH_DRAW);
         let suited_ids = suit.map_or(u8::MAX, |suit| suit as u8);
         let mut classes = std::array::from_fn(|id| id as u8 / 4 + 13 * u8::from(id as u8 % 4 == suited_ids));
@@ -155,13 +155,13 @@ impl Rivers {
         (self.tables.get(key, || Arc::new(self.make_table(river, &classes))), classes)
     }
 
-    fn make_table(&self, river: Hand, classes: &[u8; 64]) -> Table {
+    fn make_table(&self, river: Hand, classes: &[u8; 64]) -> TableWriter {
         let mut members = [Hand::EMPTY; TAKEN];
         for card in (Deck::Full.cards() - river).by_suit() {
             let class = &mut members[usize::from(classes[usize::from(card.id())])];
             *class = *class | card.into();
         }
-        let (mut table, most) = (Table::default(), self.random.most_points(BOARD) as usize);
+        let (mut table, most) = (TableWriter::default(), self.random.most_points(BOARD) as usize);
         let first = |cards: Hand| cards.by_suit().next().map(Hand::from);
         for (high, one) in (0..TAKEN).filter_map(|high| Some((high, first(members[high])?))) {
             for (low, other) in (0..=high).filter_map(|low| Some((low, first(members[low] - one)?))) {

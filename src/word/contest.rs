@@ -55,6 +55,11 @@ impl AddAssign for MatchReport {
 }
 
 impl Match {
+    /// How many games a match has, unless the user says otherwise.
+    pub const DEFAULT_GAMES: u64 = 1000;
+    /// How many letters its words have, unless the user says otherwise.
+    pub const DEFAULT_LENGTH: u32 = 12;
+
     /// On words of `length` random letters. The words depend only on the seed, so that levels can be compared.
     pub fn new(first: Level, second: Level, length: usize, seed: u64) -> Match {
         Match { levels: [first, second], length, seed }
@@ -66,8 +71,7 @@ impl Match {
         const JOB_LETTERS: usize = 1_000;
         let alone = solver
             .clone()
-            .run(&solver.run.unwatched())
-            .threads(1)
+            .run(&solver.run.unwatched().threads(1))
             .memo_bytes(solver.memo_bytes / solver.run.thread_count());
         let size = 1 + JOB_LETTERS / self.length.max(1);
         let mut total = MatchReport::default();

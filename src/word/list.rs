@@ -35,7 +35,7 @@ impl Solver {
         let words = words.into();
         let (file, is_typed, mut line) = (words.name(), matches!(words, Input::Typed(_)), 0);
         let hasty =
-            self.clone().run(&self.run.unwatched()).threads(1).time_limit(FIRST_TRY.min(self.time_limit));
+            self.clone().run(&self.run.unwatched().threads(1)).time_limit(FIRST_TRY.min(self.time_limit));
         let access = Access::new(&self.run).with_chunks_up_to(CHUNK);
         let mut source = Uncut::open(words, &access)?.cut(Cut::Lines { longest: LONGEST_LINE })?;
         self.run.try_in_order(

@@ -28,7 +28,7 @@ mod text;
 pub use chains::{is_increasing, longest_increasing};
 pub use contest::{Match, MatchReport};
 pub use players::{Level, Move};
-pub use reports::{Replay, Solution, Step, Subsequence};
+pub use reports::{Replay, ReplayStep, Solution, Subsequence};
 pub use rules::Player;
 pub use solver::{Solver, Unsettled};
 pub use text::{MOST_LETTERS, WordError, letters};

@@ -62,13 +62,13 @@ pub struct Replay {
     #[serde(serialize_with = "winner_or_unfinished")]
     pub winner: Option<Player>,
     /// The moves, in turn.
-    pub steps: Vec<Step>,
+    pub steps: Vec<ReplayStep>,
 }
 
 /// One move of a [`Replay`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
-pub struct Step {
+pub struct ReplayStep {
     /// Who moved, named as at the start.
     pub player: Player,
     /// What was deleted.
@@ -96,7 +96,7 @@ impl Replay {
                 return Err(WordError::NoSuchPosition { number, word: spelled(&left), position });
             }
             let letter = char::from(left.remove(position - 1));
-            steps.push(Step { player: mover(number), position, letter, left: spelled(&left) });
+            steps.push(ReplayStep { player: mover(number), position, letter, left: spelled(&left) });
         }
         Ok(Replay { word, winner: is_increasing(&left).then(|| mover(steps.len())), steps })
     }

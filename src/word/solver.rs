@@ -48,9 +48,12 @@ impl Default for Solver {
 }
 
 impl Solver {
+    /// How long one call may search, unless [`Solver::time_limit`] says otherwise.
+    pub const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(60);
+
     /// With 60 seconds for each call, a memo of up to 256 MiB, and every core.
     pub fn new() -> Solver {
-        Solver { time_limit: Duration::from_secs(60), memo_bytes: 256 << 20, run: Run::new() }
+        Solver { time_limit: Solver::DEFAULT_TIME_LIMIT, memo_bytes: 256 << 20, run: Run::new() }
     }
 
     /// Sets how long one call may search.
@@ -63,12 +66,6 @@ impl Solver {
     #[must_use]
     pub fn memo_bytes(self, memo_bytes: usize) -> Solver {
         Solver { memo_bytes, ..self }
-    }
-
-    /// Sets how many threads share a hard search.
-    #[must_use]
-    pub fn threads(self, threads: usize) -> Solver {
-        Solver { run: self.run.threads(threads), ..self }
     }
 
     /// Sets the threads, cancelling and progress. That is roughly the positions searched for the word in hand; or for a
@@ -106,7 +103,7 @@ impl Solver {
         moves: &[Deletion],
     ) -> Result<Option<usize>, Unsettled> {
         // Threads would race to prove different moves.
-        let alone = self.clone().threads(1);
+        let alone = self.clone().run(&self.run.clone().threads(1));
         let mut analysis = Analysis::new(&alone, word);
         if analysis.winner(None, chains::longest(word))? != Side::to_move(word.len()) {
             return Ok(None);

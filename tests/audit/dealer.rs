@@ -1,10 +1,8 @@
 //! A plain dealer, who may cheat.
 
-use croupier::{Audit, Auditor, Game, Hand, Score, Seating};
+use croupier::{Audit, Auditor, Game, Hand, Rules, Score, Seating};
 use fastrand::Rng;
 use itertools::Itertools;
-
-use crate::common;
 
 /// One deal: its row is the top of the deck.
 pub struct Deck {
@@ -15,7 +13,11 @@ pub struct Deck {
 
 impl Deck {
     pub fn new(table: Seating, seed: u64) -> Deck {
-        Deck { table, ids: common::deck(table.game.rules()).collect(), random: Rng::with_seed(seed) }
+        Deck {
+            table,
+            ids: table.game.rules().deck().cards().iter().map(|card| card.id()).collect(),
+            random: Rng::with_seed(seed),
+        }
     }
 
     /// So many rows, of which `cheat` sees this share.
@@ -81,4 +83,25 @@ pub fn audit(table: Seating, rows: &[u8]) -> Audit {
 
 pub fn fair_rows(table: Seating, seed: u64, deals: usize) -> Vec<u8> {
     Deck::new(table, seed).rows(deals, 0.0, |_| {})
+}
+
+pub fn audits(table: Seating, deals: usize, corpora: u64) -> impl Iterator<Item = Audit> {
+    // Each table and size has seeds of its own, so that their false alarms are independent.
+    let name = format!("{table:?} {deals}");
+    let first_seed = name.bytes().fold(0u64, |sum, byte| sum.wrapping_mul(31).wrapping_add(byte.into())) / 2;
+    (0..corpora).map(move |corpus| audit(table, &fair_rows(table, first_seed + corpus, deals)))
+}
+
+pub fn tables() -> [Seating; 10] {
+    let short_deck = Game::HOLDEM.under(Rules::ShortDeck).unwrap();
+    let holdem = [2, 3, 6, 10].map(|seats| (Game::HOLDEM, seats));
+    let others = [
+        (short_deck, 6),
+        (Game::OMAHA, 2),
+        (Game::OMAHA_HI_LO, 6),
+        (Game::STUD, 7),
+        (Game::RAZZ, 3),
+        (Game::DRAW, 5),
+    ];
+    holdem.into_iter().chain(others).map(|(game, seats)| table(game, seats)).collect_array().unwrap()
 }

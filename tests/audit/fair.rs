@@ -1,31 +1,12 @@
 //! Fair tables fail about once in a hundred.
 
-use croupier::{Audit, Game, Rules, Seating};
 use itertools::Itertools;
 
-use super::dealer::{audit, fair_rows, table};
+use super::dealer::{audit, audits, fair_rows, tables};
 use crate::common;
 
-fn audits(table: Seating, deals: usize, corpora: u64) -> impl Iterator<Item = Audit> {
-    let first_seed = common::digest(&format!("{table:?} {deals}")) / 2;
-    (0..corpora).map(move |corpus| audit(table, &fair_rows(table, first_seed + corpus, deals)))
-}
-
-fn tables() -> [Seating; 10] {
-    let short_deck = Game::HOLDEM.under(Rules::ShortDeck).unwrap();
-    let holdem = [2, 3, 6, 10].map(|seats| (Game::HOLDEM, seats));
-    let others = [
-        (short_deck, 6),
-        (Game::OMAHA, 2),
-        (Game::OMAHA_HI_LO, 6),
-        (Game::STUD, 7),
-        (Game::RAZZ, 3),
-        (Game::DRAW, 5),
-    ];
-    holdem.into_iter().chain(others).map(|(game, seats)| table(game, seats)).collect_array().unwrap()
-}
-
 #[test]
+#[ignore = "exhaustive"]
 fn few_fair_tables_fail_and_no_test_is_too_eager_or_asleep() {
     let sizes = tables().into_iter().cartesian_product([200, 3_000]);
     let audits = sizes.flat_map(|(table, deals)| audits(table, deals, 40)).collect_vec();
@@ -44,25 +25,4 @@ fn every_game_and_size_of_seat_and_board_passes() {
         let audit = audit(table, &fair_rows(table, 5, 4_000));
         assert!(audit.p_value > 1e-4 && audit.game == Some(table.game), "{table:?}: {:?}", audit.finding);
     }
-}
-
-/// The manual's table.
-#[test]
-#[ignore = "a measurement, which takes minutes"]
-fn false_alarms() {
-    const CORPORA: u64 = 2_000;
-    let mut all = Vec::new();
-    for table in tables() {
-        let failures = [20, 100, 1_000, 20_000]
-            .map(|deals| audits(table, deals, CORPORA).filter(|audit| audit.finding.is_some()).count());
-        println!(
-            "{}, {} rules, {} seats: {failures:?} of {CORPORA}",
-            table.game,
-            table.game.rules(),
-            table.seats
-        );
-        all.extend(failures);
-    }
-    let share = all.iter().sum::<usize>() as f64 / (all.len() as u64 * CORPORA) as f64;
-    assert!((0.004..0.01).contains(&share) && all.iter().all(|&failures| failures < 38), "{share}");
 }

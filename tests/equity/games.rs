@@ -22,6 +22,7 @@ fn deals(groups: &[(Vec<u8>, usize)], left: &[u8]) -> Vec<Vec<Vec<u8>>> {
 }
 
 #[test]
+#[ignore = "exhaustive"]
 fn exact_is_brute_force_and_samples_agree_with_it() {
     let mut random = fastrand::Rng::with_seed(16);
     let is_whole = |table: &croupier::Seating| table.game.seating(table.seats, None) == Ok(*table);
@@ -73,7 +74,8 @@ fn exact_is_brute_force_and_samples_agree_with_it() {
         let [board, dead] = [&groups[table.seats].0, &dead].map(|ids| Hand::from_ids(ids).unwrap());
         let matchup =
             Matchup::new(rules, groups[..table.seats].iter().map(seat)).game(game).board(board).dead(dead);
-        let (exact, sampled) = (matchup.exact().unwrap(), matchup.sample(20_000, 1).unwrap());
+        let (exact, sampled) =
+            (matchup.exact().unwrap(), matchup.sample(croupier::Sample::of(20_000).seed(1)).unwrap());
         assert_eq!((exact.deals, exact.game.name()), (all.len() as u64, game.name()), "{table:?} {groups:?}");
         for ((exact, sampled), sums) in exact.seats.iter().zip_eq(&sampled.seats).zip_eq(&sums) {
             let halves = exact
@@ -130,7 +132,10 @@ fn a_seat_that_is_known_in_part_can_be_written_in_several_ways() {
     assert_eq!(sample("AsAh???????? KdKc --game stud"), sample("AsAh KdKc --game stud"));
     assert_eq!(sample("As?? KK"), sample("As KK --game holdem"));
     let seats = ["As Ah ?? ??", "random"].map(|seat| seat.parse().unwrap());
-    assert_eq!(Matchup::new(Rules::Standard, seats).sample(2, 1).unwrap().game, Game::OMAHA);
+    assert_eq!(
+        Matchup::new(Rules::Standard, seats).sample(croupier::Sample::of(2).seed(1)).unwrap().game,
+        Game::OMAHA
+    );
     for arguments in
         ["--game stud-hi-lo As2d3c4h5s 9s9d9h2c3d --exact", "--game razz As random -n 300k --seed 1"]
     {

@@ -49,10 +49,12 @@ fn progress_climbs_to_a_million_by_every_method() {
     let swept = matchup(rules, "random random").board("2c7d9h".parse().unwrap());
     // The dead cards tell the suits apart. Progress leaps over hands that only rename the suits of earlier ones.
     let enumerated = matchup(rules, "AK QQ 76s").dead("2c3d4h".parse().unwrap());
-    let partly_known = matchup(rules, "As2d3c4h7s Ah2c5d6sQs").game(Game::STUD);
+    let partly_known = matchup(rules, "As2d3c4h Ah2c5d6sQs").game(Game::STUD);
     let three = matchup(rules, "random random random").board("2c7d9hJsKs".parse().unwrap());
     for matchup in [swept, three, enumerated, partly_known] {
         assert_progress_is_steady(matchup, |matchup| matchup.exact());
     }
-    assert_progress_is_steady(matchup(rules, "AA KK"), |matchup| matchup.sample(3_000_000, 1));
+    assert_progress_is_steady(matchup(rules, "AA KK"), |matchup| {
+        matchup.sample(croupier::Sample::of(3_000_000).seed(1))
+    });
 }

@@ -19,7 +19,8 @@ fn assert_sample_is_near_exact(matchup: &Matchup, seed: u64) {
             [seat.equity, seat.win, seat.tie].into_iter().chain(categories)
         })
     };
-    let (exact, sample) = (matchup.exact().unwrap(), matchup.sample(DEALS as u64, seed).unwrap());
+    let (exact, sample) =
+        (matchup.exact().unwrap(), matchup.sample(croupier::Sample::of(DEALS as u64).seed(seed)).unwrap());
     for (exact, sampled) in shares(exact).zip_eq(shares(sample)) {
         // What cannot happen must never be sampled. What is rare may be, a few times.
         let variance = exact * (1.0 - exact);
@@ -30,7 +31,8 @@ fn assert_sample_is_near_exact(matchup: &Matchup, seed: u64) {
 
 #[test]
 fn a_range_left_with_one_hand_keeps_its_cards() {
-    let sample = matchup(Rules::Standard, "AA KK+ AsAh").sample(1_000_000, 1).unwrap();
+    let sample =
+        matchup(Rules::Standard, "AA KK+ AsAh").sample(croupier::Sample::of(1_000_000).seed(1)).unwrap();
     let near = |(seat, equity): (&croupier::SeatEquity, f64)| (seat.equity - equity).abs() < 0.002;
     assert!(sample.seats.iter().zip_eq([0.398, 0.204, 0.398]).all(near), "{sample:?}");
 
@@ -137,7 +139,7 @@ fn samples_exact_counts_and_brute_force_agree() {
     for (case, seed) in cases.filter(Case::is_small_enough_for_brute_force).zip(0..1_000) {
         let features = match assert_matches_brute_force(case.rules, &case.seats, &case.board, &case.dead) {
             Some(matchup) => {
-                assert_sample_is_near_exact(&matchup.threads(1), seed);
+                assert_sample_is_near_exact(&matchup.run(&croupier::Run::new().threads(1)), seed);
                 case.features()
             }
             None => ["no deal"].into(),

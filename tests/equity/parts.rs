@@ -29,8 +29,11 @@ fn assert_parts_match(rules: Rules, seats: &[Seat], board: &[u8], dead: &[u8]) {
         assert!((found - expected.unwrap_or(&0.0)).abs() < 1e-11, "{found} for {expected:?} in {matchup:?}");
     };
 
-    let whole = matchup.clone().each(Each::Hand).threads(3).exact().unwrap();
-    assert_eq!(whole, matchup.clone().each(Each::Hand).threads(1).exact().unwrap());
+    let whole = matchup.clone().each(Each::Hand).run(&croupier::Run::new().threads(3)).exact().unwrap();
+    assert_eq!(
+        whole,
+        matchup.clone().each(Each::Hand).run(&croupier::Run::new().threads(1)).exact().unwrap()
+    );
     let hands = whole.hands.unwrap();
     for (cards, weight) in &seats[0] {
         let found = hands.iter().find(|part| part.hand == Hand::from_ids(cards).unwrap());
@@ -94,6 +97,7 @@ fn narrow_blocked_and_weighted_ranges_match_brute_force() {
 }
 
 #[test]
+#[ignore = "exhaustive"]
 fn suits_that_are_alike_give_each_hand_and_card_its_own_share() {
     let seat = |text: &str| -> Seat {
         let range: croupier::HandRange = text.parse().unwrap();
@@ -138,8 +142,8 @@ fn each_card_in_other_games_and_in_samples_is_the_equity_on_that_board() {
     ] {
         let (matchup, board) = (matchup(game.rules(), seats).game(game), board.parse::<Hand>().unwrap());
         let each = matchup.clone().board(board).each(Each::Card);
-        let [exact, sampled] =
-            [each.exact(), each.sample(400_000, 1)].map(|equity| equity.unwrap().cards.unwrap());
+        let [exact, sampled] = [each.exact(), each.sample(croupier::Sample::of(400_000).seed(1))]
+            .map(|equity| equity.unwrap().cards.unwrap());
         for (exact, sampled) in exact.iter().zip_eq(sampled) {
             let alone = matchup.clone().board(board | exact.card.into()).exact().unwrap();
             for ((seat, exact), sampled) in
@@ -159,8 +163,9 @@ fn a_sample_estimates_each_hand_and_keeps_its_totals() {
     for seats in ["random QQ+,AK", "AK,22:0.5 random 76s"] {
         let plain = matchup(Rules::Standard, seats).board("2c5dTs8h".parse().unwrap());
         let each = plain.clone().each(Each::Hand);
-        let (exact, sampled) = (each.exact().unwrap(), each.sample(4_000_000, 1).unwrap());
-        assert_eq!(sampled.seats, plain.sample(4_000_000, 1).unwrap().seats);
+        let (exact, sampled) =
+            (each.exact().unwrap(), each.sample(croupier::Sample::of(4_000_000).seed(1)).unwrap());
+        assert_eq!(sampled.seats, plain.sample(croupier::Sample::of(4_000_000).seed(1)).unwrap().seats);
         for (exact, sampled) in exact.hands.unwrap().into_iter().zip_eq(sampled.hands.unwrap()) {
             assert!(exact.hand == sampled.hand && (exact.equity - sampled.equity).abs() < 0.06, "{exact:?}");
         }

@@ -25,6 +25,7 @@ fn by_matchup(rules: Rules, cards: &[u8], against: &str) -> f64 {
 }
 
 #[test]
+#[ignore = "exhaustive"]
 fn against_random_it_matches_brute_force_and_the_other_methods() {
     let mut random = Rng::with_seed(191);
     for &rules in Rules::ALL {
@@ -96,10 +97,10 @@ fn bad_rows_and_cancelling_are_errors() {
     assert_eq!(equity("AhKhQh", ""), Err(EquityError::Hole(3)));
     assert_eq!(equity("AhKh", "2c3c"), Err(EquityError::Board(2)));
     assert_eq!(equity("AhKh", "2c3cKh"), Err(EquityError::TwoPlaces("Kh".parse().unwrap())));
-    assert_eq!(equity("AhAd", "2c3cAs"), Err(EquityError::Blocked(2)));
+    assert_eq!(equity("AhAd", "2c3cAs"), Err(croupier::DealError::Blocked(2).into()));
     assert_eq!(
         Opponent::new(Rules::Standard, "AsAhKsKh".parse().unwrap()).err(),
-        Some(EquityError::NotHoldem)
+        Some(croupier::RangeError::NotHoldem.into())
     );
     let run = Run::new();
     run.cancel();

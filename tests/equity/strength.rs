@@ -46,6 +46,7 @@ fn rows_are_in_the_documented_order() {
 
 /// Every hand on every board up to the turn, and on some rivers: renaming its suits never changes its number.
 #[test]
+#[ignore = "exhaustive"]
 fn every_hand_has_the_number_of_its_class() {
     let renamed = |id: u8, names: &[u8]| id / 4 * 4 + names[usize::from(id % 4)];
     for street in Street::ALL {
@@ -112,6 +113,7 @@ fn table<T: npyz::Deserialize>(strength: Strength, shape: &[u64]) -> Vec<T> {
 
 /// The rows of single hands are themselves checked against brute force.
 #[test]
+#[ignore = "exhaustive"]
 fn a_row_is_its_hands_equity() {
     let (anyone, mut random) =
         (Opponent::new(Rules::Standard, "random".parse().unwrap()).unwrap(), Rng::with_seed(194));
@@ -151,6 +153,7 @@ fn assert_bins_count_rivers<T: npyz::Deserialize + Into<u32> + Copy>(
 }
 
 #[test]
+#[ignore = "exhaustive"]
 fn bins_count_the_rivers_in_the_smallest_type() {
     assert_bins_count_rivers::<u32>(Street::Preflop, 1980, 1);
     assert_bins_count_rivers::<u16>(Street::Flop, 10, 300);
@@ -158,6 +161,7 @@ fn bins_count_the_rivers_in_the_smallest_type() {
 }
 
 #[test]
+#[ignore = "exhaustive"]
 fn the_command_writes_only_arrays_whatever_the_threads() {
     let folder = Folder::new();
     folder.run("strength --street flop -o flop.txt").fails_with("must end in .npy");

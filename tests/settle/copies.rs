@@ -2,8 +2,9 @@
 
 use std::collections::HashSet;
 
+use croupier::cluster::SeenHands;
 use croupier::internal::{VectorLevel, tuned};
-use croupier::{Format, OnError, Records, Run, SeenHands, Settler, Status};
+use croupier::{Format, OnError, Records, Run, Settler, Status};
 use itertools::{Itertools, iproduct};
 use serde_json::json;
 

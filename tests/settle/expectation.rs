@@ -62,8 +62,12 @@ fn a_stud_all_in_on_third_street_is_sampled_repeatably() {
     let text = "variant = 'F7S'\nantes = [0, 0]\nbring_in = 1\nstarting_stacks = [500, 500]\nactions = ['d dh p1 AcAd5h', \
         'd dh p2 KsQs2s', 'p2 pb', 'p1 cbr 500', 'p2 cc', 'd dh p1 7c8d9hJc', 'd dh p2 3h4d7sTd']\n";
     let seats = ["AcAd5h".parse().unwrap(), "KsQs2s".parse().unwrap()];
-    let equity =
-        Matchup::new(Rules::Standard, seats).game(Game::STUD).sample(30_000_000, 1).unwrap().seats[0].equity;
+    let equity = Matchup::new(Rules::Standard, seats)
+        .game(Game::STUD)
+        .sample(croupier::Sample::of(30_000_000).seed(1))
+        .unwrap()
+        .seats[0]
+        .equity;
     assert_expects(text, 0, 1_000.0 * equity - 500.0, 1.0);
     assert_eq!(first(text), first(text));
 }

@@ -15,7 +15,7 @@ use std::str::FromStr;
 pub use choice::Choice;
 pub use error::GameError;
 pub use pots::{Pot, PotError, Pots, Stake};
-pub use seating::Seating;
+pub use seating::{Seating, Stage};
 pub use showdown::Showdown;
 use variants::Variant;
 
@@ -66,7 +66,7 @@ impl Game {
                 Ok(Game { cards: Some(few), ..self })
             }
             Err(_) if self.is_guessed() => {
-                Err(GameError::DeckTooSmall { seating: Seating::of(self, 1, cards, 0) })
+                Err(GameError::DeckTooSmall { seating: Seating::new_unchecked(self, 1, cards, 0) })
             }
             _ => {
                 Err(GameError::Sizes { game: self, hole: cards, board: self.whole_board(self.usual_hole(0)) })

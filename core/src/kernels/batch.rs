@@ -1,242 +1,156 @@
-//! The library's calls on many hands at once.
+//! Rows of cards, and how they come out at a showdown. Every job that counts works on these two.
 
-use std::fmt;
+use super::score::{self, HandColumns, Scores};
+use super::{Column, ROWS, VectorLevel};
+use crate::cards::{Card, Hand};
+use crate::game::{Seating, Showdown, Stage};
+use crate::ranking::Score;
 
-use super::score::{self, Scores, Seat};
-use super::{Column, Distinct, VectorLevel, decode_ids};
-use crate::cards::{CardError, Hand};
-use crate::game::{Choice, Game, GameError, Seating, Showdown};
-use crate::ranking::{Rules, Score};
-
-/// Why a batch could not be scored.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum BatchError {
-    /// The first row that is no hand. Those before it have their scores, and the rest [`Score::default`].
-    Row {
-        /// Counted from 0.
-        row: usize,
-        /// What is wrong with it.
-        cause: CardError,
-    },
-    /// The input does not have one row for each score.
-    Length {
-        /// How long the input should be.
-        expected: usize,
-        /// How long it is.
-        found: usize,
-    },
-    /// The first row that is no deal of the game.
-    Deal {
-        /// Counted from 0.
-        row: usize,
-        /// What is wrong with it.
-        cause: GameError,
-    },
+/// Up to 512 deals to one table, from a dealer or from a file.
+#[derive(Clone, Copy, Debug)]
+pub struct Batch<'a> {
+    /// Which cards of a deal are whose.
+    pub seating: Seating,
+    #[doc(hidden)]
+    pub columns: &'a [Column],
+    #[doc(hidden)]
+    pub rows: usize,
+    #[doc(hidden)]
+    pub level: VectorLevel,
 }
 
-impl fmt::Display for BatchError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            BatchError::Row { row, cause } => write!(f, "row {row}: {cause}"),
-            BatchError::Deal { row, cause } => write!(f, "row {row}: {cause}"),
-            BatchError::Length { expected, found } => {
-                write!(f, "expected {expected} values for these scores, found {found}")
-            }
-        }
-    }
-}
-
-impl std::error::Error for BatchError {}
-
-/// Batches run on the calling thread, in the widest vectors that the processor has, and check every row.
-impl Rules {
-    /// [`Rules::score`] for each hand. They need not all have the same number of cards.
-    ///
-    /// ```
-    /// use croupier_core::{Hand, Rules, Score};
-    ///
-    /// let hands: [Hand; 2] = ["As Ks Qs Js Ts".parse()?, "2c 2d 7h 9s Jc Kd Ah".parse()?];
-    /// let mut scores = [Score::default(); 2];
-    /// Rules::Standard.score_all(&hands, &mut scores)?;
-    /// assert_eq!(scores.map(|score| score.to_string()), ["Royal flush", "Pair of twos"]);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn score_all(self, hands: &[Hand], scores: &mut [Score]) -> Result<(), BatchError> {
-        VectorLevel::current().score_masks(self, bytemuck::cast_slice(hands), scores)
+impl<'a> Batch<'a> {
+    /// The number of deals.
+    pub fn deals(&self) -> usize {
+        self.rows
     }
 
-    /// As [`Rules::score_all`], from [masks](Hand::mask).
-    pub fn score_all_masks(self, masks: &[u64], scores: &mut [Score]) -> Result<(), BatchError> {
-        VectorLevel::current().score_masks(self, masks, scores)
+    /// A seat's own cards in each deal. Seats count from 0, and one that is not at the table holds no cards.
+    pub fn holes(&self, seat: usize) -> impl Iterator<Item = Hand> {
+        let places = if seat < self.seating.seats { self.seating.hole_places(seat) } else { 0..0 };
+        (0..self.rows).map(move |row| hand_in(&self.columns[places.clone()], row))
     }
 
-    /// [`Rules::score_ids`] for each row of `cards` ids.
-    ///
-    /// ```
-    /// use croupier_core::{Rules, Score};
-    ///
-    /// let rows = [[51, 47, 43, 39, 35], [0, 1, 2, 3, 3]];
-    /// let error = Rules::Standard.score_all_ids(rows.as_flattened(), 5, &mut [Score::default(); 2]);
-    /// assert_eq!(error.unwrap_err().to_string(), "row 1: 2s appears twice in one hand");
-    /// ```
-    pub fn score_all_ids(self, ids: &[u8], cards: usize, scores: &mut [Score]) -> Result<(), BatchError> {
-        VectorLevel::current().score_ids(self, ids, cards, None, scores)
+    /// The board of each deal.
+    pub fn boards(&self) -> impl Iterator<Item = Hand> {
+        (0..self.rows).map(|row| hand_in(&self.columns[self.seating.board_places()], row))
     }
 
-    /// [`Rules::score_omaha`] for each hole and the board at the same index.
-    pub fn score_all_omaha(
-        self,
-        holes: &[Hand],
-        boards: &[Hand],
-        scores: &mut [Score],
-    ) -> Result<(), BatchError> {
-        VectorLevel::current().score_omaha(self, holes, boards, scores)
+    /// A seat's hole cards and the board, in one row.
+    #[doc(hidden)]
+    #[inline]
+    pub fn cards_in_row(&self, seat: usize, row: usize) -> [Hand; 2] {
+        [self.seating.hole_places(seat), self.seating.board_places()]
+            .map(|places| hand_in(&self.columns[places], row))
     }
 
-    /// [`Rules::score_omaha`] for each row of `hole` ids and then `board` ids.
-    pub fn score_all_omaha_ids(
-        self,
-        ids: &[u8],
-        hole: usize,
-        board: usize,
-        scores: &mut [Score],
-    ) -> Result<(), BatchError> {
-        VectorLevel::current().score_ids(self, ids, hole, Some(board), scores)
+    /// The columns that make a seat's hand at some stage of the deal.
+    #[doc(hidden)]
+    #[inline]
+    pub fn hand_at(&self, seat: usize, stage: Stage) -> HandColumns<'a> {
+        let Batch { seating, columns, .. } = *self;
+        HandColumns::new(seating.game, columns, seating.hole_at(seat, stage), seating.board_at(stage))
     }
 }
 
-impl Seating {
-    /// [`Game::showdown`] for each row of ids. `scores` and `shares` each get a value for every seat of every row.
-    /// So does `lows` in hi-lo, with [`Score::default`] for no low; otherwise it is left alone.
-    pub fn showdown_all(
-        self,
-        ids: &[u8],
-        scores: &mut [Score],
-        lows: &mut [Score],
-        shares: &mut [f64],
-    ) -> Result<(), BatchError> {
-        let Seating { game, seats, hole, board } = self;
-        let game = if seats == 0 { Err(GameError::NoSeat) } else { game.fitted(hole, board) };
-        let game = game.map_err(|cause| BatchError::Deal { row: 0, cause })?;
-        check_length(ids.len(), scores.len().div_ceil(seats).saturating_mul(self.cards()))?;
-        check_length(shares.len(), scores.len().next_multiple_of(seats))?;
-        check_length(scores.len(), shares.len())?;
-        if game.is_hi_lo() {
-            check_length(lows.len(), scores.len())?;
-        }
-        let done = VectorLevel::current().score_seats(Seating { game, ..self }, ids, scores, lows);
-        if let Some(row) = ids.chunks(self.cards()).nth(done) {
-            let (holes, board) = row.split_at(seats * hole);
-            let holes: Result<Vec<_>, _> = holes.chunks(hole).map(Hand::from_ids).collect();
-            let showdown = || game.showdown(&holes?, Hand::from_ids(board)?);
-            scores[done * seats..].fill(Score::default());
-            showdown().map_err(|cause| BatchError::Deal { row: done, cause })?;
-        }
-        for (row, (scores, shares)) in scores.chunks(seats).zip(shares.chunks_mut(seats)).enumerate() {
-            let lows = game.is_hi_lo().then(|| lows[row * seats..][..seats].iter().copied());
-            let showdown = Showdown::of_scores(scores.iter().copied(), lows);
-            shares.iter_mut().zip(showdown.shares()).for_each(|(place, share)| *place = share);
-        }
-        Ok(())
-    }
+#[inline]
+fn hand_in(columns: &[Column], row: usize) -> Hand {
+    columns.iter().map(|column| Card::from_valid_id(column[row])).collect()
 }
 
-impl VectorLevel {
-    /// Scores each seat of each row up to the first that is no deal, and says how many rows that were.
-    pub fn score_seats(
-        self,
-        seating: Seating,
-        ids: &[u8],
-        scores: &mut [Score],
-        lows: &mut [Score],
-    ) -> usize {
-        let (Seating { game, seats, hole, board }, width) = (seating, seating.cards());
-        let deck = game.rules().deck();
-        if !game.allows(hole, board) || width > deck.size() {
-            return 0;
-        }
-        let (mut columns, mut batch, mut done) = (vec![Column::default(); width], Scores::default(), 0);
-        while let rows @ 1.. = decode_ids(self, deck, Distinct::All, &ids[done * width..], &mut columns) {
-            for number in 0..seats {
-                let seat = Seat::at(Seating { game, ..seating }, number);
-                let spread = |batch: &Scores, all: &mut [Score]| {
-                    let places = all[done * seats..].chunks_exact_mut(seats);
-                    places.zip(&batch.0[..rows]).for_each(|(row, &score)| row[number] = score);
-                };
-                seat.score(self, &columns, rows, &mut batch);
-                spread(&batch, scores);
-                if game.is_hi_lo() {
-                    seat.holding(&columns).score_low(self, rows, &mut batch);
-                    spread(&batch, lows);
+/// The scores and the winners of a [`Batch`]. Use one for many batches, so that its buffers are made only once.
+///
+/// If a batch's cards make no hands, as two cards with no board do, it has no scores and no winners.
+#[derive(Clone, Default)]
+pub struct Showdowns {
+    rows: usize,
+    /// Each seat's scores for the high half, and in hi-lo for the low.
+    scores: [Vec<Scores>; 2],
+    /// For each half and each row, a bit for each winner.
+    winners: [Vec<u32>; 2],
+}
+
+impl Showdowns {
+    /// Scores each seat of each deal, and finds the winners.
+    pub fn play(&mut self, batch: &Batch<'_>) -> &Showdowns {
+        self.play_at(batch, batch.seating.last_stage())
+    }
+
+    /// As [`Showdowns::play`], with only the cards that have come by some stage.
+    #[doc(hidden)]
+    pub fn play_at(&mut self, batch: &Batch<'_>, stage: Stage) -> &Showdowns {
+        self.score_at(batch, stage);
+        batch.level.accelerate(
+            #[inline(always)]
+            || {
+                for (scores, winners) in self.scores.iter().zip(&mut self.winners) {
+                    winners.resize(self.rows, 0);
+                    if scores.is_empty() { winners.fill(0) } else { score::find_winners(scores, winners) }
                 }
-            }
-            done += rows;
-        }
-        done
+            },
+        );
+        self
     }
 
-    /// [`Rules::score_all_masks`] at this level.
-    pub fn score_masks(self, rules: Rules, masks: &[u64], scores: &mut [Score]) -> Result<(), BatchError> {
-        check_length(masks.len(), scores.len())?;
-        let done = score::masks(self, rules, bytemuck::cast_slice(masks), scores);
-        finish(done, scores, |row| rules.score(Hand::from_mask(masks[row])?))
+    /// Scores each seat of each deal, for a job that needs no winners.
+    pub fn score(&mut self, batch: &Batch<'_>) -> &Showdowns {
+        self.score_at(batch, batch.seating.last_stage());
+        self.winners.iter_mut().for_each(Vec::clear);
+        self
     }
 
-    /// [`Rules::score_all_ids`] at this level, or with `board`, [`Rules::score_all_omaha_ids`].
-    pub fn score_ids(
-        self,
-        rules: Rules,
-        ids: &[u8],
-        hole: usize,
-        board: Option<usize>,
-        scores: &mut [Score],
-    ) -> Result<(), BatchError> {
-        let width = hole.saturating_add(board.unwrap_or(0));
-        check_length(ids.len(), scores.len().saturating_mul(width))?;
-        let game = if board.is_some() { Game::OMAHA } else { Game::OWN_CARDS }.ranked_by(rules);
-        let mut done = if game.choice() == Choice::Strongest {
-            score::id_rows(self, rules, ids, width, scores)
-        } else {
-            0
+    fn score_at(&mut self, batch: &Batch<'_>, stage: Stage) {
+        let fitted = batch.seating.fitted();
+        let (batch, seats) = match fitted {
+            Ok(seating) => (Batch { seating, ..*batch }, seating.seats),
+            Err(_) => (*batch, 0),
         };
-        let seating = Seating { game, seats: 1, hole, board: board.unwrap_or(0) };
-        done += self.score_seats(seating, &ids[done * width..], &mut scores[done..], &mut []);
-        finish(done, scores, |row| match ids[row * width..][..width].split_at(hole) {
-            (cards, _) if board.is_none() => rules.score_ids(cards),
-            (hole, board) => rules.score_omaha(Hand::from_ids(hole)?, Hand::from_ids(board)?),
-        })
+        let [highs, lows] = &mut self.scores;
+        self.rows = batch.rows.min(ROWS);
+        highs.resize(seats, Scores::default());
+        lows.resize(if batch.seating.game.is_hi_lo() { seats } else { 0 }, Scores::default());
+        score::seats(&batch, stage, highs);
+        for (seat, lows) in lows.iter_mut().enumerate() {
+            batch.hand_at(seat, stage).score_low(batch.level, batch.rows, lows);
+        }
     }
 
-    /// [`Rules::score_all_omaha`] at this level.
-    pub fn score_omaha(
-        self,
-        rules: Rules,
-        holes: &[Hand],
-        boards: &[Hand],
-        scores: &mut [Score],
-    ) -> Result<(), BatchError> {
-        check_length(holes.len(), scores.len())?;
-        check_length(boards.len(), scores.len())?;
-        let holdings = holes.iter().zip(boards).map(|(&hole, &board)| [hole, board]);
-        let done = score::holdings(self, Game::OMAHA.ranked_by(rules), holdings, scores);
-        finish(done, scores, |row| rules.score_omaha(holes[row], boards[row]))
+    /// A seat's score in each deal. Seats count from 0.
+    #[inline]
+    pub fn scores(&self, seat: usize) -> &[Score] {
+        self.scores[0].get(seat).map_or(&[], |scores| &scores.0[..self.rows])
     }
-}
 
-fn check_length(found: usize, expected: usize) -> Result<(), BatchError> {
-    if found == expected { Ok(()) } else { Err(BatchError::Length { expected, found }) }
-}
-
-/// The kernels stop at a bad row without saying why. The one-hand path says.
-fn finish(
-    done: usize,
-    scores: &mut [Score],
-    score: impl Fn(usize) -> Result<Score, CardError>,
-) -> Result<(), BatchError> {
-    scores[done..].fill(Score::default());
-    for (row, place) in scores.iter_mut().enumerate().skip(done) {
-        *place = score(row).map_err(|cause| BatchError::Row { row, cause })?;
+    /// In hi-lo, a seat's low in each deal, or [`Score::default`] where it has none.
+    #[inline]
+    pub fn low_scores(&self, seat: usize) -> &[Score] {
+        self.scores[1].get(seat).map_or(&[], |scores| &scores.0[..self.rows])
     }
-    Ok(())
+
+    /// Every seat's scores, in whole batches so that loops over them have a fixed length.
+    #[doc(hidden)]
+    #[inline]
+    pub fn score_columns(&self) -> &[Scores] {
+        &self.scores[0]
+    }
+
+    /// For each deal, a bit for each seat that has the best hand. In hi-lo that is the high hand.
+    #[inline]
+    pub fn winners(&self) -> &[u32] {
+        &self.winners[0]
+    }
+
+    /// For each deal, a bit for each seat that has the best low. It is 0 where there is none.
+    #[inline]
+    pub fn low_winners(&self) -> &[u32] {
+        &self.winners[1]
+    }
+
+    /// How one deal came out, with its shares and its reason.
+    #[doc(hidden)]
+    #[inline]
+    pub fn of_row(&self, row: usize) -> Showdown {
+        let [highs, lows] = self.scores.each_ref().map(|half| half.iter().map(move |seat| seat.0[row]));
+        Showdown::of_scores(highs, (!self.scores[1].is_empty()).then_some(lows))
+    }
 }

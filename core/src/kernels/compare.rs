@@ -11,7 +11,7 @@ use crate::ranking::{Category, Rules, digest};
 
 /// How a batch of showdowns came out. A row that neither side wins is a tie.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Outcomes {
+pub struct VerdictRows {
     pub black: RowSet,
     pub white: RowSet,
     /// Under [`Rules::AceHigh`], the rows in which a hand is A-2-3-4-5.
@@ -19,7 +19,7 @@ pub struct Outcomes {
 }
 
 /// Judges the first `rows` rows: Black's cards are the first five columns, White's the next five.
-pub fn compare(level: VectorLevel, rules: Rules, columns: &[Column], rows: usize) -> Outcomes {
+pub fn compare(level: VectorLevel, rules: Rules, columns: &[Column], rows: usize) -> VerdictRows {
     let columns = &columns[..10];
     dispatch!(level, simd => {
         let mut outcomes = match rules.is_ace_low() {
@@ -39,8 +39,8 @@ pub fn compare(level: VectorLevel, rules: Rules, columns: &[Column], rows: usize
 }
 
 #[inline(always)]
-fn one_at_a_time(rules: Rules, columns: &[Column], rows: usize) -> Outcomes {
-    let mut outcomes = Outcomes::default();
+fn one_at_a_time(rules: Rules, columns: &[Column], rows: usize) -> VerdictRows {
+    let mut outcomes = VerdictRows::default();
     // A-2-3-4-5, without a flush and with one.
     let wheels =
         [[48, 0, 4, 8, 13], [48, 0, 4, 8, 12]].map(|ids| digest::score_checked(Rules::AceHigh, || ids));
@@ -100,8 +100,8 @@ fn compare_rows<S: Simd, const ACE_LOW: bool>(
     rules: Rules,
     columns: &[Column],
     rows: usize,
-) -> Outcomes {
-    let mut outcomes = Outcomes::default();
+) -> VerdictRows {
+    let mut outcomes = VerdictRows::default();
     for row in vectors(simd, rows) {
         let (black, black_wheel) = keys::<S, ACE_LOW>(simd, rules, &columns[..5], row);
         let (white, white_wheel) = keys::<S, ACE_LOW>(simd, rules, &columns[5..], row);

@@ -5,7 +5,7 @@ use std::ops::Range;
 use seq_macro::seq;
 
 use super::column::vectors;
-use super::draws::Group;
+use super::draws::WordGroup;
 use super::simd::{Simd, Vector, VectorLevel, dispatch};
 use super::{Column, ROWS};
 use crate::cards::Deck;
@@ -26,7 +26,7 @@ pub fn deal_rest(
     known: usize,
     columns: &mut [Column],
 ) {
-    let (mut words, first_block) = (Group([0; _]), batch * GROUP_BLOCKS as u64);
+    let (mut words, first_block) = (WordGroup([0; _]), batch * GROUP_BLOCKS as u64);
     for (card, column) in (0..).zip(&mut *columns).skip(known) {
         let bound = ids.len() as u16 - card as u16;
         let replacement =
@@ -73,7 +73,12 @@ pub fn open_gaps(level: VectorLevel, gaps: &[u8], closed: &Column, opened: &mut 
 }
 
 #[inline(never)]
-fn draw_plainly(Group(words): &Group, bound: u16, column: &mut Column, replacement: impl Fn(usize) -> u8) {
+fn draw_plainly(
+    WordGroup(words): &WordGroup,
+    bound: u16,
+    column: &mut Column,
+    replacement: impl Fn(usize) -> u8,
+) {
     let (words, limit): (&[u16], _) = (bytemuck::cast_slice(words), random::rejection_limit(bound));
     let mut is_any_rejected = false;
     for (place, &word) in column.iter_mut().zip(words) {
@@ -118,7 +123,7 @@ fn to_ids_plainly(lowest: u8, known: usize, columns: &mut [Column]) {
 #[inline(always)]
 fn draw<S: Simd>(
     simd: S,
-    Group(words): &Group,
+    WordGroup(words): &WordGroup,
     bound: u16,
     column: &mut Column,
     replacement: impl Fn(usize) -> u8,

@@ -7,9 +7,9 @@ use crate::random::{self, GROUP_BLOCKS, Word, Words};
 
 /// One group of a stream: word `w` of its sixteen blocks, then word `w + 1`.
 #[repr(align(64))]
-pub(super) struct Group(pub [u8; 64 * GROUP_BLOCKS]);
+pub(super) struct WordGroup(pub [u8; 64 * GROUP_BLOCKS]);
 
-impl Group {
+impl WordGroup {
     #[inline(always)]
     pub fn fill<S: Simd>(&mut self, simd: S, seed: u64, nonce: [u32; 2], first_block: u64) {
         const LANES: [u32; GROUP_BLOCKS] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
@@ -30,7 +30,7 @@ impl Group {
         }
     }
 
-    /// As [`Group::fill`]. The compiler may yet find lanes for this loop.
+    /// As [`WordGroup::fill`]. The compiler may yet find lanes for this loop.
     pub fn fill_plainly(&mut self, seed: u64, nonce: [u32; 2], first_block: u64) {
         let words: &mut [[u32; GROUP_BLOCKS]; 16] = bytemuck::cast_mut(&mut self.0);
         for lane in 0..GROUP_BLOCKS as u32 {
@@ -53,13 +53,13 @@ pub struct WideDraws {
     seed: u64,
     name: u64,
     next_block: u64,
-    group: Group,
+    group: WordGroup,
     used: usize,
 }
 
 impl WideDraws {
     pub fn new(level: VectorLevel, seed: u64, name: u64) -> WideDraws {
-        WideDraws { level, seed, name, next_block: 1 << 63, group: Group([0; _]), used: usize::MAX }
+        WideDraws { level, seed, name, next_block: 1 << 63, group: WordGroup([0; _]), used: usize::MAX }
     }
 
     fn refill(&mut self) {

@@ -1,7 +1,5 @@
 //! From columns of ids to rows: fixed-width text, or the ids themselves.
 
-use std::ops::Range;
-
 use seq_macro::seq;
 
 use super::column::vectors;
@@ -12,7 +10,7 @@ use crate::cards::{Rank, Suit};
 
 /// Where one byte of a row comes from.
 #[derive(Clone, Copy)]
-enum Source {
+enum ByteSource {
     Fixed(u8),
     Rank(usize),
     Suit(usize),
@@ -21,7 +19,7 @@ enum Source {
 
 pub struct Encoder {
     /// Padded to whole segments.
-    sources: Vec<Source>,
+    sources: Vec<ByteSource>,
     stride: usize,
     /// Of the ranks, and of the suits.
     letters: [[u8; SEGMENT]; 2],
@@ -30,9 +28,9 @@ pub struct Encoder {
 impl Encoder {
     /// Lines like the template, with suits in the case that they have there.
     pub fn text(template: &Template) -> Encoder {
-        let mut encoder = Encoder::new(template.line.iter().map(|&byte| Source::Fixed(byte)).collect());
+        let mut encoder = Encoder::new(template.line.iter().map(|&byte| ByteSource::Fixed(byte)).collect());
         for (card, &at) in template.cards.iter().enumerate() {
-            [encoder.sources[at], encoder.sources[at + 1]] = [Source::Rank(card), Source::Suit(card)];
+            [encoder.sources[at], encoder.sources[at + 1]] = [ByteSource::Rank(card), ByteSource::Suit(card)];
             if template.line[at + 1].is_ascii_uppercase() {
                 encoder.letters[1].make_ascii_uppercase();
             }
@@ -41,12 +39,12 @@ impl Encoder {
     }
 
     pub fn ids(cards: usize) -> Encoder {
-        Encoder::new((0..cards).map(Source::Id).collect())
+        Encoder::new((0..cards).map(ByteSource::Id).collect())
     }
 
-    fn new(mut sources: Vec<Source>) -> Encoder {
+    fn new(mut sources: Vec<ByteSource>) -> Encoder {
         let (stride, mut letters) = (sources.len(), [[0; SEGMENT]; 2]);
-        sources.resize(stride.next_multiple_of(SEGMENT), Source::Fixed(0));
+        sources.resize(stride.next_multiple_of(SEGMENT), ByteSource::Fixed(0));
         letters[0][..13].copy_from_slice(&Rank::ALL.map(Rank::letter));
         letters[1][..4].copy_from_slice(&Suit::ALL.map(Suit::letter));
         Encoder { sources, stride, letters }
@@ -62,12 +60,9 @@ impl Encoder {
         rows.next_multiple_of(64) * self.stride + SEGMENT
     }
 
-    /// Puts these rows of a batch at the start of `text`.
-    pub fn encode(&self, level: VectorLevel, columns: &[Column], rows: Range<usize>, text: &mut [u8]) {
-        dispatch!(level, simd => self.write_rows(simd, columns, rows.end, text), else self.write_bytes(columns, rows.end, text));
-        if rows.start > 0 {
-            text.copy_within(rows.start * self.stride..rows.end * self.stride, 0);
-        }
+    /// Puts the first `rows` rows of a batch at the start of `text`.
+    pub fn encode(&self, level: VectorLevel, columns: &[Column], rows: usize, text: &mut [u8]) {
+        dispatch!(level, simd => self.write_rows(simd, columns, rows, text), else self.write_bytes(columns, rows, text));
     }
 
     fn write_bytes(&self, columns: &[Column], rows: usize, text: &mut [u8]) {
@@ -76,12 +71,14 @@ impl Encoder {
             let places = text[at..].iter_mut().step_by(self.stride).take(rows);
             let ids = |card: usize| columns[card].iter().map(|&id| usize::from(id));
             match source {
-                Source::Fixed(byte) => places.for_each(|place| *place = byte),
-                Source::Rank(card) => {
+                ByteSource::Fixed(byte) => places.for_each(|place| *place = byte),
+                ByteSource::Rank(card) => {
                     places.zip(ids(card)).for_each(|(place, id)| *place = ranks[id / 4 % SEGMENT])
                 }
-                Source::Suit(card) => places.zip(ids(card)).for_each(|(place, id)| *place = suits[id % 4]),
-                Source::Id(card) => places.zip(ids(card)).for_each(|(place, id)| *place = id as u8),
+                ByteSource::Suit(card) => {
+                    places.zip(ids(card)).for_each(|(place, id)| *place = suits[id % 4])
+                }
+                ByteSource::Id(card) => places.zip(ids(card)).for_each(|(place, id)| *place = id as u8),
             }
         }
     }
@@ -95,10 +92,10 @@ impl Encoder {
                 let mut bytes = [simd.splat8(0); SEGMENT];
                 seq!(PLACE in 0..16 {
                     bytes[PLACE] = match sources[PLACE] {
-                        Source::Fixed(byte) => simd.splat8(byte),
-                        Source::Rank(card) => ranks.lookup(simd.shr8(simd.load(&columns[card][row..]), 2)),
-                        Source::Suit(card) => suits.lookup(simd.load(&columns[card][row..]) & simd.splat8(3)),
-                        Source::Id(card) => simd.load(&columns[card][row..]),
+                        ByteSource::Fixed(byte) => simd.splat8(byte),
+                        ByteSource::Rank(card) => ranks.lookup(simd.shr8(simd.load(&columns[card][row..]), 2)),
+                        ByteSource::Suit(card) => suits.lookup(simd.load(&columns[card][row..]) & simd.splat8(3)),
+                        ByteSource::Id(card) => simd.load(&columns[card][row..]),
                     };
                 });
                 let (windows, mut at) = (transpose(bytes), row * self.stride + window * SEGMENT);

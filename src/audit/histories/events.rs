@@ -8,14 +8,14 @@ use croupier_core::quote::printable;
 
 use crate::audit::NotApplicable;
 use crate::audit::table::{Claim, test};
-use crate::audit::verdict::{Evidence, Tested};
+use crate::audit::verdict::{NamedTest, TestResult};
 
 /// Of the players in all-ins, so many are followed: the first by name, which does not depend on the order of counting.
 const MOST_PLAYERS: usize = 1000;
 
 /// In the order of [`TESTS`], with the players last.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Event {
+pub enum DealEvent {
     /// By its id.
     Card(u8),
     Rank(u8),
@@ -52,53 +52,55 @@ const TESTS: [&str; 10] = [
     "all_in_favours_player",
 ];
 
-impl Event {
+impl DealEvent {
     fn test(&self) -> usize {
         match self {
-            Event::Card(_) => 0,
-            Event::Rank(_) => 1,
-            Event::Suit(_) => 2,
-            Event::Hole(..) => 3,
-            Event::TakesLead(_) => 4,
-            Event::LeavesAhead(..) => 5,
-            Event::Pairs(..) => 6,
-            Event::Underdog => 7,
-            Event::BiggestStack => 8,
-            Event::Owner | Event::Player(_) => 9,
+            DealEvent::Card(_) => 0,
+            DealEvent::Rank(_) => 1,
+            DealEvent::Suit(_) => 2,
+            DealEvent::Hole(..) => 3,
+            DealEvent::TakesLead(_) => 4,
+            DealEvent::LeavesAhead(..) => 5,
+            DealEvent::Pairs(..) => 6,
+            DealEvent::Underdog => 7,
+            DealEvent::BiggestStack => 8,
+            DealEvent::Owner | DealEvent::Player(_) => 9,
         }
     }
 }
 
-impl fmt::Display for Event {
+impl fmt::Display for DealEvent {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let street = |board: usize| ["the flop", "the turn", "the river"][board - 3];
         match *self {
-            Event::Card(id) => write!(f, "{} is dealt", Card::from_valid_id(id)),
-            Event::Rank(rank) => {
+            DealEvent::Card(id) => write!(f, "{} is dealt", Card::from_valid_id(id)),
+            DealEvent::Rank(rank) => {
                 write!(f, "the {} is dealt", format!("{:?}", Rank::ALL[usize::from(rank)]).to_lowercase())
             }
-            Event::Suit(suit) => write!(f, "{:?} are dealt", Suit::ALL[usize::from(suit)]),
-            Event::Hole(Holder::Owner, event) => {
+            DealEvent::Suit(suit) => write!(f, "{:?} are dealt", Suit::ALL[usize::from(suit)]),
+            DealEvent::Hole(Holder::Owner, event) => {
                 write!(f, "the owner's starting cards {}", event)
             }
-            Event::Hole(Holder::AnySeat, event) => {
+            DealEvent::Hole(Holder::AnySeat, event) => {
                 write!(f, "a seat's starting cards {}", event)
             }
-            Event::Hole(Holder::Seat(seat), event) => {
+            DealEvent::Hole(Holder::Seat(seat), event) => {
                 write!(f, "seat {}'s starting cards {}", seat + 1, event)
             }
-            Event::TakesLead(board) => write!(f, "{} puts a hand that was behind ahead", street(board)),
-            Event::LeavesAhead(board, seat) => write!(f, "{} leaves seat {} ahead", street(board), seat + 1),
-            Event::Pairs(board, Some(seat)) => {
+            DealEvent::TakesLead(board) => write!(f, "{} puts a hand that was behind ahead", street(board)),
+            DealEvent::LeavesAhead(board, seat) => {
+                write!(f, "{} leaves seat {} ahead", street(board), seat + 1)
+            }
+            DealEvent::Pairs(board, Some(seat)) => {
                 write!(f, "{} pairs a card of seat {}", street(board), seat + 1)
             }
-            Event::Pairs(board, None) => {
+            DealEvent::Pairs(board, None) => {
                 write!(f, "{} pairs a card of a seat that is still in", street(board))
             }
-            Event::Underdog => f.write_str("the favourite loses an all-in"),
-            Event::BiggestStack => f.write_str("the biggest stack wins an all-in"),
-            Event::Owner => f.write_str("the log's owner wins an all-in"),
-            Event::Player(ref name) => write!(f, "the player {} wins an all-in", printable(name)),
+            DealEvent::Underdog => f.write_str("the favourite loses an all-in"),
+            DealEvent::BiggestStack => f.write_str("the biggest stack wins an all-in"),
+            DealEvent::Owner => f.write_str("the log's owner wins an all-in"),
+            DealEvent::Player(ref name) => write!(f, "the player {} wins an all-in", printable(name)),
         }
     }
 }
@@ -111,10 +113,10 @@ struct Count {
 }
 
 #[derive(Clone, Default)]
-pub struct Events(BTreeMap<Event, Count>);
+pub struct Events(BTreeMap<DealEvent, Count>);
 
 impl Events {
-    pub fn add(&mut self, event: Event, hits: u64, trials: u64, chance: (u64, u64)) {
+    pub fn add(&mut self, event: DealEvent, hits: u64, trials: u64, chance: (u64, u64)) {
         let count = self.0.entry(event).or_default();
         count.hits += hits;
         *count.trials.entry(chance).or_default() += trials;
@@ -126,13 +128,13 @@ impl Events {
             count.hits += hits;
             trials.into_iter().for_each(|(chance, more)| *count.trials.entry(chance).or_default() += more);
         }
-        let mut players = self.0.range(Event::Player(String::new())..).map(|(player, _)| player);
+        let mut players = self.0.range(DealEvent::Player(String::new())..).map(|(player, _)| player);
         if let Some(first_left_out) = players.nth(MOST_PLAYERS).cloned() {
             self.0.split_off(&first_left_out);
         }
     }
 
-    pub fn tests(&self, hands: u64) -> Vec<Tested> {
+    pub fn tests(&self, hands: u64) -> Vec<NamedTest> {
         let tested = TESTS.into_iter().enumerate().map(|(place, name)| {
             let events = self.0.iter().filter(|(event, _)| event.test() == place);
             let claims: Vec<_> = events
@@ -146,7 +148,10 @@ impl Events {
                 true => Err(NotApplicable("these hands hold no fair sample for it")),
                 false => Ok(test(hands, claims)),
             };
-            (name, if name.ends_with("frequency") { outcome } else { outcome.map(Evidence::naming_a_cause) })
+            (
+                name,
+                if name.ends_with("frequency") { outcome } else { outcome.map(TestResult::naming_a_cause) },
+            )
         });
         tested.collect()
     }

@@ -8,7 +8,7 @@ use croupier_core::game::Game;
 use croupier_core::ranking::Rules;
 use events::Events;
 
-use super::verdict::Tested;
+use super::verdict::NamedTest;
 use super::wording::counted;
 use super::{Audit, AuditError};
 use crate::formats::histories::History;
@@ -16,18 +16,18 @@ use crate::judging::GamesSeen;
 
 /// The events of some hands, and how many those are.
 #[derive(Clone, Default)]
-struct Sample {
+struct EventSample {
     hands: u64,
     events: Events,
 }
 
-impl Sample {
+impl EventSample {
     fn add(&mut self, count: impl FnOnce(&mut Events)) {
         self.hands += 1;
         count(&mut self.events);
     }
 
-    fn join(&mut self, other: Sample) {
+    fn join(&mut self, other: EventSample) {
         self.hands += other.hands;
         self.events.join(other.events);
     }
@@ -36,7 +36,7 @@ impl Sample {
 /// All-ins in logs of one kind.
 #[derive(Clone, Default)]
 pub struct AllIns {
-    shown: Sample,
+    shown: EventSample,
     hidden: u64,
 }
 
@@ -55,7 +55,7 @@ impl AllIns {
     }
 
     /// Their own tests and what those examined, if they are a fair sample.
-    pub fn tests(&self, hands: u64) -> Option<(Vec<Tested>, String)> {
+    pub fn tests(&self, hands: u64) -> Option<(Vec<NamedTest>, String)> {
         let mut tests = self.shown.events.tests(hands);
         tests.retain(|(name, _)| name.starts_with("all_in"));
         (self.shown.hands > 0 && self.are_fair()).then(|| (tests, run_outs(self.shown.hands)))
@@ -78,20 +78,20 @@ fn run_outs(all_ins: u64) -> String {
 
 /// What is counted of a run of hands from one file.
 #[derive(Clone, Default)]
-pub struct Hands {
+pub struct HistoryCounts {
     read: u64,
     games: GamesSeen,
     /// Of the log's owner, where the log names one.
-    owned: Sample,
+    owned: EventSample,
     /// Of the other hands: those that show one seat's cards as they are dealt, those that show all, and how many there are.
-    one_seat: Sample,
-    all_seats: Sample,
+    one_seat: EventSample,
+    all_seats: EventSample,
     unowned: u64,
     /// In logs without an owner, and with one.
     all_ins: [AllIns; 2],
 }
 
-impl Hands {
+impl HistoryCounts {
     pub fn add(&mut self, hand: &History) {
         self.read += 1;
         let Some(game) = game_of(hand) else { return };
@@ -113,7 +113,7 @@ impl Hands {
         self.all_ins[usize::from(hand.owner.is_some())].add(hand);
     }
 
-    fn join(&mut self, other: Hands) {
+    fn join(&mut self, other: HistoryCounts) {
         (self.read, self.unowned) = (self.read + other.read, self.unowned + other.unowned);
         self.games.join(other.games);
         self.owned.join(other.owned);
@@ -126,9 +126,9 @@ impl Hands {
 /// The hands of one file after another.
 #[derive(Default)]
 pub struct HistoryAuditor {
-    total: Hands,
+    total: HistoryCounts,
     file: String,
-    of_file: Hands,
+    of_file: HistoryCounts,
 }
 
 impl HistoryAuditor {
@@ -136,7 +136,7 @@ impl HistoryAuditor {
         self.total.read + self.of_file.read == 0
     }
 
-    pub fn append(&mut self, file: &str, hands: Hands) {
+    pub fn append(&mut self, file: &str, hands: HistoryCounts) {
         if file != self.file {
             self.end_file();
             file.clone_into(&mut self.file);
@@ -149,7 +149,7 @@ impl HistoryAuditor {
         let mut hands = std::mem::take(&mut self.of_file);
         for sample in [&mut hands.one_seat, &mut hands.all_seats] {
             if sample.hands < hands.unowned {
-                *sample = Sample::default();
+                *sample = EventSample::default();
             }
         }
         self.total.join(hands);
@@ -157,9 +157,9 @@ impl HistoryAuditor {
 
     pub fn report(mut self) -> Result<Audit, AuditError> {
         self.end_file();
-        let Hands { read, games, mut owned, one_seat, all_seats, all_ins, .. } = self.total;
+        let HistoryCounts { read, games, mut owned, one_seat, all_seats, all_ins, .. } = self.total;
         owned.join(one_seat);
-        let (mut runouts, mut left_out) = (Sample::default(), 0);
+        let (mut runouts, mut left_out) = (EventSample::default(), 0);
         for all_ins in all_ins {
             left_out += all_ins.hidden;
             if all_ins.are_fair() { runouts.join(all_ins.shown) } else { left_out += all_ins.shown.hands }

@@ -13,17 +13,17 @@ use croupier_core::random::{Draws, Purpose, Words};
 use itertools::Itertools;
 use rustc_hash::FxBuildHasher;
 
-use super::events::{Event, Events};
+use super::events::{DealEvent, Events};
 use crate::formats::histories::{History, known};
 use crate::settling::{all_in_at, first_cards};
 
 pub const VERSIONS: usize = 32;
 
 /// How many cards the board has, and each seat.
-type Stage = (usize, usize);
+type CardsDealt = (usize, usize);
 
 /// Some seats at one stage of a hand, and each version of a later one, the real one first.
-pub struct Spot<'a> {
+pub struct RunOut<'a> {
     hand: &'a History,
     seats: Vec<usize>,
     /// A bit for each seat with the best hand.
@@ -33,11 +33,11 @@ pub struct Spot<'a> {
 }
 
 /// `None` unless the hand had an all-in with cards to come, and then `Some(None)` if some of them are not shown.
-pub fn all_in(hand: &History, game: Game) -> Option<Option<Spot<'_>>> {
+pub fn all_in(hand: &History, game: Game) -> Option<Option<RunOut<'_>>> {
     let seats = hand.seats.iter().positions(|seat| !seat.folded).collect_vec();
     let (from, shared) = (all_in_at(hand).filter(|_| seats.len() > 1)?, hand.board_size());
     let hole = game.usual_hole(shared);
-    (shared == game.whole_board(hole)).then(|| Spot::new(hand, game, seats, from, (shared, hole)))
+    (shared == game.whole_board(hole)).then(|| RunOut::new(hand, game, seats, from, (shared, hole)))
 }
 
 /// For a log that shows every seat's cards.
@@ -46,26 +46,32 @@ pub fn count_streets(hand: &History, game: Game, events: &mut Events) {
     for size in BOARD.fewest..=board.len() {
         let before = if size == BOARD.fewest { 0 } else { size - 1 };
         let seats = hand.seats.iter().positions(|seat| !seat.folded || seat.board_at_fold >= size).collect();
-        let Some(spot) = Spot::new(hand, game, seats, (before, hole), (size, hole)) else { continue };
+        let Some(spot) = RunOut::new(hand, game, seats, (before, hole), (size, hole)) else { continue };
         let holes = spot.seats.iter().map(|&seat| (seat, known(&hand.seats[seat].hole))).collect_vec();
         let pairs = |hole: Hand, version: usize| ranks(hole) & ranks(spot.fresh[version]) != 0;
         for &(seat, hole) in &holes {
-            count(events, Event::LeavesAhead(size, seat), |version| spot.leads(seat, version));
-            count(events, Event::Pairs(size, Some(seat)), |version| pairs(hole, version));
+            count(events, DealEvent::LeavesAhead(size, seat), |version| spot.leads(seat, version));
+            count(events, DealEvent::Pairs(size, Some(seat)), |version| pairs(hole, version));
         }
-        count(events, Event::Pairs(size, None), |version| {
+        count(events, DealEvent::Pairs(size, None), |version| {
             holes.iter().any(|&(_, hole)| pairs(hole, version))
         });
         if before > 0 {
             let led = leaders(game, &holes, known(&board[..before]));
-            count(events, Event::TakesLead(size), |version| spot.leaders[version] & led == 0);
+            count(events, DealEvent::TakesLead(size), |version| spot.leaders[version] & led == 0);
         }
     }
 }
 
-impl<'a> Spot<'a> {
+impl<'a> RunOut<'a> {
     /// `None` if a card is not shown. The other versions are seeded by the hand's own number and cards.
-    fn new(hand: &'a History, game: Game, seats: Vec<usize>, from: Stage, to: Stage) -> Option<Spot<'a>> {
+    fn new(
+        hand: &'a History,
+        game: Game,
+        seats: Vec<usize>,
+        from: CardsDealt,
+        to: CardsDealt,
+    ) -> Option<RunOut<'a>> {
         let first =
             |cards: &[_], count| Some(known(cards.get(..count)?)).filter(|cards| cards.len() == count);
         let board = hand.boards.first().map_or(&[][..], |board| board);
@@ -88,7 +94,7 @@ impl<'a> Spot<'a> {
         }
         let mut draws =
             Draws::new(FxBuildHasher.hash_one(&hand.number), Purpose::Redeal, hand.seen.mask() + to.0 as u64);
-        let mut spot = Spot {
+        let mut spot = RunOut {
             hand,
             seats,
             leaders: [leaders(game, &holes_now, board_now); _],
@@ -125,17 +131,17 @@ impl<'a> Spot<'a> {
             seats().max_by_key(|&seat| (0..VERSIONS).filter(|&version| self.leads(seat, version)).count());
         favourite
             .into_iter()
-            .for_each(|seat| count(events, Event::Underdog, |version| !self.leads(seat, version)));
+            .for_each(|seat| count(events, DealEvent::Underdog, |version| !self.leads(seat, version)));
         let mut count_wins = |event, seat| count(events, event, |version| self.leads(seat, version));
         if let [seat] = seats().max_set_by_key(|&seat| hand.seats[seat].stack)[..] {
-            count_wins(Event::BiggestStack, seat);
+            count_wins(DealEvent::BiggestStack, seat);
         }
         for seat in seats() {
             count_wins(
                 if hand.owner == Some(seat) {
-                    Event::Owner
+                    DealEvent::Owner
                 } else {
-                    Event::Player(hand.name(seat).to_owned())
+                    DealEvent::Player(hand.name(seat).to_owned())
                 },
                 seat,
             );
@@ -143,7 +149,7 @@ impl<'a> Spot<'a> {
     }
 }
 
-fn count(events: &mut Events, event: Event, happens: impl Fn(usize) -> bool) {
+fn count(events: &mut Events, event: DealEvent, happens: impl Fn(usize) -> bool) {
     let versions: [u64; VERSIONS] = from_fn(|version| happens(version).into());
     events.add(event, versions[0], 1, (versions.iter().sum(), VERSIONS as u64));
 }

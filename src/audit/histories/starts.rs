@@ -7,7 +7,7 @@ use croupier_core::cards::{Card, Hand, binomial};
 use croupier_core::game::Game;
 use croupier_core::ranking::Rules;
 
-use super::events::{Event, Events, Holder};
+use super::events::{DealEvent, Events, Holder};
 use crate::audit::table::{events_under, hole_events, hole_ways};
 use crate::formats::histories::{History, known};
 use crate::settling::opening_cards;
@@ -36,7 +36,7 @@ pub fn count(hand: &History, game: Game, seats: impl Iterator<Item = usize> + Cl
             itertools::iproduct!(holders, events_under(rules).zip(ways(rules, hole.len())))
         {
             let chance = (ways, binomial(deck.size(), hole.len()));
-            events.add(Event::Hole(holder, words), u64::from(happened & event != 0), 1, chance);
+            events.add(DealEvent::Hole(holder, words), u64::from(happened & event != 0), 1, chance);
         }
         seen = seen | hole;
     }
@@ -45,12 +45,12 @@ pub fn count(hand: &History, game: Game, seats: impl Iterator<Item = usize> + Cl
     let (chance, ranks) = ((seen.len() as u64, deck.size() as u64), deck.size() as u64 / 4);
     let dealt = |is_one: &dyn Fn(u8) -> bool| seen.iter().filter(|card| is_one(card.id())).count() as u64;
     for id in deck.ids() {
-        events.add(Event::Card(id), u64::from(seen.contains(Card::from_valid_id(id))), 1, chance);
+        events.add(DealEvent::Card(id), u64::from(seen.contains(Card::from_valid_id(id))), 1, chance);
     }
     for rank in deck.lowest_id() / 4..13 {
-        events.add(Event::Rank(rank), dealt(&|id| id / 4 == rank), 4, chance);
+        events.add(DealEvent::Rank(rank), dealt(&|id| id / 4 == rank), 4, chance);
     }
     for suit in 0..4 {
-        events.add(Event::Suit(suit), dealt(&|id| id % 4 == suit), ranks, chance);
+        events.add(DealEvent::Suit(suit), dealt(&|id| id % 4 == suit), ranks, chance);
     }
 }

@@ -1,7 +1,7 @@
 //! From counts of events to a test.
 
 use super::marks::{EventCounts, Join, Marks, at_least};
-use crate::audit::Evidence;
+use crate::audit::TestResult;
 use crate::audit::trials::Trials;
 use crate::audit::wording::{capitalised, how_often};
 use crate::stats::inference::{Cell, least_of};
@@ -31,7 +31,7 @@ impl Claim {
 }
 
 /// Tests the claims together, and words the one that is furthest from chance. It holds however small the counts are.
-pub fn test(deals: u64, claims: impl IntoIterator<Item = Claim>) -> Evidence {
+pub fn test(deals: u64, claims: impl IntoIterator<Item = Claim>) -> TestResult {
     let claims: Vec<_> = claims.into_iter().filter(|claim| claim.trials.variance() > 0.0).collect();
     // Where nothing has varied yet, one more deal might have.
     let variance = claims.iter().map(|claim| claim.trials.variance()).fold(0.25, f64::max);
@@ -41,12 +41,12 @@ pub fn test(deals: u64, claims: impl IntoIterator<Item = Claim>) -> Evidence {
             (surprise, format!("{} {}", capitalised(&claim.event), how_often(claim.cell)))
         });
     let p_value = least_of(claims.len().max(1), (-surprise).exp());
-    Evidence { p_value, surprise, finding, deals_needed: None }
+    TestResult { p_value, surprise, finding, deals_needed: None }
         .needing(deals, deals as f64 * LEAST_VARIANCE / variance)
 }
 
 /// Stands in for a chi-square test that has fewer deals than it `needed`, so that an extreme count still fails.
-pub fn one_by_one(deals: u64, needed: f64, claims: impl IntoIterator<Item = Claim>) -> Evidence {
+pub fn one_by_one(deals: u64, needed: f64, claims: impl IntoIterator<Item = Claim>) -> TestResult {
     test(deals, claims).needing(deals, needed)
 }
 

@@ -1,28 +1,27 @@
 //! Takes the deals of one table through every stage of a hand.
 
-use croupier_core::game::{Choice, Seating};
-use croupier_core::kernels::{Column, ROWS, VectorLevel};
+use croupier_core::game::{Choice, Seating, Stage};
+use croupier_core::kernels::{Batch, Column, ROWS, VectorLevel};
 use itertools::Itertools;
 
 use super::hole::HoleCounts;
-use super::layout::{Stage, Table};
-use super::marks::{Deals, Join};
+use super::marks::Join;
 use super::matches::MatchCounts;
 use super::redeal::Stub;
-use super::sample::{ONE_IN, Sample, UNSAMPLED};
+use super::sample::{ONE_IN, Subsample, UNSAMPLED};
 use super::seats::{NO_SHOWDOWN, SeatCounts};
 use super::standing::Standing;
-use super::streets::Street;
+use super::streets::StreetCounts;
 use super::{redeal, streets};
-use crate::audit::verdict::Tested;
+use crate::audit::verdict::NamedTest;
 use crate::audit::wording::counted;
 
 /// The counts do not depend on the order of the deals, so those wait until they fill a batch.
 #[derive(Clone, Debug)]
 pub struct TableCounts {
-    table: Table,
+    table: Seating,
     level: VectorLevel,
-    sample: Sample,
+    sample: Subsample,
     /// The deals that the sample was picked from.
     offered: u64,
     waiting: Vec<Column>,
@@ -31,29 +30,29 @@ pub struct TableCounts {
     deals: u64,
     hole: HoleCounts,
     matches: MatchCounts,
-    streets: Vec<Street>,
+    streets: Vec<StreetCounts>,
     seats: SeatCounts,
 }
 
 impl TableCounts {
-    pub fn new(table: Table, level: VectorLevel, sample: Sample) -> TableCounts {
-        let streets = table.streets().into_iter().filter(|_| redeal::can_seed(table));
+    pub fn new(table: Seating, level: VectorLevel, sample: Subsample) -> TableCounts {
+        let streets = table.street_ends().into_iter().filter(|_| redeal::can_seed(table));
         TableCounts {
             table,
             level,
             sample,
             offered: 0,
-            waiting: vec![Column::default(); table.seating.cards()],
+            waiting: vec![Column::default(); table.cards()],
             rows: 0,
             deals: 0,
             hole: HoleCounts::new(table),
             matches: MatchCounts::new(table),
-            streets: streets.map(|end| Street::new(table, end)).collect(),
+            streets: streets.map(|end| StreetCounts::new(table, end)).collect(),
             seats: SeatCounts::new(table),
         }
     }
 
-    pub fn table(&self) -> Table {
+    pub fn table(&self) -> Seating {
         self.table
     }
 
@@ -97,8 +96,13 @@ impl TableCounts {
     }
 
     fn count_waiting(&mut self) {
-        let deals = Deals { level: self.level, columns: &self.waiting, rows: std::mem::take(&mut self.rows) };
-        let (table, Seating { game, seats, hole, board, .. }) = (self.table, self.table.seating);
+        let deals = Batch {
+            seating: self.table,
+            level: self.level,
+            columns: &self.waiting,
+            rows: std::mem::take(&mut self.rows),
+        };
+        let (table, Seating { game, seats, hole, board, .. }) = (self.table, self.table);
         self.deals += deals.rows as u64;
         deals.level.accelerate(
             #[inline(always)]
@@ -106,12 +110,12 @@ impl TableCounts {
                 let mut stub = Stub::new(game.rules().deck(), deals);
                 self.matches.add(deals);
                 self.hole.add(deals, &mut stub);
-                if !table.is_playable {
+                if !table.fitted().is_ok() {
                     return;
                 }
-                let start = if self.streets.is_empty() { Stage { hole, board } } else { table.opening() };
-                stub.take(deals, &table.dealt(0..seats, Stage::default(), start).collect_vec());
-                let mut standing = Standing::at(start, table, deals);
+                let start = if self.streets.is_empty() { Stage { hole, board } } else { table.first_stage() };
+                stub.take(deals, &table.dealt_between(0..seats, Stage::default(), start).collect_vec());
+                let mut standing = Standing::at(start, deals);
                 for street in &mut self.streets {
                     standing = street.add(deals, &standing, &mut stub);
                 }
@@ -120,12 +124,12 @@ impl TableCounts {
         );
     }
 
-    pub fn tests(&self) -> Vec<Tested> {
+    pub fn tests(&self) -> Vec<NamedTest> {
         let mut all = self.clone();
         all.count_waiting();
-        let no_street = match self.table.is_playable {
+        let no_street = match self.table.fitted().is_ok() {
             false => NO_SHOWDOWN,
-            true if self.table.streets().is_empty() => "the game has no streets",
+            true if self.table.street_ends().is_empty() => "the game has no streets",
             true => redeal::TOO_SHORT,
         };
         let TableCounts { deals, hole, matches, streets, seats, .. } = all;
@@ -135,13 +139,13 @@ impl TableCounts {
 
     /// What the tests took in.
     pub fn examined(&self) -> Vec<String> {
-        let Seating { game, seats, hole, board, .. } = self.table.seating;
+        let Seating { game, seats, hole, board, .. } = self.table;
         let board = if board == 0 { "no board".to_owned() } else { format!("a board of {board}") };
         let table = format!(
             "A table of {} of {hole} cards and {board}, in every deal.",
             counted(seats as u64, "seat")
         );
-        let results = match self.table.is_playable {
+        let results = match self.table.fitted().is_ok() {
             true if seats == 1 && game.choice() == Choice::TwoAndThree => {
                 "Hole cards, and matches between positions."
             }
@@ -152,7 +156,8 @@ impl TableCounts {
             }
         };
         let streets = (!self.streets.is_empty()).then(|| {
-            let (names, others) = (self.streets.iter().map(Street::name).join(", "), redeal::VERSIONS - 1);
+            let (names, others) =
+                (self.streets.iter().map(StreetCounts::name).join(", "), redeal::VERSIONS - 1);
             format!("Each street ({names}), against {others} other draws from the cards left.")
         });
         let sampled = (self.offered > self.deals + self.rows as u64).then(|| {

@@ -1,18 +1,18 @@
 //! The cards that each seat begins with.
 
 use croupier_core::cards::{Deck, Rank, binomial};
-use croupier_core::kernels::{Column, ROWS};
+use croupier_core::game::{Seating, Stage};
+use croupier_core::kernels::{Batch, Column, ROWS};
 use croupier_core::ranking::Rules;
 use itertools::Itertools;
 
 use super::claims::{Claim, Peers};
-use super::layout::{Stage, Table};
-use super::marks::{Deals, EventCounts, Join, Marks, at_least, mark};
+use super::marks::{EventCounts, Join, Marks, at_least, mark};
 use super::redeal::{Stub, VERSIONS};
 use super::seats::ONE_SEAT;
 use super::{claims, redeal};
-use crate::audit::verdict::Tested;
-use crate::audit::{Evidence, NotApplicable};
+use crate::audit::verdict::NamedTest;
+use crate::audit::{NotApplicable, TestResult};
 
 const PAIR: u8 = 1;
 const BIG_PAIR: u8 = 1 << 1;
@@ -52,44 +52,44 @@ const BIG_HANDS: u8 = PAIR | BIG_PAIR | STRONG | PREMIUM;
 
 #[derive(Clone, Debug)]
 pub struct HoleCounts {
-    table: Table,
+    table: Seating,
     seats: Vec<EventCounts>,
     /// The events that some seat had, and that two or more had, against other deals.
     pooled: Result<[Peers; 2], &'static str>,
 }
 
 impl HoleCounts {
-    pub fn new(table: Table) -> HoleCounts {
-        let pooled = match table.seating.seats {
+    pub fn new(table: Seating) -> HoleCounts {
+        let pooled = match table.seats {
             1 => Err(ONE_SEAT),
             _ if redeal::can_seed(table) => Ok([(); 2].map(|()| Peers::new(VERSIONS, 1))),
             _ => Err(redeal::TOO_SHORT),
         };
-        HoleCounts { table, seats: vec![EventCounts::default(); table.seating.seats], pooled }
+        HoleCounts { table, seats: vec![EventCounts::default(); table.seats], pooled }
     }
 
     /// From a stub that is still the whole deck.
     #[inline(always)]
-    pub fn add(&mut self, deals: Deals<'_>, stub: &mut Stub) {
+    pub fn add(&mut self, deals: Batch<'_>, stub: &mut Stub) {
         let (table, real) = (self.table, marks_by_seat(self.table, deals));
         for (counts, marks) in self.seats.iter_mut().zip(&real) {
             counts.add(marks, deals.rows);
         }
         let Ok(pooled) = &mut self.pooled else { return };
-        let dealt = table.dealt(0..real.len(), Stage::default(), table.opening()).collect_vec();
+        let dealt = table.dealt_between(0..real.len(), Stage::default(), table.first_stage()).collect_vec();
         let (mut versions, mut columns) = (vec![at_least(2, &real)], deals.columns.to_vec());
         for _ in 1..VERSIONS {
             stub.deal(&dealt, &mut columns);
-            versions.push(at_least(2, &marks_by_seat(table, Deals { columns: &columns, ..deals })));
+            versions.push(at_least(2, &marks_by_seat(table, Batch { columns: &columns, ..deals })));
         }
         for (level, peers) in pooled.iter_mut().enumerate() {
             peers.add(&versions.iter().map(|levels| levels[level]).collect_vec(), deals.rows);
         }
     }
 
-    pub fn tests(&self, deals: u64) -> [Tested; 2] {
-        let (rules, cards) = (self.table.seating.game.rules(), self.table.opening().hole);
-        let noun = if cards < self.table.seating.hole { "first three cards" } else { "hole cards" };
+    pub fn tests(&self, deals: u64) -> [NamedTest; 2] {
+        let (rules, cards) = (self.table.game.rules(), self.table.first_stage().hole);
+        let noun = if cards < self.table.hole { "first three cards" } else { "hole cards" };
         let each_seat = events_under(rules).flat_map(|(event, words)| {
             let chance = ways(event, rules, cards) as f64 / binomial(rules.deck().size(), cards) as f64;
             self.seats.iter().zip(1..).map(move |(counts, seat)| {
@@ -104,7 +104,7 @@ impl HoleCounts {
             claims::test(deals, pooled(one, "some seat's").chain(pooled(two, "in one deal, two seats'")))
         });
         [("hole_cards", Ok(claims::test(deals, each_seat))), ("big_hands", big_hands)]
-            .map(|(name, outcome)| (name, outcome.map(Evidence::naming_a_cause)))
+            .map(|(name, outcome)| (name, outcome.map(TestResult::naming_a_cause)))
     }
 }
 
@@ -117,10 +117,10 @@ impl Join for HoleCounts {
     }
 }
 
-fn marks_by_seat(table: Table, deals: Deals<'_>) -> Vec<Marks> {
-    let rules = table.seating.game.rules();
+fn marks_by_seat(table: Seating, deals: Batch<'_>) -> Vec<Marks> {
+    let rules = table.game.rules();
     let of_seat = |seat| {
-        let cards = &deals.columns[table.hole(seat, table.opening())];
+        let cards = &deals.columns[table.hole_at(seat, table.first_stage())];
         deals.level.accelerate(
             #[inline(always)]
             || match cards.len() {
@@ -132,7 +132,7 @@ fn marks_by_seat(table: Table, deals: Deals<'_>) -> Vec<Marks> {
             },
         )
     };
-    (0..table.seating.seats).map(of_seat).collect()
+    (0..table.seats).map(of_seat).collect()
 }
 
 #[inline(always)]

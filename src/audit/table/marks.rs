@@ -1,17 +1,9 @@
 //! Events as bits: a byte for each deal of a batch, so that one plain loop over vectors handles eight at once.
 
-use croupier_core::kernels::{Column, ROWS, VectorLevel};
+use croupier_core::kernels::ROWS;
 
 /// For each row, a bit for each event that it has. Rows past the batch's end hold anything.
 pub type Marks = [u8; ROWS];
-
-/// Checked deals, a column for each position.
-#[derive(Clone, Copy)]
-pub struct Deals<'a> {
-    pub level: VectorLevel,
-    pub columns: &'a [Column],
-    pub rows: usize,
-}
 
 /// The bit of an event, if it happened.
 #[inline(always)]

@@ -1,32 +1,35 @@
 //! Whether the cards at any two positions match in rank or in suit.
 
+use croupier_core::game::Seating;
+use croupier_core::kernels::Batch;
 use itertools::Itertools;
 
+use super::claims;
 use super::claims::Claim;
-use super::marks::{Deals, Join, count, mark, update};
-use super::{Table, claims};
-use crate::audit::verdict::Tested;
+use super::marks::{Join, count, mark, update};
+use crate::audit::table::position_name;
+use crate::audit::verdict::NamedTest;
 
 #[derive(Clone, Debug)]
 pub struct MatchCounts {
-    table: Table,
+    table: Seating,
     /// For each of [`pairs`].
     ranks: Vec<u64>,
     suits: Vec<u64>,
 }
 
-fn pairs(table: Table) -> impl Iterator<Item = [usize; 2]> {
-    (0..table.seating.cards()).array_combinations()
+fn pairs(table: Seating) -> impl Iterator<Item = [usize; 2]> {
+    (0..table.cards()).array_combinations()
 }
 
 impl MatchCounts {
-    pub fn new(table: Table) -> MatchCounts {
+    pub fn new(table: Seating) -> MatchCounts {
         let none = vec![0; pairs(table).count()];
         MatchCounts { table, ranks: none.clone(), suits: none }
     }
 
     #[inline(always)]
-    pub fn add(&mut self, deals: Deals<'_>) {
+    pub fn add(&mut self, deals: Batch<'_>) {
         for (([earlier, later], ranks), suits) in pairs(self.table).zip(&mut self.ranks).zip(&mut self.suits)
         {
             let mut marks = *deals.columns[earlier];
@@ -36,11 +39,11 @@ impl MatchCounts {
         }
     }
 
-    pub fn tests(&self, deals: u64) -> [Tested; 2] {
-        let size = self.table.seating.game.rules().deck().size();
+    pub fn tests(&self, deals: u64) -> [NamedTest; 2] {
+        let size = self.table.game.rules().deck().size();
         let test = |counts: &[u64], what: &str, alike: usize| {
             let claims = pairs(self.table).zip(counts).map(|(positions, &hits)| {
-                let [earlier, later] = positions.map(|position| self.table.position_name(position));
+                let [earlier, later] = positions.map(|position| position_name(self.table, position));
                 let chance = (alike - 1) as f64 / (size - 1) as f64;
                 Claim::by_odds(format!("{later} has the {what} of {earlier}"), hits, deals, chance)
             });

@@ -24,5 +24,5 @@ mod texture;
 pub use claims::{Claim, one_by_one, test};
 pub use counts::TableCounts;
 pub use hole::{events as hole_events, events_under, ways as hole_ways};
-pub use layout::Table;
-pub use sample::Sample;
+pub use layout::{game_of, position_name, testable};
+pub use sample::Subsample;

@@ -5,18 +5,18 @@
 //! cards, so they are the same on every run and on any number of threads.
 
 use croupier_core::cards::Deck;
-use croupier_core::kernels::{Column, ROWS};
+use croupier_core::game::Seating;
+use croupier_core::kernels::{Batch, Column, ROWS};
 
-use super::Table;
-use super::marks::{Deals, update};
+use super::marks::update;
 
 /// The real street, and three others. The variance of a test is then 4/3 of what it would be with every other.
 pub const VERSIONS: usize = 4;
 pub const TOO_SHORT: &str = "it needs deals of seven cards or more";
 
 /// There are so few shorter deals that their seeds would recur in a large corpus.
-pub fn can_seed(table: Table) -> bool {
-    table.seating.cards() >= 7
+pub fn can_seed(table: Seating) -> bool {
+    table.cards() >= 7
 }
 
 /// What is left of the deck, in each deal of a batch. Bytes are compared as signed, as vectors prefer.
@@ -32,13 +32,13 @@ pub struct Stub {
 impl Stub {
     /// The whole deck.
     #[inline(always)]
-    pub fn new(deck: Deck, deals: Deals<'_>) -> Stub {
+    pub fn new(deck: Deck, deals: Batch<'_>) -> Stub {
         Stub { deck, places: Vec::with_capacity(deck.size()), taken: Vec::new(), seeds: seeds(deals.columns) }
     }
 
     /// Takes out the cards that really came at these positions.
     #[inline(always)]
-    pub fn take(&mut self, deals: Deals<'_>, positions: &[usize]) {
+    pub fn take(&mut self, deals: Batch<'_>, positions: &[usize]) {
         for &position in positions {
             let (card, mut place) = (*deals.columns[position], [0; ROWS]);
             update(&mut place, &card, |_, id| id.wrapping_sub(self.deck.lowest_id()));

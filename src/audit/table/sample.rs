@@ -1,32 +1,33 @@
 //! Which deals are tested. It depends only on a deal's number and its cards, and so not on how they were read.
 
+use croupier_core::game::Seating;
 use croupier_core::kernels::{Column, ROWS};
 
+use super::redeal;
 use super::redeal::{mixed, seeds};
-use super::{Table, redeal};
 
 /// Heads-up, a fault shows soon and a corpus may be huge. So after this many deals, only some are tested.
 pub const UNSAMPLED: u64 = 1_000_000;
 pub const ONE_IN: u32 = 8;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Sample {
+pub struct Subsample {
     /// How many more deals are all taken.
     unsampled: u64,
 }
 
-impl Sample {
-    pub fn applies_to(table: Table) -> bool {
-        table.seating.seats == 2 && redeal::can_seed(table)
+impl Subsample {
+    pub fn applies_to(table: Seating) -> bool {
+        table.seats == 2 && redeal::can_seed(table)
     }
 
-    pub fn new(table: Table) -> Sample {
-        Sample { unsampled: if Sample::applies_to(table) { UNSAMPLED } else { u64::MAX } }
+    pub fn new(table: Seating) -> Subsample {
+        Subsample { unsampled: if Subsample::applies_to(table) { UNSAMPLED } else { u64::MAX } }
     }
 
     /// For deals that come after the first [`UNSAMPLED`].
-    pub fn later(table: Table) -> Sample {
-        Sample { unsampled: Sample::new(table).unsampled - UNSAMPLED }
+    pub fn later(table: Seating) -> Subsample {
+        Subsample { unsampled: Subsample::new(table).unsampled - UNSAMPLED }
     }
 
     pub fn has_begun(self) -> bool {

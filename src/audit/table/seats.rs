@@ -5,12 +5,12 @@ use croupier_core::kernels::ROWS;
 use croupier_core::ranking::Category;
 use itertools::{Itertools, iproduct};
 
+use super::claims;
 use super::claims::{Claim, Peers};
 use super::marks::{Join, mark, update};
 use super::standing::{LEADS, LEADS_LOW, Standing};
-use super::{Table, claims};
 use crate::audit::NotApplicable;
-use crate::audit::verdict::Tested;
+use crate::audit::verdict::NamedTest;
 use crate::stats::odds::hands_per_category;
 
 pub const ONE_SEAT: &str = "there is one seat";
@@ -29,14 +29,14 @@ pub fn with_article(category: Category) -> String {
 
 #[derive(Clone, Debug)]
 pub struct SeatCounts {
-    table: Table,
+    table: Seating,
     wins: Peers,
     categories: Peers,
 }
 
 impl SeatCounts {
-    pub fn new(table: Table) -> SeatCounts {
-        let none = Peers::new(table.seating.seats, table.seating.seats);
+    pub fn new(table: Seating) -> SeatCounts {
+        let none = Peers::new(table.seats, table.seats);
         SeatCounts { table, wins: none.clone(), categories: none }
     }
 
@@ -46,24 +46,24 @@ impl SeatCounts {
         let mut seats = vec![[0; ROWS]; end.tiers.len()];
         for (marks, tiers) in seats.iter_mut().zip(&end.tiers) {
             for (category, event) in categories() {
-                let wanted = self.table.seating.game.rules().tier(category);
+                let wanted = self.table.game.rules().tier(category);
                 update(marks, tiers, |marks, tier| marks | mark(event, tier == wanted));
             }
         }
         self.categories.add(&seats, rows);
     }
 
-    pub fn tests(&self, deals: u64) -> [Tested; 2] {
-        let test = |claims: fn(&Self, u64) -> Result<Vec<Claim>, NotApplicable>| match self.table.is_playable
-        {
-            true => Ok(claims::test(deals, claims(self, deals)?)),
-            false => Err(NotApplicable(NO_SHOWDOWN)),
-        };
+    pub fn tests(&self, deals: u64) -> [NamedTest; 2] {
+        let test =
+            |claims: fn(&Self, u64) -> Result<Vec<Claim>, NotApplicable>| match self.table.fitted().is_ok() {
+                true => Ok(claims::test(deals, claims(self, deals)?)),
+                false => Err(NotApplicable(NO_SHOWDOWN)),
+            };
         [("seat_wins", test(Self::win_claims)), ("seat_categories", test(Self::category_claims))]
     }
 
     fn win_claims(&self, _: u64) -> Result<Vec<Claim>, NotApplicable> {
-        let halves: &[_] = match self.table.seating.game.is_hi_lo() {
+        let halves: &[_] = match self.table.game.is_hi_lo() {
             true => &[(LEADS, "wins the high"), (LEADS_LOW, "wins the low")],
             false => &[(LEADS, "wins")],
         };
@@ -71,7 +71,7 @@ impl SeatCounts {
     }
 
     fn category_claims(&self, deals: u64) -> Result<Vec<Claim>, NotApplicable> {
-        let Seating { game, seats, hole, board, .. } = self.table.seating;
+        let Seating { game, seats, hole, board, .. } = self.table;
         let words = |category| format!("ends with {}", with_article(category));
         if game.choice() == Choice::TwoAndThree {
             return against_other_seats(&self.categories, categories().map(|(it, event)| (event, words(it))));

@@ -1,13 +1,12 @@
 //! What each seat holds at some stage of a deal, and who is ahead.
 
 use croupier_core::cards::sizes::{BOARD, HAND};
-use croupier_core::game::Choice;
-use croupier_core::kernels::score::{Scores, Seat};
-use croupier_core::kernels::{Column, ROWS};
+use croupier_core::game::{Choice, Stage};
+use croupier_core::kernels::score::{self, Scores};
+use croupier_core::kernels::{Batch, Column, ROWS, Showdowns};
 use croupier_core::ranking::{Rules, TIER_SHIFT};
 
-use super::layout::{Stage, Table};
-use super::marks::{Deals, Marks, mark, update};
+use super::marks::Marks;
 
 /// No seat has a better hand.
 pub const LEADS: u8 = 1;
@@ -22,54 +21,41 @@ pub struct Standing {
 }
 
 impl Standing {
-    pub fn at(stage: Stage, table: Table, deals: Deals<'_>) -> Standing {
-        let (Deals { level, columns, rows }, game, seats) = (deals, table.seating.game, table.seating.seats);
-        let seat = |seat| Seat { game, hole: table.hole(seat, stage), board: table.board(stage) };
+    pub fn at(stage: Stage, batch: Batch<'_>) -> Standing {
+        let (Batch { seating, columns, level, .. }, game) = (batch, batch.seating.game);
         let has_hands = match game.choice() {
             Choice::TwoAndThree => stage.board >= BOARD.fewest,
             _ => stage.hole + stage.board >= HAND.fewest,
         };
-        let none = vec![[0; ROWS]; seats];
+        let (none, mut showdowns) = (vec![[0; ROWS]; seating.seats], Showdowns::default());
         let mut standing = Standing { stage, tiers: none.clone(), leads: none };
-        let mut scores = vec![Scores::default(); seats];
         level.accelerate(
             #[inline(always)]
             || {
-                for (number, (scores, tiers)) in scores.iter_mut().zip(&mut standing.tiers).enumerate() {
-                    if has_hands {
-                        seat(number).score(level, columns, rows, scores);
+                if has_hands {
+                    let showdowns = showdowns.play_at(&batch, stage);
+                    for (scores, tiers) in showdowns.score_columns().iter().zip(&mut standing.tiers) {
                         read_tiers(game.rules(), scores, tiers);
-                    } else {
-                        score_roughly(game.rules(), &columns[seat(number).hole], scores);
                     }
+                    return standing.mark_leads(showdowns.winners(), showdowns.low_winners());
                 }
-                standing.mark_best(LEADS, &scores);
-                if has_hands && game.is_hi_lo() {
-                    for (number, lows) in scores.iter_mut().enumerate() {
-                        seat(number).holding(columns).score_low(level, rows, lows);
-                    }
-                    standing.mark_best(LEADS_LOW, &scores);
+                let (mut seats, mut winners) = (vec![Scores::default(); seating.seats], [0; ROWS]);
+                for (seat, scores) in seats.iter_mut().enumerate() {
+                    score_roughly(game.rules(), &columns[seating.hole_at(seat, stage)], scores);
                 }
+                score::find_winners(&seats, &mut winners);
+                standing.mark_leads(&winners, &[0; ROWS]);
             },
         );
         standing
     }
 
     #[inline(always)]
-    fn mark_best(&mut self, event: u8, seats: &[Scores]) {
-        // A seat with no low has a score of 0, which must not be the best.
-        let mut best = [1; ROWS];
-        for scores in seats {
-            best.iter_mut()
-                .zip(scores.0.iter())
-                .for_each(|(best, &score)| *best = u32::from(score).max(*best));
-        }
-        for (leads, scores) in self.leads.iter_mut().zip(seats) {
-            let mut is_best = [0; ROWS];
-            for row in 0..ROWS {
-                is_best[row] = u8::from(u32::from(scores.0[row]) == best[row]);
+    fn mark_leads(&mut self, winners: &[u32], low_winners: &[u32]) {
+        for (seat, leads) in self.leads.iter_mut().enumerate() {
+            for ((leads, high), low) in leads.iter_mut().zip(winners).zip(low_winners) {
+                *leads = (high >> seat & 1) as u8 * LEADS + (low >> seat & 1) as u8 * LEADS_LOW;
             }
-            update(leads, &is_best, |leads, is_best| leads | mark(event, is_best != 0));
         }
     }
 }

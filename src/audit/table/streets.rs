@@ -3,19 +3,20 @@
 //! Each street is compared with [other cards](super::redeal) that could have come in its place. That
 //! assumes nothing about the cards before it, so a fault in one street does not fail those after it.
 
-use croupier_core::kernels::ROWS;
+use croupier_core::game::{Seating, Stage};
+use croupier_core::kernels::{Batch, ROWS};
 use croupier_core::ranking::Category;
 use itertools::{Itertools, iproduct};
 
 use super::claims::{Claim, Peers};
-use super::layout::{Stage, Table};
-use super::marks::{Deals, Join, Marks, at_least, mark, update};
+use super::layout::street_name;
+use super::marks::{Join, Marks, at_least, mark, update};
 use super::redeal::{Stub, VERSIONS};
 use super::seats::{ONE_SEAT, with_article};
 use super::standing::{LEADS, LEADS_LOW, Standing};
 use super::{claims, texture};
 use crate::audit::NotApplicable;
-use crate::audit::verdict::Tested;
+use crate::audit::verdict::NamedTest;
 
 // What a street does for a seat, beside leaving it in the lead.
 const PAIRS: u8 = 1 << 2;
@@ -28,8 +29,8 @@ const MAKES: [(u8, Category); 4] = [
 ];
 
 #[derive(Clone, Debug)]
-pub struct Street {
-    table: Table,
+pub struct StreetCounts {
+    table: Seating,
     end: Stage,
     /// The events of each seat, in the real street and in its other versions.
     seats: Vec<Peers>,
@@ -40,30 +41,30 @@ pub struct Street {
     board: Peers,
 }
 
-impl Street {
-    pub fn new(table: Table, end: Stage) -> Street {
+impl StreetCounts {
+    pub fn new(table: Seating, end: Stage) -> StreetCounts {
         let none = Peers::new(VERSIONS, 1);
-        let seats = vec![none.clone(); table.seating.seats];
-        Street { table, end, seats, some_seat: none.clone(), two_seats: none.clone(), board: none }
+        let seats = vec![none.clone(); table.seats];
+        StreetCounts { table, end, seats, some_seat: none.clone(), two_seats: none.clone(), board: none }
     }
 
     pub fn name(&self) -> String {
-        self.end.street_name()
+        street_name(self.end)
     }
 
     /// Counts the street that follows `before`, takes its cards out of the stub, and says how it left the seats.
     #[inline(always)]
-    pub fn add(&mut self, deals: Deals<'_>, before: &Standing, stub: &mut Stub) -> Standing {
-        let dealt = self.table.dealt(0..self.seats.len(), before.stage, self.end).collect_vec();
-        let after = Standing::at(self.end, self.table, deals);
+    pub fn add(&mut self, deals: Batch<'_>, before: &Standing, stub: &mut Stub) -> Standing {
+        let dealt = self.table.dealt_between(0..self.seats.len(), before.stage, self.end).collect_vec();
+        let after = Standing::at(self.end, deals);
         let (mut versions, mut columns) = (vec![self.events(deals, before, &after)], deals.columns.to_vec());
-        let (board, old) = (self.table.board(self.end), before.stage.board);
+        let (board, old) = (self.table.board_at(self.end), before.stage.board);
         let mut textures = vec![texture::marks(&deals.columns[board.clone()], old)];
         for _ in 1..VERSIONS {
             stub.deal(&dealt, &mut columns);
             textures.push(texture::marks(&columns[board.clone()], old));
-            let other = Deals { columns: &columns, ..deals };
-            versions.push(self.events(other, before, &Standing::at(self.end, self.table, other)));
+            let other = Batch { columns: &columns, ..deals };
+            versions.push(self.events(other, before, &Standing::at(self.end, other)));
         }
         stub.take(deals, &dealt);
         self.board.add(&textures, deals.rows);
@@ -76,7 +77,7 @@ impl Street {
 
     /// Those of one version: for each seat, for some seat, and for two seats.
     #[inline(always)]
-    fn events(&self, deals: Deals<'_>, before: &Standing, after: &Standing) -> Vec<Marks> {
+    fn events(&self, deals: Batch<'_>, before: &Standing, after: &Standing) -> Vec<Marks> {
         let (mut events, mut kept_leads) = (Vec::with_capacity(self.seats.len() + 2), [0; ROWS]);
         for seat in 0..self.seats.len() {
             events.push(self.events_of(seat, deals, before, after));
@@ -91,10 +92,10 @@ impl Street {
     }
 
     #[inline(always)]
-    fn events_of(&self, seat: usize, deals: Deals<'_>, before: &Standing, after: &Standing) -> Marks {
-        let (rules, mut events) = (self.table.seating.game.rules(), after.leads[seat]);
-        for new in self.table.dealt(seat..seat + 1, before.stage, after.stage) {
-            for held in &deals.columns[self.table.hole(seat, before.stage)] {
+    fn events_of(&self, seat: usize, deals: Batch<'_>, before: &Standing, after: &Standing) -> Marks {
+        let (rules, mut events) = (self.table.game.rules(), after.leads[seat]);
+        for new in self.table.dealt_between(seat..seat + 1, before.stage, after.stage) {
+            for held in &deals.columns[self.table.hole_at(seat, before.stage)] {
                 for ((events, new), held) in events.iter_mut().zip(deals.columns[new].iter()).zip(held.iter())
                 {
                     *events |= mark(PAIRS, new ^ held < 4);
@@ -147,7 +148,7 @@ impl Street {
     fn draws(&self) -> Vec<Claim> {
         let claims = iproduct!(self.holders(), MAKES).map(|((seat, peers), (event, category))| {
             let words = match category {
-                Category::Straight | Category::Flush if !self.end.is_flop() => {
+                Category::Straight | Category::Flush if !self.end.board == 3 => {
                     format!("completes {} draw of {seat}", with_article(category))
                 }
                 _ => format!("makes {} for {seat}", with_article(category)),
@@ -168,8 +169,8 @@ impl Street {
     }
 }
 
-impl Join for Street {
-    fn join(&mut self, other: &Street) {
+impl Join for StreetCounts {
+    fn join(&mut self, other: &StreetCounts) {
         self.seats.join(&other.seats);
         self.some_seat.join(&other.some_seat);
         self.two_seats.join(&other.two_seats);
@@ -178,19 +179,19 @@ impl Join for Street {
 }
 
 /// Each test takes in all the streets. If there are none, `if_none` says why.
-pub fn tests(streets: &[Street], deals: u64, if_none: &'static str) -> [Tested; 5] {
-    let test = |claims: fn(&Street) -> Vec<Claim>, fewest_seats: usize| {
+pub fn tests(streets: &[StreetCounts], deals: u64, if_none: &'static str) -> [NamedTest; 5] {
+    let test = |claims: fn(&StreetCounts) -> Vec<Claim>, fewest_seats: usize| {
         if streets.first().ok_or(NotApplicable(if_none))?.seats.len() < fewest_seats {
             return Err(NotApplicable(ONE_SEAT));
         }
         Ok(claims::test(deals, streets.iter().flat_map(claims)).naming_a_cause())
     };
     [
-        ("street_favours_seat", test(Street::favours_seat, 2)),
-        ("street_favours_behind", test(Street::favours_behind, 2)),
-        ("street_pairs", test(Street::pairs, 1)),
-        ("street_draws", test(Street::draws, 1)),
-        ("street_action", test(Street::action, 2)),
+        ("street_favours_seat", test(StreetCounts::favours_seat, 2)),
+        ("street_favours_behind", test(StreetCounts::favours_behind, 2)),
+        ("street_pairs", test(StreetCounts::pairs, 1)),
+        ("street_draws", test(StreetCounts::draws, 1)),
+        ("street_action", test(StreetCounts::action, 2)),
     ]
 }
 
@@ -251,31 +252,27 @@ mod tests {
         for (game, level) in
             games.filter(|game| game.name() != "draw").cartesian_product(VectorLevel::available())
         {
-            let table = Table::new(game.seating(4, None).unwrap()).unwrap();
-            let (deck, cards) = (game.rules().deck(), table.seating.cards());
+            let table = crate::audit::table::testable(game.seating(4, None).unwrap()).unwrap();
+            let (deck, cards) = (game.rules().deck(), table.cards());
             let mut columns = vec![Column::default(); cards];
             for row in 0..ROWS {
                 let mut ids = (deck.lowest_id()..52).collect_vec();
                 random.shuffle(&mut ids);
                 columns.iter_mut().zip(ids).for_each(|(column, id)| column[row] = id);
             }
-            let [.., from, to] = table.streets()[..] else { panic!("{game} has streets") };
-            let deals = Deals { level, columns: &columns.clone(), rows: ROWS };
+            let [.., from, to] = table.street_ends()[..] else { panic!("{game} has streets") };
+            let deals = Batch { seating: table, level, columns: &columns.clone(), rows: ROWS };
             let mut stub = Stub::new(deck, deals);
-            stub.take(deals, &table.dealt(0..4, Stage::default(), from).collect_vec());
-            stub.deal(&table.dealt(0..4, from, to).collect_vec(), &mut columns);
-            let other = Deals { columns: &columns, ..deals };
-            let (before, after) = (Standing::at(from, table, deals), Standing::at(to, table, other));
-            let events = Street::new(table, to).events(other, &before, &after);
+            stub.take(deals, &table.dealt_between(0..4, Stage::default(), from).collect_vec());
+            stub.deal(&table.dealt_between(0..4, from, to).collect_vec(), &mut columns);
+            let other = Batch { columns: &columns, ..deals };
+            let (before, after) = (Standing::at(from, deals), Standing::at(to, other));
+            let events = StreetCounts::new(table, to).events(other, &before, &after);
             for row in 0..ROWS {
                 let ids = columns.iter().map(|column| column[row]).collect_vec();
                 assert!(deck.holds(Hand::from_ids(&ids).unwrap()));
                 let found = events.iter().map(|marks| marks[row]).collect_vec();
-                assert_eq!(
-                    found,
-                    plain_events(table.seating, &ids, from, to),
-                    "{game:?} at {level}: {ids:?}"
-                );
+                assert_eq!(found, plain_events(table, &ids, from, to), "{game:?} at {level}: {ids:?}");
             }
         }
     }

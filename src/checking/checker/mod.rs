@@ -23,7 +23,6 @@ const LONG_ENOUGH: Duration = Duration::from_millis(300);
 
 /// The job whose work another program does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Role {
@@ -58,7 +57,7 @@ impl Role {
 /// However it ends, so do the processes that it started, unless they have left its process group.
 ///
 /// ```
-/// use croupier::{Checker, Failure, Role, Rules};
+/// use croupier::{Checker, report::Failure, Role, Rules};
 ///
 /// let check = Checker::new("sed 's/.*/Black wins./'", Role::Judge, Rules::AceHigh).check()?;
 /// assert_eq!(check.failure, Some(Failure::Wrong));
@@ -80,6 +79,9 @@ pub struct Checker {
 }
 
 impl Checker {
+    /// How long each run of the command may take, unless [`Checker::timeout`] says otherwise.
+    pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
+
     /// Given just [`Rules`], a showdown is of hold'em, and other hands have five cards.
     pub fn new(command: impl Into<String>, role: Role, game: impl Into<Game>) -> Checker {
         Checker {
@@ -89,7 +91,7 @@ impl Checker {
             seats: None,
             spelling: None,
             verdicts: None,
-            timeout: Duration::from_secs(60),
+            timeout: Checker::DEFAULT_TIMEOUT,
             seed: 0,
             run: Run::new(),
             spell_setting: |name| format!("`{name}`"),

@@ -10,8 +10,8 @@ use croupier_core::ranking::Rules;
 use itertools::Itertools;
 
 use super::{Checker, FIRST_LINES, Role};
-use crate::checking::command::{self, End, Limits, Ran};
-use crate::checking::{Answers, Check, Checked, Compared, Failure, Findings, Kind};
+use crate::checking::command::{self, CommandLimits, End, Ran};
+use crate::checking::{Answers, Check, Checked, Compared, Failure, Findings, MistakeKind};
 use crate::dealing::{Dealer, Spelling};
 use crate::formats::Notation;
 use crate::input::{FileError, Input};
@@ -36,7 +36,7 @@ impl Checker {
         let deal =
             || dealer.write(0, lines, seating, Format::Text, File::create_new(&input).map_err(cannot_run)?);
         deal()?;
-        let limits = Limits {
+        let limits = CommandLimits {
             time: self.timeout,
             bytes: MOST_BYTES_A_LINE * lines.min(2 * FIRST_LINES).max(lines / 4),
         };
@@ -183,7 +183,7 @@ struct Graded {
     differences: u64,
     explained_by: Option<Rules>,
     swapped_under: Option<Rules>,
-    kinds: Vec<Kind>,
+    kinds: Vec<MistakeKind>,
     untested: Vec<&'static str>,
     better: Option<&'static str>,
     /// Why the answers could not be read.
@@ -194,7 +194,7 @@ impl Graded {
     fn new<D>(
         answers: u64,
         Findings { differences, explained_by, swapped_under, .. }: Findings<D>,
-        kinds: Vec<Kind>,
+        kinds: Vec<MistakeKind>,
     ) -> Graded {
         Graded { answers, differences, explained_by, swapped_under, kinds, ..Graded::default() }
     }

@@ -1,7 +1,8 @@
 //! The chart of a player's results.
 
 use anyhow::Result;
-use croupier::{Course, printable};
+use croupier::report::Course;
+use croupier::text::printable;
 use itertools::Itertools;
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;

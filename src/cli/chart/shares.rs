@@ -1,7 +1,8 @@
 //! The chart of statistics: each share and its interval, on a log scale.
 
 use anyhow::Result;
-use croupier::{Category, Share, TableStats};
+use croupier::report::Share;
+use croupier::{Category, TableStats};
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
@@ -15,30 +16,28 @@ const MARGINS: (i32, i32) = (190, 170);
 type Point = (i32, i32);
 
 /// A label, and the shares drawn beside it, one below another.
-struct Row {
+struct ChartRow {
     label: String,
     marks: Vec<(Share, RGBColor)>,
 }
 
-fn rows(stats: &TableStats) -> Vec<Row> {
+fn rows(stats: &TableStats) -> Vec<ChartRow> {
     let own = if stats.seats == 1 { COOL } else { GREY };
     let mut rows = Vec::new();
     for (place, row) in stats.categories.iter().enumerate() {
         if row.category == Category::StraightFlush {
-            rows.push(Row { label: "Royal flush".to_owned(), marks: vec![(stats.royal_flushes, own)] });
+            rows.push(ChartRow { label: "Royal flush".to_owned(), marks: vec![(stats.royal_flushes, own)] });
         }
         let lists = [(&stats.winner, COOL), (&stats.runner_up, GOLD), (&stats.categories, own)];
         let marks = lists.into_iter().filter_map(|(list, colour)| Some((list.get(place)?.found, colour)));
-        rows.push(Row { label: row.category.to_string(), marks: marks.collect() });
+        rows.push(ChartRow { label: row.category.to_string(), marks: marks.collect() });
     }
     rows.retain(|row| row.marks.iter().any(|(found, _)| found.count > 0 || found.probability > Some(0.0)));
     let reached = stats.at_least.iter().filter(|row| row.seats == 1 || row.found.count > 0);
-    rows.extend(
-        reached.map(|row| Row {
-            label: format!("{} or more with it", row.seats),
-            marks: vec![(row.found, WARM)],
-        }),
-    );
+    rows.extend(reached.map(|row| ChartRow {
+        label: format!("{} or more with it", row.seats),
+        marks: vec![(row.found, WARM)],
+    }));
     rows
 }
 
@@ -53,7 +52,7 @@ pub fn shares(stats: &TableStats, heading: &[String]) -> Result<String> {
         MARGINS.0 + (along * f64::from(WIDTH - MARGINS.0 - MARGINS.1)) as i32
     };
 
-    let height = |row: &Row| 16 * row.marks.len() as i32 + 18;
+    let height = |row: &ChartRow| 16 * row.marks.len() as i32 + 18;
     let (legend, caption) = (62 + 22 * heading.len() as i32, if stats.least_hand.is_some() { 34 } else { 0 });
     let (top, first_reached) = (legend + 24, rows.iter().position(|row| row.marks[0].1 == WARM));
     let foot = top + rows.iter().map(height).sum::<i32>() + caption;

@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use anyhow::{anyhow, bail, ensure};
-use croupier::{Card, Hand, printable};
+use croupier::text::printable;
+use croupier::{Card, Hand};
 use itertools::Itertools;
 
 pub fn added(error: anyhow::Error, seats: &[String], board: Hand) -> anyhow::Error {

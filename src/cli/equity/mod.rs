@@ -8,9 +8,10 @@ use std::time::Duration;
 
 use anyhow::Context;
 use clap::Args;
-use croupier::{Each, Format, Hand, HandRange, Matchup};
+use croupier::{Each, Effort, Format, Hand, HandRange, Matchup};
 use indicatif::HumanDuration;
 
+use super::choices::{self, one_of};
 use super::console::{self, Console, Work};
 use super::files::Files;
 use super::options::{Played, Results, Seed};
@@ -54,7 +55,7 @@ pub struct Arguments {
     dead: Option<Hand>,
 
     /// Show the equity for each of these too
-    #[arg(long, value_enum, conflicts_with = "files")]
+    #[arg(long, value_parser = one_of::<Each>(choices::EACH), conflicts_with = "files")]
     each: Option<Each>,
 
     /// Draw the grid of --each, which is then hand by default
@@ -105,8 +106,9 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     let ranges: Vec<HandRange> = ranges.collect::<Result<_, _>>().map_err(advised)?;
     let each = each.or(chart.as_ref().map(|_| Each::Hand));
     let matchup = Matchup::new(game.rules(), ranges).game(game).board(board).dead(dead).each(each);
-    let is_exact = matchup.is_quick().map_err(|error| advised(error.into()))? && count.is_none() || exact;
-    let seed = (!is_exact).then(|| seed.or_chosen()).transpose()?;
+    let effort = Effort::new(exact.then_some(true), count);
+    let is_exact = matchup.is_exact(effort).map_err(|error| advised(error.into()))?;
+    let seed = if is_exact { 0 } else { seed.or_chosen()? };
     let inputs: Vec<_> = seats.iter().filter_map(|seat| range::file(seat)).collect();
     let (output, chart) = (results.open(&inputs)?, chart::open(chart.as_deref(), &results, &inputs)?);
     if is_exact {
@@ -114,11 +116,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     }
     let console = Console::new(Work::Millionths, false);
     let matchup = matchup.run(&console.follow(files.reading.threads.run()));
-    let equity = match (seed, count) {
-        (None, _) => matchup.exact(),
-        (Some(seed), None) => matchup.estimate(seed),
-        (Some(seed), Some(deals)) => matchup.sample(deals, seed),
-    }?;
+    let equity = matchup.equity(effort, seed)?;
     drop(console);
     let grids = parts::grids(&equity);
     if let Some((chart, grid)) = chart.zip(grids.first()) {

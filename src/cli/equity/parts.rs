@@ -1,6 +1,7 @@
 //! `equity --each`.
 
-use croupier::{Card, CardEquity, Equity, Format, HandEquity, Rank, Suit};
+use croupier::report::{CardEquity, HandEquity};
+use croupier::{Card, Equity, Format, Rank, Suit};
 use itertools::Itertools;
 
 use crate::cli::grid::{self, EquityGrid};

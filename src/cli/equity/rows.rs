@@ -1,7 +1,7 @@
 //! `equity --file`.
 
 use anyhow::Context;
-use croupier::{Records, Spots};
+use croupier::{Effort, Records, Spots};
 
 use super::Arguments;
 use crate::cli::{Status, console, files, range, report};
@@ -14,11 +14,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     let chosen = seed.or_chosen_quietly()?;
     let spots = Spots::new(range::read(against).context("--against")?, chosen);
     let spots = spots.dead(dead.unwrap_or_default()).sparing(results.output.clone());
-    let spots = match count {
-        Some(deals) => spots.sample_size(deals),
-        None if exact => spots.always_exact(),
-        None => spots,
-    };
+    let spots = spots.effort(Effort::new(exact.then_some(true), count));
     let mut output = results.open_text_or_array(inputs.iter().chain(&range::file(against)))?;
     let console = files::console(&inputs, &output, true);
     let done = files.read(game, inputs, console, |corpus| match output.is_array() {

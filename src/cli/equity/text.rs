@@ -1,6 +1,7 @@
 //! A matchup's result, for people.
 
-use croupier::{Equity, Hand, excerpt};
+use croupier::text::excerpt;
+use croupier::{Equity, Hand};
 use itertools::Itertools;
 
 use crate::cli::figures::percent;

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{anyhow, ensure};
 use clap::Args;
-use croupier::{DealError, Format, LeastHand, Simulation};
+use croupier::{DealError, Format, LeastHand, Sample, Simulation};
 
 use super::console::{self, Console, Work};
 use super::options::{Results, Seed, Threads};
@@ -22,7 +22,7 @@ Examples:
   croupier stats --game holdem --seats 9 --at-least AsAhAdJcJd --precision 0.01%")]
 pub struct Arguments {
     /// How many deals, such as 1000, 1e6 or 1M
-    #[arg(short = 'n', long = "count", value_name = "N", value_parser = count::parse, default_value = "10M")]
+    #[arg(short = 'n', long = "count", value_name = "N", value_parser = count::parse, default_value_t = Sample::DEFAULT_DEALS)]
     count: u64,
 
     /// Count every deal once instead, if that takes under a minute
@@ -88,7 +88,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     let simulation = simulation.run(&console.follow(threads.run()));
     let stats = match (seed, precision) {
         (None, _) => simulation.exact().map_err(suggest_sampling)?,
-        (Some(seed), None) => simulation.sample(seed, skip, count)?,
+        (Some(seed), None) => simulation.sample(Sample::of(count).seed(seed).skip(skip))?,
         (Some(seed), Some(precision)) => simulation.sample_to(seed, skip, precision)?,
     };
     drop(console);

@@ -1,6 +1,7 @@
 //! Statistics for people.
 
-use croupier::{Category, Share, TableStats};
+use croupier::report::Share;
+use croupier::{Category, TableStats};
 use itertools::Itertools;
 
 use super::super::figures::{bar, grouped, one_in, p_value, percent};

@@ -17,10 +17,10 @@ pub struct Arguments {
     #[arg(value_parser = level_parser())]
     second: Level,
     /// How many games
-    #[arg(short = 'n', long = "count", value_name = "N", value_parser = count::parse, default_value = "1000")]
+    #[arg(short = 'n', long = "count", value_name = "N", value_parser = count::parse, default_value_t = Match::DEFAULT_GAMES)]
     games: u64,
     /// The letters in each word
-    #[arg(long, value_name = "N", default_value_t = 12)]
+    #[arg(long, value_name = "N", default_value_t = Match::DEFAULT_LENGTH)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=MOST_LETTERS as i64))]
     length: u32,
     #[command(flatten)]

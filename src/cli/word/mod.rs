@@ -9,11 +9,12 @@ mod solve;
 use std::time::Duration;
 
 use clap::{Args, Subcommand};
-use croupier::excerpt;
+use croupier::text::excerpt;
 use croupier::word::{Level, Solver, WordError};
 
 use super::Status;
 use super::console::Console;
+use super::figures::seconds_text;
 use super::options::Threads;
 
 #[derive(Args)]
@@ -26,11 +27,11 @@ Examples:
   croupier word play")]
 pub struct Arguments {
     #[command(subcommand)]
-    command: Command,
+    command: WordCommand,
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum WordCommand {
     /// Say who wins with perfect play
     Solve(solve::Arguments),
     /// Play against the computer, or another person
@@ -50,7 +51,7 @@ fn level(name: &str) -> Option<Level> {
 #[derive(Args)]
 struct Limits {
     /// How long to search one word
-    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = seconds_text(Solver::DEFAULT_TIME_LIMIT), value_parser = seconds)]
     time_limit: Duration,
 
     /// The most memory for the search's memo
@@ -89,10 +90,10 @@ fn in_word(word: &str, error: WordError) -> anyhow::Error {
 
 pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     match arguments.command {
-        Command::Solve(arguments) => solve::run(arguments),
-        Command::Play(arguments) => play::run(arguments),
-        Command::Replay(arguments) => replay::run(arguments),
-        Command::Match(arguments) => contest::run(arguments),
-        Command::Lis(arguments) => lis::run(arguments),
+        WordCommand::Solve(arguments) => solve::run(arguments),
+        WordCommand::Play(arguments) => play::run(arguments),
+        WordCommand::Replay(arguments) => replay::run(arguments),
+        WordCommand::Match(arguments) => contest::run(arguments),
+        WordCommand::Lis(arguments) => lis::run(arguments),
     }
 }

@@ -4,8 +4,9 @@ use std::io::{self, Write};
 use anyhow::Context;
 use clap::Args;
 use clap::builder::PossibleValuesParser;
+use croupier::FileError;
+use croupier::text::excerpt;
 use croupier::word::{self, Level, Player, Solver};
-use croupier::{FileError, excerpt};
 use itertools::Itertools;
 use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
@@ -63,12 +64,12 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
         .or_else(|| solver.winnable_word(person, arguments.length.into(), seed))
         .context("no random word could be settled; give one")?;
     console.clear();
-    Game { word, deleted: Vec::new(), computer, person, solver, seed, console }
+    Session { word, deleted: Vec::new(), computer, person, solver, seed, console }
         .play(&mut DefaultEditor::new()?)?;
     Ok(Status::Done)
 }
 
-struct Game {
+struct Session {
     word: Vec<u8>,
     /// Each move so far: its position and its letter.
     deleted: Vec<(usize, u8)>,
@@ -84,7 +85,7 @@ fn say(text: impl Display) -> Result<(), FileError> {
     writeln!(io::stdout(), "{text}").map_err(FileError::Write)
 }
 
-impl Game {
+impl Session {
     fn play(&mut self, editor: &mut DefaultEditor) -> anyhow::Result<()> {
         say("Take turns deleting a letter. Whoever leaves the word in strictly increasing order wins.")?;
         say("Type a position or a letter, or hint, undo or quit.")?;

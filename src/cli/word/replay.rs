@@ -1,6 +1,6 @@
 use clap::Args;
 use croupier::Format;
-use croupier::word::{Player, Replay, Step};
+use croupier::word::{Player, Replay, ReplayStep};
 
 use super::in_word;
 use crate::cli::Status;
@@ -32,7 +32,7 @@ pub fn run(Arguments { word, positions, results }: Arguments) -> anyhow::Result<
 }
 
 fn text(Replay { word, winner, steps, .. }: &Replay) -> String {
-    let lines = steps.iter().map(|Step { player, position, letter, left, .. }| {
+    let lines = steps.iter().map(|ReplayStep { player, position, letter, left, .. }| {
         format!("{left:0$}  {player} deletes {letter} at {position}\n", word.len().min(80))
     });
     format!("{word}\n{}{}\n", lines.collect::<String>(), winner.map_or("unfinished", Player::name))

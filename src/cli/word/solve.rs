@@ -8,6 +8,7 @@ use itertools::Itertools;
 
 use super::Limits;
 use crate::cli::Status;
+use crate::cli::choices::{self, one_of};
 use crate::cli::console::{self, Console, Work};
 use crate::cli::options::Results;
 
@@ -27,7 +28,7 @@ pub struct Arguments {
     moves: bool,
 
     /// What to do about a line that is no word
-    #[arg(long, value_enum, default_value_t, value_name = "ACTION")]
+    #[arg(long, value_parser = one_of::<OnError>(choices::ON_ERROR), default_value = "stop", value_name = "ACTION")]
     on_error: OnError,
 
     #[command(flatten)]
@@ -51,7 +52,8 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     let mut output = results.open([&input])?;
     write(&mut output, &results.format().header(&fields))?;
 
-    let mut answers = Answers { format: results.format(), fields, on_error, errors: 0, status: Status::Done };
+    let mut answers =
+        SolutionWriter { format: results.format(), fields, on_error, errors: 0, status: Status::Done };
     let searching = Console::new(Work::Positions, false);
     limits.solver(&searching).solve_list(input, moves, |some| {
         searching.clear();
@@ -70,7 +72,7 @@ fn write(output: &mut Output, text: &str) -> Result<(), FileError> {
     output.write_all(text.as_bytes()).and_then(|()| output.flush()).map_err(FileError::Write)
 }
 
-struct Answers {
+struct SolutionWriter {
     format: Format,
     fields: Vec<&'static str>,
     on_error: OnError,
@@ -78,7 +80,7 @@ struct Answers {
     status: Status,
 }
 
-impl Answers {
+impl SolutionWriter {
     fn record(&mut self, answer: Result<Solution, BadLine>) -> Result<String, BadLine> {
         match answer {
             Ok(solution) => {

@@ -4,15 +4,15 @@ use std::sync::LazyLock;
 
 use croupier_core::cards::{Hand, binomial};
 use croupier_core::game::Choice;
-use croupier_core::kernels::ROWS;
+use croupier_core::kernels::{Batch, Column, ROWS, Showdowns};
 use croupier_core::ranking::{Category, TIER_SHIFT};
 
-use super::runouts::{Boards, Kinds, Listed};
+use super::runouts::{BoardKinds, Boards, ListedBoards};
 use super::tuples::{Tuple, Tuples};
+use crate::dealing::Combo;
 use crate::equity::Each;
-use crate::equity::showdowns::Showdowns;
-use crate::equity::spot::{BOARD, Combo, MOST_SEATS, Spot};
-use crate::equity::tally::Tally;
+use crate::equity::spot::{MOST_SEATS, Spot};
+use crate::equity::tally::{Tally, each_outcome};
 use crate::ranges::holdem::holes;
 use crate::run::Cancelled;
 
@@ -28,20 +28,20 @@ const STEP: f64 = 8.0;
 const WALK_TUPLE: f64 = 30.0;
 /// Long enough that threads meet seldom, and short enough to answer a cancelling at once.
 const JOB: f64 = 4e6;
-/// About how many kinds of board a tuple meets before the flop: see [`Kinds`].
+/// About how many kinds of board a tuple meets before the flop: see [`BoardKinds`].
 const KINDS_OF_BOARD: f64 = 70_000.0;
 /// Setting up a tuple costs about as much as one more vector of boards.
 const SET_UP_BOARDS: f64 = 64.0;
 
 /// How many times as long a hand takes, where each five of its seven cards must be tried.
-pub fn dearness(spot: &Spot) -> f64 {
+pub fn scoring_cost_factor(spot: &Spot) -> f64 {
     if spot.game.choice() == Choice::AnyFive { 4.0 } else { 1.0 }
 }
 
 pub fn cost_of_deal(spot: &Spot) -> f64 {
     let seat = |(known, unknown)| match spot.game.choice() {
         Choice::TwoAndThree => SCORE_PAIR * binomial(known + unknown, 2) as f64,
-        _ => SCORE_HAND * dearness(spot),
+        _ => SCORE_HAND * scoring_cost_factor(spot),
     };
     spot.holes().zip(spot.unknown.iter().copied()).map(seat).sum()
 }
@@ -63,11 +63,11 @@ pub fn cost(spot: &Spot) -> f64 {
 
 /// The tally, and how many ways there are to give every seat a hand.
 pub fn run(spot: &Spot) -> Result<(Tally, u64), Cancelled> {
-    static KINDS: [LazyLock<Kinds>; 2] =
-        [LazyLock::new(|| Kinds::new(false)), LazyLock::new(|| Kinds::new(true))];
+    static KINDS: [LazyLock<BoardKinds>; 2] =
+        [LazyLock::new(|| BoardKinds::new(false)), LazyLock::new(|| BoardKinds::new(true))];
     let is_suited = |combo: &Combo| combo.hand.suits().iter().any(|ranks| ranks.count_ones() >= 2);
     let kinds = &KINDS[usize::from(spot.seats.iter().flatten().any(is_suited))];
-    let listed = (!spot.board.is_empty()).then(|| Listed::new(spot.board, spot.live));
+    let listed = (!spot.board.is_empty()).then(|| ListedBoards::new(spot.board, spot.live));
     let (mut tuples, job_size) = (tuples(spot), (JOB / cost_of_tuple(spot)).ceil() as usize);
     let first_of_its_kind = |tuple: Tuple| {
         let alike = spot.symmetry.stands_for(&tuple.hands[..spot.seats.len()])?;
@@ -77,7 +77,7 @@ pub fn run(spot: &Spot) -> Result<(Tally, u64), Cancelled> {
     spot.run.in_order::<_, (Tally, f64), Cancelled>(
         std::iter::from_fn(|| Some((tuples.next_batch(job_size, first_of_its_kind)?, tuples.share_done()))),
         |(job, share_done), result| {
-            let mut player = Player::new(spot);
+            let mut player = TuplePlayer::new(spot);
             for tuple in job {
                 match &listed {
                     Some(listed) => player.after_the_flop(&tuple, listed),
@@ -95,31 +95,27 @@ pub fn run(spot: &Spot) -> Result<(Tally, u64), Cancelled> {
     Ok((total, tuples.count))
 }
 
-/// Plays tuples against boards. The board is the first columns, and each seat's cards follow.
-struct Player<'a> {
+/// Plays tuples against boards. A row may hold a card twice, to stand for a kind of deal or to be ignored.
+struct TuplePlayer<'a> {
     spot: &'a Spot,
-    showdowns: Showdowns<'a>,
+    columns: Vec<Column>,
+    showdowns: Showdowns,
     tally: Tally,
 }
 
-impl<'a> Player<'a> {
-    fn new(spot: &'a Spot) -> Player<'a> {
-        let mut cards = BOARD;
-        let seats = spot.holes().map(|hole| {
-            cards += hole;
-            (cards - hole..cards).collect()
-        });
-        let seats = seats.collect();
-        Player { spot, showdowns: Showdowns::new(spot, cards, seats, 0..BOARD), tally: Tally::new(spot) }
+impl<'a> TuplePlayer<'a> {
+    fn new(spot: &'a Spot) -> TuplePlayer<'a> {
+        let columns = vec![Column::default(); spot.seating.cards()];
+        TuplePlayer { spot, columns, showdowns: Showdowns::default(), tally: Tally::new(spot) }
     }
 
-    fn after_the_flop(&mut self, tuple: &Tuple, listed: &Listed) {
+    fn after_the_flop(&mut self, tuple: &Tuple, listed: &ListedBoards) {
         let mut weights = Vec::new();
         listed.weigh(self.spot.live - tuple.cards(), &mut weights);
         self.play(tuple, 0, &listed.boards, &weights);
     }
 
-    fn before_the_flop(&mut self, tuple: &Tuple, kinds: &Kinds) {
+    fn before_the_flop(&mut self, tuple: &Tuple, kinds: &BoardKinds) {
         let (left, mut plain, mut suited) = (self.spot.live - tuple.cards(), Vec::new(), Vec::new());
         kinds.weigh_plain(left, &mut plain);
         for suit in 0..4 {
@@ -143,25 +139,24 @@ impl<'a> Player<'a> {
 
     /// The seats' suits are renamed so that `as_clubs` becomes clubs.
     fn play(&mut self, tuple: &Tuple, as_clubs: u8, boards: &Boards, weights: &[u32]) {
-        let Player { spot, showdowns, tally } = self;
-        for (column, card) in
-            showdowns.columns[BOARD..].iter_mut().zip(tuple.hands.iter().flat_map(|hand| hand.by_suit()))
-        {
+        let TuplePlayer { spot, columns, showdowns, tally } = self;
+        for (column, card) in columns.iter_mut().zip(tuple.hands.iter().flat_map(|hand| hand.by_suit())) {
             column.fill(card.id() ^ as_clubs);
         }
         // Whole numbers first, and two sets of them, so that one row's sum need not wait for the last's.
         let mut outcomes = vec![[0; 2]; tally.outcomes.len()];
         let mut by_tier = [[[0; 2]; TIERS]; MOST_SEATS];
         for (board, weights) in boards.0.iter().zip(weights.chunks(ROWS)) {
-            showdowns.columns[..BOARD].copy_from_slice(board);
-            showdowns.play(weights.len(), |places, _| {
+            columns[spot.seating.board_places()].copy_from_slice(board);
+            let batch = Batch { seating: spot.seating, columns, rows: weights.len(), level: spot.level };
+            each_outcome(&batch, showdowns.play(&batch), |places| {
                 add_up(&mut outcomes, places, weights, |place| place as usize);
                 if spot.each == Some(Each::Card) {
                     let weights = weights.iter().map(|&weight| tuple.weight * f64::from(weight));
                     tally.add_to_cards(&board[spot.board.len()..], places, weights);
                 }
             });
-            for (sums, scores) in by_tier.iter_mut().zip(&showdowns.scores) {
+            for (sums, scores) in by_tier.iter_mut().zip(showdowns.score_columns()) {
                 add_up(sums, &scores.0, weights, |score| (u32::from(score) >> TIER_SHIFT) as usize % TIERS);
             }
         }

@@ -35,17 +35,17 @@ pub fn each_runout(board: Hand, live: Hand, mut visit: impl FnMut(Hand)) {
 }
 
 /// Every way to finish a flop, a turn or a river. The cards that are drawn come last.
-pub struct Listed {
+pub struct ListedBoards {
     pub boards: Boards,
     drawn: Vec<Hand>,
 }
 
-impl Listed {
-    pub fn new(board: Hand, live: Hand) -> Listed {
+impl ListedBoards {
+    pub fn new(board: Hand, live: Hand) -> ListedBoards {
         let (mut boards, mut drawn) = (Boards::default(), Vec::new());
         each_runout(board, live, |cards| drawn.push(cards));
         drawn.iter().for_each(|&drawn| boards.push(board.by_suit().chain(drawn.by_suit()).map(Card::id)));
-        Listed { boards, drawn }
+        ListedBoards { boards, drawn }
     }
 
     /// 1 for each board that can be made of the cards left, and 0 for the rest.
@@ -76,7 +76,7 @@ const OTHERS: [(usize, [usize; 2]); 16] = [
 ];
 
 /// The kinds of whole board.
-pub struct Kinds {
+pub struct BoardKinds {
     /// One for each multiset of ranks, with no three cards of a suit.
     pub plain_boards: Boards,
     plain: Vec<[u8; 5]>,
@@ -85,10 +85,10 @@ pub struct Kinds {
     suited: Vec<SuitedKind>,
 }
 
-impl Kinds {
+impl BoardKinds {
     /// Those with just three clubs are most of the work, and matter only if some hand has two of a suit.
-    pub fn new(with_threes: bool) -> Kinds {
-        let mut kinds = Kinds {
+    pub fn new(with_threes: bool) -> BoardKinds {
+        let mut kinds = BoardKinds {
             plain_boards: Boards::default(),
             plain: Vec::new(),
             suited_boards: Boards::default(),

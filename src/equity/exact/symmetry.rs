@@ -3,7 +3,7 @@
 use croupier_core::cards::Hand;
 use itertools::Itertools;
 
-use crate::equity::spot::Combo;
+use crate::dealing::Combo;
 
 /// For each suit, its new name.
 type Renaming = [usize; 4];

@@ -2,7 +2,8 @@
 
 use croupier_core::cards::Hand;
 
-use crate::equity::spot::{Combo, MOST_SEATS};
+use crate::dealing::Combo;
+use crate::equity::spot::MOST_SEATS;
 
 /// A hand for each of the seats, and then none.
 #[derive(Clone, Copy)]

@@ -8,10 +8,9 @@ use std::cmp::Reverse;
 use std::fmt;
 use std::sync::{LazyLock, OnceLock};
 
-use croupier_core::BatchError;
 use croupier_core::cards::sizes::HOLDEM_HOLE;
 use croupier_core::cards::{Card, Deck, Hand};
-use croupier_core::kernels::VectorLevel;
+use croupier_core::kernels::{BatchError, VectorLevel};
 use croupier_core::ranking::tables::RANK_MASKS;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
@@ -21,7 +20,6 @@ use crate::equity::exact::symmetry::Symmetry;
 
 /// How much of a hold'em board is out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
 pub enum Street {
     /// No board
@@ -142,9 +140,9 @@ impl Street {
             .collect()
     }
 
-    fn numbering(self) -> &'static Numbering {
-        static NUMBERINGS: [OnceLock<Numbering>; 4] = [const { OnceLock::new() }; _];
-        NUMBERINGS[self as usize].get_or_init(|| Numbering::new(self.cards()))
+    fn numbering(self) -> &'static StreetIndex {
+        static NUMBERINGS: [OnceLock<StreetIndex>; 4] = [const { OnceLock::new() }; _];
+        NUMBERINGS[self as usize].get_or_init(|| StreetIndex::new(self.cards()))
     }
 }
 
@@ -163,17 +161,17 @@ fn seat(id: u8, board: u64, suit: usize) -> usize {
 }
 
 /// The boards that number their hands alike.
-struct Kind {
+struct HandPattern {
     /// For the [seats](seat) of two cards, in either order.
     places: [[u16; 64]; 64],
     /// For each place, the seats of its first hand.
     holes: Vec<[u8; 2]>,
 }
 
-impl Kind {
-    fn of(board: Hand) -> Kind {
+impl HandPattern {
+    fn of(board: Hand) -> HandPattern {
         let (symmetry, live) = (Symmetry::of(&[], board, Hand::EMPTY), Deck::Full.cards() - board);
-        let mut kind = Kind { places: [[0; _]; _], holes: Vec::new() };
+        let mut kind = HandPattern { places: [[0; _]; _], holes: Vec::new() };
         let seats = |hole: Hand| -> [usize; 2] {
             let seats = hole.by_suit().map(|card| seat(card.id(), board.mask(), card.suit() as usize));
             seats.collect_array().unwrap_or_default()
@@ -201,7 +199,7 @@ const UP_TO_TWO: usize = UP_TO_ONE + 78;
 /// A street has at most 11 kinds, and fewer than 2^27 rows.
 const KIND_BITS: u32 = 5;
 
-struct Numbering {
+struct StreetIndex {
     /// For each mask of ranks, its place in [`SUITS`].
     orders: Box<[u16; RANK_MASKS]>,
     /// For the order of the first suit, how many boards come before any that has it.
@@ -211,7 +209,7 @@ struct Numbering {
     boards: Vec<Hand>,
     /// For each board, its first row, and below that its kind.
     starts: Vec<u32>,
-    kinds: Vec<Kind>,
+    kinds: Vec<HandPattern>,
 }
 
 #[inline(always)]
@@ -219,9 +217,9 @@ fn tail([second, third, fourth]: [usize; 3]) -> usize {
     (second * UP_TO_ONE + third) * UP_TO_ONE + fourth
 }
 
-impl Numbering {
-    fn new(cards: usize) -> Numbering {
-        let mut numbering = Numbering {
+impl StreetIndex {
+    fn new(cards: usize) -> StreetIndex {
+        let mut numbering = StreetIndex {
             orders: bytemuck::zeroed_box(),
             heads: bytemuck::zeroed_box(),
             tails: vec![0; tail([UP_TO_TWO, 0, 0])],
@@ -245,7 +243,7 @@ impl Numbering {
                 let shape = (orders.map(size), [0, 1, 2].map(|suit| orders[suit] == orders[suit + 1]));
                 let kind = shapes.iter().position(|known| *known == shape).unwrap_or_else(|| {
                     shapes.push(shape);
-                    numbering.kinds.push(Kind::of(board));
+                    numbering.kinds.push(HandPattern::of(board));
                     shapes.len() - 1
                 });
                 numbering.tails[tail(rest)] = place;
@@ -258,7 +256,7 @@ impl Numbering {
     }
 
     #[inline(always)]
-    fn start_and_kind(&self, board: usize) -> (u32, &Kind) {
+    fn start_and_kind(&self, board: usize) -> (u32, &HandPattern) {
         let start = self.starts[board];
         (start >> KIND_BITS, &self.kinds[start as usize % (1 << KIND_BITS)])
     }

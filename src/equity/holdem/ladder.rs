@@ -5,14 +5,14 @@ use croupier_core::game::Game;
 use croupier_core::kernels::VectorLevel;
 use croupier_core::ranking::Score;
 
-use super::scorer::{HoleList, Scorer};
+use super::scorer::{HoleList, HoleScorer};
 use crate::ranges::holdem::holes::COMBINATIONS;
 
 /// Thrice the different scores that one board allows: 13 ranks, each in the board's suit or not, two at a time.
 const SLOTS: usize = 1024;
 
 pub struct Ladder {
-    scorer: Scorer,
+    scorer: HoleScorer,
     /// A hash table of the scores, which is empty between boards.
     slots: [Score; SLOTS],
     rung_of_slot: [u16; SLOTS],
@@ -26,7 +26,7 @@ pub struct Ladder {
 impl Ladder {
     pub fn new(game: Game, level: VectorLevel) -> Ladder {
         Ladder {
-            scorer: Scorer::new(game, level),
+            scorer: HoleScorer::new(game, level),
             slots: [Score::default(); _],
             rung_of_slot: [0; _],
             rungs: Vec::new(),

@@ -15,7 +15,7 @@ use croupier_core::kernels::VectorLevel;
 use croupier_core::ranking::tables::{RANK_MASKS, count};
 use croupier_core::ranking::{Category, Rules, Score};
 
-use super::scorer::{HoleList, Scorer};
+use super::scorer::{HoleList, HoleScorer};
 use crate::equity::spot::BOARD;
 use crate::ranges::holdem::holes;
 
@@ -27,9 +27,9 @@ pub const FLUSH_DRAW: u32 = 3;
 type ByRank = [u8; 16];
 
 /// How many cards there are of each rank, a byte for each.
-type Copies = u128;
+type RankCopies = u128;
 
-fn copies(ranks: u16) -> Copies {
+fn copies(ranks: u16) -> RankCopies {
     // Copies the bits into every byte, keeps a different one in each, and carries that to the byte's top.
     let spread = |bits: u8| {
         const ONES: u64 = u64::MAX / 255;
@@ -59,7 +59,7 @@ struct Levels {
 impl Levels {
     /// The points of a hand of this level against every hand that can be made of these cards.
     #[inline(always)]
-    fn points(&self, level: u8, cards: Copies) -> u32 {
+    fn points(&self, level: u8, cards: RankCopies) -> u32 {
         let cards: ByRank = cards.to_le_bytes();
         let points = |theirs: u8, ways: u8| {
             (if theirs < level { ways } else { 0 }) + (if theirs <= level { ways } else { 0 })
@@ -164,7 +164,7 @@ impl RandomHand {
         ranks.sort_unstable();
         let board = (0..).zip(ranks).map(|(place, rank)| Card::from_valid_id(4 * rank + place % 4)).collect();
         let level = VectorLevel::current();
-        let mut scorer = Scorer::new(Game::HOLDEM.ranked_by(self.rules), level);
+        let mut scorer = HoleScorer::new(Game::HOLDEM.ranked_by(self.rules), level);
         let scores = scorer.score(&self.pairs, board);
         level.accelerate(
             #[inline(always)]
@@ -186,7 +186,7 @@ impl RandomHand {
     /// The points on a river that allows a flush. Seven cards are too few to hold one beside a full house or quads,
     /// so whoever has one plays it.
     #[inline(always)]
-    fn points_suited(&self, levels: &Levels, by_ranks: u8, left: Copies, suit: Suited) -> u32 {
+    fn points_suited(&self, levels: &Levels, by_ranks: u8, left: RankCopies, suit: Suited) -> u32 {
         let flush = |ranks: u16| self.flushes[usize::from(suit.board | ranks)];
         let straight_flush = Score::floor_of(self.rules, Category::StraightFlush);
         // How the hand stands among those that make no flush, and among those that do.
@@ -220,7 +220,7 @@ struct Walk<'a> {
     /// Those that may make a flush, each with the number of suits that are just like it.
     suits: ArrayVec<(Suited, u32), 4>,
     /// Before any is drawn.
-    left: Copies,
+    left: RankCopies,
     /// Each rank that is drawn, and how many times.
     drawn: ArrayVec<(usize, usize), BOARD>,
 }
@@ -253,7 +253,7 @@ impl Walk<'_> {
         let by_ranks = levels.of[self.hole[0]][self.hole[1]];
         let (mut left, mut ranks, mut plain_ways, mut points) = (self.left, 0, 1, 0);
         for &(rank, times) in &self.drawn {
-            left -= (times as Copies) << (8 * rank);
+            left -= (times as RankCopies) << (8 * rank);
             (ranks, plain_ways) =
                 (ranks | 1 << rank, plain_ways * binomial(self.left_of(rank), times) as u32);
         }

@@ -3,7 +3,7 @@
 use croupier_core::cards::Hand;
 use croupier_core::cards::sizes::HAND;
 use croupier_core::game::Game;
-use croupier_core::kernels::score::{Holding, Scores};
+use croupier_core::kernels::score::{HandColumns, Scores};
 use croupier_core::kernels::{Column, ROWS, VectorLevel};
 use croupier_core::ranking::Score;
 
@@ -33,26 +33,26 @@ impl FromIterator<usize> for HoleList {
 }
 
 /// Room to score lists of hands in, for a game in which any five cards may play.
-pub struct Scorer {
+pub struct HoleScorer {
     game: Game,
     level: VectorLevel,
     columns: [Column; HAND.most],
     scores: [Scores; COMBINATIONS.div_ceil(ROWS)],
 }
 
-impl Scorer {
-    pub fn new(game: Game, level: VectorLevel) -> Scorer {
-        Scorer { game, level, columns: Default::default(), scores: Default::default() }
+impl HoleScorer {
+    pub fn new(game: Game, level: VectorLevel) -> HoleScorer {
+        HoleScorer { game, level, columns: Default::default(), scores: Default::default() }
     }
 
     /// Each hand's score beside five other cards. It means nothing for a hand that shares one of them.
     #[inline]
     pub fn score(&mut self, list: &HoleList, others: Hand) -> &[Score] {
-        let Scorer { game, level, columns, scores } = self;
+        let HoleScorer { game, level, columns, scores } = self;
         columns[2..].iter_mut().zip(others.by_suit()).for_each(|(column, card)| column.fill(card.id()));
         for ((batch, hands), scores) in list.batches.iter().zip(list.hands.chunks(ROWS)).zip(&mut *scores) {
             columns[..2].copy_from_slice(batch);
-            Holding::new(*game, columns, 0..2, 2..HAND.most).score(*level, hands.len(), scores);
+            HandColumns::new(*game, columns, 0..2, 2..HAND.most).score(*level, hands.len(), scores);
         }
         &bytemuck::cast_slice(scores)[..list.hands.len()]
     }

@@ -11,11 +11,12 @@ use croupier_core::game::Game;
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::memo::Memo;
+use super::memo::Cache;
 use super::{Opponent, written};
+use crate::dealing::Effort;
 use crate::equity::spot::MOST_SEATS;
 use crate::equity::{Equity, EquityError, Matchup, Method};
-use crate::formats::{OnError, Record, Refusal, Unwanted, Wanted, npy};
+use crate::formats::{OnError, Record, Refusal, Schema, Unwanted, npy};
 use crate::input::{FileError, Input};
 use crate::output::{Format, Item, Name, Output, Page, Records};
 use crate::pipeline::{Corpus, Step};
@@ -42,18 +43,11 @@ pub struct Spots {
     results: Option<PathBuf>,
 }
 
-#[derive(Clone, Copy, Debug)]
-enum Effort {
-    ExactIfQuick,
-    Exact,
-    Sample(u64),
-}
-
 impl Spots {
     /// A line with one seat is played `against` a range. A spot is exact if it [is quick](Matchup::is_quick), and
     /// is otherwise [estimated](Matchup::estimate). Each line samples from a stream of its own, which `seed` and its place name.
     pub fn new(against: HandRange, seed: u64) -> Spots {
-        Spots { against, dead: Hand::EMPTY, seed, effort: Effort::ExactIfQuick, results: None }
+        Spots { against, dead: Hand::EMPTY, seed, effort: Effort::default(), results: None }
     }
 
     /// Sets the cards that are out of play in every spot.
@@ -62,16 +56,10 @@ impl Spots {
         Spots { dead, ..self }
     }
 
-    /// Counts every deal of each, however long that takes.
+    /// Sets whether each spot is counted or sampled.
     #[must_use]
-    pub fn always_exact(self) -> Spots {
-        Spots { effort: Effort::Exact, ..self }
-    }
-
-    /// Samples so many deals of each.
-    #[must_use]
-    pub fn sample_size(self, deals: u64) -> Spots {
-        Spots { effort: Effort::Sample(deals), ..self }
+    pub fn effort(self, effort: Effort) -> Spots {
+        Spots { effort, ..self }
     }
 
     /// Names the file that the results are to replace. The job fails if a line reads a range from it.
@@ -123,19 +111,19 @@ impl Corpus<'_> {
     ) -> Result<SpotTotals, FileError> {
         let (game, run) = (self.reading.game, self.access.run.unwatched().threads(1));
         let is_holdem = game.is_guessed() || HOLDEM_HOLE.allows(game.usual_hole(0));
-        let is_plain = is_holdem && spots.dead.is_empty() && !matches!(spots.effort, Effort::Sample(_));
+        let is_plain = is_holdem && spots.dead.is_empty() && spots.effort.is_exact(|| true);
         let anyone = is_plain.then(|| Ok(Opponent::new(game.rules(), "random".parse()?)?.run(&run)));
         let anyone = anyone.transpose().map_err(|error: EquityError| FileError::impossible(error))?;
-        let step = Weighing {
+        let step = SpotStep {
             spots,
             game,
             run,
             is_array,
-            against: Seat::new(spots.against.clone(), anyone.as_ref()),
+            against: SpotSeat::new(spots.against.clone(), anyone.as_ref()),
             anyone,
-            by_text: [Memo::new(1 << 9), Memo::new(1 << 7)],
-            by_cards: Memo::new(1 << 12),
-            answers: Memo::new(1 << 14),
+            by_text: [Cache::new(1 << 9), Cache::new(1 << 7)],
+            by_cards: Cache::new(1 << 12),
+            answers: Cache::new(1 << 14),
             endangered: OnceLock::new(),
         };
         let mut all = SpotTotals::default();
@@ -151,15 +139,15 @@ impl Corpus<'_> {
     }
 }
 
-struct Seat {
+struct SpotSeat {
     range: HandRange,
     /// If one hand against it needs no matchup of its own.
     opponent: Option<Opponent>,
 }
 
-impl Seat {
-    fn new(range: HandRange, anyone: Option<&Opponent>) -> Arc<Seat> {
-        Arc::new(Seat { opponent: anyone.and_then(|anyone| anyone.sibling(range.clone()).ok()), range })
+impl SpotSeat {
+    fn new(range: HandRange, anyone: Option<&Opponent>) -> Arc<SpotSeat> {
+        Arc::new(SpotSeat { opponent: anyone.and_then(|anyone| anyone.sibling(range.clone()).ok()), range })
     }
 }
 
@@ -168,27 +156,27 @@ const SHORT_TEXT: usize = 1 << 10;
 
 type Answer = (Method, ArrayVec<f64, MOST_SEATS>);
 
-struct Weighing<'a> {
+struct SpotStep<'a> {
     spots: &'a Spots,
     game: Game,
     run: Run,
     is_array: bool,
-    against: Arc<Seat>,
+    against: Arc<SpotSeat>,
     /// The first of the opponents, if the job has any use for them.
     anyone: Option<Opponent>,
     /// Those that are short, and the few that are long.
-    by_text: [Memo<String, Arc<Seat>>; 2],
-    by_cards: Memo<Hand, Arc<Seat>>,
+    by_text: [Cache<String, Arc<SpotSeat>>; 2],
+    by_cards: Cache<Hand, Arc<SpotSeat>>,
     /// The exact answers of whole matchups, by their seats as written and their board. `None` is for one that is sampled.
-    answers: Memo<(String, Hand), Option<Answer>>,
+    answers: Cache<(String, Hand), Option<Answer>>,
     /// A range's file that the results would replace. As a mere bad line, it could be passed over.
     endangered: OnceLock<FileError>,
 }
 
-impl Step for Weighing<'_> {
+impl Step for SpotStep<'_> {
     type Tally = SpotTotals;
 
-    const WANTED: Wanted = Wanted::Spot;
+    const SCHEMA: Schema = Schema::SPOT;
     const FIELDS: &'static [&'static str] = &["method", "equities", "error"];
     const COUNTS_LINES: bool = true;
 
@@ -262,10 +250,10 @@ fn to_six_places(share: f64, end: u8) -> [u8; 9] {
     [digit(6), b'.', digit(5), digit(4), digit(3), digit(2), digit(1), digit(0), end]
 }
 
-impl Weighing<'_> {
+impl SpotStep<'_> {
     fn of_cards(&self, seats: &[Hand], board: Hand, seed: u64) -> Result<Answer, EquityError> {
         let seat =
-            |hand| self.by_cards.get(hand, || Seat::new(HandRange::of_hand(hand), self.anyone.as_ref()));
+            |hand| self.by_cards.get(hand, || SpotSeat::new(HandRange::of_hand(hand), self.anyone.as_ref()));
         let quickly = match *seats {
             [hole] => heads_up(hole, &self.against, board),
             [hole, other] => heads_up(hole, &seat(other), board),
@@ -279,7 +267,7 @@ impl Weighing<'_> {
     fn of_text(&self, line: &str, seed: u64) -> Result<Answer, String> {
         let (texts, board) = written::split(line)?;
         let seat = |(text, number): (&str, usize)| {
-            let read = || self.range(text).map(|range| Seat::new(range, self.anyone.as_ref()));
+            let read = || self.range(text).map(|range| SpotSeat::new(range, self.anyone.as_ref()));
             self.by_text[usize::from(text.len() > SHORT_TEXT)]
                 .try_get(text.to_owned(), read)
                 .map_err(|cause| format!("seat {number}: {cause}"))
@@ -315,24 +303,14 @@ impl Weighing<'_> {
         let matchup =
             Matchup::new(self.game.rules(), seats).game(self.game).board(board).dead(dead).run(&self.run);
         let answer = |equity: Equity| (equity.method, equity.seats.iter().map(|seat| seat.equity).collect());
-        let count = || match effort {
-            Effort::Sample(_) => Ok(None),
-            Effort::ExactIfQuick if !matchup.is_quick()? => Ok(None),
-            _ => matchup.exact().map(answer).map(Some),
-        };
-        match (
-            if key.len() > SHORT_TEXT { count() } else { self.answers.try_get((key, board), count) }?,
-            effort,
-        ) {
-            (Some(exact), _) => Ok(exact),
-            (None, Effort::Sample(deals)) => matchup.sample(deals, seed).map(answer),
-            (None, _) => matchup.estimate(seed).map(answer),
-        }
+        let count = || matchup.is_exact(effort)?.then(|| matchup.exact().map(answer)).transpose();
+        let exact = if key.len() > SHORT_TEXT { count() } else { self.answers.try_get((key, board), count) }?;
+        exact.map_or_else(|| matchup.equity(effort, seed).map(answer), Ok)
     }
 }
 
 /// If it is one hold'em hand against an opponent.
-fn heads_up(hole: Hand, other: &Seat, board: Hand) -> Option<Result<Answer, EquityError>> {
+fn heads_up(hole: Hand, other: &SpotSeat, board: Hand) -> Option<Result<Answer, EquityError>> {
     let opponent = other.opponent.as_ref().filter(|_| HOLDEM_HOLE.allows(hole.len()))?;
     Some(opponent.equities(hole, board).map(|equities| (Method::Exact, equities.into_iter().collect())))
 }

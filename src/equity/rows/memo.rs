@@ -8,15 +8,15 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 const SHARDS: usize = 32;
 
 /// What it has forgotten is worked out again, so it never changes a result.
-pub struct Memo<K, V> {
+pub struct Cache<K, V> {
     shards: [Mutex<FxHashMap<K, V>>; SHARDS],
     most: usize,
 }
 
-impl<K: Hash + Eq, V: Clone> Memo<K, V> {
+impl<K: Hash + Eq, V: Clone> Cache<K, V> {
     /// It keeps up to so many.
-    pub fn new(most: usize) -> Memo<K, V> {
-        Memo { shards: Default::default(), most }
+    pub fn new(most: usize) -> Cache<K, V> {
+        Cache { shards: Default::default(), most }
     }
 
     fn shard(&self, key: &K) -> MutexGuard<'_, FxHashMap<K, V>> {

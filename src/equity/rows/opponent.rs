@@ -10,11 +10,12 @@ use croupier_core::game::Game;
 use croupier_core::ranking::Rules;
 use itertools::Itertools;
 
-use super::memo::Memo;
+use super::memo::Cache;
 use super::weighted::Weighted;
+use crate::dealing::{Combo, scale_weights};
 use crate::equity::exact::symmetry::Symmetry;
 use crate::equity::holdem::random::RandomHand;
-use crate::equity::spot::{BOARD, Combo, scale_weights};
+use crate::equity::spot::BOARD;
 use crate::equity::{EquityError, Matchup, Street};
 use crate::ranges::HandRange;
 use crate::ranges::holdem::holes;
@@ -47,16 +48,16 @@ pub struct Opponent {
     rules: Rules,
     range: HandRange,
     run: Run,
-    way: Way,
+    way: OpponentMethod,
     shared: Arc<Shared>,
 }
 
-enum Way {
+enum OpponentMethod {
     Random(&'static RandomHand),
-    Listed(Listed),
+    Listed(ListedRange),
 }
 
-struct Listed {
+struct ListedRange {
     /// Tells it from the others that share the memos.
     id: u64,
     combos: Vec<Combo>,
@@ -64,7 +65,7 @@ struct Listed {
     symmetry: OnceLock<Symmetry>,
 }
 
-impl Listed {
+impl ListedRange {
     fn symmetry(&self) -> &Symmetry {
         self.symmetry
             .get_or_init(|| Symmetry::of(std::slice::from_ref(&self.combos), Hand::EMPTY, Hand::EMPTY))
@@ -76,11 +77,11 @@ struct Shared {
     /// Against a random hand: a number for the row in the high half, and its points in the low.
     rows: OnceLock<Box<[AtomicU64]>>,
     /// By opponent and board.
-    boards: Memo<(u64, Hand), Arc<Board>>,
+    boards: Cache<(u64, Hand), Arc<BoardCache>>,
     /// By opponent and hand, before the flop.
-    starts: Memo<(u64, Hand), u128>,
+    starts: Cache<(u64, Hand), u128>,
     /// By their two hands, before the flop.
-    duels: Memo<[Hand; 2], u32>,
+    duels: Cache<[Hand; 2], u32>,
     any_renaming: OnceLock<Symmetry>,
 }
 
@@ -89,16 +90,16 @@ impl Shared {
         Arc::new(Shared {
             rows: OnceLock::new(),
             // Room for every flop up to suits, however they fall among the shards.
-            boards: Memo::new(3 << 10),
-            starts: Memo::new(1 << 16),
-            duels: Memo::new(1 << 16),
+            boards: Cache::new(3 << 10),
+            starts: Cache::new(1 << 16),
+            duels: Cache::new(1 << 16),
             any_renaming: OnceLock::new(),
         })
     }
 }
 
 #[derive(Default)]
-struct Board {
+struct BoardCache {
     rows: AtomicUsize,
     points_of_all: OnceLock<Vec<u128>>,
 }
@@ -127,8 +128,8 @@ impl Opponent {
         run: Run,
     ) -> Result<Opponent, EquityError> {
         let way = match RandomHand::under(rules).filter(|_| range.is_random()) {
-            Some(tables) => Way::Random(tables),
-            None if !range.is_holdem() => return Err(EquityError::NotHoldem),
+            Some(tables) => OpponentMethod::Random(tables),
+            None if !range.is_holdem() => return Err(crate::ranges::RangeError::NotHoldem.into()),
             None => {
                 let in_deck = range.hands().filter(|&(hand, _)| rules.deck().holds(hand));
                 let mut combos = in_deck.map(|(hand, weight)| Combo { hand, weight }).collect_vec();
@@ -136,7 +137,7 @@ impl Opponent {
                 let weighted = Weighted::new(Game::HOLDEM.ranked_by(rules), &combos);
                 static MADE: AtomicU64 = AtomicU64::new(0);
                 let id = MADE.fetch_add(1, Relaxed);
-                Way::Listed(Listed { id, combos, weighted, symmetry: OnceLock::new() })
+                OpponentMethod::Listed(ListedRange { id, combos, weighted, symmetry: OnceLock::new() })
             }
         };
         rules.deck().check(range.named)?;
@@ -154,12 +155,12 @@ impl Opponent {
         self.rules.deck().check(hole | board)?;
         self.run.check()?;
         match &self.way {
-            Way::Random(tables) => {
+            OpponentMethod::Random(tables) => {
                 let (points, most) =
                     (self.against_random(tables, hole, board, street), tables.most_points(board.len()));
                 Ok([points, most - points].map(|points| f64::from(points) / f64::from(most)))
             }
-            Way::Listed(listed) => match listed.weighted.most_points(hole, board) {
+            OpponentMethod::Listed(listed) => match listed.weighted.most_points(hole, board) {
                 Some(most) => {
                     let points = self.against_range(listed, hole, board)?;
                     Ok([points, most - points].map(|points| points as f64 / most as f64))
@@ -190,8 +191,8 @@ impl Opponent {
         }
     }
 
-    fn against_range(&self, listed: &Listed, hole: Hand, board: Hand) -> Result<u128, EquityError> {
-        let Listed { id, combos, weighted, .. } = listed;
+    fn against_range(&self, listed: &ListedRange, hole: Hand, board: Hand) -> Result<u128, EquityError> {
+        let ListedRange { id, combos, weighted, .. } = listed;
         let is_dear = board.len() < BOARD && combos.len() > 1;
         let [board, hole] = if is_dear { listed.symmetry().least([board, hole]) } else { [board, hole] };
         // Hands are played one by one until that has cost their board about as much as playing all at once would.

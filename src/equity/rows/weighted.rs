@@ -10,13 +10,14 @@ use croupier_core::game::Game;
 use croupier_core::kernels::VectorLevel;
 use croupier_core::ranking::Score;
 
+use crate::dealing::Combo;
 use crate::equity::exact::runouts::each_runout;
 use crate::equity::exact::sweep::LEAST_UNCLASHING;
 use crate::equity::exact::symmetry::Symmetry;
 use crate::equity::holdem::by_card::ByCard;
 use crate::equity::holdem::ladder::Ladder;
-use crate::equity::holdem::scorer::{HoleList, Scorer};
-use crate::equity::spot::{BOARD, Combo};
+use crate::equity::holdem::scorer::{HoleList, HoleScorer};
+use crate::equity::spot::BOARD;
 use crate::ranges::holdem::holes;
 use crate::ranges::holdem::holes::{COMBINATIONS, IDS};
 use crate::run::Run;
@@ -70,7 +71,7 @@ impl Weighted {
 
     /// After the flop.
     pub fn points(&self, hole: Hand, board: Hand) -> u128 {
-        let mut scorer = Scorer::new(self.game, self.level);
+        let mut scorer = HoleScorer::new(self.game, self.level);
         let live = self.game.rules().deck().cards() - hole - board;
         self.level.accelerate(
             #[inline(always)]
@@ -90,7 +91,7 @@ impl Weighted {
 
     /// A lane for each hand of the range.
     #[inline(always)]
-    fn on_a_river(&self, scorer: &mut Scorer, hole: Hand, board: Hand) -> u64 {
+    fn on_a_river(&self, scorer: &mut HoleScorer, hole: Hand, board: Hand) -> u64 {
         let (ours, mut sum) = (self.game.score_valid(hole, board), 0);
         for ((hand, weight), &theirs) in self.hands().zip(scorer.score(&self.list, board)) {
             let weight = if (hand & (hole | board)).is_empty() { weight } else { 0 };
@@ -101,7 +102,7 @@ impl Weighted {
 
     /// A lane for each run-out, which is two cards as a hand is.
     #[inline(always)]
-    fn on_a_flop(&self, scorer: &mut Scorer, hole: Hand, board: Hand, live: Hand) -> u128 {
+    fn on_a_flop(&self, scorer: &mut HoleScorer, hole: Hand, board: Hand, live: Hand) -> u128 {
         let (runouts, mut sum) = (&*EVERY_HAND, 0);
         let ours = scorer.score(runouts, hole | board).to_vec();
         for (hand, weight) in self.hands().filter(|&(hand, _)| (hand - live).is_empty()) {

@@ -5,8 +5,7 @@ use croupier_core::cards::sizes::SEATS;
 use croupier_core::quote::excerpt;
 use itertools::Itertools;
 
-use crate::equity::EquityError;
-use crate::ranges::HandRange;
+use crate::ranges::{HandRange, RangeError};
 
 /// The text of each seat, and the board.
 pub fn split(line: &str) -> Result<(Vec<&str>, Hand), String> {
@@ -30,7 +29,7 @@ pub fn split(line: &str) -> Result<(Vec<&str>, Hand), String> {
 }
 
 /// Gaps and commas may separate the words of one range, but they also separate seats that are plain cards.
-fn check_is_one_seat(text: &str, has_board: bool) -> Result<(), EquityError> {
+fn check_is_one_seat(text: &str, has_board: bool) -> Result<(), RangeError> {
     let split = |marks: &[char]| {
         let mut is_quoted = false;
         let cells = text.split(|c| {
@@ -50,7 +49,7 @@ fn check_is_one_seat(text: &str, has_board: bool) -> Result<(), EquityError> {
     match readings.filter(|_| !text.starts_with('{')).find(are_seats) {
         Some(words) => {
             let [seats, range] = [" | ", ","].map(|mark| excerpt(words.join(mark).as_bytes()));
-            Err(EquityError::ambiguous(
+            Err(RangeError::ambiguous(
                 text,
                 format!("{seats} for several seats, or {{{range}}} for one range"),
             ))

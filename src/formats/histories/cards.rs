@@ -5,7 +5,7 @@ use croupier_core::cards::{Card, Hand, text};
 use croupier_core::quote::excerpt;
 
 use super::hand::{MOST_BOARDS, known};
-use super::{Cards, History};
+use super::{DealtCards, History};
 
 /// Once stud or draw has dealt so many cards, those and the burnt ones may be the whole deck, and the muck comes round again.
 const DEALT_BEFORE_RESHUFFLE: usize = 44;
@@ -27,8 +27,8 @@ pub fn leading_card(text: &[u8]) -> Option<(Option<Card>, usize)> {
 
 /// Cards side by side or between spaces.
 #[inline(always)]
-pub fn read_cards(cards: &[u8]) -> Result<Cards, NotCards> {
-    let (mut found, mut rest) = (Cards::new(), cards.trim_ascii_start());
+pub fn read_cards(cards: &[u8]) -> Result<DealtCards, NotCards> {
+    let (mut found, mut rest) = (DealtCards::new(), cards.trim_ascii_start());
     while !rest.is_empty() {
         match leading_card(rest) {
             Some((card, length)) if found.try_push(card).is_ok() => rest = rest[length..].trim_ascii_start(),
@@ -56,7 +56,7 @@ impl History {
     pub fn deal_board(&mut self, run: usize, cards: &[Option<Card>]) {
         self.take_from_deck(cards);
         if self.boards.is_empty() {
-            self.boards.push(Cards::new());
+            self.boards.push(DealtCards::new());
         }
         match self.boards.get_mut(run) {
             Some(board) if board.len() + cards.len() <= BOARD.most => board.extend(cards.iter().copied()),

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use itertools::Itertools;
 use rustc_hash::FxHasher;
 
-use super::{Amount, Cards, History, Stated, known};
+use super::{Amount, DealtCards, History, Stated, known};
 
 /// What is kept of a hand in order to know it again.
 #[derive(Clone, Copy, Debug, Default)]
@@ -76,7 +76,8 @@ impl Fingerprint {
             }
         }
         // Only the cards of the flop may come in any order.
-        let streets = |board: &Cards| [3, 4, 5].map(|cards| known(&board[..cards.min(board.len())]).mask());
+        let streets =
+            |board: &DealtCards| [3, 4, 5].map(|cards| known(&board[..cards.min(board.len())]).mask());
         let public = hand.boards.iter().fold(public, |sum, board| sum.wrapping_add(hash(streets(board))));
         let public = hash((public, hand.impossible.is_some() || hand.contradiction.is_some())) as u32;
         Some(Fingerprint {
@@ -108,11 +109,11 @@ fn key(site: &str, number: &str) -> u64 {
 ///
 /// Give one to [several corpora](crate::Corpus::seen_hands), and a hand counts once among them all.
 #[derive(Clone, Debug, Default)]
-pub struct SeenHands(Arc<Mutex<Vec<Shard>>>);
+pub struct SeenHands(Arc<Mutex<Vec<FingerprintTable>>>);
 
 /// A hash table with linear probing. The standard one doubles, and so would take up to 39 bytes a hand.
 #[derive(Clone, Debug, Default)]
-struct Shard {
+struct FingerprintTable {
     slots: Vec<Fingerprint>,
     used: usize,
 }
@@ -120,7 +121,7 @@ struct Shard {
 /// Each shard grows by itself, so that only a small part of the set is ever held twice.
 const SHARDS: usize = 256;
 
-impl Shard {
+impl FingerprintTable {
     /// The slot that holds the key, or else the empty one where it belongs. There is always an empty one.
     #[inline]
     fn place(&self, key: u64) -> usize {
@@ -162,9 +163,9 @@ impl SeenHands {
         SeenHands::default()
     }
 
-    fn shards(&self) -> MutexGuard<'_, Vec<Shard>> {
+    fn shards(&self) -> MutexGuard<'_, Vec<FingerprintTable>> {
         let mut shards = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        shards.resize_with(SHARDS, Shard::default);
+        shards.resize_with(SHARDS, FingerprintTable::default);
         shards
     }
 

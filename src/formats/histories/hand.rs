@@ -16,7 +16,7 @@ pub const MOST_SEATS: usize = 23;
 pub const MOST_BOARDS: usize = 8;
 
 /// The cards of a seat or a board in the order dealt, with `None` for one that is not shown.
-pub type Cards = ArrayVec<Option<Card>, { HAND.most }>;
+pub type DealtCards = ArrayVec<Option<Card>, { HAND.most }>;
 
 #[inline]
 pub fn known(cards: &[Option<Card>]) -> Hand {
@@ -44,7 +44,7 @@ pub struct History {
     /// The seat of the player whose log it is.
     pub owner: Option<usize>,
     /// A board for each time that the hand was run, each from its first card.
-    pub boards: Vec<Cards>,
+    pub boards: Vec<DealtCards>,
     /// How many board cards the game shows before any bet, as Courchevel shows one.
     pub early_board: usize,
     /// Whether an ante that is short wins only its match from each seat.
@@ -125,9 +125,9 @@ pub struct Seat {
     /// How many cards the board had when the seat folded.
     pub board_at_fold: usize,
     /// The cards as the log dealt them, before anything was shown or drawn.
-    pub dealt: Cards,
+    pub dealt: DealtCards,
     /// The cards that the seat holds now.
-    pub hole: Cards,
+    pub hole: DealtCards,
     /// The seat's result by the log, in the form that [`History::result`] names.
     pub stated: Amount,
     /// The uncalled bet that the log gives back to the seat.

@@ -18,16 +18,16 @@ use std::sync::atomic::Ordering::Relaxed;
 pub use acpc::{AcpcGame, LoggedShowdown, open as open_acpc};
 pub use amount::{Amount, AmountError};
 pub use copies::{Fingerprint, SeenHands, Sighting};
-pub use hand::{Cards, CashOut, History, MOST_SEATS, Seat, Stated, known};
+pub use hand::{CashOut, DealtCards, History, MOST_SEATS, Seat, Stated, known};
 
-use super::{Begun, Request, Wanted, is_empty_or_comment};
+use super::{HistoryPart, OpenedInput, Request, is_empty_or_comment};
 use crate::input::{FileError, Uncut, lines};
 
 /// So much of an input is looked at to tell what it is, and what an ACPC log leaves unsaid.
 pub const SURVEYED: usize = 64 << 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum HistoryFormat {
     Phh,
     /// PokerStars, GGPoker, or an app that writes as they do.
     Site,
@@ -36,15 +36,15 @@ pub enum Kind {
     Foreign(&'static str),
 }
 
-impl Kind {
+impl HistoryFormat {
     /// From an input's first bytes, whose last line may be cut short.
-    pub fn of(head: &[u8]) -> Option<Kind> {
+    pub fn of(head: &[u8]) -> Option<HistoryFormat> {
         match head {
-            _ if phh::begins(head) => Some(Kind::Phh),
-            _ if sites::begins(head) => Some(Kind::Site),
+            _ if phh::begins(head) => Some(HistoryFormat::Phh),
+            _ if sites::begins(head) => Some(HistoryFormat::Site),
             // Last, since a site's player may be named STATE.
-            _ if acpc::begins(head) => Some(Kind::Acpc),
-            _ => lines::split(head).find_map(unread::site_of).map(Kind::Foreign),
+            _ if acpc::begins(head) => Some(HistoryFormat::Acpc),
+            _ => lines::split(head).find_map(unread::site_of).map(HistoryFormat::Foreign),
         }
     }
 
@@ -52,10 +52,12 @@ impl Kind {
     pub fn refusal(self) -> String {
         let advice = "not lines of cards: settle reads it";
         match self {
-            Kind::Acpc => "this is an ACPC log, which settle, showdown and audit read".to_owned(),
-            Kind::Phh => format!("this is a hand history in PHH, {advice}"),
-            Kind::Site => format!("this is a hand history of PokerStars or GGPoker, {advice}"),
-            Kind::Foreign(site) => format!("this is a hand history of {site}, which is not read; {READ}"),
+            HistoryFormat::Acpc => "this is an ACPC log, which settle, showdown and audit read".to_owned(),
+            HistoryFormat::Phh => format!("this is a hand history in PHH, {advice}"),
+            HistoryFormat::Site => format!("this is a hand history of PokerStars or GGPoker, {advice}"),
+            HistoryFormat::Foreign(site) => {
+                format!("this is a hand history of {site}, which is not read; {READ}")
+            }
         }
     }
 }
@@ -76,21 +78,22 @@ const READ: &str =
     "the histories that are read are PHH, the text of PokerStars and GGPoker in English, and ACPC logs";
 
 /// Opens a hand history. A file that was found `in_folder` may turn out to hold none.
-pub fn open(mut input: Uncut, request: &Request<'_>, in_folder: bool) -> Result<Begun, FileError> {
+pub fn open(mut input: Uncut, request: &Request<'_>, in_folder: bool) -> Result<OpenedInput, FileError> {
     input.peek(SURVEYED);
     request.has_histories.store(true, Relaxed);
     // A README may quote a hand of any format, but does not begin with one.
     let stem = Path::new(input.name()).file_stem().unwrap_or_default();
     let first_line = lines::first(input.head().trim_ascii_start()).0;
-    let is_readme = in_folder && stem.eq_ignore_ascii_case("readme") && Kind::of(first_line).is_none();
+    let is_readme =
+        in_folder && stem.eq_ignore_ascii_case("readme") && HistoryFormat::of(first_line).is_none();
     let is_empty = || input.head().len() < SURVEYED && lines::split(input.head()).all(is_empty_or_comment);
-    match Kind::of(input.head()).filter(|_| !is_readme) {
-        Some(Kind::Phh) => spanning::open::<phh::Reader>(input),
-        Some(Kind::Site) => spanning::open::<sites::Reader>(input),
-        Some(Kind::Acpc) => acpc::open(input, request, Wanted::Histories),
-        Some(kind @ Kind::Foreign(_)) => Err(input.refuse(kind.refusal(), true)),
+    match HistoryFormat::of(input.head()).filter(|_| !is_readme) {
+        Some(HistoryFormat::Phh) => spanning::open::<phh::PhhReader>(input),
+        Some(HistoryFormat::Site) => spanning::open::<sites::SiteReader>(input),
+        Some(HistoryFormat::Acpc) => acpc::open(input, request, HistoryPart::Whole),
+        Some(kind @ HistoryFormat::Foreign(_)) => Err(input.refuse(kind.refusal(), true)),
         // Nothing but blank lines and comments is no hand, in any format.
-        None if is_empty() => spanning::open::<sites::Reader>(input),
+        None if is_empty() => spanning::open::<sites::SiteReader>(input),
         None if !is_readme && may_hold_hands(&mut input)? => Err(input
             .refuse(format!("this looks like a hand history, but its format is not known; {READ}"), true)),
         None => Err(input.refuse(format!("this is no hand history; {READ}"), false)),
@@ -107,7 +110,7 @@ fn may_hold_hands(input: &mut Uncut) -> Result<bool, FileError> {
             .take(SURVEYED as u64)
             .read_to_end(&mut window)
             .map_err(|cause| input.blame(cause))?;
-        let has_hands = Kind::of(&window).is_some() || unread::may_be_history(&window);
+        let has_hands = HistoryFormat::of(&window).is_some() || unread::may_be_history(&window);
         if has_hands || read < SURVEYED || window.contains(&0) {
             return Ok(has_hands);
         }

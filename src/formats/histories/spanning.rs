@@ -5,7 +5,7 @@ use std::fmt::Display;
 use std::marker::PhantomData;
 
 use super::History;
-use crate::formats::{Begun, Fault, InputFormat, Scan};
+use crate::formats::{Fault, InputFormat, OpenedInput, Scan};
 use crate::input::{Cut, FileError, Uncut, lines};
 
 /// The most bytes in a hand, with whatever follows it before the next.
@@ -59,9 +59,9 @@ pub trait HandReader: Default + 'static {
     fn read(&mut self, text: &str, hand: &mut History) -> Result<Found, Unreadable>;
 }
 
-pub fn open<R: HandReader>(input: Uncut) -> Result<Begun, FileError> {
+pub fn open<R: HandReader>(input: Uncut) -> Result<OpenedInput, FileError> {
     let source = input.cut(Cut::Records { longest: LONGEST, begins_record: R::begins_hand })?;
-    Ok(Begun { source, format: Box::new(Spanning::<R>(PhantomData)), lines_before: 0, note: None })
+    Ok(OpenedInput { source, format: Box::new(Spanning::<R>(PhantomData)), lines_before: 0, note: None })
 }
 
 struct Spanning<R>(PhantomData<fn() -> R>);

@@ -3,10 +3,10 @@
 use croupier_core::cards::text::{self, Token};
 use itertools::Itertools;
 
-use super::headings::{Headings, Row};
+use super::headings::{Headings, TableRow};
 use super::likeness;
+use crate::formats::Notation;
 use crate::formats::tables::{Delimiter, Dialect, Grouping};
-use crate::formats::{Notation, Wanted};
 
 impl Headings<'_> {
     /// Free text may hold any delimiter, so the right one is that under which the record reads.
@@ -42,27 +42,25 @@ impl Headings<'_> {
     }
 
     pub fn dialect_with(&self, delimiter: Delimiter, heading: Option<&[u8]>) -> Dialect {
-        let has_seats = |grouping: &Grouping| match self.request.wanted {
-            Wanted::Histories => false,
-            // A deal of no named game is its cards in the order written, whatever the header calls them.
-            Wanted::Deal if self.request.reading.game.is_guessed() => {
-                grouping.stray.is_none() && grouping.fields().is_sorted()
-            }
-            _ => true,
+        let schema = self.request.schema;
+        // A deal of no named game is its cards in the order written, whatever the header calls them.
+        let has_seats = |grouping: &Grouping| {
+            !(schema.is_as_dealt && self.request.reading.game.is_guessed())
+                || grouping.stray.is_none() && grouping.fields().is_sorted()
         };
         // Two players may well be called River and Sky.
         let is_idle = |grouping: &Grouping| {
-            self.request.wanted == Wanted::TwoHands
-                && (grouping.is_two_hands() || !grouping.are_seats_numbered)
+            schema.seats == Some(2) && (grouping.is_two_hands() || !grouping.are_seats_numbered)
         };
         let is_needed = |grouping: &Grouping| {
             has_seats(grouping) && self.request.reading.notation != Notation::Uci && !is_idle(grouping)
         };
         let has_one_column =
             heading.is_some_and(|heading| self.names_cards(heading) && self.rows(heading).next().is_none());
-        let header = heading.and_then(|heading| self.row(heading, delimiter)).filter(Row::could_be_header);
+        let header =
+            heading.and_then(|heading| self.row(heading, delimiter)).filter(TableRow::could_be_header);
         // The cells of ranges would otherwise be the words of one.
-        let may_have_ranges = self.request.wanted == Wanted::Spot && delimiter != Delimiter::SPACES;
+        let may_have_ranges = schema.has_ranges && delimiter != Delimiter::SPACES;
         let header_width = header.as_ref().filter(|_| may_have_ranges).map(|row| row.width);
         let grouping = header.and_then(|header| {
             let names = header.chosen.iter().map(AsRef::as_ref).collect_vec();

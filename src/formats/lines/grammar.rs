@@ -7,7 +7,7 @@ use croupier_core::cards::{Card, CardError};
 use croupier_core::quote::is_unseen;
 
 use super::gaps::{Gaps, between};
-use super::labels::{self, Label, Role};
+use super::labels::{self, Label, LabelRole};
 use super::notation;
 use crate::formats::tables::Delimiter;
 use crate::formats::{Fault, Notation};
@@ -208,14 +208,14 @@ impl LineCards {
         self.open.pop_if(|(mark, _)| label.ends_a_quote && matches!(mark, Token::Quote(_)));
         let name = start..start + label.name_length;
         match labels::role(&text[name.clone()]) {
-            Role::OutOfPlay => return None,
-            Role::Seats => self.seats_key = Some(start),
-            Role::Board => self.board_labels |= 1 << self.count,
-            Role::LaterStreet(before) if self.board_labels | self.slashes != 0 => {
+            LabelRole::OutOfPlay => return None,
+            LabelRole::Seats => self.seats_key = Some(start),
+            LabelRole::Board => self.board_labels |= 1 << self.count,
+            LabelRole::LaterStreet(before) if self.board_labels | self.slashes != 0 => {
                 let board = self.count - (self.board_labels | self.slashes).trailing_zeros() as usize;
                 self.missing_streets |= u64::from(board != before) << self.count;
             }
-            Role::Seat | Role::LaterStreet(_) => {
+            LabelRole::Seat | LabelRole::LaterStreet(_) => {
                 self.labels.push(Label { name, place: self.count });
                 self.has_other_labels = true;
             }

@@ -9,7 +9,7 @@ use itertools::Itertools;
 use super::line::{Line, LineReader};
 use super::{grammar, likeness};
 use crate::formats::tables::{self, Delimiter, Dialect};
-use crate::formats::{Fault, Notation, Request, Wanted};
+use crate::formats::{Fault, Notation, Request};
 
 /// Looks for a file's first record.
 pub struct Headings<'a> {
@@ -31,14 +31,14 @@ impl Headings<'_> {
         }
         reads()
             || likeness::is_like_data(text)
-            || self.request.wanted == Wanted::Spot && likeness::is_like_range(text)
+            || self.request.schema.has_ranges && likeness::is_like_range(text)
             || !is_rule(line) && self.is_row_of_data(line, above)
     }
 
     /// Whether a line is a row of data: by its own cells, or because the heading above it is a header.
     fn is_row_of_data(&self, line: &[u8], above: Option<&[u8]>) -> bool {
         let header = above.and_then(|heading| self.header(heading));
-        let is_as_wide = |row: &Row<'_>| {
+        let is_as_wide = |row: &TableRow<'_>| {
             header
                 .as_ref()
                 .is_some_and(|header| header.delimiter == row.delimiter && header.width <= row.width)
@@ -57,14 +57,14 @@ impl Headings<'_> {
     }
 
     /// The line as a row of a table, under each delimiter but spaces that gives it the fields that are read.
-    pub fn rows<'l>(&self, line: &'l [u8]) -> impl Iterator<Item = Row<'l>> {
+    pub fn rows<'l>(&self, line: &'l [u8]) -> impl Iterator<Item = TableRow<'l>> {
         let marks = self.delimiters().filter(|&delimiter| delimiter != Delimiter::SPACES);
         marks.filter_map(|delimiter| self.row(line, delimiter))
     }
 
     /// A heading as the header of a table, if it gives each field that is read a name of its own.
-    pub fn header<'l>(&self, heading: &'l [u8]) -> Option<Row<'l>> {
-        self.rows(heading).find(Row::could_be_header)
+    pub fn header<'l>(&self, heading: &'l [u8]) -> Option<TableRow<'l>> {
+        self.rows(heading).find(TableRow::could_be_header)
     }
 
     /// Refuses a first record that may as well be a header, and gives advice on a bad one that has no cards.
@@ -79,7 +79,7 @@ impl Headings<'_> {
         }
         let has_cards = text::tokens(line).any(|(_, token)| matches!(token, Token::Card(_)));
         let may_be_header =
-            !has_cards && self.request.wanted != Wanted::Spot && text.contains(char::is_alphabetic);
+            !has_cards && !self.request.schema.has_ranges && text.contains(char::is_alphabetic);
         let setting =
             (self.request.reading.spell_setting)(if is_top { "skip_lines=1" } else { "skip_lines" });
         Ok((may_be_header && !self.reads(line, dialect))
@@ -93,16 +93,17 @@ impl Headings<'_> {
     }
 
     pub fn reads(&self, line: &[u8], dialect: &Dialect) -> bool {
-        let read = LineReader::default().read(line, self.request.wanted, self.request.reading, dialect);
+        let read = LineReader::default().read(line, self.request.schema, self.request.reading, dialect);
         matches!(read, Ok(Line::Cards(_)))
     }
 
     pub fn check_seats(&self, heading: &[u8]) -> Result<(), Fault> {
-        let is_in_doubt = matches!(self.request.wanted, Wanted::TwoHands | Wanted::Seats | Wanted::Spot)
-            && self.request.reading.columns.is_none();
-        match self.request.wanted {
+        let schema = self.request.schema;
+        let is_in_doubt =
+            schema.seats != Some(1) && !schema.is_as_dealt && self.request.reading.columns.is_none();
+        match schema.seats {
             _ if !is_in_doubt || !tables::has_seats_out_of_order(&String::from_utf8_lossy(heading)) => Ok(()),
-            Wanted::TwoHands => Err(Fault::WhiteFirst(excerpt(heading))),
+            Some(2) => Err(Fault::WhiteFirst(excerpt(heading))),
             _ => Err(Fault::SeatsOutOfOrder(excerpt(heading))),
         }
     }
@@ -128,7 +129,7 @@ impl Headings<'_> {
     }
 
     /// The line as a row of a table, if it has two fields or more, and all those that are read.
-    pub fn row<'l>(&self, line: &'l [u8], delimiter: Delimiter) -> Option<Row<'l>> {
+    pub fn row<'l>(&self, line: &'l [u8], delimiter: Delimiter) -> Option<TableRow<'l>> {
         let (mut fields, mut chosen) = (Vec::new(), Vec::new());
         delimiter.split(line, grammar::text_start(line), &mut fields);
         let text = |field: &std::ops::Range<usize>| String::from_utf8_lossy(&line[field.clone()]);
@@ -139,11 +140,11 @@ impl Headings<'_> {
                 .extend_from_slice(&fields[..=fields.iter().rposition(|field| !is_blank(&text(field)))?]),
         }
         let others = fields.iter().filter(|field| !chosen.contains(field)).map(text).collect();
-        Some(Row { delimiter, width: fields.len(), chosen: chosen.iter().map(text).collect(), others })
+        Some(TableRow { delimiter, width: fields.len(), chosen: chosen.iter().map(text).collect(), others })
     }
 }
 
-pub struct Row<'a> {
+pub struct TableRow<'a> {
     delimiter: Delimiter,
     pub width: usize,
     /// The fields that are read for cards.
@@ -151,7 +152,7 @@ pub struct Row<'a> {
     others: Vec<Cow<'a, str>>,
 }
 
-impl Row<'_> {
+impl TableRow<'_> {
     /// A row of data has stand-ins for its cards, or else a number or an id such as `r1` before other words.
     fn is_like_data(&self) -> bool {
         let is_id = |field: &Cow<'_, str>| {

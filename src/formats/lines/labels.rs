@@ -29,7 +29,7 @@ pub struct Leading {
 
 /// What a label stands before.
 #[derive(PartialEq, Eq)]
-pub enum Role {
+pub enum LabelRole {
     Seat,
     /// All of them, in the lists of JSON.
     Seats,
@@ -55,21 +55,21 @@ pub fn leading(text: &[u8], notation: Notation) -> Option<Leading> {
     is_name.then_some(Leading { name_length: name.len(), length: colon + 1, ends_a_quote: name != whole })
 }
 
-pub fn role(name: &[u8]) -> Role {
+pub fn role(name: &[u8]) -> LabelRole {
     // `Community cards`, but not `Table 2` or `River Phoenix`.
     let name = name.to_ascii_lowercase();
     let stem = name.strip_suffix(b"cards").or(name.strip_suffix(b"card")).unwrap_or(&name);
     let stem = stem.strip_suffix(b"_").unwrap_or(stem).trim_ascii_end();
     let is = |words: &[&str]| words.iter().any(|word| stem == word.as_bytes());
     match () {
-        () if is(&["seats"]) => Role::Seats,
-        () if is(&["board", "flop", "community", "table", "common", "shared"]) => Role::Board,
-        () if is(&["turn"]) => Role::LaterStreet(3),
-        () if is(&["river"]) => Role::LaterStreet(4),
+        () if is(&["seats"]) => LabelRole::Seats,
+        () if is(&["board", "flop", "community", "table", "common", "shared"]) => LabelRole::Board,
+        () if is(&["turn"]) => LabelRole::LaterStreet(3),
+        () if is(&["river"]) => LabelRole::LaterStreet(4),
         () if is(&["dead", "burn", "burned", "burnt", "muck", "mucked", "deck", "discard", "discards"]) => {
-            Role::OutOfPlay
+            LabelRole::OutOfPlay
         }
-        () => Role::Seat,
+        () => LabelRole::Seat,
     }
 }
 

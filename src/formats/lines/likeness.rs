@@ -15,7 +15,7 @@ const PLACEHOLDERS: &[&str] = &[
 
 /// How many words of each kind a text has.
 #[derive(Default)]
-struct Words {
+struct WordCounts {
     /// The cards, where they do not spell an English word.
     cards: usize,
     /// Words in the place of a card, such as `0H`, `SA` and `N/A`.
@@ -27,10 +27,10 @@ struct Words {
     names: usize,
 }
 
-impl Words {
-    fn of(text: &str) -> Words {
+impl WordCounts {
+    fn of(text: &str) -> WordCounts {
         let is_rule = |word: &str| word.len() >= 3 && word.chars().all(|c| "-=_*~+:─━═".contains(c));
-        let mut words = Words::default();
+        let mut words = WordCounts::default();
         for word in split(text).filter(|word| !is_rule(word) && !is_any(word, &["black:", "white:"])) {
             let cards = word.split(|c: char| c.is_ascii_punctuation()).map(cards_in_word).sum::<usize>();
             *match () {
@@ -53,7 +53,7 @@ impl Words {
 
 /// Whether the text is more like cards, or the lack of them, than like a title or a header.
 pub fn is_like_data(text: &str) -> bool {
-    let Words { cards, stand_ins, marks, numbers, names } = Words::of(text);
+    let WordCounts { cards, stand_ins, marks, numbers, names } = WordCounts::of(text);
     cards >= 2
         || cards + stand_ins > names
         || marks > 0 && names == 0
@@ -63,7 +63,7 @@ pub fn is_like_data(text: &str) -> bool {
 
 /// Whether the text holds cards, perhaps with typos, and not by the chance of its spelling.
 pub fn is_like_cards(text: &str) -> bool {
-    let Words { cards, stand_ins, names, .. } = Words::of(text);
+    let WordCounts { cards, stand_ins, names, .. } = WordCounts::of(text);
     cards >= 2 || cards + stand_ins > names && (stand_ins > 1 || text.parse::<Card>().is_ok() || cards > 0)
 }
 

@@ -7,7 +7,7 @@ use croupier_core::cards::text;
 use super::grammar::{self, LineCards};
 use super::notation;
 use crate::formats::tables::{Delimiter, Dialect, Grouping};
-use crate::formats::{Fault, Notation, OnError, Reading, Shape, Wanted, uci};
+use crate::formats::{Fault, Notation, OnError, Reading, Schema, Shape, uci};
 
 /// What a good line turned out to be.
 pub enum Line {
@@ -29,11 +29,11 @@ impl LineReader {
     pub fn read(
         &mut self,
         line: &[u8],
-        wanted: Wanted,
+        schema: Schema,
         reading: &Reading,
         dialect: &Dialect,
     ) -> Result<Line, Fault> {
-        self.read_as_asked(line, wanted, reading, dialect).map_err(|fault| match fault {
+        self.read_as_asked(line, schema, reading, dialect).map_err(|fault| match fault {
             Fault::Card(_) | Fault::OtherColumn(_) | Fault::UciFields(_) | Fault::UciSuit(_) => {
                 self.advise(fault, line, reading)
             }
@@ -56,7 +56,7 @@ impl LineReader {
     fn read_as_asked(
         &mut self,
         line: &[u8],
-        wanted: Wanted,
+        schema: Schema,
         reading: &Reading,
         &Dialect { delimiter, ref grouping, header_width, has_one_column }: &Dialect,
     ) -> Result<Line, Fault> {
@@ -96,7 +96,7 @@ impl LineReader {
                 }
                 self.found.slashes |= u64::from(!grouping.board.is_empty()) << self.found.ids().len();
                 let board = grouping.board.iter().filter_map(field);
-                let needs_streets = wanted != Wanted::Deal || !reading.game.is_guessed();
+                let needs_streets = !schema.is_as_dealt || !reading.game.is_guessed();
                 if needs_streets && self.lacks_a_street(grouping, line) {
                     return Err(Fault::MissingStreet);
                 }
@@ -106,18 +106,18 @@ impl LineReader {
                 self.found.read_fields(line, self.fields.iter().cloned(), delimiter)?
             }
             _ => self.found.read_line(line).map_err(|fault| match fault {
-                Fault::Card(error) if grammar::may_be_table(line, wanted.fewest_cards()) => {
+                Fault::Card(error) if grammar::may_be_table(line, schema.fewest_cards()) => {
                     Fault::OtherColumn(error)
                 }
                 other => other,
             })?,
         }
         self.found.settle_labels(line)?;
-        let shape = wanted.shape(&self.found, line, reading.game)?;
+        let shape = schema.shape(&self.found, line, reading.game)?;
         // A cell with several hands is a range.
         let has_more_seats =
             |grouping: &Grouping| self.fits(grouping, line) && shape.seats().count() > grouping.seats.len();
-        if wanted == Wanted::Spot && grouping.as_ref().is_some_and(has_more_seats) {
+        if schema.has_ranges && grouping.as_ref().is_some_and(has_more_seats) {
             return Err(Fault::UnclearSeats(shape.seats().map(|seat| seat.len()).collect()));
         }
         shape.check(self.found.ids(), reading.rules().deck(), reading.multi_deck)?;

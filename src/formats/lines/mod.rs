@@ -19,15 +19,15 @@ pub use likeness::is_like_cards;
 pub use line::{Line, LineReader};
 
 use super::tables::{Delimiter, Dialect};
-use super::{Begun, Request, npy};
+use super::{OpenedInput, Request, npy};
 use crate::input::{Access, Cut, FileError, Input, Uncut};
 
-pub fn open(input: Uncut, request: &Request<'_>) -> Result<Begun, FileError> {
+pub fn open(input: Uncut, request: &Request<'_>) -> Result<OpenedInput, FileError> {
     let (headings, mut source) = (input.most_headings, input.cut(Cut::LINES)?);
     let preamble = headings.map(|allowed| Headings { request, allowed }.skip(&mut source)).transpose();
     let preamble = source.conclude(preamble)?.unwrap_or_default();
     let delimiter = request.reading.delimiter.map_or(preamble.dialect.delimiter, Delimiter);
-    Ok(Begun {
+    Ok(OpenedInput {
         source,
         format: Box::new(Dialect { delimiter, ..preamble.dialect }),
         lines_before: preamble.lines,

@@ -8,7 +8,7 @@ use croupier_core::kernels::{self, Decoder, ROWS, Template};
 
 use super::line::{Line, LineReader};
 use crate::formats::tables::Dialect;
-use crate::formats::{Fault, InputFormat, Record, Scan, Wanted};
+use crate::formats::{Fault, InputFormat, Record, Scan};
 use crate::input::lines;
 
 /// A shorter run on the vector path does not repay learning its template.
@@ -58,7 +58,7 @@ impl Dialect {
             scan.fail(&too_long.into());
             return false;
         }
-        let read = reader.read(line, scan.request.wanted, scan.request.reading, self);
+        let read = reader.read(line, scan.request.schema, scan.request.reading, self);
         if !matches!(read, Ok(Line::Skipped) | Err(Fault::EmptyRow)) && !scan.admits_record() {
             return false;
         }
@@ -72,7 +72,7 @@ impl Dialect {
             },
             Ok(Line::Skipped) => scan.pass_over(),
             Err(Fault::EmptyRow) => scan.empty_row(line),
-            Err(fault) if scan.request.wanted == Wanted::Spot => self.other_spot(line, fault, reader, scan),
+            Err(fault) if scan.request.schema.has_ranges => self.other_spot(line, fault, reader, scan),
             Err(fault) => scan.bad_line(&fault),
         }
         false
@@ -103,14 +103,12 @@ impl Dialect {
         mut text: &'t [u8],
         scan: &mut Scan<'_>,
     ) -> &'t [u8] {
-        let (wanted, reading, mut room) =
-            (scan.request.wanted, scan.request.reading, std::mem::take(&mut scan.scratch.squeezed));
+        let (schema, reading, mut room) =
+            (scan.request.schema, scan.request.reading, std::mem::take(&mut scan.scratch.squeezed));
         // A run of spaces may part seats.
-        let padding = !matches!(wanted, Wanted::Seats | Wanted::Spot | Wanted::Deal)
-            && !reading.is_table()
-            && self.grouping.is_none();
+        let padding = schema.seats.is_some() && !reading.is_table() && self.grouping.is_none();
         kernels::squeeze(reading.level, model, padding, &mut room).clone_into(&mut template.line);
-        let is_same = matches!(reader.read(lines::first(&template.line).0, wanted, reading, self), Ok(Line::Cards(shape)) if shape == scan.shape);
+        let is_same = matches!(reader.read(lines::first(&template.line).0, schema, reading, self), Ok(Line::Cards(shape)) if shape == scan.shape);
         // Any other `T`, as in `WHITE:`, could be matched by a `10` that is no ten.
         let tens = reader.found.places().filter(|&at| template.line[at] == b'T').count();
         let mut size = SLABS[0];

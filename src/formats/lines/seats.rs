@@ -10,39 +10,27 @@ use itertools::Itertools;
 
 use super::gaps::between;
 use super::grammar::LineCards;
-use crate::formats::{Fault, Shape, Wanted, flat};
+use crate::formats::{Fault, Schema, Shape, flat};
 
 /// In a mask of places, the one before the first card.
 const START: u64 = 1;
 
-impl Wanted {
+impl Schema {
     /// The fewest cards that a line can have.
     pub(super) fn fewest_cards(self) -> usize {
-        match self {
-            Wanted::TwoHands => 10,
-            Wanted::Spot => HOLDEM_HOLE.fewest,
-            _ => HAND.fewest,
-        }
-    }
-
-    pub(crate) fn reads_logs(self) -> bool {
-        matches!(self, Wanted::Seats | Wanted::Deal)
+        if self.has_ranges { HOLDEM_HOLE.fewest } else { HAND.fewest * self.seats.unwrap_or(1) }
     }
 
     #[inline]
     pub(super) fn shape(self, found: &LineCards, line: &[u8], game: Game) -> Result<Shape, Fault> {
-        match self {
-            Wanted::TwoHands => two_hands(found, line),
-            Wanted::OneHand | Wanted::Seats | Wanted::Deal if !game.is_guessed() && found.slashes == 0 => {
-                flat_row(found, game, self)
-            }
-            Wanted::OneHand => one_hand(found, game),
-            Wanted::Seats => several_seats(found, game),
-            Wanted::Spot => spot(found, game),
-            Wanted::Deal if found.ids().is_empty() => Err(Fault::EmptySeat),
-            Wanted::Deal if game.is_guessed() => Ok(any_groups(found, game)),
-            Wanted::Deal => several_seats(found, game),
-            Wanted::Histories => Err(Fault::Unwanted),
+        match self.seats {
+            Some(2) => two_hands(found, line),
+            _ if self.has_ranges => spot(found, game),
+            seats if !game.is_guessed() && found.slashes == 0 => flat_row(found, game, seats == Some(1)),
+            Some(_) => one_hand(found, game),
+            None if self.is_as_dealt && found.ids().is_empty() => Err(Fault::EmptySeat),
+            None if self.is_as_dealt && game.is_guessed() => Ok(any_groups(found, game)),
+            None => several_seats(found, game),
         }
     }
 }
@@ -146,7 +134,7 @@ fn spot(found: &LineCards, game: Game) -> Result<Shape, Fault> {
         }) {
             return Err(seat_or_seats(found.ids(), shape.board().start));
         }
-        let whole_table = || flat_row(found, game, Wanted::Seats).ok();
+        let whole_table = || flat_row(found, game, false).ok();
         if let Some(shape) = one_seat.or_else(|| if game.is_guessed() { None } else { whole_table() }) {
             return Ok(shape);
         }
@@ -209,22 +197,22 @@ fn any_groups(found: &LineCards, game: Game) -> Shape {
 }
 
 /// The game says how the cards fall, and any groups must agree with it.
-fn flat_row(found: &LineCards, game: Game, wanted: Wanted) -> Result<Shape, Fault> {
+fn flat_row(found: &LineCards, game: Game, is_one_seat: bool) -> Result<Shape, Fault> {
     let (cards, marked) = (found.ids().len(), seats(found)?);
     let by_marks = marked.seat_ends() & between(cards);
     let cuts = if by_marks == 0 { found.gaps.cuts(cards) } else { by_marks };
-    let misfit = || Fault::NotARow { game, wanted, groups: sizes(Shape::new(cuts | 1 << cards, cards)) };
+    let misfit = || Fault::NotARow { game, is_one_seat, groups: sizes(Shape::new(cuts | 1 << cards, cards)) };
     // Where any five may play, it does not matter how one seat's cards are grouped.
-    let is_one_hand = wanted == Wanted::OneHand && game.choice() != Choice::TwoAndThree;
+    let is_one_hand = is_one_seat && game.choice() != Choice::TwoAndThree;
     if is_one_hand && (found.bars | found.white_labels) & by_marks == 0 {
-        return flat::shape(game, wanted, cards);
+        return flat::shape(game, is_one_seat, cards);
     }
-    let shape = flat::shape(game, wanted, cards)
+    let shape = flat::shape(game, is_one_seat, cards)
         .ok()
         .filter(|&shape| flat::agrees(shape, cuts))
         .ok_or_else(misfit)?;
     // Empty cells at the end may be seats that nobody took, or a board that was not finished.
-    let last = u64::from(wanted != Wanted::OneHand && !shape.board().is_empty()) << cards;
+    let last = u64::from(!is_one_seat && !shape.board().is_empty()) << cards;
     let is_vacant = found.vacancies & (between(cards) | START | last) != 0;
     if is_vacant || found.gaps.has_empty_cell(between(cards) & !found.bars | last) {
         Err(Fault::EmptyCell)

@@ -12,16 +12,16 @@ use croupier_core::kernels::{self, ROWS};
 use header::Array;
 pub use header::{header, write_counted};
 
-use super::{Begun, Columns, Fault, InputFormat, Reading, Record, Request, Scan, Shape, Wanted, flat};
+use super::{Columns, Fault, InputFormat, OpenedInput, Reading, Record, Request, Scan, Schema, Shape, flat};
 use crate::input::{Cut, FileError, Uncut};
 
 pub fn begins(head: &[u8]) -> bool {
     head.starts_with(header::MAGIC)
 }
 
-pub fn open(mut input: Uncut, request: &Request<'_>) -> Result<Begun, FileError> {
+pub fn open(mut input: Uncut, request: &Request<'_>) -> Result<OpenedInput, FileError> {
     let array = Array::read(&mut input).map_err(|cause| input.blame(cause))?;
-    let rows = Rows::of(&array, request.wanted, request.reading).map_err(|cause| input.blame(cause))?;
+    let rows = Rows::of(&array, request.schema, request.reading).map_err(|cause| input.blame(cause))?;
     let format: Box<dyn InputFormat> = match (&request.reading.columns, rows) {
         (Some(columns), Rows::Ids(_)) => {
             let picked = Picked::new(columns, array.row_bytes, rows)
@@ -31,7 +31,7 @@ pub fn open(mut input: Uncut, request: &Request<'_>) -> Result<Begun, FileError>
         _ => Box::new(rows),
     };
     let source = input.cut(Cut::Rows { bytes: array.row_bytes, count: array.shape[0] })?;
-    Ok(Begun { source, format, lines_before: 0, note: None })
+    Ok(OpenedInput { source, format, lines_before: 0, note: None })
 }
 
 /// What an array's rows are.
@@ -42,17 +42,17 @@ enum Rows {
 }
 
 impl Rows {
-    fn of(array: &Array, wanted: Wanted, reading: &Reading) -> io::Result<Rows> {
+    fn of(array: &Array, schema: Schema, reading: &Reading) -> io::Result<Rows> {
         let is_ids = array.dtype.ends_with("u1");
         let invalid = |cause: String| io::Error::new(io::ErrorKind::InvalidData, cause);
         let (game, cards) = (reading.game, reading.columns.as_ref().map_or(array.row_bytes, Columns::count));
-        if let (Wanted::Spot, true, [_, _], Some(shape)) =
-            (wanted, is_ids, &array.shape[..], flat::spot(game, cards))
+        if let (true, true, [_, _], Some(shape)) =
+            (schema.has_ranges, is_ids, &array.shape[..], flat::spot(game, cards))
         {
             return Ok(Rows::Ids(shape));
         }
         if is_ids && !game.is_guessed() {
-            let shape = flat::shape(game, wanted, cards)
+            let shape = flat::shape(game, schema.seats == Some(1), cards)
                 .map_err(|fault| invalid(fault.worded(reading).to_string()))?;
             // An axis of seats says where each ends.
             let is_grouped_alike =
@@ -64,24 +64,19 @@ impl Rows {
         let needs_game =
             format!("text, which says where each seat ends, or ids and {}", (reading.spell_setting)("game"));
         let one_seat = Ok(Rows::Ids(Shape::one_seat(cards.min(52))));
-        let expected = match (wanted, &array.shape[1..]) {
+        let expected = match (schema.seats, &array.shape[1..]) {
             _ if !game.is_guessed() => "uint8 ids (|u1) of shape (N, cards)",
-            (Wanted::TwoHands, [_] | [2, 5]) if is_ids && cards == 10 => {
-                return Ok(Rows::Ids(Shape::TWO_HANDS));
-            }
-            (Wanted::OneHand, [_]) if is_ids && HAND.allows(cards) => return one_seat,
-            (Wanted::OneHand, []) if array.dtype == "<u8" => return Ok(Rows::Masks),
-            (Wanted::Deal, [_]) if is_ids && cards <= 52 => return one_seat,
-            (Wanted::Deal, _) => "uint8 ids (|u1) of shape (N, 1) to (N, 52)",
-            (Wanted::TwoHands, _) => "uint8 ids (|u1) of shape (N, 10)",
-            (Wanted::OneHand, _) => {
-                "uint8 ids (|u1) of shape (N, 5) to (N, 7), or uint64 masks (<u8) of shape (N,)"
-            }
-            (Wanted::Spot, _) => {
+            (Some(2), [_] | [2, 5]) if is_ids && cards == 10 => return Ok(Rows::Ids(Shape::TWO_HANDS)),
+            (Some(2), _) => "uint8 ids (|u1) of shape (N, 10)",
+            (Some(_), [_]) if is_ids && HAND.allows(cards) => return one_seat,
+            (Some(_), []) if array.dtype == "<u8" => return Ok(Rows::Masks),
+            (Some(_), _) => "uint8 ids (|u1) of shape (N, 5) to (N, 7), or uint64 masks (<u8) of shape (N,)",
+            (_, [_]) if schema.is_as_dealt && is_ids && cards <= 52 => return one_seat,
+            _ if schema.is_as_dealt => "uint8 ids (|u1) of shape (N, 1) to (N, 52)",
+            _ if schema.has_ranges => {
                 "uint8 ids (|u1) of shape (N, 2), or (N, 5) to (N, 7): two hole cards and a board"
             }
-            (Wanted::Seats, _) => &needs_game,
-            (Wanted::Histories, _) => "text",
+            _ => &needs_game,
         };
         Err(invalid(format!(
             "expected {expected}, found an array of {} of shape {:?}",

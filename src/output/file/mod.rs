@@ -9,7 +9,7 @@ use std::path::Path;
 
 use flate2::write::GzEncoder;
 
-use self::place::Place;
+use self::place::Destination;
 use crate::input::{Compression, FileError, Input};
 
 /// Frames of this many bytes can be unpacked side by side.
@@ -18,15 +18,15 @@ const ZSTD_FRAME: usize = 4 << 20;
 /// Standard output, or a file that appears whole or not at all: on [`Output::finish`].
 /// It is compressed if its name ends in `.gz` or `.zst`.
 pub struct Output {
-    encoder: Encoder,
+    encoder: Compressor,
     is_array: bool,
 }
 
-enum Encoder {
-    Plain(Place),
-    Gzip(Box<GzEncoder<Place>>),
+enum Compressor {
+    Plain(Destination),
+    Gzip(Box<GzEncoder<Destination>>),
     /// With the bytes that its frame still has room for.
-    Zstd(zstd::Encoder<'static, Place>, usize),
+    Zstd(zstd::Encoder<'static, Destination>, usize),
 }
 
 impl Output {
@@ -39,8 +39,8 @@ impl Output {
     ) -> Result<Output, FileError> {
         Output::spare(inputs, path)?;
         let path = path.filter(|&path| path != "-");
-        let encoder = path.map_or(Ok(Encoder::Plain(Place::Stdout(io::stdout()))), |path| {
-            Encoder::create(path, on_staging)
+        let encoder = path.map_or(Ok(Compressor::Plain(Destination::Stdout(io::stdout()))), |path| {
+            Compressor::create(path, on_staging)
                 .map_err(|cause| FileError::Create { file: path.to_string_lossy().into_owned(), cause })
         })?;
         Ok(Output { encoder, is_array: path.is_some_and(name::names_array) })
@@ -87,66 +87,66 @@ impl Drop for Output {
     }
 }
 
-impl Encoder {
-    fn create(path: &Path, on_staging: fn(&Path)) -> io::Result<Encoder> {
-        let (compression, place) = (name::compression(path)?, Place::open(path, on_staging)?);
+impl Compressor {
+    fn create(path: &Path, on_staging: fn(&Path)) -> io::Result<Compressor> {
+        let (compression, place) = (name::compression(path)?, Destination::open(path, on_staging)?);
         Ok(match compression {
-            None => Encoder::Plain(place),
+            None => Compressor::Plain(place),
             Some(Compression::Gzip) => {
-                Encoder::Gzip(Box::new(GzEncoder::new(place, flate2::Compression::default())))
+                Compressor::Gzip(Box::new(GzEncoder::new(place, flate2::Compression::default())))
             }
-            Some(Compression::Zstd) => Encoder::zstd_frame(place)?,
+            Some(Compression::Zstd) => Compressor::zstd_frame(place)?,
         })
     }
 
-    fn zstd_frame(place: Place) -> io::Result<Encoder> {
+    fn zstd_frame(place: Destination) -> io::Result<Compressor> {
         let mut encoder = zstd::Encoder::new(place, zstd::DEFAULT_COMPRESSION_LEVEL)?;
         encoder.include_checksum(true)?;
-        Ok(Encoder::Zstd(encoder, ZSTD_FRAME))
+        Ok(Compressor::Zstd(encoder, ZSTD_FRAME))
     }
 
     fn write_trailer(&mut self) -> io::Result<()> {
         match self {
-            Encoder::Plain(_) => Ok(()),
-            Encoder::Gzip(encoder) => encoder.try_finish(),
-            Encoder::Zstd(encoder, _) => encoder.do_finish(),
+            Compressor::Plain(_) => Ok(()),
+            Compressor::Gzip(encoder) => encoder.try_finish(),
+            Compressor::Zstd(encoder, _) => encoder.do_finish(),
         }
     }
 
-    fn take_place(&mut self) -> Place {
+    fn take_place(&mut self) -> Destination {
         let place = match self {
-            Encoder::Plain(place) => place,
-            Encoder::Gzip(encoder) => encoder.get_mut(),
-            Encoder::Zstd(encoder, _) => encoder.get_mut(),
+            Compressor::Plain(place) => place,
+            Compressor::Gzip(encoder) => encoder.get_mut(),
+            Compressor::Zstd(encoder, _) => encoder.get_mut(),
         };
-        std::mem::replace(place, Place::Closed(io::sink()))
+        std::mem::replace(place, Destination::Closed(io::sink()))
     }
 
-    fn place(&self) -> &Place {
+    fn place(&self) -> &Destination {
         match self {
-            Encoder::Plain(place) => place,
-            Encoder::Gzip(encoder) => encoder.get_ref(),
-            Encoder::Zstd(encoder, _) => encoder.get_ref(),
+            Compressor::Plain(place) => place,
+            Compressor::Gzip(encoder) => encoder.get_ref(),
+            Compressor::Zstd(encoder, _) => encoder.get_ref(),
         }
     }
 
     fn writer(&mut self) -> &mut dyn Write {
         match self {
-            Encoder::Plain(place) => place,
-            Encoder::Gzip(encoder) => encoder,
-            Encoder::Zstd(encoder, _) => encoder,
+            Compressor::Plain(place) => place,
+            Compressor::Gzip(encoder) => encoder,
+            Compressor::Zstd(encoder, _) => encoder,
         }
     }
 }
 
 impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if matches!(self.encoder, Encoder::Zstd(_, 0)) {
+        if matches!(self.encoder, Compressor::Zstd(_, 0)) {
             self.encoder.write_trailer()?;
-            self.encoder = Encoder::zstd_frame(self.encoder.take_place())?;
+            self.encoder = Compressor::zstd_frame(self.encoder.take_place())?;
         }
         match &mut self.encoder {
-            Encoder::Zstd(encoder, room) => {
+            Compressor::Zstd(encoder, room) => {
                 encoder.write(&bytes[..bytes.len().min(*room)]).inspect(|count| *room -= count)
             }
             other => other.writer().write(bytes),
@@ -155,7 +155,7 @@ impl Write for Output {
 
     fn flush(&mut self) -> io::Result<()> {
         // Nobody reads a staged file yet, and each flush would make a compressed one larger.
-        if matches!(self.encoder.place(), Place::Staged { .. }) {
+        if matches!(self.encoder.place(), Destination::Staged { .. }) {
             Ok(())
         } else {
             self.encoder.writer().flush()
@@ -167,7 +167,7 @@ impl Write for Output {
 impl Seek for Output {
     fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
         match &mut self.encoder {
-            Encoder::Plain(Place::Staged { file, .. }) => file.seek(to),
+            Compressor::Plain(Destination::Staged { file, .. }) => file.seek(to),
             _ => Err(io::ErrorKind::NotSeekable.into()),
         }
     }

@@ -10,11 +10,11 @@ use tempfile::NamedTempFile;
 use super::links::{self, Target};
 use crate::input::{FileError, Input};
 
-pub enum Place {
+pub enum Destination {
     Stdout(io::Stdout),
     /// A device, a pipe, or a file that was open already.
     Straight(File),
-    /// Dropped without [`Place::finish`], it leaves nothing behind.
+    /// Dropped without [`Destination::finish`], it leaves nothing behind.
     Staged {
         file: NamedTempFile,
         destination: PathBuf,
@@ -23,33 +23,33 @@ pub enum Place {
     Closed(io::Sink),
 }
 
-impl Place {
-    pub fn open(path: &Path, on_staging: fn(&Path)) -> io::Result<Place> {
+impl Destination {
+    pub fn open(path: &Path, on_staging: fn(&Path)) -> io::Result<Destination> {
         let destination = match links::follow(path)? {
-            Target::Descriptor(file) => return Ok(Place::Straight(file)),
+            Target::Descriptor(file) => return Ok(Destination::Straight(file)),
             Target::Path(destination) => destination,
         };
         // Replacing a file would cut it off from whoever redirected a stream to it.
         let target = regular_file(path);
         let mut streams = [Handle::stdout(), Handle::stderr()].into_iter().flatten();
         if let Some(stream) = streams.find(|stream| Some(stream) == target.as_ref()) {
-            return stream.as_file().try_clone().map(Place::Straight);
+            return stream.as_file().try_clone().map(Destination::Straight);
         }
         // This also refuses a folder, a file that may not be written, and a link that may not be followed.
         let permissions = match File::options().write(true).open(path) {
-            Ok(file) if !file.metadata()?.is_file() => return Ok(Place::Straight(file)),
+            Ok(file) if !file.metadata()?.is_file() => return Ok(Destination::Straight(file)),
             Ok(file) => Some(file.metadata()?.permissions()),
             Err(error) if error.kind() == io::ErrorKind::NotFound => None,
             Err(error) => return Err(error),
         };
-        Place::stage(destination, permissions, on_staging)
+        Destination::stage(destination, permissions, on_staging)
     }
 
     fn stage(
         destination: PathBuf,
         permissions: Option<fs::Permissions>,
         on_staging: fn(&Path),
-    ) -> io::Result<Place> {
+    ) -> io::Result<Destination> {
         let file = tempfile::Builder::new().prefix(".croupier-").make_in(
             destination.parent().unwrap_or(&destination),
             |path| {
@@ -60,20 +60,20 @@ impl Place {
         if let Some(permissions) = permissions {
             file.as_file().set_permissions(permissions)?;
         }
-        Ok(Place::Staged { file, destination })
+        Ok(Destination::Staged { file, destination })
     }
 
     pub fn is_terminal(&self) -> bool {
         match self {
-            Place::Stdout(stdout) => stdout.is_terminal(),
-            Place::Straight(file) => file.is_terminal(),
-            Place::Staged { .. } | Place::Closed(_) => false,
+            Destination::Stdout(stdout) => stdout.is_terminal(),
+            Destination::Straight(file) => file.is_terminal(),
+            Destination::Staged { .. } | Destination::Closed(_) => false,
         }
     }
 
     pub fn finish(mut self) -> io::Result<()> {
         self.flush()?;
-        if let Place::Staged { file, destination } = self {
+        if let Destination::Staged { file, destination } = self {
             file.persist(destination)?;
         }
         Ok(())
@@ -81,15 +81,15 @@ impl Place {
 
     fn writer(&mut self) -> &mut dyn Write {
         match self {
-            Place::Stdout(stdout) => stdout,
-            Place::Straight(file) => file,
-            Place::Staged { file, .. } => file.as_file_mut(),
-            Place::Closed(sink) => sink,
+            Destination::Stdout(stdout) => stdout,
+            Destination::Straight(file) => file,
+            Destination::Staged { file, .. } => file.as_file_mut(),
+            Destination::Closed(sink) => sink,
         }
     }
 }
 
-impl Write for Place {
+impl Write for Destination {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.writer().write(bytes)
     }

@@ -2,10 +2,10 @@
 
 use croupier_core::quote::excerpt;
 
-use crate::equity::EquityError;
+use crate::ranges::RangeError;
 
 /// An error, and the slice of a range's text that holds it.
-pub type Located<'a> = (&'a str, EquityError);
+pub type Located<'a> = (&'a str, RangeError);
 
 /// A number from 0 to 1.
 fn fraction(number: &str) -> Option<f64> {
@@ -28,16 +28,16 @@ pub fn as_percentage(number: &str) -> Option<String> {
 }
 
 /// A word's hands, and its weight if it has one: `AA:0.5`, `AA:50%` or `AA@50`.
-pub fn of_word(word: &str) -> Result<(&str, Option<f64>), EquityError> {
+pub fn of_word(word: &str) -> Result<(&str, Option<f64>), RangeError> {
     let (hands, weight) = match (word.split_once(':'), word.split_once('@')) {
         (Some((hands, text)), _) => (hands, weight(text)),
         (_, Some((hands, text))) if fraction(text).is_some_and(|number| number > 0.0) => {
-            return Err(EquityError::ambiguous(word, format!("{hands}:{text} or {hands}:{text}%")));
+            return Err(RangeError::ambiguous(word, format!("{hands}:{text} or {hands}:{text}%")));
         }
         (_, Some((hands, text))) if !hands.is_empty() => (hands, percentage(text.trim_end_matches('%'))),
         _ => return Ok((word, None)),
     };
-    weight.map(|weight| (hands, Some(weight))).ok_or_else(|| EquityError::Weight(excerpt(word.as_bytes())))
+    weight.map(|weight| (hands, Some(weight))).ok_or_else(|| RangeError::Weight(excerpt(word.as_bytes())))
 }
 
 /// The text in parts, each with its weight if it is a group: `[50]AA,KK[/50]`, `0.5(AA,KK)` or `50%(AA,KK)`.
@@ -47,7 +47,7 @@ pub fn groups(text: &str) -> Result<Vec<(&str, Option<f64>)>, Located<'_>> {
         let Some(before) = text.get(from..at) else { continue };
         let rest = &text[at + 1..];
         let group = if mark == "[" { tagged(before, rest) } else { multiplied(before, rest) };
-        if let Some(Group { before, weight, words, after }) =
+        if let Some(WeightGroup { before, weight, words, after }) =
             group.transpose().map_err(|error| (mark, error))?
         {
             parts.extend([(before, None), (words, Some(weight))]);
@@ -58,7 +58,7 @@ pub fn groups(text: &str) -> Result<Vec<(&str, Option<f64>)>, Located<'_>> {
     Ok(parts)
 }
 
-struct Group<'a> {
+struct WeightGroup<'a> {
     before: &'a str,
     weight: f64,
     words: &'a str,
@@ -66,20 +66,20 @@ struct Group<'a> {
 }
 
 /// `rest` follows a `[`. Within a tag, a comma can only be a decimal one.
-fn tagged<'a>(before: &'a str, rest: &'a str) -> Option<Result<Group<'a>, EquityError>> {
+fn tagged<'a>(before: &'a str, rest: &'a str) -> Option<Result<WeightGroup<'a>, RangeError>> {
     let weight_of = |tag: &str| percentage(tag.trim().trim_end_matches('%').replace(',', ".").as_str());
     let length = rest.find(|mark| !matches!(mark, '0'..='9' | '.' | ',' | '%' | ' '))?;
     let (tag, rest) = (&rest[..length], rest[length..].strip_prefix(']')?);
     let weight = weight_of(tag)?;
     let group = rest.split_once("[/").and_then(|(words, rest)| {
         let (closing, after) = rest.split_once(']')?;
-        (weight_of(closing)? == weight).then_some(Group { before, weight, words, after })
+        (weight_of(closing)? == weight).then_some(WeightGroup { before, weight, words, after })
     });
-    Some(group.ok_or_else(|| EquityError::Unclosed(format!("[{tag}]"), format!("[/{tag}]"))))
+    Some(group.ok_or_else(|| RangeError::Unclosed(format!("[{tag}]"), format!("[/{tag}]"))))
 }
 
 /// `rest` follows a `(`.
-fn multiplied<'a>(before: &'a str, rest: &'a str) -> Option<Result<Group<'a>, EquityError>> {
+fn multiplied<'a>(before: &'a str, rest: &'a str) -> Option<Result<WeightGroup<'a>, RangeError>> {
     let (before, number) =
         before.split_at(before.trim_end_matches(|mark| matches!(mark, '0'..='9' | '.' | '%')).len());
     if number.is_empty() || before.ends_with(|mark: char| !mark.is_whitespace() && !matches!(mark, ',' | ';'))
@@ -93,13 +93,13 @@ fn multiplied<'a>(before: &'a str, rest: &'a str) -> Option<Result<Group<'a>, Eq
             && whole.parse::<u8>().is_ok()
             && weight(&format!("{whole}.{number}")).is_some() =>
         {
-            Err(EquityError::Weight(excerpt(format!("{whole},{number}").as_bytes())))
+            Err(RangeError::Weight(excerpt(format!("{whole},{number}").as_bytes())))
         }
         (_, Some((words, _))) if words.contains('(') => {
-            Err(EquityError::ambiguous(&format!("{number}({words})"), "no ( inside a group".to_owned()))
+            Err(RangeError::ambiguous(&format!("{number}({words})"), "no ( inside a group".to_owned()))
         }
-        (Some(weight), Some((words, after))) => Ok(Group { before, weight, words, after }),
-        (None, _) => Err(EquityError::Weight(opening)),
-        (_, None) => Err(EquityError::Unclosed(opening, ")".to_owned())),
+        (Some(weight), Some((words, after))) => Ok(WeightGroup { before, weight, words, after }),
+        (None, _) => Err(RangeError::Weight(opening)),
+        (_, None) => Err(RangeError::Unclosed(opening, ")".to_owned())),
     })
 }

@@ -7,29 +7,29 @@ use itertools::Itertools;
 
 use super::class::Class;
 use super::weights;
-use crate::equity::EquityError;
+use crate::ranges::RangeError;
 
 /// Stands for a card that is not known.
 const UNKNOWN: &str = "??";
 
 /// Each word, with its weight if it has one.
-pub fn split(range: &str) -> Result<Vec<String>, EquityError> {
+pub fn split(range: &str) -> Result<Vec<String>, RangeError> {
     let range = [(':', ":"), ('@', "@"), ('!', " !"), ('\u{feff}', " ")]
         .into_iter()
         .fold(range.to_owned(), |range, (mark, spaced)| range.split(mark).map(str::trim).join(spaced));
     let runs = || range.split(|c: char| c == ';' || c.is_whitespace());
     if let Some((word, next)) = runs().flat_map(|run| run.split(',').tuple_windows()).find(is_decimal_comma) {
-        return Err(EquityError::Weight(excerpt(format!("{word},{next}").as_bytes())));
+        return Err(RangeError::Weight(excerpt(format!("{word},{next}").as_bytes())));
     }
     if let Some((word, next)) = range.split_whitespace().tuple_windows().find_map(is_broken_run) {
-        return Err(EquityError::ambiguous(
+        return Err(RangeError::ambiguous(
             &format!("{word} {next}"),
             format!("{word}{next} or {word},{next}"),
         ));
     }
     let words = runs().flat_map(|run| run.split(',')).filter(|word| !word.is_empty()).collect_vec();
     if let Some(word) = words.iter().find(|word| weighs_a_group(word)) {
-        return Err(EquityError::UnknownWord(excerpt(word.as_bytes())));
+        return Err(RangeError::UnknownWord(excerpt(word.as_bytes())));
     }
     // One card is no word, so cards that stand apart can only be one hand.
     let has_loose_cards =
@@ -83,7 +83,7 @@ fn is_decimal_comma(&(word, next): &(&str, &str)) -> bool {
     let weighed = format!("{word}.{next}");
     is_digits
         && (is_percentage
-            || matches!(weights::of_word(&weighed), Ok((_, Some(_))) | Err(EquityError::Ambiguous(..))))
+            || matches!(weights::of_word(&weighed), Ok((_, Some(_))) | Err(RangeError::Ambiguous(..))))
 }
 
 /// The words on either side of a space, if they could be one run, as `99- 55` could.

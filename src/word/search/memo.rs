@@ -9,7 +9,7 @@ const WAYS: usize = 4;
 
 /// A pattern is kept as one subsequence that has it. So a key is exact, yet takes only eight bytes.
 #[derive(Clone, Copy, Default)]
-struct Entry {
+struct MemoEntry {
     letters: Letters,
     /// A bit for each place of the pattern that is in Odd's witness, or none if Even wins.
     witness: u64,
@@ -18,24 +18,24 @@ struct Entry {
 }
 
 #[derive(Default)]
-struct Shard {
-    buckets: Vec<[Entry; WAYS]>,
+struct MemoShard {
+    buckets: Vec<[MemoEntry; WAYS]>,
     stored: usize,
 }
 
 pub struct Memo {
-    shards: [Mutex<Shard>; SHARDS],
+    shards: [Mutex<MemoShard>; SHARDS],
     most_buckets: usize,
 }
 
 impl Memo {
     pub fn new(bytes: usize) -> Memo {
         // One shard's worth is set aside for a shard that is growing.
-        let most_buckets = (bytes / (SHARDS + 1) / size_of::<[Entry; WAYS]>()).max(1);
+        let most_buckets = (bytes / (SHARDS + 1) / size_of::<[MemoEntry; WAYS]>()).max(1);
         Memo { shards: std::array::from_fn(|_| Mutex::default()), most_buckets }
     }
 
-    fn shard(&self, hash: u64) -> MutexGuard<'_, Shard> {
+    fn shard(&self, hash: u64) -> MutexGuard<'_, MemoShard> {
         self.shards[(hash >> 32) as usize % SHARDS].lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -63,18 +63,18 @@ impl Memo {
                 .for_each(|&entry| shard.place(entry));
         }
         shard.stored += 1;
-        shard.place(Entry { letters, witness, hash: hash as u32, length: letters.count_ones() as u8 });
+        shard.place(MemoEntry { letters, witness, hash: hash as u32, length: letters.count_ones() as u8 });
     }
 }
 
-impl Shard {
-    fn bucket(&mut self, hash: u32) -> Option<&mut [Entry; WAYS]> {
+impl MemoShard {
+    fn bucket(&mut self, hash: u32) -> Option<&mut [MemoEntry; WAYS]> {
         let index = (u64::from(hash) * self.buckets.len() as u64) >> 32;
         self.buckets.get_mut(index as usize)
     }
 
     /// A full bucket gives up its shortest word, which is the cheapest to solve again.
-    fn place(&mut self, entry: Entry) {
+    fn place(&mut self, entry: MemoEntry) {
         if let Some(victim) =
             self.bucket(entry.hash).and_then(|bucket| bucket.iter_mut().min_by_key(|entry| entry.length))
         {

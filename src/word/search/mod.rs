@@ -121,7 +121,7 @@ mod tests {
         for length in (2..=24).cycle().take(460) {
             let mut word = (0..length).rev().collect_vec();
             (0..length / 3).for_each(|_| word.swap(random.usize(..length), random.usize(..length)));
-            let search = Search::new(&word, &Solver::new().threads(1));
+            let search = Search::new(&word, &Solver::new().run(&crate::run::Run::new().threads(1)));
             let (mut worker, all) = (Worker::new(&search, &budget), search.grid.all);
             for ((guess, _), found) in guesses::GUESSES.into_iter().zip(&mut found) {
                 let Some(reserve) = guess(&mut worker, all, &mut draws) else { continue };
@@ -138,8 +138,10 @@ mod tests {
     /// Every set of letters is tried as a cut and as a reserve. Gives how many of each were accepted.
     fn assert_rules_hold(word: &[usize]) -> [usize; 2] {
         let (run, wins) = (Run::new(), odd_wins(word));
-        let (search, budget) =
-            (Search::new(word, &Solver::new().threads(1)), Budget::new(Duration::MAX, &run));
+        let (search, budget) = (
+            Search::new(word, &Solver::new().run(&crate::run::Run::new().threads(1))),
+            Budget::new(Duration::MAX, &run),
+        );
         let (mut worker, all, mut accepted) = (Worker::new(&search, &budget), search.grid.all, [0; 2]);
         for set in 0..=all {
             let cut_wins = search.grid.cut_wins(all, set);

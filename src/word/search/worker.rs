@@ -26,9 +26,9 @@ pub struct Worker<'a> {
 }
 
 /// A deletion, as a number that sorts the most promising first. Its low six bits are the position.
-type Move = u32;
+type Candidate = u32;
 /// Sorts a move after all those that have not been put off.
-const PUT_OFF: Move = 1 << 31;
+const PUT_OFF: Candidate = 1 << 31;
 
 impl<'a> Worker<'a> {
     pub fn new(search: &'a Search, budget: &'a Budget<'a>) -> Worker<'a> {
@@ -135,7 +135,7 @@ impl<'a> Worker<'a> {
                 (Side::Odd, false) if !is_twin => 2 * (weight(longest) - left) + (valued >> at & 1) as usize,
                 (Side::Odd, _) => continue,
             };
-            (moves[count], count) = ((order << 6 | at) as Move, count + 1);
+            (moves[count], count) = ((order << 6 | at) as Candidate, count + 1);
         }
         moves[..count].sort_unstable();
         self.try_moves(letters, mover, &mut moves, count, valued)
@@ -145,7 +145,7 @@ impl<'a> Worker<'a> {
         &mut self,
         letters: Letters,
         mover: Side,
-        moves: &mut [Move],
+        moves: &mut [Candidate],
         mut count: usize,
         valued: Letters,
     ) -> Option<Letters> {

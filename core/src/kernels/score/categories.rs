@@ -1,11 +1,9 @@
 //! Categories alone, for counting. With no kickers to work out, nearly all of it stays in byte lanes.
 
-use std::ops::Range;
-
 use seq_macro::seq;
 
 use super::ids::flush_suit;
-use super::{Scores, Seat, count_categories, count_royal_flushes};
+use super::{HandColumns, Scores, count_categories, count_royal_flushes};
 use crate::cards::Rank;
 use crate::game::{Choice, Game};
 use crate::kernels::Column;
@@ -20,27 +18,26 @@ pub fn count_hands(
     level: VectorLevel,
     rules: Rules,
     columns: &[Column],
-    rows: Range<usize>,
+    rows: usize,
     counts: &mut CategoryCounts,
 ) -> u64 {
+    let game = Game::OWN_CARDS.ranked_by(rules);
     let by_scores = |counts: &mut CategoryCounts| {
         let mut scores = Scores::default();
-        Seat::own_cards(rules, columns.len()).score(level, columns, rows.end, &mut scores);
-        count_categories(level, rules, &scores.0[rows.clone()], counts);
-        count_royal_flushes(level, rules, &scores.0[rows.clone()])
+        HandColumns::new(game, columns, 0..columns.len(), 0..0).score(level, rows, &mut scores);
+        count_categories(level, rules, &scores.0[..rows], counts);
+        count_royal_flushes(level, rules, &scores.0[..rows])
     };
     match columns.len() {
-        _ if Game::OWN_CARDS.ranked_by(rules).choice() != Choice::Strongest || rows.start > 0 => {
-            by_scores(counts)
-        }
+        _ if game.choice() != Choice::Strongest => by_scores(counts),
         5 => {
-            dispatch!(level, simd => count_rows::<_, 5>(simd, rules, columns, rows.end, counts), else by_scores(counts))
+            dispatch!(level, simd => count_rows::<_, 5>(simd, rules, columns, rows, counts), else by_scores(counts))
         }
         6 => {
-            dispatch!(level, simd => count_rows::<_, 6>(simd, rules, columns, rows.end, counts), else by_scores(counts))
+            dispatch!(level, simd => count_rows::<_, 6>(simd, rules, columns, rows, counts), else by_scores(counts))
         }
         _ => {
-            dispatch!(level, simd => count_rows::<_, 7>(simd, rules, columns, rows.end, counts), else by_scores(counts))
+            dispatch!(level, simd => count_rows::<_, 7>(simd, rules, columns, rows, counts), else by_scores(counts))
         }
     }
 }

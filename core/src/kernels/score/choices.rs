@@ -49,7 +49,7 @@ fn one_at_a_time(rules: Rules, cards: &[&Column], hole: Option<usize>, scores: &
 
 /// One card, or a few.
 #[derive(Clone, Copy)]
-struct Part<V> {
+struct HandPart<V> {
     once: V,
     twice: V,
     thrice: V,
@@ -57,10 +57,10 @@ struct Part<V> {
     suit: V,
 }
 
-impl<V: Vector> Part<V> {
+impl<V: Vector> HandPart<V> {
     #[inline(always)]
-    fn with_card(self, card: Part<V>) -> Part<V> {
-        Part {
+    fn with_card(self, card: HandPart<V>) -> HandPart<V> {
+        HandPart {
             once: self.once | card.once,
             twice: self.twice | self.once & card.once,
             thrice: self.twice & card.once,
@@ -81,7 +81,7 @@ fn best_of_rows<S: Simd, const RUNS: bool>(
     const SUIT_BITS: [u8; 16] = [1, 2, 4, 8, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
     let (valuer, zero) = (Valuer::new(simd, rules), simd.splat8(0));
     let invert = simd.splat32(rules.inversion());
-    let nothing = Part { once: zero, twice: zero, thrice: zero, suit: zero };
+    let nothing = HandPart { once: zero, twice: zero, thrice: zero, suit: zero };
     let (mut halves, mut triples) = ([[nothing; MOST_CARDS]; 2], [(nothing, 0); MOST_TRIPLES]);
     let (pair_end, triple_start) = (hole.unwrap_or(columns.len() - 3), hole.unwrap_or(2));
 
@@ -123,7 +123,7 @@ fn best_of_rows<S: Simd, const RUNS: bool>(
 }
 
 #[inline(always)]
-fn merged<V: Vector>(zero: V, pair: &Part<V>, triple: &Part<V>) -> Ranks<V> {
+fn merged<V: Vector>(zero: V, pair: &HandPart<V>, triple: &HandPart<V>) -> Ranks<V> {
     let held = [
         pair.once | triple.once,
         pair.twice | triple.twice | pair.once & triple.once,

@@ -1,7 +1,7 @@
 //! The low half of hi-lo. Its eight ranks fit byte lanes, so it costs a fraction of the high half.
 
 use super::value::store_zipped;
-use super::{Holding, Scores};
+use super::{HandColumns, Scores};
 use crate::cards::sizes;
 use crate::game::{Choice, low};
 use crate::kernels::Column;
@@ -9,8 +9,8 @@ use crate::kernels::column::vectors;
 use crate::kernels::simd::{Simd, Vector, VectorLevel, dispatch};
 use crate::ranking::{Category, Rules, Score};
 
-impl Holding<'_> {
-    /// As [`Holding::score`], with [`Score::default`] where there is no low.
+impl HandColumns<'_> {
+    /// As [`HandColumns::score`], with [`Score::default`] where there is no low.
     pub fn score_low(&self, level: VectorLevel, rows: usize, scores: &mut Scores) {
         let ((hole, board), choice) = (self.cards().split_at(self.hole), self.game.choice());
         dispatch!(level, simd => score_rows(simd, choice, hole, board, rows, bytemuck::bytes_of_mut(&mut scores.0)), else {

@@ -18,10 +18,10 @@ pub use ids::id_rows;
 pub use masks::masks;
 
 use super::simd::{VectorLevel, dispatch};
-use super::{Column, ROWS};
-use crate::cards::{Card, Hand};
-use crate::game::{Choice, Game, Seating};
-use crate::ranking::{Rules, Score};
+use super::{Batch, Column, ROWS};
+use crate::cards::Hand;
+use crate::game::{Choice, Game, Stage};
+use crate::ranking::Score;
 
 /// A batch's scores. Those past its end hold anything.
 #[derive(Clone, Copy)]
@@ -38,52 +38,8 @@ impl Default for Scores {
     }
 }
 
-/// Which columns make a hand, and in which game.
-#[derive(Clone, Debug)]
-pub struct Seat {
-    pub game: Game,
-    pub hole: Range<usize>,
-    /// Empty if there is no board.
-    pub board: Range<usize>,
-}
-
-impl Seat {
-    pub fn own_cards(rules: Rules, cards: usize) -> Seat {
-        Seat { game: Game::OWN_CARDS.ranked_by(rules), hole: 0..cards, board: 0..0 }
-    }
-
-    /// One of a table's seats, counted from 0.
-    pub fn at(seating: Seating, seat: usize) -> Seat {
-        Seat { game: seating.game, hole: seating.hole_places(seat), board: seating.board_places() }
-    }
-
-    /// Its hole cards and the board, in one row.
-    #[inline]
-    pub fn cards(&self, columns: &[Column], row: usize) -> [Hand; 2] {
-        let card = |column: &Column| Card::from_valid_id(column[row]);
-        [&self.hole, &self.board].map(|cards| columns[cards.clone()].iter().map(card).collect())
-    }
-
-    fn score_row(&self, columns: &[Column], row: usize) -> Score {
-        let [hole, board] = self.cards(columns, row);
-        self.game.score_valid(hole, board)
-    }
-
-    /// Scores the first `rows` rows, whose cards have been checked.
-    pub fn score(&self, level: VectorLevel, columns: &[Column], rows: usize, scores: &mut Scores) {
-        if rows <= 2 {
-            return (0..rows).for_each(|row| scores.0[row] = self.score_row(columns, row));
-        }
-        self.holding(columns).score(level, rows, scores);
-    }
-
-    pub fn holding<'a>(&self, columns: &'a [Column]) -> Holding<'a> {
-        Holding::new(self.game, columns, self.hole.clone(), self.board.clone())
-    }
-}
-
 /// A seat's columns, wherever they stand. Each row's score is its own, and a row that holds a card twice does no harm.
-pub struct Holding<'a> {
+pub struct HandColumns<'a> {
     game: Game,
     /// The hole cards, the board, and then anything.
     columns: [&'a Column; choices::MOST_CARDS],
@@ -91,16 +47,11 @@ pub struct Holding<'a> {
     count: usize,
 }
 
-impl<'a> Holding<'a> {
+impl<'a> HandColumns<'a> {
     #[inline]
-    pub fn new(
-        game: Game,
-        all: &'a [Column],
-        hole: impl ExactSizeIterator<Item = usize>,
-        board: Range<usize>,
-    ) -> Self {
+    pub fn new(game: Game, all: &'a [Column], hole: Range<usize>, board: Range<usize>) -> Self {
         let mut holding =
-            Holding { game, columns: [&all[0]; _], hole: hole.len(), count: hole.len() + board.len() };
+            HandColumns { game, columns: [&all[0]; _], hole: hole.len(), count: hole.len() + board.len() };
         holding.columns.iter_mut().zip(hole.chain(board)).for_each(|(column, place)| *column = &all[place]);
         holding
     }
@@ -122,16 +73,17 @@ impl<'a> Holding<'a> {
     }
 }
 
-/// Scores each seat of a table whose game is known, in the first `rows` rows.
-pub fn seats(level: VectorLevel, seating: Seating, columns: &[Column], rows: usize, scores: &mut [Scores]) {
+/// Scores as many seats as there are `scores`, at some stage of a batch whose game is known.
+pub(super) fn seats(batch: &Batch<'_>, stage: Stage, scores: &mut [Scores]) {
+    let &Batch { seating, columns, rows, level } = batch;
     let one_by_one = |scores: &mut [Scores]| {
-        (0..)
-            .zip(scores)
-            .for_each(|(seat, scores)| Seat::at(seating, seat).score(level, columns, rows, scores));
+        for (seat, scores) in scores.iter_mut().enumerate() {
+            batch.hand_at(seat, stage).score(level, rows, scores);
+        }
     };
-    let (holes, board) = columns.split_at(seating.board_places().start);
+    let (holes, board) = (&columns[..seating.board_places().start], &columns[seating.board_at(stage)]);
     match (seating.game.choice(), seating.hole, board.as_array()) {
-        (Choice::Strongest, 2, Some(board)) => dispatch!(
+        (Choice::Strongest, 2, Some(board)) if !scores.is_empty() => dispatch!(
             level,
             simd => ids::beside_board(simd, seating.game.rules(), holes.as_chunks().0, board, rows, scores),
             else one_by_one(scores)
@@ -168,8 +120,7 @@ pub fn holdings(
                     }
                     rows += 1;
                 }
-                Seat { game, hole: 0..hole, board: hole..hole + board }
-                    .score(level, &columns, rows, &mut batch);
+                HandColumns::new(game, &columns, 0..hole, hole..hole + board).score(level, rows, &mut batch);
                 scores[done..done + rows].copy_from_slice(&batch.0[..rows]);
                 done += rows;
             }

@@ -43,7 +43,7 @@ impl TrickyTables {
         let lines = if self.seating.seats == 1 { 2 } else { 1 };
         let (seating, turn) = (self.seating, number / lines);
         let (deck, draws) = (seating.game.rules().deck(), Draws::new(self.seed, Purpose::TrickyTable, turn));
-        let mut table = Table::new(seating, Pack::new(deck, draws), turn);
+        let mut table = TrickyTable::new(seating, Pack::new(deck, draws), turn);
         let hero = table.score(&table.hero);
         let aim = Aim::choose(&mut table.pack, hero);
         let mut rival = table.rival(aim);
@@ -51,7 +51,7 @@ impl TrickyTables {
             if matches!(rival.1, [0, 0, 0, _]) {
                 break;
             }
-            table = Table::new(seating, Pack::new(deck, table.pack.draws), turn);
+            table = TrickyTable::new(seating, Pack::new(deck, table.pack.draws), turn);
             rival = table.rival(aim);
         }
         let mut seats = vec![table.hero.clone(), rival.0];
@@ -62,7 +62,7 @@ impl TrickyTables {
                 table.bystander()
             });
         }
-        let Table { mut pack, mut board, .. } = table;
+        let TrickyTable { mut pack, mut board, .. } = table;
         pack.draws.shuffle(&mut seats);
         seats.iter_mut().chain([&mut board]).for_each(|cards| pack.draws.shuffle(cards));
         seats
@@ -76,7 +76,7 @@ impl TrickyTables {
 }
 
 /// One deal in the making.
-struct Table {
+struct TrickyTable {
     seating: Seating,
     pack: Pack,
     motifs: &'static [Motif],
@@ -88,8 +88,8 @@ struct Table {
     board: Vec<Card>,
 }
 
-impl Table {
-    fn new(seating @ Seating { game, hole, board, .. }: Seating, mut pack: Pack, number: u64) -> Table {
+impl TrickyTable {
+    fn new(seating @ Seating { game, hole, board, .. }: Seating, mut pack: Pack, number: u64) -> TrickyTable {
         let has_lows = game.is_hi_lo() || game.rules().is_lowball();
         // The lists' lengths are prime, so every motif has its turn.
         let is_low = has_lows && number.is_multiple_of(3);
@@ -112,7 +112,7 @@ impl Table {
         let filler = if has_lows && pack.one_in(2) { pack.lowest(9) } else { ANY };
         cards.resize_with(hole, || pack.take(&[filler]));
         shared.resize_with(board, || pack.take(&[filler]));
-        Table {
+        TrickyTable {
             seating,
             pack,
             motifs,
@@ -126,7 +126,7 @@ impl Table {
     fn rival(&mut self, aim: Aim) -> (Vec<Card>, Miss) {
         let (hero, ranks) =
             (self.score(&self.hero), Vec::from_iter(self.hero.iter().map(|card| card.rank())));
-        self.pick(RIVALS, Table::candidate, |hole, rival| {
+        self.pick(RIVALS, TrickyTable::candidate, |hole, rival| {
             aim.miss(hero, rival, hole.iter().filter(|card| ranks.contains(&card.rank())).count() as u32)
         })
     }
@@ -140,7 +140,7 @@ impl Table {
     fn pick(
         &mut self,
         tries: usize,
-        make: fn(&mut Table) -> Vec<Card>,
+        make: fn(&mut TrickyTable) -> Vec<Card>,
         miss: impl Fn(&[Card], Score) -> Miss,
     ) -> (Vec<Card>, Miss) {
         let (all, mut best, mut least) = (self.pack.left, (Vec::new(), 0), [u32::MAX; 4]);
@@ -170,7 +170,7 @@ impl Table {
     }
 
     fn candidate(&mut self) -> Vec<Card> {
-        let Table { pack, hero, board, .. } = self;
+        let TrickyTable { pack, hero, board, .. } = self;
         let cards = match pack.below(8) {
             0..4 => echo(pack, hero, board.len() <= 1),
             4..7 if board.len() > 1 => hero.iter().map(|_| fitting(pack, board)).collect(),

@@ -18,7 +18,7 @@ enum Suits {
 
 /// A hand before its suits are drawn.
 #[derive(Clone, Copy)]
-struct Plan {
+struct PickPlan {
     ranks: [u8; 5],
     suits: Suits,
 }
@@ -47,7 +47,7 @@ impl CardPicker {
         }
     }
 
-    fn plans(&mut self, recipe: Recipe) -> Option<[Plan; 2]> {
+    fn plans(&mut self, recipe: Recipe) -> Option<[PickPlan; 2]> {
         match recipe {
             Recipe::Meet(first, second) => Some([self.sketch(first), self.sketch(second)]),
             Recipe::Undercut(first, second) => {
@@ -72,7 +72,7 @@ impl CardPicker {
         }
     }
 
-    fn sketch(&mut self, sketch: Sketch) -> Plan {
+    fn sketch(&mut self, sketch: Sketch) -> PickPlan {
         match sketch {
             Sketch::Any(category) => loop {
                 let ranks = self.deciding(category);
@@ -80,16 +80,16 @@ impl CardPicker {
                     return plan;
                 }
             },
-            Sketch::Run { from, suited } => Plan {
+            Sketch::Run { from, suited } => PickPlan {
                 ranks: from_fn(|step| (from + step as u8) % self.ranks),
                 suits: if suited { Suits::Alike } else { Suits::Mixed },
             },
             Sketch::AlmostFlush { odd } => {
-                Plan { suits: Suits::AlikeBut(odd), ..self.sketch(Sketch::Any(Category::HighCard)) }
+                PickPlan { suits: Suits::AlikeBut(odd), ..self.sketch(Sketch::Any(Category::HighCard)) }
             }
             Sketch::AlmostStraight(steps) => {
                 let lowest = self.draws.below(usize::from(self.ranks - steps[4])) as u8;
-                Plan { ranks: steps.map(|step| lowest + step), suits: Suits::Mixed }
+                PickPlan { ranks: steps.map(|step| lowest + step), suits: Suits::Mixed }
             }
         }
     }
@@ -110,7 +110,7 @@ impl CardPicker {
     }
 
     /// The hand with these deciding ranks, if they make this category under every rule for the ace.
-    fn plan(&self, category: Category, deciding: Deciding) -> Option<Plan> {
+    fn plan(&self, category: Category, deciding: Deciding) -> Option<PickPlan> {
         let suits = if matches!(category, Category::Flush | Category::StraightFlush) {
             Suits::Alike
         } else {
@@ -119,7 +119,7 @@ impl CardPicker {
         let groups = groups(category);
         if groups.len() == 1 {
             return (deciding[0] >= 4)
-                .then(|| Plan { ranks: from_fn(|step| deciding[0] - step as u8), suits });
+                .then(|| PickPlan { ranks: from_fn(|step| deciding[0] - step as u8), suits });
         }
         let deciding = &deciding[..groups.len()];
         let is_ordered = (1..groups.len())
@@ -130,16 +130,16 @@ impl CardPicker {
             .zip(groups)
             .flat_map(|(&rank, &copies)| std::iter::repeat_n(rank, copies))
             .collect_array()?;
-        (is_ordered && !is_run && are_distinct(deciding)).then_some(Plan { ranks, suits })
+        (is_ordered && !is_run && are_distinct(deciding)).then_some(PickPlan { ranks, suits })
     }
 
-    fn hands(&mut self, plans: [Plan; 2]) -> Option<[[u8; 5]; 2]> {
+    fn hands(&mut self, plans: [PickPlan; 2]) -> Option<[[u8; 5]; 2]> {
         let mut taken = 0;
         Some([self.hand(plans[0], &mut taken)?, self.hand(plans[1], &mut taken)?])
     }
 
     /// Shuffles the ranks, and gives each a suit in which it is not yet `taken`.
-    fn hand(&mut self, Plan { mut ranks, suits }: Plan, taken: &mut u64) -> Option<[u8; 5]> {
+    fn hand(&mut self, PickPlan { mut ranks, suits }: PickPlan, taken: &mut u64) -> Option<[u8; 5]> {
         self.draws.shuffle(&mut ranks);
         let (main, mut ids) = (1 << self.draws.below(4), [0; 5]);
         for (place, (id, rank)) in ids.iter_mut().zip(ranks).enumerate() {

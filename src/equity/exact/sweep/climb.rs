@@ -4,7 +4,7 @@ use croupier_core::cards::Hand;
 use itertools::Itertools;
 
 use super::LEAST_UNCLASHING;
-use super::plan::Plan;
+use super::plan::SweepPlan;
 use crate::equity::exact::tuples::Tuple;
 use crate::equity::holdem::by_card;
 use crate::equity::holdem::by_card::ByCard;
@@ -42,10 +42,10 @@ struct Leaders {
 }
 
 /// Each set of winners that there may be, a bit a seat, and its weight.
-type Outcomes = [(usize, f64); 7];
+type WinnerWeights = [(usize, f64); 7];
 
 pub struct Sweep<'a> {
-    plan: &'a Plan<'a>,
+    plan: &'a SweepPlan<'a>,
     ladder: Ladder,
     /// By number. Only those of the seats that are not swept are needed.
     rungs: [u16; COMBINATIONS],
@@ -55,15 +55,15 @@ pub struct Sweep<'a> {
 }
 
 impl<'a> Sweep<'a> {
-    pub fn new(plan: &'a Plan<'a>) -> Sweep<'a> {
-        let Plan { spot, .. } = plan;
+    pub fn new(plan: &'a SweepPlan<'a>) -> Sweep<'a> {
+        let SweepPlan { spot, .. } = plan;
         let ladder = Ladder::new(spot.game, spot.level);
         Sweep { plan, ladder, rungs: [0; _], below: Vec::new(), tally: Tally::new(spot) }
     }
 
     #[inline(always)]
     pub fn play(&mut self, drawn: Hand, alike: f64, batch: &[Tuple]) {
-        let Plan { spot, list, others, swept, .. } = self.plan;
+        let SweepPlan { spot, list, others, swept, .. } = self.plan;
         self.ladder.place(list, spot.board | drawn);
         if !others.is_empty() {
             self.ladder.standings().for_each(|(number, rung)| self.rungs[number] = rung as u16);
@@ -169,7 +169,7 @@ impl<'a> Sweep<'a> {
 
     /// Weighs the `outcomes` afresh, and tallies what the swept seats end with, with no subtraction.
     #[cold]
-    fn pair_one_by_one(&mut self, leaders: Leaders, taken: Hand, times: f64, outcomes: &mut Outcomes) {
+    fn pair_one_by_one(&mut self, leaders: Leaders, taken: Hand, times: f64, outcomes: &mut WinnerWeights) {
         outcomes.iter_mut().for_each(|(_, weight)| *weight = 0.0);
         let [firsts, seconds] = [0, 1].map(|side| self.held(side, taken));
         for (first, second) in
@@ -190,7 +190,7 @@ impl<'a> Sweep<'a> {
     }
 
     #[inline(always)]
-    fn outcomes(&self, Leaders { seats, tying, beating }: Leaders) -> Outcomes {
+    fn outcomes(&self, Leaders { seats, tying, beating }: Leaders) -> WinnerWeights {
         let (below, [first, second]) = (&self.below[..], self.plan.swept.map(|seat| 1 << seat));
         let (mut first_wins, mut both_win, top) = (0.0, 0.0, below.len() - 1);
         for rung in beating..top {

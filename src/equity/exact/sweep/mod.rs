@@ -11,9 +11,9 @@ use climb::Sweep;
 use croupier_core::cards::{Hand, binomial};
 use croupier_core::game::Choice;
 use itertools::Itertools;
-use plan::{Plan, divide};
+use plan::{SweepPlan, divide};
 
-use super::enumerate::dearness;
+use super::enumerate::scoring_cost_factor;
 use super::runouts::each_choice;
 use super::tuples::Tuples;
 use crate::equity::spot::Spot;
@@ -46,7 +46,8 @@ pub fn cost(spot: &Spot) -> Option<f64> {
     let hands = swept.iter().map(|&seat| spot.seats[seat].len()).sum::<usize>().min(COMBINATIONS) as f64;
     let [tuples, _] = tuples(spot, &others).expected();
     let batches = (tuples / BATCH as f64).ceil();
-    let play = batches * PLACE_HAND * dearness(spot) * hands + tuples * (CLIMB + WEIGH_HAND * hands);
+    let play =
+        batches * PLACE_HAND * scoring_cost_factor(spot) * hands + tuples * (CLIMB + WEIGH_HAND * hands);
     let board = batches * SKIP_BOARD + play / spot.symmetry.size() as f64;
     (spot.game.choice() != Choice::TwoAndThree)
         .then(|| binomial(spot.live.len(), spot.to_draw) as f64 * board)
@@ -54,7 +55,7 @@ pub fn cost(spot: &Spot) -> Option<f64> {
 
 /// The tally, and how many ways there are to give every seat a hand.
 pub fn run(spot: &Spot) -> Result<(Tally, u64), Cancelled> {
-    let (plan, cards) = (Plan::new(spot), spot.live.by_suit().map(Hand::from).collect_vec());
+    let (plan, cards) = (SweepPlan::new(spot), spot.live.by_suit().map(Hand::from).collect_vec());
     let mut tuples = tuples(spot, &plan.others);
     let batches = std::iter::from_fn(|| {
         let before = tuples.share_done();

@@ -19,7 +19,7 @@ pub fn divide(spot: &Spot) -> ([usize; 2], Vec<usize>) {
 }
 
 /// What is the same on every board.
-pub struct Plan<'a> {
+pub struct SweepPlan<'a> {
     pub spot: &'a Spot,
     pub swept: [usize; 2],
     pub others: Vec<usize>,
@@ -29,8 +29,8 @@ pub struct Plan<'a> {
     pub entries: Vec<(Hand, [f64; 2])>,
 }
 
-impl<'a> Plan<'a> {
-    pub fn new(spot: &'a Spot) -> Plan<'a> {
+impl<'a> SweepPlan<'a> {
+    pub fn new(spot: &'a Spot) -> SweepPlan<'a> {
         let (swept, others) = divide(spot);
         let mut entries = vec![(Hand::EMPTY, [0.0; 2]); COMBINATIONS];
         for (seat, range) in spot.seats.iter().enumerate() {
@@ -42,7 +42,7 @@ impl<'a> Plan<'a> {
             }
         }
         let list = entries.iter().positions(|(hand, _)| !hand.is_empty()).collect();
-        Plan { spot, swept, others, list, entries }
+        SweepPlan { spot, swept, others, list, entries }
     }
 
     /// How many ways there are to give both swept seats a hand, without these cards.

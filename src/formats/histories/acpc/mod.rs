@@ -16,7 +16,9 @@ pub use showdown::LoggedShowdown;
 
 use super::spanning::{decoded, without_mark};
 use super::{History, SURVEYED};
-use crate::formats::{Begun, Fault, InputFormat, Record, Request, Scan, Shape, Wanted, is_empty_or_comment};
+use crate::formats::{
+    Fault, HistoryPart, InputFormat, OpenedInput, Record, Request, Scan, Shape, is_empty_or_comment,
+};
 use crate::input::{Cut, FileError, Uncut, lines};
 
 fn text_of(line: &[u8]) -> &[u8] {
@@ -44,7 +46,7 @@ pub fn begins(head: &[u8]) -> bool {
 }
 
 /// Opens a log for a job that wants whole hands, showdowns, or the hole cards as deals.
-pub fn open(mut input: Uncut, request: &Request<'_>, wanted: Wanted) -> Result<Begun, FileError> {
+pub fn open(mut input: Uncut, request: &Request<'_>, part: HistoryPart) -> Result<OpenedInput, FileError> {
     input.peek(SURVEYED);
     let head = input.head();
     let (game, fit) = match &request.reading.acpc_game {
@@ -56,7 +58,8 @@ pub fn open(mut input: Uncut, request: &Request<'_>, wanted: Wanted) -> Result<B
         "the competition's order of play, equal stacks and steady blinds; for another game, give its definition with {}",
         (request.reading.spell_setting)("acpc_game")
     );
-    let note = (fit == Fit::Most && wanted == Wanted::Histories || fit != Fit::All && wanted == Wanted::Deal)
+    let note = (fit == Fit::Most && part == HistoryPart::Whole
+        || fit != Fit::All && part == HistoryPart::Cards)
         .then(|| format!("some hands do not fit {advice}"));
     // A title may stand above the first hand.
     let mut rest = head;
@@ -69,9 +72,9 @@ pub fn open(mut input: Uncut, request: &Request<'_>, wanted: Wanted) -> Result<B
     }
     let mut titles = vec![0; head.len() - rest.len()];
     input.read_exact(&mut titles).map_err(|cause| input.blame(cause))?;
-    Ok(Begun {
+    Ok(OpenedInput {
         source: input.cut(Cut::LINES)?,
-        format: Box::new(Log { game, fit, advice, wanted }),
+        format: Box::new(Log { game, fit, advice, part }),
         lines_before: lines::count(&titles),
         note,
     })
@@ -82,7 +85,7 @@ struct Log {
     fit: Fit,
     /// What was assumed, and how to say otherwise.
     advice: String,
-    wanted: Wanted,
+    part: HistoryPart,
 }
 
 impl InputFormat for Log {
@@ -119,11 +122,11 @@ impl Log {
     ) -> Result<(), Fault> {
         replay::hand(&self.game, &decoded(line), hand).map_err(Fault::History)?;
         let misfit = |what| Err(Fault::History(format!("{what} does not fit {}", self.advice)));
-        match self.wanted {
+        match self.part {
             // The hole cards are the same whoever folded.
-            Wanted::Deal => return self.deal(hand, scan),
+            HistoryPart::Cards => return self.deal(hand, scan),
             _ if self.fit == Fit::None => return misfit("the log"),
-            Wanted::Histories => scan.history(hand),
+            HistoryPart::Whole => scan.history(hand),
             _ => {
                 showdown.read(hand, scan.request.reading.game).map_err(Fault::History)?;
                 // Who folded was worked out from the order of play, and a showdown has no other check of that.

@@ -6,10 +6,10 @@ use croupier_core::quote::excerpt;
 
 use super::super::cards::read_cards;
 use super::super::spanning::{Unreadable, find};
-use super::super::{Amount, Cards, History, MOST_SEATS};
+use super::super::{Amount, DealtCards, History, MOST_SEATS};
 use super::fields::{Field, Fields};
 
-struct Replay<'a> {
+struct PhhReplay<'a> {
     hand: &'a mut History,
     bring_in: Option<Amount>,
     has_betting_begun: bool,
@@ -19,7 +19,7 @@ struct Replay<'a> {
 
 pub fn replay(fields: &Fields<'_>, draws: usize, hand: &mut History) -> Result<(), Unreadable> {
     let mut replay =
-        Replay { hand, bring_in: fields.amount(Field::BringIn)?, has_betting_begun: false, draws: [0; _] };
+        PhhReplay { hand, bring_in: fields.amount(Field::BringIn)?, has_betting_begun: false, draws: [0; _] };
     for value in fields.list(Field::Actions, None)?.ok_or_else(|| fields.lacks(Field::Actions))? {
         let action = fields.decode(value)?;
         let quoted =
@@ -41,11 +41,11 @@ fn word(text: &[u8]) -> (&[u8], &[u8]) {
 }
 
 #[inline(always)]
-fn cards(text: &[u8]) -> Result<Cards, String> {
+fn cards(text: &[u8]) -> Result<DealtCards, String> {
     read_cards(text).map_err(|error| error.to_string())
 }
 
-impl Replay<'_> {
+impl PhhReplay<'_> {
     #[inline]
     fn act(&mut self, action: &[u8]) -> Result<(), String> {
         let remark = find(action, b'#').unwrap_or(action.len());
@@ -76,7 +76,7 @@ impl Replay<'_> {
             .ok_or_else(|| format!("expected a player from p1 to p{seats}"))
     }
 
-    fn deal_hole(&mut self, seat: usize, cards: &Cards) {
+    fn deal_hole(&mut self, seat: usize, cards: &DealtCards) {
         let hand = &mut *self.hand;
         if self.has_betting_begun {
             hand.next_street();
@@ -87,7 +87,7 @@ impl Replay<'_> {
         hand.deal_hole(seat, cards);
     }
 
-    fn deal_board(&mut self, cards: &Cards) {
+    fn deal_board(&mut self, cards: &DealtCards) {
         let hand = &mut *self.hand;
         hand.next_street();
         // Cards that follow a whole board run it again, from where the betting ended.

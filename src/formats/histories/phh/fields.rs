@@ -76,7 +76,7 @@ impl Scalar {
 pub type Values = Vec<Scalar>;
 
 #[derive(Clone)]
-struct Entry {
+struct FieldValue {
     /// Where its key is.
     at: usize,
     values: Range<usize>,
@@ -87,17 +87,17 @@ struct Entry {
 pub struct Fields<'a> {
     text: &'a str,
     values: &'a mut Values,
-    entries: [Option<Entry>; KEYS.len()],
+    entries: [Option<FieldValue>; KEYS.len()],
     /// The field whose value is being read.
     current: Option<Field>,
     depth: usize,
-    place: Place,
+    place: FieldPlace,
     is_blank: bool,
 }
 
 /// What a key would be, if one came next.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Place {
+enum FieldPlace {
     Field,
     /// The later part of a dotted key.
     Dotted,
@@ -126,7 +126,7 @@ impl<'a> Fields<'a> {
             entries: [const { None }; _],
             current: None,
             depth: 0,
-            place: Place::Field,
+            place: FieldPlace::Field,
             is_blank: true,
         }
     }
@@ -146,7 +146,7 @@ impl<'a> Fields<'a> {
 
     /// With `seats`, it must have an item for each.
     pub fn list(&self, field: Field, seats: Option<usize>) -> Result<Option<&[Scalar]>, Unreadable> {
-        let Some(Entry { values, depth, .. }) = &self.entries[field as usize] else { return Ok(None) };
+        let Some(FieldValue { values, depth, .. }) = &self.entries[field as usize] else { return Ok(None) };
         match seats {
             _ if *depth != 1 => Err(self.fault(field, "expected a list of plain values")),
             Some(seats) if seats != values.len() => Err(self.fault(
@@ -170,7 +170,7 @@ impl<'a> Fields<'a> {
 
     fn scalar(&self, field: Field) -> Result<Option<&Scalar>, Unreadable> {
         match &self.entries[field as usize] {
-            Some(Entry { depth: 1.., .. }) => Err(self.fault(field, "expected one plain value")),
+            Some(FieldValue { depth: 1.., .. }) => Err(self.fault(field, "expected one plain value")),
             entry => Ok(entry.as_ref().and_then(|entry| self.values[entry.values.clone()].first())),
         }
     }
@@ -244,18 +244,19 @@ fn not_toml(text: &str, error: &ParseError) -> Unreadable {
 
 impl EventReceiver for Fields<'_> {
     fn std_table_open(&mut self, _: Span, _: &mut dyn ErrorSink) {
-        (self.place, self.current) = (if self.is_blank { Place::Heading } else { Place::Aside }, None);
+        (self.place, self.current) =
+            (if self.is_blank { FieldPlace::Heading } else { FieldPlace::Aside }, None);
         self.is_blank = false;
     }
 
     fn std_table_close(&mut self, _: Span, _: &mut dyn ErrorSink) {
-        if self.place == Place::Heading {
-            self.place = Place::Field;
+        if self.place == FieldPlace::Heading {
+            self.place = FieldPlace::Field;
         }
     }
 
     fn array_table_open(&mut self, _: Span, _: &mut dyn ErrorSink) {
-        (self.place, self.current, self.is_blank) = (Place::Aside, None, false);
+        (self.place, self.current, self.is_blank) = (FieldPlace::Aside, None, false);
     }
 
     fn inline_table_open(&mut self, span: Span, error: &mut dyn ErrorSink) -> bool {
@@ -277,9 +278,9 @@ impl EventReceiver for Fields<'_> {
     #[inline(always)]
     fn simple_key(&mut self, span: Span, encoding: Option<Encoding>, error: &mut dyn ErrorSink) {
         self.is_blank = false;
-        if self.depth > 0 || self.place != Place::Field {
+        if self.depth > 0 || self.place != FieldPlace::Field {
             // A second hand must not pass for a table within the first.
-            if self.depth == 0 && self.place == Place::Aside && self.raw(span) == "starting_stacks" {
+            if self.depth == 0 && self.place == FieldPlace::Aside && self.raw(span) == "starting_stacks" {
                 error.report_error(
                     ParseError::new("a hand's heading must be one key, as [1] is").with_unexpected(span),
                 );
@@ -288,22 +289,22 @@ impl EventReceiver for Fields<'_> {
         }
         let key = self.raw(span);
         self.current = field(if encoding.is_some() { key.trim_matches(['"', '\'']) } else { key });
-        let entry = Entry { at: span.start(), values: self.values.len()..self.values.len(), depth: 0 };
+        let entry = FieldValue { at: span.start(), values: self.values.len()..self.values.len(), depth: 0 };
         if self.current.is_some_and(|field| self.entries[field as usize].replace(entry).is_some()) {
             error.report_error(ParseError::new("a field is given twice").with_unexpected(span));
         }
     }
 
     fn key_sep(&mut self, _: Span, _: &mut dyn ErrorSink) {
-        if self.depth == 0 && self.place == Place::Field {
-            self.place = Place::Dotted;
+        if self.depth == 0 && self.place == FieldPlace::Field {
+            self.place = FieldPlace::Dotted;
             self.current.take().into_iter().for_each(|field| self.entries[field as usize] = None);
         }
     }
 
     fn key_val_sep(&mut self, _: Span, _: &mut dyn ErrorSink) {
-        if self.place == Place::Dotted {
-            self.place = Place::Field;
+        if self.place == FieldPlace::Dotted {
+            self.place = FieldPlace::Field;
         }
     }
 

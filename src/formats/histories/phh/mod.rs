@@ -29,7 +29,7 @@ pub fn begins(head: &[u8]) -> bool {
 }
 
 #[derive(Default)]
-pub struct Reader {
+pub struct PhhReader {
     values: Values,
 }
 
@@ -69,7 +69,7 @@ fn is_in_string(text: &[u8], place: usize) -> bool {
     }
 }
 
-impl HandReader for Reader {
+impl HandReader for PhhReader {
     /// A line of a multi-line string may look like a heading, but hardly has a field of PHH below it.
     fn begins_hand(text: &[u8]) -> bool {
         let is_field = |line: &[u8]| {

@@ -6,14 +6,14 @@ use toml_parser::parser::EventReceiver;
 use toml_parser::{ErrorSink, Span};
 use wide::u8x16;
 
-struct Cursor<'a> {
+struct PlainParser<'a> {
     text: &'a [u8],
     at: usize,
 }
 
 /// `None` if the text is not that plain, and then some events may have been given already.
 pub fn parse(text: &str, receiver: &mut impl EventReceiver, error: &mut dyn ErrorSink) -> Option<()> {
-    let (mut cursor, nowhere) = (Cursor { text: text.as_bytes(), at: 0 }, Span::default());
+    let (mut cursor, nowhere) = (PlainParser { text: text.as_bytes(), at: 0 }, Span::default());
     if cursor.take(b"[") {
         receiver.std_table_open(nowhere, error);
         cursor.run(is_of_key)?;
@@ -44,7 +44,7 @@ fn is_of_key(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || byte == b'_'
 }
 
-impl Cursor<'_> {
+impl PlainParser<'_> {
     #[inline(always)]
     fn take<const N: usize>(&mut self, marks: &[u8; N]) -> bool {
         let is_next = self.text[self.at..].first_chunk() == Some(marks);

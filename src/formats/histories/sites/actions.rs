@@ -2,13 +2,13 @@
 
 use super::super::{Amount, CashOut};
 use super::words::{self, after, amount, begins, bracketed, ends, has};
-use super::{Cause, Replay};
+use super::{Cause, SiteReplay};
 
 fn chips(text: &str) -> Result<Amount, Cause> {
     amount(text).map(|(chips, _)| chips)
 }
 
-impl Replay<'_> {
+impl SiteReplay<'_> {
     /// Says whether what follows a seat's name is something that it did.
     #[inline]
     pub(super) fn action(&mut self, seat: usize, rest: &str) -> Result<bool, Cause> {

@@ -2,7 +2,7 @@
 
 use super::super::Amount;
 use super::words::{amount, begins, has};
-use super::{Cause, Replay};
+use super::{Cause, SiteReplay};
 
 /// What a seat agreed to, and what has been paid so far.
 #[derive(Clone, Copy, Default)]
@@ -18,7 +18,7 @@ fn sum(text: &str) -> Amount {
     text.split(['(', '/']).filter_map(|part| Some(amount(part).ok()?.0)).sum()
 }
 
-impl Replay<'_> {
+impl SiteReplay<'_> {
     #[cold]
     pub(super) fn insure(&mut self, seat: usize, deed: &str) -> Result<(), Cause> {
         self.policies.resize(self.hand.seats.len(), Policy::default());

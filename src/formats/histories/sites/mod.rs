@@ -10,11 +10,11 @@ mod words;
 use croupier_core::quote::excerpt;
 use header::Header;
 use insurance::Policy;
-use summary::Summary;
-use words::{Name, amount};
+use summary::SummaryLines;
+use words::{PlayerName, amount};
 
 use super::spanning::{Found, HandReader, Unreadable, offset, without_mark};
-use super::{Amount, History, Kind, MOST_SEATS, unread};
+use super::{Amount, History, HistoryFormat, MOST_SEATS, unread};
 use crate::input::lines;
 
 fn is_first_line(text: &[u8]) -> bool {
@@ -27,11 +27,11 @@ pub fn begins(head: &[u8]) -> bool {
 }
 
 #[derive(Default)]
-pub struct Reader {
+pub struct SiteReader {
     header: Header,
 }
 
-impl HandReader for Reader {
+impl HandReader for SiteReader {
     fn begins_hand(text: &[u8]) -> bool {
         let line = lines::first(text).0;
         is_first_line(line) || unread::begins_hand(line)
@@ -47,7 +47,7 @@ impl HandReader for Reader {
             let begins_hand = match is_table(line) {
                 true => std::mem::replace(&mut has_table, true),
                 false if is_read => is_first_line(line),
-                false => Reader::begins_hand(line),
+                false => SiteReader::begins_hand(line),
             };
             if begins_hand {
                 return Some(start);
@@ -75,7 +75,7 @@ impl HandReader for Reader {
     }
 }
 
-impl Reader {
+impl SiteReader {
     #[inline(always)]
     fn read_plain(&mut self, text: &str, hand: &mut History) -> Result<Found, Unreadable> {
         let first = text.trim_ascii_start();
@@ -83,7 +83,7 @@ impl Reader {
         let Some(start) = header::number_start(first.as_bytes()) else { return other_text(text, first) };
         let mut replay = |are_late_blinds_live, hand: &mut History| {
             self.header.read(first, start, hand);
-            Replay::run(text, offset(text, first) + first.len(), are_late_blinds_live, hand)
+            SiteReplay::run(text, offset(text, first) + first.len(), are_late_blinds_live, hand)
         };
         let (found, small_blinds) = replay(false, hand)?;
         // A second small blind is dead at PokerStars, but live in some apps. Only the total tells which.
@@ -104,7 +104,7 @@ fn other_text(text: &str, first: &str) -> Result<Found, Unreadable> {
     // Some sites begin a hand with two lines, each of which could be the first.
     let site = unread::site_of(first.as_bytes()).filter(|_| words::lines(text).nth(2).is_some());
     if let Some(site) = site {
-        return Err(Unreadable::at(text, first, Kind::Foreign(site).refusal()));
+        return Err(Unreadable::at(text, first, HistoryFormat::Foreign(site).refusal()));
     }
     let is_of_a_hand = |line: &&str| {
         words::seat_number(line).is_some()
@@ -131,7 +131,7 @@ enum Flow {
 type Cause = String;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum Part {
+enum Section {
     #[default]
     Seats,
     Play,
@@ -139,21 +139,21 @@ enum Part {
 }
 
 /// A hand being read.
-struct Replay<'a> {
+struct SiteReplay<'a> {
     hand: &'a mut History,
     /// Each seat's name, and its number in the log.
-    names: [Name<'a>; MOST_SEATS],
+    names: [PlayerName<'a>; MOST_SEATS],
     numbers: [u8; MOST_SEATS],
     are_late_blinds_live: bool,
-    state: State,
-    summary: Summary,
+    state: ReplayState,
+    summary: SummaryLines,
     /// Each seat's insurance. It is empty in nearly every hand.
     policies: Vec<Policy>,
 }
 
 #[derive(Default)]
-struct State {
-    part: Part,
+struct ReplayState {
+    part: Section,
     /// The number of the button's seat, which may be empty.
     button: Option<u8>,
     small_blinds: u32,
@@ -167,7 +167,7 @@ struct State {
     open: u32,
 }
 
-impl<'a> Replay<'a> {
+impl<'a> SiteReplay<'a> {
     /// Replays `text` from the byte `start` on, and says how many small blinds were posted.
     fn run(
         text: &'a str,
@@ -176,10 +176,10 @@ impl<'a> Replay<'a> {
         hand: &'a mut History,
     ) -> Result<(Found, u32), Unreadable> {
         hand.trims_antes = true;
-        let (state, summary, mut found) = (State::default(), Summary::default(), Found::Hand);
-        let mut replay = Replay {
+        let (state, summary, mut found) = (ReplayState::default(), SummaryLines::default(), Found::Hand);
+        let mut replay = SiteReplay {
             hand,
-            names: [Name::default(); _],
+            names: [PlayerName::default(); _],
             numbers: [0; _],
             are_late_blinds_live,
             state,
@@ -208,10 +208,10 @@ impl<'a> Replay<'a> {
     fn line(&mut self, line: &'a str) -> Result<Flow, Cause> {
         let part = self.state.part;
         match part {
-            Part::Summary => return self.summary_line(line),
-            Part::Seats if self.seating_line(line)? => {}
+            Section::Summary => return self.summary_line(line),
+            Section::Seats if self.seating_line(line)? => {}
             _ => match self.player(line) {
-                Some((seat, rest)) if self.action(seat, rest)? => self.state.part = Part::Play,
+                Some((seat, rest)) if self.action(seat, rest)? => self.state.part = Section::Play,
                 player => return self.dealer_line(line, player.is_some()),
             },
         }
@@ -237,7 +237,7 @@ impl<'a> Replay<'a> {
             return Ok(false);
         }
         let (open, (stack, remark)) = stack.ok_or("expected Seat N: name (stack in chips)")?;
-        let name = Name::new(rest[..open].trim_ascii());
+        let name = PlayerName::new(rest[..open].trim_ascii());
         if self.names[..self.hand.seats.len()].contains(&name) {
             return Err("two seats have this name".into());
         }
@@ -268,14 +268,14 @@ impl<'a> Replay<'a> {
     }
 
     fn finish(&mut self) {
-        if self.state.part != Part::Summary {
+        if self.state.part != Section::Summary {
             self.hand.unfinished =
                 Some("the hand is cut off before its summary").filter(|_| !self.hand.is_cancelled);
             return;
         }
         self.close_summary();
         let (hand, mut numbers) = (&mut *self.hand, self.numbers);
-        let State { button, active, mucked, open, .. } = self.state;
+        let ReplayState { button, active, mucked, open, .. } = self.state;
         let is_in = |seats: u32, seat: usize| seats >> seat & 1 == 1;
         // A site reads the cards of a hand that is mucked, so those that the log shows still play.
         let whole = hand.game.map_or(0, |game| game.usual_hole(hand.board_size()));

@@ -3,9 +3,9 @@
 use croupier_core::cards::sizes::BOARD;
 use croupier_core::game::Game;
 
-use super::super::{Cards, unread};
+use super::super::{DealtCards, unread};
 use super::words::{after, amount, begins, bracketed, has, split_once};
-use super::{Cause, Flow, Part, Replay};
+use super::{Cause, Flow, Section, SiteReplay};
 
 const RUNS: [&str; 4] = ["FIRST", "SECOND", "THIRD", "FOURTH"];
 const NO_SEAT: &str = "nobody of this name has a seat";
@@ -17,7 +17,7 @@ pub fn run_of(words: &str) -> (Option<usize>, &str) {
     named.map_or((None, words), |(run, rest)| (run, rest.trim_ascii_start()))
 }
 
-impl Replay<'_> {
+impl SiteReplay<'_> {
     /// A line that is no action. It may still begin with a name, since a player may be called anything.
     pub(super) fn dealer_line(&mut self, line: &str, has_name: bool) -> Result<Flow, Cause> {
         if let Some(rest) = after(line, "Dealt to ") {
@@ -51,7 +51,7 @@ impl Replay<'_> {
         self.hand.game.is_some_and(Game::is_stud)
     }
 
-    fn dealt(&mut self, seat: usize, [earlier, new]: [Cards; 2]) {
+    fn dealt(&mut self, seat: usize, [earlier, new]: [DealtCards; 2]) {
         if self.hand.seats[seat].dealt.is_empty() {
             // Of another's stud hand, the log shows only the cards that are face up.
             if self.is_stud() && earlier.len() + new.len() == 1 {
@@ -65,11 +65,11 @@ impl Replay<'_> {
     }
 
     fn heading(&mut self, name: &str, cards: &str) -> Result<(), Cause> {
-        self.state.part = Part::Play;
+        self.state.part = Section::Play;
         if ["HOLE CARDS", "SHOW", "PRE"].iter().any(|words| begins(name, words)) {
             return Ok(());
         } else if begins(name, "SUMMARY") {
-            self.state.part = Part::Summary;
+            self.state.part = Section::Summary;
             return Ok(());
         } else if begins(name, "DEALING HANDS") {
             self.hand.may_have_reshuffled();
@@ -108,7 +108,7 @@ impl Replay<'_> {
     }
 
     /// Brings a board to `size` cards, and says whether the `earlier` ones are those that it had.
-    fn deal_street(&mut self, run: usize, size: usize, earlier: &Cards, new: &Cards) -> bool {
+    fn deal_street(&mut self, run: usize, size: usize, earlier: &DealtCards, new: &DealtCards) -> bool {
         let hand = &mut *self.hand;
         // All-in or Fold deals its flop before the betting, and first writes it beside the turn.
         if (size, earlier.len(), hand.board_size()) == (4, 3, 0) {

@@ -3,11 +3,11 @@
 use super::super::{Amount, CashOut, MOST_SEATS, Stated, unread};
 use super::streets::{moves_chips, run_of};
 use super::words::{after, amount, begins, bracketed, ends, has, seat_number, split_once};
-use super::{Cause, Flow, Replay, is_table};
+use super::{Cause, Flow, SiteReplay, is_table};
 
 /// What the summary's lines say of the seats. A set of seats has a bit for each one's number in the log.
 #[derive(Default)]
-pub struct Summary {
+pub struct SummaryLines {
     /// The run whose name stood on a line of its own, above its board.
     run: usize,
     listed: u64,
@@ -22,7 +22,7 @@ fn bit(number: u8) -> u64 {
     1 << (number % 64)
 }
 
-impl Replay<'_> {
+impl SiteReplay<'_> {
     #[inline]
     pub(super) fn summary_line(&mut self, line: &str) -> Result<Flow, Cause> {
         if let Some((number, rest)) = seat_number(line) {
@@ -158,7 +158,7 @@ impl Replay<'_> {
 
     /// Holds the summary's payments to those above it. If there were none above, they are the result.
     pub(super) fn close_summary(&mut self) {
-        let Summary { listed, losers, ref won, has_payment, .. } = self.summary;
+        let SummaryLines { listed, losers, ref won, has_payment, .. } = self.summary;
         self.hand.result = Stated::Collected;
         for (seat, (&number, &won)) in self.numbers.iter().zip(won).enumerate().take(self.hand.seats.len()) {
             let player = &mut self.hand.seats[seat];

@@ -4,16 +4,16 @@ use wide::u8x16;
 
 use super::super::cards::read_cards;
 use super::super::spanning::find;
-use super::super::{Amount, Cards};
+use super::super::{Amount, DealtCards};
 use super::Cause;
 
 /// The lines that are not blank, without the space around them. Lines are so short that a search for each would
 /// cost more than finding every line end of a block at once.
-pub fn lines(text: &str) -> Lines<'_> {
-    Lines { text, start: 0, block_end: 0, ends: 0 }
+pub fn lines(text: &str) -> TrimmedLines<'_> {
+    TrimmedLines { text, start: 0, block_end: 0, ends: 0 }
 }
 
-pub struct Lines<'a> {
+pub struct TrimmedLines<'a> {
     text: &'a str,
     /// Where the next line starts.
     start: usize,
@@ -22,7 +22,7 @@ pub struct Lines<'a> {
     ends: u64,
 }
 
-impl<'a> Iterator for Lines<'a> {
+impl<'a> Iterator for TrimmedLines<'a> {
     type Item = &'a str;
 
     #[inline(always)]
@@ -62,7 +62,7 @@ fn line_ends(block: &[u8; 64]) -> u64 {
 
 /// A player's name, with its first bytes as a number, so that most lines are matched in one comparison.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub struct Name<'a> {
+pub struct PlayerName<'a> {
     head: u64,
     mask: u64,
     pub text: &'a str,
@@ -75,10 +75,10 @@ pub fn head(text: &str) -> u64 {
     text.as_bytes().first_chunk().map_or_else(short, |&bytes| u64::from_le_bytes(bytes))
 }
 
-impl<'a> Name<'a> {
+impl<'a> PlayerName<'a> {
     #[inline]
-    pub fn new(text: &'a str) -> Name<'a> {
-        Name {
+    pub fn new(text: &'a str) -> PlayerName<'a> {
+        PlayerName {
             text,
             head: head(text),
             mask: u64::MAX.checked_shl(8 * text.len().min(8) as u32).map_or(u64::MAX, |rest| !rest),
@@ -222,8 +222,8 @@ pub fn after_last(text: &str, mark: u8) -> Option<&str> {
 }
 
 /// The cards in the one or two pairs of brackets that `text` begins with: those from before, and the new ones.
-pub fn bracketed(text: &str) -> Result<[Cards; 2], Cause> {
-    let (mut groups, mut rest) = ([Cards::new(), Cards::new()], text);
+pub fn bracketed(text: &str) -> Result<[DealtCards; 2], Cause> {
+    let (mut groups, mut rest) = ([DealtCards::new(), DealtCards::new()], text);
     while let Some(inside) = rest.trim_ascii_start().strip_prefix('[') {
         let (cards, after) = split_once(inside, b']').ok_or("expected ] after the cards")?;
         let [earlier, latest] = &mut groups;

@@ -1,0 +1,177 @@
+//! Dealing to seats that hold ranges.
+//!
+//! Each seat draws a hand by its weight, and all draw again if any two clash: patching a clash would
+//! favour the hands that block least.
+
+use croupier_core::cards::Hand;
+use croupier_core::cards::sizes::MOST_SEATS_ON_A_LINE;
+use croupier_core::kernels::{Column, VectorLevel, WideDraws};
+use croupier_core::random::Words;
+use itertools::Itertools;
+use rustc_hash::FxHashSet;
+
+use super::DealError;
+
+/// Ranges that fit together less often than once in this many tries are refused.
+const MOST_TRIES_PER_DEAL: u64 = 100_000;
+
+/// One hand of a range, with its weight.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Combo {
+    pub hand: Hand,
+    pub weight: f64,
+}
+
+/// Draws hands for the seats that hold ranges.
+#[derive(Debug)]
+pub struct RangeDealer {
+    seats: Vec<RangeSampler>,
+    /// How many cards those seats take in all.
+    pub cards: usize,
+    /// How many tries a deal takes on average.
+    pub tries: f64,
+}
+
+/// Draws hands from one range.
+#[derive(Debug)]
+struct RangeSampler {
+    /// The hands, with a bit for each card's number, in groups of one weight.
+    groups: Vec<Vec<u64>>,
+    /// The running total of the weights of all groups but the last, out of 2^64.
+    thresholds: Vec<u64>,
+    cards: usize,
+}
+
+impl RangeSampler {
+    fn new(range: &[Combo], bits: impl Fn(Hand) -> u64) -> RangeSampler {
+        let heaviest_first = range.iter().sorted_by(|a, b| b.weight.total_cmp(&a.weight)).collect_vec();
+        let groups = || heaviest_first.chunk_by(|a, b| a.weight == b.weight);
+        let sums = groups().scan(0.0, |sum, group| {
+            *sum += group[0].weight * group.len() as f64;
+            Some(*sum)
+        });
+        let mut sums = sums.collect_vec();
+        let total = sums.pop().unwrap_or_default();
+        RangeSampler {
+            groups: groups()
+                .map(|group| group.iter().map(|combo| bits(combo.hand)).sorted().collect())
+                .collect(),
+            thresholds: sums.iter().map(|sum| (sum / total * 2f64.powi(64)) as u64).collect(),
+            cards: range[0].hand.len(),
+        }
+    }
+
+    #[inline]
+    fn draw(&self, draws: &mut WideDraws) -> u64 {
+        let drawn = if self.thresholds.is_empty() { 0 } else { draws.wide_word() };
+        let hands = &self.groups[self.thresholds.partition_point(|&threshold| threshold <= drawn)];
+        hands[draws.below(hands.len())]
+    }
+}
+
+impl RangeDealer {
+    /// `bits` gives a hand a bit for each of its cards, at the number that the card has while it is dealt.
+    pub fn new(ranges: &[&[Combo]], bits: impl Fn(Hand) -> u64) -> Result<RangeDealer, DealError> {
+        const TRIAL_DEALS: u64 = 30;
+        let seats = ranges.iter().map(|range| RangeSampler::new(range, &bits)).collect_vec();
+        let dealer = RangeDealer { cards: seats.iter().map(|seat| seat.cards).sum(), seats, tries: 1.0 };
+        // The trial is the same whatever the seed, so that whether the ranges are refused is too.
+        let (mut draws, mut deals) = (WideDraws::new(VectorLevel::current(), 0, u64::MAX), 0);
+        let tries = (1..=TRIAL_DEALS * MOST_TRIES_PER_DEAL).find(|_| {
+            deals += u64::from(dealer.try_hands(&mut draws, &mut [0; MOST_SEATS_ON_A_LINE]));
+            deals == TRIAL_DEALS
+        });
+        Ok(RangeDealer {
+            tries: tries.ok_or(DealError::NearlyAlwaysClash)? as f64 / TRIAL_DEALS as f64,
+            ..dealer
+        })
+    }
+
+    /// Tries once to give each seat a hand. It stops at a clash, and says whether there was none.
+    #[inline]
+    fn try_hands(&self, draws: &mut WideDraws, hands: &mut [u64]) -> bool {
+        let mut taken = 0;
+        self.seats.iter().zip(hands).all(|(seat, hand)| {
+            *hand = seat.draw(draws);
+            let is_free = *hand & taken == 0;
+            taken |= *hand;
+            is_free
+        })
+    }
+
+    /// Fills the first `rows` rows of a batch, with each hand's highest card first.
+    pub fn fill(&self, mut draws: WideDraws, rows: usize, columns: &mut [Column]) {
+        let mut hands = [0; MOST_SEATS_ON_A_LINE];
+        for row in 0..rows {
+            while !self.try_hands(&mut draws, &mut hands) {}
+            let mut places = columns[..self.cards].iter_mut().rev();
+            for (seat, &(mut hand)) in self.seats.iter().zip(&hands).rev() {
+                for column in places.by_ref().take(seat.cards) {
+                    (column[row], hand) = (hand.trailing_zeros() as u8, hand & hand.wrapping_sub(1));
+                }
+            }
+        }
+    }
+}
+
+/// Checks that the seats can all be dealt at once, and drops the hands that another seat's only hand rules out.
+pub fn fit_together(seats: &mut [Vec<Combo>]) -> Result<(), DealError> {
+    if let Some(seat) = seats.iter().position(Vec::is_empty) {
+        return Err(DealError::Blocked(seat + 1));
+    }
+    check_dealable(seats)?;
+    reserve_single_hands(seats);
+    seats.iter_mut().for_each(|range| scale_weights(range));
+    Ok(())
+}
+
+/// Takes the cards of each seat that has one hand out of the other ranges, which may leave more such
+/// seats. Where there is a deal, it leaves no range empty.
+fn reserve_single_hands(seats: &mut [Vec<Combo>]) {
+    let mut reserved = Hand::EMPTY;
+    while single_hands(seats) != reserved {
+        reserved = single_hands(seats);
+        for range in seats.iter_mut().filter(|range| range.len() > 1) {
+            range.retain(|combo| (combo.hand & reserved).is_empty());
+        }
+    }
+}
+
+/// The cards of the seats that have just one hand.
+pub fn single_hands(seats: &[Vec<Combo>]) -> Hand {
+    seats.iter().filter(|range| range.len() == 1).fold(Hand::EMPTY, |cards, range| cards | range[0].hand)
+}
+
+/// Only ratios matter. The floor keeps a product of ten weights from rounding to nothing.
+pub fn scale_weights(range: &mut [Combo]) {
+    let heaviest = range.iter().map(|combo| combo.weight).fold(0.0, f64::max);
+    range.iter_mut().for_each(|combo| combo.weight = (combo.weight / heaviest).max(1e-30));
+}
+
+/// Looks for one deal. That is a packing problem, so the search has a budget.
+fn check_dealable(seats: &[Vec<Combo>]) -> Result<(), DealError> {
+    const MOST_DEAD_ENDS: usize = 500_000;
+
+    fn search(
+        seats: &[&Vec<Combo>],
+        taken: Hand,
+        dead_ends: &mut FxHashSet<Hand>,
+    ) -> Result<bool, DealError> {
+        let Some((range, rest)) = seats.split_first() else { return Ok(true) };
+        if dead_ends.contains(&taken) {
+            return Ok(false);
+        }
+        for combo in range.iter().filter(|combo| (combo.hand & taken).is_empty()) {
+            if search(rest, taken | combo.hand, dead_ends)? {
+                return Ok(true);
+            }
+        }
+        dead_ends.insert(taken);
+        if dead_ends.len() < MOST_DEAD_ENDS { Ok(false) } else { Err(DealError::NearlyAlwaysClash) }
+    }
+
+    let narrowest_first = seats.iter().sorted_by_key(|range| range.len()).collect_vec();
+    search(&narrowest_first, Hand::EMPTY, &mut FxHashSet::default())?
+        .then_some(())
+        .ok_or(DealError::AlwaysClash)
+}
