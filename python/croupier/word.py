@@ -15,7 +15,9 @@ __all__ = ["lis", "match", "move", "replay", "solve"]
 Level = Literal["random", "greedy", "smart", "perfect"]
 
 
-def solve(word: str, *, moves: bool = False, time_limit: float = _native.WORD_TIME_LIMIT, threads: int | None = None) -> Report:
+def solve(
+    word: str, *, moves: bool = False, time_limit: float = _native.WORD_TIME_LIMIT, threads: int | None = None
+) -> Report:
     """Who wins with perfect play: ``first``, ``second``, or ``unknown`` with a ``reason``.
 
     With ``moves``, the report also lists every winning first deletion.

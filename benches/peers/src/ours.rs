@@ -55,7 +55,10 @@ fn main() -> Result<()> {
         }
         ["six-random-seats"] => {
             let matchup = matchup(&["random"; 6])?;
-            println!("{:.2}", timed(1, || matchup.sample(croupier::Sample::of(5_000_000).seed(1)))?.seats[0].equity);
+            println!(
+                "{:.2}",
+                timed(1, || matchup.sample(croupier::Sample::of(5_000_000).seed(1)))?.seats[0].equity
+            );
         }
         ["exact-equity", game, ref seats @ ..] => {
             let matchup = matchup(seats)?.game(game.parse()?);
@@ -63,7 +66,10 @@ fn main() -> Result<()> {
         }
         ["sampled-equity", game, deals, ref seats @ ..] => {
             let (matchup, deals) = (matchup(seats)?.game(game.parse()?), deals.parse()?);
-            println!("{:.2}", timed(1, || matchup.sample(croupier::Sample::of(deals).seed(1)))?.seats[0].equity);
+            println!(
+                "{:.2}",
+                timed(1, || matchup.sample(croupier::Sample::of(deals).seed(1)))?.seats[0].equity
+            );
         }
         ["words"] => solve_each(&random_words(3, 26), false, first_wins),
         ["long-words"] => solve_each(&random_words(3, 1_000_000), false, first_wins),

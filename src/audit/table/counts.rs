@@ -110,7 +110,7 @@ impl TableCounts {
                 let mut stub = Stub::new(game.rules().deck(), deals);
                 self.matches.add(deals);
                 self.hole.add(deals, &mut stub);
-                if !table.fitted().is_ok() {
+                if table.fitted().is_err() {
                     return;
                 }
                 let start = if self.streets.is_empty() { Stage { hole, board } } else { table.first_stage() };
