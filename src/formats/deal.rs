@@ -1,4 +1,4 @@
-//! One line, for a caller that has no file.
+//! Parses a single line into a deal, for callers that have no file.
 
 use croupier_core::cards::{Card, CardError, Hand};
 use croupier_core::game::{Game, Showdown};
@@ -10,12 +10,12 @@ use super::tables::Dialect;
 use super::{Fault, Notation, Reading, Schema, Shape};
 use crate::input::lines::check_length;
 
-/// Why a line is no [`Deal`].
+/// The reason that a line could not be parsed as a [`Deal`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct LineError(String);
 
-/// Seats and a board, read from one line. Given just [`Rules`], their sizes say which [`Game`] it is.
+/// Seats and a board, parsed from one line. If only [`Rules`] are given, the numbers of cards decide the [`Game`].
 ///
 /// ```
 /// use croupier::{Deal, Rules};
@@ -34,17 +34,18 @@ pub struct Deal {
 }
 
 impl Deal {
-    /// Seats parted by `|`, and perhaps `/` and a board. With `multi_deck`, a card may be in two seats.
+    /// Parses seats separated by `|`, optionally followed by `/` and a board. With `multi_deck`, the same card
+    /// may be in two seats.
     pub fn parse(line: impl AsRef<[u8]>, game: impl Into<Game>, multi_deck: bool) -> Result<Deal, LineError> {
         Deal::read(line.as_ref(), Schema::SHOWDOWN, &Reading { multi_deck, ..Reading::new(game) })
     }
 
-    /// Just one seat: five to seven cards, or `HOLE / BOARD`.
+    /// Parses a single seat, written as five to seven cards or as `HOLE / BOARD`.
     pub fn parse_hand(line: impl AsRef<[u8]>, game: impl Into<Game>) -> Result<Deal, LineError> {
         Deal::read(line.as_ref(), Schema::ONE_HAND, &Reading::new(game))
     }
 
-    /// The cards of a line in the order written, whatever marks stand between them.
+    /// Parses the cards of a line in the order written, ignoring the separators between them.
     pub fn parse_cards(line: impl AsRef<[u8]>, notation: Notation) -> Result<Vec<Card>, LineError> {
         let (line, mut found) = (line.as_ref(), LineCards::default());
         found.clear(notation);
@@ -55,22 +56,22 @@ impl Deal {
         Ok(found.ids().iter().map(|&id| Card::from_valid_id(id)).collect())
     }
 
-    /// Whether the text was meant as cards, even if it has typos.
+    /// Returns whether `text` looks like it was meant as cards, even if it has typos.
     pub fn resembles(text: &str) -> bool {
         is_like_cards(text)
     }
 
-    /// Each seat's own cards.
+    /// Returns each seat's hole cards.
     pub fn seats(&self) -> &[Hand] {
         &self.seats
     }
 
-    /// The cards that they share.
+    /// Returns the community cards.
     pub fn board(&self) -> Hand {
         self.board
     }
 
-    /// Each seat's score.
+    /// Returns each seat's score.
     pub fn scores(&self) -> impl Iterator<Item = Score> {
         self.seats.iter().map(|&hole| {
             let game = self.game.fitted(hole.len(), self.board.len());
@@ -78,7 +79,7 @@ impl Deal {
         })
     }
 
-    /// How it comes out.
+    /// Returns the result of the showdown between the seats.
     pub fn showdown(&self) -> Showdown {
         let lows = self.seats.iter().map(|&hole| self.game.low_valid(hole, self.board));
         Showdown::of_scores(self.scores(), self.game.is_hi_lo().then_some(lows))
@@ -101,7 +102,7 @@ impl Deal {
         Ok(Deal::of(reading.game, shape, reader.found.ids()))
     }
 
-    /// From ids that have been checked.
+    /// Builds a deal from card ids that have already been validated.
     pub(crate) fn of(game: Game, shape: Shape, ids: &[u8]) -> Deal {
         let hand =
             |cards: std::ops::Range<usize>| ids[cards].iter().map(|&id| Card::from_valid_id(id)).collect();

@@ -6,7 +6,7 @@ use croupier_core::game::{Choice, Game, GameError};
 use super::{Notation, Reading, Shape};
 use crate::input::lines::TooLong;
 
-/// What is wrong with a line. [`Fault::worded`] adds the advice that names a setting.
+/// The reason that a line is bad. [`Fault::worded`] adds advice about the setting that would help.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Fault {
     #[error(transparent)]
@@ -41,7 +41,7 @@ pub enum Fault {
     UnequalSeats(Vec<usize>),
     #[error("a street of the board is missing or has the wrong number of cards, but a later one is there")]
     MissingStreet,
-    /// The line would be cards in this other notation.
+    /// The line has this fault, but looks like cards in the given other notation.
     #[error("{0}")]
     Resembles(Box<Fault>, Notation),
     #[error("the gaps leave it unclear whether these are seats of {}; put | between the seats", list(.0))]
@@ -195,7 +195,7 @@ fn table(shape: Shape) -> String {
     }
 }
 
-/// `4, 3 and 3`.
+/// Formats `sizes` as a list, such as `4, 3 and 3`.
 fn list(sizes: &[usize]) -> String {
     let words: Vec<_> = sizes.iter().map(usize::to_string).collect();
     match words.split_last() {

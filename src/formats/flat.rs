@@ -1,11 +1,12 @@
-//! A row with no `/`, in a game that has been named: the seats in order, and then the whole board.
+//! Flat rows, which have no `/` and need a named game. A flat row lists the seats in order, then the full board.
 
 use croupier_core::cards::sizes::BOARD;
 use croupier_core::game::{Game, Seating};
 
 use super::{Fault, Shape};
 
-/// One seat takes the cards that it needs, so its board may be unfinished.
+/// Returns the shape of a flat row of `cards` cards. With `is_one_seat`, every card after the hole cards is on
+/// the board, so the board may be incomplete.
 pub fn shape(game: Game, is_one_seat: bool, cards: usize) -> Result<Shape, Fault> {
     let hole = game.usual_hole(0);
     let (seats, board) = match is_one_seat {
@@ -17,7 +18,8 @@ pub fn shape(game: Game, is_one_seat: bool, cards: usize) -> Result<Shape, Fault
     if fits { Ok(Shape::of(seating)) } else { Err(Fault::NotARow { game, is_one_seat, groups: vec![cards] }) }
 }
 
-/// One seat's cards, which are hold'em's unless the game is named, and then any board that has been dealt.
+/// Returns the shape of an equity spot that is one seat's hole cards followed by any board dealt so far. The
+/// game is hold'em unless one is named.
 pub fn spot(game: Game, cards: usize) -> Option<Shape> {
     let hole = if game.is_guessed() { Game::HOLDEM } else { game }.usual_hole(0);
     let board = cards.checked_sub(hole)?;
@@ -25,7 +27,8 @@ pub fn spot(game: Game, cards: usize) -> Option<Shape> {
         .then(|| Shape::new(1 << hole, cards))
 }
 
-/// Whether the groups that a line's marks begin at `cuts` are the shape's seats, and its board or that board's streets.
+/// Returns whether a line's groups of cards match `shape`. `cuts` is a bit mask of the positions where groups
+/// begin. The board may be one group, or be split by street or card by card.
 pub fn agrees(shape: Shape, cuts: u64) -> bool {
     const STREETS: u64 = 1 << 3 | 1 << 4;
     let board = shape.board();

@@ -1,6 +1,6 @@
-//! Bytes to deals and hands: a folder or file for each format. They know no command.
+//! Parses bytes into deals and hands. Each format has its own folder or file, and none knows about commands.
 //!
-//! A format says where its input may be cut, and hands the records of a chunk to a [`Scan`].
+//! A format says where its input may be split into chunks, and passes the records of each chunk to a [`Scan`].
 
 mod deal;
 mod fault;
@@ -30,24 +30,24 @@ pub use tables::Columns;
 
 use crate::input::{FileError, Source, Uncut};
 
-/// A format, as it was found in one input.
+/// A parser for the format that was detected in one input.
 pub trait InputFormat: Send + Sync {
-    /// By how much [`InputFormat::read`] will move the line number on.
+    /// Returns the number of lines by which [`InputFormat::read`] will advance the line number for `chunk`.
     fn count_lines(&self, chunk: &[u8]) -> u64;
 
     fn read(&self, chunk: &[u8], scan: &mut Scan<'_>);
 }
 
-/// An input, at its first record.
+/// An input that is positioned at its first record.
 pub struct OpenedInput {
     pub source: Source,
     pub format: Box<dyn InputFormat>,
     pub lines_before: u64,
-    /// What the user should know of the whole input.
+    /// A note for the user about the input as a whole.
     pub note: Option<String>,
 }
 
-/// Knows an input's format by its first bytes, and reads up to its first record.
+/// Detects an input's format from its first bytes, and reads up to its first record.
 pub fn open(mut input: Uncut, request: &Request<'_>) -> Result<OpenedInput, FileError> {
     if request.schema.histories == HistoryPart::Whole {
         return histories::open(input, request, false);
@@ -71,7 +71,7 @@ pub fn open(mut input: Uncut, request: &Request<'_>) -> Result<OpenedInput, File
         }
         (false, _) => {}
     }
-    // Nobody types deals to be audited, so that job can wait to see more.
+    // Nobody types the input of an audit interactively, so an audit can block until more of it arrives.
     if request.schema.takes_folders() {
         input.peek(histories::SURVEYED);
     }

@@ -1,4 +1,4 @@
-//! What formats make of their bytes.
+//! The records that formats parse from their input.
 
 use std::fmt::Display;
 
@@ -8,34 +8,35 @@ use croupier_core::ranking::Score;
 
 use super::histories::{History, LoggedShowdown, Sighting};
 
-/// One line or several in a row, whose cards have been checked.
+/// One line or several consecutive lines, whose cards have been validated.
 pub enum Record<'a> {
     Deals(&'a Batch<'a>),
-    /// Hands of any sizes. Scoring them is the quickest way to check them.
+    /// Hands of any size, as bit masks. They come with scores because scoring is the fastest way to validate them.
     Masks {
         masks: &'a [[u8; 8]],
         scores: &'a [Score],
     },
-    /// One line for equity, where a seat may be some of its cards and the board may be unfinished.
+    /// One line for equity, in which a seat may have only some of its cards and the board may be incomplete.
     Spot {
         seats: &'a [Hand],
         board: Hand,
     },
-    /// One that is more than cards, and has not been checked: seats parted by `|`, and perhaps `/` and a board.
+    /// A line for equity that has more than plain cards, such as ranges, and has not been validated. It has
+    /// seats separated by `|`, optionally followed by `/` and a board.
     WrittenSpot(&'a str),
     Logged(&'a LoggedShowdown),
-    /// A whole hand, and how it stands to earlier ones. It is never a mere copy.
+    /// A whole hand, and how it relates to the hands before it. Duplicates are never passed on.
     History(&'a History, Sighting),
-    /// The play of a hand whose cards are a record of their own.
+    /// The betting of a hand whose cards are passed as a separate record.
     Play(&'a History),
-    /// What is wrong with a line that is to be marked.
+    /// The error for a bad line that is to be marked in the output.
     Bad(&'a dyn Display),
 }
 
-/// Why a job did not take a record.
+/// The reason that a job rejected a record.
 pub enum Refusal {
-    /// It has no use for that kind, which ends the run with an error.
+    /// The job has no use for this kind of record, which ends the run with an error.
     Unwanted,
-    /// What is wrong with a spot, which makes it a bad line.
+    /// The spot is invalid for this reason, so its line is a bad line.
     Bad(String),
 }

@@ -1,4 +1,4 @@
-//! What a job and its user ask of a format, and what they hear back on the way.
+//! The settings that a job and its user give to a format, and the events that are reported while reading.
 
 use std::sync::OnceLock;
 use std::sync::atomic::AtomicBool;
@@ -19,12 +19,12 @@ use crate::input::BadLine;
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum OnError {
-    /// Write every result before it, then fail
+    /// Write every result before the bad line, then fail.
     #[default]
     Stop,
-    /// Write `Error.` in its place and go on
+    /// Write `Error.` in place of the bad line's result, and continue.
     Mark,
-    /// Write nothing for it and go on
+    /// Write nothing for the bad line, and continue.
     Skip,
 }
 
@@ -33,42 +33,43 @@ pub enum OnError {
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Notation {
-    /// Rank then suit, as in As or 10h
+    /// Rank then suit, as in `As` or `10h`.
     #[default]
     Cards,
-    /// The UCI Poker Hand table: five pairs of suit (1-4) and rank (1-13), then perhaps a label
+    /// The UCI Poker Hand table: five pairs of suit (1-4) and rank (1-13), then an optional label.
     Uci,
-    /// The numbers 0 to 51: four times the rank from two, plus the suit in the order cdhs
+    /// The numbers 0 to 51: four times the rank (a two is 0), plus the suit's index in the order `cdhs`.
     Ids,
-    /// Suit then rank, as in SA or H10
+    /// Suit then rank, as in `SA` or `H10`.
     SuitFirst,
 }
 
-/// Everything that a user can say about how cards are read.
+/// The user's settings for how cards are read.
 #[derive(Clone, Debug)]
 pub struct Reading {
     pub game: Game,
     /// Whether a card may be in two hands of one deal.
     pub multi_deck: bool,
-    /// The fields that hold the cards, if not all do.
+    /// The fields that hold the cards, or `None` if every field does.
     pub columns: Option<Columns>,
-    /// What parts those fields, if that is not to be learned from the first record.
+    /// The field delimiter, or `None` to detect it from the first record.
     pub delimiter: Option<u8>,
-    /// How many lines come before the records, if that is not to be guessed.
+    /// The number of lines before the first record, or `None` to detect it.
     pub skip_lines: Option<u64>,
     pub notation: Notation,
     pub on_error: OnError,
-    /// The game of any ACPC log, if that is not to be worked out from it.
+    /// The game of any ACPC log, or `None` to infer it from the log.
     pub acpc_game: Option<AcpcGame>,
-    /// The hands of histories that have been read, unless copies are kept.
+    /// The hands read so far from hand histories, or `None` if duplicates are kept.
     pub seen_hands: Option<SeenHands>,
     pub level: VectorLevel,
-    /// What advice calls a setting, given its name here and perhaps `=` and a value.
+    /// Formats a setting for use in an error's advice. It takes the setting's name in this struct, optionally
+    /// followed by `=` and a value.
     pub spell_setting: fn(&str) -> String,
 }
 
 impl Reading {
-    /// Whole lines, one deck, and a stop at the first bad line.
+    /// Returns the default settings: read whole lines, use one deck, and stop at the first bad line.
     pub fn new(game: impl Into<Game>) -> Reading {
         Reading {
             game: game.into(),
@@ -90,51 +91,52 @@ impl Reading {
         self.game.rules()
     }
 
-    /// Whether lines must be cut into fields. A delimiter that may stand between any cards needs no cutting.
+    /// Returns whether lines must be split into fields. That is not needed just for a delimiter that is allowed
+    /// between any two cards anyway.
     #[inline]
     pub(super) fn is_table(&self) -> bool {
         self.columns.is_some() || self.delimiter.is_some_and(|delimiter| !is_ascii_gap(delimiter))
     }
 }
 
-/// What happens while a [`Corpus`](crate::Corpus) is read.
+/// An event that is reported while a [`Corpus`](crate::Corpus) is read.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum Event<'a> {
-    /// The input of this name is about to be read.
+    /// The input with this name is about to be read.
     Reading(&'a str),
-    /// An input ends with empty rows from this line on, which would be bad if a record followed them.
+    /// An input ends with empty rows, starting at this line. They would be bad lines if a record followed them.
     EmptyRowsAtEnd(u64),
-    /// An input has ended, after so many lines.
+    /// An input has ended after this number of lines.
     Ended(u64),
-    /// Something that the user should know, such as that a heading was passed over.
+    /// A note for the user, such as that a heading was skipped.
     Note {
         /// The name of the input.
         file: &'a str,
-        /// The line, unless it is about the whole input.
+        /// The line number, or `None` if the note is about the whole input.
         line: Option<u64>,
-        /// In words.
+        /// The text of the note.
         text: &'a str,
     },
-    /// The first A-2-3-4-5 that was ranked ace high, as few players expect.
+    /// The first A-2-3-4-5 that was ranked as ace high, which few players expect.
     Wheel {
         /// The name of the input.
         file: &'a str,
-        /// The line.
+        /// The line number.
         line: u64,
     },
-    /// One of the first ten bad lines that the job went on past.
+    /// One of the first ten bad lines that the job skipped or marked.
     BadLine(&'a BadLine),
 }
 
 impl Event<'_> {
-    /// How many bad lines of a job are reported one by one.
+    /// The number of a job's bad lines that are reported individually.
     pub const REPORTED_BAD_LINES: usize = super::REPORTED_FAULTS;
 }
 
 pub type Listener<'a> = &'a (dyn Fn(Event<'_>) + Sync);
 
-/// The same for all the inputs of a job.
+/// The settings and state that all the inputs of a job share.
 pub struct Request<'a> {
     pub schema: Schema,
     pub reading: &'a Reading,
@@ -154,12 +156,13 @@ impl<'a> Request<'a> {
         }
     }
 
-    /// Whether a record is good or bad whatever came before it. Until then, chunks must be read in turn.
+    /// Returns whether the validity of a record no longer depends on earlier records. Until then, chunks must
+    /// be read in order.
     pub fn is_settled(&self) -> bool {
         !self.schema.is_as_dealt || self.first_deal.get().is_some() || self.has_histories.load(Relaxed)
     }
 
-    /// Refuses a deal of another shape than the first, where the job needs all alike.
+    /// Rejects a deal whose shape differs from the first deal's, if the job needs every deal to have the same shape.
     #[inline]
     pub(super) fn admit(&self, found: Shape) -> Result<(), Fault> {
         let expected = if self.schema.is_as_dealt { *self.first_deal.get_or_init(|| found) } else { found };

@@ -1,5 +1,5 @@
-//! The records of one chunk on their way to a job: lines are counted, deals gathered into batches, and
-//! bad lines dealt with, the same for every format.
+//! Passes the records of one chunk to a job. This counts lines, gathers deals into batches and handles bad
+//! lines in the same way for every format.
 
 use std::ops::Range;
 
@@ -9,29 +9,29 @@ use croupier_core::kernels::{Batch, Column, Decoder, ROWS};
 use super::histories::{Fingerprint, History, Sighting};
 use super::{Fault, OnError, Record, Refusal, Request, Shape};
 
-/// How many bad lines are reported one by one.
+/// The number of bad lines that are reported individually.
 pub const REPORTED_FAULTS: usize = 10;
 
-/// How a chunk went.
+/// The result of scanning a chunk.
 #[derive(Default)]
 pub struct Scanned {
     /// The number of the last line read.
     pub line: u64,
     pub faults: u64,
-    /// How many records other than deals the job was handed.
+    /// The number of records other than deals that were passed to the job.
     pub records: u64,
     pub first_faults: Vec<(u64, String)>,
-    /// What ended the chunk early, and on which line.
+    /// The line number and message of the error that ended the chunk early.
     pub fatal: Option<(u64, String)>,
-    /// The first of the empty rows that the chunk ends with. It is a bad line if a later chunk has a record.
+    /// The line number of the first of the chunk's trailing empty rows. It is a bad line if a later chunk has a record.
     pub empty_row: Option<u64>,
     /// Whether the chunk has a line of text that is a record, good or bad.
     pub has_record: bool,
-    /// The fingerprint of each hand of a history that has one.
+    /// The fingerprints of the chunk's hands, in order. Hands with no fingerprint are left out.
     pub hands: Vec<Fingerprint>,
 }
 
-/// Buffers that outlive a chunk.
+/// Buffers that are reused from one chunk to the next.
 #[derive(Default)]
 pub struct Scratch {
     columns: Vec<Column>,
@@ -39,7 +39,7 @@ pub struct Scratch {
     pub(super) decoder: Option<Decoder>,
 }
 
-/// Takes a record, and the number of its first line.
+/// A callback that takes the number of a record's first line, and the record.
 type RecordSink<'a> = &'a mut dyn FnMut(u64, Record<'_>) -> Result<(), Refusal>;
 
 pub struct Scan<'a> {
@@ -47,9 +47,11 @@ pub struct Scan<'a> {
     pub(super) scratch: &'a mut Scratch,
     pub(super) result: Scanned,
     sink: RecordSink<'a>,
-    /// How each of those hands stands to earlier ones. On a first reading this is empty, and all are taken to be new.
+    /// How each hand in `result.hands` relates to earlier hands. This is empty the first time that a chunk is
+    /// read, and every hand is then assumed to be new.
     sightings: &'a [Sighting],
-    /// The rows in the columns that the job has not seen, their shape and their first line.
+    /// The number of buffered rows that the job has not seen yet. The next two fields are their shape and the
+    /// number of their first line.
     rows: usize,
     pub(super) shape: Shape,
     first_line: u64,
@@ -77,7 +79,7 @@ impl<'a> Scan<'a> {
         self.result.fatal.is_none()
     }
 
-    /// The next line is this deal.
+    /// Buffers a deal as the next line.
     #[inline(always)]
     pub(super) fn deal(&mut self, shape: Shape, ids: &[u8]) {
         if self.rows == 0 || self.rows == ROWS || shape != self.shape {
@@ -89,7 +91,8 @@ impl<'a> Scan<'a> {
         self.result.line += 1;
     }
 
-    /// The next lines are the deals that `fill` puts into the columns. It says how many, and so does this.
+    /// Buffers the deals that `fill` writes into the columns as the next lines. Returns their number, which
+    /// `fill` reports.
     #[inline]
     pub(super) fn deals(&mut self, shape: Shape, fill: impl FnOnce(&mut [Column]) -> usize) -> usize {
         self.begin(shape);
@@ -98,14 +101,14 @@ impl<'a> Scan<'a> {
         self.rows
     }
 
-    /// The next `lines` are this record.
+    /// Passes `record` to the job, and advances by `lines` lines.
     pub(super) fn record(&mut self, lines: usize, record: Record<'_>) {
         self.flush();
         self.aside(record);
         self.result.line += lines as u64;
     }
 
-    /// This hand begins on the next line.
+    /// Passes the hand that begins on the next line to the job, unless it is a duplicate.
     #[inline]
     pub(super) fn history(&mut self, hand: &History) {
         let fingerprint = self.request.reading.seen_hands.as_ref().and_then(|_| Fingerprint::of(hand));
@@ -117,7 +120,7 @@ impl<'a> Scan<'a> {
         }
     }
 
-    /// Hands over a record that has no line of its own, and so need not wait for the deals before it.
+    /// Passes the job a record that has no line of its own, so the buffered deals need not be flushed first.
     pub(super) fn aside(&mut self, record: Record<'_>) {
         self.result.records += 1;
         if (self.sink)(self.result.line + 1, record).is_err() {
@@ -125,7 +128,7 @@ impl<'a> Scan<'a> {
         }
     }
 
-    /// The next line is this spot, unless the job finds it bad. Then `blame` makes a fault of the job's words.
+    /// Passes `spot` to the job as the next line. If the job rejects it, `blame` turns the job's message into a fault.
     #[inline]
     pub(super) fn spot(&mut self, spot: Record<'_>, blame: impl FnOnce(String) -> Fault) {
         self.flush();
@@ -136,14 +139,14 @@ impl<'a> Scan<'a> {
         }
     }
 
-    /// The next line is no record.
+    /// Skips the next line, which is not a record.
     pub(super) fn pass_over(&mut self) {
         self.flush();
         self.result.line += 1;
     }
 
-    /// The next line is a row of empty cells. Spreadsheets end their files with rows of bare delimiters, so one
-    /// of those stops the run only if a record follows it.
+    /// Handles the next line as a row of empty cells. Spreadsheets end their files with rows of bare
+    /// delimiters, so such a row stops the run only if a record follows it.
     #[cold]
     pub(super) fn empty_row(&mut self, line: &[u8]) {
         if self.request.reading.on_error != OnError::Stop || !line.iter().any(|byte| b",;\t".contains(byte)) {
@@ -153,7 +156,7 @@ impl<'a> Scan<'a> {
         self.result.empty_row.get_or_insert(self.result.line);
     }
 
-    /// Whether the next line may be a record, which it may not after an empty row.
+    /// Returns whether the next line may be a record. A record after an empty row ends the scan with an error.
     #[inline]
     pub(super) fn admits_record(&mut self) -> bool {
         self.result.has_record = true;
@@ -163,7 +166,7 @@ impl<'a> Scan<'a> {
         self.goes_on()
     }
 
-    /// The next line is bad.
+    /// Handles the next line as a bad line, in the way that `on_error` asks.
     #[cold]
     pub(super) fn bad_line(&mut self, fault: &Fault) {
         let cause = fault.worded(self.request.reading);
@@ -178,7 +181,7 @@ impl<'a> Scan<'a> {
         }
     }
 
-    /// The next line is so bad that nothing after it can be read.
+    /// Ends the scan with a fatal error on the next line.
     #[cold]
     pub(super) fn fail(&mut self, fault: &Fault) {
         self.pass_over();
@@ -211,7 +214,7 @@ impl<'a> Scan<'a> {
         }
     }
 
-    /// One at a time, since the job may find any of them bad.
+    /// Passes the buffered rows to the job as spots, one at a time because the job may reject any of them.
     fn flush_spots(&mut self, rows: usize) {
         let (shape, mut seats) = (self.shape, Vec::new());
         self.result.line -= rows as u64;

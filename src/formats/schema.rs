@@ -1,27 +1,28 @@
-//! What a record must be. A job states that as data, so no format has to know which job it serves.
+//! Describes the records that a job accepts. This is data, so that no format has to know which job it serves.
 
 /// The form of the records that a job takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Schema {
-    /// How many seats each record has, if that is fixed. Two seats are two hands of five with no board.
+    /// The number of seats in each record, if it is fixed. Two seats means two five-card hands with no board.
     pub seats: Option<usize>,
-    /// Whether a seat may be a range or only some of its cards, and the board unfinished.
+    /// Whether a seat may be a range or only some of its cards, and the board may be incomplete.
     pub has_ranges: bool,
-    /// Whether records are cards in the order dealt. All have the first one's shape, which need be no game's.
+    /// Whether records are cards in the order dealt. Every record must then have the shape of the first, but
+    /// that shape need not match any game.
     pub is_as_dealt: bool,
     pub histories: HistoryPart,
 }
 
-/// How much of a hand history makes a record.
+/// The part of a hand history that becomes a record.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum HistoryPart {
     /// Histories are refused.
     Nothing,
     /// Each hand of an ACPC log is a showdown.
     Showdown,
-    /// Each hand of an ACPC log is its hole cards, and a hand of any other history is whole.
+    /// Each hand of an ACPC log gives its hole cards, and a hand of any other history is passed whole.
     Cards,
-    /// Each hand is whole, and no other input is read.
+    /// Each hand is passed whole, and inputs that are not hand histories are refused.
     Whole,
 }
 
@@ -35,7 +36,7 @@ impl Schema {
     pub const DEAL: Schema = Schema { is_as_dealt: true, histories: HistoryPart::Cards, ..Schema::SEATS };
     pub const HISTORY: Schema = Schema { histories: HistoryPart::Whole, ..Schema::SEATS };
 
-    /// Whether a folder stands for the histories in it.
+    /// Returns whether the job accepts a folder as input, and reads the hand histories in it.
     pub fn takes_folders(self) -> bool {
         matches!(self.histories, HistoryPart::Cards | HistoryPart::Whole)
     }

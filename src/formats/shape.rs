@@ -1,4 +1,4 @@
-//! How a line's cards fall into hands.
+//! Describes how a line's cards are divided into seats and a board.
 
 use std::ops::Range;
 
@@ -8,10 +8,10 @@ use croupier_core::kernels::Distinct;
 
 use super::Fault;
 
-/// Seats of consecutive cards, and then a board, which may be empty.
+/// A layout of cards: each seat's cards in turn, then a board, which may be empty.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Shape {
-    /// A bit for each card at which a seat ends.
+    /// A bit mask in which bit `i` is set if a seat ends just before card `i`.
     seat_ends: u64,
     cards: usize,
 }
@@ -27,12 +27,12 @@ impl Shape {
         Shape::new(1 << cards, cards)
     }
 
-    /// For a seating of fewer than 64 cards.
+    /// Returns the shape of `seating`, which must have fewer than 64 cards.
     pub fn of(seating: Seating) -> Shape {
         Shape::new((1..=seating.seats).map(|seats| 1 << (seats * seating.hole)).sum(), seating.cards())
     }
 
-    /// The table that it shows. Groups of unequal sizes make no table, and count as one seat.
+    /// Returns the seating that this shape describes. If the seats differ in size, all the cards count as one seat.
     pub fn seating(self, game: Game) -> Seating {
         let hole = self.seat_ends.trailing_zeros() as usize;
         let seating =
@@ -50,13 +50,13 @@ impl Shape {
         self.cards
     }
 
-    /// A bit for each card at which a seat ends.
+    /// Returns a bit mask in which bit `i` is set if a seat ends just before card `i`.
     #[inline]
     pub fn seat_ends(self) -> u64 {
         self.seat_ends
     }
 
-    /// Each seat's own cards.
+    /// Returns the index range of each seat's hole cards.
     #[inline]
     pub fn seats(self) -> impl Iterator<Item = Range<usize>> + Clone {
         let (mut start, mut ends) = (0, self.seat_ends);
@@ -80,10 +80,10 @@ impl Shape {
         }
     }
 
-    /// Finds a card that is outside the deck or repeated.
+    /// Checks that every card is in `deck` and that none is repeated. With `multi_deck`, two seats may share a card.
     #[inline]
     pub(super) fn check(self, ids: &[u8], deck: Deck, multi_deck: bool) -> Result<(), Fault> {
-        // Adding bits gives the same as joining them only if none is there twice.
+        // The sum of the cards' bits equals their bitwise OR only if no card is repeated.
         let (all, sum) =
             ids.iter().fold((0u64, 0u64), |(all, sum), &id| (all | 1 << id, sum.wrapping_add(1 << id)));
         if all == sum && all.trailing_zeros() >= u32::from(deck.lowest_id()) {

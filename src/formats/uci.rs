@@ -1,4 +1,4 @@
-//! Rows of the UCI Poker Hand table: five pairs of suit and rank, then perhaps a label.
+//! Parses rows of the UCI Poker Hand table: five pairs of suit and rank, then an optional label.
 
 use std::ops::Range;
 
@@ -17,7 +17,7 @@ fn trimmed(mut field: &[u8]) -> &[u8] {
     field
 }
 
-/// A whole number of one or two digits, which a spreadsheet may have written `10.0`.
+/// Parses an integer of one or two digits, which a spreadsheet may have written as `10.0`.
 fn number(field: &[u8]) -> Option<usize> {
     let (digits, fraction) =
         field.split_at(field.iter().position(|byte| !byte.is_ascii_digit()).unwrap_or(field.len()));

@@ -10,16 +10,16 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 const DECIMALS: usize = 6;
 const ONE: i64 = 10i64.pow(DECIMALS as u32);
-/// So many digits come from a float's printing, as in `0.30000000000000004`, and not from a ledger.
+/// A number longer than this is a printed float, such as `0.30000000000000004`, so its extra decimals are rounded.
 const FLOAT_DIGITS: usize = 15;
 
 /// An exact number of chips or of money, to six decimals. It displays as a plain decimal, such as `-12.5`.
 ///
-/// Serde gets a whole one as an integer, and any other as the nearest float.
+/// Serde serializes a whole amount as an integer, and any other amount as the nearest float.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Amount(pub(crate) i64);
 
-/// Text that is no [`Amount`].
+/// The error for text that is not a valid [`Amount`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("\"{text}\" {problem}")]
 pub struct AmountError {
@@ -28,24 +28,25 @@ pub struct AmountError {
 }
 
 impl Amount {
-    /// Nothing.
+    /// An amount of zero.
     pub const ZERO: Amount = Amount(0);
     pub(crate) const ONE: Amount = Amount(ONE);
     pub(crate) const CENT: Amount = Amount(ONE / 100);
-    /// The most that is read, or that a hand's seats may put in together. Sums of a few dozen cannot overflow.
+    /// The largest amount that is parsed, or that a hand's seats may put in together. A sum of a few dozen such
+    /// amounts cannot overflow.
     pub(crate) const MOST: Amount = Amount(250_000_000_000 * ONE);
 
-    /// The amount, times a million.
+    /// Returns the amount multiplied by one million.
     pub const fn millionths(self) -> i64 {
         self.0
     }
 
-    /// The nearest float.
+    /// Returns the nearest float.
     pub fn to_f64(self) -> f64 {
         self.0 as f64 / ONE as f64
     }
 
-    /// Reads digits, perhaps with a sign, a point, and commas before groups of three.
+    /// Parses a decimal number with an optional sign, decimal point and commas as thousands separators.
     #[inline]
     pub(crate) fn read(text: &[u8]) -> Result<Amount, AmountError> {
         let (is_negative, digits) = match text {
@@ -58,7 +59,8 @@ impl Amount {
         }
     }
 
-    /// Reads an amount that may have a power of ten, such as `1.5e3`. Only a float is written that way.
+    /// Parses an amount that may have an exponent, such as `1.5e3`. Only floats are written that way, so such
+    /// an amount is parsed as a float.
     #[inline]
     pub(crate) fn read_scaled(text: &[u8]) -> Result<Amount, AmountError> {
         Amount::read(text).or_else(|error| {
@@ -111,7 +113,7 @@ impl FromStr for Amount {
 
 impl fmt::Display for Amount {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // From the last digit back, leaving out the zeros that would end a fraction.
+        // The digits are written from right to left, without the fraction's trailing zeros.
         let (mut text, size) = ([0; 21], self.0.unsigned_abs());
         let (mut start, mut whole, mut fraction) = (text.len(), size / ONE as u64, size % ONE as u64);
         let mut put = |byte| {
@@ -156,7 +158,7 @@ impl<'de> Deserialize<'de> for Amount {
     }
 }
 
-/// Past about ±9.2 × 10^12, it stays there.
+/// Addition saturates at about ±9.2 × 10^12.
 impl Add for Amount {
     type Output = Amount;
 
@@ -166,7 +168,7 @@ impl Add for Amount {
     }
 }
 
-/// Past about ±9.2 × 10^12, it stays there.
+/// Subtraction saturates at about ±9.2 × 10^12.
 impl Sub for Amount {
     type Output = Amount;
 

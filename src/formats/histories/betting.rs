@@ -1,4 +1,4 @@
-//! Replaying the bets. Their sizes and their order are not judged.
+//! Replays the bets of a hand. It does not check that their sizes or their order are legal.
 
 use super::{Amount, History, Seat};
 
@@ -13,7 +13,7 @@ impl History {
         self.take_from_stack(seat, chips);
     }
 
-    /// A blind or a straddle: live chips that leave the seat its turn.
+    /// Posts a blind or a straddle. The chips are live, and the seat still gets its turn to act.
     #[inline(always)]
     pub fn post(&mut self, seat: usize, chips: Amount) {
         self.seats[seat].blind += chips;
@@ -29,22 +29,22 @@ impl History {
         self.take_from_stack(seat, chips);
     }
 
-    /// A check, a call, a bet or a bring-in, by the chips that it adds.
+    /// Records a check, call, bet or bring-in that adds `chips` to the pot.
     #[inline(always)]
     pub fn add(&mut self, seat: usize, chips: Amount) {
-        // Some logs have the last seat with chips check its way through an all-in.
+        // In some logs, the last seat with chips checks every street of an all-in. Those checks are not betting.
         let is_betting = (chips != Amount::ZERO) | !self.able.is_power_of_two();
         self.act(seat, is_betting);
         self.put_in(seat, chips);
     }
 
-    /// A check or a call, of as much as the seat owes or has left.
+    /// Records a check or a call. The seat puts in what it owes, or all that it has left if that is less.
     #[inline(always)]
     pub fn call(&mut self, seat: usize) {
         self.add(seat, self.affordable(seat, self.to_call - self.seats[seat].street));
     }
 
-    /// A bet or a raise, by the seat's total for the street.
+    /// Records a bet or a raise that brings the seat's total for the street to `total`.
     #[inline]
     pub fn raise_to(&mut self, seat: usize, total: Amount) {
         self.add(seat, total - self.seats[seat].street);
@@ -57,25 +57,25 @@ impl History {
         (self.seats[seat].folded, self.seats[seat].board_at_fold) = (true, self.board_size());
     }
 
-    /// The seat may bet no more, as if it were all in.
+    /// Stops the seat from betting any more, as if it were all in.
     pub fn cap(&mut self, seat: usize) {
         self.take_from_stack(seat, self.affordable(seat, Amount::MOST));
     }
 
-    /// Bets count from nothing again. A second call before any action changes nothing.
+    /// Starts a new betting round. Calling this again before any action changes nothing.
     #[inline]
     pub fn next_street(&mut self) {
         self.to_call = Amount::ZERO;
         self.seats.iter_mut().for_each(|seat| (seat.street, seat.has_acted) = (Amount::ZERO, false));
     }
 
-    /// So many chips, or all that the seat has left if that is less.
+    /// Returns `chips`, or all that the seat has left if that is less.
     #[inline]
     pub fn affordable(&self, seat: usize, chips: Amount) -> Amount {
         chips.min(self.seats[seat].left).max(Amount::ZERO)
     }
 
-    /// The chips in the pot, without the part of a bet that nobody called.
+    /// Returns the chips in the pot, excluding any uncalled part of a bet.
     pub fn called_pot(&self) -> Amount {
         let (mut total, mut highest, mut called) = (self.bonus, Amount::ZERO, Amount::ZERO);
         for seat in &self.seats {
@@ -92,7 +92,7 @@ impl History {
         able().all(|seat| seat.street == self.to_call && (seat.has_acted || is_alone))
     }
 
-    /// A seat that is still in with chips to spare, but has put in less than another.
+    /// Returns a seat that is still in the hand and has chips left, but has bet less than another seat.
     pub fn yet_to_answer(&self) -> Option<usize> {
         let most = self.seats.iter().map(|seat| seat.bet).max()?;
         // A seat whose stack is not known may be all in, unless all stacks are equal.

@@ -1,4 +1,4 @@
-//! Replaying the cards.
+//! Replays the cards of a hand.
 
 use croupier_core::cards::sizes::{BOARD, HAND};
 use croupier_core::cards::{Card, Hand, text};
@@ -7,15 +7,17 @@ use croupier_core::quote::excerpt;
 use super::hand::{MOST_BOARDS, known};
 use super::{DealtCards, History};
 
-/// Once stud or draw has dealt so many cards, those and the burnt ones may be the whole deck, and the muck comes round again.
+/// After stud or draw has dealt this many cards, they and the burn cards may have used up the deck, so the muck
+/// may be reshuffled and dealt again.
 const DEALT_BEFORE_RESHUFFLE: usize = 44;
 
-/// Text that is not the cards of one seat or board.
+/// The error for text that is not the cards of one seat or board.
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("\"{0}\" is not up to seven cards")]
 pub struct NotCards(String);
 
-/// The card that `text` begins with, and its length in bytes. `??`, `A?` and `XX` stand for a card that is not shown.
+/// Returns the card that `text` begins with, and its length in bytes. `??`, `A?` and `XX` are hidden cards,
+/// which are returned as `None`.
 #[inline(always)]
 pub fn leading_card(text: &[u8]) -> Option<(Option<Card>, usize)> {
     match text {
@@ -25,7 +27,7 @@ pub fn leading_card(text: &[u8]) -> Option<(Option<Card>, usize)> {
     }
 }
 
-/// Cards side by side or between spaces.
+/// Parses cards that are adjacent or separated by spaces.
 #[inline(always)]
 pub fn read_cards(cards: &[u8]) -> Result<DealtCards, NotCards> {
     let (mut found, mut rest) = (DealtCards::new(), cards.trim_ascii_start());
@@ -39,7 +41,7 @@ pub fn read_cards(cards: &[u8]) -> Result<DealtCards, NotCards> {
 }
 
 impl History {
-    /// Adds to a seat's cards. In stud, deal those that are not shown too.
+    /// Deals `cards` to a seat. In stud, the caller must deal the hidden cards too.
     #[inline(always)]
     pub fn deal_hole(&mut self, seat: usize, cards: &[Option<Card>]) {
         self.take_from_deck(cards);
@@ -51,7 +53,8 @@ impl History {
         player.dealt.extend(cards.iter().copied().take(most - player.dealt.len()));
     }
 
-    /// Adds to the board of a run, from 0, that has been begun; the first needs no beginning.
+    /// Deals `cards` to the board of `run`, which counts from 0. Any run but the first must have been started
+    /// with `run_again`.
     #[inline(always)]
     pub fn deal_board(&mut self, run: usize, cards: &[Option<Card>]) {
         self.take_from_deck(cards);
@@ -64,8 +67,8 @@ impl History {
         }
     }
 
-    /// Takes in a line that lists a board again, in any order, and perhaps with cards that no line has dealt.
-    /// It says whether the two fit.
+    /// Handles a line that lists a board again, in any order and possibly with cards that no line has dealt.
+    /// Returns whether `cards` is consistent with the board so far.
     #[inline]
     pub fn restate_board(&mut self, run: usize, cards: &[Option<Card>]) -> bool {
         let board = self.boards.get(run).map_or(&[][..], |board| board);
@@ -90,13 +93,13 @@ impl History {
         fits
     }
 
-    /// How many cards the first board has so far.
+    /// Returns the number of cards on the first board so far.
     #[inline]
     pub fn board_size(&self) -> usize {
         self.boards.first().map_or(0, |board| board.len())
     }
 
-    /// Begins another board with so many cards of the first, and gives the number of its run.
+    /// Starts another board with the first `shared` cards of the first board, and returns the index of its run.
     pub fn run_again(&mut self, shared: usize) -> usize {
         match self.boards.first() {
             Some(first) if self.boards.len() < MOST_BOARDS => {
@@ -115,7 +118,7 @@ impl History {
         self.reveal(seat, cards);
     }
 
-    /// Makes some or all of a seat's cards known. They must fit what it was dealt.
+    /// Records some or all of a seat's cards as known. They must be consistent with what the seat was dealt.
     pub fn reveal(&mut self, seat: usize, cards: &[Option<Card>]) {
         let (most, mut hole) = (self.most_held(), self.seats[seat].hole.clone());
         let (held, shown) = (known(&hole), known(cards));
@@ -123,7 +126,7 @@ impl History {
         if shown.len() < cards.iter().flatten().count() {
             return self.flag_seat(seat, "shows a card twice");
         }
-        // In stud, a seat may show the common card as its seventh.
+        // In stud, a seat may show the community card as its seventh card.
         let common =
             self.boards.first().filter(|_| most == HAND.most).map_or(Hand::EMPTY, |board| known(board));
         if (held | (shown - common)).len() > most {
@@ -143,7 +146,7 @@ impl History {
         self.seats[seat].hole = hole;
     }
 
-    /// Gives up the hand at the showdown.
+    /// Records that the seat mucks its hand at the showdown.
     pub fn muck(&mut self, seat: usize) {
         if !self.seats[seat].folded && !self.mucked.contains(&seat) {
             self.mucked.push(seat);
@@ -151,7 +154,7 @@ impl History {
         }
     }
 
-    /// Throws cards away, to draw others.
+    /// Removes `cards` from a seat's hand before a draw.
     pub fn discard(&mut self, seat: usize, cards: &[Option<Card>]) {
         for &card in cards {
             let hole = &self.seats[seat].hole;
@@ -162,7 +165,7 @@ impl History {
                     self.seats[seat].hole.remove(place);
                     self.see(card);
                 }
-                // Any of its known cards may be the one that went.
+                // The discard is hidden and could be any of the seat's known cards, so all of them become unknown.
                 (None, _, None) if !hole.is_empty() => {
                     let (held, left) = (known(hole), hole.len() - 1);
                     self.seats[seat].hole = std::iter::repeat_n(None, left).collect();
@@ -173,7 +176,8 @@ impl History {
         }
     }
 
-    /// For a log that does not count out the cards of other seats. Two seats cannot draw the whole deck.
+    /// Allows for a reshuffle, for logs that do not list the cards dealt to other seats. This does nothing
+    /// heads-up, because two seats cannot draw the whole deck.
     pub fn may_have_reshuffled(&mut self) {
         if self.seats.len() > 2 {
             self.cards_dealt = DEALT_BEFORE_RESHUFFLE;

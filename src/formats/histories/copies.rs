@@ -1,4 +1,4 @@
-//! Hands that are there more than once, as downloads that overlap leave them.
+//! Detects duplicate hands, such as overlapping downloads produce.
 
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -8,29 +8,30 @@ use rustc_hash::FxHasher;
 
 use super::{Amount, DealtCards, History, Stated, known};
 
-/// What is kept of a hand in order to know it again.
+/// The hashes that are kept of a hand in order to recognise it later.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Fingerprint {
-    /// The site and the number. 0 marks an empty slot of a table.
+    /// A hash of the site and the hand number. 0 marks an empty slot in a hash table.
     key: u64,
     /// A hash of the chips and cards that every player at the table saw. It is 0 if the hand is unfinished.
     public: u32,
-    /// The low byte says which further facts this log has, such as its owner's cards. The rest is their hash.
+    /// The low byte identifies which private facts this log has, such as its owner's hole cards. The upper
+    /// bytes are a hash of those facts.
     private: u32,
 }
 
-/// How a hand stands to those that came before it.
+/// How a hand relates to the hands that were read before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sighting {
     First,
     Copy,
-    /// The hand has come before, but was cut off.
+    /// The hand was seen before, but the earlier copy was unfinished.
     Completion,
-    /// An earlier hand has the same site and number, but other cards or chips.
+    /// An earlier hand has the same site and number, but different cards or chips.
     Conflict,
 }
 
-/// The finaliser of SplitMix64. No two words mix to the same.
+/// Applies the finaliser of SplitMix64. It is a bijection, so different words never collide.
 fn mixed(word: u64) -> u64 {
     let word = (word ^ word >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     let word = (word ^ word >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
@@ -45,7 +46,8 @@ fn hash(value: impl Hash) -> u64 {
 }
 
 impl Fingerprint {
-    /// A hand has none unless a site numbered it. Names are left out, since GGPoker gives each reader other ones.
+    /// Returns the hand's fingerprint, or `None` if the hand has no site or no number. Player names are left
+    /// out, because GGPoker shows different names to each player.
     #[inline]
     pub fn of(hand: &History) -> Option<Fingerprint> {
         if hand.site.is_empty() || hand.number.is_empty() {
@@ -55,7 +57,7 @@ impl Fingerprint {
         let mut known_seats = u64::from(hand.fees.is_some())
             + 2 * u64::from(hand.pot.is_some())
             + 4 * u64::from(hand.currency.is_empty());
-        // Formats list different seats first, so places are counted from the button.
+        // Formats differ in which seat they list first, so positions are counted from the button.
         let (up_to_button, others) = hand.seats.split_at(hand.button.map_or(0, |button| button + 1));
         for (place, seat) in others.iter().chain(up_to_button).enumerate() {
             let paid = seat.stated + if hand.result == Stated::Net { seat.put_in() } else { seat.returned };
@@ -75,7 +77,7 @@ impl Fingerprint {
                 }
             }
         }
-        // Only the cards of the flop may come in any order.
+        // The order of the flop's cards is ignored, but the order of the turn and the river matters.
         let streets =
             |board: &DealtCards| [3, 4, 5].map(|cards| known(&board[..cards.min(board.len())]).mask());
         let public = hand.boards.iter().fold(public, |sum, board| sum.wrapping_add(hash(streets(board))));
@@ -87,14 +89,16 @@ impl Fingerprint {
         })
     }
 
-    /// Two players' logs of one hand show different hole cards, so those count only if the same ones are known.
+    /// Returns whether two fingerprints of the same hand disagree. Two players' logs of one hand show different
+    /// hole cards, so private facts are compared only if both logs have the same ones.
     fn contradicts(self, other: Fingerprint) -> bool {
         self.public != other.public
             || self.private as u8 == other.private as u8 && self.private != other.private
     }
 }
 
-/// The digits that end a number are added as they stand, so that one site's numbers cannot collide.
+/// Hashes a site and a hand number. The number's trailing digits are added as an integer, so that the numbers
+/// of one site cannot collide.
 #[inline]
 fn key(site: &str, number: &str) -> u64 {
     let (prefix, digits) = number.split_at(number.trim_end_matches(|c: char| c.is_ascii_digit()).len());
@@ -105,24 +109,26 @@ fn key(site: &str, number: &str) -> u64 {
     mixed(hash((site, prefix)).wrapping_add(digits)).max(1)
 }
 
-/// The hands that have been read, by site and number, in at most 32 bytes each. Clones share one set.
+/// The set of hands that have been read, keyed by site and number. It takes at most 32 bytes per hand. Clones
+/// share one set.
 ///
-/// Give one to [several corpora](crate::Corpus::seen_hands), and a hand counts once among them all.
+/// Give one set to [several corpora](crate::Corpus::seen_hands) to count each hand once across all of them.
 #[derive(Clone, Debug, Default)]
 pub struct SeenHands(Arc<Mutex<Vec<FingerprintTable>>>);
 
-/// A hash table with linear probing. The standard one doubles, and so would take up to 39 bytes a hand.
+/// A hash table with linear probing. The standard library's table doubles when it grows, so it would take up to
+/// 39 bytes per hand.
 #[derive(Clone, Debug, Default)]
 struct FingerprintTable {
     slots: Vec<Fingerprint>,
     used: usize,
 }
 
-/// Each shard grows by itself, so that only a small part of the set is ever held twice.
+/// The number of shards. Each grows separately, so that only a small part of the set is ever in memory twice.
 const SHARDS: usize = 256;
 
 impl FingerprintTable {
-    /// The slot that holds the key, or else the empty one where it belongs. There is always an empty one.
+    /// Returns the slot that holds `key`, or else the empty slot where it belongs. The table is never full.
     #[inline]
     fn place(&self, key: u64) -> usize {
         let mut place = (((key >> 32) * self.slots.len() as u64) >> 32) as usize;
@@ -158,7 +164,7 @@ impl FingerprintTable {
 }
 
 impl SeenHands {
-    /// An empty set.
+    /// Creates an empty set.
     pub fn new() -> SeenHands {
         SeenHands::default()
     }
@@ -169,21 +175,23 @@ impl SeenHands {
         shards
     }
 
-    /// Adds some hands in order, and says how each stands to those before it.
+    /// Adds `hands` in order, and returns how each relates to the hands before it.
     pub(crate) fn enter(&self, hands: &[Fingerprint]) -> Vec<Sighting> {
         let mut shards = self.shards();
         hands.iter().map(|&hand| shards[hand.key as usize % SHARDS].enter(hand)).collect()
     }
 
-    /// The set as bytes, for another machine that runs the same release. They are not meant to be stored.
+    /// Serializes the set for another machine that runs the same release. The bytes are not meant to be stored.
     pub fn to_bytes(&self) -> Vec<u8> {
         let shards = self.shards();
         let hands = shards.iter().flat_map(|shard| &shard.slots).filter(|hand| hand.key != 0);
-        // In the order of their slots, they would all probe one end of a table that is still growing.
+        // The hands are reordered because, in slot order, they would all probe one end of the receiver's table
+        // while it is still growing.
         hands.sorted_unstable_by_key(|hand| hand.key as u32).flat_map(|hand| hand.to_bytes()).collect()
     }
 
-    /// Adds the hands of [`SeenHands::to_bytes`]. It gives, in the same form, those of them that it had already.
+    /// Adds the hands serialized by [`SeenHands::to_bytes`]. Returns, in the same form, the ones that the set
+    /// already had.
     pub fn add_bytes(&self, bytes: &[u8]) -> Vec<u8> {
         let (mut shards, mut shared) = (self.shards(), Vec::new());
         for hand in bytes.as_chunks().0.iter().map(Fingerprint::from_bytes) {

@@ -1,5 +1,5 @@
-//! One hand, whatever format it came in. A format fills in what the log states, and replays its actions
-//! through `betting.rs` and `cards.rs`, which keep count and notice what is impossible.
+//! The model of one hand, shared by every format. A format fills in what the log states, and replays the
+//! actions through `betting.rs` and `cards.rs`, which track chips and cards and flag anything impossible.
 
 use std::fmt::Display;
 use std::ops::Range;
@@ -11,7 +11,7 @@ use croupier_core::game::Game;
 
 use super::Amount;
 
-/// Hold'em for 23 seats takes 51 cards.
+/// The most seats in a hand. Hold'em for 23 seats takes 51 cards.
 pub const MOST_SEATS: usize = 23;
 pub const MOST_BOARDS: usize = 8;
 
@@ -25,13 +25,13 @@ pub fn known(cards: &[Option<Card>]) -> Hand {
 
 #[derive(Clone, Debug, Default)]
 pub struct History {
-    /// The site that numbered the hand. It is empty for a log whose numbers start again.
+    /// The site that numbered the hand. It is empty if hand numbers restart in each log.
     pub site: String,
     /// The log's own number for the hand, which may be empty.
     pub number: String,
-    /// The game, with the size of its seats, or `None` if croupier does not rank its hands.
+    /// The game, including its number of hole cards, or `None` if croupier does not rank its hands.
     pub game: Option<Game>,
-    /// A code such as `USD`. It is empty for chips.
+    /// The currency code, such as `USD`. It is empty for chips.
     pub currency: String,
     /// Whether the game is played for money, so that the house may take a fee without saying so.
     pub is_for_money: bool,
@@ -41,41 +41,41 @@ pub struct History {
     pub seats: Vec<Seat>,
     /// The seat with the button. `None` stands for the last seat.
     pub button: Option<usize>,
-    /// The seat of the player whose log it is.
+    /// The seat of the player whose log this is.
     pub owner: Option<usize>,
-    /// A board for each time that the hand was run, each from its first card.
+    /// One board for each time that the hand was run. Each includes the cards that it shares with the others.
     pub boards: Vec<DealtCards>,
-    /// How many board cards the game shows before any bet, as Courchevel shows one.
+    /// The number of board cards that are shown before any betting, such as one in Courchevel.
     pub early_board: usize,
-    /// Whether an ante that is short wins only its match from each seat.
+    /// Whether a seat that posts a short ante can win only that much of each other seat's ante.
     pub trims_antes: bool,
-    /// What the house added to the pot.
+    /// The chips that the house added to the pot.
     pub bonus: Amount,
     pub result: Stated,
-    /// What the house took, if the log states it.
+    /// The rake and other fees, if the log states them.
     pub fees: Option<Amount>,
-    /// The part of the fees that one winner may bear alone, as with GGPoker's jackpot.
+    /// The part of the fees that one winner may pay alone, such as GGPoker's jackpot fee.
     pub uneven_fees: Amount,
     /// The total of the pot, if the log states it.
     pub pot: Option<Amount>,
-    /// By how much the log's own sums may be apart.
+    /// The amount by which the log's own totals are allowed to differ.
     pub slack: Amount,
     /// Whether pots are divided exactly, without odd chips.
     pub splits_chips: bool,
     /// Whether stacks that are not known are at least known to be equal.
     pub has_equal_stacks: bool,
     pub is_cancelled: bool,
-    /// Why the hand is not whole, where only the format can tell.
+    /// The reason that the hand is unfinished, in cases that only the format's parser can detect.
     pub unfinished: Option<&'static str>,
-    /// The first thing in the hand that cannot have happened.
+    /// A description of the first impossible event in the hand.
     pub impossible: Option<String>,
     /// Whether a card was dealt twice, which also makes the hand impossible.
     pub has_card_twice: bool,
-    /// The first payment that the log states twice, in two ways.
+    /// A description of the first payment for which the log gives two conflicting accounts.
     pub contradiction: Option<String>,
-    /// How many cards the first board and each seat still in had when the betting ended.
+    /// The number of cards on the first board, and the number held by each seat still in, when the betting ended.
     pub after_betting: Option<(usize, usize)>,
-    /// The seats that gave up at the showdown, in turn.
+    /// The seats that mucked at the showdown, in order.
     pub mucked: Vec<usize>,
     /// Whether any seat showed or mucked.
     pub has_showdown: bool,
@@ -84,7 +84,7 @@ pub struct History {
     pub(super) cards_dealt: usize,
     /// The most that a seat has put in on this street.
     pub(super) to_call: Amount,
-    /// A bit for each seat that has neither folded nor run out of chips.
+    /// A bit mask of the seats that have neither folded nor run out of chips.
     pub(super) able: u32,
     names: String,
 }
@@ -120,7 +120,7 @@ pub struct Seat {
     pub folded: bool,
     /// Whether the seat showed all of its cards to the table.
     pub has_shown: bool,
-    /// Whether the seat showed its stud cards in another order than dealt, so that its last is not known.
+    /// Whether the seat showed its stud cards in a different order than dealt, so that its last card is not known.
     pub is_order_lost: bool,
     /// How many cards the board had when the seat folded.
     pub board_at_fold: usize,
@@ -128,7 +128,7 @@ pub struct Seat {
     pub dealt: DealtCards,
     /// The cards that the seat holds now.
     pub hole: DealtCards,
-    /// The seat's result by the log, in the form that [`History::result`] names.
+    /// The seat's result according to the log, in the form that [`History::result`] names.
     pub stated: Amount,
     /// The uncalled bet that the log gives back to the seat.
     pub returned: Amount,
@@ -137,7 +137,7 @@ pub struct Seat {
     pub insurance: Amount,
 }
 
-/// A seat's sale of its chances in an all-in to the house.
+/// A cash-out, in which an all-in seat sells its equity to the house.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum CashOut {
     /// The house pays this price, and keeps whatever the seat would have won.
@@ -161,7 +161,7 @@ impl Seat {
         matches!(self.cash_out, Some(CashOut::Price(_)))
     }
 
-    /// What the seat ends with after any cash-out, if the pots give it `taken`.
+    /// Returns what the seat receives after any cash-out, given that it wins `taken` from the pots.
     pub fn after_cash_out(&self, taken: Amount) -> Amount {
         match self.cash_out {
             None => taken,
@@ -171,13 +171,13 @@ impl Seat {
     }
 }
 
-/// A hand with more than [`MOST_SEATS`].
+/// The error for a hand with more than [`MOST_SEATS`] seats.
 #[derive(Clone, Copy, Debug, thiserror::Error)]
 #[error("a hand has {MOST_SEATS} seats at most")]
 pub struct TooManySeats;
 
 impl History {
-    /// Makes the history ready for the next hand, and keeps its buffers.
+    /// Resets the history for the next hand, and keeps its buffers.
     #[inline]
     pub fn clear(&mut self) {
         // Each field is named, so that none can be forgotten.
@@ -199,7 +199,8 @@ impl History {
         (*has_card_twice, *has_showdown, *seen, *cards_dealt, *to_call, *able) = Default::default();
     }
 
-    /// Seats a player after the others, and gives the seat's number. A player with no name is called `p1` and so on.
+    /// Adds a player in the next seat, and returns the seat's index. A player with no name is called `p1`, `p2`
+    /// and so on.
     #[inline]
     pub fn sit(&mut self, name: &str, stack: Option<Amount>) -> Result<usize, TooManySeats> {
         if self.seats.len() == MOST_SEATS {
@@ -215,24 +216,24 @@ impl History {
         Ok(self.seats.len() - 1)
     }
 
-    /// A seat's name as the log writes it, so it must be made printable for a terminal.
+    /// Returns a seat's name exactly as the log writes it. The caller must escape it before printing to a terminal.
     pub fn name(&self, seat: usize) -> &str {
         &self.names[self.seats[seat].name.clone()]
     }
 
-    /// Notes something that cannot have happened, unless something else came first.
+    /// Marks the hand as impossible. Only the first reason is kept.
     #[cold]
     pub fn flag(&mut self, reason: impl Display) {
         self.impossible.get_or_insert_with(|| reason.to_string());
     }
 
-    /// Notes that the log contradicts itself about a payment, unless it has done so before.
+    /// Records that the log contradicts itself about a payment. Only the first reason is kept.
     #[cold]
     pub fn contradict(&mut self, reason: String) {
         self.contradiction.get_or_insert(reason);
     }
 
-    /// Notes something that a seat cannot have done, such as `acts after folding`.
+    /// Marks the hand as impossible because of a seat's action, such as `acts after folding`.
     #[cold]
     pub fn flag_seat(&mut self, seat: usize, deed: impl Display) {
         self.flag(format!("{} {deed}", self.name(seat)));

@@ -1,4 +1,4 @@
-//! Hand histories: PHH, the text of PokerStars and GGPoker, and ACPC logs, each read into a [`History`].
+//! Parses hand histories into a [`History`]. The formats are PHH, PokerStars and GGPoker text, and ACPC logs.
 
 mod acpc;
 mod amount;
@@ -23,32 +23,32 @@ pub use hand::{CashOut, DealtCards, History, MOST_SEATS, Seat, Stated, known};
 use super::{HistoryPart, OpenedInput, Request, is_empty_or_comment};
 use crate::input::{FileError, Uncut, lines};
 
-/// So much of an input is looked at to tell what it is, and what an ACPC log leaves unsaid.
+/// The number of bytes that are examined to detect an input's format, and to infer the game of an ACPC log.
 pub const SURVEYED: usize = 64 << 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum HistoryFormat {
     Phh,
-    /// PokerStars, GGPoker, or an app that writes as they do.
+    /// The text format of PokerStars, GGPoker and the apps that imitate them.
     Site,
     Acpc,
-    /// The history of a site that is not read, by its name.
+    /// The format of an unsupported site, with the site's name.
     Foreign(&'static str),
 }
 
 impl HistoryFormat {
-    /// From an input's first bytes, whose last line may be cut short.
+    /// Detects the format from an input's first bytes. The last line of `head` may be truncated.
     pub fn of(head: &[u8]) -> Option<HistoryFormat> {
         match head {
             _ if phh::begins(head) => Some(HistoryFormat::Phh),
             _ if sites::begins(head) => Some(HistoryFormat::Site),
-            // Last, since a site's player may be named STATE.
+            // ACPC is tested after the sites, because a player on a site may be named STATE.
             _ if acpc::begins(head) => Some(HistoryFormat::Acpc),
             _ => lines::split(head).find_map(unread::site_of).map(HistoryFormat::Foreign),
         }
     }
 
-    /// Why a job does not read it.
+    /// Returns the error message for a job that does not read this format.
     pub fn refusal(self) -> String {
         let advice = "not lines of cards: settle reads it";
         match self {
@@ -62,7 +62,7 @@ impl HistoryFormat {
     }
 }
 
-/// The usual code for a sign such as `$`, or else the sign itself.
+/// Returns the currency code for a symbol such as `$`, or the symbol itself if it is not known.
 fn currency_of(sign: &str) -> &str {
     match sign {
         "$" => "USD",
@@ -77,7 +77,7 @@ fn currency_of(sign: &str) -> &str {
 const READ: &str =
     "the histories that are read are PHH, the text of PokerStars and GGPoker in English, and ACPC logs";
 
-/// Opens a hand history. A file that was found `in_folder` may turn out to hold none.
+/// Opens a hand history. `in_folder` says that the file was found in a folder, so it may not be a history at all.
 pub fn open(mut input: Uncut, request: &Request<'_>, in_folder: bool) -> Result<OpenedInput, FileError> {
     input.peek(SURVEYED);
     request.has_histories.store(true, Relaxed);
@@ -92,7 +92,7 @@ pub fn open(mut input: Uncut, request: &Request<'_>, in_folder: bool) -> Result<
         Some(HistoryFormat::Site) => spanning::open::<sites::SiteReader>(input),
         Some(HistoryFormat::Acpc) => acpc::open(input, request, HistoryPart::Whole),
         Some(kind @ HistoryFormat::Foreign(_)) => Err(input.refuse(kind.refusal(), true)),
-        // Nothing but blank lines and comments is no hand, in any format.
+        // An input of only blank lines and comments has no hands, so any reader will do.
         None if is_empty() => spanning::open::<sites::SiteReader>(input),
         None if !is_readme && may_hold_hands(&mut input)? => Err(input
             .refuse(format!("this looks like a hand history, but its format is not known; {READ}"), true)),
@@ -100,7 +100,7 @@ pub fn open(mut input: Uncut, request: &Request<'_>, in_folder: bool) -> Result<
     }
 }
 
-/// Looks through the whole of a text, since hands may follow any amount of notes.
+/// Returns whether a text may contain hands. It searches the whole text, because any amount of notes may come first.
 fn may_hold_hands(input: &mut Uncut) -> Result<bool, FileError> {
     let mut window = Vec::new();
     loop {

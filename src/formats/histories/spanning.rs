@@ -1,4 +1,4 @@
-//! Cutting a chunk into hands that span lines, the same for every such format.
+//! Splits a chunk into hands, for every format in which a hand spans several lines.
 
 use std::borrow::Cow;
 use std::fmt::Display;
@@ -8,13 +8,13 @@ use super::History;
 use crate::formats::{Fault, InputFormat, OpenedInput, Scan};
 use crate::input::{Cut, FileError, Uncut, lines};
 
-/// The most bytes in a hand, with whatever follows it before the next.
+/// The maximum length of a hand in bytes, including any text between it and the next hand.
 pub const LONGEST: usize = 256 << 10;
 
-/// Why a hand cannot be read at all.
+/// The error for a hand that cannot be parsed.
 #[derive(Debug)]
 pub struct Unreadable {
-    /// Where in the hand's text the trouble is, in bytes.
+    /// The byte offset of the error in the hand's text.
     pub at: usize,
     pub cause: String,
 }
@@ -25,37 +25,38 @@ impl Unreadable {
         Unreadable { at, cause: cause.to_string() }
     }
 
-    /// At `part`, which is a slice of `text`.
+    /// Creates an error located at `part`, which must be a slice of `text`.
     #[cold]
     pub fn at(text: &str, part: &str, cause: impl Display) -> Unreadable {
         Unreadable::new(offset(text, part), cause)
     }
 }
 
-/// Where `part`, which is a slice of `text`, begins.
+/// Returns the byte offset of `part`, which must be a slice of `text`.
 pub fn offset(text: &str, part: &str) -> usize {
     part.as_ptr().addr() - text.as_ptr().addr()
 }
 
 /// What a reader found at the start of some text.
 pub enum Found {
-    /// The text holds no hand, like the comments above a file's first.
+    /// The text contains no hand. The comments above a file's first hand are an example.
     Nothing,
     /// The whole text is one hand.
     Hand,
-    /// The hand ends before this byte, where text begins that may be another.
+    /// The hand ends before this byte offset, and the text from there on may be another hand.
     HandBefore(usize),
 }
 
-/// Reads one hand after another. It may keep buffers between them, but nothing that changes a result.
+/// A parser for consecutive hands. It may reuse buffers between hands, but must keep no state that affects a result.
 pub trait HandReader: Default + 'static {
-    /// Whether a hand surely begins where `text` does, perhaps with a byte-order mark. A chunk may end there.
+    /// Returns whether `text` certainly begins with a hand, after an optional byte-order mark. A chunk boundary
+    /// may be placed there.
     fn begins_hand(text: &[u8]) -> bool;
 
-    /// Where the next hand begins in `text`, after its first line.
+    /// Returns the offset at which the next hand begins, searching after the first line of `text`.
     fn next_hand(&self, text: &[u8]) -> Option<usize>;
 
-    /// Replays `text` into a cleared `hand`.
+    /// Replays `text` into `hand`, which must have been cleared.
     fn read(&mut self, text: &str, hand: &mut History) -> Result<Found, Unreadable>;
 }
 
@@ -81,7 +82,7 @@ impl<R: HandReader> InputFormat for Spanning<R> {
             hand.clear();
             let found = reader.read(&text, &mut hand);
             if let Ok(Found::HandBefore(end)) = found {
-                // Decoding moves bytes, but not lines.
+                // Decoding changes byte offsets but not line numbers, so the end is found by counting lines.
                 let count = lines::count(text.as_bytes()[..end].trim_ascii_end());
                 bytes = &bytes[..(0..count).fold(0, |length, _| length + lines::first(&bytes[length..]).1)];
             }
@@ -103,7 +104,8 @@ impl<R: HandReader> InputFormat for Spanning<R> {
     }
 }
 
-/// As `memchr`, but eight bytes at a time and with no call, for text so short that the call would cost more.
+/// Returns the index of the first `mark` in `text`. Unlike `memchr`, this is inlined and tests eight bytes at a
+/// time, which is faster for text so short that the call would dominate.
 #[inline(always)]
 pub fn find(text: &[u8], mark: u8) -> Option<usize> {
     const ONES: u64 = u64::from_le_bytes([1; 8]);
@@ -123,7 +125,8 @@ pub fn without_mark(bytes: &[u8]) -> &[u8] {
     bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes)
 }
 
-/// Without a byte-order mark. Sites' older programs write Windows-1252.
+/// Decodes `bytes` as UTF-8 and strips any byte-order mark. It falls back to Windows-1252, which the sites'
+/// older clients write.
 pub fn decoded(bytes: &[u8]) -> Cow<'_, str> {
     let bytes = without_mark(bytes);
     str::from_utf8(bytes)

@@ -1,4 +1,5 @@
-//! Histories that are not read: those of other sites and in other languages. None may pass for ordinary text.
+//! Detects unsupported hand histories, from other sites or in other languages, so that none is mistaken for
+//! ordinary text.
 
 use memchr::memmem;
 
@@ -6,7 +7,8 @@ use super::cards::leading_card;
 use super::spanning::without_mark;
 use crate::input::lines;
 
-/// What a hand's first line begins with, what else is in it, and the site.
+/// The unsupported sites. Each entry has the prefix of a hand's first line, a substring of that line, and the
+/// site's name.
 const SITES: &[(&str, &str, &str)] = &[
     ("Full Tilt Poker Game #", "", "Full Tilt"),
     ("FullTiltPoker Game #", "", "Full Tilt"),
@@ -39,7 +41,7 @@ const SITES: &[(&str, &str, &str)] = &[
     ("\"ohh\"", ":", "the Open Hand History format"),
 ];
 
-/// The word for a hand in each language that PokerStars writes. Any first line has the empty word.
+/// The word for "hand" in each language that PokerStars writes. The last entry is empty, so it matches any line.
 const LANGUAGES: &[(&str, &str)] = &[
     ("Раздача", "PokerStars in Russian"),
     ("Роздача", "PokerStars in Ukrainian"),
@@ -57,19 +59,20 @@ fn has(text: &[u8], words: &str) -> bool {
     memmem::find(text, words.as_bytes()).is_some()
 }
 
-/// The site whose hand begins with this line, if it is one that is not read.
+/// Returns the name of the unsupported site whose hands begin with a line like `line`.
 pub fn site_of(line: &[u8]) -> Option<&'static str> {
     let line = without_mark(line).trim_ascii_start();
     let site = SITES.iter().find(|(start, words, _)| line.starts_with(start.as_bytes()) && has(line, words));
     site.map(|site| site.2).or_else(|| language_of(line))
 }
 
-/// Whether a hand that is not read begins with this line, which then has its number.
+/// Returns whether `line` is the first line of an unsupported hand, and has enough digits to hold a hand number.
 pub fn begins_hand(line: &[u8]) -> bool {
     line.iter().filter(|byte| byte.is_ascii_digit()).count() >= 6 && site_of(line).is_some()
 }
 
-/// In every language, PokerStars names itself and the hand's number before a colon, and the time after it.
+/// Detects the first line of a PokerStars hand that is not in English, and names the language. In every
+/// language, the site's name and the hand number come before a colon, and the time comes after it.
 fn language_of(line: &[u8]) -> Option<&'static str> {
     let (title, rest) = line.split_at(memchr::memchr(b':', line)?);
     let is_first_line = has(title, "PokerStars")
@@ -79,15 +82,15 @@ fn language_of(line: &[u8]) -> Option<&'static str> {
     LANGUAGES.iter().find(|(word, _)| is_first_line && has(title, word)).map(|language| language.1)
 }
 
-/// Whether a line is like part of a hand, of any site and in any language: a heading, cards in brackets, a bet,
-/// or a line of another format.
+/// Returns whether `line` looks like part of a hand from any site and in any language: a heading, cards in
+/// brackets, a bet, or a line of another format.
 pub fn is_like_play(line: &[u8]) -> bool {
     const PLAY: [&str; 7] =
         [" posts ", " calls ", " bets ", " raises ", " folds", " in chips", "*** SUMMARY"];
     let line = line.trim_ascii();
     let is_heading =
         line.starts_with(b"*** ") && line.ends_with(b" ***") && !line.iter().any(u8::is_ascii_digit);
-    // `cat` may have joined a compressed file or one in UTF-16 to this one.
+    // `cat` may have appended a compressed or UTF-16 file to this one.
     let is_binary =
         line.iter().any(|&byte| byte < b'\t') && line.iter().filter(|&&byte| byte > b' ').count() > 8;
     let is_of_other_format = is_binary || has(line, "\"ohh\"") || has_numbered(line, "STATE:");
@@ -95,7 +98,7 @@ pub fn is_like_play(line: &[u8]) -> bool {
         && !has(line, " said, ")
 }
 
-/// Whether `words` stand in the text right before a digit.
+/// Returns whether `text` contains `words` directly followed by a digit.
 fn has_numbered(text: &[u8], words: &str) -> bool {
     memmem::find_iter(text, words).any(|at| text.get(at + words.len()).is_some_and(u8::is_ascii_digit))
 }
@@ -116,7 +119,7 @@ pub fn may_be_history(head: &[u8]) -> bool {
     let is_heading = |line: &[u8]| line.starts_with(b"*** ") && line.ends_with(b" ***");
     let is_of_hand =
         |line: &[u8]| is_like_play(line) && (has_facts(line) || is_heading(line)) && is_short(line);
-    // A page or a JSON string may hold a whole hand on one line.
+    // A web page or a JSON string may hold a whole hand on one line.
     lines::split(&text).filter(|line| is_of_hand(line)).nth(2).is_some()
         && lines::split(&text).any(|line| is_of_hand(line) && has_facts(line))
         || has_numbered(&text, "Hand #") && has_numbered(&text, "Seat ")

@@ -1,4 +1,4 @@
-//! What a file's header and first record say about how to read the rest.
+//! Infers how to read a file from its header and its first record.
 
 use croupier_core::cards::text::{self, Token};
 use itertools::Itertools;
@@ -9,9 +9,10 @@ use crate::formats::Notation;
 use crate::formats::tables::{Delimiter, Dialect, Grouping};
 
 impl Headings<'_> {
-    /// Free text may hold any delimiter, so the right one is that under which the record reads.
-    /// If it is a bad record, it is the one that fits the header and finds most of its cards, or what
-    /// stands in for them.
+    /// Chooses the dialect of a file from its first `record` and the `heading` above it.
+    ///
+    /// Free text may contain any delimiter, so the right delimiter is the one with which the record parses. For
+    /// a bad record, it is the one that fits the header and finds the most cards, or placeholders for cards.
     pub fn dialect(&self, record: &[u8], heading: Option<&[u8]>) -> Dialect {
         let fit = |dialect: &Dialect| {
             let row = self.row(record, dialect.delimiter);
@@ -34,7 +35,7 @@ impl Headings<'_> {
         };
         let dialects = self.delimiters().map(|delimiter| self.dialect_with(delimiter, heading));
         let mut dialects = dialects.filter(|dialect| dialect.delimiter.parts(record)).collect_vec();
-        // A header's word stands even if the first record does not fit it.
+        // The header's grouping applies even if the first record does not fit it.
         if dialects.iter().any(|dialect| dialect.grouping.is_some()) {
             dialects.retain(|dialect| dialect.grouping.is_some());
         }
@@ -43,12 +44,12 @@ impl Headings<'_> {
 
     pub fn dialect_with(&self, delimiter: Delimiter, heading: Option<&[u8]>) -> Dialect {
         let schema = self.request.schema;
-        // A deal of no named game is its cards in the order written, whatever the header calls them.
+        // If no game is named, a deal is its cards in the order written, whatever the header calls them.
         let has_seats = |grouping: &Grouping| {
             !(schema.is_as_dealt && self.request.reading.game.is_guessed())
                 || grouping.stray.is_none() && grouping.fields().is_sorted()
         };
-        // Two players may well be called River and Sky.
+        // For two hands, only a grouping of numbered seats is used, because the players may be named River and Sky.
         let is_idle = |grouping: &Grouping| {
             schema.seats == Some(2) && (grouping.is_two_hands() || !grouping.are_seats_numbered)
         };
@@ -59,14 +60,14 @@ impl Headings<'_> {
             heading.is_some_and(|heading| self.names_cards(heading) && self.rows(heading).next().is_none());
         let header =
             heading.and_then(|heading| self.row(heading, delimiter)).filter(TableRow::could_be_header);
-        // The cells of ranges would otherwise be the words of one.
+        // If spaces were the delimiter, the words of one range would be mistaken for separate cells.
         let may_have_ranges = schema.has_ranges && delimiter != Delimiter::SPACES;
         let header_width = header.as_ref().filter(|_| may_have_ranges).map(|row| row.width);
         let grouping = header.and_then(|header| {
             let names = header.chosen.iter().map(AsRef::as_ref).collect_vec();
             let mut grouping =
                 Grouping::of(&names).or_else(|| Grouping::of_seats(&names).filter(|_| may_have_ranges))?;
-            // It is the first seat whose equity an array holds.
+            // The hero goes first, because an output array holds the equity of the first seat.
             let is_hero =
                 |seat: &Vec<usize>| may_have_ranges && names[seat[0]].to_lowercase().contains("hero");
             grouping.seats.sort_by_key(|seat| !is_hero(seat));

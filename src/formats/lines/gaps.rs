@@ -1,20 +1,20 @@
-//! What stands between cards. Where that changes, as in `Ah Ks,7d 2c`, it groups them.
+//! Tracks the separators between cards. A change of separator, as in `Ah Ks,7d 2c`, divides the cards into groups.
 
-/// Bit `i` of each mask is the place before card `i`.
+/// The separators of one line, as bit masks. Bit `i` of each mask is the position before card `i`.
 #[derive(Clone, Copy, Default)]
 pub struct Gaps {
-    /// Where each of [`GAP_BYTES`] stands.
+    /// For each of [`GAP_BYTES`], the positions where it occurs.
     once: [u64; 4],
-    /// Where it stands twice or more.
+    /// For each separator, the positions where it occurs twice or more.
     twice: [u64; 4],
 }
 
-/// A gap that holds several of these is named for the last.
+/// The separators, from weakest to strongest. A gap that holds several of them counts as the strongest.
 const GAP_BYTES: [u8; 4] = *b" \t,;";
 const SPACE: usize = 0;
 
 impl Gaps {
-    /// Any other white space counts as a space.
+    /// Records the separator `byte` before card `place`. Any other white space counts as a space.
     #[inline(always)]
     pub fn add(&mut self, byte: u8, place: usize) {
         let kind = GAP_BYTES.iter().position(|&gap| gap == byte).unwrap_or(SPACE);
@@ -22,8 +22,10 @@ impl Gaps {
         self.once[kind] |= 1 << place;
     }
 
-    /// Where groups begin among the first `cards` cards: at each gap that is unlike the first, if
-    /// that leaves no card alone; or else at the delimiters, if there is only one or the first gap has none.
+    /// Returns the positions where groups begin among the first `cards` cards.
+    ///
+    /// A group begins at each gap that differs from the first gap, unless that leaves a group of one card.
+    /// Otherwise groups begin at the delimiters, if there is only one or the first gap has none.
     #[inline]
     pub fn cuts(&self, cards: usize) -> u64 {
         let [spaces, tabs, commas, semicolons] = self.once.map(|places| places & between(cards));
@@ -36,19 +38,19 @@ impl Gaps {
         }
     }
 
-    /// As [`Gaps::cuts`], by runs of spaces. Columns are padded with those, so they say less.
+    /// Like [`Gaps::cuts`], but splits at runs of spaces. They are weaker evidence, because they also pad columns.
     pub fn wide_cuts(&self, cards: usize) -> u64 {
         unless_one_is_alone(self.twice[SPACE] & between(cards), cards)
     }
 
-    /// Where the gaps are wider than between the first two cards, even if that leaves some cards alone.
+    /// Returns the positions where the gap is wider than the first gap, even if that leaves groups of one card.
     pub fn loose_cuts(&self, cards: usize) -> u64 {
         let gaps = self.once.iter().fold(0, |all, places| all | places) & between(cards);
         let wide = self.twice[SPACE] & between(cards);
         [gaps, wide].into_iter().find(|places| places & 1 << 1 == 0).unwrap_or(0)
     }
 
-    /// Those of `cuts` that have the most telling kind of gap among them.
+    /// Returns the subset of `cuts` that has the strongest kind of separator found among them.
     pub fn strongest(&self, cuts: u64) -> u64 {
         let [_, tabs, commas, semicolons] = self.once;
         let kinds = [semicolons, commas, tabs, self.twice[SPACE]].map(|places| places & cuts);
@@ -62,7 +64,7 @@ impl Gaps {
     }
 }
 
-/// The places that have a card on either side.
+/// Returns a bit mask of the positions that have a card on both sides.
 #[inline]
 pub fn between(cards: usize) -> u64 {
     ((1 << cards) - 1) & !1

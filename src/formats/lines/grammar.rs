@@ -1,4 +1,4 @@
-//! The general line reader. It alone defines which lines are cards, and how those are grouped.
+//! The general line parser. It alone defines which lines are cards, and how the cards are grouped.
 
 use std::ops::Range;
 
@@ -12,16 +12,16 @@ use super::notation;
 use crate::formats::tables::Delimiter;
 use crate::formats::{Fault, Notation};
 
-/// One less than the bits of a mask of places between cards.
+/// The most cards on a line. A 64-bit mask of positions needs one bit more than the number of cards.
 pub const MOST_CARDS: usize = 63;
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
-/// Where a line's text starts: after any byte-order mark.
+/// Returns the offset at which a line's text starts, after any byte-order mark.
 pub fn text_start(line: &[u8]) -> usize {
     if line.starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK.len() } else { 0 }
 }
 
-/// Whether a line has nothing but white space, or the marks that group cards, as `,,`, `""` and `[]` do.
+/// Returns whether a line has only white space, separators, quotes and brackets, as `,,`, `""` and `[]` do.
 #[inline]
 pub fn is_empty(line: &[u8]) -> bool {
     text::tokens(line).all(|(_, token)| {
@@ -35,7 +35,7 @@ pub fn is_blank(line: &[u8]) -> bool {
     is_empty(line) && matches!(String::from_utf8_lossy(line).trim_matches(is_space), "" | "[" | "]")
 }
 
-/// Spreadsheets quote a comment that holds a comma.
+/// Returns whether a line is a comment. It may begin with a quote, because spreadsheets quote text that has a comma.
 pub fn is_comment(line: &[u8]) -> bool {
     let start = line[text_start(line)..].trim_ascii_start();
     matches!(start.strip_prefix(b"\"").unwrap_or(start), [b'#'] | [b'#', b' ' | b'\t' | b'#' | b'-', ..])
@@ -45,39 +45,39 @@ pub fn is_empty_or_comment(line: &[u8]) -> bool {
     is_empty(line) || is_comment(line)
 }
 
-/// The cards of a line, and the marks between them. Bit `i` of a mask is the place before card `i`.
+/// The cards of a line, and the punctuation between them. Bit `i` of each mask is the position before card `i`.
 pub struct LineCards {
     notation: Notation,
     ids: [u8; MOST_CARDS + 1],
-    /// Where each card starts in the line.
+    /// The byte offset of each card in the line.
     places: [u16; MOST_CARDS + 1],
     count: usize,
-    /// Whether every card takes two bytes, as the vector path needs.
+    /// Whether every card takes two bytes, as the SIMD path requires.
     pub is_narrow: bool,
     /// Where brackets, quotes or fields around two or more cards begin and end.
     pub enclosures: u64,
-    /// Whether brackets or quotes stand around the first cards.
+    /// Whether brackets or quotes enclose the first cards.
     pub is_enclosed: bool,
     pub bars: u64,
     /// Where two bars have no card between them.
     pub doubled_bars: u64,
-    /// Where brackets or a field hold no card.
+    /// Where a pair of brackets or a field is empty.
     pub vacancies: u64,
     pub gaps: Gaps,
     pub slashes: u64,
     pub black_labels: u64,
-    /// Where the labels of the later seats stand.
+    /// Where the labels of the seats after the first are.
     pub white_labels: u64,
     board_labels: u64,
-    /// Where a street begins although the one before it is not whole.
+    /// Where a street begins although the previous street is incomplete.
     missing_streets: u64,
-    /// Those of seats, whatever they say.
+    /// The labels of the seats, whatever their names.
     labels: Vec<Label>,
-    /// Where the key `seats` of JSON is in the line.
+    /// The byte offset of the JSON key `seats` in the line.
     seats_key: Option<usize>,
-    /// Whether any is not `Black:` or `White:`.
+    /// Whether any seat has a label other than `Black:` or `White:`.
     has_other_labels: bool,
-    /// The marks not yet closed, and how many cards came before each.
+    /// The brackets and quotes that are still open, each with the number of cards before it.
     open: Vec<(Token, usize)>,
 }
 
@@ -120,7 +120,7 @@ impl LineCards {
         self.open.clear();
     }
 
-    /// Takes the cards of a whole line. If labels put the board first, it is read last.
+    /// Parses the cards of a whole line. If labels put the board first, the line is parsed again with the board last.
     #[inline]
     pub fn read_line(&mut self, line: &[u8]) -> Result<(), Fault> {
         self.read(line, 0..line.len())?;
@@ -164,7 +164,7 @@ impl LineCards {
         Ok(())
     }
 
-    /// Takes in the token at `at`, which is no card, and gives its length. Its field begins at `start`.
+    /// Handles the token at `at`, which is not a card, and returns its length. The token's field begins at `start`.
     fn mark(&mut self, text: &[u8], start: usize, at: usize) -> Result<usize, Fault> {
         let (token, length) = text::leading_token(&text[at..]);
         let here = 1 << self.count;
@@ -198,11 +198,11 @@ impl LineCards {
         Ok(length)
     }
 
-    /// Takes in the label at `start`, if there is one, and says where it ends.
+    /// Handles the label at `start`, if there is one, and returns the offset where it ends.
     #[cold]
     fn other_label(&mut self, text: &[u8], start: usize) -> Option<usize> {
         let label = labels::leading(&text[start..], self.notation)?;
-        // `Adam:` begins as a card does.
+        // The start of a label such as `Adam:` has already been parsed as a card, so that card is removed.
         let mistaken = self.places().filter(|place| (start..text.len()).contains(place)).count();
         self.count -= Some(mistaken).filter(|&cards| cards <= 1)?;
         self.open.pop_if(|(mark, _)| label.ends_a_quote && matches!(mark, Token::Quote(_)));
@@ -223,7 +223,7 @@ impl LineCards {
         Some(start + label.length)
     }
 
-    /// Once the whole line has been read, makes any labels mean what `Black:`, `White:` and `/` do.
+    /// Converts any labels to the equivalent `Black:`, `White:` and `/`. Call this after the whole line has been read.
     #[inline]
     pub fn settle_labels(&mut self, line: &[u8]) -> Result<(), Fault> {
         if self.missing_streets & !(1 << self.count) != 0 {
@@ -241,7 +241,7 @@ impl LineCards {
         let are_reversed = labels::are_reversed(&self.labels, line)?;
         let later_seats: u64 = self.labels[1..].iter().map(|label| 1 << label.place).sum();
         let seated = (self.slashes | 1 << self.count).trailing_zeros() as usize;
-        // What follows the last labelled seat may be the board of a flat row.
+        // The cards after the last label may include the board of a flat row, so their grouping is not checked.
         let labelled = if are_reversed { seated } else { (later_seats | 1).ilog2() as usize };
         if self.cuts() & between(labelled) & !later_seats != 0 {
             return Err(Fault::Labels);
@@ -265,7 +265,7 @@ impl LineCards {
         self.vacancies |= u64::from(start == self.count) << start;
     }
 
-    /// Adds the cards of some fields.
+    /// Adds the cards in `fields`.
     pub fn read_fields(
         &mut self,
         line: &[u8],
@@ -280,14 +280,14 @@ impl LineCards {
         })
     }
 
-    /// Makes a seat of the cards from `start` on, unless that is a single card.
+    /// Groups the cards from `start` onward as a seat, unless there is only one.
     pub fn end_seat(&mut self, start: usize) {
         self.enclose(start);
         self.bars |= u64::from(start > 0 && self.count - start >= 2) << start;
         self.vacancies |= u64::from(start == self.count) << start;
     }
 
-    /// Marks that wrap a single card group nothing.
+    /// Records the cards from `start` onward as a group. Brackets or quotes around a single card make no group.
     #[inline]
     fn enclose(&mut self, start: usize) {
         if self.count - start >= 2 {
@@ -304,7 +304,7 @@ impl LineCards {
         self.places[..self.count].iter().map(|&at| usize::from(at))
     }
 
-    /// The places between cards at which brackets, quotes, fields or bars begin a new group.
+    /// Returns the positions between cards at which brackets, quotes, fields or bars begin a new group.
     #[inline]
     pub fn cuts(&self) -> u64 {
         let between = between(self.count);
@@ -313,7 +313,7 @@ impl LineCards {
     }
 }
 
-/// Whether a word that is no card may be another column of a table, rather than a typo.
+/// Returns whether a word that is not a card may be another column of a table, rather than a typo.
 pub fn may_be_table(line: &[u8], wanted_cards: usize) -> bool {
     let cards = text::tokens(line).filter(|(_, token)| matches!(token, Token::Card(_))).count();
     cards >= wanted_cards || Delimiter::MARKS.iter().any(|delimiter| delimiter.parts(line))

@@ -1,4 +1,4 @@
-//! Whether a line at the top of a file is a heading or a record.
+//! Decides whether a line at the top of a file is a heading or a record.
 
 use std::borrow::Cow;
 
@@ -14,7 +14,7 @@ use crate::formats::{Fault, Notation, Request};
 /// Looks for a file's first record.
 pub struct Headings<'a> {
     pub request: &'a Request<'a>,
-    /// How many lines may be headings.
+    /// The most lines that may be headings.
     pub allowed: usize,
 }
 
@@ -24,9 +24,9 @@ impl Headings<'_> {
         let text = &String::from_utf8_lossy(&line[grammar::text_start(line)..]);
         let reads =
             || self.delimiters().any(|delimiter| self.reads(line, &self.dialect_with(delimiter, None)));
-        // Fewer numbers than a row of the UCI table has could be such a row, cut short.
+        // In UCI notation, a line of fewer than ten numbers could be a truncated row, so it is not taken as a header.
         if likeness::is_numbering(text, if self.request.reading.notation == Notation::Uci { 10 } else { 2 }) {
-            // An empty first cell is how pandas heads its index.
+            // pandas writes an empty first cell above its index column.
             return !text.starts_with(',') && reads();
         }
         reads()
@@ -35,7 +35,7 @@ impl Headings<'_> {
             || !is_rule(line) && self.is_row_of_data(line, above)
     }
 
-    /// Whether a line is a row of data: by its own cells, or because the heading above it is a header.
+    /// Returns whether a line is a row of data, judged by its own cells or by whether the line above is a header.
     fn is_row_of_data(&self, line: &[u8], above: Option<&[u8]>) -> bool {
         let header = above.and_then(|heading| self.header(heading));
         let is_as_wide = |row: &TableRow<'_>| {
@@ -48,7 +48,8 @@ impl Headings<'_> {
                 || self.rows(line).any(|row| row.is_like_data() || is_as_wide(&row)))
     }
 
-    /// Whether the fields that are read, or else the whole line, have only the names of cards and seats.
+    /// Returns whether the selected fields contain only names for cards and seats. If the line is not a row of
+    /// a table, the whole line is tested.
     pub fn names_cards(&self, line: &[u8]) -> bool {
         match self.rows(line).next() {
             Some(row) => row.chosen.iter().all(|field| tables::only_names_cards(field)),
@@ -56,18 +57,18 @@ impl Headings<'_> {
         }
     }
 
-    /// The line as a row of a table, under each delimiter but spaces that gives it the fields that are read.
+    /// Splits the line with each delimiter other than spaces, and yields the rows that have all the selected fields.
     pub fn rows<'l>(&self, line: &'l [u8]) -> impl Iterator<Item = TableRow<'l>> {
         let marks = self.delimiters().filter(|&delimiter| delimiter != Delimiter::SPACES);
         marks.filter_map(|delimiter| self.row(line, delimiter))
     }
 
-    /// A heading as the header of a table, if it gives each field that is read a name of its own.
+    /// Parses a heading as the header of a table, if it gives each selected field a distinct name.
     pub fn header<'l>(&self, heading: &'l [u8]) -> Option<TableRow<'l>> {
         self.rows(heading).find(TableRow::could_be_header)
     }
 
-    /// Refuses a first record that may as well be a header, and gives advice on a bad one that has no cards.
+    /// Rejects a first record that could equally be a header. Returns advice if it is a bad record with no cards.
     pub fn check_first(&self, line: &[u8], dialect: &Dialect, is_top: bool) -> Result<Option<String>, Fault> {
         let text = String::from_utf8_lossy(line);
         if is_top
@@ -86,7 +87,7 @@ impl Headings<'_> {
             .then(|| format!("if this line is a header, {setting} skips it")))
     }
 
-    /// The delimiter that the user gave, or else all the usual ones.
+    /// Returns the delimiter that the user gave, or else all the usual ones.
     pub fn delimiters(&self) -> impl DoubleEndedIterator<Item = Delimiter> {
         let given = self.request.reading.delimiter.map(Delimiter);
         Delimiter::ALL.into_iter().filter(move |_| given.is_none()).chain(given)
@@ -108,7 +109,8 @@ impl Headings<'_> {
         }
     }
 
-    /// A row's number or its score would pass for a card.
+    /// Rejects a table of ids that has a numeric column other than cards, since a row number or a score would
+    /// be mistaken for a card.
     pub fn check_ids(&self, header: &[u8], record: &[u8], delimiter: Delimiter) -> Result<(), Fault> {
         let (reading, rows) =
             (self.request.reading, self.row(header, delimiter).zip(self.row(record, delimiter)));
@@ -128,7 +130,7 @@ impl Headings<'_> {
         }
     }
 
-    /// The line as a row of a table, if it has two fields or more, and all those that are read.
+    /// Splits the line into a table row. Returns `None` if it has fewer than two fields, or lacks a selected field.
     pub fn row<'l>(&self, line: &'l [u8], delimiter: Delimiter) -> Option<TableRow<'l>> {
         let (mut fields, mut chosen) = (Vec::new(), Vec::new());
         delimiter.split(line, grammar::text_start(line), &mut fields);
@@ -153,7 +155,8 @@ pub struct TableRow<'a> {
 }
 
 impl TableRow<'_> {
-    /// A row of data has stand-ins for its cards, or else a number or an id such as `r1` before other words.
+    /// Returns whether the row looks like data: it has placeholders for its cards, or its other fields have a
+    /// number or begin with an id such as `r1`.
     fn is_like_data(&self) -> bool {
         let is_id = |field: &Cow<'_, str>| {
             field.contains(|c: char| c.is_ascii_digit())
@@ -175,7 +178,7 @@ impl TableRow<'_> {
     }
 }
 
-/// A rule may stand below a header, as in Markdown.
+/// Returns whether a line is a horizontal rule, such as Markdown puts below a header.
 pub fn is_rule(line: &[u8]) -> bool {
     memchr::memmem::find(line, b"---").is_some() && !line.iter().any(u8::is_ascii_alphanumeric)
 }

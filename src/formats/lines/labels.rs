@@ -1,4 +1,4 @@
-//! Labels before hands, such as `Hero:` and `Player 2:`, and the keys of JSON.
+//! Parses the labels before hands, such as `Hero:`, `Player 2:` and JSON keys.
 
 use std::ops::Range;
 
@@ -13,35 +13,35 @@ const LONGEST: usize = 48;
 
 #[derive(Clone)]
 pub struct Label {
-    /// In the line.
+    /// The byte range of the label's name in the line.
     pub name: Range<usize>,
-    /// How many cards came before it.
+    /// The number of cards before the label.
     pub place: usize,
 }
 
-/// The start of a text, as a label.
+/// A label found at the start of some text.
 pub struct Leading {
     pub name_length: usize,
-    /// With its colon.
+    /// The length of the label in bytes, including its colon.
     pub length: usize,
     pub ends_a_quote: bool,
 }
 
-/// What a label stands before.
+/// The kind of cards that a label introduces.
 #[derive(PartialEq, Eq)]
 pub enum LabelRole {
     Seat,
-    /// All of them, in the lists of JSON.
+    /// All the seats, as JSON lists.
     Seats,
     Board,
-    /// The turn or the river, with the number of board cards before it. Two players may well be called River and
-    /// Sky, so this is a seat unless it follows the board.
+    /// The turn or the river, with the number of board cards before it. A player may be named River, so this
+    /// counts as a seat unless it follows the board.
     LaterStreet(usize),
     /// Cards that nobody holds.
     OutOfPlay,
 }
 
-/// A name must not swallow what was meant as a card.
+/// Parses the label at the start of `text`. It rejects a name that includes what was probably meant as a card.
 pub fn leading(text: &[u8], notation: Notation) -> Option<Leading> {
     let colon = memchr::memchr(b':', &text[..text.len().min(LONGEST)])?;
     let whole = str::from_utf8(&text[..colon]).ok()?.trim_end();
@@ -56,7 +56,7 @@ pub fn leading(text: &[u8], notation: Notation) -> Option<Leading> {
 }
 
 pub fn role(name: &[u8]) -> LabelRole {
-    // `Community cards`, but not `Table 2` or `River Phoenix`.
+    // The whole name must match, so `Community cards` is the board, but `Table 2` and `River Phoenix` are seats.
     let name = name.to_ascii_lowercase();
     let stem = name.strip_suffix(b"cards").or(name.strip_suffix(b"card")).unwrap_or(&name);
     let stem = stem.strip_suffix(b"_").unwrap_or(stem).trim_ascii_end();
@@ -73,7 +73,8 @@ pub fn role(name: &[u8]) -> LabelRole {
     }
 }
 
-/// Whether the seats' labels put the second of two first. They must differ, and stand one before each seat.
+/// Returns whether the labels list two seats in reverse order. It fails unless the labels are distinct and
+/// there is one before each seat.
 pub fn are_reversed(labels: &[Label], line: &[u8]) -> Result<bool, Fault> {
     let names = labels
         .iter()
@@ -81,11 +82,11 @@ pub fn are_reversed(labels: &[Label], line: &[u8]) -> Result<bool, Fault> {
         .collect_vec();
     let numbers = names.iter().map(|name| seat_of_label(name, &names)).collect_vec();
     let is_one_each = labels[0].place == 0 && labels.iter().map(|label| label.place).all_unique();
-    // Beside a name, `Mr White` is one too.
+    // If the other label is a personal name, `Mr White` is one too. Only a plain colour or number gives the order.
     let is_plain = |name: &String| name == "black" || name == "white" || name.ends_with(['1', '2']);
     match numbers[..] {
         _ if !is_one_each || !names.iter().all_unique() => Err(Fault::Labels),
-        // `Seat 5` and `Seat 3` are only names.
+        // Seats numbered above 2 are never swapped: `Seat 5` and `Seat 3` are treated as plain names.
         [Some(first), Some(second)] => Ok(first > second && first <= 2),
         [Some(2), None] => Ok(is_plain(&names[0])),
         [None, Some(1)] => Ok(is_plain(&names[1])),

@@ -1,12 +1,12 @@
-//! Whether text that is no good record was meant as one.
+//! Heuristics for whether text that does not parse as a record was meant as one.
 //!
-//! It errs toward yes: a heading that is taken for data is an error that the user sees, but data that
-//! is taken for a heading is lost.
+//! They err toward yes. A heading that is mistaken for data causes an error that the user sees, but data that
+//! is mistaken for a heading is lost.
 
 use croupier_core::cards::{Card, text};
 use itertools::Itertools;
 
-/// What tables hold where there is no hand.
+/// The placeholders that tables use for a missing hand.
 #[rustfmt::skip]
 const PLACEHOLDERS: &[&str] = &[
     "n/a", "n.a.", "na", "<na>", "nan", "null", "none", "nil", "\\n", "undefined", "unknown", "missing", "error",
@@ -16,13 +16,13 @@ const PLACEHOLDERS: &[&str] = &[
 /// How many words of each kind a text has.
 #[derive(Default)]
 struct WordCounts {
-    /// The cards, where they do not spell an English word.
+    /// The number of cards, excluding any that spell an English word.
     cards: usize,
-    /// Words in the place of a card, such as `0H`, `SA` and `N/A`.
+    /// The number of words that stand in for a card, such as `0H`, `SA` and `N/A`.
     stand_ins: usize,
-    /// Symbols, and ranks without suits, which a title may have too.
+    /// The number of symbols and of ranks without suits. A title may have these too.
     marks: usize,
-    /// Counts, amounts, dates and times.
+    /// The number of counts, amounts, dates and times.
     numbers: usize,
     names: usize,
 }
@@ -51,7 +51,7 @@ impl WordCounts {
     }
 }
 
-/// Whether the text is more like cards, or the lack of them, than like a title or a header.
+/// Returns whether the text looks more like cards, or placeholders for them, than like a title or a header.
 pub fn is_like_data(text: &str) -> bool {
     let WordCounts { cards, stand_ins, marks, numbers, names } = WordCounts::of(text);
     cards >= 2
@@ -61,13 +61,13 @@ pub fn is_like_data(text: &str) -> bool {
         || split(text).next().is_some_and(|first| is_any(first, &["error:"]))
 }
 
-/// Whether the text holds cards, perhaps with typos, and not by the chance of its spelling.
+/// Returns whether the text holds cards, possibly with typos, rather than words that happen to spell cards.
 pub fn is_like_cards(text: &str) -> bool {
     let WordCounts { cards, stand_ins, names, .. } = WordCounts::of(text);
     cards >= 2 || cards + stand_ins > names && (stand_ins > 1 || text.parse::<Card>().is_ok() || cards > 0)
 }
 
-/// Whether the text begins as a hold'em range does, or has such a word in capitals.
+/// Returns whether the first word looks like a hold'em range in either case, or any word does in upper case.
 pub fn is_like_range(text: &str) -> bool {
     let is_like = |word: &str| {
         let word = word.replace("10", "T");
@@ -82,7 +82,8 @@ pub fn is_like_range(text: &str) -> bool {
     split(text).next().is_some_and(|first| is_like(&first.to_ascii_uppercase())) || split(text).any(is_like)
 }
 
-/// Whether it is the header of a table whose columns have no names: `0,1,2,3,4`, or that once for each hand.
+/// Returns whether the text is a header that only numbers the columns, such as `0,1,2,3,4`. The numbering may
+/// restart for the second hand.
 pub fn is_numbering(text: &str, fewest_columns: usize) -> bool {
     let numbers: Vec<usize> = split(text).map(str::parse).try_collect().unwrap_or_default();
     let counts_from = |first: usize| {
@@ -103,7 +104,8 @@ fn is_any(word: &str, words: &[&str]) -> bool {
     words.iter().any(|other| word.eq_ignore_ascii_case(other))
 }
 
-/// Beside `C1`, the words `C1` and `C2` name columns, and neither is a card with its suit first.
+/// Returns whether `word` is a numbered column name. If the text has both `C1` and `C2`, they name columns and
+/// are not cards with the suit first.
 fn is_numbered_column(word: &str, text: &str) -> bool {
     let stem = word.trim_end_matches(|c: char| c.is_ascii_digit());
     let has = |number: &str| split(text).any(|other| other.strip_prefix(stem) == Some(number));
@@ -112,7 +114,7 @@ fn is_numbered_column(word: &str, text: &str) -> bool {
 
 fn is_stand_in(word: &str) -> bool {
     let is_spreadsheet_error = word.starts_with('#') && word.ends_with(['!', '?', 'A']);
-    // Capitals alone may spell a word, so several cards with typos need a digit or the length of a hand.
+    // Capitals alone may spell a word, so a run of mistyped cards must have a digit or be as long as a hand.
     let may_be_several = word.len() >= 10 || word.contains(|c: char| c.is_ascii_digit());
     is_any(word, PLACEHOLDERS)
         || is_spreadsheet_error
@@ -121,7 +123,7 @@ fn is_stand_in(word: &str) -> bool {
         || may_be_several && word.as_bytes().chunks(2).all(is_near_card)
 }
 
-/// A card with one part wrong, or with its suit first.
+/// Returns whether `word` is a card with a wrong rank or a wrong suit, or with its suit first.
 fn is_near_card(word: &[u8]) -> bool {
     let is_suit = |byte: &u8| b"cdhsCDHS".contains(byte);
     let is_rank = |byte: &u8| b"23456789TJQKA".contains(byte);
@@ -139,7 +141,7 @@ fn is_near_card(word: &[u8]) -> bool {
     }
 }
 
-/// The cards in a word, unless they are only letters inside an ordinary one.
+/// Returns the number of cards in `word`, or 0 if they are only letters inside an ordinary word.
 fn cards_in_word(word: &str) -> usize {
     let (mut cards, mut covered, mut run, mut longest_run, mut at) = (0, 0, 0, 0, 0);
     while at < word.len() {

@@ -1,4 +1,4 @@
-//! One line of a file, whatever its form, to checked cards.
+//! Parses one line of a file, in any form, into validated cards.
 
 use std::ops::Range;
 
@@ -9,7 +9,7 @@ use super::notation;
 use crate::formats::tables::{Delimiter, Dialect, Grouping};
 use crate::formats::{Fault, Notation, OnError, Reading, Schema, Shape, uci};
 
-/// What a good line turned out to be.
+/// The result of parsing a valid line.
 pub enum Line {
     /// A blank line or a comment.
     Skipped,
@@ -114,7 +114,7 @@ impl LineReader {
         }
         self.found.settle_labels(line)?;
         let shape = schema.shape(&self.found, line, reading.game)?;
-        // A cell with several hands is a range.
+        // If there are more seats than the header names, a cell holds several hands, which makes it a range.
         let has_more_seats =
             |grouping: &Grouping| self.fits(grouping, line) && shape.seats().count() > grouping.seats.len();
         if schema.has_ranges && grouping.as_ref().is_some_and(has_more_seats) {
@@ -135,18 +135,18 @@ impl LineReader {
         self.fields.iter().skip(count).any(|field| !grammar::is_empty_or_comment(&line[field.clone()]))
     }
 
-    /// Whether a line that begins as a comment is a row of a table, whose first cell may hold anything.
+    /// Returns whether a line that begins like a comment is really a table row, whose first cell may hold any text.
     #[cold]
     fn is_row(&mut self, line: &[u8], reading: &Reading, delimiter: Delimiter) -> bool {
         let Some(columns) = &reading.columns else { return false };
         let is_cards = |field: &Range<usize>| text::cards(&line[field.clone()]).all(|card| card.is_ok());
-        // Any sentence has enough fields, if spaces separate them.
+        // If spaces are the delimiter, any sentence has enough fields, so a selected field must also hold cards.
         columns.pick(&self.fields, &mut self.picked).is_ok()
             && self.picked.iter().all(|field| field.start > self.fields[0].start)
             && (delimiter != Delimiter::SPACES || self.picked.iter().any(is_cards))
     }
 
-    /// Whether the header is of this line's fields, and not just a title above bare cards.
+    /// Returns whether the header describes this line's fields, rather than being a title above bare cards.
     pub(super) fn fits(&self, grouping: &Grouping, line: &[u8]) -> bool {
         self.fields.len() > 1 && !self.has_fields_beyond(grouping.fields().count(), line)
     }

@@ -1,4 +1,4 @@
-//! Text with a deal on each line, perhaps below some headings.
+//! Parses text that has one deal per line, optionally below some headings.
 
 mod dialect;
 mod gaps;
@@ -35,22 +35,22 @@ pub fn open(input: Uncut, request: &Request<'_>) -> Result<OpenedInput, FileErro
     })
 }
 
-/// What it takes to read a text in parts, on several machines.
+/// The facts that are needed to read a text file in parts, on several machines.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Survey {
-    /// The bytes before the first record. The first part must reach past them.
+    /// The byte offset of the first record. The first part must extend past it.
     pub first_record: u64,
-    /// For [`Corpus::delimiter`](crate::Corpus::delimiter), in the later parts.
+    /// The delimiter to pass to [`Corpus::delimiter`](crate::Corpus::delimiter) for the later parts.
     pub delimiter: u8,
 }
 
 impl Survey {
-    /// The most bytes in a line, and so the furthest that the next one need be looked for.
+    /// The maximum length of a line in bytes, which bounds the search for the start of the next line.
     pub const LONGEST_LINE: usize = crate::input::lines::LONGEST;
 }
 
-/// `None` unless the input is plain text that can be cut at any line end.
+/// Surveys the start of `input`. Returns `None` unless it is plain text that can be split at any line end.
 pub fn survey(input: Input, access: &Access, request: &Request<'_>) -> Result<Option<Survey>, FileError> {
     let input = Uncut::open(input, access)?;
     let allowed = input.most_headings.unwrap_or(0);

@@ -1,4 +1,4 @@
-//! The notations in which a card is one word, and telling which a line is in.
+//! Parses the notations in which a card is one word, and detects which notation a line uses.
 
 use croupier_core::cards::sizes::HAND;
 use croupier_core::cards::{Card, text};
@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::LineCards;
 use crate::formats::Notation;
 
-/// The card that `text` begins with, and its length in bytes.
+/// Returns the card that `text` begins with, and its length in bytes.
 #[inline(always)]
 pub fn leading_card(text: &[u8], notation: Notation) -> Option<(Card, usize)> {
     match notation {
@@ -17,7 +17,7 @@ pub fn leading_card(text: &[u8], notation: Notation) -> Option<(Card, usize)> {
     }
 }
 
-/// A spreadsheet may have written it `37.0`.
+/// Parses the card id at the start of `text`. A spreadsheet may have written it as `37.0`.
 fn leading_id(text: &[u8]) -> Option<(Card, usize)> {
     let length = text.iter().take_while(|byte| byte.is_ascii_alphanumeric() || **byte == b'.').count();
     let id = match *text[..length].strip_suffix(b".0").unwrap_or(&text[..length]) {
@@ -28,7 +28,7 @@ fn leading_id(text: &[u8]) -> Option<(Card, usize)> {
     Some((Card::from_id(id).ok()?, length))
 }
 
-/// How many cards a word is, if it is nothing else.
+/// Returns the number of cards in `word`, or `None` unless it consists only of cards.
 pub fn count_cards(mut word: &[u8], notation: Notation) -> Option<usize> {
     let mut count = 0;
     while let Some((_, length)) = leading_card(word, notation) {
@@ -37,7 +37,7 @@ pub fn count_cards(mut word: &[u8], notation: Notation) -> Option<usize> {
     (word.is_empty() && count > 0).then_some(count)
 }
 
-/// The notation that a line seems to be in, if that is not the one `asked` for.
+/// Returns the notation that a line seems to use, if that differs from `asked`.
 #[cold]
 pub fn other(line: &[u8], asked: Notation) -> Option<Notation> {
     let reads_as = |notation| {
@@ -49,7 +49,7 @@ pub fn other(line: &[u8], asked: Notation) -> Option<Notation> {
     let words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
     let numbers = words.map(|word| word.parse::<u8>().ok().filter(|&number| number < 52)).collect_vec();
     let is_uci_card = |pair: &[Option<u8>]| matches!(pair, [Some(1..=4), Some(1..=13)]);
-    // A table may have a number for the row, and a label.
+    // Two extra fields are allowed, because a table may have a row number and a label.
     let ids = numbers.iter().flatten().count();
     let seeming = match () {
         () if numbers.len() <= 12 && numbers.windows(10).any(|row| row.chunks(2).all(is_uci_card)) => {

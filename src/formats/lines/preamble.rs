@@ -1,4 +1,4 @@
-//! Reading up to a file's first record.
+//! Reads the lines before a file's first record.
 
 use croupier_core::quote::excerpt;
 
@@ -8,11 +8,11 @@ use crate::formats::tables::Dialect;
 use crate::formats::{Event, Fault};
 use crate::input::{BadLine, Chunk, FileError, Source, lines};
 
-/// What stood before the first record.
+/// A summary of the lines before the first record.
 #[derive(Default)]
 pub struct Preamble {
     pub lines: u64,
-    /// The bytes before the first record that is not empty.
+    /// The number of bytes before the first non-empty record.
     pub bytes: u64,
     pub dialect: Dialect,
 }
@@ -36,7 +36,7 @@ impl Preamble {
         Ok(read)
     }
 
-    /// Puts the empty `rows` back before the `rest` of a chunk, to be read as records.
+    /// Puts the empty `rows` back into `source`, in front of the `rest` of a chunk, so that they are read as records.
     fn handing_back(self, rows: Vec<u8>, rest: Option<Chunk>, source: &mut Source) -> Preamble {
         let lines = self.lines - lines::count(&rows);
         source.put_back(match rest {
@@ -55,7 +55,7 @@ impl Headings<'_> {
         let note = |line, text: &str| (self.request.listener)(Event::Note { file, line: Some(line), text });
         let mut read = Preamble::of_lines(source, reading.skip_lines.unwrap_or(0))?;
         let allowed = if reading.skip_lines.is_some() { 0 } else { self.allowed };
-        // The last heading, and the rows of empty cells below it, which are records unless a heading follows.
+        // Track the last heading and the empty rows below it. Those rows are records unless another heading follows.
         let (mut count, mut last, mut empty_rows) = (0, None::<(u64, Vec<u8>)>, Vec::new());
         while let Some(mut chunk) = source.wait_for_next()? {
             while !chunk.is_empty() {
@@ -65,7 +65,7 @@ impl Headings<'_> {
                 let is_empty = grammar::is_empty(line) && empty_rows.len() < lines::LONGEST;
                 let is_row = || reading.columns.is_some() && self.rows(line).next().is_some();
                 if is_empty || grammar::is_comment(line) && !is_row() {
-                    // A spreadsheet may leave a row between a title and the records.
+                    // A spreadsheet may leave an empty row between a title and the records.
                     let is_spacer = header.is_some_and(|title| self.header(title).is_none())
                         && line.iter().any(|byte| b",;\t".contains(byte));
                     if !empty_rows.is_empty() || is_empty && !is_spacer {
@@ -104,7 +104,8 @@ impl Headings<'_> {
     }
 }
 
-/// A record may have a stray control byte, but packed data that shows some cards has more.
+/// Rejects a line of binary data. A record may have one stray control byte, but compressed data that happens to
+/// contain some cards has more.
 fn check_is_text(line: &[u8]) -> Result<(), Fault> {
     let seen = &line[..line.len().min(lines::LONGEST + 1)];
     let controls = seen.iter().filter(|byte| matches!(byte, 0..=8)).count();

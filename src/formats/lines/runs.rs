@@ -1,8 +1,8 @@
-//! The lines of a chunk, as many as can be on the vector path.
+//! Reads the lines of a chunk, using the SIMD path for as many as possible.
 //!
-//! The general reader takes a line. If the lines after it look as wide, it becomes the template
-//! for the decoder; failing that, the lines are squeezed to one width first. The decoder runs until a
-//! line does not fit, and hands that one back: only the general reader ever finds a line bad.
+//! The general parser reads one line. If the following lines seem to have the same width, that line becomes the
+//! template for the SIMD decoder. Otherwise the lines are first squeezed to one width. The decoder runs until a
+//! line does not fit, and hands that line back, so only the general parser ever reports a bad line.
 
 use croupier_core::kernels::{self, Decoder, ROWS, Template};
 
@@ -11,9 +11,10 @@ use crate::formats::tables::Dialect;
 use crate::formats::{Fault, InputFormat, Record, Scan};
 use crate::input::lines;
 
-/// A shorter run on the vector path does not repay learning its template.
+/// The fewest lines that the SIMD path must decode to repay the cost of learning a template.
 const WORTHWHILE_RUN: u64 = 16;
-/// How much is squeezed at a time: little at first, in case it is wasted, and at most a few batches.
+/// The first and the largest number of bytes to squeeze at a time. The first is small in case the work is
+/// wasted, and the largest is a few batches.
 const SLABS: [usize; 2] = [1 << 10, 48 << 10];
 
 impl InputFormat for Dialect {
@@ -23,7 +24,7 @@ impl InputFormat for Dialect {
 
     fn read(&self, mut text: &[u8], scan: &mut Scan<'_>) {
         let (mut reader, mut template) = (LineReader::default(), Template::default());
-        // How many lines to go before the decoder is tried again. It grows while that fails.
+        // The number of lines to wait before trying the decoder again. It doubles after each failure.
         let (mut pause, mut waiting) = (0, 0);
         while !text.is_empty() && scan.goes_on() {
             let (line, stride) = lines::first(text);
@@ -52,7 +53,7 @@ impl InputFormat for Dialect {
 }
 
 impl Dialect {
-    /// Takes one line the general way, and says whether it was a deal.
+    /// Reads one line with the general parser, and returns whether it was a deal.
     fn general_line(&self, line: &[u8], reader: &mut LineReader, scan: &mut Scan<'_>) -> bool {
         if let Err(too_long) = lines::check_length(line) {
             scan.fail(&too_long.into());
@@ -78,10 +79,10 @@ impl Dialect {
         false
     }
 
-    /// Takes a line that is not plain cards, and may hold ranges.
+    /// Handles a line that is not plain cards, and may hold ranges.
     fn other_spot(&self, line: &[u8], fault: Fault, reader: &LineReader, scan: &mut Scan<'_>) {
         match reader.written_spot(line, &fault, scan.request.reading, self) {
-            // Equity has no setting for several decks to advise.
+            // Equity has no `multi_deck` setting, so the error must not suggest it.
             None if let Fault::Shared(_) = fault => scan.bad_line(&Fault::Spot(fault.to_string())),
             None => scan.bad_line(&fault),
             Some(Err(fault)) => scan.bad_line(&fault),
@@ -94,7 +95,8 @@ impl Dialect {
         }
     }
 
-    /// Takes the lines that are like `model`, the deal just read, but for tens written `10` and padding.
+    /// Decodes the lines that match `model`, the deal just read, apart from padding and tens written as `10`.
+    /// Returns the rest of `text`.
     fn ragged_run<'t>(
         &self,
         model: &[u8],
@@ -105,11 +107,11 @@ impl Dialect {
     ) -> &'t [u8] {
         let (schema, reading, mut room) =
             (scan.request.schema, scan.request.reading, std::mem::take(&mut scan.scratch.squeezed));
-        // A run of spaces may part seats.
+        // A run of spaces may separate seats, so padding is removed only if the seats are fixed.
         let padding = schema.seats.is_some() && !reading.is_table() && self.grouping.is_none();
         kernels::squeeze(reading.level, model, padding, &mut room).clone_into(&mut template.line);
         let is_same = matches!(reader.read(lines::first(&template.line).0, schema, reading, self), Ok(Line::Cards(shape)) if shape == scan.shape);
-        // Any other `T`, as in `WHITE:`, could be matched by a `10` that is no ten.
+        // Every `T` must be a ten. Any other, as in `WHITE:`, could match a squeezed `10` that is not a card.
         let tens = reader.found.places().filter(|&at| template.line[at] == b'T').count();
         let mut size = SLABS[0];
         if is_same && reader.found.is_narrow && memchr::memchr_iter(b'T', &template.line).count() == tens {
@@ -121,7 +123,7 @@ impl Dialect {
                     break;
                 }
                 (text, size) = (&text[slab.len()..], SLABS[1].min(2 * size));
-                // The lines are no longer ragged, and are quicker read as they are.
+                // The lines no longer need squeezing, so reading them directly is faster.
                 if squeezed.len() == slab.len() {
                     break;
                 }
@@ -132,7 +134,7 @@ impl Dialect {
     }
 }
 
-/// Takes the lines that fit the template's, which `reader` has just read, and gives what is left of `text`.
+/// Decodes the lines that match the template's line, which `reader` has just parsed. Returns the rest of `text`.
 fn fixed_run<'t>(
     template: &mut Template,
     reader: &LineReader,
@@ -154,7 +156,7 @@ fn fixed_run<'t>(
     text.strip_prefix(b"\n").filter(|_| text.len() < length && template.line.ends_with(b"\r")).unwrap_or(text)
 }
 
-/// A cheap guess that enough lines follow, and that the next few are as long as `model`.
+/// Guesses cheaply whether enough lines follow, and whether the next few are as long as `model`.
 #[inline]
 fn looks_as_wide(model: &[u8], rest: &[u8]) -> bool {
     let stride = model.len();

@@ -1,4 +1,4 @@
-//! What each job expects of a line's cards and marks.
+//! Divides a line's cards into seats and a board, in the way that each job expects.
 
 use std::ops::Range;
 
@@ -12,7 +12,7 @@ use super::gaps::between;
 use super::grammar::LineCards;
 use crate::formats::{Fault, Schema, Shape, flat};
 
-/// In a mask of places, the one before the first card.
+/// The bit for the position before the first card.
 const START: u64 = 1;
 
 impl Schema {
@@ -39,7 +39,7 @@ fn sizes(shape: Shape) -> Vec<usize> {
     shape.seats().map(|seat| seat.len()).collect()
 }
 
-/// Black's label may stand only before the first card, and White's anywhere else.
+/// Checks that Black's label is only before the first card, and that White's label is not.
 #[inline]
 fn check_labels(found: &LineCards) -> Result<(), Fault> {
     if found.black_labels & !START != 0 || found.white_labels & START != 0 {
@@ -80,7 +80,7 @@ fn one_hand(found: &LineCards, game: Game) -> Result<Shape, Fault> {
     }
     let shape = seats(found)?;
     match shape.seats().next() {
-        // Four cards and then three may be Omaha on the flop, which plays otherwise than any five of seven.
+        // Four cards and then three may be Omaha on the flop, which ranks differently from the best five of seven.
         Some(only)
             if only.len() == 7
                 && shape.cards() == 7
@@ -111,7 +111,7 @@ fn several_seats(found: &LineCards, game: Game) -> Result<Shape, Fault> {
     }
 }
 
-/// As for a showdown, though the seats and the board need not be whole.
+/// Finds the shape of an equity spot. It is parsed like a showdown, but the seats and the board may be incomplete.
 fn spot(found: &LineCards, game: Game) -> Result<Shape, Fault> {
     let (cards, marked) = (found.ids().len(), seats(found)?);
     let seated = marked.board().start;
@@ -157,7 +157,8 @@ fn seat_or_seats(ids: &[u8], hole: usize) -> Fault {
     Fault::SeatOrSeats(format!("{} / {}", text(first), text(rest)), seats)
 }
 
-/// One seat alone makes no showdown, so where no mark parts the seats, the gaps do.
+/// Finds the seats of a line that should have several. If no bars, brackets or labels separate the seats, the
+/// gaps do, because a single seat is not a showdown.
 #[inline]
 fn parted_seats(
     found: &LineCards,
@@ -191,12 +192,12 @@ fn parted_seats(
     Ok(shape)
 }
 
-/// The seats of a showdown if the line is one, or else whatever its marks group.
+/// Returns the shape of a showdown if the line is one, or else the groups that its punctuation marks.
 fn any_groups(found: &LineCards, game: Game) -> Shape {
     several_seats(found, game).or_else(|_| seats(found)).unwrap_or(Shape::one_seat(found.ids().len()))
 }
 
-/// The game says how the cards fall, and any groups must agree with it.
+/// Finds the shape of a row with no `/`. The game decides the shape, and any groups in the line must agree with it.
 fn flat_row(found: &LineCards, game: Game, is_one_seat: bool) -> Result<Shape, Fault> {
     let (cards, marked) = (found.ids().len(), seats(found)?);
     let by_marks = marked.seat_ends() & between(cards);
@@ -211,7 +212,7 @@ fn flat_row(found: &LineCards, game: Game, is_one_seat: bool) -> Result<Shape, F
         .ok()
         .filter(|&shape| flat::agrees(shape, cuts))
         .ok_or_else(misfit)?;
-    // Empty cells at the end may be seats that nobody took, or a board that was not finished.
+    // Trailing empty cells are ambiguous: they may be empty seats or an incomplete board.
     let last = u64::from(!is_one_seat && !shape.board().is_empty()) << cards;
     let is_vacant = found.vacancies & (between(cards) | START | last) != 0;
     if is_vacant || found.gaps.has_empty_cell(between(cards) & !found.bars | last) {
@@ -221,7 +222,7 @@ fn flat_row(found: &LineCards, game: Game, is_one_seat: bool) -> Result<Shape, F
     }
 }
 
-/// Groups before the first `/` are seats, and everything after it is the board.
+/// Returns the shape in which the groups before the first `/` are seats, and everything after it is the board.
 #[inline]
 fn seats(found: &LineCards) -> Result<Shape, Fault> {
     check_labels(found)?;
@@ -232,7 +233,8 @@ fn seats(found: &LineCards) -> Result<Shape, Fault> {
     if (found.bars & cuts | labels) & !up_to_board & before_a_card != 0 {
         return Err(Fault::SeatAfterBoard);
     }
-    // A table's frame has a bar at both ends. Any other bar with no cards before it would renumber the seats.
+    // A table's border has a bar at both ends. Any other bar with no cards before it is an empty seat, and
+    // ignoring it would renumber the seats.
     let begins_with_lone_bar = found.bars & START != 0 && found.bars >> cards == 0;
     if found.doubled_bars & before_a_card != 0 || begins_with_lone_bar || board == 0 {
         return Err(Fault::EmptySeat);

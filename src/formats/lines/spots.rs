@@ -1,4 +1,4 @@
-//! A line that holds ranges, put in the form that equity reads: `AhKh | QQ+,AK / Qh Jh 2c`.
+//! Converts a line that holds ranges to the form that equity parses: `AhKh | QQ+,AK / Qh Jh 2c`.
 
 use std::borrow::Cow;
 
@@ -12,7 +12,7 @@ use crate::formats::tables::{Dialect, Grouping};
 use crate::formats::{Fault, Notation, Reading};
 
 impl LineReader {
-    /// The text of a line that has just failed to be cards, if it may hold ranges instead.
+    /// Returns the text of a line that has just failed to parse as cards, if it may hold ranges instead.
     pub fn written_spot<'l>(
         &self,
         line: &'l [u8],
@@ -53,7 +53,9 @@ impl LineReader {
     }
 }
 
-/// Much passes for a range, such as an id of 22 or a rate of 55%, so a cell is one only if it is named or picked.
+/// Builds a spot from the cells that the header assigns to the seats and the board. Many values parse as a
+/// range, such as an id of 22 or a rate of 55%, so a cell counts as one only if its name says so or the user
+/// selected it.
 fn by_header(cells: &[Cow<'_, str>], grouping: &Grouping, is_picked: bool) -> Result<String, Fault> {
     let cell = |&field: &usize| cells.get(field).map_or("", AsRef::as_ref);
     let is_one_card = |field: &usize| {
@@ -75,7 +77,7 @@ fn by_header(cells: &[Cow<'_, str>], grouping: &Grouping, is_picked: bool) -> Re
     Ok(spot(&seats, &grouping.board.iter().map(cell).join(" ")))
 }
 
-/// Each cell is a seat, but the last may be the board.
+/// Builds a spot in which each cell is a seat, except that the last may be the board.
 fn by_place(mut cells: Vec<Cow<'_, str>>) -> String {
     let is_board = |text: &mut Cow<'_, str>| {
         text.parse::<Hand>().is_ok_and(|cards| cards.is_empty() || BOARD.allows(cards.len()))
@@ -84,7 +86,7 @@ fn by_place(mut cells: Vec<Cow<'_, str>>) -> String {
     spot(&cells, &board)
 }
 
-/// Braces say that the commas of a lone cell are those of one range.
+/// Joins seats and a board into a spot. A lone seat with commas is put in braces, so that it parses as one range.
 fn spot(seats: &[impl AsRef<str>], board: &str) -> String {
     match seats.iter().map(AsRef::as_ref).exactly_one() {
         Ok(only) if only.contains(',') && !only.contains(['{', '}']) => format!("{{{only}}} / {board}"),

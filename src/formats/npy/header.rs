@@ -1,4 +1,4 @@
-//! The header of a `.npy` file of plain numbers.
+//! Reads and writes the header of a `.npy` file of plain numbers.
 
 use std::io::{self, Read, Seek, SeekFrom, Write};
 
@@ -7,14 +7,14 @@ use npyz::{DType, NpyHeader, Order};
 use crate::input::FileError;
 
 pub const MAGIC: &[u8] = b"\x93NUMPY";
-/// NumPy's own headers for such arrays take 128 bytes.
+/// The longest header that is accepted. NumPy's own headers for such arrays take 128 bytes.
 const LONGEST_HEADER: usize = 4096;
 const WRITTEN_HEADER: usize = 128;
 
-/// What a header says.
+/// The contents of a header.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Array {
-    /// As NumPy spells it, such as `<u8`.
+    /// The data type in NumPy's notation, such as `<u8`.
     pub dtype: String,
     pub shape: Vec<u64>,
     pub row_bytes: usize,
@@ -24,15 +24,15 @@ fn invalid(cause: impl Into<String>) -> io::Error {
     io::Error::new(io::ErrorKind::InvalidData, cause.into())
 }
 
-/// Only the dictionary and the shape open a bracket, and the shape's product fits 64 bits. The parser
-/// trusts its input with both.
+/// Returns whether a header is safe to parse: only the dictionary and the shape open a bracket, and the product
+/// of the shape fits in 64 bits. The `npyz` parser checks neither.
 fn is_modest(dictionary: &[u8]) -> bool {
     let count = |wanted: fn(&&u8) -> bool| dictionary.iter().filter(wanted).count();
     count(|byte| b"([{".contains(byte)) <= 2 && count(|byte| byte.is_ascii_digit()) <= 19
 }
 
 impl Array {
-    /// Reads a header, and no more.
+    /// Reads a header, and nothing past it.
     pub(super) fn read(reader: &mut impl Read) -> io::Result<Array> {
         let mut bytes = Vec::new();
         let mut extend =
@@ -66,7 +66,7 @@ impl Array {
     }
 }
 
-/// A header of one length whatever the shape, so that it can be rewritten once the rows are counted.
+/// Builds a header. Its length does not depend on the shape, so it can be rewritten once the rows are counted.
 pub fn header(dtype: &str, rows: u64, columns: Option<usize>) -> Vec<u8> {
     let columns = columns.map_or(String::new(), |columns| format!(" {columns}"));
     let dictionary = format!("{{'descr': '{dtype}', 'fortran_order': False, 'shape': ({rows},{columns}), }}");
@@ -80,7 +80,8 @@ pub fn header(dtype: &str, rows: u64, columns: Option<usize>) -> Vec<u8> {
     .concat()
 }
 
-/// Writes a flat array of `what`, whose length is not known ahead. `write` gives that length, and a result of its own.
+/// Writes a one-dimensional array whose length is not known in advance. `write` writes the items, and returns
+/// their number and a result to pass on. `what` names the items in the error for an output that cannot seek.
 pub fn write_counted<W: Write + Seek, T>(
     mut out: W,
     dtype: &str,

@@ -1,4 +1,4 @@
-//! NumPy's `.npy` arrays of ids or masks. Each row counts as a line.
+//! Reads NumPy's `.npy` arrays of card ids or bit masks. Each row counts as a line.
 
 mod header;
 
@@ -34,7 +34,7 @@ pub fn open(mut input: Uncut, request: &Request<'_>) -> Result<OpenedInput, File
     Ok(OpenedInput { source, format, lines_before: 0, note: None })
 }
 
-/// What an array's rows are.
+/// The kind of data in an array's rows.
 #[derive(Clone, Copy)]
 enum Rows {
     Ids(Shape),
@@ -54,7 +54,7 @@ impl Rows {
         if is_ids && !game.is_guessed() {
             let shape = flat::shape(game, schema.seats == Some(1), cards)
                 .map_err(|fault| invalid(fault.worded(reading).to_string()))?;
-            // An axis of seats says where each ends.
+            // In a three-dimensional array, the last axis must match the number of cards in each seat.
             let is_grouped_alike =
                 |&hole: &u64| shape.seats().all(|seat| seat.len() as u64 == hole) && shape.board().is_empty();
             if array.shape.len() == 2 || array.shape.len() == 3 && is_grouped_alike(&array.shape[2]) {
@@ -91,7 +91,7 @@ impl Rows {
         }
     }
 
-    /// Takes up to a batch of good rows, and says how many.
+    /// Passes up to one batch of valid rows to the job, and returns their number.
     fn read_batch(self, bytes: &[u8], scan: &mut Scan<'_>) -> usize {
         let &Reading { game, level, multi_deck, .. } = scan.request.reading;
         let rules = game.rules();
@@ -107,7 +107,7 @@ impl Rows {
         rows
     }
 
-    /// The kernels stop at a bad row without saying why. This says.
+    /// Returns the reason that `row` is bad. The kernels stop at a bad row without saying why.
     fn check(self, row: &[u8], reading: &Reading) -> Result<(), Fault> {
         match self {
             Rows::Ids(shape) => {

@@ -1,11 +1,12 @@
-//! The fields of a table's row.
+//! Splits a table's row into fields, and selects some of them.
 
 use std::ops::Range;
 use std::str::FromStr;
 
 use crate::formats::Fault;
 
-/// Fields of a table, in the order in which they are read. They are written from 1: `2-11`, `7-11,2-6`.
+/// A selection of a table's fields, in the order in which they are read. Fields are numbered from 1, as in
+/// `2-11` or `7-11,2-6`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Columns(Vec<usize>);
 
@@ -38,7 +39,7 @@ impl Columns {
         self.0.len()
     }
 
-    /// The chosen ones of a line's fields.
+    /// Replaces the contents of `picked` with the selected items of `fields`.
     pub(crate) fn pick(&self, fields: &[Range<usize>], picked: &mut Vec<Range<usize>>) -> Result<(), Fault> {
         picked.clear();
         for &field in &self.0 {
@@ -51,7 +52,7 @@ impl Columns {
     }
 }
 
-/// What parts a table's fields. A space stands for any run of spaces.
+/// The byte that separates a table's fields. A space stands for any run of spaces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Delimiter(pub u8);
 
@@ -63,18 +64,18 @@ impl Default for Delimiter {
 
 impl Delimiter {
     pub const SPACES: Delimiter = Delimiter(b' ');
-    /// The others, the least likely to stand in free text first.
+    /// The usual delimiters other than spaces, starting with the least likely to occur in free text.
     pub(crate) const MARKS: [Delimiter; 3] = [Delimiter(b'\t'), Delimiter(b';'), Delimiter(b',')];
     pub(crate) const ALL: [Delimiter; 4] =
         [Delimiter::MARKS[0], Delimiter::MARKS[1], Delimiter::MARKS[2], Delimiter::SPACES];
 
-    /// Whether it could be this line's.
+    /// Returns whether this could be the delimiter of `line`.
     pub(crate) fn parts(self, line: &[u8]) -> bool {
         self == Delimiter::SPACES || line.contains(&self.0)
     }
 
-    /// Finds where each field of `line[start..]` lies, quotes and all. The vector path needs those
-    /// places, which a CSV crate does not give.
+    /// Finds the byte range of each field of `line[start..]`, including its quotes. The SIMD path needs these
+    /// offsets, which a CSV crate does not give.
     pub fn split(self, line: &[u8], mut start: usize, fields: &mut Vec<Range<usize>>) {
         fields.clear();
         while start <= line.len() {

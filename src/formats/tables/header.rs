@@ -1,45 +1,46 @@
-//! What a table's header says about seats and the board.
+//! Works out from a table's header which fields belong to each seat and to the board.
 
 use croupier_core::quote::excerpt;
 use itertools::Itertools;
 
 const BOARD_WORDS: [&str; 7] = ["board", "boardcard", "boardcards", "community", "flop", "turn", "river"];
-/// A stud hand has these too, so alone they make no board.
+/// Stud hands have these streets too, so these words alone do not imply a board.
 const LATER_STREETS: [&str; 2] = ["turn", "river"];
 const OUT_OF_PLAY: [&str; 4] = ["burn", "dead", "discard", "discards"];
-/// Beside numbered seats, these begin the name of a board's field too.
+/// If the seats are numbered, a field whose name begins with one of these words also belongs to the board.
 const SHORT_BOARD_WORDS: [&str; 8] = ["b", "f", "t", "r", "comm", "common", "shared", "table"];
-/// Before a number, these name a seat.
+/// Words that name a seat when a number follows them.
 const SEAT_WORDS: [&str; 8] = ["seat", "player", "hand", "cards", "side", "bot", "p", "h"];
-/// These name a seat that may be a range.
+/// Words that name a seat that may be a range.
 const RANGE_WORDS: [&str; 9] =
     ["range", "hero", "villain", "opponent", "against", "vs", "versus", "ip", "oop"];
-/// After a word for a seat, these stand for 1 and for 2.
+/// Words that mean 1 and 2 when they follow a word for a seat.
 const NUMBER_WORDS: [[&str; 3]; 2] = [["one", "a", "i"], ["two", "b", "ii"]];
-/// Alone, these name the first seat and the second.
+/// Words that name the first seat and the second seat on their own.
 const PLACE_WORDS: [[&str; 6]; 2] = [
     ["first", "st", "left", "playera", "handa", "playerone"],
     ["second", "nd", "right", "playerb", "handb", "playertwo"],
 ];
 
-/// The fields of each seat and of the board, as places among the fields that are read.
+/// The fields of each seat and of the board, as indices into the selected fields.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Grouping {
     pub seats: Vec<Vec<usize>>,
     pub board: Vec<usize>,
     /// Whether the seats have numbers or colours, rather than just people's names.
     pub are_seats_numbered: bool,
-    /// The name of a field that is neither a seat's nor the board's.
+    /// The name of a field that belongs to neither a seat nor the board.
     pub stray: Option<String>,
-    /// Whether it names a flop and a river, but no turn.
+    /// Whether the header names a flop and a river, but no turn.
     pub lacks_turn: bool,
     names: Vec<String>,
 }
 
 impl Grouping {
-    /// From the names of the fields, if they name a board, or a seat for each.
+    /// Builds a grouping from the fields' names. Returns `None` unless they name a board or dead cards, or
+    /// assign every field to a numbered seat.
     pub fn of(names: &[&str]) -> Option<Grouping> {
-        // That is how pandas renames a second run of `hand_1` to `hand_5`, whose numbers are then of cards.
+        // pandas adds `.1` to a second run of `hand_1` to `hand_5`. The numbers then count cards, not seats.
         if names.iter().any(|name| name.strip_suffix(".1").is_some_and(|stem| names.contains(&stem))) {
             return None;
         }
@@ -86,7 +87,7 @@ impl Grouping {
         })
     }
 
-    /// A seat for each field, if any name says that it is one.
+    /// Builds a grouping with one seat per field, if any field's name refers to cards or a range.
     pub fn of_seats(names: &[&str]) -> Option<Grouping> {
         names.iter().any(|name| names_cards(name) || names_range(name)).then(|| Grouping {
             seats: (0..names.len()).map(|field| vec![field]).collect(),
@@ -120,7 +121,7 @@ impl Grouping {
         self.seats.iter().flatten().chain(&self.board).copied()
     }
 
-    /// Whether it says no more than that two like hands follow one another.
+    /// Returns whether the grouping is just two hands of equal size, in order and with no board.
     pub fn is_two_hands(&self) -> bool {
         matches!(&self.seats[..], [black, white] if black.len() == white.len())
             && self.board.is_empty()
@@ -145,7 +146,7 @@ fn names_cards(name: &str) -> bool {
     seats_named(&words).next().is_some() || words.iter().any(is_of_cards)
 }
 
-/// Whether a name says that it holds cards, and has no other word, as `no hand` has.
+/// Returns whether a name says that it holds cards and has no unrelated word, such as the `no` in `no hand`.
 pub fn only_names_cards(name: &str) -> bool {
     names_cards(name) && words(name).iter().all(|word| is_usual(word))
 }
@@ -157,7 +158,8 @@ fn is_usual(word: &str) -> bool {
     word.parse::<u32>().is_ok() || lists.iter().any(|list| list.contains(&word))
 }
 
-/// The place of a field that holds no cards, by its name. Among ids, nothing else tells it from one that does.
+/// Returns the index of a field whose name shows that it holds no cards. In a table of ids, only the name can
+/// tell such a field from a card.
 pub fn stray_among_ids(names: &[&str]) -> Option<usize> {
     const OTHERS: [&str; 9] = ["id", "index", "row", "number", "label", "class", "score", "rank", "winner"];
     let is_other = |name: &&str| {
@@ -182,7 +184,7 @@ pub fn has_seats_out_of_order(heading: &str) -> bool {
     };
     let fields =
         heading.split([',', ';', '\t', '|']).map(words).filter(|field| !field.is_empty()).collect_vec();
-    // In any language: `Spieler 2,Spieler 1`.
+    // Detect a countdown in any language, as in `Spieler 2,Spieler 1`.
     let counts_down = matches!(&fields[..], [first, second] if [("2", "1"), ("b", "a")].iter().any(|&(later, earlier)| {
         first.iter().zip(second).filter(|(first, second)| first != second).map(|(first, second)| (&**first, &**second)).eq([(later, earlier)])
     }));
@@ -192,11 +194,12 @@ pub fn has_seats_out_of_order(heading: &str) -> bool {
         || !seats_named(&all).unique().is_sorted() && !is_sentence(&fields)
 }
 
-/// The number of the seat that a label names, given all those of its line. Someone may be called Whitehead.
+/// Returns the seat number that `label` names, given `all` the labels on its line. A colour counts only as a
+/// whole word, because a player may be named Whitehead.
 pub fn seat_of_label(label: &str, all: &[String]) -> Option<u32> {
     let mut own = words(label);
     own.retain(|word| ["black", "white"].iter().all(|colour| word == colour || !word.contains(colour)));
-    // In any language: `Spieler 2:`, `Spieler 1:`.
+    // Labels that differ only in a number are numbered seats in any language, as in `Spieler 2:` and `Spieler 1:`.
     let stem = |label: &str| label.trim_end_matches(|c: char| c.is_ascii_digit()).to_owned();
     let is_numbered = all.iter().all(|other| stem(other) == stem(label));
     let number = label[stem(label).len()..].parse().ok().filter(|_| is_numbered);
@@ -207,21 +210,22 @@ pub fn seat_of_label(label: &str, all: &[String]) -> Option<u32> {
     seats_named(&own).next().or(number).or(initial.map(|seat| seat as u32 + 1))
 }
 
-/// In a header the seats' fields are named alike, unlike those of `Second round, first table`.
+/// Returns whether a heading is prose, such as `Second round, first table`. In a real header, the seats' fields
+/// are named alike.
 fn is_sentence(fields: &[Vec<String>]) -> bool {
     let seats = fields.iter().filter(|field| seats_named(field).next().is_some());
     let others = seats.map(|field| field.iter().filter(|word| !is_usual(word)).collect_vec()).collect_vec();
     !others.iter().all_equal() || matches!(&others[..], [only] if !only.is_empty())
 }
 
-/// Runs of letters and runs of digits, in lower case.
+/// Splits `text` into runs of letters and runs of digits, in lower case.
 fn words(text: &str) -> Vec<String> {
     let runs = text.chars().chunk_by(|c| (c.is_alphabetic(), c.is_ascii_digit()));
     let words = runs.into_iter().filter(|&((is_letters, is_digits), _)| is_letters || is_digits);
     words.map(|(_, run)| run.flat_map(char::to_lowercase).collect()).collect()
 }
 
-/// The number of each seat that the words name.
+/// Returns the number of each seat that `words` name.
 fn seats_named(words: &[String]) -> impl Iterator<Item = u32> {
     fn number<const N: usize>(lists: [[&str; N]; 2], word: &str) -> Option<u32> {
         (1..).zip(lists).find_map(|(number, list)| list.contains(&word).then_some(number))

@@ -1,4 +1,4 @@
-//! Lines with fields, as in CSV.
+//! Support for lines that have fields, as in CSV.
 
 mod fields;
 mod header;
@@ -6,12 +6,13 @@ mod header;
 pub use fields::{Columns, Delimiter};
 pub use header::{Grouping, has_seats_out_of_order, only_names_cards, seat_of_label, stray_among_ids};
 
-/// What a file's first lines say about how to read the rest.
+/// The settings for reading a file, as inferred from its first lines.
 #[derive(Clone, Debug, Default)]
 pub struct Dialect {
     pub delimiter: Delimiter,
     pub grouping: Option<Grouping>,
-    /// How many fields the header has, where a row may hold ranges, whose commas could be taken for more.
+    /// The number of fields in the header. It is set only if rows may hold ranges, whose commas could be
+    /// mistaken for delimiters.
     pub header_width: Option<usize>,
     /// Whether the table has one column, in which a blank line is a null.
     pub has_one_column: bool,

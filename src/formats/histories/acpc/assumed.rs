@@ -1,31 +1,32 @@
-//! Working out the blinds from what the losers of a log's first hands paid.
+//! Infers the blinds from what the losers of a log's first hands paid.
 
 use itertools::Itertools;
 
 use super::super::{Amount, History, Seat};
 use super::{AcpcGame, each_hand};
 
-/// Blinds so far below one chip, and so far apart, that what a seat put in shows which it paid and how many times.
+/// Placeholder blinds. They are far below one chip and far apart, so the total that a seat put in shows which
+/// blind it paid and how many times.
 const SMALL_PROBE: Amount = Amount(1);
 const BIG_PROBE: Amount = Amount(1000);
 
-/// Which of a log's first hands fit.
+/// How many of a log's first hands fit the assumed game.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Fit {
     All,
-    /// The others may just be paid wrongly.
+    /// Most hands fit. The others may simply have wrong payoffs.
     Most,
-    /// So few that no hand can be trusted to this game.
+    /// So few hands fit that the assumed game cannot be trusted for any hand.
     None,
 }
 
-/// Whether a seat is taken to have folded, but the log does not have it lose what it put in.
+/// Returns whether a seat is inferred to have folded, although its payoff is not the loss of what it put in.
 pub fn has_wrong_fold(hand: &History) -> bool {
     let has_payoffs = hand.seats.iter().any(|seat| seat.stated != Amount::ZERO);
     has_payoffs && hand.seats.iter().any(|seat| seat.folded && seat.stated != -seat.bet)
 }
 
-/// The competition's game with the log's own blinds, and how well the log fits that.
+/// Returns the competition's game with blinds inferred from `head`, and how well the log fits that game.
 pub fn game(head: &[u8]) -> (AcpcGame, Fit) {
     let (mut smalls, mut bigs, mut least_raise) = (Vec::new(), Vec::new(), None);
     each_hand(head, &AcpcGame::competition(SMALL_PROBE, BIG_PROBE), |hand| {
@@ -39,7 +40,8 @@ pub fn game(head: &[u8]) -> (AcpcGame, Fit) {
             }
         }
     });
-    // A few hands that are paid wrongly are outvoted. With no evidence, the blinds do not matter to these hands.
+    // The most common value wins, which outvotes a few wrong payoffs. If there are no votes, the blinds do not
+    // affect these hands.
     let commonest = |votes: Vec<Amount>| {
         votes.into_iter().counts().into_iter().max_by_key(|&(blind, count)| (count, blind))
     };
@@ -51,7 +53,8 @@ pub fn game(head: &[u8]) -> (AcpcGame, Fit) {
 
     let (mut hands, mut misfits) = (0, 0);
     each_hand(head, &game, |hand| {
-        // With equal stacks, whoever folds or loses at all loses just what they put in. A fraction may be an expectation.
+        // With equal stacks, a seat that folds or loses at all loses exactly what it put in. A fractional
+        // payoff is exempt, because it may be an expected value.
         let is_off = |seat: &Seat| {
             (seat.folded || seat.stated < Amount::ZERO && seat.stated.0 % Amount::ONE.0 == 0)
                 && seat.stated != -seat.bet

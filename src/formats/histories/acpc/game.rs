@@ -1,4 +1,4 @@
-//! The server's `.game` files.
+//! Parses the ACPC server's `.game` files.
 
 use croupier_core::cards::sizes::{BOARD, HOLDEM_HOLE, SEATS};
 use croupier_core::quote::excerpt;
@@ -10,22 +10,22 @@ use crate::run::Run;
 
 const MOST_SEATS: usize = SEATS.most;
 pub const ROUNDS: usize = 4;
-/// The most bytes in a definition.
+/// The maximum length of a game definition in bytes.
 const LONGEST: usize = 64 << 10;
 
 /// The ACPC server's definition of a game: its blinds, stacks, raises and order of play.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct AcpcGame {
-    /// `None` for the competition's game, which suits any number.
+    /// The number of seats, or `None` for the competition's game, which allows any number.
     pub(super) seats: Option<usize>,
-    /// Of each seat. In the competition's game, the small one and then the big.
+    /// Each seat's blind. In the competition's game, these are the small blind and then the big blind.
     pub(super) blinds: [Amount; MOST_SEATS],
     pub(super) stacks: [Option<Amount>; MOST_SEATS],
-    /// The size of a raise that states none, in each round.
+    /// The size of a raise that states no amount, for each round.
     pub(super) raises: [Amount; ROUNDS],
-    /// The seat that opens each round, from 0.
+    /// The seat that acts first in each round, counted from 0.
     pub(super) openers: [usize; ROUNDS],
-    /// Whether its cards are those of hold'em.
+    /// Whether the game has the deck, hole cards and board of hold'em.
     pub(super) is_holdem: bool,
 }
 
@@ -45,12 +45,13 @@ impl AcpcGame {
         game
     }
 
-    /// Heads-up, the competition's blinds are reversed.
+    /// Returns the blind that `seat` posts. Heads-up, the competition's game reverses the blinds.
     pub(super) fn blind(&self, seat: usize, seats: usize) -> Amount {
         self.blinds[if self.seats.is_none() && seats == 2 { 1 - seat } else { seat }]
     }
 
-    /// Before the flop, the competition's game is opened after the big blind.
+    /// Returns the seat that acts first in `round`. Preflop in the competition's game, that is the seat after
+    /// the big blind.
     pub(super) fn opener(&self, round: usize, seats: usize) -> usize {
         if self.seats.is_none() && round == 0 { (seats - 1).min(2) } else { self.openers[round] }
     }

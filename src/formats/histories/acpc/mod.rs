@@ -1,5 +1,5 @@
-//! Logs of the Annual Computer Poker Competition. A log does not state its blinds, its stacks or its order of
-//! play: its game does.
+//! Parses logs of the Annual Computer Poker Competition. A log does not state the blinds, the stacks or the
+//! order of play. Those come from the game definition.
 
 mod assumed;
 mod game;
@@ -38,7 +38,8 @@ fn is_remark(line: &[u8]) -> bool {
     text_of(line).starts_with(b"#") || is_empty_or_comment(line)
 }
 
-/// A log may have a title, but other text that quotes one of its lines is no log.
+/// Returns whether `head` is the start of an ACPC log. A log may have a title, but a text that only quotes a
+/// line from one is not a log.
 pub fn begins(head: &[u8]) -> bool {
     let lines = || lines::split(head).filter(|line| !is_remark(line));
     let logged = lines().filter(|line| is_acpc_line(line)).count();
@@ -61,7 +62,7 @@ pub fn open(mut input: Uncut, request: &Request<'_>, part: HistoryPart) -> Resul
     let note = (fit == Fit::Most && part == HistoryPart::Whole
         || fit != Fit::All && part == HistoryPart::Cards)
         .then(|| format!("some hands do not fit {advice}"));
-    // A title may stand above the first hand.
+    // Skip any title lines above the first hand.
     let mut rest = head;
     while let (line, length @ 1..) = lines::first(rest)
         && length < rest.len()
@@ -83,7 +84,7 @@ pub fn open(mut input: Uncut, request: &Request<'_>, part: HistoryPart) -> Resul
 struct Log {
     game: AcpcGame,
     fit: Fit,
-    /// What was assumed, and how to say otherwise.
+    /// A message that says which game was assumed, and how to specify another.
     advice: String,
     part: HistoryPart,
 }
@@ -123,13 +124,13 @@ impl Log {
         replay::hand(&self.game, &decoded(line), hand).map_err(Fault::History)?;
         let misfit = |what| Err(Fault::History(format!("{what} does not fit {}", self.advice)));
         match self.part {
-            // The hole cards are the same whoever folded.
+            // The hole cards do not depend on who folded, so they are valid even if the game does not fit.
             HistoryPart::Cards => return self.deal(hand, scan),
             _ if self.fit == Fit::None => return misfit("the log"),
             HistoryPart::Whole => scan.history(hand),
             _ => {
                 showdown.read(hand, scan.request.reading.game).map_err(Fault::History)?;
-                // Who folded was worked out from the order of play, and a showdown has no other check of that.
+                // The folds were inferred from the order of play, and a showdown has no other way to check them.
                 if scan.request.reading.acpc_game.is_none() && assumed::has_wrong_fold(hand) {
                     return misfit("this hand");
                 }
@@ -139,7 +140,8 @@ impl Log {
         Ok(())
     }
 
-    /// The board is left out of the deal, since how much of it is seen depends on the play.
+    /// Passes the hand's hole cards to the job as a deal. The board is left out, because how much of it is seen
+    /// depends on the play.
     fn deal(&self, hand: &History, scan: &mut Scan<'_>) -> Result<(), Fault> {
         let (mut ids, mut seat_ends) = (ArrayVec::<u8, 63>::new(), 0);
         for seat in &hand.seats {
@@ -165,7 +167,7 @@ impl Log {
     }
 }
 
-/// Lines that are no hand are skipped.
+/// Calls `visit` for each hand in `text`, and skips the lines that do not parse.
 fn each_hand(text: &[u8], game: &AcpcGame, mut visit: impl FnMut(&History)) {
     let mut hand = History::default();
     for line in lines::split(text) {

@@ -1,4 +1,4 @@
-//! One line: `STATE:number:betting:cards:payoffs:names`.
+//! Replays one line of a log, which has the form `STATE:number:betting:cards:payoffs:names`.
 
 use std::hint::select_unpredictable;
 
@@ -13,7 +13,7 @@ use super::super::{Amount, History, Stated};
 use super::AcpcGame;
 use super::game::ROUNDS;
 
-/// More cards, and more seats and streets, than any hand has.
+/// The capacity of the buffers in `Dealt`. No hand has this many cards, or this many seats and streets.
 const ROOM: usize = 64;
 
 #[cold]
@@ -21,7 +21,7 @@ fn fault(problem: &str, text: &str) -> String {
     format!("{problem}: \"{}\"", excerpt(text.as_bytes()))
 }
 
-/// Takes the next of the short items that `|` parts.
+/// Removes and returns the next `|`-separated item of `rest`. The items are expected to be short.
 #[inline(always)]
 fn item<'a>(rest: &mut &'a str) -> &'a str {
     let end = rest.bytes().position(|byte| byte == b'|').unwrap_or(rest.len());
@@ -30,11 +30,11 @@ fn item<'a>(rest: &mut &'a str) -> &'a str {
     item
 }
 
-/// A line's cards: each seat's, and then each street's.
+/// The cards of a line, in groups: one for each seat, then one for each street.
 #[derive(Default)]
 struct Dealt {
     cards: ArrayVec<Option<Card>, ROOM>,
-    /// Where each group ends.
+    /// The index in `cards` at which each group ends.
     ends: ArrayVec<u8, ROOM>,
     seats: usize,
 }
@@ -142,7 +142,7 @@ fn play(game: &AcpcGame, mut actions: &[u8], dealt: &Dealt, hand: &mut History) 
                 hand.flag("the betting goes on when nobody is left to act");
                 turn = 0;
             }
-            // One arm for both, since the processor cannot guess which comes.
+            // Calls and raises share one branchless arm, because the branch between them would be unpredictable.
             (b'c' | b'k' | b'r' | b'b', []) => {
                 let raise =
                     select_unpredictable(matches!(action, b'r' | b'b'), game.raises[round], Amount::ZERO);

@@ -1,4 +1,4 @@
-//! A logged hand as a showdown, in which a seat that folded cannot win.
+//! Treats a logged hand as a showdown, in which a seat that folded cannot win.
 
 use croupier_core::cards::Hand;
 use croupier_core::cards::sizes::BOARD;
@@ -17,7 +17,7 @@ pub struct LoggedShowdown {
 }
 
 impl LoggedShowdown {
-    /// Takes in a hand, or says why it makes no showdown of this game.
+    /// Loads `hand`, or returns the reason that it is not a valid showdown of `game`.
     pub(super) fn read(&mut self, hand: &History, game: Game) -> Result<(), String> {
         if let Some(reason) = &hand.impossible {
             return Err(reason.clone());
@@ -47,12 +47,12 @@ impl LoggedShowdown {
         self.seats.iter().filter(|(_, folded)| !folded).count() > 1
     }
 
-    /// The game of the first seat whose cards are shown.
+    /// Returns `asked` fitted to the hole cards of the first seat whose cards are shown.
     pub fn game(&self, asked: Game) -> Option<Game> {
         self.seats.iter().find_map(|(hole, _)| asked.fitted(hole.len(), BOARD.most).ok())
     }
 
-    /// The last seat left wins unseen.
+    /// Returns the result of the showdown. If only one seat is left, it wins without showing its cards.
     pub fn showdown(&self, game: Game) -> Showdown {
         if !self.is_contested() {
             let last = self.seats.iter().position(|(_, folded)| !folded);
@@ -71,7 +71,7 @@ impl LoggedShowdown {
         self.seats.iter().fold(self.board, |cards, &(hole, _)| cards | hole)
     }
 
-    /// The seats and the board, as in `As Ah | folded`.
+    /// Formats the seats and the board, as in `As Ah | folded`.
     pub fn cards(&self) -> String {
         let hole =
             |&(hole, folded): &(Hand, bool)| if folded { "folded".to_owned() } else { hole.to_string() };

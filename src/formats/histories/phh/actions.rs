@@ -1,4 +1,4 @@
-//! The notation for actions: `d dh p1 AcAd`, `p3 cbr 20`.
+//! Replays PHH actions, such as `d dh p1 AcAd` and `p3 cbr 20`.
 
 use croupier_core::cards::sizes::BOARD;
 use croupier_core::game::Choice;
@@ -13,7 +13,7 @@ struct PhhReplay<'a> {
     hand: &'a mut History,
     bring_in: Option<Amount>,
     has_betting_begun: bool,
-    /// By each seat.
+    /// The number of draws that each seat has made.
     draws: [usize; MOST_SEATS],
 }
 
@@ -33,7 +33,7 @@ pub fn replay(fields: &Fields<'_>, draws: usize, hand: &mut History) -> Result<(
     Ok(())
 }
 
-/// The first word, and the rest.
+/// Splits `text` into its first word and the rest.
 #[inline]
 fn word(text: &[u8]) -> (&[u8], &[u8]) {
     let (word, rest) = text.split_at(text.iter().position(u8::is_ascii_whitespace).unwrap_or(text.len()));
@@ -81,7 +81,7 @@ impl PhhReplay<'_> {
         if self.has_betting_begun {
             hand.next_street();
         } else if let Some(omaha) = hand.game.filter(|game| game.choice() == Choice::TwoAndThree) {
-            // The format has no code for Omaha with five cards or six.
+            // PHH has no variant code for five-card or six-card Omaha, so the cards dealt decide.
             hand.game = Some(omaha.stretched(cards.len(), BOARD.most));
         }
         hand.deal_hole(seat, cards);
@@ -90,7 +90,7 @@ impl PhhReplay<'_> {
     fn deal_board(&mut self, cards: &DealtCards) {
         let hand = &mut *self.hand;
         hand.next_street();
-        // Cards that follow a whole board run it again, from where the betting ended.
+        // Board cards after a complete board start another run, from the street where the betting ended.
         if hand.boards.last().is_some_and(|board| board.len() == BOARD.most) {
             hand.run_again(hand.after_betting.unwrap_or_default().0);
         }

@@ -1,4 +1,4 @@
-//! The fields that matter, picked from the TOML parser's events. Only those that are asked for are decoded.
+//! Collects the PHH fields that croupier uses from the TOML parser's events. A value is decoded only on request.
 
 use std::borrow::Cow;
 use std::fmt::Display;
@@ -15,7 +15,7 @@ use super::super::{Amount, MOST_SEATS};
 use super::plain;
 use crate::input::lines;
 
-/// Of arrays and tables within one another.
+/// The maximum nesting depth of arrays and tables.
 const DEEPEST: usize = 32;
 
 macro_rules! fields {
@@ -38,7 +38,7 @@ fields! {
     Variant = "variant",
     AnteTrimmingStatus = "ante_trimming_status",
     Antes = "antes",
-    // The format has no such field, but a hand that has it cannot be taken to have no antes.
+    // PHH has no `ante` field. It is detected so that a hand that uses it is not read as having no antes.
     Ante = "ante",
     BlindsOrStraddles = "blinds_or_straddles",
     BringIn = "bring_in",
@@ -55,12 +55,12 @@ fields! {
     CurrencySymbol = "currency_symbol",
 }
 
-/// Whether a key is one that the format requires, or another that is read.
+/// Returns whether `key` names one of the fields above, which are either required by PHH or used by croupier.
 pub fn is_key(key: &[u8]) -> bool {
     str::from_utf8(key).is_ok_and(|key| field(key.trim_matches(['"', '\''])).is_some())
 }
 
-/// A string, a number or the like, as it stands in the text.
+/// An undecoded TOML scalar, such as a string or a number.
 #[derive(Clone, Copy)]
 pub struct Scalar {
     span: Span,
@@ -77,10 +77,10 @@ pub type Values = Vec<Scalar>;
 
 #[derive(Clone)]
 struct FieldValue {
-    /// Where its key is.
+    /// The byte offset of the field's key.
     at: usize,
     values: Range<usize>,
-    /// How deep its value is nested: 1 for a list.
+    /// The nesting depth of the value, which is 0 for a scalar and 1 for a list.
     depth: usize,
 }
 
@@ -95,20 +95,20 @@ pub struct Fields<'a> {
     is_blank: bool,
 }
 
-/// What a key would be, if one came next.
+/// The role that the next key would have.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum FieldPlace {
     Field,
-    /// The later part of a dotted key.
+    /// A later part of a dotted key.
     Dotted,
     /// The name of the hand's own table.
     Heading,
-    /// Anything in a table of the user's.
+    /// Any key in a user-defined table, which is ignored.
     Aside,
 }
 
 impl<'a> Fields<'a> {
-    /// `None` if it is nothing but comments.
+    /// Parses the fields of one hand. Returns `None` if `text` has only comments and blank lines.
     pub fn parse(text: &'a str, values: &'a mut Values) -> Result<Option<Fields<'a>>, Unreadable> {
         let (mut fields, mut error) = (Fields::new(text, values), None);
         if plain::parse(text, &mut fields, &mut error).is_none() {
@@ -144,7 +144,7 @@ impl<'a> Fields<'a> {
         Unreadable::new(at, format_args!("{}: {cause}", KEYS[field as usize]))
     }
 
-    /// With `seats`, it must have an item for each.
+    /// Returns the items of a list field. If `seats` is given, the list must have exactly that many items.
     pub fn list(&self, field: Field, seats: Option<usize>) -> Result<Option<&[Scalar]>, Unreadable> {
         let Some(FieldValue { values, depth, .. }) = &self.entries[field as usize] else { return Ok(None) };
         match seats {
@@ -157,7 +157,7 @@ impl<'a> Fields<'a> {
         }
     }
 
-    /// For the first so many of the seats.
+    /// Returns a list field as amounts, one per seat from the first. The list may have at most `seats` items.
     pub fn amounts(
         &self,
         field: Field,
@@ -205,7 +205,8 @@ impl<'a> Fields<'a> {
         error.map_or(Ok((text, kind)), |error| Err(not_toml(self.text, &error)))
     }
 
-    /// Read from its digits, and never by way of a float.
+    /// Parses an amount from its decimal digits, so that it is exact. Only a number with an exponent is parsed
+    /// as a float.
     #[inline]
     pub fn number(&self, value: &Scalar) -> Result<Amount, Unreadable> {
         Amount::read(self.raw(value.span).as_bytes()).or_else(|error| match self.decode_fully(value)? {
@@ -216,7 +217,7 @@ impl<'a> Fields<'a> {
         })
     }
 
-    /// `None` if it is not known.
+    /// Parses a stack. Returns `None` for `inf`, which means that the stack is not known.
     #[inline]
     pub fn stack(&self, value: &Scalar) -> Result<Option<Amount>, Unreadable> {
         if matches!(self.raw(value.span), "inf" | "+inf") { Ok(None) } else { self.number(value).map(Some) }
@@ -279,7 +280,7 @@ impl EventReceiver for Fields<'_> {
     fn simple_key(&mut self, span: Span, encoding: Option<Encoding>, error: &mut dyn ErrorSink) {
         self.is_blank = false;
         if self.depth > 0 || self.place != FieldPlace::Field {
-            // A second hand must not pass for a table within the first.
+            // A second hand must not be mistaken for a table within the first.
             if self.depth == 0 && self.place == FieldPlace::Aside && self.raw(span) == "starting_stacks" {
                 error.report_error(
                     ParseError::new("a hand's heading must be one key, as [1] is").with_unexpected(span),

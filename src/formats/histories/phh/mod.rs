@@ -1,4 +1,4 @@
-//! The Poker Hand History format: TOML, with one hand to a file or one to each table.
+//! Parses the Poker Hand History format. It is TOML, with either one hand per file or one hand per TOML table.
 
 mod actions;
 mod fields;
@@ -33,11 +33,12 @@ pub struct PhhReader {
     values: Values,
 }
 
-/// Whether `text` begins with `[12]` or `["name"]`, and not with a table within a hand or an item of an array.
+/// Returns whether `text` begins with a hand's heading, such as `[12]` or `["name"]`. A table within a hand or
+/// an item of an array does not count.
 fn is_heading(text: &[u8]) -> bool {
     let Some(rest) = without_mark(text).trim_ascii_start().strip_prefix(b"[") else { return false };
     let line = lines::first(rest).0;
-    // One that is not closed begins a hand still, so that the hand before is not lost with it.
+    // An unclosed heading still begins a hand, so that its error does not also lose the previous hand.
     let end = memchr::memchr(b']', line).unwrap_or(line.len());
     let is_key = match line[..end].trim_ascii() {
         [] | [b'_', ..] => false,
@@ -55,7 +56,7 @@ fn has_long_strings(text: &[u8]) -> bool {
 /// Whether the byte at `place` is within a multi-line string that is closed later.
 #[cold]
 fn is_in_string(text: &[u8], place: usize) -> bool {
-    // The lexer needs only the marks, and other bytes need not be UTF-8.
+    // The lexer needs only ASCII punctuation, and the other bytes may not be valid UTF-8, so they are replaced.
     let ascii = |text: &[u8]| String::from_iter(text.iter().map(|&byte| char::from(byte.min(0x7f))));
     let ends_in_string = |text: &str| {
         let token = Source::new(text).lex().find(|token| token.span().end() > place);
@@ -70,7 +71,8 @@ fn is_in_string(text: &[u8], place: usize) -> bool {
 }
 
 impl HandReader for PhhReader {
-    /// A line of a multi-line string may look like a heading, but hardly has a field of PHH below it.
+    /// Requires a PHH field below the heading. A line of a multi-line string may look like a heading, but is
+    /// very unlikely to be followed by such a field.
     fn begins_hand(text: &[u8]) -> bool {
         let is_field = |line: &[u8]| {
             memchr::memchr(b'=', line).is_some_and(|end| fields::is_key(line[..end].trim_ascii()))
@@ -111,7 +113,7 @@ impl HandReader for PhhReader {
     }
 }
 
-/// The game, if it is one of ours, and how many draws it has.
+/// Returns the game for a PHH variant code, if croupier supports it, and its number of draws.
 fn variant(code: &str) -> (Option<Game>, usize) {
     let lowball = Game::DRAW.ranked_by(Rules::DeuceToSeven);
     let (game, draws) = match code {
@@ -145,7 +147,7 @@ fn seat(fields: &Fields<'_>, hand: &mut History) -> Result<(), Unreadable> {
 
 fn post(fields: &Fields<'_>, hand: &mut History) -> Result<(), Unreadable> {
     let seats = hand.seats.len();
-    // Heads-up, both are listed the other way round.
+    // Heads-up, PHH lists the antes and the blinds in reverse seat order.
     let seat_of = |place: usize| if seats == 2 { 1 - place } else { place };
     let mut antes = match fields.amounts(Field::Antes, seats)? {
         None if fields.has(Field::Ante) => return Err(fields.lacks(Field::Antes)),
@@ -167,7 +169,7 @@ fn post(fields: &Fields<'_>, hand: &mut History) -> Result<(), Unreadable> {
         None if !is_stud => return Err(fields.lacks(Field::BlindsOrStraddles)),
         blinds => blinds.unwrap_or_default(),
     };
-    // A negative one is a newcomer's, and live.
+    // A negative blind is a new player's post, and is live.
     for (place, &blind) in blinds.iter().enumerate().filter(|&(_, &blind)| blind != Amount::ZERO) {
         hand.post(seat_of(place), hand.affordable(seat_of(place), blind.max(-blind)));
     }
@@ -204,7 +206,7 @@ fn state_result(fields: &Fields<'_>, hand: &mut History) -> Result<(), Unreadabl
         for (seat, won) in hand.seats.iter_mut().zip(winnings) {
             seat.stated = fields.number(won)?;
         }
-        // All zeros means that they were not recorded.
+        // Winnings that are all zero were not recorded.
         if hand.seats.iter().any(|seat| seat.stated != Amount::ZERO) {
             hand.result = Stated::Collected;
         }

@@ -1,5 +1,6 @@
-//! TOML as programs write it: each line one bare key, with a word, a `'string'` or a list of those. The events
-//! are those that the TOML parser would give, several times as fast. Anything else is left to that parser.
+//! A fast parser for machine-written TOML, in which each line has one bare key and a word, a `'string'` or a
+//! list of those. It emits the same events as the full TOML parser, several times faster. Anything else is left
+//! to that parser.
 
 use toml_parser::decoder::Encoding;
 use toml_parser::parser::EventReceiver;
@@ -11,7 +12,7 @@ struct PlainParser<'a> {
     at: usize,
 }
 
-/// `None` if the text is not that plain, and then some events may have been given already.
+/// Parses `text`, or returns `None` if it needs the full parser. Some events may already have been emitted by then.
 pub fn parse(text: &str, receiver: &mut impl EventReceiver, error: &mut dyn ErrorSink) -> Option<()> {
     let (mut cursor, nowhere) = (PlainParser { text: text.as_bytes(), at: 0 }, Span::default());
     if cursor.take(b"[") {
@@ -52,7 +53,7 @@ impl PlainParser<'_> {
         is_next
     }
 
-    /// One byte or more.
+    /// Consumes the bytes that match `is_of_it` and returns their span, or `None` if there are none.
     #[inline(always)]
     fn run(&mut self, is_of_it: impl Fn(u8) -> bool) -> Option<Span> {
         let start = self.at;
@@ -60,7 +61,7 @@ impl PlainParser<'_> {
         (self.at > start).then(|| Span::new_unchecked(start, self.at))
     }
 
-    /// Goes to the next quote or control character. Most strings are an action, and fit one vector.
+    /// Advances to the next quote or control character. Most strings are one action, and fit in one SIMD vector.
     #[inline(always)]
     fn skip_string(&mut self) {
         while let Some(&bytes) = self.text[self.at..].first_chunk() {
@@ -85,7 +86,8 @@ impl PlainParser<'_> {
         let start = self.at;
         let encoding = if self.take(b"'") {
             self.skip_string();
-            // Three quotes begin a multi-line string, and then no separator follows the second.
+            // Three quotes begin a multi-line string. It is rejected later, since no separator follows the
+            // second quote.
             self.take(b"'").then_some(Some(Encoding::LiteralString))?
         } else {
             self.run(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'.' | b':' | b'-'))

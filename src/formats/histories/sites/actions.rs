@@ -1,4 +1,4 @@
-//! The lines that begin with a player's name.
+//! Parses the lines that begin with a player's name.
 
 use super::super::{Amount, CashOut};
 use super::words::{self, after, amount, begins, bracketed, ends, has};
@@ -9,7 +9,7 @@ fn chips(text: &str) -> Result<Amount, Cause> {
 }
 
 impl SiteReplay<'_> {
-    /// Says whether what follows a seat's name is something that it did.
+    /// Replays `rest`, the text after a seat's name, and returns whether it was an action or a payment.
     #[inline]
     pub(super) fn action(&mut self, seat: usize, rest: &str) -> Result<bool, Cause> {
         let is_action = match rest.strip_prefix(": ") {
@@ -59,7 +59,7 @@ impl SiteReplay<'_> {
             () if let Some(rest) = after(deed, "straddle ").or_else(|| after(deed, "straddles ")) => {
                 self.straddle(seat, chips(rest)?)
             }
-            // A single draw has no heading of its own.
+            // A single-draw game has no heading for its draw, so standing pat starts the next street.
             () if begins(deed, "stands") => hand.next_street(),
             () if let Some(rest) = after(deed, "discards ") => self.discard(seat, rest)?,
             () if begins(deed, "Bet & Muck folds") => hand.fold(seat),
@@ -67,7 +67,8 @@ impl SiteReplay<'_> {
             () if begins(deed, "Pays Cashout Risk") => self.cash_out_by(seat, -in_parentheses()?),
             () if begins(deed, "Receives Cashout") => self.cash_out_by(seat, in_parentheses()?),
             () if has(deed, "insurance") && !begins(deed, "said,") => self.insure(seat, deed)?,
-            // Skipping what may have moved chips would end in a false alarm.
+            // An unknown action with a number may have moved chips, and skipping it could make a correct hand
+            // look wrongly paid.
             () if deed.bytes().any(|byte| byte.is_ascii_digit()) && !begins(deed, "said,") => {
                 return Err("this action is not known".into());
             }
@@ -108,7 +109,7 @@ impl SiteReplay<'_> {
         Ok(())
     }
 
-    /// A straddle gives the seat's total, as a raise does.
+    /// Posts a straddle. As with a raise, the log gives the seat's total for the street.
     fn straddle(&mut self, seat: usize, total: Amount) {
         self.hand.post(seat, total - self.hand.seats[seat].street);
     }
@@ -148,7 +149,7 @@ impl SiteReplay<'_> {
     }
 }
 
-/// What follows the word `to` of a raise.
+/// Returns the text after the word `to` in a raise.
 fn total(raise: &str) -> Option<&str> {
     let (_, rest) = words::split_once(raise, b'o').or_else(|| raise.rsplit_once(" TO"))?;
     rest.strip_prefix(' ')

@@ -1,4 +1,4 @@
-//! A hand's first line: its site, its number, its game and its stakes.
+//! Parses a hand's first line, which has its site, number, game and stakes.
 
 use croupier_core::game::Game;
 use croupier_core::ranking::Rules;
@@ -7,7 +7,7 @@ use super::super::{Amount, History, currency_of, unread};
 use super::words::{amount, currency_sign, split_once};
 use crate::input::lines;
 
-/// Where the hand's number begins, if `text` begins with a first line.
+/// Returns the offset of the hand number, if `text` begins with the first line of a hand.
 #[inline]
 pub fn number_start(text: &[u8]) -> Option<usize> {
     let usual = ["PokerStars Hand #", "Poker Hand #", "PokerStars Zoom Hand #", "PokerStars Game #"]
@@ -16,7 +16,8 @@ pub fn number_start(text: &[u8]) -> Option<usize> {
     usual.map(|words| words.len()).or_else(|| other_number_start(text))
 }
 
-/// Any brand may stand before `Hand #` or `Game #`, unless it is a site with lines of its own.
+/// Handles the less common titles. Any brand may come before `Hand #` or `Game #`, except a site that is known
+/// to have a different format.
 fn other_number_start(text: &[u8]) -> Option<usize> {
     const LONGEST_TITLE: usize = 48;
     let is_of_title =
@@ -32,7 +33,7 @@ fn other_number_start(text: &[u8]) -> Option<usize> {
     is_first_line.then_some(title.len() + 1)
 }
 
-/// The brand in a title such as `PokerStars Zoom Hand`.
+/// Returns the site's name from a title such as `PokerStars Zoom Hand`.
 fn site(title: &[u8]) -> Option<&str> {
     fn before<'a>(title: &'a str, word: &str) -> Option<&'a str> {
         let (rest, last) = title.trim_end().rsplit_once(char::is_whitespace)?;
@@ -51,7 +52,7 @@ fn site(title: &[u8]) -> Option<&str> {
     })
 }
 
-/// What the last hand's first line said, apart from its number and its date. The next one's is nearly always the same.
+/// A cache of the previous hand's first line, without its number and date. The next hand's is nearly always the same.
 #[derive(Default)]
 pub struct Header {
     title: String,
@@ -94,13 +95,14 @@ impl Header {
         words.clone_into(&mut self.words);
         currency.clone_into(&mut self.currency);
         (self.game, self.early_board) = (game, usize::from(lower[..name_end].ends_with("courchevel")));
-        // A fixed limit is named by its bets, and the small one is the big blind.
+        // Fixed-limit stakes give the small bet and the big bet, and the small bet equals the big blind.
         self.big_blind = if is_fixed_limit { small } else { big };
     }
 }
 
-/// The game, if croupier ranks it, and where its name ends among words in lower case. A tournament's title or
-/// a mixed game may name others first, so the last name counts.
+/// Finds a game's name in `words`, which must be in lower case. Returns the game, if croupier ranks it, and the
+/// offset where its name ends. The last name counts, because a tournament's title or a mixed game may name
+/// other games first.
 fn game(words: &str) -> Option<(Option<Game>, usize)> {
     let draw = |rules| Some(Game::DRAW.ranked_by(rules));
     let names = [
@@ -154,7 +156,8 @@ fn game(words: &str) -> Option<(Option<Game>, usize)> {
     Some((game, at + name.len()))
 }
 
-/// The currency and the two amounts of the first stakes, such as `$1/$2 USD`, `100/200`, `$1 - Ante $1` or `($1)`.
+/// Returns the currency and the two amounts of the first stakes in `words`, such as `$1/$2 USD`, `100/200`,
+/// `$1 - Ante $1` or `($1)`.
 fn stakes(words: &str) -> Option<(&str, [Amount; 2])> {
     words.match_indices(['(', ' ']).find_map(|(at, _)| {
         let pair = &words[at + 1..];

@@ -1,10 +1,10 @@
-//! All-in insurance, whose terms stand on one line and whose payments on others.
+//! Parses all-in insurance. One line gives the terms, and other lines give the payments.
 
 use super::super::Amount;
 use super::words::{amount, begins, has};
 use super::{Cause, SiteReplay};
 
-/// What a seat agreed to, and what has been paid so far.
+/// A seat's insurance terms, and the payments made so far.
 #[derive(Clone, Copy, Default)]
 pub struct Policy {
     premium: Amount,
@@ -13,7 +13,7 @@ pub struct Policy {
     compensation: Amount,
 }
 
-/// The sum of the amounts in text such as `premium ($0/$5/$0)`.
+/// Returns the sum of the amounts in text such as `premium ($0/$5/$0)`.
 fn sum(text: &str) -> Amount {
     text.split(['(', '/']).filter_map(|part| Some(amount(part).ok()?.0)).sum()
 }

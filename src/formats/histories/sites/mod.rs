@@ -1,4 +1,4 @@
-//! The text that PokerStars writes, and GGPoker and some apps after it.
+//! Parses the text hand histories of PokerStars, and of GGPoker and the apps that imitate that format.
 
 mod actions;
 mod header;
@@ -21,7 +21,8 @@ fn is_first_line(text: &[u8]) -> bool {
     header::number_start(without_mark(text).trim_ascii_start()).is_some()
 }
 
-/// A title above lines of cards may be like a first line, but has no stakes and date.
+/// Returns whether `head` contains the first line of a hand. The line must have stakes and a date, because a
+/// title above lines of cards may otherwise look like one.
 pub fn begins(head: &[u8]) -> bool {
     lines::split(head).any(|line| is_first_line(line) && line.contains(&b'/') && line.contains(&b'('))
 }
@@ -37,7 +38,8 @@ impl HandReader for SiteReader {
         is_first_line(line) || unread::begins_hand(line)
     }
 
-    /// Only a hand's first line and its table's have a `#`. A second table is a hand that has lost its first line.
+    /// Searches for `#`, which only a hand's first line and its table line contain. A second table line begins
+    /// a hand that has lost its first line.
     fn next_hand(&self, text: &[u8]) -> Option<usize> {
         let (mut from, mut has_table, is_read) = (lines::first(text).1, is_table(text), is_first_line(text));
         while from < text.len() {
@@ -58,11 +60,12 @@ impl HandReader for SiteReader {
     }
 
     fn read(&mut self, text: &str, hand: &mut History) -> Result<Found, Unreadable> {
-        // These are the last bytes of the two kinds of no-break space, and are far quicker to search for.
+        // These are the last bytes of the two kinds of no-break space, and are far faster to search for.
         if memchr::memchr2(0xa0, 0xaf, text.as_bytes()).is_none() || !text.contains(words::NO_BREAK_SPACES) {
             return self.read_plain(text, hand);
         }
-        // The plain text is shorter, so a place in it is turned into the start of the same line here.
+        // Replacing the spaces shortens the text, so an offset in `plain` is mapped to the start of the same
+        // line in `text`.
         let plain = words::with_plain_spaces(text);
         let line_start = |at: usize| {
             let ends = plain[..at].matches(['\n', '\r']).count();
@@ -86,7 +89,7 @@ impl SiteReader {
             SiteReplay::run(text, offset(text, first) + first.len(), are_late_blinds_live, hand)
         };
         let (found, small_blinds) = replay(false, hand)?;
-        // A second small blind is dead at PokerStars, but live in some apps. Only the total tells which.
+        // A second small blind is dead at PokerStars, but live in some apps. Only the pot's total shows which.
         let adds_up = |hand: &History| hand.pot.is_none_or(|total| total == hand.called_pot());
         if small_blinds > 1 && !adds_up(hand) {
             let mut other = History::default();
@@ -98,7 +101,7 @@ impl SiteReader {
     }
 }
 
-/// Text that does not begin as a hand that is read. It is an error unless it is surely no hand.
+/// Handles text that does not begin like a supported hand. It is an error unless the text is certainly not a hand.
 #[cold]
 fn other_text(text: &str, first: &str) -> Result<Found, Unreadable> {
     // Some sites begin a hand with two lines, each of which could be the first.
@@ -123,11 +126,11 @@ fn is_table(line: &[u8]) -> bool {
 
 enum Flow {
     Continue,
-    /// The line is no part of this hand, and may be part of another.
+    /// The line is not part of this hand, and may be part of another.
     AnotherHand,
 }
 
-/// Why a line cannot be read.
+/// The reason that a line cannot be parsed.
 type Cause = String;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -138,10 +141,10 @@ enum Section {
     Summary,
 }
 
-/// A hand being read.
+/// The state of a hand that is being parsed.
 struct SiteReplay<'a> {
     hand: &'a mut History,
-    /// Each seat's name, and its number in the log.
+    /// Each seat's name. `numbers` has each seat's number in the log.
     names: [PlayerName<'a>; MOST_SEATS],
     numbers: [u8; MOST_SEATS],
     are_late_blinds_live: bool,
@@ -154,21 +157,21 @@ struct SiteReplay<'a> {
 #[derive(Default)]
 struct ReplayState {
     part: Section,
-    /// The number of the button's seat, which may be empty.
+    /// The log's number for the button's seat, which may be an empty seat.
     button: Option<u8>,
     small_blinds: u32,
     /// Whether any line above the summary says that a seat collected chips.
     has_payment: bool,
-    /// A bit for each seat that did anything.
+    /// A bit mask of the seats that were dealt cards or did anything.
     active: u32,
-    /// A bit for each seat that mucked.
+    /// A bit mask of the seats that mucked.
     mucked: u32,
-    /// A bit for each seat whose every card the log deals.
+    /// A bit mask of the seats whose cards the log shows in full as they are dealt.
     open: u32,
 }
 
 impl<'a> SiteReplay<'a> {
-    /// Replays `text` from the byte `start` on, and says how many small blinds were posted.
+    /// Replays `text` from byte `start`. Returns what was found, and the number of small blinds posted.
     fn run(
         text: &'a str,
         start: usize,
@@ -224,13 +227,13 @@ impl<'a> SiteReplay<'a> {
             return Ok(true);
         }
         let Some((number, rest)) = words::seat_number(line) else { return Ok(false) };
-        // A name may hold anything, and a bounty or a remark may follow the stack.
+        // A name may contain any character, and a bounty or a remark may follow the stack.
         let opens = (0..rest.len().saturating_sub(" in chips)".len()))
             .rev()
             .filter(|&at| rest.as_bytes()[at] == b'(');
         let mut stacks = opens.filter_map(|open| Some((open, amount(&rest[open + 1..]).ok()?)));
         let stack = stacks.find(|(_, (_, after))| words::begins(after, " in chips"));
-        // A player may be named like the start of this line.
+        // This may instead be the action of a player whose name looks like `Seat 1`.
         if stack.is_none_or(|(_, (_, remark))| words::begins(remark, " in chips):"))
             && self.player(line).is_some()
         {
@@ -248,7 +251,8 @@ impl<'a> SiteReplay<'a> {
         Ok(true)
     }
 
-    /// The seat with the longest name that `text` begins with as a word, and what follows that.
+    /// Returns the seat whose name `text` begins with, and the rest of `text`. The name must end at a word
+    /// boundary, and the longest match wins.
     #[inline(always)]
     fn player<'t>(&self, text: &'t str) -> Option<(usize, &'t str)> {
         let (head, names) = (words::head(text), &self.names[..self.hand.seats.len()]);
@@ -277,11 +281,11 @@ impl<'a> SiteReplay<'a> {
         let (hand, mut numbers) = (&mut *self.hand, self.numbers);
         let ReplayState { button, active, mucked, open, .. } = self.state;
         let is_in = |seats: u32, seat: usize| seats >> seat & 1 == 1;
-        // A site reads the cards of a hand that is mucked, so those that the log shows still play.
+        // Sites still rank a mucked hand at the showdown, so it plays if the log shows all of its cards.
         let whole = hand.game.map_or(0, |game| game.usual_hole(hand.board_size()));
         let mut kept = 0;
         for (seat, number) in numbers.into_iter().enumerate().take(hand.seats.len()) {
-            // One that is listed and does nothing was sitting out.
+            // A seat that is listed but does nothing was sitting out.
             if !is_in(active, seat) && hand.seats[kept].stated == Amount::ZERO {
                 hand.seats.remove(kept);
                 continue;
@@ -295,7 +299,7 @@ impl<'a> SiteReplay<'a> {
             (numbers[kept], kept) = (number, kept + 1);
         }
         hand.button = button.and_then(|button| numbers[..kept].iter().rposition(|&number| number <= button));
-        // It has a result, so whoever is still in went to the end.
+        // The hand has a result, so every seat still in reached the showdown.
         hand.has_showdown = true;
     }
 }

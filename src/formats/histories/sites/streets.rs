@@ -1,4 +1,4 @@
-//! The lines that are the dealer's: headings, cards, and chips that go back or come from the house.
+//! Parses the dealer's lines: street headings, dealt cards, returned bets, and chips added by the house.
 
 use croupier_core::cards::sizes::BOARD;
 use croupier_core::game::Game;
@@ -10,7 +10,7 @@ use super::{Cause, Flow, Section, SiteReplay};
 const RUNS: [&str; 4] = ["FIRST", "SECOND", "THIRD", "FOURTH"];
 const NO_SEAT: &str = "nobody of this name has a seat";
 
-/// The run that `words` begin by naming, if they do, and the rest of them.
+/// Strips a leading run name, such as `SECOND`, from `words`. Returns the run's index, if any, and the rest.
 #[inline]
 pub fn run_of(words: &str) -> (Option<usize>, &str) {
     let named = RUNS.iter().enumerate().find_map(|(run, name)| Some((Some(run), after(words, name)?)));
@@ -18,7 +18,8 @@ pub fn run_of(words: &str) -> (Option<usize>, &str) {
 }
 
 impl SiteReplay<'_> {
-    /// A line that is no action. It may still begin with a name, since a player may be called anything.
+    /// Handles a line that is not a player's action. It may still begin with a player's name, because a name
+    /// can be any text.
     pub(super) fn dealer_line(&mut self, line: &str, has_name: bool) -> Result<Flow, Cause> {
         if let Some(rest) = after(line, "Dealt to ") {
             let (seat, cards) = self.player(rest).ok_or(NO_SEAT)?;
@@ -53,7 +54,7 @@ impl SiteReplay<'_> {
 
     fn dealt(&mut self, seat: usize, [earlier, new]: [DealtCards; 2]) {
         if self.hand.seats[seat].dealt.is_empty() {
-            // Of another's stud hand, the log shows only the cards that are face up.
+            // The log shows only the face-up cards of an opponent's stud hand.
             if self.is_stud() && earlier.len() + new.len() == 1 {
                 self.hand.deal_hole(seat, &[None; 2]);
             } else {
@@ -107,10 +108,10 @@ impl SiteReplay<'_> {
         Ok(())
     }
 
-    /// Brings a board to `size` cards, and says whether the `earlier` ones are those that it had.
+    /// Deals `new` to bring a board to `size` cards. Returns whether `earlier` matches the cards already on it.
     fn deal_street(&mut self, run: usize, size: usize, earlier: &DealtCards, new: &DealtCards) -> bool {
         let hand = &mut *self.hand;
-        // All-in or Fold deals its flop before the betting, and first writes it beside the turn.
+        // All-in or Fold deals the flop before the betting, but the log first lists it on the turn's line.
         if (size, earlier.len(), hand.board_size()) == (4, 3, 0) {
             hand.early_board = BOARD.fewest;
         }
@@ -125,7 +126,8 @@ impl SiteReplay<'_> {
     }
 }
 
-/// Whether a line that names no seat would have moved chips. Most such lines are chat, or tell who comes and goes.
+/// Returns whether a line that names no seated player looks like a bet, fold or payment. Most lines without a
+/// seated player are chat, or report players joining and leaving.
 pub fn moves_chips(line: &str) -> bool {
     let is_bet =
         |deed: &str| ["posts ", "calls ", "bets ", "raises ", "folds"].iter().any(|verb| begins(deed, verb));

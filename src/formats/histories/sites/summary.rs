@@ -1,19 +1,19 @@
-//! The summary, which has the fees, repeats the payments, and may show cards that nothing above it does.
+//! Parses a hand's summary, which lists the fees, repeats the payments, and may show cards that no earlier line does.
 
 use super::super::{Amount, CashOut, MOST_SEATS, Stated, unread};
 use super::streets::{moves_chips, run_of};
 use super::words::{after, amount, begins, bracketed, ends, has, seat_number, split_once};
 use super::{Cause, Flow, SiteReplay, is_table};
 
-/// What the summary's lines say of the seats. A set of seats has a bit for each one's number in the log.
+/// What the summary says about the seats. The bit masks are indexed by the seat numbers in the log.
 #[derive(Default)]
 pub struct SummaryLines {
-    /// The run whose name stood on a line of its own, above its board.
+    /// The run that was last named on a line of its own. The next board belongs to it.
     run: usize,
     listed: u64,
-    /// The seats that it says folded, mucked or lost.
+    /// The seats that folded, mucked or lost, according to the summary.
     losers: u64,
-    /// What it says that each seat of the hand won.
+    /// The amount that each seat won according to the summary, indexed like the hand's seats.
     won: [Amount; MOST_SEATS],
     has_payment: bool,
 }
@@ -67,7 +67,7 @@ impl SiteReplay<'_> {
             || unread::is_like_play(line.as_bytes()) && !is_late_show
     }
 
-    /// The pot, perhaps its parts, and then `| Rake $1 | Jackpot $0` and so on.
+    /// Parses the total pot, which may be followed by its side pots and then by fees such as `| Rake $1 | Jackpot $0`.
     fn totals(&mut self, line: &str) -> Result<(), Cause> {
         let (hand, mut rest) = (&mut *self.hand, line);
         while let Some((_, later)) = split_once(rest, b'|') {
@@ -118,7 +118,7 @@ impl SiteReplay<'_> {
                 *difference.get_or_insert(Amount::ZERO) += chips()?;
             }
         }
-        // What a seat did follows its name and its positions, such as `(button) (small blind)`.
+        // A seat's outcome follows its name and its positions, such as `(button) (small blind)`.
         let mut deed = rest.trim_ascii_start();
         while let Some((_, later)) = deed.strip_prefix('(').and_then(|inside| split_once(inside, b')')) {
             deed = later.trim_ascii_start();
@@ -156,7 +156,8 @@ impl SiteReplay<'_> {
         Ok(Flow::Continue)
     }
 
-    /// Holds the summary's payments to those above it. If there were none above, they are the result.
+    /// Checks the summary's payments against those in the body of the hand. If the body has none, the summary's
+    /// payments become the result.
     pub(super) fn close_summary(&mut self) {
         let SummaryLines { listed, losers, ref won, has_payment, .. } = self.summary;
         self.hand.result = Stated::Collected;

@@ -1,4 +1,4 @@
-//! The small pieces of a line.
+//! Helpers that split text into lines and parse the names, words, amounts and cards in them.
 
 use wide::u8x16;
 
@@ -7,18 +7,18 @@ use super::super::spanning::find;
 use super::super::{Amount, DealtCards};
 use super::Cause;
 
-/// The lines that are not blank, without the space around them. Lines are so short that a search for each would
-/// cost more than finding every line end of a block at once.
+/// Returns the non-blank lines of `text`, trimmed. Lines are so short that finding every line end in a 64-byte
+/// block at once is cheaper than searching for each.
 pub fn lines(text: &str) -> TrimmedLines<'_> {
     TrimmedLines { text, start: 0, block_end: 0, ends: 0 }
 }
 
 pub struct TrimmedLines<'a> {
     text: &'a str,
-    /// Where the next line starts.
+    /// The offset at which the next line starts.
     start: usize,
     block_end: usize,
-    /// A bit for each line end that is left in the block before `block_end`.
+    /// A bit mask of the line ends that remain in the block that ends at `block_end`.
     ends: u64,
 }
 
@@ -51,7 +51,7 @@ fn last_line_ends(rest: &[u8]) -> u64 {
     line_ends(&block)
 }
 
-/// A bit for each CR and LF.
+/// Returns a bit mask of the CR and LF bytes in `block`.
 #[inline(always)]
 fn line_ends(block: &[u8; 64]) -> u64 {
     block.as_chunks().0.iter().rfold(0, |ends, &bytes| {
@@ -60,7 +60,7 @@ fn line_ends(block: &[u8; 64]) -> u64 {
     })
 }
 
-/// A player's name, with its first bytes as a number, so that most lines are matched in one comparison.
+/// A player's name, with its first eight bytes packed into an integer so that most lines match in one comparison.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct PlayerName<'a> {
     head: u64,
@@ -68,7 +68,7 @@ pub struct PlayerName<'a> {
     pub text: &'a str,
 }
 
-/// The first eight bytes, or as many as there are.
+/// Packs the first eight bytes of `text` into an integer, padded with zeros if there are fewer.
 #[inline(always)]
 pub fn head(text: &str) -> u64 {
     let short = || text.bytes().rfold(0, |head, byte| head << 8 | u64::from(byte));
@@ -85,13 +85,14 @@ impl<'a> PlayerName<'a> {
         }
     }
 
-    /// Whether the name may begin a line with this [`head`].
+    /// Returns whether a line with this [`head`] may begin with the name.
     #[inline(always)]
     pub fn may_begin(&self, head: u64) -> bool {
         head & self.mask == self.head
     }
 
-    /// What follows the name, if it is the first word of a line that it may begin.
+    /// Returns the text after the name, if `line` begins with the name as a whole word. The caller must have
+    /// checked `may_begin`, because a short name is not compared again.
     #[inline(always)]
     pub fn rest_of<'t>(&self, line: &'t str) -> Option<&'t str> {
         let (start, rest) = line.split_at_checked(self.text.len())?;
@@ -100,7 +101,7 @@ impl<'a> PlayerName<'a> {
     }
 }
 
-/// A no-break space between digits groups thousands, and any other is an ordinary space.
+/// Replaces each no-break space with a comma if it separates thousands, and with an ordinary space otherwise.
 #[cold]
 pub fn with_plain_spaces(text: &str) -> String {
     let mut parts = text.split(NO_BREAK_SPACES);
@@ -114,13 +115,13 @@ pub fn with_plain_spaces(text: &str) -> String {
 
 pub const NO_BREAK_SPACES: [char; 2] = ['\u{a0}', '\u{202f}'];
 
-/// Whether two runs of ASCII are the same in either case. For a literal, this compiles to a few wide comparisons.
+/// Compares two ASCII strings, ignoring case. For a literal, this compiles to a few wide comparisons.
 #[inline(always)]
 fn is_same(text: &[u8], words: &str) -> bool {
     text.iter().zip(words.bytes()).fold(0, |unlike, (&ours, theirs)| unlike | ours ^ theirs) & !0x20 == 0
 }
 
-/// What follows `words`, if the text begins with them in either case. Some exports write in capitals.
+/// Strips the prefix `words` from `text`, ignoring case because some exports are in capitals.
 #[inline(always)]
 pub fn after<'a>(text: &'a str, words: &str) -> Option<&'a str> {
     is_same(text.as_bytes().get(..words.len())?, words).then(|| text.get(words.len()..))?
@@ -141,7 +142,7 @@ pub fn has(text: &str, words: &str) -> bool {
     text.as_bytes().windows(words.len()).any(|run| is_same(run, words))
 }
 
-/// The sign of a currency that `text` begins with, such as `$`, `HK$` or `Rs.`, and what follows it.
+/// Splits `text` into its leading currency symbol, such as `$`, `HK$` or `Rs.`, and the rest.
 #[inline]
 pub fn currency_sign(text: &str) -> (&str, &str) {
     let length = match text.as_bytes() {
@@ -162,14 +163,14 @@ fn longer_sign(text: &str) -> (&str, &str) {
     (sign, rest.strip_prefix(' ').filter(|_| may_have_space).unwrap_or(rest))
 }
 
-/// The amount that `text` begins with, past any sign of a currency, and what follows it.
+/// Parses the amount at the start of `text`, after any currency symbol. Returns the amount and the rest.
 #[inline(always)]
 pub fn amount(text: &str) -> Result<(Amount, &str), Cause> {
     let (_, figures) = currency_sign(text);
     usual_amount(figures).map_or_else(|| any_amount(figures), Ok)
 }
 
-/// Reads whole chips, or dollars and cents, in one pass.
+/// Parses the common forms, whole chips or dollars and cents, in one pass.
 #[inline(always)]
 fn usual_amount(figures: &str) -> Option<(Amount, &str)> {
     let (mut whole, mut length) = (0, 0);
@@ -189,7 +190,7 @@ fn usual_amount(figures: &str) -> Option<(Amount, &str)> {
 
 fn any_amount(figures: &str) -> Result<(Amount, &str), Cause> {
     let length = figures.bytes().take_while(|byte| matches!(byte, b'0'..=b'9' | b'.' | b',')).count();
-    // A sentence may go on, or end, right after it.
+    // A trailing period or comma is punctuation, not part of the amount.
     let length = length - usize::from(matches!(figures.as_bytes()[..length], [.., b'.' | b',']));
     let (figures, rest) = figures.split_at(length);
     if figures.is_empty() || rest.starts_with(|next: char| next.is_ascii_alphabetic()) {
@@ -198,14 +199,14 @@ fn any_amount(figures: &str) -> Result<(Amount, &str), Cause> {
     Ok((Amount::read(figures.as_bytes()).map_err(|error| error.to_string())?, rest))
 }
 
-/// The small whole number that `text` begins with, and what follows it.
+/// Parses the small integer at the start of `text`, and returns it with the rest.
 #[inline]
 pub fn number(text: &str) -> Option<(u8, &str)> {
     let (digits, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
     Some((digits.parse().ok()?, rest))
 }
 
-/// The number of a line that begins `Seat 3: `, with the rest of the line.
+/// Parses a prefix such as `Seat 3: `, and returns the seat number and the rest of the line.
 #[inline]
 pub fn seat_number(line: &str) -> Option<(u8, &str)> {
     let (number, rest) = number(after(line, "Seat ")?)?;
@@ -221,7 +222,8 @@ pub fn after_last(text: &str, mark: u8) -> Option<&str> {
     memchr::memrchr(mark, text.as_bytes()).map(|at| &text[at + 1..])
 }
 
-/// The cards in the one or two pairs of brackets that `text` begins with: those from before, and the new ones.
+/// Parses the one or two bracketed groups of cards at the start of `text`. Returns the earlier cards and the
+/// new cards, which are the last group.
 pub fn bracketed(text: &str) -> Result<[DealtCards; 2], Cause> {
     let (mut groups, mut rest) = ([DealtCards::new(), DealtCards::new()], text);
     while let Some(inside) = rest.trim_ascii_start().strip_prefix('[') {
