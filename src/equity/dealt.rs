@@ -1,4 +1,5 @@
-//! Equity from the dealer's deals: a sample of them, or every one where the seats have only some of their cards.
+//! Computes equity by playing out the dealer's deals. It plays either a sample, or every deal when only some of the
+//! seats' cards are known.
 
 use std::ops::Range;
 
@@ -11,10 +12,10 @@ use super::{Each, EquityError};
 use crate::dealing::{DealError, Dealer, Sample, Sequence, Stock};
 use crate::ranges::holdem::holes;
 
-/// Where a deal takes more tries than this, a default sample has fewer deals, so that its time stays the same.
+/// If a deal takes more tries than this on average, the default sample shrinks so that its run time stays the same.
 const CHEAP_TRIES: f64 = 4.0;
 
-/// Tallies a sample, and says how many deals it had. With no number of `deals`, it takes the default.
+/// Tallies a sample, and returns the tally and its number of deals. If `deals` is `None`, uses the default size.
 pub fn sample(spot: &Spot, deals: Option<u64>, sample: Sample) -> Result<(Tally, u64), EquityError> {
     let dealer = Dealer::of(spot.seating, stock(spot)?, Sequence::Seeded(sample.seed));
     let thousands = Sample::DEFAULT_DEALS as f64 * (CHEAP_TRIES / dealer.tries()).min(1.0) / 1e3;
@@ -56,12 +57,12 @@ fn count(spot: &Spot, numbers: Range<u64>, dealer: Dealer) -> Result<Tally, Deal
     Ok(total)
 }
 
-/// The counts of up to some millions of deals, which whole numbers add up faster than a [`Tally`] does.
+/// Integer counts for up to a few million deals. They are faster to add up than the floats of a [`Tally`].
 struct DealCounts {
     showdowns: Showdowns,
     outcomes: Vec<u32>,
     categories: Vec<CategoryCounts>,
-    /// It holds only the counts by hand or by card.
+    /// Holds only the counts by hand or by card.
     parts: Tally,
 }
 

@@ -1,4 +1,4 @@
-//! The question, and the choice of a way to answer it.
+//! Describes an equity calculation, and chooses the method that computes it.
 
 use std::time::Duration;
 
@@ -15,10 +15,10 @@ use crate::dealing::{Effort, Sample};
 use crate::ranges::HandRange;
 use crate::run::Run;
 
-/// Exact work up to about this many nanoseconds of one thread counts as quick.
+/// An exact count is considered quick if its estimated cost is below this many nanoseconds on one thread.
 const QUICK: f64 = 6e9;
 
-/// Two to ten seats, a board and dead cards.
+/// An equity calculation for two to ten seats, with a board and dead cards.
 ///
 /// ```
 /// use croupier::{Matchup, Rules, Sample};
@@ -43,7 +43,7 @@ pub struct Matchup {
 }
 
 impl Matchup {
-    /// Before the flop, with no dead cards. The seats' cards say whether it is hold'em or Omaha.
+    /// Creates a preflop matchup with no dead cards. The seats' cards determine whether it is hold'em or Omaha.
     pub fn new(rules: Rules, seats: impl IntoIterator<Item = HandRange>) -> Matchup {
         Matchup {
             game: rules.into(),
@@ -56,8 +56,8 @@ impl Matchup {
         }
     }
 
-    /// Names the game, whose rules replace those given. Outside hold'em, a seat is `random`, or some or all of
-    /// its cards, and the rest are dealt.
+    /// Sets the game, whose rules replace those given to `new`. Outside hold'em, a seat is either `random` or some or
+    /// all of its cards, and its other cards are dealt at random.
     ///
     /// ```
     /// use croupier::{Game, Matchup, Rules};
@@ -71,7 +71,7 @@ impl Matchup {
         Matchup { game, ..self }
     }
 
-    /// Sets the board so far: no cards, or three to five; in stud, the one that is shared.
+    /// Sets the board so far: no cards, or three to five. In stud, it is the one community card.
     #[must_use]
     pub fn board(self, board: Hand) -> Matchup {
         Matchup { board, ..self }
@@ -98,21 +98,21 @@ impl Matchup {
         Matchup { each: each.into(), ..self }
     }
 
-    /// Sets the threads, cancelling and progress, which is in millionths.
+    /// Sets the threads, cancellation and progress reporting. Progress is measured in millionths.
     #[must_use]
     pub fn run(self, run: &Run) -> Matchup {
         Matchup { run: run.clone(), ..self }
     }
 
-    /// Roughly how long [`Matchup::exact`] takes on one thread. It is worked out from the question alone, and
-    /// is the same on every machine.
+    /// Estimates how long [`Matchup::exact`] takes on one thread. The estimate depends only on the matchup, and is the
+    /// same on every machine.
     pub fn counting_time(&self) -> Result<Duration, EquityError> {
         let (_, nanoseconds) = ExactMethod::cheapest(&Spot::new(self)?);
         Ok(Duration::try_from_secs_f64(nanoseconds / 1e9).unwrap_or(Duration::MAX))
     }
 
-    /// Whether [`Matchup::exact`] takes a few seconds at most. Two hold'em ranges always count as quick, but under
-    /// `deuce-to-seven`.
+    /// Returns whether [`Matchup::exact`] takes a few seconds at most. Two hold'em ranges always count
+    /// as quick, except under `deuce-to-seven`.
     pub fn is_quick(&self) -> Result<bool, EquityError> {
         self.is_exact(Effort::default())
     }
@@ -137,7 +137,8 @@ impl Matchup {
         self.work_out(Effort::new(None, Some(sample.deals)), sample)
     }
 
-    /// As [`Matchup::sample`], with as many deals as take a moment: ten million, unless the ranges often clash.
+    /// Like [`Matchup::sample`], with a number of deals that finishes quickly: ten million, or fewer if the ranges
+    /// often share cards.
     pub fn estimate(&self, seed: u64) -> Result<Equity, EquityError> {
         self.equity(Effort::new(Some(false), None), seed)
     }
@@ -179,7 +180,7 @@ enum ExactMethod {
 }
 
 impl ExactMethod {
-    /// With its cost in nanoseconds.
+    /// Returns the cheapest method for `spot`, and its estimated cost in nanoseconds.
     fn cheapest(spot: &Spot) -> (ExactMethod, f64) {
         if !spot.has_whole_hands() {
             return (ExactMethod::DealOut, spot.runouts() as f64 * enumerate::cost_of_deal(spot));

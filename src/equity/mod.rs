@@ -1,4 +1,4 @@
-//! How often a hand or a range wins.
+//! Equity: the share of the pot that a hand or a range wins on average.
 
 mod dealt;
 mod error;

@@ -5,32 +5,33 @@ use serde::{Deserialize, Serialize, Serializer};
 
 use crate::ranges::listing::as_word;
 
-/// The answer to a [`Matchup`](super::Matchup).
+/// The result of a [`Matchup`](super::Matchup).
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Equity {
     /// The rules in force.
     pub rules: Rules,
-    /// How it was worked out.
+    /// The method that computed the result.
     pub method: Method,
-    /// How many deals were sampled; or if exact, how many different ones there are, whatever their weights.
+    /// The number of deals sampled. For an exact result, it is the number of distinct deals, ignoring their weights.
     pub deals: u64,
     /// The seed of the sample, or `None` if the answer is exact.
     pub seed: Option<u64>,
-    /// In the order given.
+    /// The result of each seat, in the order that the seats were given.
     pub seats: Vec<SeatEquity>,
-    /// What is played.
+    /// The game that is played.
     pub game: Game,
-    /// With [`Each::Hand`](super::Each::Hand): those of the first seat that can be dealt, the highest ranks first.
-    /// A sample has those that came up.
+    /// With [`Each::Hand`](super::Each::Hand), the results for each hand that the first seat can be dealt, highest
+    /// ranks first. A sample lists only the hands that were dealt.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub hands: Option<Vec<HandEquity>>,
-    /// With [`Each::Card`](super::Each::Card): likewise, the cards that can come next.
+    /// With [`Each::Card`](super::Each::Card), the results for each card that can come next, highest ranks first. A
+    /// sample lists only the cards that were dealt.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cards: Option<Vec<CardEquity>>,
 }
 
-/// The two ways to work out an [`Equity`].
+/// The two ways to compute an [`Equity`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Method {
@@ -44,33 +45,33 @@ pub enum Method {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct SeatEquity {
-    /// Which seat, counted from 1.
+    /// The seat's number, counted from 1.
     pub seat: usize,
-    /// Its share of the pot.
+    /// The seat's average share of the pot.
     pub equity: f64,
-    /// How often it takes the whole pot.
+    /// How often the seat takes the whole pot.
     pub win: f64,
-    /// How often it takes a part of it.
+    /// How often the seat takes only part of the pot.
     pub tie: f64,
-    /// Of the equity. It is 0 if the answer is exact.
+    /// The standard error of `equity`. It is 0 if the result is exact.
     pub standard_error: f64,
-    /// How often it ends with each category, the best first.
+    /// How often the seat ends with each hand category, the best category first.
     #[serde(serialize_with = "with_names")]
     pub categories: Vec<(Category, f64)>,
-    /// In hi-lo.
+    /// The high and low parts of the equity, in a hi-lo game.
     #[serde(flatten)]
     pub hi_lo: Option<HiLo>,
 }
 
-/// Where a seat's equity in hi-lo comes from. `high` and `low` add up to it.
+/// A seat's hi-lo equity, split by how it is won. `high` and `low` add up to the equity.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct HiLo {
-    /// The share of the pot that its high hand wins, which is up to the whole where there is no low.
+    /// The share of the pot that the seat's high hand wins. When there is no low, it can win the whole pot.
     pub high: f64,
-    /// The share that its low wins.
+    /// The share of the pot that the seat's low hand wins.
     pub low: f64,
-    /// How often it takes the whole pot.
+    /// How often the seat takes the whole pot.
     pub scoop: f64,
 }
 
@@ -83,7 +84,7 @@ fn with_names<S: Serializer>(categories: &[(Category, f64)], serializer: S) -> R
     serializer.collect_seq(categories.iter().map(|&(category, share)| Ending { category, share }))
 }
 
-/// What [`Matchup::each`](super::Matchup::each) takes an equity apart by.
+/// The breakdown of an equity that [`Matchup::each`](super::Matchup::each) asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
@@ -98,19 +99,19 @@ pub enum Each {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct HandEquity {
-    /// Its two cards.
+    /// The two hole cards.
     #[serde(serialize_with = "as_word")]
     pub hand: Hand,
-    /// In the range.
+    /// The hand's weight in the range.
     pub weight: f64,
-    /// Its share of the pot.
+    /// The hand's average share of the pot.
     pub equity: f64,
-    /// How often it takes the whole pot.
+    /// How often the hand takes the whole pot.
     pub win: f64,
-    /// How often it takes a part of it.
+    /// How often the hand takes only part of the pot.
     pub tie: f64,
-    /// How often the seat holds it, given its weight and the cards that the other seats need.
-    /// It is what averages the hands into a cell of the grid, and is left out of JSON and CSV.
+    /// How often the seat holds this hand, given its weight and the cards that the other seats need. It weights the
+    /// average of the hands in a cell of the grid, and is left out of JSON and CSV.
     #[serde(skip)]
     pub frequency: f64,
 }

@@ -1,4 +1,4 @@
-//! From what each seat was said to hold, to the game and the hands that it may be dealt.
+//! Infers the game, and the hands that each seat may be dealt, from the ranges given for the seats.
 
 use croupier_core::cards::Hand;
 use croupier_core::cards::sizes::{BOARD, HOLDEM_HOLE};
@@ -8,15 +8,16 @@ use itertools::Itertools;
 use super::EquityError;
 use crate::ranges::HandRange;
 
-/// One seat, in a game.
+/// The hands that one seat may hold in a particular game.
 pub struct SeatHands {
-    /// Each with its weight, in order of mask.
+    /// The hands and their weights, sorted by mask.
     pub hands: Vec<(Hand, f64)>,
-    /// How many more cards it is dealt at random.
+    /// The number of further cards that the seat is dealt at random.
     pub unknown: usize,
 }
 
-/// The cards that its text accounts for. `random` suits any game.
+/// Returns the number of cards that the range's text specifies, counting `??`. Returns `None` for
+/// `random`, which fits any game.
 fn written(range: &HandRange) -> Option<usize> {
     range.hands().next().filter(|_| !range.is_random()).map(|(hand, _)| hand.len() + range.unknown)
 }
@@ -36,13 +37,13 @@ pub fn game(asked: Game, ranges: &[HandRange]) -> Result<Game, EquityError> {
     }
 }
 
-/// The seats, and the size of the finished board, of which `board` cards are out.
+/// Returns each seat's hands and the size of the complete board. `board` is the number of board cards dealt so far.
 pub fn holdings(
     game: Game,
     ranges: &[HandRange],
     board: usize,
 ) -> Result<(Vec<SeatHands>, usize), EquityError> {
-    // Four Omaha cards are a whole hand, but six of stud wait for a seventh.
+    // Four Omaha cards are a complete hand, but six stud cards still need a seventh.
     let said = |range: &HandRange| {
         let is_whole = |&hole: &usize| range.unknown > 0 || game.fitted(hole, BOARD.most).is_ok();
         written(range).filter(|hole| game.choice() == Choice::TwoAndThree && is_whole(hole))
@@ -70,7 +71,7 @@ pub fn holdings(
             Err(_) => return Err(EquityError::RangeInOtherGame(seat, game)),
         };
         Ok(match hole - known.len() {
-            // As a range, it has the quick ways of counting that hold'em has.
+            // Expand a partly known hold'em hand to a range, so that it can use hold'em's fast exact methods.
             unknown @ 1.. if HOLDEM_HOLE.allows(hole) => {
                 let rest = (game.rules().deck().cards() - known).iter().combinations(unknown);
                 let hands = rest.map(|rest| known | Hand::from_iter(rest)).sorted_by_key(|hand| hand.mask());

@@ -1,4 +1,4 @@
-//! A matchup that has been checked, with each range cut down to the hands that can be dealt.
+//! A validated matchup, with each range reduced to the hands that can be dealt.
 
 use croupier_core::cards::{Hand, binomial, sizes};
 use croupier_core::game::{Game, Seating};
@@ -18,12 +18,12 @@ pub struct Spot {
     pub seating: Seating,
     pub level: VectorLevel,
     pub run: Run,
-    /// Each in order of mask. If a seat has just one hand, no hand of another seat shares a card with it.
+    /// Each seat's hands, sorted by mask. If a seat has only one hand, no hand of another seat shares a card with it.
     pub seats: Vec<Vec<Combo>>,
-    /// How many more cards each seat is dealt at random. In hold'em, none.
+    /// The number of further cards that each seat is dealt at random. It is 0 in hold'em.
     pub unknown: Vec<usize>,
     pub board: Hand,
-    /// How many more the board is dealt.
+    /// The number of board cards still to be dealt.
     pub to_draw: usize,
     /// The deck, without the board and the dead cards.
     pub live: Hand,
@@ -94,17 +94,17 @@ impl Spot {
         })
     }
 
-    /// How many cards each seat holds, without those that are unknown.
+    /// Returns the number of cards that each seat holds, not counting unknown cards.
     pub fn holes(&self) -> impl Iterator<Item = usize> + Clone {
         self.seats.iter().map(|range| range[0].hand.len())
     }
 
-    /// Whether every seat has whole hands, to be played against boards of five.
+    /// Returns whether no seat has unknown cards and the complete board has five cards.
     pub fn has_whole_hands(&self) -> bool {
         self.board.len() + self.to_draw == BOARD && self.unknown.iter().all(|&cards| cards == 0)
     }
 
-    /// The ways to deal the other cards, once every seat has one of its hands.
+    /// Returns the number of ways to deal the remaining cards, once every seat has one of its hands.
     pub fn runouts(&self) -> u64 {
         let mut left = self.live.len() - self.holes().sum::<usize>();
         let groups = self.unknown.iter().chain([&self.to_draw]);

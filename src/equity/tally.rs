@@ -1,4 +1,4 @@
-//! Weights of outcomes, and the report made from them.
+//! Sums the weights of showdown outcomes, and builds the report from them.
 
 use croupier_core::cards::Hand;
 use croupier_core::game::Game;
@@ -14,23 +14,25 @@ use crate::ranges::holdem::holes;
 use crate::ranges::holdem::holes::COMBINATIONS;
 use crate::ranges::listing::highest_first;
 
-/// Sums of whole numbers below 2^53 are exact, so without weights this counts.
+/// The total weight of each outcome. Sums of integers below 2^53 are exact, so unweighted ranges give exact counts.
 #[derive(Default)]
 pub struct Tally {
-    /// For each set of winners, a bit a seat. In hi-lo, for each seat and each of its [`HiLoShare`]s instead.
+    /// The weight of each set of winners, indexed by a bit mask of seats. In hi-lo, it is instead indexed by seat and
+    /// then by [`HiLoShare`].
     pub outcomes: Vec<f64>,
     pub categories: Vec<[f64; Category::ALL.len()]>,
-    /// A row for each part. That of a card, by id, is the outcomes of the deals that bring it to the board.
+    /// The breakdown by card or by hand, with one row for each. A card's row is indexed by its id, and holds the
+    /// outcomes of the deals that put that card on the board.
     ///
-    /// That of a hand, by number, is the weights of the deals in which it loses, wins alone, is one of two
-    /// winners, and so on.
+    /// A hand's row is indexed by its number, and holds the weights of the deals in which it loses, wins alone, is one
+    /// of two winners, and so on.
     pub parts: Vec<f64>,
-    /// Of one part.
+    /// The length of one row of `parts`.
     pub width: usize,
 }
 
-/// What one seat takes in hi-lo. A hex digit for each half says how many seats share it with this one, or
-/// is 0 if this one does not.
+/// Encodes one seat's share of a hi-lo pot as two hex digits, for the high half and then the low. Each digit is the
+/// number of seats that win that half, or 0 if this seat is not among them.
 pub struct HiLoShare;
 
 impl HiLoShare {
@@ -43,7 +45,7 @@ impl HiLoShare {
         (16 * sharers(high) + if low == 0 { HiLoShare::NO_LOW } else { sharers(low) }) as u8
     }
 
-    /// Of the pot: by the high hand, and by the low.
+    /// Decodes a share into the fractions of the pot that the high hand and the low hand win.
     fn parts(take: usize) -> [f64; 2] {
         let part = |pot: f64, sharers: u32| if sharers == 0 { 0.0 } else { pot / f64::from(sharers) };
         match (take as u32 / 16, take as u32 % 16) {
@@ -77,7 +79,7 @@ impl Tally {
         &mut self.parts[number * self.width..][..self.width]
     }
 
-    /// Takes sets of winners, each with its weight.
+    /// Adds `outcomes` to the row of hand `number`. Each outcome is a bit mask of winners and its weight.
     #[inline(always)]
     pub fn add_to_hand(&mut self, number: usize, outcomes: impl IntoIterator<Item = (usize, f64)>) {
         let by_sharers = self.part(number);
@@ -92,7 +94,7 @@ impl Tally {
         outcomes.into_iter().for_each(|(place, weight)| part[place] += weight);
     }
 
-    /// Whichever card of a run-out comes first, it ends alike, so each row counts for all its `drawn` cards.
+    /// Adds each deal to the rows of all its `drawn` cards, since a run-out ends the same whichever card comes first.
     #[inline(always)]
     pub fn add_to_cards(&mut self, drawn: &[Column], places: &[u32], weights: impl Iterator<Item = f64>) {
         for (row, (&place, weight)) in places.iter().zip(weights).enumerate() {
@@ -135,9 +137,9 @@ pub fn add(ours: &mut [f64], theirs: &[f64]) {
     ours.iter_mut().zip(theirs).for_each(|(ours, theirs)| *ours += theirs);
 }
 
-/// The weight of each outcome, and the seat's parts of the pot in it.
+/// Returns the weight of each outcome, and the fractions of the pot that `seat` wins in it with its high and its low.
 pub fn outcomes_of(outcomes: &[f64], game: Game, seat: usize) -> Vec<(f64, [f64; 2])> {
-    // Rounding can leave a trace below zero where weights cancel.
+    // Rounding can leave a tiny negative value where weights cancel.
     let weights = outcomes.iter().map(|weight| weight.max(0.0));
     let share = |winners: usize| (winners >> seat & 1) as f64 / f64::from(winners.count_ones().max(1));
     match game.is_hi_lo() {
@@ -148,7 +150,7 @@ pub fn outcomes_of(outcomes: &[f64], game: Game, seat: usize) -> Vec<(f64, [f64;
     }
 }
 
-/// Hands `add` each deal's outcome, as a place in [`Tally::outcomes`]. In hi-lo it does so once for each seat.
+/// Calls `add` with every deal's outcome, as an index into [`Tally::outcomes`]. In hi-lo it does so once per seat.
 #[inline]
 pub fn each_outcome(batch: &Batch<'_>, showdowns: &Showdowns, mut add: impl FnMut(&[u32])) {
     batch.level.accelerate(
@@ -171,18 +173,18 @@ pub fn each_outcome(batch: &Batch<'_>, showdowns: &Showdowns, mut add: impl FnMu
 }
 
 impl Tally {
-    /// One part. A deal that stood for its renamings under `symmetry` was tallied under just one of their
-    /// names. In a sample, the same sum pools the parts that are alike.
+    /// Returns the row of `parts` for `cards`, summed over their suit permutations under `symmetry`. An exact count
+    /// tallies suit-isomorphic deals under only one permutation. In a sample, the same sum pools equivalent rows.
     fn whole_part(&self, cards: Hand, symmetry: &Symmetry, number: fn(Hand) -> usize) -> Vec<f64> {
         let mut sums = vec![0.0; self.width];
-        // In one order, so that parts that are alike round alike.
+        // Add in sorted order, so that equivalent rows round the same way.
         for number in symmetry.renamings_of(cards).map(number).sorted_unstable() {
             add(&mut sums, &self.parts[number * self.width..]);
         }
         sums
     }
 
-    /// Those that were dealt at all. `range` is the first seat as it was given.
+    /// Returns the results of each hand that the first seat was dealt. `range` is that seat's range as it was given.
     pub fn hands(&self, spot: &Spot, range: &HandRange) -> Vec<HandEquity> {
         let hands = spot.seats[0].iter().filter_map(|combo| {
             let mut by_sharers = self.whole_part(combo.hand, &spot.symmetry, holes::number);
@@ -204,7 +206,7 @@ impl Tally {
         hands
     }
 
-    /// Those that came at all.
+    /// Returns the equities for each card that was dealt to the board in at least one deal.
     pub fn cards(&self, spot: &Spot) -> Vec<CardEquity> {
         let id = |card: Hand| card.iter().map(|card| usize::from(card.id())).sum();
         let cards = spot.live.iter().filter_map(|card| {

@@ -3,29 +3,29 @@ use croupier_core::quote::{excerpt, printable};
 
 use super::holdem::{weights, words};
 
-/// Why some text is no [`HandRange`](super::HandRange).
+/// The reason that some text is not a valid [`HandRange`](super::HandRange).
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum RangeError {
-    /// A word that is no part of the notation for ranges.
+    /// A word is not part of the range notation.
     #[error("{}", unknown_word(.0))]
     UnknownWord(String),
-    /// A word whose weight is not a number from 0 to 1, or may have a decimal comma.
+    /// A word's weight is not a number from 0 to 1, or may have a decimal comma.
     #[error("{}", bad_weight(.0))]
     Weight(String),
-    /// Text that could mean two things, and what to write instead.
+    /// The text could mean two things. The fields are the text and what to write instead.
     #[error("\"{0}\" is ambiguous: write {1}")]
     Ambiguous(String, String),
-    /// What opens a group of words, and what should close it.
+    /// A group of words is not closed. The fields are its opening and the closing that it needs.
     #[error("the group that begins \"{0}\" does not end with \"{1}\"")]
     Unclosed(String, String),
-    /// The cards of a seat of another game, where a hold'em range is needed.
+    /// A hold'em range is needed, but the text is a seat of another game.
     #[error("this is not a hold'em range: each of its hands must be two cards")]
     NotHoldem,
-    /// A range with no hand at all.
+    /// The range has no hands.
     #[error("the range \"{0}\" is empty")]
     EmptyRange(String),
-    /// A card that stands twice in one hand.
+    /// A card appears twice in one hand.
     #[error("{0} is in two places")]
     TwoPlaces(Card),
 }

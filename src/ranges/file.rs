@@ -1,4 +1,4 @@
-//! A range that is kept in a file.
+//! Reads a range from a file.
 
 use std::io::Read;
 
@@ -8,11 +8,12 @@ use super::{HandRange, RangeError};
 use crate::input::{Access, BadLine, FileError, Input, Uncut, lines};
 use crate::run::Run;
 
-/// Thirty times what every hand takes, each with a long weight.
+/// The size limit of a range file. It is about thirty times the size of a list of every hand with a long weight.
 const LONGEST: usize = 1 << 20;
 
 impl HandRange {
-    /// From a file of up to 1 MiB, over any number of lines. Those that begin with `#` are comments.
+    /// Reads a range from a file of up to 1 MiB. The range may span many lines, and a line that begins
+    /// with `#` is a comment.
     pub fn read(input: impl Into<Input>) -> Result<HandRange, FileError> {
         let input = input.into();
         let (file, mut input) = (input.name(), Uncut::open(input, &Access::new(&Run::new()))?);
@@ -47,7 +48,8 @@ impl HandRange {
             return Err(BadLine::new(&file, number, RangeError::ambiguous(row, choices)).into());
         }
         HandRange::parse(&text).map_err(|(part, error)| {
-            // No group begins or ends within the part, so once its lines have this error, more lines have it too.
+            // Find the error's line by binary search. No group begins or ends within `part`, so if a prefix of its
+            // lines has this error, every longer prefix has it too.
             let ends = part.match_indices('\n').map(|(end, _)| end).collect_vec();
             let within =
                 ends.partition_point(|&end| part[..end].parse::<HandRange>().err().as_ref() != Some(&error));
@@ -57,7 +59,7 @@ impl HandRange {
     }
 }
 
-/// Without a comment, or the quotes that a spreadsheet puts around its cells.
+/// Blanks a comment line, and removes the quotes that a spreadsheet puts around its cells.
 fn bare(line: &str) -> String {
     let is_cell = |cell: &str| cell.starts_with('"') && cell.ends_with('"');
     match line.trim() {

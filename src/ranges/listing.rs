@@ -1,4 +1,4 @@
-//! A range's hands, one by one.
+//! Lists the individual hands of a range.
 
 use std::cmp::Reverse;
 
@@ -9,15 +9,15 @@ use serde::{Serialize, Serializer};
 use super::holdem::holes::COMBINATIONS;
 use super::{HandRange, RangeError};
 
-/// What a hold'em range holds.
+/// The hands of a hold'em range, and its size.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct RangeListing {
-    /// How many hands, whatever their weights.
+    /// The number of hands, ignoring their weights.
     pub combinations: usize,
-    /// Of all 1,326, by weight.
+    /// The range's share of all 1,326 hands, by weight.
     pub share: f64,
-    /// The highest ranks first.
+    /// The hands, highest ranks first.
     pub hands: Vec<WeightedHand>,
 }
 
@@ -25,14 +25,14 @@ pub struct RangeListing {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct WeightedHand {
-    /// Its two cards.
+    /// The two hole cards.
     #[serde(serialize_with = "as_word")]
     pub hand: Hand,
-    /// Above 0, and at most 1.
+    /// The hand's weight, which is above 0 and at most 1.
     pub weight: f64,
 }
 
-/// Sorts hold'em hands by their ranks, and then by their suits.
+/// Returns a key that sorts hold'em hands from high to low, by their ranks and then by their suits.
 pub fn highest_first(hand: Hand) -> impl Ord {
     let cards: Option<[Card; 2]> = hand.iter().collect_array();
     Reverse(cards.map(|cards| (cards.map(Card::rank), cards)))
@@ -43,7 +43,7 @@ pub fn as_word<S: Serializer>(hand: &Hand, serializer: S) -> Result<S::Ok, S::Er
 }
 
 impl HandRange {
-    /// Its hands that need none of the `dead` cards. It fails for a seat of another game than hold'em.
+    /// Lists the hands that use none of the `dead` cards. Fails for a seat of a game other than hold'em.
     pub fn list(&self, dead: Hand) -> Result<RangeListing, RangeError> {
         if !self.is_holdem() {
             return Err(RangeError::NotHoldem);

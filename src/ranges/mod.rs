@@ -1,4 +1,4 @@
-//! Range text to weighted hands.
+//! Parses the text of a range into weighted hands.
 
 mod error;
 mod file;

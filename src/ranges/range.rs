@@ -28,14 +28,15 @@ use super::holdem::{weights, words};
 /// | `Ax`, `KXs` | With any lower kicker |
 /// | `random`, `XX`, `*` | Any hand |
 /// | `15%`, `5%-15%` | The best hands by equity against a random one |
-/// | `!KK` | Takes these out of what stands before |
+/// | `!KK` | Removes these hands from the earlier words |
 /// | `AA:0.5`, `AA:50%`, `AA@50` | With a weight |
 /// | `[50]AA,KK[/50]`, `0.5(AA,KK)` | With one weight for them all |
 /// | `AsAhKsKh`, `As2d3c` | Up to seven cards, as the only word |
-/// | `AsAh????` | Likewise, with `??` for each card that is not known |
+/// | `AsAh????` | Up to seven cards, as the only word, with `??` for each unknown card |
 ///
-/// Words are parted by commas, semicolons or spaces, in either case. A hand named twice has its last
-/// weight. `76s+`, `76s-` and `K*` are refused where tools disagree about what the range then holds. A hand that is the whole range may have its cards apart: `Ah Kh`, `[As, Ah, Ks, Kh]`.
+/// Words are separated by commas, semicolons or spaces, and may be in upper or lower case. A hand that is named twice
+/// gets its last weight. `76s+`, `76s-` and `K*` are rejected where tools disagree about what the range then holds. A
+/// hand that is the whole range may have separators between its cards: `Ah Kh`, `[As, Ah, Ks, Kh]`.
 ///
 /// ```
 /// let range: croupier::HandRange = "QQ+, AKs:0.5".parse()?;
@@ -45,7 +46,7 @@ use super::holdem::{weights, words};
 #[derive(Clone, Debug)]
 pub struct HandRange {
     text: String,
-    /// In order of mask. Every weight is above 0.
+    /// The hands and their weights, sorted by mask. Every weight is above 0.
     weights: Arc<[(Hand, f64)]>,
     /// The cards that were named with their suits.
     pub(crate) named: Hand,
@@ -54,13 +55,14 @@ pub struct HandRange {
 }
 
 impl HandRange {
-    /// From words, each with its weight. A word that is several, such as `QQ+,AKs`, gives them all that weight.
+    /// Builds a range from pairs of text and weight. If a text has several words, such as `QQ+,AKs`,
+    /// they all get that weight.
     pub fn from_weights<'a>(
         weights: impl IntoIterator<Item = (&'a str, f64)>,
     ) -> Result<HandRange, RangeError> {
         let mut weighed = Vec::new();
         for (hands, weight) in weights {
-            // Cards that stand apart are one hand only if they are the whole text.
+            // Separated cards parse as one hand only if they are the whole text, so join them first.
             let together = |word: &str| word.parse::<Hand>().ok().filter(|_| words::is_evenly_parted(word));
             let word = |word: String| together(&word).map_or(word, |hand| hand.iter().join(""));
             let split = words::split(hands)?;
@@ -72,13 +74,13 @@ impl HandRange {
         weighed.join(", ").parse()
     }
 
-    /// Just these cards.
+    /// Creates a range that holds only `hand`.
     pub(crate) fn of_hand(hand: Hand) -> HandRange {
         let (text, weights) = (hand.iter().join(""), Arc::from([(hand, 1.0)]));
         HandRange { text, weights, named: hand, unknown: 0 }
     }
 
-    /// Each hand, and its weight.
+    /// Returns each hand and its weight.
     pub fn hands(&self) -> impl Iterator<Item = (Hand, f64)> {
         self.weights.iter().copied()
     }
@@ -90,20 +92,20 @@ impl HandRange {
             .map(|at| self.weights[at].1)
     }
 
-    /// Whether each of its hands is two cards, and no more are to be dealt.
+    /// Returns whether every hand has two cards, with no unknown cards still to be dealt.
     pub(crate) fn is_holdem(&self) -> bool {
         self.unknown == 0 && self.hands().all(|(hand, _)| HOLDEM_HOLE.allows(hand.len()))
     }
 
-    /// Whether it is every hold'em hand alike, as `random` is.
+    /// Returns whether the range holds every hold'em hand with equal weight, as `random` does.
     pub(crate) fn is_random(&self) -> bool {
         self.weights.len() == COMBINATIONS && self.hands().map(|(_, weight)| weight).all_equal()
     }
 
-    /// Refuses text that other tools would take for other hands.
+    /// Parses a range, and rejects text that other tools would interpret as different hands.
     pub(crate) fn parse(text: &str) -> Result<HandRange, Located<'_>> {
         let (range, doubts) = HandRange::parse_in(text, None)?;
-        // Other words may hold the hands in which two readings differ.
+        // An ambiguous word is harmless if other words cover the hands in which its two meanings differ.
         let differs =
             |doubt: &Doubt| HandRange::parse_in(text, Some(doubt)).is_ok_and(|(other, _)| other != range);
         match doubts.into_iter().unique_by(|(_, doubt)| doubt.word.clone()).find(|(_, doubt)| differs(doubt))
@@ -113,7 +115,8 @@ impl HandRange {
         }
     }
 
-    /// Reads each word in the usual way, but for the one that is `doubted`. It lists those that have two readings.
+    /// Parses each word with its usual meaning, except that the `doubted` word gets its other meaning.
+    /// Also returns the ambiguous words.
     fn parse_in<'t>(text: &'t str, doubted: Option<&Doubt>) -> Result<(HandRange, Doubts<'t>), Located<'t>> {
         let (mut range, mut doubts) = (Draft { doubted, ..Draft::default() }, Vec::new());
         let mut words = Vec::new();
@@ -141,18 +144,18 @@ impl HandRange {
     }
 }
 
-/// The words that have two readings, each with the part of the text that holds it.
+/// The ambiguous words, each with the part of the text that contains it.
 type Doubts<'t> = Vec<(&'t str, Doubt)>;
 
-/// A [`HandRange`] whose words are being read.
+/// A [`HandRange`] that is still being parsed.
 #[derive(Default)]
 struct Draft<'a> {
-    /// By mask, with 0 for a hand that has been taken out.
+    /// The weight of each hand, keyed by mask. A hand that has been removed has weight 0.
     weights: BTreeMap<u64, f64>,
     named: Hand,
     unknown: usize,
     doubted: Option<&'a Doubt>,
-    /// The other reading of the last word, if it has one.
+    /// The other meaning of the last word parsed, if it has one.
     doubt: Option<Doubt>,
 }
 
@@ -218,20 +221,20 @@ impl FromStr for HandRange {
         fn parse(text: &str) -> Result<HandRange, RangeError> {
             HandRange::parse(text).map_err(|(_, error)| error)
         }
-        // The usual opponent takes longer to read than a river takes to count.
+        // Cache `random`, the usual opponent, since parsing it takes longer than counting a river.
         static RANDOM: LazyLock<Result<HandRange, RangeError>> = LazyLock::new(|| parse("random"));
         if text == "random" { RANDOM.clone() } else { parse(text) }
     }
 }
 
-/// However they were spelled.
+/// Ranges are compared by their contents, not by their text.
 impl PartialEq for HandRange {
     fn eq(&self, other: &HandRange) -> bool {
         (&self.weights, self.named, self.unknown) == (&other.weights, other.named, other.unknown)
     }
 }
 
-/// As it was written.
+/// Writes the range's original text.
 impl fmt::Display for HandRange {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&self.text)
@@ -246,7 +249,7 @@ impl Serialize for HandRange {
 
 impl<'de> Deserialize<'de> for HandRange {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<HandRange, D::Error> {
-        // What was stored keeps its meaning, even if its text has two readings elsewhere.
+        // Skip the ambiguity check: a stored range keeps its meaning, even if other tools read its text differently.
         let text = String::deserialize(deserializer)?;
         HandRange::parse_in(&text, None)
             .map(|(range, _)| range)

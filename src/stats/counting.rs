@@ -1,4 +1,4 @@
-//! Counting a dealer's deals: one by one, or where that is possible a kind at a time.
+//! Counts a dealer's deals one by one or, where possible, by kinds of hand that share a score.
 
 use std::ops::Range;
 
@@ -12,12 +12,12 @@ use super::shard::plays_any_five;
 use super::{Shard, odds};
 use crate::dealing::{DealError, Dealer, Stock};
 
-/// Seconds that are spent on the first seat's exact probabilities, at most.
+/// The most seconds, by estimate, to spend on the first seat's exact probabilities.
 const QUICK: f64 = 0.25;
 
 #[derive(Clone, Debug)]
 pub struct DealCounter {
-    /// Its seating has a game that is known.
+    /// The dealer. Its seating must have a definite game, not one that is still to be guessed.
     pub dealer: Dealer,
     pub least: Option<LeastScore>,
 }
@@ -46,7 +46,7 @@ impl DealCounter {
         let (Dealer { seating, stock, .. }, mut shard) = (&self.dealer, Shard::default());
         let (rules, cards) = (seating.game.rules(), seating.cards());
         let (known, deals) = (stock.known(0..cards), self.dealer.count());
-        // One hand is as many deals as there are ways to part it between the seat and the board.
+        // Each hand counts for as many deals as there are ways to split it between the seat and the board.
         let partings = deals / binomial(stock.left.len(), cards - known.len());
         for (score, hands) in odds::scores(rules, cards, known, stock.left) {
             let deals_if = |is_counted: bool| u64::from(is_counted) * hands * partings;
@@ -57,8 +57,8 @@ impl DealCounter {
         Shard { deals, ..shard }
     }
 
-    /// Roughly how long all the deals would take on one thread. It is the same on every machine, so that
-    /// results are. The figures are nanoseconds, as measured at AVX2.
+    /// Estimates the seconds that all the deals would take on one thread. The estimate is the same on every machine, so
+    /// that the results are too. The constants are nanoseconds, measured with AVX2.
     pub fn seconds(&self) -> f64 {
         let Seating { game, seats, hole, board, .. } = self.dealer.seating;
         let fives = match game.choice() {
@@ -71,8 +71,8 @@ impl DealCounter {
         self.dealer.count() as f64 * (1.0 + seats as f64 * seat) * 1e-9
     }
 
-    /// The counts of every deal to the first seat alone, if that is quick. To it, the cards that the others
-    /// are known to hold are dead, and the rest of theirs are as good as still in the deck.
+    /// Counts every deal to the first seat alone, or returns `None` if that is slow or a seat has a range. The other
+    /// seats' known cards are treated as dead, and their unknown cards as still in the deck.
     pub fn first_seat_exactly(&self) -> Result<Option<Shard>, DealError> {
         let (Seating { game, hole, board, .. }, stock) = (self.dealer.seating, &self.dealer.stock);
         if stock.ranges.is_some() {
@@ -81,7 +81,7 @@ impl DealCounter {
         let row = [&stock.row[..hole], &stock.row[self.dealer.seating.board_places()]].concat();
         let others: Hand = stock.known(hole..self.dealer.seating.board_places().start);
         let stock = Stock::new(game.rules().deck(), row, stock.dead | others)?;
-        // Only the high hand is asked about, and without a low it may go by kinds.
+        // Only the high hand is needed, and dropping the low allows counting by kinds of hand.
         let game =
             if game.choice() == Choice::TwoAndThree { game } else { Game::OWN_CARDS.ranked_by(game.rules()) };
         let seating = Seating::new_unchecked(game, 1, hole, board);

@@ -1,4 +1,4 @@
-//! Intervals and tail probabilities.
+//! Confidence intervals and tail probabilities.
 
 use statrs::distribution::{Binomial, ChiSquared, ContinuousCDF, Discrete, DiscreteCDF, Normal, Poisson};
 
@@ -14,7 +14,7 @@ pub fn interval(count: u64, total: u64) -> (f64, f64) {
     (if count == 0 { 0.0 } else { bound(-spread) }, if count == total { 1.0 } else { bound(spread) })
 }
 
-/// A count, and what chance would make it.
+/// An observed count and its expected value.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Cell {
     pub observed: f64,
@@ -22,12 +22,12 @@ pub struct Cell {
 }
 
 impl Cell {
-    /// Pearson's: about how many standard deviations it is off.
+    /// Returns the Pearson residual: roughly how many standard deviations the count is from its expected value.
     pub fn residual(self) -> f64 {
         (self.observed - self.expected) / self.expected.sqrt()
     }
 
-    /// About the negative logarithm of its p-value, however small that is.
+    /// Approximates the negative logarithm of the count's p-value, even if that p-value is too small for an `f64`.
     pub fn surprise(self) -> f64 {
         let Cell { observed, expected } = self;
         observed * (observed.max(f64::MIN_POSITIVE) / expected).ln() - (observed - expected)
@@ -45,7 +45,8 @@ pub struct ChiSquare {
 }
 
 impl ChiSquare {
-    /// Pearson's test, with the rarest cells pooled until each is large enough. `None` if only one is left.
+    /// Runs Pearson's test, pooling the rarest cells until each expects at least `least_expected`. Returns `None` if
+    /// fewer than two cells remain.
     pub fn pooled(cells: impl Iterator<Item = Cell>, least_expected: f64) -> Option<ChiSquare> {
         let mut cells: Vec<_> = cells.collect();
         loop {
@@ -66,7 +67,7 @@ impl ChiSquare {
         ChiSquared::new(self.freedom as f64).map_or(1.0, |law| law.sf(self.statistic))
     }
 
-    /// As [`Cell::surprise`], for a statistic above its mean.
+    /// Like [`Cell::surprise`], for a statistic above its mean.
     pub fn surprise(self) -> f64 {
         Cell { observed: self.freedom as f64, expected: self.statistic }.surprise() / 2.0
     }
@@ -74,7 +75,7 @@ impl ChiSquare {
 
 /// The exact two-sided p-value of a count that is expected to be small.
 pub fn rare_p_value(count: u64, trials: u64, probability: f64) -> f64 {
-    // Summed term by term, since the incomplete beta function fails at large counts.
+    // The tail is summed term by term, since the incomplete beta function fails at large counts.
     const TERMS: u64 = 1_000;
     let Ok(law) = Binomial::new(probability, trials) else { return 1.0 };
     let tail = if count as f64 > trials as f64 * probability {
@@ -96,7 +97,7 @@ pub fn poisson_p_value(count: u64, expected: f64) -> f64 {
     (2.0 * tail).min(1.0)
 }
 
-/// The chance that the least of so many independent p-values is this small (Šidák).
+/// Returns the chance that the smallest of `tests` independent p-values is at most `p_value` (the Šidák correction).
 pub fn least_of(tests: usize, p_value: f64) -> f64 {
     -(tests as f64 * (-p_value).ln_1p()).exp_m1()
 }

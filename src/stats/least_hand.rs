@@ -8,7 +8,8 @@ use itertools::Itertools;
 
 use crate::dealing::DealError;
 
-/// The worst hand that counts, as for a jackpot. It is read from `full_house`, `royal_flush`, `AsAhAdJcJd` or `AAAJJ`.
+/// The worst hand that qualifies, as for a jackpot. It is parsed from text such as `full_house`, `royal_flush`,
+/// `AsAhAdJcJd` or `AAAJJ`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum LeastHand {
@@ -16,11 +17,11 @@ pub enum LeastHand {
     Category(Category),
     /// The ace-high straight flush.
     RoyalFlush,
-    /// These five cards, kickers and all.
+    /// A hand of these five cards, including the kickers.
     Cards(Hand),
 }
 
-/// What players also call some categories.
+/// Other names that players use for some categories.
 const NICKNAMES: [(&str, Category); 5] = [
     ("one_pair", Category::Pair),
     ("two_pair", Category::TwoPairs),
@@ -49,7 +50,7 @@ impl FromStr for LeastHand {
     }
 }
 
-/// Bare ranks, as in `AAAJJ`, take the suits in turn. Four of a kind alone takes the worst kicker.
+/// Adds suits in rotation to bare ranks such as `AAAJJ`. Four of a kind with no kicker gets the lowest one.
 fn with_suits(text: &str) -> String {
     let mut ranks = text.to_ascii_uppercase().into_bytes();
     if ranks.len() == 4 && ranks.iter().all_equal() {
@@ -67,7 +68,7 @@ fn with_suits(text: &str) -> String {
         .collect()
 }
 
-/// A [`LeastHand`] under some rules.
+/// A [`LeastHand`] and its score under one rule set.
 #[derive(Clone, Copy, Debug)]
 pub struct LeastScore {
     hand: LeastHand,

@@ -1,4 +1,4 @@
-//! How often things happen, against how often they should.
+//! Counts how often events happen at a table, and compares that with their probabilities.
 
 mod counting;
 pub mod inference;

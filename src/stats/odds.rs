@@ -1,7 +1,7 @@
-//! How many hands have each score, worked out from the rules.
+//! Computes from the rules how many hands have each score.
 //!
-//! A score depends only on a hand's ranks and on which of them make a flush. So one hand of each
-//! such kind is scored, and counts for all the ways to suit it.
+//! A score depends only on a hand's ranks and on which of them make a flush. So one hand of each such kind is scored,
+//! and is weighted by the number of ways to assign its suits.
 
 use std::array::from_fn;
 
@@ -10,7 +10,7 @@ use croupier_core::game::{Choice, Game};
 use croupier_core::kernels::{VectorLevel, score};
 use croupier_core::ranking::{CategoryCounts, Rules, Score, tables};
 
-/// For hands of five to seven cards.
+/// Counts the hands of each category that have `cards` cards, which must be five to seven.
 pub fn hands_per_category(rules: Rules, cards: usize) -> CategoryCounts {
     let mut counts = CategoryCounts::default();
     for (score, ways) in scores(rules, cards, Hand::EMPTY, rules.deck().cards()) {
@@ -19,8 +19,8 @@ pub fn hands_per_category(rules: Rules, cards: usize) -> CategoryCounts {
     counts
 }
 
-/// The scores of the hands of five to seven cards that hold all of `known` and take the rest from `left`, each
-/// with a number of those hands. A score may come more than once.
+/// Returns the scores of the hands of `cards` cards (five to seven) that hold all of `known` and take the rest from
+/// `left`. Each score comes with a number of such hands, and may appear more than once.
 pub fn scores(rules: Rules, cards: usize, known: Hand, left: Hand) -> impl Iterator<Item = (Score, u64)> {
     let ranks = from_fn(|rank| Suitings::new(Rank::ALL[rank], known, left));
     let mut kinds = HandPatterns { ranks, hands: Vec::new(), weights: Vec::new() };
@@ -42,10 +42,10 @@ pub fn scores(rules: Rules, cards: usize, known: Hand, left: Hand) -> impl Itera
     scores.into_iter().zip(kinds.weights)
 }
 
-/// The ways for a hand to have each number of cards of one rank.
+/// The number of ways for a hand to hold zero to four cards of one rank.
 struct Suitings {
     all: [u64; 5],
-    /// Of those, the ways that take in each suit.
+    /// For each number of cards, how many of the ways in `all` include each suit.
     with_suit: [[u64; 4]; 5],
 }
 
@@ -74,7 +74,7 @@ struct HandPatterns {
 }
 
 impl HandPatterns {
-    /// `groups` holds each rank so far and its number of cards.
+    /// Chooses `wanted` more cards of rank `lowest` or higher. `groups` holds each rank so far and its number of cards.
     fn choose_ranks(&mut self, lowest: usize, groups: &mut Vec<(usize, usize)>, wanted: usize) {
         let is_known = |rank: &Suitings| rank.all[0] == 0;
         if wanted == 0 {
@@ -98,7 +98,7 @@ impl HandPatterns {
     }
 
     fn choose_suits(&mut self, groups: &[(usize, usize)]) {
-        // So many cards of a rank, in the suits from `first` on.
+        // Makes `copies` cards of `rank`, in consecutive suits starting at `first`.
         let cards = |rank: usize, copies: usize, first: usize| -> Hand {
             (first..first + copies).map(|suit| Card::new(Rank::ALL[rank], Suit::ALL[suit % 4])).collect()
         };
@@ -109,7 +109,7 @@ impl HandPatterns {
             }
         };
         let mut unsuited: u64 = groups.iter().map(|&(rank, copies)| self.ranks[rank].all[copies]).product();
-        // Each set of five or more of the ranks may be the flush. One in clubs stands for all four suits.
+        // Any five or more of the ranks may form the flush. A flush in clubs represents all four suits.
         for flush in (0b11111..1u16 << groups.len()).filter(|&flush| tables::count(flush) >= 5) {
             let (mut hand, mut ways) = (Hand::EMPTY, [1; 4]);
             for (group, &(rank, copies)) in groups.iter().enumerate() {
@@ -122,7 +122,7 @@ impl HandPatterns {
             add(hand, ways.iter().sum());
             unsuited -= ways.iter().sum::<u64>();
         }
-        // With the suits taking turns, there is no flush.
+        // Assigning the suits in rotation makes a hand with no flush.
         let take_turn = |(hand, turn), &(rank, copies)| (hand | cards(rank, copies, turn), turn + copies);
         add(groups.iter().fold((Hand::EMPTY, 0), take_turn).0, unsuited);
     }

@@ -1,4 +1,4 @@
-//! From counts to shares.
+//! Turns the counts of a simulation into a report of shares.
 
 use croupier_core::cards::Hand;
 use croupier_core::game::Game;
@@ -16,7 +16,7 @@ use crate::dealing::{DealError, KnownCards};
 pub struct TableStats {
     /// The rules in force.
     pub rules: Rules,
-    /// The cards of each seat.
+    /// The number of cards that each seat holds.
     pub cards: usize,
     /// How many deals were counted.
     pub deals: u64,
@@ -25,41 +25,41 @@ pub struct TableStats {
     /// Pearson's statistic for `categories`, with those too rare to test pooled. `None` if there were too few
     /// deals, if they were no random sample, or if the probabilities are not known.
     pub chi_square: Option<f64>,
-    /// How often chance would stray as far.
+    /// The p-value of `chi_square`: how often chance alone would give a statistic at least as large.
     pub p_value: Option<f64>,
-    /// The first seat's: all nine categories, the best first.
+    /// How often the first seat had each of the nine categories, the best first.
     pub categories: Vec<CategoryShare>,
-    /// Those of `chi_square`.
+    /// The degrees of freedom of `chi_square`.
     pub degrees_of_freedom: Option<usize>,
-    /// What is played.
+    /// The game that is played.
     pub game: Game,
     /// How many seats there are.
     pub seats: usize,
-    /// The cards of each seat, up to the last of which any is known.
+    /// The known cards of each seat, up to the last seat that has any.
     pub hold: Vec<KnownCards>,
     /// The cards of the board.
     pub board: KnownCards,
     /// The cards that were taken out of the deck.
     pub dead: Hand,
-    /// The first seat's. They count among its straight flushes too. It is serialised as its count.
+    /// The first seat's royal flushes, which also count among its straight flushes. Only the count is serialised.
     #[serde(serialize_with = "count")]
     pub royal_flushes: Share,
-    /// With two seats or more, the deals in which no seat takes the whole pot. Likewise serialised.
+    /// With two seats or more, the deals in which no seat takes the whole pot. Only the count is serialised.
     #[serde(serialize_with = "any_count", skip_serializing_if = "Option::is_none")]
     pub splits: Option<Share>,
-    /// In hi-lo, the deals in which some seat has a low. Likewise serialised.
+    /// In hi-lo, the deals in which some seat has a low. Only the count is serialised.
     #[serde(serialize_with = "any_count", skip_serializing_if = "Option::is_none")]
     pub lows: Option<Share>,
     /// With two seats or more, the categories of the best high hand.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub winner: Vec<CategoryShare>,
-    /// Those of the second-best seat, whose hand may tie with the best.
+    /// With two seats or more, the categories of the second-best high hand, which may tie with the best.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub runner_up: Vec<CategoryShare>,
-    /// The hand that `at_least` is about, in words.
+    /// The name of the qualifying hand for `at_least`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub least_hand: Option<String>,
-    /// If a least hand was set, a row for each number of seats from 1.
+    /// If a qualifying hand was set, one row for each number of seats, starting at 1.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub at_least: Vec<AtLeast>,
 }
@@ -68,15 +68,15 @@ pub struct TableStats {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Share {
-    /// In how many deals.
+    /// The number of deals in which it happened.
     pub count: u64,
-    /// Their share of all the deals.
+    /// `count` as a fraction of all the deals.
     pub share: f64,
-    /// The bottom of a 95% interval for the share. Where nothing was sampled, the share itself.
+    /// The lower bound of a 95% confidence interval for `share`. It equals `share` if the deals were not a sample.
     pub low: f64,
-    /// The top of that interval.
+    /// The upper bound of the confidence interval.
     pub high: f64,
-    /// Its exact probability, if that was quick to work out.
+    /// The exact probability, if it was quick to compute.
     pub probability: Option<f64>,
 }
 
@@ -86,7 +86,7 @@ impl Share {
         Share { count, share: count as f64 / deals.max(1) as f64, low, high, probability: None }
     }
 
-    /// How far the interval reaches from the share, on its longer side.
+    /// Returns the distance from the share to the farther end of its confidence interval.
     pub fn margin(self) -> f64 {
         (self.high - self.share).max(self.share - self.low)
     }
@@ -96,20 +96,20 @@ impl Share {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct CategoryShare {
-    /// Which category.
+    /// The hand category.
     pub category: Category,
-    /// How often.
+    /// How often the category occurred.
     #[serde(flatten)]
     pub found: Share,
 }
 
-/// How often so many seats or more held the least hand or better.
+/// How often at least `seats` seats held the qualifying hand or better.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct AtLeast {
-    /// How many seats.
+    /// The minimum number of seats.
     pub seats: usize,
-    /// How often.
+    /// How often at least that many seats qualified.
     #[serde(flatten)]
     pub found: Share,
 }

@@ -1,4 +1,4 @@
-//! What is counted of a run of deals.
+//! The counts that are collected from a run of deals.
 
 use croupier_core::cards::sizes::MOST_SEATS_ON_A_LINE;
 use croupier_core::game::{Choice, Seating};
@@ -7,27 +7,27 @@ use croupier_core::kernels::{Batch, ROWS, Showdowns};
 use croupier_core::ranking::{Category, CategoryCounts, Score};
 use serde::{Deserialize, Serialize};
 
-/// In the order of [`Category::ALL`].
+/// A count for each category, in the order of [`Category::ALL`].
 type ByCategory = [u64; Category::ALL.len()];
 
 /// The counts of some of a [`Simulation`](super::Simulation)'s deals. Its serialised form is for passing between
-/// machines that run the same release, not for keeping.
+/// machines that run the same release, not for storage.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Shard {
     pub(super) deals: u64,
-    /// Of the first seat, as are the royal flushes.
+    /// The first seat's categories. `royal_flushes` also counts only the first seat.
     pub(super) first: ByCategory,
     pub(super) royal_flushes: u64,
     pub(super) winner: ByCategory,
     pub(super) runner_up: ByCategory,
     pub(super) splits: u64,
     pub(super) lows: u64,
-    /// The deals in which one seat or more reaches the floor, two or more, and so on.
+    /// Entry `i` counts the deals in which at least `i + 1` seats hold the qualifying hand or better.
     pub(super) reaching: [u64; MOST_SEATS_ON_A_LINE],
 }
 
 impl Shard {
-    /// Every count that a report gives an interval for.
+    /// Returns every count for which a report gives a confidence interval.
     pub(super) fn counts(&self) -> impl Iterator<Item = u64> {
         let Shard { deals: _, first, royal_flushes, winner, runner_up, splits, lows, reaching } = *self;
         itertools::chain!(first, winner, runner_up, reaching, [royal_flushes, splits, lows])
@@ -49,7 +49,7 @@ impl Shard {
 }
 
 impl Shard {
-    /// Counts a batch. `floor` is the least score that counts as reaching.
+    /// Counts a batch. `floor` is the lowest score that qualifies for `reaching`.
     pub(super) fn count(&mut self, batch: &Batch<'_>, floor: Option<Score>, showdowns: &mut Showdowns) {
         let (&Batch { seating, columns, rows, level }, game) = (batch, batch.seating.game);
         self.deals += rows as u64;
@@ -89,7 +89,7 @@ impl Shard {
     }
 }
 
-/// Whether a seat and the board are simply one hand of five to seven cards.
+/// Returns whether a seat's cards and the board can be scored as one hand of five to seven cards.
 pub fn plays_any_five(seating: Seating) -> bool {
     seating.game.choice() != Choice::TwoAndThree && !seating.game.is_hi_lo()
 }
@@ -101,7 +101,7 @@ fn add_categories<R>(total: &mut ByCategory, count: impl FnOnce(&mut CategoryCou
     result
 }
 
-// The compiler finds lanes for the loops below.
+// The compiler auto-vectorises the loops below.
 
 #[inline(always)]
 fn count_where(rows: usize, is_counted: impl Fn(usize) -> bool) -> u64 {

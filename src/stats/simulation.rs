@@ -1,4 +1,4 @@
-//! The job of dealing to a table and counting what happens.
+//! Deals to a table and counts what happens.
 
 use croupier_core::game::Seating;
 
@@ -8,14 +8,15 @@ use super::{LeastHand, Shard, Share, TableStats};
 use crate::dealing::{DealError, Dealer, Sample, Table};
 use crate::run::Run;
 
-/// Seconds that an exact count may take.
+/// The most seconds, by estimate, that an exact count may take.
 const LONGEST: f64 = 60.0;
-/// Finer than this would take more deals than can be numbered.
+/// The finest precision allowed. A finer one would need more deals than can be numbered.
 const FINEST: f64 = 0.999e-9;
-/// The deals from which the need for more is first judged. Any more come in multiples of it.
+/// The size of the first sample, which is used to estimate how many more deals are needed. Later
+/// samples are multiples of it.
 const FIRST_DEALS: u64 = 1_000;
 
-/// Counts how often things happen at a [`Table`], in just the deals that its dealers would write.
+/// Counts how often things happen at a [`Table`], using exactly the deals that the table's dealers would write.
 ///
 /// ```
 /// use croupier::{Game, Sample, Simulation, Table};
@@ -37,7 +38,7 @@ pub struct Simulation {
 }
 
 impl Simulation {
-    /// Fails unless each seat, with the board, makes a hand.
+    /// Creates a simulation of `table`. Fails unless each seat's cards and the board make a hand.
     pub fn new(table: Table) -> Result<Simulation, DealError> {
         Ok(Simulation { seating: table.seating()?.fitted()?, table, least: None, run: Run::new() })
     }
@@ -47,13 +48,13 @@ impl Simulation {
         Ok(Simulation { least: Some(LeastScore::new(hand, self.seating.game.rules())?), ..self })
     }
 
-    /// Sets the threads, cancelling and progress, which is in deals.
+    /// Sets the threads, cancellation and progress reporting. Progress is measured in deals.
     #[must_use]
     pub fn run(self, run: &Run) -> Simulation {
         Simulation { run: run.clone(), ..self }
     }
 
-    /// Counts [every deal](Table::every_deal), or says at once that one thread would need over a minute.
+    /// Counts [every deal](Table::every_deal). Fails immediately if one thread would need over a minute.
     pub fn exact(&self) -> Result<TableStats, DealError> {
         let counting = self.counting(self.table.every_deal()?);
         let deals = counting.dealer.count();
@@ -63,13 +64,13 @@ impl Simulation {
         counting.report(&counting.count(0..deals)?, true)
     }
 
-    /// Counts some of a seed's deals.
+    /// Counts a seeded random sample of deals.
     pub fn sample(&self, sample: Sample) -> Result<TableStats, DealError> {
         self.report(sample.seed, &[self.shard(sample)?])
     }
 
-    /// Samples until both ends of every interval are within `precision` of its share. [`Simulation::sample`]
-    /// with the report's `deals` gives the same.
+    /// Samples until both ends of every interval are within `precision` of its share. Calling [`Simulation::sample`]
+    /// with the report's `deals` gives the same report.
     pub fn sample_to(&self, seed: u64, skip: u64, precision: f64) -> Result<TableStats, DealError> {
         let mut shards = Vec::new();
         while let more @ 1.. = self.shortfall(&shards, precision)? {
@@ -80,13 +81,13 @@ impl Simulation {
         self.report(seed, &shards)
     }
 
-    /// One part of a sample, to be counted on another machine.
+    /// Counts one part of a sample, so that the parts can be counted on different machines.
     pub fn shard(&self, Sample { deals, seed, skip }: Sample) -> Result<Shard, DealError> {
         let counting = self.counting(self.table.seeded(seed)?);
         counting.count(counting.dealer.numbers(skip, deals)?)
     }
 
-    /// How many deals [`Simulation::sample_to`] would take next, after these. It is 0 once they are enough.
+    /// Returns how many deals [`Simulation::sample_to`] would take next, after `shards`. It is 0 once they are enough.
     pub fn shortfall(&self, shards: &[Shard], precision: f64) -> Result<u64, DealError> {
         if !(FINEST..1.0).contains(&precision) {
             return Err(DealError::Precision);
@@ -94,12 +95,13 @@ impl Simulation {
         let total @ Shard { deals: deals @ 1.., .. } = sum(shards) else { return Ok(FIRST_DEALS) };
         let margin = |count| Share::sampled(count, deals).margin();
         let widest = total.counts().map(margin).fold(0.0, f64::max);
-        // Intervals narrow with the root of the deals, but a rare event's first one promises far too little.
+        // Intervals narrow with the square root of the number of deals, but a rare event's first interval overestimates
+        // the deals needed, so limit the growth to ten times.
         let times = (widest / precision).powi(2).min(10.0);
         Ok((((times - 1.0) * deals as f64).ceil() as u64).next_multiple_of(FIRST_DEALS))
     }
 
-    /// The report of a sample that was counted in parts.
+    /// Builds the report of a sample that was counted in parts.
     pub fn report(&self, seed: u64, shards: &[Shard]) -> Result<TableStats, DealError> {
         self.counting(self.table.seeded(seed)?).report(&sum(shards), false)
     }

@@ -1,7 +1,7 @@
 //! The equity of every hand on every board, against one random hand.
 //!
-//! On a river, a card matters only by its rank and by whether it is of the suit that allows a flush. So a small table
-//! serves all the rivers of one kind, and each hand on each run-out is one look into it.
+//! On a river, a hole card matters only by its rank and by whether it is in the suit that allows a flush. So one small
+//! lookup table serves all the rivers of one kind, and each hand on each run-out takes one lookup.
 
 use std::io::Write;
 use std::sync::Arc;
@@ -18,7 +18,7 @@ use crate::formats::npy;
 use crate::input::FileError;
 use crate::run::Run;
 
-/// More than the 1,981 equities that a river allows.
+/// The maximum number of bins. It is more than the 1,981 distinct equities that a river allows.
 pub const MOST_BINS: usize = 2_000;
 
 /// A table with a row for each [`index`](super::index) of a street: that hand's exact equity against one random
@@ -40,13 +40,14 @@ pub struct Strength {
 }
 
 impl Strength {
-    /// Each row is one `float32`.
+    /// Creates the table for `street`, in which each row is one `float32`.
     pub fn new(street: Street) -> Strength {
         Strength { street, bins: None, run: Run::new() }
     }
 
-    /// Each row instead counts the run-outs whose equity on the river falls in each of so many equal bins, in the
-    /// smallest unsigned type that holds them all. The bin is `floor(bins * equity)`, with 1 in the last.
+    /// Makes each row a histogram of river equity over the run-outs, with `bins` equal bins. The counts use the
+    /// smallest unsigned type that holds the number of run-outs. The bin is `floor(bins * equity)`, and an equity of 1
+    /// goes in the last.
     pub fn bins(self, bins: impl Into<Option<usize>>) -> Result<Strength, EquityError> {
         match bins.into() {
             Some(bins) if !(1..=MOST_BINS).contains(&bins) => Err(EquityError::Bins(bins, MOST_BINS)),
@@ -54,15 +55,15 @@ impl Strength {
         }
     }
 
-    /// Sets the threads, cancelling and progress, which is in millionths.
+    /// Sets the threads, cancellation and progress reporting. Progress is measured in millionths.
     #[must_use]
     pub fn run(self, run: &Run) -> Strength {
         Strength { run: run.clone(), ..self }
     }
 
-    /// Writes it as a `.npy` array, while it is worked out.
+    /// Computes the table and streams it to `out` as a `.npy` array.
     pub fn write_array(&self, mut out: impl Write + Send) -> Result<(), FileError> {
-        /// About how many times a job looks up each hand, or how many numbers it writes for each.
+        /// The size of a job: about how many lookups it makes, or how many numbers it writes, for each hand.
         const JOB: usize = 256;
         let (street, rivers) = (self.street, Rivers::new(self.bins));
         let runouts = binomial(50 - street.cards(), BOARD - street.cards());
@@ -98,17 +99,19 @@ impl Strength {
     }
 }
 
-/// A card's class is its rank, and 13 more if it is of the suit that allows a flush; or this, if it is on the board.
+/// The class of a card that is on the board. Any other card's class is its rank, plus 13 if it is in the suit that
+/// allows a flush.
 const TAKEN: usize = 26;
 const CLASSES: usize = TAKEN + 1;
 
-/// For the classes of two hole cards: their points, or with bins, one more than their bin. It is 0 if one is taken.
+/// A river's lookup table, indexed by the classes of two hole cards. An entry is the hand's points or, with bins, its
+/// bin plus one. It is 0 if either card is on the board.
 type TableWriter = [[u16; CLASSES]; CLASSES];
 
 struct Rivers {
     random: &'static RandomHand,
     bins: Option<usize>,
-    /// By a river's ranks, and those of them that are in that suit. There are about 43,000.
+    /// The lookup tables, keyed by a river's ranks and by its ranks in the flush suit. There are about 43,000.
     tables: Cache<(u64, u16), Arc<TableWriter>>,
 }
 
@@ -118,7 +121,7 @@ impl Rivers {
         Rivers { random, bins, tables: Cache::new(1 << 16) }
     }
 
-    /// The bits of each cell of one board's rows.
+    /// Returns the cells of one board's rows. A cell is the bits of an `f32` equity or, with bins, a count.
     fn cells(&self, street: Street, board: usize, run: &Run) -> Vec<u32> {
         let (holes, board) = (street.holes(board), street.boards()[board]);
         let width = self.bins.map_or(1, |bins| bins + 1);
@@ -144,7 +147,7 @@ impl Rivers {
         }
     }
 
-    /// A river's table, and the class of each id.
+    /// Returns a river's lookup table, and the class of each card id.
     fn table(&self, river: Hand) -> (Arc<TableWriter>, [u8; 64]) {
         let suit = river.suits().iter().position(|ranks| ranks.count_ones() >= FLUSH_DRAW);
         let suited_ids = suit.map_or(u8::MAX, |suit| suit as u8);

@@ -1,4 +1,5 @@
-//! Exact equity for any seats: each way to give them hands, up to suit symmetry, against each board.
+//! Computes exact equity for any seats by enumeration. Each tuple (one hand per seat), up to suit isomorphism, is
+//! played against each board.
 
 use std::sync::LazyLock;
 
@@ -16,24 +17,24 @@ use crate::equity::tally::{Tally, each_outcome};
 use crate::ranges::holdem::holes;
 use crate::run::Cancelled;
 
-// The times are nanoseconds of one thread, rounded from runs with AVX2. They choose only between exact
-// methods and whether a question is quick, and are the same on every machine so that the choice is too.
-/// To score a hold'em hand, and add it up.
+// The costs below are nanoseconds on one thread, rounded from runs with AVX2. They only decide which exact method runs
+// and whether a matchup is quick. They are fixed so that every machine makes the same choice.
+/// The cost of scoring a hold'em hand and tallying it.
 const SCORE_HAND: f64 = 4.0;
-/// For Omaha, for each pair of hole cards, which meets ten triples of the board.
+/// The cost of scoring one pair of Omaha hole cards with the board's ten triples.
 const SCORE_PAIR: f64 = 6.0;
-/// To try one hand of one seat.
+/// The cost of trying one hand for one seat.
 const STEP: f64 = 8.0;
-/// To reach a tuple, and find whether it is another with its suits renamed.
+/// The cost of reaching a tuple and checking whether it is suit-isomorphic to another.
 const WALK_TUPLE: f64 = 30.0;
-/// Long enough that threads meet seldom, and short enough to answer a cancelling at once.
+/// The target length of a job: long enough that threads seldom synchronise, and short enough to cancel promptly.
 const JOB: f64 = 4e6;
-/// About how many kinds of board a tuple meets before the flop: see [`BoardKinds`].
+/// The approximate number of board kinds that a tuple is played against before the flop. See [`BoardKinds`].
 const KINDS_OF_BOARD: f64 = 70_000.0;
 /// Setting up a tuple costs about as much as one more vector of boards.
 const SET_UP_BOARDS: f64 = 64.0;
 
-/// How many times as long a hand takes, where each five of its seven cards must be tried.
+/// Returns how many times slower scoring is in this game. It is slower if every five of seven cards must be tried.
 pub fn scoring_cost_factor(spot: &Spot) -> f64 {
     if spot.game.choice() == Choice::AnyFive { 4.0 } else { 1.0 }
 }
@@ -55,13 +56,13 @@ fn tuples(spot: &Spot) -> Tuples<'_> {
     Tuples::new(spot.seats.iter().map(Vec::as_slice))
 }
 
-/// Roughly, in nanoseconds.
+/// Estimates the time that `run` takes, in nanoseconds.
 pub fn cost(spot: &Spot) -> f64 {
     let [tuples, steps] = tuples(spot).expected();
     steps * STEP + tuples * (WALK_TUPLE + cost_of_tuple(spot) / spot.symmetry.size() as f64)
 }
 
-/// The tally, and how many ways there are to give every seat a hand.
+/// Returns the tally, and the number of ways to give every seat a hand.
 pub fn run(spot: &Spot) -> Result<(Tally, u64), Cancelled> {
     static KINDS: [LazyLock<BoardKinds>; 2] =
         [LazyLock::new(|| BoardKinds::new(false)), LazyLock::new(|| BoardKinds::new(true))];
@@ -95,7 +96,7 @@ pub fn run(spot: &Spot) -> Result<(Tally, u64), Cancelled> {
     Ok((total, tuples.count))
 }
 
-/// Plays tuples against boards. A row may hold a card twice, to stand for a kind of deal or to be ignored.
+/// Plays tuples against boards. A row may hold a card twice, if it only represents a kind of deal or has weight 0.
 struct TuplePlayer<'a> {
     spot: &'a Spot,
     columns: Vec<Column>,
@@ -137,13 +138,13 @@ impl<'a> TuplePlayer<'a> {
         self.play(tuple, 0, &kinds.plain_boards, &plain);
     }
 
-    /// The seats' suits are renamed so that `as_clubs` becomes clubs.
+    /// Plays `tuple` against `boards`, with the seats' suits permuted so that the suit `as_clubs` becomes clubs.
     fn play(&mut self, tuple: &Tuple, as_clubs: u8, boards: &Boards, weights: &[u32]) {
         let TuplePlayer { spot, columns, showdowns, tally } = self;
         for (column, card) in columns.iter_mut().zip(tuple.hands.iter().flat_map(|hand| hand.by_suit())) {
             column.fill(card.id() ^ as_clubs);
         }
-        // Whole numbers first, and two sets of them, so that one row's sum need not wait for the last's.
+        // Sum in integers first. Even and odd rows have separate sums, so that no add waits for the previous one.
         let mut outcomes = vec![[0; 2]; tally.outcomes.len()];
         let mut by_tier = [[[0; 2]; TIERS]; MOST_SEATS];
         for (board, weights) in boards.0.iter().zip(weights.chunks(ROWS)) {

@@ -1,4 +1,4 @@
-//! Exact equity, which counts most deals without playing them.
+//! Exact equity. These methods count most deals without playing them out.
 
 pub mod enumerate;
 pub mod runouts;

@@ -1,13 +1,13 @@
-//! The ways to finish a board, listed once for all the hands that the seats may hold.
+//! The run-outs of a board, listed once and reused for all the hands that the seats may hold.
 //!
-//! Before the flop there are too many to list. But only a board's ranks matter, and which of them
-//! are in a suit that it has three of. That leaves about 43,000 kinds, each with a weight.
+//! Before the flop there are too many boards to list. But all that matters is a board's ranks, and which of them are in
+//! a suit that appears three times or more. That leaves about 43,000 kinds of board, each with a weight.
 
 use croupier_core::cards::{Card, Hand, binomial};
 use croupier_core::kernels::{Column, ROWS};
 use itertools::Itertools;
 
-/// Boards, in batches.
+/// A list of boards, stored in batches of columns.
 #[derive(Default)]
 pub struct Boards(pub Vec<[Column; 5]>, usize);
 
@@ -20,7 +20,7 @@ impl Boards {
     }
 }
 
-/// Visits `chosen` together with each choice of so many of the `cards`.
+/// Calls `visit` with `chosen` plus each combination of `count` of the `cards`.
 pub fn each_choice(cards: &[Hand], count: usize, chosen: Hand, visit: &mut impl FnMut(Hand)) {
     match count {
         0 => visit(chosen),
@@ -29,12 +29,12 @@ pub fn each_choice(cards: &[Hand], count: usize, chosen: Hand, visit: &mut impl 
     }
 }
 
-/// Visits each way to finish a board from the `live` cards, as the cards that are drawn.
+/// Calls `visit` with the drawn cards of each way to complete `board` from the `live` cards.
 pub fn each_runout(board: Hand, live: Hand, mut visit: impl FnMut(Hand)) {
     each_choice(&live.by_suit().map(Hand::from).collect_vec(), 5 - board.len(), Hand::EMPTY, &mut visit);
 }
 
-/// Every way to finish a flop, a turn or a river. The cards that are drawn come last.
+/// Every way to complete a flop, a turn or a river. In each board, the drawn cards come last.
 pub struct ListedBoards {
     pub boards: Boards,
     drawn: Vec<Hand>,
@@ -48,45 +48,46 @@ impl ListedBoards {
         ListedBoards { boards, drawn }
     }
 
-    /// 1 for each board that can be made of the cards left, and 0 for the rest.
+    /// Sets `weights` to 1 for each board whose drawn cards are all in `left`, and to 0 for the others.
     pub fn weigh(&self, left: Hand, weights: &mut Vec<u32>) {
         weights.clear();
         weights.extend(self.drawn.iter().map(|&drawn| u32::from((drawn - left).is_empty())));
     }
 }
 
-/// A board with three cards or more of one suit.
+/// A kind of board with three or more cards of one suit.
 #[derive(Clone, Copy)]
 struct SuitedKind {
-    /// The ranks in that suit.
+    /// A bit mask of the ranks in that suit.
     suited: u16,
-    /// The ranks of the other two cards, each [`NO_CARD`] if there is none.
+    /// The ranks of the cards of other suits, padded with [`NO_CARD`].
     others: [u8; 2],
-    /// Which plain kind has the same ranks.
+    /// The index of the plain kind that has the same ranks.
     plain: u16,
 }
 
 const NO_CARD: u8 = 13;
 
-/// Each choice of up to two of five cards: how many, and their places, with 5 for none.
+/// Every way to choose up to two of five cards, as the number chosen and their positions. Position 5 means no card.
 #[rustfmt::skip]
 const OTHERS: [(usize, [usize; 2]); 16] = [
     (0, [5, 5]), (1, [0, 5]), (1, [1, 5]), (1, [2, 5]), (1, [3, 5]), (1, [4, 5]), (2, [0, 1]), (2, [0, 2]),
     (2, [0, 3]), (2, [0, 4]), (2, [1, 2]), (2, [1, 3]), (2, [1, 4]), (2, [2, 3]), (2, [2, 4]), (2, [3, 4]),
 ];
 
-/// The kinds of whole board.
+/// The kinds of five-card board. A plain kind allows no flush, and a suited kind does.
 pub struct BoardKinds {
-    /// One for each multiset of ranks, with no three cards of a suit.
+    /// One board for each multiset of ranks, with no three cards of a suit.
     pub plain_boards: Boards,
     plain: Vec<[u8; 5]>,
-    /// Those with five clubs, then four, then three. Their other cards are diamonds.
+    /// The boards with five clubs, then those with four, then three. Their other cards are diamonds.
     pub suited_boards: Boards,
     suited: Vec<SuitedKind>,
 }
 
 impl BoardKinds {
-    /// Those with just three clubs are most of the work, and matter only if some hand has two of a suit.
+    /// Lists the kinds, including those with exactly three clubs only if `with_threes` is set. Those are most of the
+    /// work, and matter only if some hand has two cards of a suit.
     pub fn new(with_threes: bool) -> BoardKinds {
         let mut kinds = BoardKinds {
             plain_boards: Boards::default(),
@@ -101,7 +102,7 @@ impl BoardKinds {
             let plain = kinds.plain.len() as u16;
             kinds.plain_boards.push((0..5).map(|at| 4 * ranks[at] + at as u8 % 4));
             kinds.plain.push(ranks);
-            // Of equal ranks, only the first is ever a club.
+            // Among cards of equal rank, only the first is ever a club.
             let repeats = (1..5).fold(0, |repeats, at| repeats | u32::from(ranks[at] == ranks[at - 1]) << at);
             let all = ranks.iter().fold(0, |all, rank| all | 1 << rank);
             for (count, places) in OTHERS
@@ -125,11 +126,11 @@ impl BoardKinds {
         kinds
     }
 
-    /// How many boards of each plain kind's ranks the cards left can make.
+    /// Sets `weights` to the number of boards with each plain kind's ranks that can be made from the cards `left`.
     pub fn weigh_plain(&self, left: Hand, weights: &mut Vec<u32>) {
         let copies = copies(left);
         let ways = |ranks: &[u8; 5]| {
-            // Each further card of a rank has one fewer to choose from, and their order does not count.
+            // Each further card of a rank has one copy fewer to choose from, and their order does not matter.
             let (ways, _, _) = (0..5).fold((1, 0, NO_CARD), |(ways, earlier, last), at| {
                 let earlier = if ranks[at] == last { earlier + 1 } else { 0 };
                 (
@@ -144,8 +145,8 @@ impl BoardKinds {
         weights.extend(self.plain.iter().map(ways));
     }
 
-    /// How many boards of each kind with at least `least` cards of `suit` the cards left can make.
-    /// Those are taken out of the `plain` weights.
+    /// Sets `weights` to the number of boards that can be made from the cards `left`, for each kind with at least
+    /// `least` cards of `suit`. Subtracts those boards from the `plain` weights.
     pub fn weigh_suited(
         &self,
         left: Hand,
@@ -173,7 +174,7 @@ impl BoardKinds {
     }
 }
 
-/// How many cards of each rank there are, and one way to draw [`NO_CARD`].
+/// Returns the number of cards of each rank. The entry for [`NO_CARD`] is 1, since there is one way to draw no card.
 fn copies(cards: Hand) -> [u32; 16] {
     std::array::from_fn(|rank| {
         if rank < 13 { cards.suits().iter().map(|ranks| u32::from(ranks >> rank & 1)).sum() } else { 1 }

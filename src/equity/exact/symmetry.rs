@@ -1,14 +1,14 @@
-//! Ways to rename the suits that change nothing about a matchup.
+//! Suit isomorphism: the permutations of the suits that leave a matchup unchanged.
 
 use croupier_core::cards::Hand;
 use itertools::Itertools;
 
 use crate::dealing::Combo;
 
-/// For each suit, its new name.
+/// A permutation of the suits. Entry `i` is the suit that suit `i` becomes.
 type Renaming = [usize; 4];
 
-/// Every such renaming but the one that does nothing.
+/// The suit permutations that leave a matchup unchanged, except the identity.
 #[derive(Default)]
 pub struct Symmetry(Vec<Renaming>);
 
@@ -18,7 +18,7 @@ fn renamed(hand: Hand, renaming: &Renaming) -> u64 {
 }
 
 impl Symmetry {
-    /// Each range must be in order of mask.
+    /// Finds the permutations that preserve the `seats`, `board` and `live` cards. Each range must be sorted by mask.
     pub fn of(seats: &[Vec<Combo>], board: Hand, live: Hand) -> Symmetry {
         let keeps_range = |range: &Vec<Combo>, renaming: &Renaming| {
             let weight_of = |mask| {
@@ -40,24 +40,24 @@ impl Symmetry {
         )
     }
 
-    /// How many renamings there are, with the one that does nothing.
+    /// Returns the number of permutations, including the identity.
     pub fn size(&self) -> u64 {
         self.0.len() as u64 + 1
     }
 
-    /// What each renaming makes of these cards, and the cards themselves.
+    /// Returns the image of `cards` under each permutation, including the identity.
     pub fn renamings_of(&self, cards: Hand) -> impl Iterator<Item = Hand> {
         let renamed = move |renaming| Hand::from_mask(renamed(cards, renaming)).unwrap_or_default();
         self.0.iter().map(renamed).chain([cards])
     }
 
-    /// The first among the renamings of these two hands.
+    /// Returns the canonical form of two hands: their image with the smallest masks under any one permutation.
     pub fn least(&self, [first, second]: [Hand; 2]) -> [Hand; 2] {
         let all = self.renamings_of(first).zip(self.renamings_of(second));
         all.min_by_key(|(first, second)| (first.mask(), second.mask())).unwrap_or_default().into()
     }
 
-    /// If these hands come first among their renamings, how many different ones those are.
+    /// Returns the number of distinct images of `hands` if they are the canonical (smallest) one, and otherwise `None`.
     #[inline]
     pub fn stands_for(&self, hands: &[Hand]) -> Option<u64> {
         let mut unchanged = 1;

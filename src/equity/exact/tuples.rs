@@ -1,11 +1,11 @@
-//! The ways to give some seats a hand each.
+//! Enumerates tuples: the ways to give one hand to each of some seats.
 
 use croupier_core::cards::Hand;
 
 use crate::dealing::Combo;
 use crate::equity::spot::MOST_SEATS;
 
-/// A hand for each of the seats, and then none.
+/// One hand for each seat. The entries after the last seat are empty.
 #[derive(Clone, Copy)]
 pub struct Tuple {
     pub hands: [Hand; MOST_SEATS],
@@ -21,14 +21,14 @@ impl Tuple {
 /// A depth-first walk over the seats' hands.
 pub struct Tuples<'a> {
     seats: Vec<&'a [Combo]>,
-    /// The place in each range, down to the one in hand.
+    /// The index into each seat's range, from the first seat to the one that is being tried.
     chosen: Vec<usize>,
-    /// How many it has found.
+    /// The number of tuples found so far.
     pub count: u64,
 }
 
 impl<'a> Tuples<'a> {
-    /// No seats at all have one tuple.
+    /// Starts a walk over `seats`. With no seats, the walk yields one empty tuple.
     pub fn new(seats: impl IntoIterator<Item = &'a [Combo]>) -> Tuples<'a> {
         let mut seats = Vec::from_iter(seats);
         if seats.is_empty() {
@@ -37,8 +37,8 @@ impl<'a> Tuples<'a> {
         Tuples { seats, chosen: vec![0], count: 0 }
     }
 
-    /// Up to `most` of the tuples that `keep` gives back. Where nearly all clash it stops sooner, so that a
-    /// job can be cancelled.
+    /// Returns up to `most` of the tuples that `keep` returns, or `None` once the walk is done. If nearly all hands
+    /// share cards, it returns a short batch early, so that the job can be cancelled.
     pub fn next_batch(&mut self, most: usize, keep: impl Fn(Tuple) -> Option<Tuple>) -> Option<Vec<Tuple>> {
         const MOST_STEPS: usize = 1 << 20;
         let mut batch = Vec::new();
@@ -80,10 +80,10 @@ impl<'a> Tuples<'a> {
         tuple
     }
 
-    /// About how many tuples the walk will find, and in how many steps.
+    /// Estimates the number of tuples that the walk will find, and the number of steps that it will take.
     ///
-    /// Narrow ranges that overlap have far fewer than the product of their sizes. By Knuth's method, each
-    /// probe goes down one path, and takes the tree to branch everywhere as it does there.
+    /// Narrow ranges that overlap have far fewer tuples than the product of their sizes. This uses Knuth's estimator:
+    /// each probe follows one path, and assumes that the whole tree branches as that path does.
     pub fn expected(&self) -> [f64; 2] {
         const PROBES: u64 = 64;
         let product: f64 = self.seats.iter().map(|range| range.len() as f64).product();

@@ -1,4 +1,4 @@
-//! The weight of a set of hands, kept for each card, so that the hands that clash can be taken out in one step.
+//! Per-card weight totals of a set of hands, so that card removal takes constant time.
 
 use std::ops::{Add, Sub};
 
@@ -6,7 +6,7 @@ const LANES: usize = 8;
 const PLACES: usize = 56;
 const IN_ALL: usize = PLACES - 1;
 
-/// For each id, the weight of the hands that hold it; and in the last place, that of all.
+/// The total weight of the hands that hold each card, by card id. The last entry is the weight of all the hands.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 pub struct ByCard<T>([T; PLACES]);
@@ -36,18 +36,18 @@ impl<T: Copy + Add<Output = T> + Sub<Output = T>> ByCard<T> {
         self.0[IN_ALL]
     }
 
-    /// The weight of those that share no card with a hand. `own` is that hand's weight in the set, which both its
-    /// cards take away.
+    /// Returns the weight of the hands that share no card with the given hand. `own` is that hand's weight in the set.
+    /// It is added back because it is subtracted twice, once for each card.
     #[inline(always)]
     pub fn beside(&self, [high, low]: [u8; 2], own: T) -> T {
         self.total() + own - self.0[usize::from(high)] - self.0[usize::from(low)]
     }
 }
 
-/// The weight of the pairs that share no card, with one hand from each of two sets. Each set is the second of its
-/// two less the first. `twins` is the weight of the pairs of one hand twice.
+/// Returns the weight of the pairs of hands, one from each set, that share no card. Each set is given as two running
+/// totals, and is the second minus the first. `twins` is the weight of the pairs whose two hands are the same.
 ///
-/// The sums run in a fixed number of lanes, so they round alike at every vector level.
+/// The sums use a fixed number of SIMD lanes, so they round the same way at every vector level.
 #[inline(always)]
 pub fn pairs(ours: [&ByCard<f64>; 2], theirs: [&ByCard<f64>; 2], twins: f64) -> f64 {
     let product = |at: usize| (ours[1].0[at] - ours[0].0[at]) * (theirs[1].0[at] - theirs[0].0[at]);

@@ -1,8 +1,8 @@
-//! A number for each hand on each board, up to the naming of suits. `docs/strength.md` gives the order.
+//! Numbers each hand on each board, up to suit isomorphism. `docs/strength.md` gives the order.
 //!
-//! A row's number is its board's first, plus the hand's place on that board. That place depends only on where the
-//! hand's cards stand among those that the board leaves, and on the board's kind: how many cards it has of each
-//! suit, and which suits are alike.
+//! A row's number is the first row of its board, plus the hand's offset within that board. The offset depends only on
+//! the positions of the hole cards among the cards that are not on the board, and on the board's kind: how many cards
+//! it has of each suit, and which suits have the same ranks.
 
 use std::cmp::Reverse;
 use std::fmt;
@@ -32,9 +32,9 @@ pub enum Street {
     River,
 }
 
-/// The number of a hand on a board. Hands share it only if they differ by no more than the naming of suits.
+/// Returns the index of a hand on a board. Two hands have the same index only if they are suit-isomorphic.
 ///
-/// It is the hand's row in a [`Strength`](super::Strength) table, and is the same in every release.
+/// The index is the hand's row in a [`Strength`](super::Strength) table, and is the same in every release.
 ///
 /// ```
 /// use croupier::{Street, index, unindex};
@@ -48,7 +48,7 @@ pub fn index(hole: Hand, board: Hand) -> Result<u32, EquityError> {
     Ok(Street::of_hand(hole, board)?.index_valid(hole, board))
 }
 
-/// The hole cards and the board of one hand that has this [`index`].
+/// Returns the hole cards and the board of one hand that has this [`index`].
 pub fn unindex(number: u32, street: Street) -> Result<(Hand, Hand), EquityError> {
     if number >= street.rows() {
         return Err(EquityError::Index(number, street));
@@ -66,26 +66,26 @@ pub fn unindex(number: u32, street: Street) -> Result<(Hand, Hand), EquityError>
 }
 
 impl Street {
-    /// In the order of play.
+    /// All the streets, in the order of play.
     pub const ALL: [Street; 4] = [Street::Preflop, Street::Flop, Street::Turn, Street::River];
 
-    /// How many cards its board has.
+    /// Returns the number of board cards on this street.
     pub const fn cards(self) -> usize {
         [0, 3, 4, 5][self as usize]
     }
 
-    /// The street whose board has so many cards.
+    /// Returns the street whose board has `cards` cards.
     pub fn of_board(cards: usize) -> Result<Street, EquityError> {
         Street::ALL.into_iter().find(|street| street.cards() == cards).ok_or(EquityError::Board(cards))
     }
 
-    /// How many different numbers [`index`] gives its hands.
+    /// Returns the number of distinct values that [`index`] has on this street.
     pub const fn rows(self) -> u32 {
         [169, 1_286_792, 13_960_050, 123_156_254][self as usize]
     }
 
-    /// As [`index`], for rows of [ids](Card::id): two in `holes` and this street's in `boards` for each number.
-    /// It stops at the first bad row.
+    /// Computes [`index`] for many rows of card [ids](Card::id). Each entry of `numbers` takes two ids from `holes` and
+    /// one board of this street from `boards`. Stops at the first invalid row.
     pub fn index_all_ids(self, holes: &[u8], boards: &[u8], numbers: &mut [u32]) -> Result<(), BatchError> {
         for (ids, width) in [(holes, 2), (boards, self.cards())] {
             if ids.len() != width * numbers.len() {
@@ -104,7 +104,7 @@ impl Street {
         )
     }
 
-    /// Checks that they are hold'em's.
+    /// Checks that `hole` and `board` are a valid hold'em hand and board, and returns their street.
     #[inline]
     pub(crate) fn of_hand(hole: Hand, board: Hand) -> Result<Street, EquityError> {
         match (hole & board).iter().next() {
@@ -119,12 +119,13 @@ impl Street {
             .number(hole.by_suit().map(Card::id).collect_array().unwrap_or_default(), board.mask())
     }
 
-    /// In the order of their rows.
+    /// Returns this street's canonical boards, in row order.
     pub(crate) fn boards(self) -> &'static [Hand] {
         &self.numbering().boards
     }
 
-    /// The ids of a hand for each row of one of its [boards](Street::boards), in order.
+    /// Returns the card ids of one hand for each row of a board, in row order. `board` is an index into
+    /// the street's [boards](Street::boards).
     pub(crate) fn holes(self, board: usize) -> Vec<[u8; 2]> {
         let (numbering, mut ids) = (self.numbering(), [0; 64]);
         let board_cards = numbering.boards[board];
@@ -152,19 +153,19 @@ impl fmt::Display for Street {
     }
 }
 
-/// Where a card stands if its suit is renamed to `suit`: 16 for each suit before that, and one for each lower card
-/// of its own that the board leaves.
+/// Returns a card's position once its suit is renamed to `suit`. That is `16 * suit`, plus the number of lower cards of
+/// its own suit that are not on the board.
 #[inline(always)]
 fn seat(id: u8, board: u64, suit: usize) -> usize {
     let lower_ranks = (1 << (id / 4 % 16)) - 1;
     16 * suit + (lower_ranks & !(board >> (16 * (id % 4)))).count_ones() as usize
 }
 
-/// The boards that number their hands alike.
+/// The numbering of hands that all boards of one kind share.
 struct HandPattern {
-    /// For the [seats](seat) of two cards, in either order.
+    /// A hand's offset within its board, indexed by the [seats](seat) (positions) of its cards in either order.
     places: [[u16; 64]; 64],
-    /// For each place, the seats of its first hand.
+    /// The card positions of the canonical hand at each offset.
     holes: Vec<[u8; 2]>,
 }
 
@@ -189,25 +190,25 @@ impl HandPattern {
     }
 }
 
-/// The masks of one suit's ranks, by how many those are and then by value.
+/// Every rank mask that one suit can have, sorted by number of cards and then by value.
 static SUITS: LazyLock<Vec<u16>> =
     LazyLock::new(|| (0..RANK_MASKS as u16).sorted_by_key(|ranks| ranks.count_ones()).collect());
-/// How many of those have at most one card, and at most two.
+/// The number of rank masks with at most one card. `UP_TO_TWO` is the number with at most two.
 const UP_TO_ONE: usize = 1 + 13;
 const UP_TO_TWO: usize = UP_TO_ONE + 78;
 
-/// A street has at most 11 kinds, and fewer than 2^27 rows.
+/// The bits that hold a board's kind in `starts`. A street has at most 11 kinds, and fewer than 2^27 rows.
 const KIND_BITS: u32 = 5;
 
 struct StreetIndex {
-    /// For each mask of ranks, its place in [`SUITS`].
+    /// The order of each rank mask, which is its index in [`SUITS`].
     orders: Box<[u16; RANK_MASKS]>,
-    /// For the order of the first suit, how many boards come before any that has it.
+    /// The index of the first board that has a given first suit, indexed by that suit's order.
     heads: Box<[u32; RANK_MASKS]>,
-    /// For the orders of the other three, how many boards with the same first suit come before.
+    /// A board's offset among those with the same first suit, indexed by the orders of the other three suits.
     tails: Vec<u16>,
     boards: Vec<Hand>,
-    /// For each board, its first row, and below that its kind.
+    /// For each board, its first row in the high bits and its kind in the low `KIND_BITS` bits.
     starts: Vec<u32>,
     kinds: Vec<HandPattern>,
 }
@@ -263,7 +264,7 @@ impl StreetIndex {
 
     #[inline(always)]
     fn number(&self, hole: [u8; 2], board: u64) -> u32 {
-        // Suits that are alike may be renamed in either order, so their names break the tie.
+        // Suits with the same ranks may be sorted in either order, so the suit number breaks the tie.
         let key =
             |suit: usize| 4 * usize::from(self.orders[(board >> (16 * suit)) as usize % RANK_MASKS]) + suit;
         let mut sorted = [key(0), key(1), key(2), key(3)];
@@ -286,7 +287,7 @@ impl StreetIndex {
         boards: &[u8],
         numbers: &mut [u32],
     ) -> Result<(), BatchError> {
-        /// Each id's bit in a mask, and none for what is no id.
+        /// The mask bit of each card id, or 0 for an invalid id.
         static BITS: [u64; 256] = {
             let (mut bits, mut id) = ([0; 256], 0);
             while id < 52 {

@@ -1,4 +1,4 @@
-//! Hands on one board, sorted by score in linear time. Those that tie stand on one rung.
+//! Sorts the hands on one board by score in linear time. Hands that tie form one group, called a rung.
 
 use croupier_core::cards::Hand;
 use croupier_core::game::Game;
@@ -8,7 +8,8 @@ use croupier_core::ranking::Score;
 use super::scorer::{HoleList, HoleScorer};
 use crate::ranges::holdem::holes::COMBINATIONS;
 
-/// Thrice the different scores that one board allows: 13 ranks, each in the board's suit or not, two at a time.
+/// The size of the hash table. It is about three times the most distinct scores that one board allows: each of two hole
+/// cards has one of 13 ranks, and is either in the board's flush suit or not.
 const SLOTS: usize = 1024;
 
 pub struct Ladder {
@@ -16,9 +17,9 @@ pub struct Ladder {
     /// A hash table of the scores, which is empty between boards.
     slots: [Score; SLOTS],
     rung_of_slot: [u16; SLOTS],
-    /// Each rung's score and slot, from the worst up.
+    /// The score and hash slot of each rung, from worst to best.
     rungs: Vec<(Score, u16)>,
-    /// The number and the slot of each hand that the board leaves possible.
+    /// The hand number and hash slot of each hand that shares no card with the board.
     standings: [[u16; 2]; COMBINATIONS],
     count: usize,
 }
@@ -35,13 +36,13 @@ impl Ladder {
         }
     }
 
-    /// Each rung's score, from the worst up.
+    /// Returns the score of each rung, from worst to best.
     #[inline]
     pub fn scores(&self) -> impl ExactSizeIterator<Item = Score> {
         self.rungs.iter().map(|&(score, _)| score)
     }
 
-    /// The number and the rung of each hand that the board leaves possible, in the order of the list.
+    /// Returns the hand number and rung of each hand that shares no card with the board, in list order.
     #[inline(always)]
     pub fn standings(&self) -> impl Iterator<Item = (usize, usize)> {
         let rung = |slot: u16| self.rung_of_slot[usize::from(slot) % SLOTS].into();
@@ -52,7 +53,7 @@ impl Ladder {
     pub fn place(&mut self, list: &HoleList, board: Hand) {
         let Ladder { scorer, slots, rung_of_slot, rungs, standings, .. } = self;
         let scores = scorer.score(list, board);
-        // Listed first, since a branch on this would often be mispredicted.
+        // List the possible hands first, since a branch on this in the main loop would often be mispredicted.
         let (mut possible, mut count) = ([0u16; COMBINATIONS.next_power_of_two()], 0);
         for (place, &hand) in (0..).zip(&list.hands) {
             possible[count % possible.len()] = place;

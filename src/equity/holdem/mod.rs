@@ -1,4 +1,4 @@
-//! What is particular to hold'em, where all 1,326 hands can be scored on a board at once.
+//! Code that is specific to hold'em, where all 1,326 hands can be scored on a board at once.
 
 pub mod by_card;
 pub mod index;

@@ -1,8 +1,9 @@
-//! One hand against one random hand, without dealing that hand.
+//! Computes the equity of one hand against one random hand, without enumerating the opponent's hands.
 //!
-//! Off a flush, a hand's value depends on its ranks alone. So on a river the 990 opposing hands are 91 pairs of
-//! ranks, each held in as many ways as the cards left allow, and then the few that make a flush. Run-outs collapse
-//! likewise: to their ranks, and which of those are in a suit that the board then has three of.
+//! Unless a hand makes a flush, its value depends only on its ranks. So on a river the 990 opposing hands reduce to 91
+//! pairs of ranks, each weighted by the ways to make it from the remaining cards, plus the few hands that make a flush.
+//! Run-outs are grouped in the same way: by their ranks, and by which of those are in a suit that the board then has
+//! three or more of.
 //!
 //! A hand gets two points for each deal that it wins, and one for each that it ties.
 
@@ -23,14 +24,15 @@ const RANKS: usize = 13;
 /// The fewest cards of a suit on a board that allow a flush.
 pub const FLUSH_DRAW: u32 = 3;
 
-/// A byte for each rank, as wide as the narrowest vector.
+/// One byte for each rank, padded to the width of the narrowest SIMD vector.
 type ByRank = [u8; 16];
 
-/// How many cards there are of each rank, a byte for each.
+/// The number of cards of each rank, packed one byte per rank.
 type RankCopies = u128;
 
 fn copies(ranks: u16) -> RankCopies {
-    // Copies the bits into every byte, keeps a different one in each, and carries that to the byte's top.
+    // Turns each bit into a byte of 0 or 1: copy the bits into every byte, keep a different bit in each, carry it to
+    // the byte's top bit, and shift it down.
     let spread = |bits: u8| {
         const ONES: u64 = u64::MAX / 255;
         let apart = (u64::from(bits) * ONES) & 0x8040_2010_0804_0201;
@@ -47,24 +49,25 @@ fn each_bit(mut ranks: u16) -> impl Iterator<Item = u16> {
     })
 }
 
-/// The order of the hands that make no flush, on the boards that have five given ranks.
+/// The relative strengths (levels) of the hands that make no flush, on the boards that have five given ranks.
 struct Levels {
-    /// For each two ranks. The greater level wins.
+    /// The level of each two hole ranks. The higher level wins.
     of: [ByRank; RANKS],
     of_pairs: ByRank,
-    /// Between those that lose to any flush and those that beat it.
+    /// A level between the hands that lose to any flush and the hands that beat a flush.
     flush: u8,
 }
 
 impl Levels {
-    /// The points of a hand of this level against every hand that can be made of these cards.
+    /// Returns the points of a hand at `level` against every hand that can be made from `cards`.
     #[inline(always)]
     fn points(&self, level: u8, cards: RankCopies) -> u32 {
         let cards: ByRank = cards.to_le_bytes();
         let points = |theirs: u8, ways: u8| {
             (if theirs < level { ways } else { 0 }) + (if theirs <= level { ways } else { 0 })
         };
-        // For each rank, the points against one card of it together with any other card. No card meets itself.
+        // For each rank, sum the points against one card of that rank together with any other card. The sums start
+        // negative, to cancel the pairing of a card with itself.
         let mut sums = self.of_pairs.map(|theirs| points(theirs, 1).wrapping_neg());
         for (row, &ways) in self.of.iter().zip(&cards) {
             for (sum, &theirs) in sums.iter_mut().zip(row) {
@@ -76,7 +79,7 @@ impl Levels {
     }
 }
 
-/// The ranks of one suit.
+/// The rank masks of one suit: on the board, in the hole, and left in the deck.
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Suited {
     board: u16,
@@ -84,26 +87,26 @@ struct Suited {
     left: u16,
 }
 
-/// The tables of one rule set.
+/// The lookup tables for playing against a random hand under one rule set.
 pub struct RandomHand {
     rules: Rules,
-    /// For each multiset of five ranks, made when it is first needed.
+    /// The levels for each multiset of five board ranks, built on first use.
     levels: Vec<OnceLock<Levels>>,
-    /// For the ranks of a suit, or the placeholder if they are too few.
+    /// The flush score of each rank mask, or the placeholder score if the mask has too few cards.
     flushes: Vec<Score>,
-    /// A hand for each two ranks.
+    /// One hand for each combination of two ranks.
     pairs: HoleList,
 }
 
 impl RandomHand {
-    /// Under the rules in which a flush is always played.
+    /// Returns the tables for `rules`, or `None` unless a player who has a flush always plays it under those rules.
     pub fn under(rules: Rules) -> Option<&'static RandomHand> {
         static TABLES: [OnceLock<RandomHand>; 3] = [const { OnceLock::new() }; _];
         let place =
             [Rules::Standard, Rules::AceHigh, Rules::ShortDeck].iter().position(|&own| own == rules)?;
         Some(TABLES[place].get_or_init(|| {
             let flush = |ranks| rules.score(Hand::from_mask(ranks)?);
-            // A diamond and a heart, which make no flush with the boards below.
+            // Each hand is a diamond and a heart, so it makes no flush with the boards of `make_levels`.
             let pairs =
                 (0..RANKS as u8).flat_map(|high| (0..=high).map(move |low| [4 * high + 2, 4 * low + 1]));
             RandomHand {
@@ -115,13 +118,13 @@ impl RandomHand {
         }))
     }
 
-    /// The points of a hand that wins every deal, on a board of so many cards.
+    /// Returns the points of a hand that wins every deal, on a board of `board` cards.
     pub fn most_points(&self, board: usize) -> u32 {
         let left = self.rules.deck().size() - 2 - board;
         (2 * binomial(left, 2) * binomial(left - 2, BOARD - board)) as u32
     }
 
-    /// Over every run-out and every opposing hand.
+    /// Returns the points of `hole`, summed over every run-out and every opposing hand.
     pub fn points(&self, hole: Hand, board: Hand) -> u32 {
         let left = self.rules.deck().cards() - hole - board;
         let mut walk = Walk {
@@ -149,7 +152,7 @@ impl RandomHand {
 
     #[inline(always)]
     fn levels(&self, ranks: [u8; BOARD]) -> &Levels {
-        // The multiset's place in colexicographic order. Counting is quicker than sorting so few.
+        // Find the multiset's index in colexicographic order. For five cards, counting is faster than sorting.
         let number = (0..BOARD).map(|card| {
             let place = (0..BOARD)
                 .filter(|&other| 8 * ranks[other] + (other as u8) < 8 * ranks[card] + card as u8)
@@ -183,13 +186,13 @@ impl RandomHand {
         )
     }
 
-    /// The points on a river that allows a flush. Seven cards are too few to hold one beside a full house or quads,
-    /// so whoever has one plays it.
+    /// Returns the points on a river that allows a flush. Seven cards cannot hold both a flush and a full house or
+    /// quads, so a player who has a flush always plays it.
     #[inline(always)]
     fn points_suited(&self, levels: &Levels, by_ranks: u8, left: RankCopies, suit: Suited) -> u32 {
         let flush = |ranks: u16| self.flushes[usize::from(suit.board | ranks)];
         let straight_flush = Score::floor_of(self.rules, Category::StraightFlush);
-        // How the hand stands among those that make no flush, and among those that do.
+        // `level` compares this hand with the hands that make no flush, and `score` with those that make one.
         let (level, score) = match flush(suit.hole).if_any() {
             Some(own) => (if own > straight_flush { u8::MAX } else { levels.flush }, Some(own)),
             None => (by_ranks, (by_ranks > levels.flush).then_some(straight_flush)),
@@ -211,17 +214,17 @@ impl RandomHand {
     }
 }
 
-/// A walk over the ranks that may finish a board.
+/// A depth-first walk over the ranks that can complete a board.
 struct Walk<'a> {
     tables: &'a RandomHand,
     hole: [usize; 2],
-    /// The board's, of which the last are drawn.
+    /// The ranks of the board. The drawn cards come last.
     ranks: [u8; BOARD],
-    /// Those that may make a flush, each with the number of suits that are just like it.
+    /// The suits that can still make a flush. Identical suits are listed once, with their count.
     suits: ArrayVec<(Suited, u32), 4>,
-    /// Before any is drawn.
+    /// The cards left of each rank, before any are drawn.
     left: RankCopies,
-    /// Each rank that is drawn, and how many times.
+    /// Each rank that has been drawn, and how many times.
     drawn: ArrayVec<(usize, usize), BOARD>,
 }
 
@@ -230,7 +233,7 @@ impl Walk<'_> {
         self.left.to_le_bytes()[rank].into()
     }
 
-    /// The points over every way to draw so many more cards, of this rank or higher.
+    /// Returns the points summed over every way to draw `cards` more cards of rank `lowest` or higher.
     fn draw(&mut self, cards: usize, lowest: usize) -> u32 {
         if cards == 0 {
             return self.play();
@@ -247,7 +250,7 @@ impl Walk<'_> {
         points
     }
 
-    /// The points over all the run-outs that have the ranks that were drawn.
+    /// Returns the points summed over all the run-outs that have the drawn ranks.
     fn play(&self) -> u32 {
         let levels = self.tables.levels(self.ranks);
         let by_ranks = levels.of[self.hole[0]][self.hole[1]];

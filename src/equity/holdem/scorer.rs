@@ -9,7 +9,7 @@ use croupier_core::ranking::Score;
 
 use crate::ranges::holdem::holes::{COMBINATIONS, IDS, hand};
 
-/// Some of the hands.
+/// A list of hold'em hands, laid out for scoring in batches.
 #[derive(Default)]
 pub struct HoleList {
     pub numbers: Vec<u16>,
@@ -32,7 +32,7 @@ impl FromIterator<usize> for HoleList {
     }
 }
 
-/// Room to score lists of hands in, for a game in which any five cards may play.
+/// Reusable buffers for scoring lists of hands, in a game in which any five cards may play.
 pub struct HoleScorer {
     game: Game,
     level: VectorLevel,
@@ -45,7 +45,7 @@ impl HoleScorer {
         HoleScorer { game, level, columns: Default::default(), scores: Default::default() }
     }
 
-    /// Each hand's score beside five other cards. It means nothing for a hand that shares one of them.
+    /// Scores each hand of `list` with the five `others`. The score is meaningless for a hand that holds one of them.
     #[inline]
     pub fn score(&mut self, list: &HoleList, others: Hand) -> &[Score] {
         let HoleScorer { game, level, columns, scores } = self;

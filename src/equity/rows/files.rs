@@ -1,4 +1,4 @@
-//! One spot a line.
+//! Computes equities for files that have one spot per line.
 
 use std::io::{Seek, Write};
 use std::path::PathBuf;
@@ -23,7 +23,7 @@ use crate::pipeline::{Corpus, Step};
 use crate::ranges::HandRange;
 use crate::run::Run;
 
-/// How the spots of a file are worked out, by [`Corpus::equity`].
+/// The options that [`Corpus::equity`] uses to compute the spots of a file.
 ///
 /// ```
 /// use croupier::{Corpus, Format, Input, Records, Rules, Spots};
@@ -44,8 +44,9 @@ pub struct Spots {
 }
 
 impl Spots {
-    /// A line with one seat is played `against` a range. A spot is exact if it [is quick](Matchup::is_quick), and
-    /// is otherwise [estimated](Matchup::estimate). Each line samples from a stream of its own, which `seed` and its place name.
+    /// Creates the default options. A line with one seat is played `against` a range. A spot is exact if it
+    /// [is quick](Matchup::is_quick), and is otherwise [estimated](Matchup::estimate). Each line samples from its own
+    /// random stream, which is derived from `seed` and the line's position.
     pub fn new(against: HandRange, seed: u64) -> Spots {
         Spots { against, dead: Hand::EMPTY, seed, effort: Effort::default(), results: None }
     }
@@ -62,7 +63,7 @@ impl Spots {
         Spots { effort, ..self }
     }
 
-    /// Names the file that the results are to replace. The job fails if a line reads a range from it.
+    /// Sets the file that the results will overwrite. The job fails if a line reads a range from that file.
     #[must_use]
     pub fn sparing(self, results: Option<PathBuf>) -> Spots {
         Spots { results, ..self }
@@ -73,24 +74,25 @@ impl Spots {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct SpotTotals {
-    /// The lines that were worked out.
+    /// The number of lines whose equity was computed.
     pub spots: u64,
-    /// Those of them that were sampled.
+    /// The number of spots that were sampled.
     pub sampled: u64,
-    /// Those of them that had one seat, which was played against the range of [`Spots::new`].
+    /// The number of spots that had one seat, which was played against the range given to [`Spots::new`].
     pub single_seat: u64,
-    /// The bad lines passed over.
+    /// The number of bad lines that were skipped.
     pub errors: u64,
 }
 
 impl Corpus<'_> {
-    /// Works out each line: seats parted by `|`, each some cards or a range, and perhaps `/` and a board.
-    /// A seat that is written `@FILE` is read from that file.
+    /// Computes the equities of each line. A line has seats separated by `|`, each either cards or a range, optionally
+    /// followed by `/` and a board. A seat that is written `@FILE` is read from that file.
     pub fn equity(self, spots: &Spots, records: Records<'_>) -> Result<SpotTotals, FileError> {
         self.equity_writing(spots, records, false)
     }
 
-    /// As [`Corpus::equity`], writing the first seat's equities as a `.npy` array of `float64`. A marked bad line is NaN.
+    /// Like [`Corpus::equity`], but writes the first seat's equities as a `.npy` array of `float64`. A marked bad line
+    /// is written as NaN.
     pub fn equity_to_array(
         self,
         spots: &Spots,
@@ -141,7 +143,7 @@ impl Corpus<'_> {
 
 struct SpotSeat {
     range: HandRange,
-    /// If one hand against it needs no matchup of its own.
+    /// The fast path for one hand against this range, if it applies. It avoids building a `Matchup`.
     opponent: Option<Opponent>,
 }
 
@@ -151,7 +153,7 @@ impl SpotSeat {
     }
 }
 
-/// Longer text would take too much of a memo's memory.
+/// The longest text, in bytes, that counts as short. Longer keys would take too much of a cache's memory.
 const SHORT_TEXT: usize = 1 << 10;
 
 type Answer = (Method, ArrayVec<f64, MOST_SEATS>);
@@ -162,14 +164,15 @@ struct SpotStep<'a> {
     run: Run,
     is_array: bool,
     against: Arc<SpotSeat>,
-    /// The first of the opponents, if the job has any use for them.
+    /// The random opponent, whose caches all the other opponents share. It is `None` if the job cannot use opponents.
     anyone: Option<Opponent>,
-    /// Those that are short, and the few that are long.
+    /// The parsed seats, keyed by their text: a large cache for short texts, and a small one for long texts.
     by_text: [Cache<String, Arc<SpotSeat>>; 2],
     by_cards: Cache<Hand, Arc<SpotSeat>>,
-    /// The exact answers of whole matchups, by their seats as written and their board. `None` is for one that is sampled.
+    /// The exact results of whole matchups, keyed by the seats' text and the board. `None` marks a sampled matchup.
     answers: Cache<(String, Hand), Option<Answer>>,
-    /// A range's file that the results would replace. As a mere bad line, it could be passed over.
+    /// The error for a range file that the results would overwrite. It is kept here so that it fails the job, since an
+    /// ordinary bad line could be skipped.
     endangered: OnceLock<FileError>,
 }
 
@@ -187,7 +190,7 @@ impl Step for SpotStep<'_> {
         tally: &mut SpotTotals,
         page: &mut Page<'_>,
     ) -> Result<(), Refusal> {
-        // The step is odd and large, so that runs with nearby seeds share no stream.
+        // The multiplier is odd and large, so that runs with nearby seeds share no random stream.
         let seed = self.spots.seed.wrapping_add(page.serial(line).wrapping_mul(0x9e37_79b9_7f4a_7c15));
         let (answer, is_single_seat) = match record {
             Record::Spot { seats, board } => {
@@ -235,7 +238,7 @@ impl Step for SpotStep<'_> {
     }
 }
 
-/// For a line that has no board, and may end with one.
+/// Adds a hint about the missing `/` to an error, if `last_cards` could have been meant as the line's board.
 fn with_advice(cause: String, last_cards: Option<Hand>) -> String {
     match last_cards.filter(|cards| BOARD.allows(cards.len())) {
         Some(board) => format!("{cause}; if {board} is the board, put / before it"),
@@ -243,7 +246,7 @@ fn with_advice(cause: String, last_cards: Option<Hand>) -> String {
     }
 }
 
-/// Formatting a float would take longer than counting a river does.
+/// Formats `share` with six decimals, followed by `end`. Standard float formatting is slower than counting a river.
 fn to_six_places(share: f64, end: u8) -> [u8; 9] {
     let millionths = (share * 1e6 + 0.5) as u32;
     let digit = |place: u32| b'0' + (millionths / 10u32.pow(place) % 10) as u8;
@@ -272,7 +275,7 @@ impl SpotStep<'_> {
                 .try_get(text.to_owned(), read)
                 .map_err(|cause| format!("seat {number}: {cause}"))
         };
-        // Rows have more different first hands than the memo has room for.
+        // A file can have more distinct first hands than the cache holds, so parse the first hand directly.
         let hole = texts[0].parse::<Hand>().ok().filter(|_| texts.len() == 2);
         let other = hole.map(|_| seat((texts[1], 2))).transpose()?;
         let answer = match hole.zip(other).and_then(|(hole, other)| heads_up(hole, &other, board)) {
@@ -309,7 +312,7 @@ impl SpotStep<'_> {
     }
 }
 
-/// If it is one hold'em hand against an opponent.
+/// Computes the equities by the fast path. Returns `None` unless `hole` is a hold'em hand and `other` has an opponent.
 fn heads_up(hole: Hand, other: &SpotSeat, board: Hand) -> Option<Result<Answer, EquityError>> {
     let opponent = other.opponent.as_ref().filter(|_| HOLDEM_HOLE.allows(hole.len()))?;
     Some(opponent.equities(hole, board).map(|equities| (Method::Exact, equities.into_iter().collect())))

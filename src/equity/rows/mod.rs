@@ -1,4 +1,4 @@
-//! Equity for many spots, which share what work they can.
+//! Computes the equity of many spots, sharing work between them where possible.
 
 mod files;
 pub mod memo;

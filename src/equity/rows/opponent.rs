@@ -1,4 +1,4 @@
-//! One range, and the equity of any hand against it.
+//! Computes the equity of any hand against one fixed range.
 
 use std::fmt;
 use std::sync::atomic::Ordering::Relaxed;
@@ -21,20 +21,20 @@ use crate::ranges::HandRange;
 use crate::ranges::holdem::holes;
 use crate::run::Run;
 
-// Nanoseconds, roughly. They choose only between ways to the same whole number.
-/// To play one hand on one river, and one more for each hand of the range.
+// The times below are rough nanoseconds. They only choose between methods that give the same integer result.
+/// The time to play one hand on one river. Each hand of the range adds one more nanosecond.
 const ONE_ON_A_RIVER: usize = 150;
-/// To play every hand on it.
+/// The time to play all 1,326 hands on one river.
 const ALL_ON_A_RIVER: usize = 10_000;
-/// To play one hand against another on every board.
+/// The time of a duel, which plays one hand against another on every board.
 const DUEL_TIME: usize = 500_000;
-/// How many of those there are, up to suits and order.
+/// The number of distinct duels, up to suit isomorphism and the order of the two hands.
 const ALL_DUELS: usize = 47_008;
 
-/// A hold'em range that many hands are played against, each on a board of its own.
+/// A hold'em range that many hands are played against, each on its own board.
 ///
-/// It remembers what its rows have in common, in up to 100 MiB. Threads may share it. An equity is always exact, and
-/// never depends on what was asked before.
+/// It caches the work that its queries have in common, in up to 100 MiB. Threads may share it. An equity is always
+/// exact, and never depends on earlier queries.
 ///
 /// ```
 /// use croupier::{Opponent, Rules};
@@ -58,7 +58,7 @@ enum OpponentMethod {
 }
 
 struct ListedRange {
-    /// Tells it from the others that share the memos.
+    /// Distinguishes this range from the others that share the caches.
     id: u64,
     combos: Vec<Combo>,
     weighted: Weighted,
@@ -72,15 +72,15 @@ impl ListedRange {
     }
 }
 
-/// What the opponents of one job remember, so that their memory has one bound.
+/// The caches that all the opponents of one job share, so that one limit bounds their memory.
 struct Shared {
-    /// Against a random hand: a number for the row in the high half, and its points in the low.
+    /// The results against a random hand. Each slot has a row's key in its high 32 bits and its points in the low 32.
     rows: OnceLock<Box<[AtomicU64]>>,
-    /// By opponent and board.
+    /// The cached work for each board, keyed by opponent id and board.
     boards: Cache<(u64, Hand), Arc<BoardCache>>,
-    /// By opponent and hand, before the flop.
+    /// The preflop points of a hand, keyed by opponent id and hand.
     starts: Cache<(u64, Hand), u128>,
-    /// By their two hands, before the flop.
+    /// The preflop points of one hand against another, keyed by the two hands.
     duels: Cache<[Hand; 2], u32>,
     any_renaming: OnceLock<Symmetry>,
 }
@@ -89,7 +89,7 @@ impl Shared {
     fn new() -> Arc<Shared> {
         Arc::new(Shared {
             rows: OnceLock::new(),
-            // Room for every flop up to suits, however they fall among the shards.
+            // This holds every flop up to suit isomorphism, even when the shards fill unevenly.
             boards: Cache::new(3 << 10),
             starts: Cache::new(1 << 16),
             duels: Cache::new(1 << 16),
@@ -105,18 +105,18 @@ struct BoardCache {
 }
 
 impl Opponent {
-    /// It fails for a seat of another game than hold'em.
+    /// Creates an opponent that holds `range`. Fails if `range` is a seat of a game other than hold'em.
     pub fn new(rules: Rules, range: HandRange) -> Result<Opponent, EquityError> {
         Opponent::sharing(Shared::new(), rules, range, Run::new().threads(1))
     }
 
-    /// Sets what may cancel it, and forgets what it knew. Each equity is worked out on the thread that asks.
+    /// Sets the run that can cancel queries, and clears the caches. Each equity is computed on the calling thread.
     #[must_use]
     pub fn run(self, run: &Run) -> Opponent {
         Opponent { run: run.unwatched().threads(1), shared: Shared::new(), ..self }
     }
 
-    /// Another, which shares this one's memory.
+    /// Creates an opponent for another range that shares this one's caches.
     pub(super) fn sibling(&self, range: HandRange) -> Result<Opponent, EquityError> {
         Opponent::sharing(self.shared.clone(), self.rules, range, self.run.clone())
     }
@@ -144,12 +144,12 @@ impl Opponent {
         Ok(Opponent { rules, range, run, way, shared })
     }
 
-    /// The share of the pot that two hole cards win against it, on a board of 0, 3, 4 or 5 cards.
+    /// Returns the share of the pot that two hole cards win against the range, on a board of 0, 3, 4 or 5 cards.
     pub fn equity(&self, hole: Hand, board: Hand) -> Result<f64, EquityError> {
         Ok(self.equities(hole, board)?[0])
     }
 
-    /// The hand's, and its own.
+    /// Returns the equity of `hole`, and then that of the range.
     pub(super) fn equities(&self, hole: Hand, board: Hand) -> Result<[f64; 2], EquityError> {
         let street = Street::of_hand(hole, board)?;
         self.rules.deck().check(hole | board)?;
@@ -171,9 +171,9 @@ impl Opponent {
     }
 
     fn against_random(&self, tables: &RandomHand, hole: Hand, board: Hand, street: Street) -> u32 {
-        /// Room for every hand before the flop and on it.
+        /// The cache has enough slots for every preflop and flop hand.
         const SLOTS: usize = 1 << 21;
-        // A river is quicker to count than to look up.
+        // A river is faster to compute than to look up.
         if street == Street::River {
             return tables.points(hole, board);
         }
@@ -195,14 +195,14 @@ impl Opponent {
         let ListedRange { id, combos, weighted, .. } = listed;
         let is_dear = board.len() < BOARD && combos.len() > 1;
         let [board, hole] = if is_dear { listed.symmetry().least([board, hole]) } else { [board, hole] };
-        // Hands are played one by one until that has cost their board about as much as playing all at once would.
+        // Play hands one by one until this board has cost about as much as playing all hands at once would.
         let points_if_shared = |break_even: usize, symmetry: &Symmetry| {
             let known = self.shared.boards.get((*id, board), Arc::default);
             let points = (known.rows.fetch_add(1, Relaxed) >= break_even).then(|| {
                 known.points_of_all.get_or_init(|| weighted.points_of_all(board, symmetry, &self.run))
                     [holes::number(hole)]
             });
-            // Points that were cut short are never read, since a run stays cancelled.
+            // Cancellation can leave partial points in the cache. They are never read, since a run stays cancelled.
             self.run.check().map(|()| points)
         };
         if !board.is_empty() {
@@ -213,7 +213,7 @@ impl Opponent {
         self.shared.starts.try_get((*id, hole), || {
             let boards = binomial(self.rules.deck().size(), BOARD) / listed.symmetry().size();
             let worth_in_duels = boards as usize / (DUEL_TIME / ALL_ON_A_RIVER);
-            // Duels are remembered and only so many exist, so a dear table would never repay itself.
+            // Duels are cached and limited in number, so an expensive table would never pay for itself.
             let break_even =
                 if worth_in_duels < ALL_DUELS / 4 { worth_in_duels / combos.len() } else { usize::MAX };
             if let Some(points) = points_if_shared(break_even, listed.symmetry())? {
@@ -224,7 +224,7 @@ impl Opponent {
         })
     }
 
-    /// The points of one hand against another, before the flop.
+    /// Returns the preflop points of one hand against another.
     fn duel(&self, ours: Hand, theirs: Hand) -> Result<u32, EquityError> {
         let symmetry = self.shared.any_renaming.get_or_init(|| Symmetry::of(&[], Hand::EMPTY, Hand::EMPTY));
         let [straight, swapped] = [[ours, theirs], [theirs, ours]].map(|hands| symmetry.least(hands));
@@ -241,7 +241,7 @@ impl Opponent {
         }
     }
 
-    /// One hand against any range, as a matchup of its own. That also words the error if there is no deal.
+    /// Plays one hand against any range as a separate `Matchup`, which also gives the error if no deal is possible.
     fn alone(&self, hole: Hand, range: &HandRange, board: Hand) -> Result<[f64; 2], EquityError> {
         let matchup = Matchup::new(self.rules, [HandRange::of_hand(hole), range.clone()]);
         let seats = matchup.board(board).run(&self.run).exact()?.seats;

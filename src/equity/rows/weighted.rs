@@ -1,7 +1,7 @@
-//! Hands against one range, one at a time or all at once.
+//! Plays hands against one weighted range, either one at a time or all at once.
 //!
-//! Which way is taken depends on the rows that came before, so both must give the same bits. They do, since
-//! the weights are made whole numbers. A win is worth two points, and a tie one.
+//! The choice of method depends on the earlier rows, so both must give bit-identical results. They do, because the
+//! weights are converted to integers. A win is worth two points, and a tie one.
 
 use std::sync::LazyLock;
 
@@ -22,7 +22,7 @@ use crate::ranges::holdem::holes;
 use crate::ranges::holdem::holes::{COMBINATIONS, IDS};
 use crate::run::Run;
 
-/// The heaviest weight. It is as fine as an `f64`, and a river's points fit 64 bits.
+/// The integer that represents a weight of 1. It is as precise as an `f64`, and a river's points still fit in 64 bits.
 const ONE: f64 = (1u64 << 52) as f64;
 
 static EVERY_HAND: LazyLock<HoleList> = LazyLock::new(|| (0..COMBINATIONS).collect());
@@ -31,7 +31,7 @@ pub struct Weighted {
     game: Game,
     level: VectorLevel,
     list: HoleList,
-    /// In the order of the list.
+    /// The integer weight of each hand, in the order of `list`.
     weights: Vec<u64>,
 }
 
@@ -41,7 +41,7 @@ fn points(ours: Score, theirs: Score) -> u32 {
 }
 
 impl Weighted {
-    /// The heaviest of the combos weighs 1.
+    /// Converts `combos` to integer weights. Their largest weight must be 1.
     pub fn new(game: Game, combos: &[Combo]) -> Weighted {
         Weighted {
             game,
@@ -51,14 +51,14 @@ impl Weighted {
         }
     }
 
-    /// Each hand, and its weight.
+    /// Returns each hand and its weight.
     #[inline(always)]
     pub fn hands(&self) -> impl Iterator<Item = (Hand, u64)> {
         self.list.hands.iter().copied().zip(self.weights.iter().copied())
     }
 
-    /// The points of a hand that wins every deal; unless it leaves the range only hands that are too light to be
-    /// weighed in whole numbers, or none.
+    /// Returns the points that `hole` would get by winning every deal. Returns `None` if `hole` and `board` block the
+    /// whole range, or leave too little weight for integer weights to be accurate.
     pub fn most_points(&self, hole: Hand, board: Hand) -> Option<u128> {
         let live = self.hands().map(|(hand, weight)| weight * u64::from((hand & (hole | board)).is_empty()));
         let live = self.level.accelerate(
@@ -69,7 +69,7 @@ impl Weighted {
         (live as f64 >= LEAST_UNCLASHING * ONE).then(|| 2 * u128::from(live) * u128::from(runouts))
     }
 
-    /// After the flop.
+    /// Returns the points of `hole` against the range on a flop, a turn or a river.
     pub fn points(&self, hole: Hand, board: Hand) -> u128 {
         let mut scorer = HoleScorer::new(self.game, self.level);
         let live = self.game.rules().deck().cards() - hole - board;
@@ -89,7 +89,7 @@ impl Weighted {
         )
     }
 
-    /// A lane for each hand of the range.
+    /// Returns the points on a river, using one SIMD lane for each hand of the range.
     #[inline(always)]
     fn on_a_river(&self, scorer: &mut HoleScorer, hole: Hand, board: Hand) -> u64 {
         let (ours, mut sum) = (self.game.score_valid(hole, board), 0);
@@ -100,7 +100,8 @@ impl Weighted {
         sum
     }
 
-    /// A lane for each run-out, which is two cards as a hand is.
+    /// Returns the points on a flop, using one SIMD lane for each run-out. A run-out is two cards, so it can be scored
+    /// like a hand.
     #[inline(always)]
     fn on_a_flop(&self, scorer: &mut HoleScorer, hole: Hand, board: Hand, live: Hand) -> u128 {
         let (runouts, mut sum) = (&*EVERY_HAND, 0);
@@ -115,7 +116,7 @@ impl Weighted {
         sum
     }
 
-    /// For each hand, by number. `symmetry` must keep both the range and the board.
+    /// Returns the points of every hand, by hand number. `symmetry` must preserve both the range and the board.
     pub fn points_of_all(&self, board: Hand, symmetry: &Symmetry, run: &Run) -> Vec<u128> {
         let (live, mut weights) = (self.game.rules().deck().cards() - board, [0; COMBINATIONS]);
         self.hands().for_each(|(hand, weight)| weights[holes::number(hand)] = weight);
@@ -139,7 +140,8 @@ impl Weighted {
                 sums[number] += u128::from(alike) * u128::from(points);
             }
         });
-        // A run-out that stood for its renamings gave each hand's points to just one of that hand's.
+        // A canonical run-out credited each hand's points to only one of that hand's suit permutations, so average over
+        // all of them.
         let pooled =
             |number| symmetry.renamings_of(holes::hand(number)).map(|hand| sums[holes::number(hand)]);
         (0..COMBINATIONS).map(|number| pooled(number).sum::<u128>() / u128::from(symmetry.size())).collect()

@@ -1,4 +1,4 @@
-//! A line with ranges in it: `AhKh | QQ+,AK / Qh Jh 2c`.
+//! Parses a line that contains ranges, such as `AhKh | QQ+,AK / Qh Jh 2c`.
 
 use croupier_core::cards::Hand;
 use croupier_core::cards::sizes::SEATS;
@@ -7,13 +7,13 @@ use itertools::Itertools;
 
 use crate::ranges::{HandRange, RangeError};
 
-/// The text of each seat, and the board.
+/// Splits a line into the text of each seat, and the board.
 pub fn split(line: &str) -> Result<(Vec<&str>, Hand), String> {
-    // A table's frame has a bar at both ends.
+    // A row of a Markdown-style table has a bar at both ends.
     let line = line.strip_prefix('|').and_then(|line| line.strip_suffix('|')).unwrap_or(line);
     let last_seat = line.rfind('|').map_or(0, |bar| bar + 1);
     let board = |slash: usize| Hand::parse_board(&line[slash..]);
-    // A slash also ends a group such as `[50]AA[/50]`, and parts the folders of `@FILE`.
+    // A slash also appears in the closing tag of a group such as `[50]AA[/50]`, and in the path of `@FILE`.
     let names_a_file = line[last_seat..].trim_start().starts_with('@');
     let begins_board = |&slash: &usize| match &line[..slash] {
         before if names_a_file => before.ends_with(' ') || board(slash).is_ok(),
@@ -28,7 +28,8 @@ pub fn split(line: &str) -> Result<(Vec<&str>, Hand), String> {
     Ok((seats, board(slash).map_err(|error| format!("the board: {error}"))?))
 }
 
-/// Gaps and commas may separate the words of one range, but they also separate seats that are plain cards.
+/// Fails if `text` could be either one range or several seats. Spaces and commas may separate the words of one range,
+/// but they also separate seats that are plain cards.
 fn check_is_one_seat(text: &str, has_board: bool) -> Result<(), RangeError> {
     let split = |marks: &[char]| {
         let mut is_quoted = false;
@@ -42,7 +43,8 @@ fn check_is_one_seat(text: &str, has_board: bool) -> Result<(), RangeError> {
         word.trim_matches(',') == *word && word.parse::<HandRange>().is_ok_and(|seat| seat.is_holdem())
     };
     let are_seats = |words: &Vec<&str>| SEATS.allows(words.len()) && words.iter().all(is_seat);
-    // A row of CSV has no `/`. With one, commas are a range's unless they set off what is usually a whole seat.
+    // A CSV row has no `/`. So if the line has one, commas belong to the range, unless they set off a word that is
+    // usually a whole seat.
     let is_whole_seat = |word: &&str| word.parse::<Hand>().is_ok() || word.eq_ignore_ascii_case("random");
     let by_commas = Some(split(&[','])).filter(|words| !has_board || words.iter().any(is_whole_seat));
     let readings = [split(&['\t', ';']), split(&[' ', '\t', ';'])].into_iter().chain(by_commas);

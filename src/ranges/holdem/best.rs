@@ -1,9 +1,9 @@
-//! The best share of all starting hands, as in `15%`.
+//! Selects the top percentage of starting hands, as in `15%`.
 
 use super::class::Class;
 use super::holes::COMBINATIONS;
 
-/// By exact equity against one random hand under standard rules. A test counts it.
+/// The starting hands, sorted by exact equity against one random hand under standard rules. A test recomputes this.
 const ORDER: &str = "\
     AA KK QQ JJ TT 99 88 AKs 77 AQs AJs AKo ATs AQo AJo KQs 66 A9s ATo KJs A8s KTs KQo A7s A9o KJo 55 \
     QJs K9s A5s A6s A8o KTo QTs A4s A7o K8s A3s QJo K9o A5o A6o Q9s K7s JTs A2s QTo 44 A4o K6s K8o Q8s \
@@ -13,7 +13,7 @@ const ORDER: &str = "\
     65s 84s 95o T3o 92s 76o 74s T2o 54s 85o 64s 83s 94o 75o 82s 73s 93o 65o 53s 63s 84o 92o 43s 74o 72s \
     54o 64o 52s 62s 83o 42s 82o 73o 53o 63o 32s 43o 72o 52o 62o 42o 32o";
 
-/// The whole classes between two percentages from the top, with each end as near as it comes.
+/// Returns the classes between two percentages from the top. Each end is rounded to the nearest class boundary.
 pub fn between(from: f64, to: f64) -> Vec<Class> {
     let mut before = 0.0;
     let is_between = |class: &Class| {

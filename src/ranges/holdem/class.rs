@@ -5,7 +5,7 @@ use itertools::{Itertools, iproduct};
 
 use super::best;
 
-/// Two ranks, and perhaps whether they share a suit.
+/// A class of starting hands, such as `AKs`: two ranks, and optionally whether they are suited.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Class {
     pub high: usize,
@@ -14,7 +14,7 @@ pub struct Class {
 }
 
 impl Class {
-    /// Those that a word names, unless it is a hand with its suits.
+    /// Returns the classes that an upper-case word names. Returns `None` for any other word, such as a hand with suits.
     pub fn named_by(capitals: &str) -> Option<Vec<Class>> {
         let percent = |text: &str| {
             text.strip_suffix('%')
@@ -41,7 +41,7 @@ impl Class {
         }
     }
 
-    /// `AX`, `KXS`, `QX+` or `XXO`.
+    /// Parses a word with a wildcard kicker, such as `AX`, `KXS`, `QX+` or `XXO`.
     fn with_any_kicker(word: &str) -> Option<Vec<Class>> {
         let (highs, suffix) = match word.as_bytes() {
             [b'X', b'X', suffix @ ..] => (0..13, suffix),
@@ -75,7 +75,7 @@ impl Class {
         (0..=self.low).map(|low| Class { high: high(low), low, ..self }).collect()
     }
 
-    /// The kicker moves alone, or both ranks move together.
+    /// Returns the classes from `bottom` to `top`. Either the kicker alone varies, or both ranks rise together.
     fn run(bottom: Class, top: Class) -> Option<Vec<Class>> {
         let together = top.high - top.low == bottom.high - bottom.low;
         let is_run =
@@ -95,13 +95,13 @@ impl Class {
         iproduct!(Suit::ALL, Suit::ALL)
             .filter(move |(a, b)| self.suited.is_none_or(|suited| suited == (a == b)))
             .map(move |(a, b)| [Card::new(Rank::ALL[self.high], a), Card::new(Rank::ALL[self.low], b)])
-            // So a pair's two suits come in one order only.
+            // This keeps each pocket pair from appearing twice, once for each order of its suits.
             .filter(|[high, low]| high.id() > low.id())
             .map(Hand::from_iter)
     }
 }
 
-/// As in `AKs`.
+/// Formats the class as in `AKs`.
 impl fmt::Display for Class {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [high, low] = [self.high, self.low].map(|rank| char::from(Rank::ALL[rank].letter()));
@@ -109,17 +109,17 @@ impl fmt::Display for Class {
     }
 }
 
-/// A word that other tools read in another way.
+/// An ambiguous word, which other tools interpret differently.
 pub struct Doubt {
     pub word: String,
-    /// What it holds in those tools.
+    /// The classes that the word means in those tools.
     pub classes: Vec<Class>,
-    /// A spelling for each reading.
+    /// Advice that gives an unambiguous spelling for each meaning.
     pub choices: String,
 }
 
 impl Doubt {
-    /// `usual` is what the word holds here.
+    /// Returns the other meaning of `word`, if it has one. `usual` is the classes that the word means here.
     pub fn of(word: &str, usual: &[Class]) -> Option<Doubt> {
         let connector =
             usual.last().filter(|last| last.high == last.low + 1 && !word.contains(['x', 'X', '%']));
@@ -163,7 +163,7 @@ fn rank(letter: u8) -> Option<usize> {
     Rank::ALL.iter().position(|rank| rank.letter() == letter)
 }
 
-/// `None` if it is no such suffix.
+/// Parses the suffix `S` or `O`, or an empty one. Returns `None` for anything else.
 fn suitedness(suffix: &[u8]) -> Option<Option<bool>> {
     match suffix {
         [] => Some(None),

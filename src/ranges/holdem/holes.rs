@@ -1,11 +1,11 @@
-//! The 1,326 hold'em hands by number.
+//! Numbers the 1,326 hold'em hands.
 
 use croupier_core::cards::{Card, Hand};
 
-/// All hold'em hands.
+/// The number of distinct hold'em hands.
 pub const COMBINATIONS: usize = 1326;
 
-/// The higher id and the lower one of each hand, in PioSolver's order.
+/// The higher and the lower card id of each hand, in PioSolver's order.
 pub static IDS: [[u8; 2]; COMBINATIONS] = {
     let (mut ids, mut number) = ([[1, 0]; COMBINATIONS], 1);
     while number < COMBINATIONS {
@@ -16,14 +16,14 @@ pub static IDS: [[u8; 2]; COMBINATIONS] = {
     ids
 };
 
-/// Of two different ids, in either order.
+/// Returns the number of the hand with these two card ids, which must differ and may be in either order.
 #[inline]
 pub fn number_of_ids(first: u8, second: u8) -> usize {
     let (high, low) = (usize::from(first.max(second)), usize::from(first.min(second)));
     high * (high - 1) / 2 + low
 }
 
-/// Of two cards.
+/// Returns the number of a two-card hand.
 #[inline]
 pub fn number(hole: Hand) -> usize {
     let mut ids = hole.by_suit().map(Card::id);

@@ -1,4 +1,4 @@
-//! The weights of a range: on one word, or on a group of them.
+//! Parses the weights of a range, which apply to one word or to a group of words.
 
 use croupier_core::quote::excerpt;
 
@@ -7,27 +7,27 @@ use crate::ranges::RangeError;
 /// An error, and the slice of a range's text that holds it.
 pub type Located<'a> = (&'a str, RangeError);
 
-/// A number from 0 to 1.
+/// Parses a number from 0 to 1.
 fn fraction(number: &str) -> Option<f64> {
     number.parse().ok().filter(|weight| (0.0..=1.0).contains(weight))
 }
 
-/// The point is moved in the text, so that `33.3%` is just what `0.333` is.
+/// Parses a percentage. The decimal point is shifted in the text, so that `33.3%` equals `0.333` exactly.
 fn percentage(number: &str) -> Option<f64> {
     fraction(&format!("{number}e-2"))
 }
 
-/// `0.5` or `50%`.
+/// Parses a weight such as `0.5` or `50%`.
 fn weight(text: &str) -> Option<f64> {
     text.strip_suffix('%').map_or_else(|| fraction(text), percentage)
 }
 
-/// What to write, if this is a percentage that lacks its sign.
+/// Returns `number` with `%` appended, if it looks like a percentage that lacks the sign.
 pub fn as_percentage(number: &str) -> Option<String> {
     percentage(number).filter(|&weight| weight >= 0.02).map(|_| format!("{number}%"))
 }
 
-/// A word's hands, and its weight if it has one: `AA:0.5`, `AA:50%` or `AA@50`.
+/// Splits a word into its hands and its optional weight, as in `AA:0.5`, `AA:50%` or `AA@50`.
 pub fn of_word(word: &str) -> Result<(&str, Option<f64>), RangeError> {
     let (hands, weight) = match (word.split_once(':'), word.split_once('@')) {
         (Some((hands, text)), _) => (hands, weight(text)),
@@ -40,7 +40,7 @@ pub fn of_word(word: &str) -> Result<(&str, Option<f64>), RangeError> {
     weight.map(|weight| (hands, Some(weight))).ok_or_else(|| RangeError::Weight(excerpt(word.as_bytes())))
 }
 
-/// The text in parts, each with its weight if it is a group: `[50]AA,KK[/50]`, `0.5(AA,KK)` or `50%(AA,KK)`.
+/// Splits `text` into parts. A part has a weight if it is a group: `[50]AA,KK[/50]`, `0.5(AA,KK)` or `50%(AA,KK)`.
 pub fn groups(text: &str) -> Result<Vec<(&str, Option<f64>)>, Located<'_>> {
     let (mut parts, mut from) = (Vec::new(), 0);
     for (at, mark) in text.match_indices(['[', '(']) {
@@ -65,7 +65,7 @@ struct WeightGroup<'a> {
     after: &'a str,
 }
 
-/// `rest` follows a `[`. Within a tag, a comma can only be a decimal one.
+/// Parses a group such as `[50]AA[/50]`. `rest` is the text after the `[`. A comma within a tag is a decimal comma.
 fn tagged<'a>(before: &'a str, rest: &'a str) -> Option<Result<WeightGroup<'a>, RangeError>> {
     let weight_of = |tag: &str| percentage(tag.trim().trim_end_matches('%').replace(',', ".").as_str());
     let length = rest.find(|mark| !matches!(mark, '0'..='9' | '.' | ',' | '%' | ' '))?;
@@ -78,7 +78,7 @@ fn tagged<'a>(before: &'a str, rest: &'a str) -> Option<Result<WeightGroup<'a>, 
     Some(group.ok_or_else(|| RangeError::Unclosed(format!("[{tag}]"), format!("[/{tag}]"))))
 }
 
-/// `rest` follows a `(`.
+/// Parses a group such as `0.5(AA,KK)`. `before` and `rest` are the text on either side of the `(`.
 fn multiplied<'a>(before: &'a str, rest: &'a str) -> Option<Result<WeightGroup<'a>, RangeError>> {
     let (before, number) =
         before.split_at(before.trim_end_matches(|mark| matches!(mark, '0'..='9' | '.' | '%')).len());

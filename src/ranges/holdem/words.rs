@@ -1,4 +1,4 @@
-//! Cutting the text of a range into words, and refusing text that could be cut in two ways.
+//! Splits the text of a range into words, and rejects text that could be split in two ways.
 
 use croupier_core::cards::text;
 use croupier_core::cards::text::Token;
@@ -9,10 +9,10 @@ use super::class::Class;
 use super::weights;
 use crate::ranges::RangeError;
 
-/// Stands for a card that is not known.
+/// The placeholder for a card that is not known.
 const UNKNOWN: &str = "??";
 
-/// Each word, with its weight if it has one.
+/// Splits `range` into words. A word keeps its weight, if it has one.
 pub fn split(range: &str) -> Result<Vec<String>, RangeError> {
     let range = [(':', ":"), ('@', "@"), ('!', " !"), ('\u{feff}', " ")]
         .into_iter()
@@ -31,7 +31,7 @@ pub fn split(range: &str) -> Result<Vec<String>, RangeError> {
     if let Some(word) = words.iter().find(|word| weighs_a_group(word)) {
         return Err(RangeError::UnknownWord(excerpt(word.as_bytes())));
     }
-    // One card is no word, so cards that stand apart can only be one hand.
+    // A single card is not a valid word, so separated cards can only be one hand.
     let has_loose_cards =
         words.iter().any(|word| word.contains(UNKNOWN) || matches!(count_cards(word), Some(0 | 1)));
     if has_loose_cards && count_cards(&without_unknown(&range).0).is_some() {
@@ -40,7 +40,7 @@ pub fn split(range: &str) -> Result<Vec<String>, RangeError> {
     Ok(words.into_iter().map(str::to_owned).collect())
 }
 
-/// Without a byte-order mark, or the braces that Equilab puts around a range.
+/// Strips a byte-order mark, and the braces that Equilab puts around a range.
 pub fn unwrapped(range: &str) -> &str {
     let range = range.trim_start_matches('\u{feff}').trim();
     range
@@ -50,35 +50,35 @@ pub fn unwrapped(range: &str) -> &str {
         .unwrap_or(range)
 }
 
-/// The text without its unknown cards and the gaps after them, and how many they were.
+/// Removes each `??` and the separators after it. Returns the remaining text and the number of `??` removed.
 pub fn without_unknown(cards: &str) -> (String, usize) {
     let parts = cards.split(UNKNOWN).map(|part| part.trim_start_matches([' ', ','])).collect_vec();
     (parts.concat(), parts.len() - 1)
 }
 
-/// Whether it is in the notation that other tools have for Omaha, as in `AAxx` or `AKQJds`.
+/// Returns whether `word` is in the notation that other tools use for Omaha ranges, as in `AAxx` or `AKQJds`.
 pub fn is_omaha_range(word: &str) -> bool {
     let ranks = word.replace("10", "T").to_ascii_uppercase();
     count_cards(word).is_none() && ranks.chars().take_while(|&c| "23456789TJQKAX*".contains(c)).count() >= 4
 }
 
-/// How many cards there are, if there is nothing else but gaps, brackets and quotes.
+/// Counts the cards in the text. Returns `None` if it has anything but cards, separators, brackets and quotes.
 pub fn count_cards(cards: &str) -> Option<usize> {
     text::cards(cards.as_bytes()).process_results(|cards| cards.count()).ok()
 }
 
-/// Whether the same marks stand between all its cards. If not, as in `Ah Kh, As Ks`, they are in groups.
+/// Returns whether all the cards have the same separator between them. If not, as in `Ah Kh, As Ks`, they form groups.
 pub fn is_evenly_parted(word: &str) -> bool {
     let word = word.as_bytes();
     let cards = text::tokens(word).filter_map(|(at, _)| Some(at..at + text::leading_card(&word[at..])?.1));
     cards.tuple_windows().map(|(card, next)| &word[card.end..next.start]).all_equal()
 }
 
-/// Whether the comma between these could be the point of a weight, as in `QQ:0,25`.
+/// Returns whether the comma between `word` and `next` could be the decimal comma of a weight, as in `QQ:0,25`.
 fn is_decimal_comma(&(word, next): &(&str, &str)) -> bool {
     let digits = next.trim_end_matches('%');
     let is_digits = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
-    // A pair may be the whole part of a percentage, as in `22,5%`.
+    // What looks like a pocket pair may be the integer part of a percentage, as in `22,5%`.
     let is_percentage = next.ends_with('%') && word.parse::<u8>().is_ok();
     let weighed = format!("{word}.{next}");
     is_digits
@@ -86,7 +86,7 @@ fn is_decimal_comma(&(word, next): &(&str, &str)) -> bool {
             || matches!(weights::of_word(&weighed), Ok((_, Some(_))) | Err(RangeError::Ambiguous(..))))
 }
 
-/// The words on either side of a space, if they could be one run, as `99- 55` could.
+/// Returns the words on either side of a space if together they could be one run, as in `99- 55`.
 fn is_broken_run<'a>((before, after): (&'a str, &'a str)) -> Option<(&'a str, &'a str)> {
     let (word, next) = (before.rsplit([',', ';', '!']).next()?, after.split([',', ';', ':', '@']).next()?);
     let is_word = |word: &str| Class::named_by(&word.to_ascii_uppercase()).is_some();
@@ -94,7 +94,7 @@ fn is_broken_run<'a>((before, after): (&'a str, &'a str)) -> Option<(&'a str, &'
         .then_some((word, next))
 }
 
-/// Whether its weight follows a bracket or quote that an earlier word opened, as in `[AhKh,AsKs]:0.5`.
+/// Returns whether the word's weight follows a bracket or quote that an earlier word opened, as in `[AhKh,AsKs]:0.5`.
 fn weighs_a_group(word: &str) -> bool {
     let Some((hand, _)) = word.split_once([':', '@']) else { return false };
     let tokens = text::tokens(hand.as_bytes()).map(|(_, token)| token).collect_vec();

@@ -1,4 +1,4 @@
-//! One board of a sweep.
+//! Tallies one board of a sweep. A rung is a group of hands that tie on that board.
 
 use croupier_core::cards::Hand;
 use itertools::Itertools;
@@ -14,15 +14,15 @@ use crate::equity::{Each, tally};
 use crate::ranges::holdem::holes;
 use crate::ranges::holdem::holes::{COMBINATIONS, IDS};
 
-/// The hands of the two swept ranges that stand below some rung.
+/// The total weights of each swept range's hands that are below some rung.
 #[derive(Clone, Copy, Default)]
 struct Below {
     weights: [ByCard<f64>; 2],
-    /// Of the pairs of one hand twice.
+    /// The total weight of the pairs in which both seats hold the same hand.
     twins: f64,
 }
 
-/// The weight of the deals in which each swept seat stands on one of these rungs.
+/// Returns the weight of the deals in which the swept seats' rungs are in the half-open ranges `first` and `second`.
 #[inline(always)]
 fn pairs(below: &[Below], first: [usize; 2], second: [usize; 2]) -> f64 {
     let (from, to) = (first[0].max(second[0]), first[1].min(second[1]));
@@ -31,25 +31,25 @@ fn pairs(below: &[Below], first: [usize; 2], second: [usize; 2]) -> f64 {
     by_card::pairs(sets(first, 0), sets(second, 1), twins)
 }
 
-/// The best of the seats that are not swept.
+/// The seats with the best hand among those that are not swept.
 #[derive(Clone, Copy)]
 struct Leaders {
-    /// A bit for each.
+    /// A bit mask of those seats.
     seats: usize,
-    /// The rung that ties with them, and the first that beats them.
+    /// The rung that ties with those seats. `beating` is the lowest rung that beats them.
     tying: usize,
     beating: usize,
 }
 
-/// Each set of winners that there may be, a bit a seat, and its weight.
+/// Each possible set of winners, as a bit mask of seats, with its weight.
 type WinnerWeights = [(usize, f64); 7];
 
 pub struct Sweep<'a> {
     plan: &'a SweepPlan<'a>,
     ladder: Ladder,
-    /// By number. Only those of the seats that are not swept are needed.
+    /// The rung of each hand, by hand number. It is needed only for the seats that are not swept.
     rungs: [u16; COMBINATIONS],
-    /// For each rung, and then for one above them all.
+    /// The weights below each rung. One extra entry at the end holds the totals.
     below: Vec<Below>,
     pub tally: Tally,
 }
@@ -125,7 +125,7 @@ impl<'a> Sweep<'a> {
         self.ladder.scores().nth(rung).unwrap_or_default().category() as usize
     }
 
-    /// Tallies what the swept seats end with.
+    /// Tallies the hand categories that the swept seats end with.
     #[inline(always)]
     fn add_categories(&mut self, times: f64) {
         let Sweep { plan, ladder, below, tally, .. } = self;
@@ -151,7 +151,7 @@ impl<'a> Sweep<'a> {
         leaders
     }
 
-    /// The rung, the cards and the weight of each hand that one swept seat may hold beside `taken`.
+    /// Returns the rung, cards and weight of each hand of swept seat `side` that has none of the `taken` cards.
     fn held(&self, side: usize, taken: Hand) -> Vec<(usize, Hand, f64)> {
         let held = self.ladder.standings().filter_map(|(number, rung)| {
             let (hand, weights) = self.plan.entries[number];
@@ -160,14 +160,15 @@ impl<'a> Sweep<'a> {
         held.collect()
     }
 
-    /// Where the swept seats stand on these rungs.
+    /// Returns the bit mask of the winning seats when the swept seats are on `rungs`.
     fn winners(&self, leaders: Leaders, rungs: [usize; 2]) -> usize {
         let best = leaders.tying.max(rungs[0]).max(rungs[1]);
         let swept = (0..2).map(|side| usize::from(rungs[side] == best) << self.plan.swept[side]);
         swept.sum::<usize>() | if best == leaders.tying { leaders.seats } else { 0 }
     }
 
-    /// Weighs the `outcomes` afresh, and tallies what the swept seats end with, with no subtraction.
+    /// Recomputes the `outcomes` and tallies the swept seats' categories by visiting every pair of hands. This avoids
+    /// subtraction, and so loses no precision.
     #[cold]
     fn pair_one_by_one(&mut self, leaders: Leaders, taken: Hand, times: f64, outcomes: &mut WinnerWeights) {
         outcomes.iter_mut().for_each(|(_, weight)| *weight = 0.0);
@@ -210,7 +211,7 @@ impl<'a> Sweep<'a> {
         ]
     }
 
-    /// How each hand of the first seat, which is swept, comes out.
+    /// Tallies the outcomes of each hand of the first seat, which must be one of the swept seats.
     #[inline(always)]
     fn add_to_hands(&mut self, leaders: Leaders, taken: Hand, times: f64) {
         let Sweep { plan, ladder, below, tally, .. } = self;
@@ -230,7 +231,7 @@ impl<'a> Sweep<'a> {
             let beaten = below[rung].weights[1].beside(ids, 0.0);
             let not_better = below[rung + 1].weights[1].beside(ids, own);
             let shares = [dealt - not_better, beaten, not_better - beaten].map(|weight| times * weight);
-            // In the usual case the places do not depend on the rung, so no later load need wait to learn them.
+            // In the usual case the indices do not depend on the rung, so later loads need not wait for them.
             if rung >= leaders.beating {
                 tally::add(&mut tally.part(number)[..3], &shares);
             } else {

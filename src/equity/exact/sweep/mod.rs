@@ -1,8 +1,9 @@
-//! Exact equity for hold'em ranges, in time linear in the sizes of the two widest.
+//! Computes exact equity for hold'em ranges, in time linear in the sizes of the two widest (the swept ranges).
 //!
-//! On each board, up to suit symmetry, every hand is scored once and stands on a rung with those that it ties.
-//! A rung beats all the weight below it, less the weight that shares a card with it, which a running total for
-//! each card gives. Any other seats are given their hands in turn, and the ladder is climbed for each way.
+//! On each board, up to suit isomorphism, every hand is scored once, and hands that tie are grouped into a rung. A hand
+//! beats all the weight on lower rungs, minus the weight of the hands that share a card with it. A running total for
+//! each card gives that correction. The hands of any other seats are enumerated, and the rungs are swept from worst to
+//! best for each such tuple.
 
 mod climb;
 mod plan;
@@ -21,26 +22,26 @@ use crate::equity::tally::Tally;
 use crate::ranges::holdem::holes::COMBINATIONS;
 use crate::run::Cancelled;
 
-// Nanoseconds of one thread, as rough as those in `enumerate`, with which they are compared.
-/// To find that a board is another with its suits renamed.
+// The costs below are nanoseconds on one thread. They are compared with those in `enumerate`, and are just as rough.
+/// The cost of finding that a board is suit-isomorphic to another.
 const SKIP_BOARD: f64 = 10.0;
-/// To score a hand on a board, and find its rung.
+/// The cost of scoring a hand on a board and finding its rung.
 const PLACE_HAND: f64 = 4.0;
-/// To clear and climb the rungs.
+/// The cost of clearing the rungs and sweeping them once.
 const CLIMB: f64 = 2_000.0;
-/// To add a hand's weight to its rung.
+/// The cost of adding a hand's weight to its rung.
 const WEIGH_HAND: f64 = 4.0;
-/// Subtracting all but this share of a sum leaves twelve of an `f64`'s sixteen digits. Where less is left once the
-/// clashes are taken out, hands are paired one by one instead.
+/// The smallest share of the weight that may remain after subtracting the hands that share a card. At this share,
+/// twelve of an `f64`'s sixteen digits survive. Below it, hands are paired one by one instead.
 pub const LEAST_UNCLASHING: f64 = 1e-4;
-/// So many tuples share the scoring of a board.
+/// The number of tuples that share one scoring of a board.
 const BATCH: usize = 64;
 
 fn tuples<'a>(spot: &'a Spot, seats: &[usize]) -> Tuples<'a> {
     Tuples::new(seats.iter().map(|&seat| &spot.seats[seat][..]))
 }
 
-/// Roughly, in nanoseconds, if it can be used at all.
+/// Estimates the time that `run` takes, in nanoseconds. Returns `None` for Omaha, which cannot be swept.
 pub fn cost(spot: &Spot) -> Option<f64> {
     let (swept, others) = divide(spot);
     let hands = swept.iter().map(|&seat| spot.seats[seat].len()).sum::<usize>().min(COMBINATIONS) as f64;
@@ -53,7 +54,7 @@ pub fn cost(spot: &Spot) -> Option<f64> {
         .then(|| binomial(spot.live.len(), spot.to_draw) as f64 * board)
 }
 
-/// The tally, and how many ways there are to give every seat a hand.
+/// Returns the tally, and the number of ways to give every seat a hand.
 pub fn run(spot: &Spot) -> Result<(Tally, u64), Cancelled> {
     let (plan, cards) = (SweepPlan::new(spot), spot.live.by_suit().map(Hand::from).collect_vec());
     let mut tuples = tuples(spot, &plan.others);
@@ -61,7 +62,7 @@ pub fn run(spot: &Spot) -> Result<(Tally, u64), Cancelled> {
         let before = tuples.share_done();
         Some((tuples.next_batch(BATCH, Some)?, before..tuples.share_done()))
     });
-    // A job is a batch of tuples, on the boards whose first drawn cards are the same.
+    // A job plays one batch of tuples on all the boards that start with the same drawn cards.
     let jobs = batches.flat_map(|batch| {
         let firsts = (0..cards.len()).combinations(spot.to_draw / 2);
         firsts.enumerate().map(move |(place, first)| (batch.clone(), first, place == 0))

@@ -9,7 +9,7 @@ use crate::equity::spot::Spot;
 use crate::ranges::holdem::holes;
 use crate::ranges::holdem::holes::{COMBINATIONS, IDS};
 
-/// The two widest seats, and the others, each in the table's order.
+/// Returns the two seats with the widest ranges, and the other seats. Both lists are in seat order.
 pub fn divide(spot: &Spot) -> ([usize; 2], Vec<usize>) {
     let mut seats =
         (0..spot.seats.len()).sorted_by_key(|&seat| Reverse(spot.seats[seat].len())).collect_vec();
@@ -18,14 +18,14 @@ pub fn divide(spot: &Spot) -> ([usize; 2], Vec<usize>) {
     ([seats[0], seats[1]], seats.split_off(2))
 }
 
-/// What is the same on every board.
+/// The data of a sweep that is the same on every board.
 pub struct SweepPlan<'a> {
     pub spot: &'a Spot,
     pub swept: [usize; 2],
     pub others: Vec<usize>,
     /// The hands of all the seats.
     pub list: HoleList,
-    /// For each hand by number, its cards, and its weights in the two swept ranges.
+    /// The cards of each hand and its weights in the two swept ranges, by hand number.
     pub entries: Vec<(Hand, [f64; 2])>,
 }
 
@@ -45,7 +45,7 @@ impl<'a> SweepPlan<'a> {
         SweepPlan { spot, swept, others, list, entries }
     }
 
-    /// How many ways there are to give both swept seats a hand, without these cards.
+    /// Returns the number of ways to give both swept seats a hand without using the `taken` cards.
     pub fn pairs_beside(&self, taken: Hand) -> u64 {
         let held = |side: usize| {
             let is_held = move |(_, (hand, weights)): &(_, &(Hand, [f64; 2]))| {
