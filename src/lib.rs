@@ -28,7 +28,7 @@
 //! The library never prints, exits or panics on input. The default feature `cli` adds the command
 //! line, which a library user can leave out. Cards, ranking and games alone are the crate `croupier-core`.
 
-// Each layer uses only those above it.
+// Each module uses only the modules that are declared above it.
 mod run;
 
 mod input;
@@ -43,7 +43,7 @@ mod ranges;
 
 mod dealing;
 
-// The jobs.
+// These modules implement the jobs that users run.
 mod audit;
 mod checking;
 mod equity;
@@ -53,8 +53,8 @@ mod stats;
 mod strength;
 pub mod word;
 
-// The command line is compiled into the binary, where it can reach only what is public. The Python
-// package has no binary, and takes it from here.
+// The command line is compiled into the binary, where it can use only the public API. The Python package has no binary,
+// so it gets the command line from this module.
 #[cfg(feature = "embedded-cli")]
 extern crate self as croupier;
 #[cfg(feature = "embedded-cli")]
@@ -84,7 +84,7 @@ pub use settling::{Accounts, Settled, SettledHand, Settler, Status};
 pub use stats::{LeastHand, Simulation, TableStats};
 pub use strength::Strength;
 
-/// The parts of results, which a program reads but seldom has to name.
+/// Types that appear inside results, which a program reads but seldom has to name.
 pub mod report {
     pub use crate::checking::{Difference, Failure, Findings, Mismatch, MistakeKind};
     pub use crate::equity::{CardEquity, HandEquity, HiLo, Method};
@@ -94,7 +94,7 @@ pub mod report {
     pub use crate::stats::{AtLeast, CategoryShare, Share};
 }
 
-/// The errors of single values.
+/// Errors from parsing or validating a single value.
 pub mod error {
     pub use croupier_core::{PotError, VectorLevelError};
 
@@ -104,14 +104,14 @@ pub mod error {
     pub use crate::formats::histories::AmountError;
 }
 
-/// What it takes to share a job among several machines.
+/// Types for splitting a job among several machines.
 pub mod cluster {
     pub use crate::formats::Survey;
     pub use crate::formats::histories::SeenHands;
     pub use crate::stats::Shard;
 }
 
-/// Users' text, made safe to show in a terminal.
+/// Functions that make user-supplied text safe to show in a terminal.
 pub mod text {
     pub use croupier_core::quote::{excerpt, printable};
 }
@@ -120,7 +120,7 @@ pub mod text {
 #[doc = include_str!("../docs/library.md")]
 struct Manual;
 
-/// For this package's own tests and benchmarks. It may change in any release.
+/// Internals for this package's own tests and benchmarks. They may change in any release.
 #[doc(hidden)]
 pub mod internal {
     pub use croupier_core::cards::Deck;
@@ -129,7 +129,7 @@ pub mod internal {
 
     pub use crate::input::{Access, Cut, Uncut};
 
-    /// Sets two things that change no result.
+    /// Sets the corpus's SIMD level and chunk size. Neither changes any result.
     pub fn tuned(mut corpus: crate::Corpus<'_>, level: VectorLevel, chunk_size: usize) -> crate::Corpus<'_> {
         (corpus.reading.level, corpus.access.chunk_size) = (level, chunk_size);
         corpus

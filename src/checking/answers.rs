@@ -1,4 +1,4 @@
-//! Another program's answers, one a line.
+//! Reads another program's answers, one per line.
 
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 
@@ -9,7 +9,7 @@ use crate::formats::{Event, is_empty_or_comment};
 use crate::input::{Access, BadLine, Chunk, Cut, FileError, Input, Uncut, lines};
 use crate::pipeline::{Corpus, Origin};
 
-/// Another program's answers, one a line, perhaps below a header. A path or an [`Input`] converts into this.
+/// Another program's answers, one per line, with an optional header. A path or an [`Input`] converts into this.
 #[derive(Debug)]
 pub struct Answers {
     input: Input,
@@ -17,7 +17,7 @@ pub struct Answers {
 }
 
 impl Answers {
-    /// Names the program's own words for a win of the first hand, of the second, and for a tie.
+    /// Sets the program's own words for a win by the first hand, a win by the second hand, and a tie.
     #[must_use]
     pub fn verdicts(self, verdicts: Option<Verdicts>) -> Answers {
         Answers { verdicts, ..self }
@@ -30,11 +30,12 @@ impl<I: Into<Input>> From<I> for Answers {
     }
 }
 
-/// What the lines of one kind of program say.
+/// A parser for the answer lines of one kind of program.
 pub trait Vocabulary: Send + Sync + 'static {
     type Answer: Send + 'static;
 
-    /// The answer that `text` begins with and the length of its line, if it is of the commonest sort.
+    /// The fast path for the most common form of answer. If `text` begins with one, returns the answer and the length
+    /// of its line.
     #[inline(always)]
     fn usual(&self, _text: &[u8]) -> Option<(Self::Answer, usize)> {
         None
@@ -42,11 +43,11 @@ pub trait Vocabulary: Send + Sync + 'static {
 
     fn read(&self, line: &[u8]) -> Option<Self::Answer>;
 
-    /// What a line that cannot be read is not: `a verdict: expected ...`.
+    /// Describes a valid answer, to follow "is not" in an error message. For example: `a verdict: expected ...`.
     fn wanted(&self) -> String;
 }
 
-/// Reads ahead of the check, on threads of its own.
+/// Reads and parses answers ahead of the check, on its own threads.
 pub struct AnswerReader<A> {
     file: String,
     runs: Receiver<Result<Parsed<A>, FileError>>,
@@ -67,15 +68,15 @@ impl<A: Send + 'static> AnswerReader<A> {
                 "the cards and the answers cannot both come from standard input",
             ));
         }
-        // A chunk's cards are kept until its turn comes.
+        // Use small chunks, since each chunk's cards stay in memory until its answers are compared.
         corpus.access = corpus.access.with_chunks_up_to(512 << 10);
-        // Answers are less than half as long as deals. They are read rather than mapped, so that a
-        // file that shrinks is never the wrong one named.
+        // Answers are less than half as long as deals, so they get half the threads. They are read rather than
+        // memory-mapped, so that the error for a mapped file that shrinks never names the wrong file.
         let run = corpus.access.run.clone().threads(corpus.access.run.thread_count().div_ceil(2));
         let (file, access) =
             (input.name(), Access { map: false, run, ..corpus.access.with_chunks_up_to(128 << 10) });
         let (sender, runs) = sync_channel(8);
-        // Nobody is left to tell if the sending fails.
+        // If the send fails, the receiver is gone, so there is nowhere to report the error.
         let reader = move || {
             _ = send_all(input, &access, &vocabulary, &sender).map_err(|error| sender.send(Err(error)).ok())
         };
@@ -83,7 +84,7 @@ impl<A: Send + 'static> AnswerReader<A> {
         Ok(AnswerReader { file, runs, run: Vec::new(), used: 0, given: 0 })
     }
 
-    /// The next answers: at most `most`, and none only at the end.
+    /// Returns up to `most` of the next answers. The slice is empty only at the end of the input.
     pub fn take(&mut self, most: usize, origin: Option<Origin<'_>>) -> Result<&[A], FileError> {
         while self.used == self.run.len() {
             let Ok(parsed) = self.runs.recv() else { return Ok(&[]) };
@@ -100,7 +101,7 @@ impl<A: Send + 'static> AnswerReader<A> {
         Ok(&self.run[start..self.used])
     }
 
-    /// As [`AnswerReader::take`], but fewer than `count` only at the end.
+    /// Like [`AnswerReader::take`], but fills `answers` with exactly `count` answers, unless the input ends first.
     pub fn take_all(
         &mut self,
         count: usize,
@@ -119,7 +120,8 @@ impl<A: Send + 'static> AnswerReader<A> {
         Ok(())
     }
 
-    /// How many there are in all, once each of so many cases has had its own. To have none of either is an error.
+    /// Reads the remaining answers and returns the total number. `marked` is how many of the `cases` were bad lines. It
+    /// is an error if there were no good lines and no missing or extra answers, since nothing was checked.
     pub fn finish(mut self, cases: u64, marked: u64) -> Result<u64, FileError> {
         while !self.take(usize::MAX, None)?.is_empty() {}
         if cases == self.given && cases == marked {
@@ -132,9 +134,9 @@ impl<A: Send + 'static> AnswerReader<A> {
 struct Parsed<A> {
     answers: Vec<A>,
     lines: u64,
-    /// The first line that is no answer, if it comes before any that is, and its number.
+    /// The number and text of the first line that is not an answer, if it comes before every answer.
     header: Option<(u64, String)>,
-    /// Any other, which ends the reading.
+    /// The text of any other line that is not an answer. Such a line stops the reading.
     fault: Option<String>,
 }
 
@@ -151,7 +153,7 @@ fn send_all<V: Vocabulary>(
     sender: &SyncSender<Result<Parsed<V::Answer>, FileError>>,
 ) -> Result<(), FileError> {
     let (file, mut lines, mut header, mut has_answers) = (input.name(), 0, None, false);
-    // Of two such lines at the top, either may be the one at fault.
+    // If two lines at the top are not answers, either may be the bad one, so the error names both.
     let unread = |header: Option<(u64, String)>, bad: (u64, String)| {
         let nor =
             header.as_ref().map_or(String::new(), |_| format!(". Nor is \"{}\" in line {}", bad.1, bad.0));
@@ -177,7 +179,7 @@ fn send_all<V: Vocabulary>(
             fault.map_or(Ok(()), |text| Err(unread(header.take(), (last, text))))
         },
     )?;
-    // With no answer below it, it was no header.
+    // A supposed header with no answer below it is a bad line.
     header.map_or(Ok(()), |line| Err(unread(None, line)))
 }
 
@@ -196,7 +198,7 @@ fn parse<V: Vocabulary>(mut text: &[u8], vocabulary: &V) -> Parsed<V::Answer> {
         match vocabulary.read(line) {
             _ if !is_whole => parsed.fault = Some(excerpt(line)),
             Some(answer) => parsed.answers.push(answer),
-            // A null keeps its place, as an answer of `Error` does.
+            // A null (`""`) counts as an answer of `Error`, so that later answers stay aligned with their lines.
             None if line.trim_ascii() == b"\"\"" => parsed.answers.extend(vocabulary.read(b"Error")),
             None if is_empty_or_comment(line) => {}
             None if parsed.answers.is_empty() && parsed.header.is_none() => {

@@ -1,4 +1,4 @@
-//! Running a shell command that may do anything, and leaving nothing of it behind.
+//! Runs an arbitrary shell command under limits, and cleans up its processes and files.
 
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
@@ -13,9 +13,9 @@ use tempfile::TempDir;
 use crate::input::lines;
 use crate::run::Run;
 
-/// How often a command is looked at, which is also how finely it is timed.
+/// How often a running command is polled. This is also the resolution of its timing.
 const GLANCE: Duration = Duration::from_micros(500);
-/// A log beyond this is begun afresh.
+/// The standard error log is emptied when it grows beyond this many bytes.
 const LONGEST_LOG: u64 = 4 << 20;
 
 pub struct CommandLimits {
@@ -34,14 +34,14 @@ pub struct Ran {
     pub end: End,
     pub time: Duration,
     output: File,
-    /// The end of its standard error, fit for a terminal.
+    /// The last lines of the command's standard error, escaped for display in a terminal.
     pub log: String,
-    /// The input is there until this is dropped.
+    /// The command's input file exists until this field is dropped.
     _watchman: GroupKiller,
 }
 
 impl Ran {
-    /// What it wrote, without a last line that was cut short by its end.
+    /// Returns the command's standard output. If the command did not succeed, an incomplete last line is dropped.
     pub fn whole_lines(&self) -> io::Result<impl Read + use<>> {
         let (mut output, mut end) = (self.output.try_clone()?, Vec::new());
         let mut length = output.metadata()?.len();
@@ -55,8 +55,8 @@ impl Ran {
     }
 }
 
-/// Runs it on the file `input`, which is its standard input and what `{}` stands for. Its `folder` is removed
-/// afterwards, even if this process is killed.
+/// Runs `command` with the file `input` as its standard input, and with `{}` replaced by that file's path. `folder` is
+/// removed afterwards, even if this process is killed.
 pub fn run(
     command: &str,
     folder: &TempDir,
@@ -94,8 +94,9 @@ fn in_own_group(script: &str) -> Command {
     shell
 }
 
-/// A process that ends the command's group when told to, and then removes its folder. The end of its own input
-/// tells it too, so both are done however this process dies, with no signal handler.
+/// A helper process that kills the command's process group on request, and later removes its folder. End-of-file on the
+/// helper's standard input also triggers both steps, so they happen however this process dies, without a signal
+/// handler.
 struct GroupKiller(Child);
 
 impl GroupKiller {
@@ -114,12 +115,13 @@ impl GroupKiller {
 
 impl Drop for GroupKiller {
     fn drop(&mut self) {
-        // Waiting closes its input.
+        // `wait` closes the helper's standard input, which tells it to finish cleaning up.
         self.0.wait().ok();
     }
 }
 
-/// Braces within a longer quoted text are left alone, since they belong to a program in some other language.
+/// Replaces `{}` in `command` with the quoted path of `file`. Braces inside a longer quoted string are left alone,
+/// since they belong to a program in some other language.
 fn with_file(command: &str, file: &Path) -> String {
     let (path, mut script, mut quote) = (file.to_string_lossy(), String::new(), None);
     let mut rest = command;

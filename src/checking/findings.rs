@@ -1,4 +1,4 @@
-//! What a check of another program's results finds, and what would explain it.
+//! The findings of a check on another program's results, and the rule sets that would explain them.
 
 use croupier_core::game::Game;
 use croupier_core::ranking::Rules;
@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::kinds::{Example, Mistake, MistakeGroups, MistakeKind};
 use crate::output::Outcome;
 
-/// Of several rule sets that explain some answers, a program most likely follows the commonest.
+/// The rule sets, the most common first. If several explain a program's answers, the most common is the likeliest.
 const COMMONEST_FIRST: [Rules; RULE_SETS] =
     [Rules::Standard, Rules::AceHigh, Rules::ShortDeck, Rules::AceToFive, Rules::DeuceToSeven];
 const SHOWN_DIFFERENCES: usize = 20;
@@ -17,15 +17,15 @@ pub const RULE_SETS: usize = Rules::ALL.len();
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Findings<D> {
-    /// The bad lines passed over.
+    /// The number of bad lines that were skipped.
     pub errors: u64,
     /// How many results differ.
     pub differences: u64,
-    /// Other rules, under which every result would be right.
+    /// Other rules under which every result would be right, if there are any.
     pub explained_by: Option<Rules>,
-    /// The first twenty.
+    /// The first twenty differences.
     pub first_differences: Vec<D>,
-    /// Rules under which every result would be right if the two players changed places.
+    /// Rules under which every result would be right if the two players were swapped.
     pub swapped_under: Option<Rules>,
     /// Whether the outcome is [`Outcome::Passed`].
     pub passed: bool,
@@ -42,18 +42,18 @@ pub struct Findings<D> {
 pub struct Compared {
     /// The rules in force.
     pub rules: Rules,
-    /// As in [`Wins`](crate::Wins).
+    /// The game that was named, or that all the lines belong to, as in [`Wins`](crate::Wins).
     pub game: Option<Game>,
-    /// The lines that call for an answer.
+    /// The number of lines that need an answer.
     pub cases: u64,
-    /// How many the other program gave.
+    /// The number of answers that the other program gave.
     pub answers: u64,
-    /// Those that are wrong.
+    /// The wrong answers, and what would explain them.
     #[serde(flatten)]
     pub findings: Findings<Mismatch>,
-    /// The same in groups, the commonest first.
+    /// The wrong answers grouped by mistake, the most common first.
     pub kinds: Vec<MistakeKind>,
-    /// What such answers cannot show to be right, such as `kickers`.
+    /// What answers of this kind cannot verify, such as `kickers`.
     pub untested: Vec<&'static str>,
     /// If the answers are numbers, whether the `greater` or the `lesser` stands for the better hand.
     pub better: Option<&'static str>,
@@ -65,9 +65,9 @@ pub struct Compared {
 pub struct Mismatch {
     /// The name of the input.
     pub file: String,
-    /// The line.
+    /// The line number.
     pub line: u64,
-    /// Its seats and board. Where numbers are compared, then `against` and those of another line.
+    /// The line's seats and board. When numbers are compared, `against` and the cards of another line follow.
     pub cards: String,
     /// The right result, and why.
     pub reason: String,
@@ -83,7 +83,7 @@ pub struct Comparison {
 }
 
 impl Comparison {
-    /// So many differences, of which the `example` is the first.
+    /// Records `count` differences. `example` describes the first of them.
     pub fn add(&mut self, slip: Mistake, count: u64, file: &str, example: impl Fn() -> Example) {
         self.kinds.add(slip, count, &example);
         self.evidence.differences += count - 1;
@@ -93,7 +93,7 @@ impl Comparison {
         });
     }
 
-    /// The game under each other rule set that may yet explain every answer, and where to note that it does not.
+    /// Yields `game` under each other rule set that may still explain every answer, with the flag that rules it out.
     pub fn other_rules(&mut self, game: Game) -> impl Iterator<Item = (Game, &mut bool)> {
         Rules::ALL.iter().zip(&mut self.evidence.ruled_out).filter_map(move |(&rules, ruled_out)| {
             let other = game.under(rules).ok().filter(|_| rules != game.rules() && !*ruled_out);
@@ -119,15 +119,15 @@ impl Comparison {
 
 /// What a check has seen so far.
 pub struct Evidence<D> {
-    /// The lines that call for a result.
+    /// The number of lines that need a result.
     pub checked: u64,
-    /// The answers to bad lines, other than `Error`.
+    /// The number of answers to bad lines, other than `Error`.
     pub unchecked: u64,
     pub differences: u64,
     pub first: Vec<D>,
     /// For each rule set, whether some result is wrong under it.
     pub ruled_out: [bool; RULE_SETS],
-    /// Likewise, with the two players changing places.
+    /// For each rule set, whether some result is wrong under it when the two players are swapped.
     pub ruled_out_swapped: [bool; RULE_SETS],
 }
 
@@ -152,7 +152,7 @@ impl<D> Evidence<D> {
         }
     }
 
-    /// The findings on results that were checked under `asked`, of which the program gave `answers`.
+    /// Returns the findings. `asked` is the rule set that was checked, and `answers` is how many the program gave.
     pub fn conclude(self, asked: Rules, answers: u64, errors: u64) -> Findings<D> {
         let fitting = |is_swapped: bool, ruled_out: [bool; RULE_SETS]| {
             Rules::ALL

@@ -23,18 +23,18 @@ use crate::pipeline::{Corpus, LeftOut, Origin, Step};
 pub struct Checked {
     /// The rules in force.
     pub rules: Rules,
-    /// The lines that call for a verdict.
+    /// The number of lines that need a verdict.
     pub showdowns: u64,
-    /// How many the other program gave.
+    /// The number of verdicts that the other program gave.
     pub verdicts: u64,
-    /// Those that are wrong.
+    /// The wrong verdicts, and what would explain them.
     #[serde(flatten)]
     pub findings: Findings<Difference>,
-    /// The same in groups, the commonest first.
+    /// The wrong verdicts grouped by mistake, the most common first.
     pub kinds: Vec<MistakeKind>,
 }
 
-/// A showdown that the other program judged otherwise.
+/// A showdown that the other program judged differently.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Difference {
@@ -45,12 +45,12 @@ pub struct Difference {
     /// The first hand, in the order written.
     #[serde(serialize_with = "spaced")]
     pub black: [Card; 5],
-    /// The second.
+    /// The second hand, in the order written.
     #[serde(serialize_with = "spaced")]
     pub white: [Card; 5],
     /// The right verdict.
     pub winner: Verdict,
-    /// The other program's, or `None` where it wrote `Error.`.
+    /// The other program's verdict, or `None` if it wrote `Error.`.
     #[serde(serialize_with = "verdict_or_error")]
     pub expected: Option<Verdict>,
     /// Why the winner wins.
@@ -77,8 +77,8 @@ fn verdict_or_error<S: Serializer>(verdict: &Option<Verdict>, serializer: S) -> 
 }
 
 impl Corpus<'_> {
-    /// Checks another program's verdicts, one a line, against those of [`Corpus::judge`]. A marked bad
-    /// line uses up a verdict unread, and a skipped one uses none. To have nothing to check is an error.
+    /// Checks another program's verdicts, one per line, against those of [`Corpus::judge`]. A marked bad line consumes
+    /// a verdict without checking it, and a skipped line consumes none. It is an error if there is nothing to check.
     pub fn expect(mut self, verdicts: impl Into<Answers>) -> Result<Checked, FileError> {
         let (rules, marks_errors) = (self.reading.rules(), self.reading.on_error == OnError::Mark);
         let verdicts = verdicts.into();
@@ -99,9 +99,9 @@ impl Corpus<'_> {
     }
 }
 
-/// In place of a verdict for a bad line.
+/// The code that replaces the verdict of a bad line.
 const MARKED: Code = 4;
-/// In place of a verdict under rules whose deck lacks one of the cards.
+/// The code that replaces a verdict under rules whose deck lacks one of the cards.
 const IMPOSSIBLE: Code = 5;
 
 /// A chunk's showdowns, and their verdicts under every rule set.
@@ -117,7 +117,7 @@ struct JudgedChunk {
 
 struct RecordStep;
 
-/// Each bit of a byte as a byte of its own.
+/// A lookup table that expands each bit of a byte into a byte of its own.
 static SPREAD_BITS: [u64; 256] = {
     let mut table = [0; 256];
     let mut bits = 1;
@@ -239,7 +239,8 @@ fn mismatches<'a>(ours: &'a [Code], theirs: &'a [Code]) -> impl Iterator<Item = 
     (0..suspect).filter(|&at| ours[at] != theirs[at] && ours[at] != MARKED)
 }
 
-/// Right `ace-high` verdicts are swapped ones under `deuce-to-seven`, so this sees every line, and must not branch.
+/// Returns whether `theirs` matches `ours` with the two players swapped. Correct `ace-high` verdicts are the swapped
+/// `deuce-to-seven` ones, so this runs on every line of a correct program and must not branch.
 fn is_swapped(ours: &[Code], theirs: &[Code]) -> bool {
     let swapped = |code: Code| code ^ Code::from(code < Verdict::Tie as Code);
     ours.iter()

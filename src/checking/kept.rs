@@ -1,4 +1,4 @@
-//! A chunk's cards, kept until the other program's answers to them come.
+//! Buffers a chunk's cards until the other program's answers for them arrive.
 
 use std::fmt;
 use std::ops::Range;
@@ -13,10 +13,10 @@ use crate::formats::{Record, Refusal, Schema, Shape, Unwanted};
 use crate::output::Page;
 use crate::pipeline::Step;
 
-/// Of one seat a line, or of several.
+/// The pipeline step that buffers cards. Each line has one hand if `ONE_HAND` is true, and several seats otherwise.
 pub struct KeepStep<const ONE_HAND: bool>;
 
-/// Some lines in a row, and the number of the first.
+/// Groups of consecutive lines, each with the number of its first line.
 pub type Kept = Vec<(u64, KeptLines)>;
 
 pub enum KeptLines {
@@ -25,7 +25,7 @@ pub enum KeptLines {
     Bad,
 }
 
-/// At most a batch, all of one shape.
+/// Up to one batch of deals, all of the same shape.
 pub struct KeptDeals {
     shape: Shape,
     ids: Vec<u8>,
@@ -78,7 +78,7 @@ impl KeptLines {
         if let KeptLines::Deals(deals) = self { deals.ids.len() / deals.shape.cards() } else { 1 }
     }
 
-    /// Those of their seats.
+    /// Returns the games that these lines are played as, given the game that the user `asked` for.
     pub fn games(&self, asked: Game) -> Vec<Game> {
         match self {
             KeptLines::Deals(KeptDeals { shape, .. }) => vec![shape.seating(asked).game],
@@ -97,7 +97,7 @@ impl KeptLines {
 }
 
 impl KeptDeals {
-    /// `None` if the game's deck lacks one of the cards.
+    /// Decodes the deals into a batch. Returns `None` if the game's deck lacks one of the cards.
     pub fn batch<'a>(
         &self,
         game: Game,
@@ -120,7 +120,7 @@ impl KeptDeals {
     }
 }
 
-/// It displays as a line that reads back as itself.
+/// One buffered deal. It displays as a line that parses back to the same deal.
 #[derive(Clone)]
 pub struct KeptRow {
     shape: Shape,

@@ -1,4 +1,4 @@
-//! Differences that are alike, and a player's words for what they have in common.
+//! Groups similar wrong answers, and describes each group in poker terms.
 
 use std::cmp::Reverse;
 use std::fmt;
@@ -7,21 +7,21 @@ use croupier_core::ranking::{Category, Rules, Score};
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-/// Some differences that are alike.
+/// A group of wrong answers that share the same mistake.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct MistakeKind {
-    /// What decides them, such as `kicker of two pairs`.
+    /// What decides the hands in this group, such as `kicker of two pairs`.
     pub kind: String,
-    /// How many there are.
+    /// The number of wrong answers in the group.
     pub count: u64,
-    /// The cards of the first.
+    /// The cards of the group's first wrong answer.
     pub example: String,
-    /// Its right result, and why.
+    /// The correct result for the example, and the reason for it.
     pub reason: String,
-    /// What the other program said of it.
+    /// The other program's answer for the example.
     pub expected: String,
-    /// Its line, and any other that it is compared with.
+    /// The example's line number, followed by that of any line that it is compared with.
     #[serde(skip)]
     pub(super) lines: Vec<u64>,
 }
@@ -29,14 +29,14 @@ pub struct MistakeKind {
 /// What a wrong answer overlooked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Mistake {
-    /// The better category, and the one that it beats.
+    /// Two categories were misordered. Holds the better category and then the worse.
     Categories(Category, Category),
-    /// A-2-3-4-5, or whatever run the ace begins, against anything.
+    /// One hand is the wheel (A-2-3-4-5), or the deck's equivalent straight with a low ace.
     AceLowRun,
-    /// The place, among the ranks that decide between hands of this category, of the first that differs.
+    /// Two hands of this category were misordered. Holds the index of the first deciding rank in which they differ.
     Rank(Category, usize),
     Tie(Category),
-    /// The right category, and the one that was named.
+    /// A category was misnamed. Holds the correct category and then the one that the program named.
     Misnamed(Category, Category),
     LowOverlooked,
     LowImagined,
@@ -48,13 +48,13 @@ pub enum Mistake {
 }
 
 impl Mistake {
-    /// For two hands that were put in the wrong order.
+    /// Classifies the mistake of putting two hands in the wrong order.
     pub fn between(rules: Rules, scores: [Score; 2]) -> Mistake {
         let has_run = scores[0] != scores[1] && scores.iter().any(|score| score.is_ace_low_run(rules));
         if has_run { Mistake::AceLowRun } else { Mistake::of_ranks(scores) }
     }
 
-    /// The same, where a run from the ace is not to blame.
+    /// Classifies the mistake by categories and ranks alone, without blaming an ace-low straight.
     pub fn of_ranks(scores: [Score; 2]) -> Mistake {
         let [better, worse] = [scores[0].max(scores[1]), scores[0].min(scores[1])];
         match better.deciding_ranks().zip(worse.deciding_ranks()).position(|(ours, theirs)| ours != theirs) {
@@ -64,7 +64,7 @@ impl Mistake {
         }
     }
 
-    /// All kickers are alike.
+    /// Returns the key to group this mistake by. All the kickers of a category share one key.
     fn general(self) -> Mistake {
         match self {
             Mistake::Rank(category, place) => {
@@ -130,7 +130,7 @@ impl MistakeGroups {
         self.0.entry(slip.general()).or_insert_with_key(first).count += count;
     }
 
-    /// The commonest first.
+    /// Returns the groups, the most common first.
     pub fn list(self) -> Vec<MistakeKind> {
         let mut kinds = Vec::from_iter(self.0.into_values());
         kinds.sort_by_cached_key(|kind| (Reverse(kind.count), kind.kind.clone()));

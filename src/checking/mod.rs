@@ -1,4 +1,4 @@
-//! Where another program's results are wrong: from a file of its answers, or by running it.
+//! Finds where another program's results are wrong, either from a file of its answers or by running it.
 
 mod answers;
 mod checker;

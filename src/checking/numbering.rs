@@ -1,7 +1,8 @@
-//! Whether another program's numbers order and tie hands as the rules do, in memory that does not grow.
+//! Checks whether another program's numbers order and tie hands as the rules do, in bounded memory.
 //!
-//! A right numbering pairs each score with one number, and rises with it or falls. Of a wrong one, the heaviest
-//! chain of pairs that does so is taken for what was meant, and every hand outside it is a difference.
+//! A correct numbering gives each score one number, and the numbers either rise or fall with the score. For a wrong
+//! numbering, the monotonic chain of (score, number) pairs that covers the most hands is taken as the intended one, and
+//! every hand outside that chain counts as a difference.
 
 use std::cmp::{Ordering, Reverse};
 use std::collections::BTreeMap;
@@ -11,19 +12,20 @@ use croupier_core::ranking::Score;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-/// A score's further numbers are wrong whatever the rest are, and count with its last.
+/// The most distinct numbers stored for one score. Any further numbers must be wrong, and their hands are counted under
+/// the last stored number.
 const MOST_NUMBERS_OF_A_SCORE: usize = 16;
 
-/// Any number, in an order that keeps apart whole ones too long for a float.
+/// An integer or a float, ordered so that integers too large for a float's precision stay distinct.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Number {
-    /// The nearest float, [`in_order`].
+    /// The nearest float, encoded by [`in_order`].
     rounded: i64,
-    /// What that leaves of a whole number.
+    /// For an integer, its difference from the nearest float. For a float, 0.
     rest: i128,
 }
 
-/// A float's bits as an integer that rises with it, and back again.
+/// Converts a float's bits to an integer that sorts in the same order. The function is its own inverse.
 fn in_order(bits: i64) -> i64 {
     if bits < 0 { bits ^ i64::MAX } else { bits }
 }
@@ -36,7 +38,7 @@ impl Number {
         float.is_finite().then(|| Number { rounded: in_order((float + 0.0).to_bits().cast_signed()), rest })
     }
 
-    /// In the opposite order.
+    /// Returns a number that sorts in the opposite order.
     fn flipped(self) -> Number {
         Number { rounded: !self.rounded, rest: -self.rest }
     }
@@ -67,7 +69,7 @@ impl<H> Default for AnswerOrder<H> {
 }
 
 impl<H> AnswerOrder<H> {
-    /// Says whether the score still has just one number.
+    /// Records that a hand with `score` was given `number`. Returns whether the score still has just one number.
     #[inline]
     pub fn add(&mut self, score: Score, number: Number, hand: impl FnOnce() -> H) -> bool {
         let pairs = self.0.entry(score).or_default();
@@ -79,8 +81,8 @@ impl<H> AnswerOrder<H> {
         pairs.len() == 1
     }
 
-    /// Which numbers stand for better hands, if that shows; and each pair outside the chain, beside the one
-    /// in it that it contradicts and whose number is nearest.
+    /// Returns whether `greater` or `lesser` numbers stand for better hands, if the answers show it. Also returns each
+    /// pair outside the chain, with the pair in the chain that it contradicts and whose number is nearest.
     pub fn contradictions(&self) -> (Option<&'static str>, Vec<[&Pair<H>; 2]>) {
         let directions: [fn(Number) -> Number; 2] = [|number| number, Number::flipped];
         let [rising, falling] = directions.map(|rising| {
@@ -106,9 +108,10 @@ impl<H> AnswerOrder<H> {
     }
 }
 
-/// Those of the pairs, whose scores rise and whose numbers fall within a score, in which both rise.
+/// Returns the chain that covers the most hands and in which both score and number strictly rise. `pairs` must be
+/// sorted by rising score, and by falling number within a score.
 fn heaviest_chain<'a, H>(pairs: &[&'a Pair<H>], rising: fn(Number) -> Number) -> Vec<&'a Pair<H>> {
-    // By the number that a chain ends with, its weight and its last link. The weights rise too.
+    // `ends` maps a chain's last number to its weight and the index of its last pair. Weights rise with the keys.
     let (mut ends, mut before) = (BTreeMap::<Number, (u64, usize)>::new(), Vec::new());
     for (at, pair) in pairs.iter().enumerate() {
         let number = rising(pair.number);

@@ -20,9 +20,9 @@ use crate::output::Records;
 use crate::pipeline::{Corpus, LeftOut};
 
 impl Corpus<'_> {
-    /// As [`Corpus::expect`], for what each hand of [`Corpus::rank`] is worth: its category, or a number. Numbers
-    /// may be in any numbering and either direction, but must order and tie the hands as the rules do. In hi-lo
-    /// they are those of the high hands.
+    /// Like [`Corpus::expect`], but checks the value of each hand of [`Corpus::rank`], given as a category or a number.
+    /// Numbers may use any scale and either direction, but must order and tie the hands as the rules do. In hi-lo
+    /// games, they are the values of the high hands.
     pub fn expect_rank(mut self, worths: impl Into<Answers>) -> Result<Compared, FileError> {
         let (game, marks_errors) = (self.reading.game, self.reading.on_error == OnError::Mark);
         let (mut reader, mut theirs) = (AnswerReader::open(worths.into(), OfWorth, &mut self)?, Vec::new());
@@ -70,7 +70,7 @@ impl Corpus<'_> {
     }
 }
 
-/// A hand, and where it stood.
+/// A hand, with the file and line that it came from.
 struct Placed {
     file: Arc<str>,
     line: u64,
@@ -82,9 +82,9 @@ struct RankCheck {
     scorer: HandScorer,
     comparison: Comparison,
     numbering: AnswerOrder<Placed>,
-    /// Under each other rule set.
+    /// The program's numbers paired with the scores under each other rule set.
     others: [AnswerOrder<()>; RULE_SETS],
-    /// Or else categories, as the first answer shows.
+    /// Whether the answers are numbers rather than categories. The first answer decides.
     are_numbers: Option<bool>,
 }
 
@@ -142,14 +142,15 @@ impl RankCheck {
         }
     }
 
-    /// Says which numbers stand for better hands.
+    /// Records the numbers that contradict the order of the hands. Returns whether `greater` or `lesser` numbers stand
+    /// for better hands, if the answers show it.
     fn compare_numbers(&mut self) -> Option<&'static str> {
         for (game, ruled_out) in self.comparison.other_rules(self.game) {
             *ruled_out = !self.others[game.rules() as usize].contradictions().1.is_empty();
         }
         let (better, contradictions) = self.numbering.contradictions();
         for [wrong, other] in contradictions.into_iter().sorted_by_key(|[wrong, _]| wrong.first.line) {
-            // The other hand is in its right place, so it says nothing about a wheel.
+            // The other hand is numbered correctly, so blame the wheel only if the misnumbered hand is one.
             let (rules, scores) = (self.game.rules(), [wrong.score, other.score]);
             let slip = if wrong.score.is_ace_low_run(rules) {
                 Mistake::between(rules, scores)
@@ -180,7 +181,7 @@ struct HandScorer {
 }
 
 impl HandScorer {
-    /// `None` if the hands cannot be dealt from the game's deck.
+    /// Scores the hands. Returns `None` if they cannot be dealt from the game's deck.
     fn score(&mut self, deals: &KeptDeals, game: Game) -> Option<&[Score]> {
         Some(self.showdowns.score(&deals.batch(game, self.level, &mut self.columns)?).scores(0))
     }

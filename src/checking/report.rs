@@ -10,40 +10,40 @@ use super::{MistakeKind, Role};
 pub struct Check {
     /// Whether every answer was given, and is right.
     pub passed: bool,
-    /// If not, in what way.
+    /// How the command failed, or `None` if it passed.
     pub failure: Option<Failure>,
-    /// The same in a sentence.
+    /// A sentence that describes the outcome.
     pub message: String,
-    /// The command whose work it was given.
+    /// The croupier job that the command was checked as.
     #[serde(rename = "as")]
     pub role: Role,
-    /// What was dealt.
+    /// The game that was dealt.
     pub game: Game,
     /// The rules in force.
     pub rules: Rules,
-    /// Names the lines.
+    /// The seed that generated the lines.
     pub seed: u64,
-    /// The lines that it was given.
+    /// The number of lines that the command was given.
     pub cases: u64,
-    /// How many of its answers are wrong.
+    /// The number of wrong answers.
     pub differences: u64,
-    /// Other rules, under which every answer would be right.
+    /// Other rules under which every answer would be right, if there are any.
     pub explained_by: Option<Rules>,
-    /// Rules under which every verdict would be right if the two players changed places.
+    /// Rules under which every verdict would be right if the two players were swapped.
     pub swapped_under: Option<Rules>,
-    /// The first line that has no answer. A command that holds its output back may have stopped at a later one.
+    /// The first line that has no answer. A command that buffers its output may have stopped at a later line.
     pub unanswered: Option<String>,
-    /// If it failed, the last lines of its standard error, with control characters escaped.
+    /// If the command failed, the last lines of its standard error, with control characters escaped.
     pub stderr: String,
-    /// If it passed, its speed on the longest run of random lines, with its start included.
+    /// If the command passed, its speed on the longest run of random lines, including its startup time.
     pub lines_per_second: Option<f64>,
-    /// Croupier's on the same lines, on one thread.
+    /// Croupier's speed on the same lines, on one thread.
     pub croupier_lines_per_second: Option<f64>,
-    /// The differences in groups, the commonest first. Each example is a line as the command was given it.
+    /// The wrong answers grouped by mistake, the most common first. Each example is a line of the command's input.
     pub kinds: Vec<MistakeKind>,
-    /// What its answers cannot show to be right, such as `the low half`.
+    /// What the command's answers cannot verify, such as `the low half`.
     pub untested: Vec<&'static str>,
-    /// If its answers are numbers, whether the `greater` or the `lesser` stands for the better hand.
+    /// If the answers are numbers, whether the `greater` or the `lesser` stands for the better hand.
     pub better: Option<&'static str>,
 }
 
@@ -54,14 +54,14 @@ pub struct Check {
 pub enum Failure {
     /// Some answers are wrong.
     Wrong,
-    /// It ended with a status other than 0, or by a signal.
+    /// The command exited with a nonzero status, or was killed by a signal.
     Crashed,
-    /// It had not ended in the time allowed.
+    /// The command did not finish within the timeout.
     Hung,
-    /// It ended well, before it had answered every line.
+    /// The command exited successfully without answering every line.
     TooFewAnswers,
-    /// It wrote more than there were lines.
+    /// The command wrote more answers than there were lines, or exceeded its output limit.
     TooManyAnswers,
-    /// It wrote a line that is no answer.
+    /// The command wrote a line that is not a valid answer.
     Unreadable,
 }

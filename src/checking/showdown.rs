@@ -16,7 +16,8 @@ use crate::output::Records;
 use crate::pipeline::{Corpus, LeftOut};
 
 impl Corpus<'_> {
-    /// As [`Corpus::expect`], for winning seats as [`Corpus::showdown`] writes them. Between two seats, verdicts do too.
+    /// Like [`Corpus::expect`], but checks winning seats as [`Corpus::showdown`] writes them. For two seats, verdicts
+    /// are also accepted.
     pub fn expect_showdown(mut self, winners: impl Into<Answers>) -> Result<Compared, FileError> {
         let (game, marks_errors, winners) =
             (self.reading.game, self.reading.on_error == OnError::Mark, winners.into());
@@ -62,12 +63,12 @@ impl Corpus<'_> {
 struct Referee {
     level: VectorLevel,
     columns: Vec<Column>,
-    /// Of the deals last played.
+    /// The results of the most recently played batch.
     showdowns: Showdowns,
 }
 
 impl Referee {
-    /// `None` if the lines cannot be dealt from the game's deck.
+    /// Returns the rows whose answer is wrong, or `None` if the lines cannot be dealt from the game's deck.
     fn wrong_rows(
         &mut self,
         lines: &KeptLines,
@@ -100,7 +101,7 @@ fn slip(rules: Rules, showdown: &Showdown, theirs: Option<Winners>) -> Mistake {
     let (Some(Winners([high, low])), [right_high, right_low]) = (theirs, showdown.winner_bits()) else {
         return Mistake::NoAnswer;
     };
-    // The best of the seats that they pay and should not, or else of those that they should.
+    // Finds the best score among the seats that the program wrongly pays, or if there are none, the true winners.
     let rival = |scores: &mut dyn Iterator<Item = Option<Score>>, paid: u32, due: u32| {
         let seats = if paid & !due == 0 { due } else { paid & !due };
         scores.enumerate().filter(|(seat, _)| seats >> seat & 1 == 1).filter_map(|(_, score)| score).max()

@@ -1,4 +1,4 @@
-//! The ways in which programs write verdicts, winning seats, categories and numbers.
+//! Parses the ways in which programs write verdicts, winning seats, categories and numbers.
 
 use std::str::FromStr;
 
@@ -11,11 +11,11 @@ use super::answers::Vocabulary;
 use super::numbering::Number;
 use crate::judging::{Verdict, Winners};
 
-/// A program's own words for a win of the first hand, for one of the second, and for a tie: `1,2,0`.
+/// A program's own words for a win by the first hand, a win by the second hand, and a tie, such as `1,2,0`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Verdicts([String; 3]);
 
-/// Text that is not three different words with commas between them.
+/// The error for text that is not three different words separated by commas.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("\"{0}\" is not three different verdicts, in the order Black, White, tie, such as 1,2,0")]
 pub struct VerdictsError(String);
@@ -40,13 +40,14 @@ impl Verdicts {
     }
 }
 
-/// Without the gaps, quotes and full stop around it.
+/// Trims whitespace, quotes, commas and semicolons from both ends of `text`, and full stops from its end.
 fn bare(text: &str) -> &str {
     let is_mark = |c: char| c.is_whitespace() || "\u{feff}\u{200b}\"'“”„«»‘’,;".contains(c);
     text.trim_start_matches(is_mark).trim_end_matches(|c| c == '.' || is_mark(c))
 }
 
-/// What follows `phrase`, in any case, if the text begins with its words. They may be joined, as in `PLAYER_1`.
+/// Returns the rest of `text` if it begins with the words of `phrase`, ignoring case. The words may be run together or
+/// joined by `_` or `-`, as in `PLAYER_1`.
 fn after<'a>(text: &'a str, phrase: &str) -> Option<&'a str> {
     let rest = phrase.split(' ').try_fold(text, |rest, word| {
         let (start, rest) = rest.trim_start_matches([' ', '\t', '_', '-']).split_at_checked(word.len())?;
@@ -55,17 +56,18 @@ fn after<'a>(text: &'a str, phrase: &str) -> Option<&'a str> {
     (!rest.starts_with(char::is_alphanumeric)).then_some(rest)
 }
 
-/// A [`Verdict`] as a byte, so that runs of them compare at once. 3 is `Error.`, as for a marked bad line.
+/// A [`Verdict`] as a byte, so that whole slices can be compared at once. 3 stands for `Error.`, the answer for a
+/// marked bad line.
 pub type Code = u8;
 
 pub fn verdict(code: Code) -> Option<Verdict> {
     [Verdict::Black, Verdict::White, Verdict::Tie].get(usize::from(code)).copied()
 }
 
-/// A judge's.
+/// The parser for a judge's verdicts.
 pub struct OfVerdicts {
     pub own: Option<Verdicts>,
-    /// What the user calls the setting for those.
+    /// The user-facing name of the setting that supplies `own`, for error messages.
     pub setting: String,
 }
 
@@ -74,7 +76,7 @@ impl Vocabulary for OfVerdicts {
 
     #[inline(always)]
     fn usual(&self, text: &[u8]) -> Option<(Code, usize)> {
-        // Who wins is a coin toss, so the two are told apart without a branch.
+        // The winner is unpredictable, so the two verdicts are told apart without a branch.
         let (black, white) = (text.starts_with(b"Black wins.\n"), text.starts_with(b"White wins.\n"));
         (u8::from(black) + u8::from(white) == 1 && self.own.is_none()).then_some((Code::from(white), 12))
     }
@@ -109,7 +111,8 @@ impl Vocabulary for OfVerdicts {
     }
 }
 
-/// Winning seats as `showdown` writes them, or verdicts between two. `None` is `Error.`.
+/// The parser for winning seats as `showdown` writes them, or for verdicts between two seats. An answer of `None`
+/// stands for `Error.`.
 pub struct OfWinners(pub OfVerdicts);
 
 impl Vocabulary for OfWinners {
@@ -126,7 +129,7 @@ impl Vocabulary for OfWinners {
     }
 
     fn read(&self, line: &[u8]) -> Option<Option<Winners>> {
-        // Two lists are the high half and the low.
+        // Two bracketed lists are the winners of the high half and of the low half.
         let text = ["], [", "] [", "],["].iter().fold(String::from_utf8_lossy(line), |text, joint| {
             if text.contains(joint) { text.replace(joint, " low ").into() } else { text }
         });
@@ -149,7 +152,7 @@ impl Vocabulary for OfWinners {
         let seats = halves.map(u32::try_from);
         match (self.0.read(line), seats) {
             (Some(code), _) => Some(verdict(code).map(|verdict| Winners([verdict as u32 + 1, 0]))),
-            // A reason may follow, but a number in it may be one more seat.
+            // A reason may follow the seats. Reject it if it contains a number, which might be another seat.
             _ if words.any(|word| word.parse::<u8>().is_ok()) => None,
             (None, [Ok(high @ 1..), Ok(low)]) => Some(Some(Winners([high, low]))),
             _ => None,
@@ -164,12 +167,12 @@ impl Vocabulary for OfWinners {
     }
 }
 
-/// What a program says one hand is worth.
+/// A program's answer for the value of one hand.
 #[derive(Clone, Copy)]
 pub enum Worth {
     Category(Category),
     Number(Number),
-    /// A number among categories, or the reverse, which can be compared with nothing.
+    /// A number where the other answers are categories, or the reverse. It cannot be compared with them.
     Stray,
     Error,
 }
@@ -192,11 +195,11 @@ impl Vocabulary for OfWorth {
     }
 }
 
-/// By the words that the text begins with, however they are joined, or that follow `King-high`; or as `Ace high` and
-/// `Eight-five low` end.
+/// Recognizes a category by the words at the start of `text`, however they are joined, or by the words after a prefix
+/// such as `King-high`. Text that ends like `Ace high` or `Eight-five low` is a high card.
 fn category(text: &str) -> Option<Category> {
     use Category::*;
-    // `flash` and `threecard` are PyPokerEngine's.
+    // PyPokerEngine writes `flash` and `threecard`.
     const OPENINGS: [(Category, &[&str]); 9] = [
         (StraightFlush, &["straightflush", "straightflash", "royal"]),
         (FourOfAKind, &["fourofakind", "4ofakind", "fourcard", "quad"]),

@@ -1,4 +1,4 @@
-//! Results by player. All sums are whole numbers, so their order does not matter.
+//! Totals the results by player. All sums are integers, so the order of addition does not matter.
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
@@ -14,33 +14,33 @@ use super::settlement::Settlement;
 use crate::formats::histories::{Amount, History, Sighting};
 use crate::input::FileError;
 
-/// A result in big blinds is kept in so many parts of one.
+/// The fixed-point scale of results in big blinds: the number of units in one big blind.
 const PARTS: i128 = 1_000_000;
 
 /// One player's results in one currency.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct PlayerResult {
-    /// The name in the logs.
+    /// The player's name in the logs.
     pub player: String,
-    /// A code such as `USD`, or `None` for chips.
+    /// The currency code, such as `USD`, or `None` for chips.
     pub currency: Option<String>,
     /// The hands that have a result, by the log or by the rules.
     pub hands: u64,
-    /// What the player won or lost: by the log, where it has a result.
+    /// The player's net win or loss. Each hand counts by its log if that states a result, and by the rules otherwise.
     pub net: Amount,
-    /// Big blinds won in a hundred hands, each hand in its own blinds. `None` if none are known.
+    /// Big blinds won per 100 hands, with each hand measured in its own big blind. `None` if no big blind is known.
     pub bb_per_100: Option<f64>,
-    /// The bottom of Student's 95% interval for that, given two hands or more.
+    /// The lower bound of the 95% Student's t confidence interval for `bb_per_100`. It needs at least two hands.
     pub low: Option<f64>,
-    /// The top of that interval.
+    /// The upper bound of the confidence interval for `bb_per_100`.
     pub high: Option<f64>,
     /// `net`, with each all-in at its [expectation](super::Settler::ev), if that was asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub expected: Option<Amount>,
     /// The player's hands that have no result, by the log or by the rules, and are left out.
     pub unsettled: u64,
-    /// How many of `hands` have no expectation, and count in `expected` as they came out.
+    /// How many of `hands` have no computable expectation. They count in `expected` at their actual result.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub no_expectation: Option<u64>,
 }
@@ -58,7 +58,7 @@ impl SeatResult {
         let [by_rules, logged, expected] = [&settlement.net, &settlement.logged, &settlement.expected]
             .map(|amounts| amounts.as_ref().map(|amounts| amounts[seat]));
         let net = logged.or(by_rules)?;
-        // Without an all-in, or once it has folded, a seat could expect just what the log gave it.
+        // If there was no all-in, or the seat folded, its expected result is its actual result.
         let expected = match expected {
             _ if hand.seats[seat].folded || all_in_at(hand).is_none() => Some(net),
             Some(_) if settlement.expected == settlement.net => Some(net),
@@ -71,7 +71,7 @@ impl SeatResult {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 struct Account {
     hands: u64,
-    /// This is negative where a whole hand has replaced a cut-off one that another account holds.
+    /// The hands with no result. It is negative if a complete hand replaced a truncated copy in another account.
     unsettled: i128,
     no_expectation: u64,
     /// The hands whose big blind is known.
@@ -119,7 +119,8 @@ pub struct Accounts {
     accounts: HashMap<Box<str>, HashMap<Box<str>, Account>>,
 }
 
-/// The value for a key, which is looked up first so that it is copied only once.
+/// Calls `change` on the value for `key`, inserting a default if there is none. It looks the key up first, so that the
+/// key is allocated only on insertion.
 fn with_entry<V: Default>(map: &mut HashMap<Box<str>, V>, key: &str, change: impl FnOnce(&mut V)) {
     match map.get_mut(key) {
         Some(value) => change(value),
@@ -132,7 +133,7 @@ impl Accounts {
         Accounts { expects, ..Accounts::default() }
     }
 
-    /// Counts one of a player's hands. With no `entry`, it is one that is left out.
+    /// Counts one of a player's hands. If `entry` is `None`, the hand counts as unsettled.
     pub(super) fn enter(
         &mut self,
         player: &str,
@@ -157,14 +158,14 @@ impl Accounts {
         }
     }
 
-    /// Each player's results in each currency, the most hands first. It fails if a sum is too large for an [`Amount`].
+    /// Returns each player's results in each currency, the most hands first. Fails if a sum overflows an [`Amount`].
     pub fn players(&self) -> Result<Vec<PlayerResult>, FileError> {
         let accounts = self.accounts.iter().flat_map(|(currency, players)| {
             players.iter().map(move |(player, account)| (player, currency, account))
         });
         let ordered =
             accounts.sorted_by_key(|&(player, currency, account)| (Reverse(account.hands), player, currency));
-        // Many players have as many hands as one another, and this is slow to find.
+        // Cache the t quantile by hand count: it is slow to compute, and many players have the same count.
         let mut quantiles = HashMap::new();
         let results = ordered.map(|(player, currency, account)| {
             let amount = |sum: i128| {

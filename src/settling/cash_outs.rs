@@ -1,4 +1,4 @@
-//! Whether the house paid a seat about what its chances were worth.
+//! Checks that the house paid each seat that cashed out about what its equity was worth.
 
 use croupier_core::cards::sizes::BOARD;
 use croupier_core::game::Game;
@@ -10,11 +10,11 @@ use crate::formats::histories::{Amount, CashOut};
 use crate::run::Run;
 
 impl CashOut {
-    /// Whether `taken` is a fair price for chances that are worth `worth`, in a pot of `pot`.
+    /// Returns whether `taken` is a fair price for equity of `worth` in a pot of `pot`.
     fn is_fair(self, [taken, worth, pot]: [f64; 3]) -> bool {
         const ODD_CENTS: f64 = 0.02;
         let (least, most) = match self {
-            // PokerStars nearly always pays the exact share less 1%, but one public hand has 94% of it.
+            // PokerStars nearly always pays the exact equity less 1%, but one public hand pays 94% of it.
             CashOut::Price(_) => (0.93 * worth, 1.01 * worth),
             // GGPoker also keeps 1%, but its odds are not quite those that the cards in the log give.
             CashOut::Difference(_) => (0.99 * worth - 0.05 * pot, 0.99 * worth + 0.05 * pot),
@@ -24,7 +24,8 @@ impl CashOut {
 }
 
 impl Ledger<'_> {
-    /// `owed` is what the cards give each seat, and `paid` what the log does.
+    /// Checks the price of each cash-out. `owed` is what each seat wins by the cards, and `paid` is what the log pays
+    /// it.
     pub fn check_cash_outs(
         &self,
         game: Game,
@@ -35,13 +36,13 @@ impl Ledger<'_> {
         let (hand, pot) = (self.hand, amount(self.pots.total()));
         for (number, seat) in hand.seats.iter().enumerate() {
             let Some(cash_out) = seat.cash_out else { continue };
-            // A seat that mucks after it has cashed out had its chances when it did.
+            // Ignore mucks: a seat that mucks after cashing out still had equity when it cashed out.
             let ledger = Ledger { fees: self.fees, ..Ledger::after_mucks(hand, &[])? };
             let taken = seat.after_cash_out(paid[number]);
             let is_fair = |worth: Amount| cash_out.is_fair([taken, worth, pot].map(Amount::to_f64));
             let mut worths = vec![owed[number]];
             if let Some((board, hole)) = all_in_at(hand) {
-                // A seat may wait for a later street. The last is the quickest to count, so it comes first.
+                // A seat may cash out on a later street. The last is the quickest to enumerate, so it is tried first.
                 let later =
                     (BOARD.fewest..BOARD.most).rev().filter(|&size| size > board && size < hand.board_size());
                 let stages = iproduct!([Dead::FaceUp, Dead::AllKnown], later.chain([board]).collect_vec());

@@ -1,4 +1,4 @@
-//! Each seat's chances in one pot, while cards are still to come.
+//! Computes each seat's equity in one pot while cards are still to come.
 
 use croupier_core::cards::Hand;
 use croupier_core::cards::sizes::{BOARD, SEATS};
@@ -9,11 +9,11 @@ use crate::equity::Matchup;
 use crate::ranges::HandRange;
 use crate::run::Run;
 
-/// With this many deals, 0.1% of the pot is four and a half standard errors at worst.
+/// The sample size. With this many deals, an error of 0.1% of the pot is at least 4.5 standard errors.
 const SAMPLED_DEALS: u64 = 5_000_000;
 
-/// The share of the pot that each of `holes` can expect, or `None` if the deck has too few cards left.
-/// It is exact unless that would be slow, and is then sampled with a seed that the cards give.
+/// Returns the share of the pot that each of `holes` can expect, or `None` if the deck has too few cards left. The
+/// result is exact unless that would be slow, in which case it is sampled with a seed derived from the cards.
 pub fn shares(game: Game, holes: &[Hand], board: Hand, dead: Hand, run: &Run) -> Option<Vec<f64>> {
     let has_board = game.whole_board(game.usual_hole(0)) == BOARD.most;
     let suits_matchup = SEATS.allows(holes.len()) && (board.is_empty() || BOARD.allows(board.len()));
@@ -28,7 +28,8 @@ pub fn shares(game: Game, holes: &[Hand], board: Hand, dead: Hand, run: &Run) ->
     Some(equity.ok()?.seats.iter().map(|seat| seat.equity).collect())
 }
 
-/// A `Matchup` takes at most ten seats and no board of one card, and takes longer to set up than a turn takes to play.
+/// Computes the shares by enumerating every board. This covers what `Matchup` does not accept (more than ten seats, or
+/// a one-card board), and the cases with so few cards to come that setting up a `Matchup` would take longer.
 fn on_every_board(game: Game, holes: &[Hand], board: Hand, dead: Hand) -> Option<Vec<f64>> {
     fn deal(board: Hand, mut left: Hand, play: &mut impl FnMut(Hand)) {
         if board.len() == BOARD.most {

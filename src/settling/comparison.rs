@@ -1,4 +1,4 @@
-//! Whether a log pays what is owed, and if not, why in a player's words.
+//! Checks whether a log pays what is owed, and explains any difference in poker terms.
 
 use croupier_core::cards::Hand;
 use croupier_core::game::Game;
@@ -48,7 +48,7 @@ impl Ledger<'_> {
             }
         }
         let (out, fees) = (paid.iter().copied().sum::<Amount>(), self.fees);
-        // A log's total may hold the uncalled bet, leave out all that it returns, or be net of the fees.
+        // A log's total pot may include the uncalled bet, exclude every returned bet, or be net of the fees.
         let whole = pot + self.pots.uncalled().map_or(Amount::ZERO, |(_, chips)| amount(chips));
         let totals = [whole, whole - hand.seats.iter().map(|seat| seat.returned).sum(), pot - fees];
         if let Some(stated) =
@@ -77,7 +77,7 @@ impl Ledger<'_> {
         Ok(())
     }
 
-    /// Checks that each seat is paid its share, where the books add up.
+    /// Checks that each seat is paid its share. It assumes that `check_books` has passed.
     pub fn compare(
         &self,
         game: Game,
@@ -92,13 +92,13 @@ impl Ledger<'_> {
         if is(&owed.after_fees) || self.fees == Amount::ZERO && (is(&owed.exactly) || is(&owed.in_chips)) {
             return Ok(());
         }
-        // Sites spread fees and odd cents in their own ways. Each time that a pot is parted can leave one chip odd.
+        // Sites allocate fees and odd cents in their own ways. Each split of a pot can leave one odd chip.
         let has_leeway =
             self.fees > Amount::ZERO || hand.result == Stated::Collected && owed.exactly != owed.in_chips;
         let partings =
             self.pots.iter().count() * shown.boards.len().max(1) * if game.is_hi_lo() { 2 } else { 1 };
         let odd = Amount(owed.chip.0 * partings as i64) + hand.slack;
-        // But a seat with no greater share than another in any pot cannot bear more of the fee.
+        // A seat whose share is no greater than another's in every pot must not pay more of the fee than that seat.
         let by_pot: Vec<Amounts> = self.pots.each().map(|pot| shown.divide(game, &pot)).try_collect()?;
         let borne = |seat: usize| owed.exactly[seat] - paid[seat];
         let bears_too_much = |seat: usize, other: usize| {

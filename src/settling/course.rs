@@ -2,14 +2,14 @@ use super::accounts::SeatResult;
 use super::records::if_any;
 use crate::formats::histories::Amount;
 
-/// More points than a chart has room for.
+/// The most points to store, which is more than a chart can show.
 const MOST_POINTS: usize = 4096;
 
 /// A player's running totals in one currency, in the order of the files.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Course {
     currency: String,
-    /// After every `stride` hands, from none.
+    /// The running totals after every `stride` hands, starting at zero hands.
     points: Vec<(u64, [Amount; 2])>,
     stride: u64,
     latest: (u64, [Amount; 2]),
@@ -33,17 +33,18 @@ impl Course {
         }
     }
 
-    /// A code such as `USD`, or `None` for chips.
+    /// Returns the currency code, such as `USD`, or `None` for chips.
     pub fn currency(&self) -> Option<&str> {
         if_any(&self.currency)
     }
 
-    /// How many hands it has.
+    /// Returns the number of hands counted.
     pub fn hands(&self) -> u64 {
         self.latest.0
     }
 
-    /// A number of hands, with `net` and `expected` by then: from none to all, evenly thinned to a few thousand.
+    /// Returns points of the form `(hands, [net, expected])`, with the running totals after that many hands. They run
+    /// from zero hands to all of them, evenly thinned to at most a few thousand points.
     pub fn points(&self) -> impl Iterator<Item = (u64, [Amount; 2])> + Clone {
         let last = (!self.hands().is_multiple_of(self.stride)).then_some(self.latest);
         self.points.iter().copied().chain(last)

@@ -1,4 +1,4 @@
-//! The average of the cards that came after the betting had ended.
+//! Computes all-in expected value: results averaged over the cards that could have come after the betting ended.
 
 use croupier_core::cards::{Card, Hand};
 use croupier_core::game::Game;
@@ -9,12 +9,13 @@ use super::ledger::{Amounts, Ledger, apart, chips};
 use crate::formats::histories::{Amount, History, known};
 use crate::run::Run;
 
-/// How many cards a seat holds before any bet: all of its own, or in stud the first three.
+/// Returns how many cards a seat holds before any betting: all its hole cards, or the first three in stud.
 pub fn opening_cards(game: Game) -> usize {
     if game.is_stud() { 3 } else { game.usual_hole(0) }
 }
 
-/// How many cards each board and each seat had when the betting ended, if chance alone brought more. A draw is a choice.
+/// Returns how many cards each board and each seat had when the betting ended, or `None` if no more were to be dealt.
+/// The cards of a draw do not count, since they depend on a player's choice and not on chance alone.
 pub fn all_in_at(hand: &History) -> Option<(usize, usize)> {
     let (game, (board, hole)) = (hand.game?, hand.after_betting.unwrap_or_default());
     let (board, hole, whole) =
@@ -22,15 +23,15 @@ pub fn all_in_at(hand: &History) -> Option<(usize, usize)> {
     (board + hole < whole + game.whole_board(whole)).then_some((board, hole))
 }
 
-/// The known cards among the first `count`.
+/// Returns the known cards among the first `count`.
 pub fn first_cards(cards: &[Option<Card>], count: usize) -> Hand {
     known(&cards[..count.min(cards.len())])
 }
 
-/// Which cards are out of the deck, beside the boards and the hands that contest a pot.
+/// Which cards count as dead, besides the boards and the hands that contest a pot.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Dead {
-    /// Every card that the log shows to have been dealt, a folded hand's too.
+    /// Every card that the log shows was dealt, including those of folded hands.
     AllKnown,
     /// Only the cards of the seats that are still in, which the whole table can see.
     FaceUp,
@@ -41,8 +42,8 @@ impl Ledger<'_> {
         self.pots.iter().any(|pot| pot.is_contested()) && all_in_at(self.hand).is_some()
     }
 
-    /// What each seat takes from the pots on average and after fees, once each board and each seat has so
-    /// many cards. It is `None` if one of those cards is not shown.
+    /// Returns what each seat takes from the pots on average, after fees, from the point where each board has `board`
+    /// cards and each seat has `hole` cards. Returns `None` if one of those cards is not shown.
     pub fn average_takings(
         &self,
         game: Game,
@@ -54,7 +55,7 @@ impl Ledger<'_> {
         if hand.seats.iter().any(|seat| seat.is_order_lost && !seat.folded) {
             return None;
         }
-        // A full table of stud shares its last card.
+        // When a full stud table runs out of cards, the last card is a community card.
         let game = if game.is_stud() && hand.board_size() == 1 { game.with_cards(6).ok()? } else { game };
         let holes = hand.seats.iter().map(|seat| first_cards(&seat.hole, hole)).collect_vec();
         let mut boards = hand.boards.iter().map(|cards| first_cards(cards, board)).collect_vec();
@@ -63,7 +64,7 @@ impl Ledger<'_> {
             holes.iter().zip(&hand.seats).filter(|(_, seat)| dead == Dead::AllKnown || !seat.folded);
         let dealt =
             visible.map(|(hole, _)| hole).chain(&boards).fold(Hand::EMPTY, |dealt, &cards| dealt | cards);
-        // Boards that were run after the betting are all alike until then.
+        // Boards that were run more than once are identical when the betting ends, so each is evaluated only once.
         let runs = boards.iter().dedup_with_count().collect_vec();
 
         let mut takings: Amounts = holes.iter().map(|_| Amount::ZERO).collect();
@@ -82,7 +83,7 @@ impl Ledger<'_> {
                     .zip(own)
                     .for_each(|(sum, share)| *sum += share * (count as f64 / boards.len() as f64));
             }
-            // Rounding the running sum, and not each part, keeps the pot whole.
+            // Round the running sum instead of each share, so that the shares add up to exactly the pot.
             let (mut sum, mut given) = (0.0, 0);
             for (place, (&seat, share)) in seats.iter().zip(shares).enumerate() {
                 sum += share;
@@ -109,16 +110,16 @@ impl Ledger<'_> {
                 .is_some_and(is_near)
     }
 
-    /// What each seat could expect to win or lose, or `None` if a card that decides that is not shown.
+    /// Returns each seat's expected net win or loss, or `None` if a card that affects it is not shown.
     pub fn expected_net(&self, game: Game, net: &Amounts, run: &Run) -> Option<Amounts> {
-        // A seat that mucks has seen the cards come, so it had its chance.
+        // Ignore mucks: a seat mucks only after seeing the remaining cards, so it still had equity when all in.
         let ledger = Ledger { fees: self.fees, ..Ledger::after_mucks(self.hand, &[]).ok()? };
         if !ledger.is_all_in() {
             return Some(net.clone());
         }
         let average =
             ledger.net(&ledger.average_takings(game, all_in_at(self.hand)?, Dead::AllKnown, run)?);
-        // A seat that cashed out no longer depended on the cards. Insurance is taken to be a fair bet.
+        // A seat that cashed out no longer depended on the cards. Insurance is assumed to be a fair bet.
         let seats = self.hand.seats.iter().zip(average).zip(net);
         let expected = seats.map(
             |((seat, average), &net)| if seat.cash_out.is_some() { net } else { average - seat.insurance },

@@ -2,7 +2,7 @@
 
 use crate::formats::histories::{Amount, History};
 
-/// Real fees stay below 11% of the pot, with a jackpot's drop included.
+/// The default fee limit. Real fees stay below 11% of the pot, including any jackpot drop.
 const USUAL_LIMIT: f64 = 0.15;
 
 /// The largest fee as a share of its pot, if the user has set one.
@@ -14,13 +14,13 @@ impl FeeLimit {
         self.0.unwrap_or(USUAL_LIMIT)
     }
 
-    /// A fee of just the limit is allowed, whatever the floats make of it.
+    /// Returns whether `fee` is within the limit. A small tolerance keeps rounding from rejecting a fee at the limit.
     #[inline]
     pub fn allows(self, fee: Amount, pot: Amount) -> bool {
         fee.0 as f64 <= self.share() * pot.0 as f64 * (1.0 + 1e-12)
     }
 
-    /// Whether chips that the log does not account for may be a fee.
+    /// Returns whether chips that the log does not account for may be treated as a fee.
     pub fn allows_unstated(self, hand: &History) -> bool {
         hand.is_for_money || self.0.is_some()
     }

@@ -1,4 +1,4 @@
-//! A hand's bets as pots, and what each seat takes from them: by the rules, and by the log.
+//! Builds a hand's pots from its bets, and finds what each seat takes from them by the rules and by the log.
 
 use std::fmt::Display;
 
@@ -17,7 +17,7 @@ const WITHOUT_CENTS: [&str; 6] = ["JPY", "KRW", "VND", "CLP", "ISK", "PYG"];
 /// An amount for each seat.
 pub type Amounts = ArrayVec<Amount, MOST_SEATS>;
 
-/// Why a hand does not simply agree.
+/// The status and reason that stop a hand's settlement early, because the hand differs or is unsettled.
 pub struct Halt(pub Status, pub String);
 
 pub fn differs(reason: impl Display) -> Halt {
@@ -31,12 +31,12 @@ pub fn unsettled(reason: impl Display) -> Halt {
 /// A hand whose bets have been made into pots.
 pub struct Ledger<'a> {
     pub hand: &'a History,
-    /// The pots before fees, in millionths.
+    /// The pots before fees, in millionths of a currency unit or chip.
     pub pots: Pots,
     pub fees: Amount,
 }
 
-/// The cards that decide a hand. A seat has none unless it contests a pot.
+/// The cards that decide a hand. A seat's hole cards are empty unless it contests a pot.
 pub struct Shown {
     pub holes: ArrayVec<Hand, MOST_SEATS>,
     pub boards: Vec<Hand>,
@@ -44,11 +44,11 @@ pub struct Shown {
 
 /// What each seat should take from the pots.
 pub struct Owed {
-    /// The shares after fees: in whole chips, unless the hand splits them.
+    /// The shares after fees. They are in whole chips, unless the hand allows fractions of a chip.
     pub after_fees: Amounts,
     /// The shares before fees, in whole chips.
     pub in_chips: Amounts,
-    /// The shares before fees, with no odd chips.
+    /// The exact shares before fees, not rounded to whole chips.
     pub exactly: Amounts,
     pub chip: Amount,
 }
@@ -69,7 +69,7 @@ impl<'a> Ledger<'a> {
             Stake { bet: chips(bet), dead: chips(seat.put_in() - bet), folded: seat.folded }
         });
         let mut stakes: ArrayVec<_, MOST_SEATS> = stakes.collect();
-        // To muck is to fold, but for a pot that no other seat is left in.
+        // A muck counts as a fold, unless that would leave a pot with no seat in it.
         for &seat in mucked {
             let covers = |(other, stake): (usize, &Stake)| {
                 other != seat && !stake.folded && stake.bet >= stakes[seat].bet
@@ -85,7 +85,7 @@ impl<'a> Ledger<'a> {
         self.pots.uncalled().filter(|&(own, _)| own == seat).map_or(Amount::ZERO, |(_, chips)| amount(chips))
     }
 
-    /// What each seat takes from the pots by the log, if that has a result.
+    /// Returns what each seat takes from the pots according to the log, or `None` if the log states no result.
     pub fn paid(&self) -> Option<Amounts> {
         let History { seats, result, fees, .. } = self.hand;
         // Some logs leave out the uncalled bet, and some count it as collected.
@@ -104,7 +104,7 @@ impl<'a> Ledger<'a> {
         (*result != Stated::Nothing).then(|| paid.collect())
     }
 
-    /// What each seat wins or loses if it takes so much from the pots.
+    /// Returns each seat's net win or loss, given the amounts `taken` from the pots.
     pub fn net(&self, taken: &[Amount]) -> Amounts {
         let seats = self.hand.seats.iter().zip(taken).enumerate();
         seats
@@ -114,7 +114,7 @@ impl<'a> Ledger<'a> {
             .collect()
     }
 
-    /// Takes a shortfall for the fee, where the log states none and the game may have one.
+    /// Treats a shortfall in the payouts as the fee, if the log states no fee and the game may have one.
     pub fn find_fee(&mut self, paid: &[Amount], limit: FeeLimit) {
         let (hand, pot) = (self.hand, amount(self.pots.total()));
         let shortfall = pot - paid.iter().copied().sum();
@@ -128,7 +128,7 @@ impl<'a> Ledger<'a> {
         }
     }
 
-    /// What rounding to six decimals can come to, over all the seats.
+    /// Returns the largest total error from rounding every seat's amount to six decimals.
     pub fn rounding(&self) -> Amount {
         Amount(self.hand.seats.len() as i64)
     }
@@ -156,11 +156,12 @@ impl<'a> Ledger<'a> {
         Ok(Shown { holes, boards: hand.boards.iter().map(|cards| known(cards)).collect() })
     }
 
-    /// `paid` may show that the table's smallest chip is larger than the amounts need.
+    /// Works out what each seat is owed. If `paid` matches a split made with a larger chip than the hand's amounts
+    /// imply, that split is used.
     pub fn owed(&self, game: Game, shown: &Shown, paid: Option<&[Amount]>) -> Result<Owed, Halt> {
         let divide = |pots: &Pots| shown.divide(game, pots);
         let exactly = divide(&self.pots)?;
-        // With one winner there is nothing odd to place.
+        // With one winner, there are no odd chips to assign.
         if let Ok(winner) = exactly.iter().positions(|&won| won > Amount::ZERO).exactly_one() {
             let mut after_fees = exactly.clone();
             after_fees[winner] = (exactly[winner] - self.fees).max(Amount::ZERO);
@@ -177,14 +178,15 @@ impl<'a> Ledger<'a> {
         Ok(Owed { after_fees, in_chips: divide(&in_chips(chip))?, exactly, chip })
     }
 
-    /// Whether every amount of the hand is a whole number of this chip.
+    /// Returns whether every amount in the hand is a multiple of `chip`.
     fn can_be_played_with(&self, chip: Amount) -> bool {
         let of_seat =
             |seat: &Seat| [seat.stack.unwrap_or_default(), seat.ante, seat.blind, seat.put_in(), seat.stated];
         self.hand.seats.iter().flat_map(of_seat).chain([self.fees]).all(|amount| amount.0 % chip.0 == 0)
     }
 
-    /// A cent where there is a currency that has them or any fraction, unless some amount is finer than that.
+    /// Infers the table's smallest chip. It is a cent if the currency has cents or any amount has a fraction, and a
+    /// whole unit otherwise. It is a smaller power of ten if some amount is finer than a cent.
     fn smallest_chip(&self) -> Amount {
         let currency = self.hand.currency.as_str();
         let whole = (currency.is_empty() || WITHOUT_CENTS.contains(&currency)).then_some(Amount::ONE);
@@ -192,7 +194,8 @@ impl<'a> Ledger<'a> {
         sizes.find(|&chip| self.can_be_played_with(chip)).unwrap_or(Amount(1))
     }
 
-    /// The usual denominations, 1, 5 or 25 times a power of ten, that the hand could have been played with.
+    /// Returns the usual denominations (1, 5 or 25 times a power of ten) that the hand could have been played with,
+    /// above `smallest` and up to the big blind.
     fn larger_chips(&self, smallest: Amount) -> impl Iterator<Item = Amount> {
         let powers = (0..16).map(|power| 10i64.pow(power));
         let denominations = powers.flat_map(|power| [1, 5, 25].map(|digits| Amount(digits * power)));
@@ -203,7 +206,7 @@ impl<'a> Ledger<'a> {
 }
 
 impl Shown {
-    /// What each seat takes from these pots.
+    /// Returns what each seat takes from `pots`.
     pub fn divide(&self, game: Game, pots: &Pots) -> Result<Amounts, Halt> {
         Ok(pots.divide(game, &self.holes, &self.boards).map_err(differs)?.into_iter().map(amount).collect())
     }

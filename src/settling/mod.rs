@@ -1,4 +1,4 @@
-//! Hand histories, settled to the chip.
+//! Settles hand histories: works out exactly what each seat is owed, and compares that with the log.
 
 mod accounts;
 mod cash_outs;

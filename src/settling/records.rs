@@ -1,4 +1,4 @@
-//! The record of a hand: as a value, and written out.
+//! The record of a settled hand, both as a struct and as written output.
 
 use std::fmt::{self, Display};
 
@@ -16,33 +16,33 @@ pub const FIELDS: &[&str] = &[
     "hand", "game", "players", "net", "logged", "fees", "status", "reason", "currency", "expected", "error",
 ];
 
-/// What came of one hand. Each list has an item for each of `players`.
+/// The result of settling one hand. Each list has one item for each of `players`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct SettledHand {
     /// The name of the input.
     pub file: String,
-    /// The hand's first line.
+    /// The line number at which the hand starts.
     pub line: u64,
-    /// The log's own number.
+    /// The hand number that the log gives.
     pub hand: Option<String>,
-    /// What was played, unless it is not one of ours.
+    /// The game that was played, or `None` if croupier does not support it.
     pub game: Option<Game>,
-    /// Those who were dealt in.
+    /// The names of the players who were dealt in.
     pub players: Vec<String>,
-    /// What each won or lost by the rules, unless that cannot be worked out.
+    /// Each player's net win or loss by the rules, or `None` if it cannot be worked out.
     pub net: Option<Vec<Amount>>,
-    /// The same by the log, if it has a result.
+    /// Each player's net win or loss according to the log, or `None` if the log states no result.
     pub logged: Option<Vec<Amount>>,
-    /// What the house took.
+    /// The fees that the house took.
     pub fees: Amount,
     /// How `logged` compares with `net`.
     pub status: Status,
-    /// Why it differs or is unsettled.
+    /// Why the hand differs or is unsettled.
     pub reason: Option<String>,
-    /// A code such as `USD`, or `None` for chips.
+    /// The currency code, such as `USD`, or `None` for chips.
     pub currency: Option<String>,
-    /// See [`Settler::ev`](super::Settler::ev).
+    /// Each player's all-in adjusted result. See [`Settler::ev`](super::Settler::ev).
     #[serde(skip_serializing_if = "Option::is_none")]
     pub expected: Option<Vec<Amount>>,
 }
@@ -79,7 +79,7 @@ impl SettledHand {
     }
 }
 
-/// Amounts are written as they are, where `Serialize` could give only floats.
+/// Writes the record of one hand. Amounts are written as exact decimals, whereas `Serialize` could give only floats.
 pub fn write(page: &mut Page<'_>, line: u64, hand: &History, settlement: &Settlement) {
     if page.is_text() {
         page.out.push(page.file.bytes());

@@ -1,4 +1,4 @@
-//! What a hand comes to by the rules, and whether its log agrees.
+//! Works out a hand's result by the rules, and whether its log agrees.
 
 use croupier_core::game::Game;
 use serde::Serialize;
@@ -16,16 +16,16 @@ use crate::run::Run;
 pub enum Status {
     /// The log pays the right players the right amounts.
     Agrees,
-    /// It does not, or it holds something impossible.
+    /// The log pays the wrong players or amounts, or contains something impossible.
     Differs,
     /// The log states no result.
     NoResult,
-    /// The hand is unfinished, a deciding card is not shown, or the hands of its game are not ranked.
+    /// The hand is unfinished, a deciding card is not shown, or croupier cannot rank the hands of its game.
     Unsettled,
 }
 
 impl Status {
-    /// Its name in CSV and JSON, such as `no_result`.
+    /// Returns the status's name in CSV and JSON, such as `no_result`.
     pub const fn name(self) -> &'static str {
         match self {
             Status::Agrees => "agrees",
@@ -36,17 +36,17 @@ impl Status {
     }
 }
 
-/// What the user asks of each hand.
+/// The user's options for settling each hand.
 #[derive(Clone)]
 pub struct Terms {
-    /// Whether to work out what each seat could expect.
+    /// Whether to compute each seat's all-in expected value.
     pub expects: bool,
     pub fee_limit: FeeLimit,
-    /// The run whose cancelling ends a long count of equity.
+    /// The `Run` through which a long equity calculation can be cancelled.
     pub run: Run,
 }
 
-/// What a hand comes to. Each list has an amount for each seat.
+/// The result of settling one hand. Each list has one amount for each seat.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Settlement {
     pub status: Status,
@@ -79,12 +79,12 @@ impl Settlement {
             fees: hand.fees.unwrap_or_default(),
             pot,
         };
-        // So every test and fuzzer holds the shortcut to the long way.
+        // This makes every test and fuzzer check the fast path against the general one.
         debug_assert_eq!(settlement, Settlement::by_pots(hand, terms));
         settlement
     }
 
-    /// A hand that contradicts an earlier one with its number adds nothing to any result.
+    /// Settles a hand that contradicts an earlier one with the same number. It differs, and adds to no player's result.
     pub fn of_conflict(hand: &History) -> Settlement {
         let reason = format!("an earlier hand of {} has this number, but other cards or chips", hand.site);
         Settlement {
@@ -161,7 +161,7 @@ impl Settlement {
             None if is_contested => Err(unsettled("the game is not one that croupier ranks")),
             _ => ledger.shown(game),
         };
-        // A log of a hand that is still being played gives the stacks so far, in which nobody has won anything.
+        // The log of a hand in progress gives the stacks so far, in which nobody has won anything. That is no result.
         let is_unpaid =
             |paid: &Amounts| hand.result == Stated::Net && paid.iter().all(|&paid| paid <= Amount::ZERO);
         let paid = match paid {
@@ -193,7 +193,7 @@ impl Settlement {
         let may_be_expectation = hand.result == Stated::Net && (comparison.is_err() || owed.is_none());
         let is_expectation = may_be_expectation
             && paid.as_ref().is_some_and(|paid| ledger.pays_expectation(game, paid, &terms.run));
-        // Chips may be split, or not, and the log has shown which.
+        // Splitting a chip and awarding it whole are both valid, so use whichever result the log shows.
         let is_either_way =
             comparison.is_ok() && owed.is_some() && hand.result == Stated::Net && self.fees == Amount::ZERO;
         self.net = match (shown, &comparison) {

@@ -1,4 +1,4 @@
-//! The job of settling histories.
+//! Runs the settlement of hand histories over a corpus.
 
 use std::collections::HashMap;
 use std::marker::PhantomData;
@@ -15,7 +15,7 @@ use crate::input::FileError;
 use crate::output::{Page, Records};
 use crate::pipeline::{Corpus, LeftOut, Origin, Step};
 
-/// A check names this many of the hands that it could not check, for each of the two statuses.
+/// The most unchecked hands that `verify` names, for each of the statuses `NoResult` and `Unsettled`.
 const NAMED_UNCHECKED: u64 = 5;
 
 /// Replays hand histories, and works out who is owed what. Inputs may be folders, and each hand names its own game.
@@ -37,7 +37,7 @@ pub struct Settler<'a> {
     fee_limit: FeeLimit,
 }
 
-/// One hand on its way to a tally.
+/// One hand and its settlement, as passed to a job's callback.
 #[derive(Clone, Copy)]
 struct Taken<'a> {
     line: u64,
@@ -47,7 +47,8 @@ struct Taken<'a> {
 }
 
 impl Taken<'_> {
-    /// Each player's result, or `None` for one that is left out. Of two hands in conflict, the earlier counts.
+    /// Yields each player's name and result, or `None` for a player with no result. Yields nothing for a hand that
+    /// conflicts with an earlier one, since only the earlier hand counts.
     fn entries(&self) -> impl Iterator<Item = (&str, Option<SeatResult>)> {
         let seats = 0..if self.sighting == Sighting::Conflict { 0 } else { self.hand.seats.len() };
         seats.map(|seat| (self.hand.name(seat), SeatResult::of(self.hand, self.settlement, seat)))
@@ -55,18 +56,19 @@ impl Taken<'_> {
 }
 
 impl<'a> Settler<'a> {
-    /// The corpus says how to read. Its game and its settings for lines of cards play no part.
+    /// Creates a settler that reads `corpus`. The corpus's game and its settings for lines of cards are ignored.
     pub fn new(corpus: Corpus<'a>) -> Settler<'a> {
         Settler { corpus, expects: false, fee_limit: FeeLimit::default() }
     }
 
-    /// Also works out `expected`: `net`, with the cards that came after all betting had ended replaced by their average.
+    /// Sets whether to compute `expected`, the all-in adjusted result. It is `net` averaged over the cards that could
+    /// have come after all betting had ended.
     pub fn ev(self, expects: bool) -> Settler<'a> {
         Settler { expects, ..self }
     }
 
-    /// Sets the largest fee that agrees, as a share of its pot from 0 to 1. It is 0.15 by default. With one set,
-    /// a game with no money may have a fee that its log does not state.
+    /// Sets the largest acceptable fee, as a share of the pot from 0 to 1. The default is 0.15. Setting a limit also
+    /// allows a game that is not played for money to have a fee that its log does not state.
     pub fn max_fee(self, share: impl Into<Option<f64>>) -> Settler<'a> {
         Settler { fee_limit: FeeLimit(share.into()), ..self }
     }
@@ -110,7 +112,7 @@ impl<'a> Settler<'a> {
         })
     }
 
-    /// Gives each hand to `take`, in order.
+    /// Calls `take` with each settled hand, in order.
     pub fn for_each(self, mut take: impl FnMut(SettledHand) + Send) -> Result<Settled, FileError> {
         self.pass(
             Records::none(),
@@ -143,7 +145,8 @@ impl<'a> Settler<'a> {
         Ok(total)
     }
 
-    /// One player's accounts, and how they ran in each currency, the one with the most hands first.
+    /// Returns one player's accounts, and their running totals in each currency. The currency with the most hands comes
+    /// first.
     pub fn follow(self, player: &str) -> Result<(Accounts, Vec<Course>), FileError> {
         let (mut accounts, mut courses, mut places) =
             (Accounts::new(self.expects), Vec::new(), HashMap::new());
@@ -184,7 +187,7 @@ impl<'a> Settler<'a> {
             let setting = (corpus.reading.spell_setting)("max_fee");
             return Err(FileError::impossible(format!("{setting} is a share of the pot, from 0 to 1")));
         }
-        // Hands are already shared among the threads.
+        // Hands are already settled in parallel, so each hand uses one thread.
         let terms = Terms { expects, fee_limit, run: corpus.access.run.unwatched().threads(1) };
         let mut total = Settled::default();
         let LeftOut { errors, copies, unread_files } =

@@ -1,4 +1,4 @@
-//! Most hands have one pot and one winner, who is paid just that. This finds those without making pots.
+//! A fast path that builds no pots, for the common hand with one pot and one winner who is paid exactly that pot.
 
 use croupier_core::game::Game;
 use croupier_core::ranking::Score;
@@ -8,7 +8,8 @@ use super::fees::FeeLimit;
 use super::ledger::Amounts;
 use crate::formats::histories::{Amount, History, Stated, known};
 
-/// Fills in `net` and gives the pot, if the hand is of that kind and any result that it states is just the same.
+/// Fills in `net` and returns the pot, if the hand has one pot and one winner, and any result in its log matches
+/// exactly. Otherwise returns `None`.
 #[inline]
 pub fn one_winner(
     hand: &History,
@@ -50,7 +51,7 @@ pub fn one_winner(
             Stated::Net => seat.stated == own,
             Stated::Collected => (seat.stated, seat.returned) == (taken, returned),
         };
-        // A seat with nothing but an ante in may have a pot of its own.
+        // A seat that is all in for only its ante may create a side pot.
         let is_short = seat.bet == Amount::ZERO && seat.is_all_in();
         (is_stated && !is_short && seat.cash_out.is_none() && seat.insurance == Amount::ZERO)
             .then(|| net.push(own))?;
@@ -58,7 +59,7 @@ pub fn one_winner(
     Some(pot)
 }
 
-/// The one best hand, where all that are still in have put in the same and show their cards.
+/// Returns the seat with the single best hand, if all the remaining seats have put in `bet` and show their cards.
 #[inline]
 fn showdown(hand: &History, game: Game, bet: Amount) -> Option<usize> {
     let [board] = &hand.boards[..] else { return None };

@@ -1,4 +1,4 @@
-//! The totals of some histories, and whether they pass a check.
+//! The totals over a set of hand histories, and whether they pass verification.
 
 use std::collections::BTreeMap;
 
@@ -12,23 +12,23 @@ use crate::output::Outcome;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Settled {
-    /// The hands that could be read, without their copies.
+    /// The hands that could be read, not counting duplicates.
     pub hands: u64,
     /// The hands that could not be read, and were skipped.
     pub errors: u64,
     /// The hands whose log pays the right players the right amounts.
     pub agrees: u64,
-    /// The hands whose log does not, or holds something impossible.
+    /// The hands whose log pays the wrong players or amounts, or contains something impossible.
     pub differs: u64,
     /// The hands whose log states no result.
     pub no_result: u64,
-    /// The hands in which who is owed what cannot be worked out.
+    /// The hands whose correct payouts cannot be worked out.
     pub unsettled: u64,
-    /// The hands that were left out because the same site and number had come before.
+    /// The hands that were skipped as duplicates of an earlier hand with the same site and number.
     pub copies: u64,
     /// The files that may hold histories, but were not read to their end.
     pub unread_files: u64,
-    /// What the house took in each currency that it took any of. Chips are under `chips`.
+    /// The total fees in each currency that had any. Fees in chips are under the key `chips`.
     pub fees: BTreeMap<String, Amount>,
     /// The largest fee of a hand, as a share of its pot.
     pub largest_fee: f64,
@@ -38,12 +38,12 @@ pub struct Settled {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Verification {
-    /// What was read.
+    /// The totals of the hands that were read.
     #[serde(flatten)]
     pub totals: Settled,
     /// Whether the outcome is [`Outcome::Passed`].
     pub passed: bool,
-    /// How the check came out.
+    /// The outcome of the check.
     pub outcome: Outcome,
 }
 
@@ -55,7 +55,8 @@ impl Settled {
         &Settlement { status, fees, pot, .. }: &Settlement,
         sighting: Sighting,
     ) {
-        // A whole hand takes the place of its cut-off copy, which other totals may hold. So these sums wrap.
+        // A complete hand replaces its truncated copy, which may be counted in other totals. So `unsettled` can be
+        // negative until the totals are merged, and these sums wrap.
         let replaced = u64::from(sighting == Sighting::Completion);
         (self.hands, self.unsettled) = (self.hands + 1 - replaced, self.unsettled.wrapping_sub(replaced));
         let count = match status {
@@ -92,7 +93,8 @@ impl Settled {
         [hands, errors, agrees, differs, no_result, unsettled, copies, unread_files]
     }
 
-    /// The verdict on these totals. With `allows_unchecked`, it is enough that one hand was checked and none differs.
+    /// Returns the verdict on these totals. With `allows_unchecked`, they pass if at least one hand agrees and none
+    /// differs.
     pub fn verification(self, allows_unchecked: bool) -> Verification {
         let is_whole = [self.errors, self.no_result, self.unsettled, self.unread_files] == [0; 4];
         let outcome = Outcome::of(self.differs > 0, self.agrees > 0 && (is_whole || allows_unchecked));

@@ -1,22 +1,23 @@
-//! Longest increasing subsequences (L) and longest non-increasing ones (D), by patience sorting.
+//! Finds the lengths of the longest increasing subsequence (L) and the longest non-increasing one (D) by patience
+//! sorting. A subsequence of either kind is called a chain.
 
-/// Whether each item is greater than the one before, so that the game is over.
+/// Returns whether each item is greater than the one before, which means that the game is over.
 pub fn is_increasing<T: Ord>(word: &[T]) -> bool {
     word.is_sorted_by(T::lt)
 }
 
-/// The positions of a longest strictly increasing subsequence.
+/// Returns the positions of a longest strictly increasing subsequence.
 pub fn longest_increasing<T: Ord>(word: &[T]) -> Vec<usize> {
     let lengths: Vec<_> = chain_lengths(word.iter(), T::lt).collect();
     let mut wanted = lengths.iter().max().copied().unwrap_or(0);
-    // The last item before it with one step fewer is always below it.
+    // Scan backwards. The nearest earlier item whose chain is one shorter is always less than the last one chosen.
     let mut positions: Vec<_> =
         (0..word.len()).rev().filter(|&at| (lengths[at] == wanted).then(|| wanted -= 1).is_some()).collect();
     positions.reverse();
     positions
 }
 
-/// For each item, the longest chain that ends with it.
+/// Returns, for each item, the length of the longest chain that ends with it.
 fn chain_lengths<'a, T: 'a>(
     items: impl Iterator<Item = &'a T>,
     may_precede: impl Fn(&T, &T) -> bool,
@@ -32,7 +33,7 @@ fn chain_lengths<'a, T: 'a>(
     })
 }
 
-/// L and D.
+/// Returns `[L, D]`: the lengths of the longest increasing and non-increasing subsequences.
 pub fn longest<T: Ord>(word: &[T]) -> [usize; 2] {
     [chain_lengths(word.iter(), T::lt).max(), chain_lengths(word.iter(), T::ge).max()]
         .map(Option::unwrap_or_default)
@@ -42,9 +43,9 @@ pub fn longest<T: Ord>(word: &[T]) -> [usize; 2] {
 #[derive(Clone, Copy, Debug)]
 pub struct Deletion {
     pub position: usize,
-    /// L and D of what is left.
+    /// L and D of the word after the deletion.
     pub longest: [usize; 2],
-    /// The longest chain of each kind that holds the item.
+    /// The lengths of the longest increasing and non-increasing chains that contain the item.
     pub through: [usize; 2],
 }
 
@@ -59,7 +60,7 @@ pub fn deletions<T: Ord>(word: &[T]) -> Vec<Deletion> {
     .collect()
 }
 
-/// For each item: the longest chain without it, and the longest with it.
+/// Returns, for each item, the lengths of the longest chain without it and of the longest chain that contains it.
 fn without_each<T>(
     word: &[T],
     may_precede: impl Fn(&T, &T) -> bool + Copy,
@@ -70,7 +71,7 @@ fn without_each<T>(
     let through: Vec<_> =
         ending.iter().zip(starting.iter().rev()).map(|(ending, starting)| ending + starting - 1).collect();
     let longest = through.iter().max().copied().unwrap_or(0);
-    // An item is in every longest chain if no other can stand at its step.
+    // An item of a longest chain is in all of them if no other item has the same index in any longest chain.
     let mut rivals = vec![0u32; longest + 1];
     ending.iter().zip(&through).for_each(|(&step, &through)| rivals[step] += u32::from(through == longest));
     ending

@@ -1,4 +1,4 @@
-//! One level against another, on random words.
+//! Plays one level against another on random words.
 
 use std::ops::AddAssign;
 
@@ -10,7 +10,7 @@ use super::text::random_word;
 use super::{Level, Player, Solver, is_increasing};
 use crate::run::Cancelled;
 
-/// Games between two levels.
+/// A series of games between two levels.
 ///
 /// ```
 /// use croupier::word::{Level, Match, Solver};
@@ -29,15 +29,15 @@ pub struct Match {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct MatchReport {
-    /// How many were played.
+    /// The number of games played.
     pub games: u64,
-    /// Those that the level moving first won.
+    /// The games won by the level that moves first.
     pub first_wins: u64,
-    /// Those that the other won.
+    /// The games won by the level that moves second.
     pub second_wins: u64,
-    /// Those that perfect play would have won for the first.
+    /// The games that the first player would have won with perfect play.
     pub first_could_win: u64,
-    /// Those whose word the solver could not settle, which are not in `first_could_win`.
+    /// The games whose word the solver could not solve. They are not counted in `first_could_win`.
     pub unsettled: u64,
     /// The moves that [`Level::Perfect`] had to guess.
     pub guesses: u64,
@@ -55,19 +55,20 @@ impl AddAssign for MatchReport {
 }
 
 impl Match {
-    /// How many games a match has, unless the user says otherwise.
+    /// The default number of games in a match.
     pub const DEFAULT_GAMES: u64 = 1000;
-    /// How many letters its words have, unless the user says otherwise.
+    /// The default number of letters in a match's words.
     pub const DEFAULT_LENGTH: u32 = 12;
 
-    /// On words of `length` random letters. The words depend only on the seed, so that levels can be compared.
+    /// Creates a match on words of `length` random letters. The words depend only on the seed, so that levels can be
+    /// compared.
     pub fn new(first: Level, second: Level, length: usize, seed: u64) -> Match {
         Match { levels: [first, second], length, seed }
     }
 
-    /// Plays so many games, in the solver's run. If that is cancelled, the report is of the games so far.
+    /// Plays `games` games, using the solver's `Run`. If the run is cancelled, the report covers the games so far.
     pub fn play(&self, games: u64, solver: &Solver) -> MatchReport {
-        /// The letters of a job's words: a millisecond of easy games.
+        /// The total letters in one job's words. Easy games of this size take about a millisecond.
         const JOB_LETTERS: usize = 1_000;
         let alone = solver
             .clone()
@@ -105,13 +106,13 @@ impl Match {
 }
 
 impl Solver {
-    /// A random word that this player can win, if the seed soon gives one.
+    /// Returns a random word that `player` can win, or `None` if a limited number of tries finds none.
     pub fn winnable_word(&self, player: Player, length: usize, seed: u64) -> Option<Vec<u8>> {
         const TRIES: u64 = 1_000;
         let mut words = (0..2 * TRIES).map(|number| {
             let mut draws = Draws::new(seed, Purpose::Word, number);
             let mut word = random_word(&mut draws, length);
-            // By chance alone, a long word never has the falling chain that one of the players needs.
+            // A long random word never has the long non-increasing chain that Odd needs, so later tries plant one.
             if number >= TRIES {
                 let places = (0..length).filter(|_| draws.below(2) == 0).collect_vec();
                 let falling = places.iter().map(|&at| word[at]).sorted().rev();

@@ -1,4 +1,4 @@
-//! Solving a list of words, one a line.
+//! Solves a list of words, one per line.
 
 use std::time::Duration;
 
@@ -7,25 +7,27 @@ use croupier_core::quote::excerpt;
 use super::{MOST_LETTERS, Solution, Solver, Unsettled, WordError, letters};
 use crate::input::{Access, BadLine, Cut, FileError, Input, Uncut, lines};
 
-/// Words are first tried side by side for this long. Those that need more then get every thread in turn.
+/// The time limit of the first try, in which words are solved in parallel with one thread each. Words that need longer
+/// are then solved one at a time, on all threads.
 const FIRST_TRY: Duration = Duration::from_millis(50);
-/// A few hundred words, so that even a short list is shared among the threads.
+/// The chunk size in bytes. It holds a few hundred words, so that even a short list is split among the threads.
 const CHUNK: usize = 4 << 10;
 const LONGEST_LINE: usize = MOST_LETTERS + lines::LONGEST;
 
-/// A line of the input.
+/// The result of the first try at one input line.
 enum Tried {
     Blank,
-    /// Its answer so far.
+    /// A word and its solution, which may have hit the time limit of the first try.
     Word(Solution),
     Bad(String),
-    /// A bad line that may have been cut in two, so that no run goes on past it.
+    /// A line so long that the reader may have split it. Reading always stops at such a line.
     Endless(String),
 }
 
 impl Solver {
-    /// [`Solver::solve`] for each line. `take` gets them in order, a few at a time and before any long wait.
-    /// A blank line is passed over, unless it was [typed](Input::Typed), when it is the empty word.
+    /// Calls [`Solver::solve`] for each line. `take` receives the results in order, in small batches, and is called
+    /// before any long search. A blank line is skipped, unless it was [typed](Input::Typed), in which case it is the
+    /// empty word.
     pub fn solve_list(
         &self,
         words: impl Into<Input>,

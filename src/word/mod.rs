@@ -1,8 +1,8 @@
 //! The letter-deletion game.
 //!
-//! Two players take turns deleting one item of a sequence, and whoever leaves it strictly
-//! increasing wins. One that is so from the start counts as a win for the second player.
-//! Any ordered items will do, and positions count from 0, but for those in reports, which count from 1.
+//! Two players take turns deleting one item of a sequence, and whoever leaves it strictly increasing wins. A sequence
+//! that is increasing from the start counts as a win for the second player. The items can be of any ordered type.
+//! Positions count from 0, except in reports, where they count from 1.
 //!
 //! ```
 //! use croupier::word::{self, Player, Solver};

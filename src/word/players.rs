@@ -1,4 +1,4 @@
-//! The computer's ways of moving.
+//! The computer's strategies for choosing a move.
 
 use std::fmt;
 
@@ -9,26 +9,26 @@ use super::Solver;
 use super::chains::{self, Deletion, is_increasing, longest_increasing};
 use super::rules::{self, Side};
 
-/// How well the computer plays. All but `Random` win in one move if they can.
+/// How well the computer plays. Every level except `Random` wins in one move if it can.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Level {
-    /// Deletes any letter.
+    /// Deletes a random letter.
     Random,
     /// Deletes a letter outside a longest increasing subsequence.
     Greedy,
-    /// Weighs the longest increasing and decreasing subsequences, with no search.
+    /// Chooses by the lengths of the longest increasing and non-increasing subsequences, with no search.
     Smart,
-    /// Never gives up a won game that the solver can settle.
+    /// Always wins a won game, provided that the solver can solve it.
     Perfect,
 }
 
-/// A level's choice.
+/// The move that a level chose.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Move {
-    /// What to delete.
+    /// The position of the item to delete.
     pub position: usize,
     /// Whether [`Level::Perfect`] had to move without knowing who wins.
     pub is_guess: bool,
@@ -38,12 +38,12 @@ impl Level {
     /// Every level, the weakest first.
     pub const ALL: &[Level] = &[Level::Random, Level::Greedy, Level::Smart, Level::Perfect];
 
-    /// Its name on the command line.
+    /// Returns the level's name on the command line.
     pub const fn name(self) -> &'static str {
         ["random", "greedy", "smart", "perfect"][self as usize]
     }
 
-    /// Its move, unless the game is over. That depends only on the word and the seed.
+    /// Returns this level's move, or `None` if the game is over. The move depends only on the word and the seed.
     pub fn choose<T: Ord>(self, word: &[T], solver: &Solver, seed: u64) -> Option<Move> {
         if is_increasing(word) {
             return None;
@@ -73,7 +73,7 @@ impl fmt::Display for Level {
     }
 }
 
-/// Every move, the most promising first: Even cuts the long chains, and Odd spares them.
+/// Returns every move, the most promising first. Even tries to shorten the long chains, and Odd tries to keep them.
 fn by_promise<T: Ord>(word: &[T]) -> Vec<Deletion> {
     let (mover, left) = (Side::to_move(word.len()), word.len() - 1);
     let direction = if mover == Side::Even { 1 } else { -1 };

@@ -1,12 +1,12 @@
-//! Ψ of a word too long for a bitmask: a table over an interval of positions and an interval of letters.
+//! Computes Ψ for a word too long for a bit mask, by dynamic programming over ranges of positions and of letters.
 
 use super::Unsettled;
 use super::search::Budget;
 
-/// About a second's work.
+/// The most table cells to compute, which take about a second.
 const MOST_CELLS: u128 = 8_000_000_000;
 
-/// Each item's place among the different items, from 0.
+/// Returns each item's rank among the distinct items, counted from 0.
 pub fn ranks<T: Ord>(word: &[T]) -> Vec<usize> {
     let mut alphabet: Vec<_> = word.iter().collect();
     alphabet.sort_unstable();
@@ -16,11 +16,12 @@ pub fn ranks<T: Ord>(word: &[T]) -> Vec<usize> {
 
 pub fn psi(word: &[usize], budget: &Budget<'_>) -> Result<usize, Unsettled> {
     let side = word.iter().max().map_or(1, |top| top + 2);
-    // Rows are worked on eight cells at a time, however short they are.
+    // Rows are processed eight cells at a time, so a shorter row costs as much as one of eight.
     if (word.len() as u128 * side.max(8) as u128).pow(2) > MOST_CELLS {
         return Err(Unsettled::TooLong);
     }
-    // For each start, and the length in hand: at `[low][high]`, the best score of the letters in `low..high`.
+    // `tables[start]` covers the substring of the current length that begins at `start`. Its cell `[low][high]` is the
+    // best score that uses only letters in `low..high`.
     let mut tables = vec![vec![0u16; side * side]; word.len() + 1];
     let mut fresh = vec![0; side * side];
     for length in 1..=word.len() {
@@ -32,7 +33,8 @@ pub fn psi(word: &[usize], budget: &Budget<'_>) -> Result<usize, Unsettled> {
                 let at = |table: &'_ [u16], low: usize, high: usize| table[low * side + high];
                 let kept = without_left[low * side..].iter().zip(&without_right[low * side..]);
                 row.iter_mut().zip(kept).for_each(|(best, (&a, &b))| *best = a.max(b));
-                // The left letter scores 2 before letters no higher, or 1 before higher ones; the right letter likewise.
+                // The left letter scores 2 if no remaining letter is higher, or 1 if all are higher. The right letter
+                // scores 2 if no remaining letter is lower, or 1 if all are lower.
                 if low <= left {
                     raise(
                         &mut row[left + 1..],

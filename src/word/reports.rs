@@ -1,4 +1,4 @@
-//! Questions about words of letters, whose answers can be written out. Positions here count from 1.
+//! Serializable reports about words of letters. Positions here count from 1.
 
 use croupier_core::quote::excerpt;
 use serde::ser::SerializeMap;
@@ -7,20 +7,20 @@ use serde::{Serialize, Serializer};
 use super::text::spelled;
 use super::{Player, Solver, Unsettled, WordError, is_increasing, letters, longest_increasing};
 
-/// The answer of [`Solver::solve`].
+/// The result of [`Solver::solve`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Solution {
-    /// In lower case.
+    /// The word, in lower case.
     pub word: String,
     /// Who wins with perfect play, or why that is not known.
     pub winner: Result<Player, Unsettled>,
-    /// Every winning first move, if they were asked for. None is listed if the winner is not known.
+    /// Every winning first move, if the moves were requested. The list is empty if the winner is not known.
     pub moves: Option<Vec<usize>>,
 }
 
 impl Solver {
-    /// Who wins a word of letters, and if `lists_moves` by which first moves.
+    /// Finds who wins a word of letters. If `lists_moves` is true, also finds every winning first move.
     pub fn solve(&self, word: &str, lists_moves: bool) -> Result<Solution, WordError> {
         Ok(self.solve_letters(&letters(word)?, lists_moves))
     }
@@ -36,7 +36,7 @@ impl Solver {
     }
 }
 
-/// A winner that is not known is `unknown`, with a `reason` and null for `moves`.
+/// An unknown winner is serialized as `unknown`, with a `reason` and with null for `moves`.
 impl Serialize for Solution {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut fields = serializer.serialize_map(None)?;
@@ -52,16 +52,16 @@ impl Serialize for Solution {
     }
 }
 
-/// Each step of a game.
+/// A game replayed move by move.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Replay {
     /// The word at the start.
     pub word: String,
-    /// `None`, which is written `unfinished`, while the game goes on.
+    /// The winner, or `None` if the game is not over. `None` is serialized as `unfinished`.
     #[serde(serialize_with = "winner_or_unfinished")]
     pub winner: Option<Player>,
-    /// The moves, in turn.
+    /// The moves, in the order played.
     pub steps: Vec<ReplayStep>,
 }
 
@@ -69,13 +69,13 @@ pub struct Replay {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct ReplayStep {
-    /// Who moved, named as at the start.
+    /// The player who moved. `First` is the player who made the game's first move.
     pub player: Player,
-    /// What was deleted.
+    /// The position that was deleted.
     pub position: usize,
-    /// The letter that stood there.
+    /// The letter that was deleted.
     pub letter: char,
-    /// The word afterwards.
+    /// The word after the move.
     pub left: String,
 }
 
@@ -84,7 +84,7 @@ fn winner_or_unfinished<S: Serializer>(winner: &Option<Player>, serializer: S) -
 }
 
 impl Replay {
-    /// Deletes these positions in turn, each from the word as it then stands.
+    /// Deletes `positions` in order. Each position refers to the word that the earlier moves left.
     pub fn new(word: &str, positions: &[usize]) -> Result<Replay, WordError> {
         let mover = |number: usize| [Player::Second, Player::First][number % 2];
         let mut left = letters(word)?;
@@ -106,16 +106,16 @@ impl Replay {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Subsequence {
-    /// In lower case.
+    /// The word, in lower case.
     pub word: String,
     /// The letters that are kept.
     pub subsequence: String,
-    /// Where they stand.
+    /// The positions of the kept letters in the word.
     pub positions: Vec<usize>,
 }
 
 impl Subsequence {
-    /// As [`longest_increasing`] finds it.
+    /// Returns the subsequence that [`longest_increasing`] finds.
     pub fn longest(word: &str) -> Result<Subsequence, WordError> {
         let word = letters(word)?;
         let (subsequence, positions) =

@@ -1,21 +1,21 @@
-//! The two rules that settle most words. `docs/word-game.md` proves them.
+//! The two rules that decide most words without a search. `docs/word-game.md` proves them, and defines L, D and Ψ.
 
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-/// One of the two players, as the word stands.
+/// One of the two players, named by turn order in the current word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Player {
-    /// The one to move.
+    /// The player to move.
     First,
-    /// The other.
+    /// The opponent of the player to move.
     Second,
 }
 
 impl Player {
-    /// `first` or `second`.
+    /// Returns `first` or `second`.
     pub const fn name(self) -> &'static str {
         match self {
             Player::First => "first",
@@ -30,7 +30,7 @@ impl fmt::Display for Player {
     }
 }
 
-/// A player, named for the length of the word that their moves leave. That stays the same all game.
+/// A player, named for the parity of the word length that their moves leave. It stays the same for the whole game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Side {
     Odd,
@@ -47,17 +47,18 @@ impl Side {
     }
 }
 
-/// Even wins if L + 2D is at most this, and Odd if Ψ is at least this.
+/// Returns the threshold for a word of `length` letters. Even wins if L + 2D is at most the threshold, and Odd wins if
+/// Ψ is at least the threshold.
 pub fn threshold(length: usize) -> usize {
     length + 2 + length % 2
 }
 
-/// L + 2D, which Even wants low and Odd high.
+/// Returns L + 2D, which Even wants low and Odd wants high.
 pub fn weight([rising, falling]: [usize; 2]) -> usize {
     rising + 2 * falling
 }
 
-/// The winner, if L and D alone tell.
+/// Returns the winner, if L and D alone decide the game.
 pub fn by_chains(length: usize, longest @ [rising, falling]: [usize; 2]) -> Option<Side> {
     match () {
         () if rising == length => Some(Side::to_move(length + 1)),

@@ -1,4 +1,4 @@
-//! Settling a word: by the rules where they reach, and by search in the gap between them.
+//! Solves a word: by the rules where they apply, and by search where they do not.
 
 use std::time::Duration;
 
@@ -15,7 +15,7 @@ pub enum Unsettled {
     /// The time limit ran out.
     #[error("not settled within the time limit")]
     TimeLimit,
-    /// The rules leave it open, and it has more than 65 letters.
+    /// The rules do not decide the word, and it has more than 65 letters, which is too many to search.
     #[error("the rules leave it open, and it is too long to search")]
     TooLong,
     /// The run was cancelled.
@@ -23,7 +23,7 @@ pub enum Unsettled {
     Cancelled,
 }
 
-/// Says who wins with perfect play.
+/// Finds who wins with perfect play.
 ///
 /// ```
 /// use std::time::Duration;
@@ -51,7 +51,7 @@ impl Solver {
     /// How long one call may search, unless [`Solver::time_limit`] says otherwise.
     pub const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(60);
 
-    /// With 60 seconds for each call, a memo of up to 256 MiB, and every core.
+    /// Creates a solver with a limit of 60 seconds per call and a memo table of up to 256 MiB, which uses every core.
     pub fn new() -> Solver {
         Solver { time_limit: Solver::DEFAULT_TIME_LIMIT, memo_bytes: 256 << 20, run: Run::new() }
     }
@@ -62,22 +62,22 @@ impl Solver {
         Solver { time_limit, ..self }
     }
 
-    /// Sets the most memory that the memo takes. A full one costs time, never a wrong answer.
+    /// Sets the memory limit of the memo table. A full table slows the search, but never causes a wrong answer.
     #[must_use]
     pub fn memo_bytes(self, memo_bytes: usize) -> Solver {
         Solver { memo_bytes, ..self }
     }
 
-    /// Sets the threads, cancelling and progress. That is roughly the positions searched for the word in hand; or for a
-    /// [`Match`](super::Match), in games.
+    /// Sets the thread count, cancellation and progress reporting. Progress is roughly the number of positions searched
+    /// for the current word, or for a [`Match`](super::Match), the number of games played.
     #[must_use]
     pub fn run(self, run: &Run) -> Solver {
         Solver { run: run.clone(), ..self }
     }
 
-    /// Who wins.
+    /// Returns the player who wins `word` with perfect play.
     pub fn winner<T: Ord>(&self, word: &[T]) -> Result<Player, Unsettled> {
-        // L and D are at most their sums over blocks, in which they are much quicker to find.
+        // The sums of L and D over blocks are upper bounds for the whole word, and are much quicker to compute.
         const BLOCK: usize = 128;
         let by_blocks =
             || word.chunks(BLOCK).map(|block| rules::weight(chains::longest(block))).sum::<usize>();
@@ -87,7 +87,7 @@ impl Solver {
         Ok(Analysis::new(self, word).winner(None, chains::longest(word))?.player(word.len()))
     }
 
-    /// Every position whose deletion wins for the player to move, in ascending order.
+    /// Returns every position whose deletion wins for the player to move, in ascending order.
     pub fn winning_moves<T: Ord>(&self, word: &[T]) -> Result<Vec<usize>, Unsettled> {
         let mut analysis = Analysis::new(self, word);
         if analysis.winner(None, chains::longest(word))? != Side::to_move(word.len()) {
@@ -96,19 +96,19 @@ impl Solver {
         analysis.winning_moves().collect()
     }
 
-    /// The first of these moves that wins, or none if the game is lost.
+    /// Returns the position of the first of `moves` to be proved a win, or `None` if the game is lost.
     pub(super) fn first_winning_move<T: Ord>(
         &self,
         word: &[T],
         moves: &[Deletion],
     ) -> Result<Option<usize>, Unsettled> {
-        // Threads would race to prove different moves.
+        // Use one thread: several would race to prove different moves, so the choice would not be deterministic.
         let alone = self.clone().run(&self.run.clone().threads(1));
         let mut analysis = Analysis::new(&alone, word);
         if analysis.winner(None, chains::longest(word))? != Side::to_move(word.len()) {
             return Ok(None);
         }
-        // The move that proved the win is found at once, so that no harder one can use up the time.
+        // Prefer the move that proved the win. It is found at once, while proving another could use up the time limit.
         let proved = match &analysis.search {
             Some(search) => search.winning_move(),
             None => moves
@@ -118,7 +118,7 @@ impl Solver {
                 })
                 .map(|deletion| deletion.position),
         };
-        // Otherwise Ψ proved it, and then it also proves some move.
+        // Otherwise Ψ proved the win, and then some move keeps Ψ at or above the threshold.
         analysis.budget = Budget::new(Duration::MAX, &self.run);
         let keeps_psi = |deletion: &&Deletion| analysis.reaches_psi(Some(deletion.position)) == Ok(true);
         proved
@@ -129,14 +129,14 @@ impl Solver {
     }
 }
 
-/// One word, and those that it leaves after one move.
+/// The state for solving one word and the words that are one move away from it.
 struct Analysis<'a, T> {
     solver: &'a Solver,
     word: &'a [T],
     budget: Budget<'a>,
-    /// Begun when it is first needed, and then shared by all the moves.
+    /// The search, which is created when first needed and then shared by all the moves.
     search: Option<Search>,
-    /// The winning move, if the word was settled by trying each in turn.
+    /// The winning move, if the word was solved by trying each move in turn.
     proved: Option<usize>,
 }
 
@@ -185,7 +185,7 @@ impl<'a, T: Ord> Analysis<'a, T> {
                 Search::new(&self.ranks(deleted), self.solver).winner(None, &self.budget)
             }
             None if self.reaches_psi(deleted)? => Ok(Side::Odd),
-            // The first move needs no bit of its own, which lets the search reach one letter further.
+            // Each first move is searched as a word of its own, so the word can have one letter more than the bit mask.
             None if length == MOST_LETTERS + 1 && deleted.is_none() => {
                 let proved = self.winning_moves().next().transpose()?;
                 self.proved = proved;

@@ -1,7 +1,7 @@
 use croupier_core::quote::excerpt;
 use croupier_core::random::Words;
 
-/// The most that a word may have.
+/// The most letters that a word may have.
 pub const MOST_LETTERS: usize = 1_000_000;
 
 /// Why some text is not a word, or some moves are not a game.
@@ -11,26 +11,26 @@ pub enum WordError {
     /// A character other than `a` to `z`, in either case.
     #[error("{0:?} is not a letter from a to z")]
     NotALetter(char),
-    /// More than a million letters.
+    /// The word has more than a million letters.
     #[error("a word has at most 1,000,000 letters")]
     TooLong,
     /// A move, counted from 1, that comes after the end of the game.
     #[error("move {0}: the game is already over, at \"{1}\"")]
     GameOver(usize, String),
-    /// A move that deletes no letter.
+    /// A move whose position is outside the word.
     #[error("move {number}: \"{}\" has positions 1 to {}, not {position}", excerpt(.word.as_bytes()), .word.len())]
     #[non_exhaustive]
     NoSuchPosition {
-        /// Which move, counted from 1.
+        /// The number of the move, counted from 1.
         number: usize,
-        /// The word as it then stood.
+        /// The word before the move.
         word: String,
-        /// What was to be deleted.
+        /// The position that the move tried to delete.
         position: usize,
     },
 }
 
-/// A word's letters in lower case, without the spaces round it.
+/// Returns a word's letters in lower case, without the surrounding whitespace.
 pub fn letters(word: &str) -> Result<Vec<u8>, WordError> {
     let word = word.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
     match word.chars().find(|c| !c.is_ascii_alphabetic()) {

@@ -1,4 +1,4 @@
-//! What another program is asked, and how many times.
+//! Chooses which lines another program is tested on, and how many.
 
 use std::time::Duration;
 
@@ -14,14 +14,14 @@ use crate::run::Run;
 
 mod round;
 
-/// Of tricky lines, and of the first random ones.
+/// The number of tricky lines, and of lines in the first round of random ones.
 const FIRST_LINES: u64 = 20_000;
 const OF_CLASSES: &str = "lines that hold every class of hand";
 const MOST_LINES: u64 = 2_000_000;
-/// The random lines grow tenfold until the command takes this long over them.
+/// The number of random lines grows tenfold each round, until the command takes this long on them.
 const LONG_ENOUGH: Duration = Duration::from_millis(300);
 
-/// The job whose work another program does.
+/// The croupier job that the program under test performs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
@@ -36,7 +36,7 @@ pub enum Role {
 }
 
 impl Role {
-    /// That of a program which plays this game with so many seats.
+    /// Returns the usual role of a program that plays `game` with `seats` seats.
     pub fn usual_for(game: Game, seats: Option<usize>) -> Role {
         match seats {
             Some(1) => Role::Rank,
@@ -45,7 +45,7 @@ impl Role {
         }
     }
 
-    /// Those that the command of this name has by default, where they are not the game's own.
+    /// Returns the default rules of the croupier command for this role, or `None` if it uses the game's own rules.
     pub fn usual_rules(self) -> Option<Rules> {
         (self == Role::Judge).then_some(Rules::AceHigh)
     }
@@ -53,8 +53,9 @@ impl Role {
 
 /// Finds where a shell command is wrong, or times it if it is right.
 ///
-/// It is given tricky lines, every class of hand, and then random lines, on its standard input and in the file that `{}` stands for.
-/// However it ends, so do the processes that it started, unless they have left its process group.
+/// The command is given tricky lines, every class of hand, and then random lines. They are on its standard input and in
+/// the file that `{}` stands for. However the command ends, the processes that it started are killed, unless they have
+/// left its process group.
 ///
 /// ```
 /// use croupier::{Checker, report::Failure, Role, Rules};
@@ -82,7 +83,8 @@ impl Checker {
     /// How long each run of the command may take, unless [`Checker::timeout`] says otherwise.
     pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
 
-    /// Given just [`Rules`], a showdown is of hold'em, and other hands have five cards.
+    /// Creates a checker for `command`. If `game` is just [`Rules`], showdowns are hold'em, and the other roles use
+    /// five-card hands.
     pub fn new(command: impl Into<String>, role: Role, game: impl Into<Game>) -> Checker {
         Checker {
             command: command.into(),
@@ -98,42 +100,42 @@ impl Checker {
         }
     }
 
-    /// Sets the seats of a showdown, which are two by default.
+    /// Sets the number of seats in a showdown. The default is two.
     pub fn seats(self, seats: Option<usize>) -> Checker {
         Checker { seats, ..self }
     }
 
-    /// As [`Dealer::spelling`].
+    /// Sets how the command's input spells cards. See [`Dealer::spelling`].
     pub fn spelling(self, spelling: Option<Spelling>) -> Checker {
         Checker { spelling, ..self }
     }
 
-    /// As [`Answers::verdicts`](super::Answers::verdicts).
+    /// Sets the command's own words for verdicts. See [`Answers::verdicts`](super::Answers::verdicts).
     pub fn verdicts(self, verdicts: Option<Verdicts>) -> Checker {
         Checker { verdicts, ..self }
     }
 
-    /// Sets how long each run of the command may take, which is a minute by default. The first has 20,000 lines.
+    /// Sets how long each run of the command may take. The default is a minute. The first run has 20,000 lines.
     pub fn timeout(self, timeout: Duration) -> Checker {
         Checker { timeout, ..self }
     }
 
-    /// Names the lines. It is 0 by default, so that a mended program meets the same ones.
+    /// Sets the seed that generates the lines. The default is 0, so that a fixed program is retested on the same lines.
     pub fn seed(self, seed: u64) -> Checker {
         Checker { seed, ..self }
     }
 
-    /// Sets the run whose cancelling ends the check.
+    /// Sets the `Run` through which the check can be cancelled.
     pub fn run(self, run: &Run) -> Checker {
         Checker { run: run.clone(), ..self }
     }
 
-    /// As [`Corpus::spell_settings`](crate::Corpus::spell_settings).
+    /// Sets how messages name settings. See [`Corpus::spell_settings`](crate::Corpus::spell_settings).
     pub fn spell_settings(self, spell_setting: fn(&str) -> String) -> Checker {
         Checker { spell_setting, ..self }
     }
 
-    /// Whatever the command does is in the report. An error means that it could not be checked.
+    /// Runs the check. Any failure of the command is in the report. An error means that the check could not be run.
     pub fn check(&self) -> Result<Check, FileError> {
         let seating = self.seating()?;
         let tricky = Dealer::tricky_for(seating, self.seed).map_err(FileError::impossible)?;
@@ -205,7 +207,8 @@ impl Checker {
 }
 
 impl Check {
-    /// Fails a run whose numbers go the other way from the earlier run's, which neither run can show by itself.
+    /// Fails this run if its numbers rank hands in the opposite direction from those of the `earlier` run. Neither run
+    /// can detect that by itself.
     fn after(self, earlier: &Check) -> Check {
         match (earlier.better, self.better) {
             (Some(before), Some(now)) if self.passed && before != now => Check {

@@ -1,4 +1,4 @@
-//! One run of another program: dealing its lines, and judging what it says.
+//! One run of another program: deals its input lines and grades its output.
 
 use std::fs::{self, File};
 use std::io;
@@ -18,7 +18,7 @@ use crate::input::{FileError, Input};
 use crate::output::{Format, Records, grouped};
 use crate::pipeline::Corpus;
 
-/// No answer is nearly so long, even with its reason.
+/// The output limit per input line. No real answer is nearly this long, even with its reason.
 const MOST_BYTES_A_LINE: u64 = 1 << 10;
 
 impl Checker {
@@ -124,7 +124,7 @@ impl Checker {
         Ok(Graded { unreadable: Some(unreadable), ..Graded::default() })
     }
 
-    /// The gravest, and a sentence that begins by naming it.
+    /// Returns the most serious failure, if any, and a message that begins with its name.
     fn failure(&self, ran: &Ran, graded: &Graded, lines: u64, sort: &str) -> Option<(Failure, String)> {
         let &Graded { answers, differences, ref unreadable, .. } = graded;
         let ([given, wrong], all) =
@@ -176,7 +176,7 @@ impl Checker {
     }
 }
 
-/// What the three jobs' checks have in common.
+/// The result of grading one run, in a form that is common to all three roles.
 #[derive(Default)]
 struct Graded {
     answers: u64,

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use crate::run::Run;
 use crate::word::Unsettled;
 
-/// The time that one call may take, and the work that it has done.
+/// The deadline of one solver call, and the number of nodes that it has searched.
 pub struct Budget<'a> {
     deadline: Option<Instant>,
     run: &'a Run,

@@ -1,13 +1,13 @@
-//! A word of up to 64 letters as points of a grid, so that any subsequence is a bitmask.
+//! Represents a word of up to 64 letters as points on a grid, so that any subsequence is a bit mask.
 
 use crate::word::rules::{threshold, weight};
 
-/// A bit for each position of the word.
+/// A bit mask with one bit for each position of the word.
 pub type Letters = u64;
 
 pub const MOST_LETTERS: usize = 64;
 
-/// The positions in a mask, from the left.
+/// Iterates over the positions in a mask, from the start of the word to its end.
 #[inline]
 pub fn each(mut letters: Letters) -> impl Iterator<Item = usize> + Clone {
     std::iter::from_fn(move || {
@@ -17,7 +17,7 @@ pub fn each(mut letters: Letters) -> impl Iterator<Item = usize> + Clone {
     })
 }
 
-/// From the right.
+/// Iterates over the positions in a mask, from the end of the word to its start.
 #[inline]
 pub fn each_reversed(mut letters: Letters) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
@@ -27,26 +27,26 @@ pub fn each_reversed(mut letters: Letters) -> impl Iterator<Item = usize> {
     })
 }
 
-/// Those of the `letters` that stand at these places among them.
+/// Selects from `letters` by index: the result has the i-th of them if bit i of `places` is set.
 #[inline]
 pub fn at_places(letters: Letters, places: u64) -> Letters {
     each(letters).enumerate().fold(0, |chosen, (place, at)| chosen | (places >> place & 1) << at)
 }
 
-/// Equal letters are given heights that fall from left to right. That changes nothing about what
-/// is increasing, and makes every word a permutation.
+/// A word as a permutation of heights. Equal letters get heights that fall from left to right, which does not change
+/// which subsequences are increasing.
 pub struct Grid {
     pub all: Letters,
     pub heights: [u8; MOST_LETTERS],
-    /// For each position, the letters that are higher.
+    /// For each position, the mask of the letters that are higher.
     pub higher: [Letters; MOST_LETTERS],
 }
 
-/// The order of a subsequence's letters. Subsequences with the same pattern are the same game.
+/// The relative order of a subsequence's letters. Subsequences with the same pattern are the same game.
 #[derive(PartialEq, Eq)]
 pub struct Pattern {
     pub length: usize,
-    /// Each letter's height among them, from 0.
+    /// Each letter's rank by height within the subsequence, counted from 0.
     pub heights: [u8; MOST_LETTERS],
 }
 
@@ -75,21 +75,21 @@ impl Grid {
         pattern
     }
 
-    /// Whether none of the `others` stands between two letters, in place or in height.
+    /// Returns whether two letters are twins: none of `others` lies between them, in position or in height.
     #[inline]
     pub fn are_twins(&self, one: usize, other: usize, others: Letters) -> bool {
         let between = (((1 << one) - 1) ^ ((1 << other) - 1)) | (self.higher[one] ^ self.higher[other]);
         between & others & !(1 << one | 1 << other) == 0
     }
 
-    /// Whether Even wins by deleting the letters of `cut` in turn, whatever Odd does meanwhile. The word must not be
-    /// increasing.
+    /// Returns whether Even wins by deleting the letters of `cut` one by one, whatever Odd does meanwhile. The word
+    /// must not be increasing.
     pub fn cut_wins(&self, letters: Letters, cut: Letters) -> bool {
         let left = weight(self.longest_chains(letters & !cut).map(|length| length as usize));
         cut != letters && left + 2 * cut.count_ones() as usize <= threshold(letters.count_ones() as usize)
     }
 
-    /// L and D of a subsequence.
+    /// Returns L and D of a subsequence.
     #[inline]
     pub fn longest_chains(&self, letters: Letters) -> [u32; 2] {
         let (mut rising, mut falling) = (0, 0);
@@ -100,8 +100,8 @@ impl Grid {
     }
 }
 
-/// Patience sorting, with the tops of the piles as a mask. Gives the new tops, and the bit of the
-/// top that was covered, or 0 for a new pile.
+/// Does one step of patience sorting, with the tops of the piles as a bit mask. Returns the new tops, and the bit of
+/// the top that was covered, or 0 if a new pile was started.
 #[inline]
 pub fn stack(tops: u64, height: u8) -> (u64, u64) {
     let above = tops >> height << height;
@@ -118,7 +118,7 @@ impl Pattern {
         })
     }
 
-    /// The longest rising chains, or the longest falling ones.
+    /// Finds the longest falling chains if `is_falling` is true, and the longest rising chains otherwise.
     pub fn chains(&self, is_falling: bool) -> Chains {
         let flip = if is_falling { 63 } else { 0 };
         let (mut ending, mut starting) = ([0; MOST_LETTERS], [0; MOST_LETTERS]);
@@ -128,7 +128,7 @@ impl Pattern {
             starting[back % 64] = backward.add(self.heights[back % 64] ^ flip ^ 63);
         }
 
-        // A letter is in every longest chain if no other can stand at its step.
+        // A letter of a longest chain is in all of them if no other letter has the same index in any longest chain.
         let (longest, mut once, mut twice) = (forward.count, 0u64, 0u64);
         let step =
             |at: usize| u64::from(ending[at % 64] + starting[at % 64] > longest) << (ending[at % 64] % 64);
@@ -142,16 +142,16 @@ impl Pattern {
 
 pub struct Chains {
     pub longest: u8,
-    /// A bit for each place of the pattern without which the longest is shorter.
+    /// A bit mask of the pattern's positions that are in every longest chain.
     pub needed: u64,
-    /// And for each that is in some longest chain.
+    /// A bit mask of the pattern's positions that are in at least one longest chain.
     pub used: u64,
 }
 
 struct Piles {
     tops: u64,
     count: u8,
-    /// For each height on top of a pile, that pile's number. The last stands for a new pile.
+    /// For each height that is on top of a pile, that pile's number. The last element is the number for a new pile.
     numbers: [u8; MOST_LETTERS + 1],
 }
 
@@ -178,7 +178,7 @@ mod tests {
     use super::Grid;
     use crate::word::chains;
 
-    /// A wrong count here only rarely changes who wins.
+    /// This is tested directly, because an error here only rarely changes who wins.
     #[test]
     fn needed_letters_are_those_whose_loss_shortens_the_chain() {
         let mut random = fastrand::Rng::with_seed(45);

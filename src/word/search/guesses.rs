@@ -1,4 +1,4 @@
-//! Letters that may be a reserve for Odd. A guess proves nothing, so it may be as rough as it likes.
+//! Heuristics that guess a reserve for Odd. Every guess is verified afterwards, so a wrong one costs only time.
 
 use croupier_core::random::{Draws, Words};
 use itertools::Itertools;
@@ -10,12 +10,12 @@ use crate::word::rules::{Side, threshold, weight};
 
 pub type Guess = fn(&mut Worker<'_>, Letters, &mut Draws) -> Option<Letters>;
 
-/// Each way to guess, and how many nodes of the search take about as long. Each finds reserves that the other misses.
+/// The guessers, each with its approximate cost in search nodes. Each finds reserves that the other misses.
 pub const GUESSES: [(Guess, u64); 2] = [(from_chains, 16), (from_a_rehearsal, 256)];
 
-/// A longest falling chain, and some rising ones that are long enough to matter.
+/// Guesses a longest falling chain, plus some rising chains that are long enough to affect the result.
 fn from_chains(worker: &mut Worker<'_>, letters: Letters, draws: &mut Draws) -> Option<Letters> {
-    /// Odd may need several, to choose among late in the game.
+    /// The most rising chains in a guess. Odd may need several, to choose among late in the game.
     const MOST_RISING: usize = 4;
     let grid = worker.grid();
     let longest = grid.longest_chains(letters).map(|length| length as usize);
@@ -30,7 +30,7 @@ fn from_chains(worker: &mut Worker<'_>, letters: Letters, draws: &mut Draws) -> 
     Some(rising | random_chain(grid, letters & !spared, true, longest[1], draws))
 }
 
-/// Of so many letters, or as many as there can be.
+/// Returns a random chain of `length` letters, or a longest chain if none is that long.
 fn random_chain(
     grid: &Grid,
     letters: Letters,
@@ -40,7 +40,7 @@ fn random_chain(
 ) -> Letters {
     let may_precede =
         |at: usize| ((1 << at) - 1) & if is_falling { grid.higher[at] } else { !grid.higher[at] };
-    // The letters that end a chain of one, those that end a chain of two, and so on.
+    // `steps[i]` is the set of letters that end a chain of `i + 1` letters.
     let longer =
         |&ends: &Letters| Some(each(ends).filter(|&at| ends & may_precede(at) != 0).map(|at| 1 << at).sum());
     let steps =
@@ -54,10 +54,10 @@ fn random_chain(
     chain
 }
 
-/// Plays one likely game until the word is short enough to search. If Odd wins that, the guess is its witness, and the
-/// letters that Even deleted on the way.
+/// Plays one likely game until the word is short enough to search. If Odd wins the short word, the guess is its witness
+/// plus the letters that Even deleted on the way.
 fn from_a_rehearsal(worker: &mut Worker<'_>, letters: Letters, draws: &mut Draws) -> Option<Letters> {
-    /// How many letters are left beside a longest rising chain.
+    /// The range of how many letters the short word has beyond the length of a longest rising chain.
     const OTHERS: std::ops::Range<usize> = 4..26;
     let grid = worker.grid();
     let length = grid.longest_chains(letters)[0] as usize + OTHERS.start + draws.below(OTHERS.len());
@@ -70,9 +70,9 @@ fn from_a_rehearsal(worker: &mut Worker<'_>, letters: Letters, draws: &mut Draws
             |&Deletion { through, longest: after, .. }| {
                 let from_longest = (longest[0] - through[0]).min(longest[1] - through[1]);
                 match mover {
-                    // The letter that is furthest from being in a longest chain.
+                    // Odd deletes the letter that is furthest from being in a longest chain.
                     Side::Odd => (from_longest == 0, 4 * (word.len() - from_longest) + draws.below(6)),
-                    // One that every longest falling chain needs, far from the rising ones.
+                    // Even deletes a letter that is in every longest falling chain and only in short rising ones.
                     Side::Even => (after[1] == longest[1], 2 * through[0] + draws.below(4)),
                 }
             },
@@ -81,7 +81,7 @@ fn from_a_rehearsal(worker: &mut Worker<'_>, letters: Letters, draws: &mut Draws
         left ^= letter;
         taken_by_even |= if mover == Side::Even { letter } else { 0 };
     }
-    // The search takes no word that is already increasing.
+    // The search must not be given a word that is already increasing.
     let is_over = grid.longest_chains(left)[1] < 2;
     let witness = if is_over { None } else { worker.solve(left, 0) }?;
     (witness != EVEN_WINS).then_some(witness | taken_by_even)

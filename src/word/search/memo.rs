@@ -1,4 +1,4 @@
-//! Results by pattern, shared between threads, in bounded memory.
+//! A cache of search results, keyed by pattern. It is shared between threads and has a memory limit.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -7,11 +7,11 @@ use super::grid::{Grid, Letters, Pattern, at_places, each};
 const SHARDS: usize = 64;
 const WAYS: usize = 4;
 
-/// A pattern is kept as one subsequence that has it. So a key is exact, yet takes only eight bytes.
+/// A cached result. The key is the mask of one subsequence that has the pattern, so it is exact in only eight bytes.
 #[derive(Clone, Copy, Default)]
 struct MemoEntry {
     letters: Letters,
-    /// A bit for each place of the pattern that is in Odd's witness, or none if Even wins.
+    /// A bit mask of the pattern's positions that are in Odd's witness, or 0 if Even wins.
     witness: u64,
     hash: u32,
     length: u8,
@@ -30,7 +30,7 @@ pub struct Memo {
 
 impl Memo {
     pub fn new(bytes: usize) -> Memo {
-        // One shard's worth is set aside for a shard that is growing.
+        // Reserve the memory of one extra shard, since a growing shard holds both its old and its new buckets.
         let most_buckets = (bytes / (SHARDS + 1) / size_of::<[MemoEntry; WAYS]>()).max(1);
         Memo { shards: std::array::from_fn(|_| Mutex::default()), most_buckets }
     }
@@ -39,7 +39,7 @@ impl Memo {
         self.shards[(hash >> 32) as usize % SHARDS].lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// The witness among `letters`, which is empty if Even wins.
+    /// Returns the cached witness as a subset of `letters`, or `None` on a miss. The witness is empty if Even wins.
     pub fn get(&self, grid: &Grid, letters: Letters, pattern: &Pattern, hash: u64) -> Option<Letters> {
         let entry = *self
             .shard(hash)
@@ -73,7 +73,7 @@ impl MemoShard {
         self.buckets.get_mut(index as usize)
     }
 
-    /// A full bucket gives up its shortest word, which is the cheapest to solve again.
+    /// Stores `entry`. A full bucket evicts its shortest word, which is the cheapest to solve again.
     fn place(&mut self, entry: MemoEntry) {
         if let Some(victim) =
             self.bucket(entry.hash).and_then(|bucket| bucket.iter_mut().min_by_key(|entry| entry.length))

@@ -1,9 +1,8 @@
-//! The search in the gap between the rules, over bitmasks of the letters left.
+//! Searches the words that the two rules do not decide. A game state is a bit mask of the remaining letters.
 //!
-//! A proof that Odd wins comes with a witness: some letters such that Odd wins *every* word of
-//! that length that holds them. Even then need only try deleting letters that are in all the
-//! witnesses found so far. Two more rules look past the middle of the game: Even's cut, and Odd's reserve.
-//! `docs/word-game.md` has the arguments.
+//! A proof that Odd wins comes with a witness: a set of letters such that Odd wins *every* word of that length that
+//! contains them. Even then only needs to try deleting letters that are in all the witnesses found so far. Two more
+//! rules, Even's cut and Odd's reserve, skip the middle of the game. `docs/word-game.md` has the proofs.
 
 mod budget;
 mod grid;
@@ -26,20 +25,20 @@ use worker::Worker;
 use super::rules::Side;
 use super::{Solver, Unsettled};
 
-/// A search that is over within so many turns starts no thread.
+/// The number of turns (time slices) to run on the calling thread, so that a short search starts no threads.
 const TURNS_ALONE: u32 = 2;
-/// More than any time limit allows.
+/// The most turns that a search takes. No realistic time limit allows this many.
 const MOST_TURNS: u32 = 48;
 
-/// What all threads share.
+/// The search state that all threads share.
 pub struct Search {
     grid: Grid,
     memo: Memo,
     threads: usize,
-    /// A hash table of the words that some thread is in, so that the others turn to something else first.
+    /// A hash table of the words that some thread is searching, so that other threads try different moves first.
     busy: Vec<AtomicU64>,
     is_over: AtomicBool,
-    /// The move that was found to win the whole word, or no position.
+    /// The move that was found to win the whole word, or `MOST_LETTERS` if none was.
     winning_move: AtomicUsize,
 }
 
@@ -55,7 +54,8 @@ impl Search {
         }
     }
 
-    /// Of the word, or of what one deletion leaves. That must not be increasing.
+    /// Returns the winner of the word, after deleting position `deleted` if one is given. The word that results must
+    /// not be increasing.
     pub fn winner(&mut self, deleted: Option<usize>, budget: &Budget<'_>) -> Result<Side, Unsettled> {
         let letters = self.grid.all ^ deleted.map_or(0, |position| 1 << position);
         *self.is_over.get_mut() = false;
@@ -67,7 +67,7 @@ impl Search {
         Ok(if witness == worker::EVEN_WINS { Side::Even } else { Side::Odd })
     }
 
-    /// Every thread searches the same word, and the first to finish ends the others.
+    /// Searches the same word on every thread. The first thread to finish stops the others.
     fn solve_together(&mut self, letters: Letters, budget: &Budget<'_>) -> Option<Letters> {
         if self.threads == 1 {
             return Worker::new(self, budget).settle(letters, TURNS_ALONE..MOST_TURNS, 0);
@@ -83,7 +83,7 @@ impl Search {
         }
     }
 
-    /// If the whole word was won by a move rather than by Ψ, that move.
+    /// Returns the winning move, if the win of the whole word was proved by a move rather than by Ψ.
     pub fn winning_move(&self) -> Option<usize> {
         Some(self.winning_move.load(Relaxed)).filter(|&position| position < MOST_LETTERS)
     }
@@ -99,7 +99,7 @@ mod tests {
     use super::*;
     use crate::run::Run;
 
-    /// For each subsequence, by plain recursion from the shorter ones.
+    /// Returns whether Odd wins each subsequence, indexed by bit mask. Each result is built from the shorter ones.
     fn odd_wins(word: &[usize]) -> Vec<bool> {
         let mut wins = Vec::new();
         for letters in 0..1usize << word.len() {
@@ -112,7 +112,7 @@ mod tests {
         wins
     }
 
-    /// Short words never reach the reserves through [`Worker::settle`], so this takes each way to guess in hand.
+    /// [`Worker::settle`] solves short words before it tries a reserve, so this test calls each guesser directly.
     #[test]
     fn guesses_are_among_the_letters_and_find_reserves() {
         let (run, mut random) = (Run::new(), fastrand::Rng::with_seed(47));
@@ -135,7 +135,7 @@ mod tests {
         assert!(found.iter().all(|&found| found > 50), "{found:?}");
     }
 
-    /// Every set of letters is tried as a cut and as a reserve. Gives how many of each were accepted.
+    /// Tries every set of letters as a cut and as a reserve. Returns how many of each were accepted.
     fn assert_rules_hold(word: &[usize]) -> [usize; 2] {
         let (run, wins) = (Run::new(), odd_wins(word));
         let (search, budget) = (

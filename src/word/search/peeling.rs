@@ -1,15 +1,15 @@
-//! Whether Ψ reaches a target, for one subsequence after another.
+//! Tests whether Ψ of a subsequence reaches a target, and caches bounds between calls.
 //!
-//! Peeling a letter leaves the letters in one quadrant of it. So what is left is always a
-//! rectangle of the grid, and most rectangles are the same from one position of the game to the next.
+//! Peeling a letter leaves only the letters in one of its quadrants. So the remaining letters always form a rectangle
+//! of the grid, and most rectangles recur from one position of the game to the next.
 
 use super::grid::{Grid, Letters, each, each_reversed};
 
-/// What is known of a rectangle's Ψ.
+/// The known lower and upper bounds on a rectangle's Ψ.
 #[derive(Clone, Copy, Default)]
 struct Bounds {
     letters: Letters,
-    /// Some of the letters, which score at least `least`. Empty until someone has asked.
+    /// A subset of `letters` that scores at least `least`. It is empty until a query finds one.
     witness: Letters,
     least: u8,
     most: u8,
@@ -24,7 +24,7 @@ impl Peeler {
         Peeler { cache: vec![Bounds::default(); 1 << (letters / 2).clamp(6, 16)] }
     }
 
-    /// Some of these letters that score `target` or more, if any do.
+    /// Returns a subset of `letters` that scores `target` or more, if there is one.
     pub fn reach(&mut self, grid: &Grid, letters: Letters, target: i32) -> Option<Letters> {
         if target <= 2 {
             return if target <= 0 { Some(0) } else { each(letters).next().map(|at| 1 << at) };
@@ -38,7 +38,8 @@ impl Peeler {
         let slot = (letters.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as usize & (self.cache.len() - 1);
         let mut known = self.cache[slot];
         if known.letters != letters {
-            // The letters that score 1 rise, together with the last.
+            // Upper bound: the letters that score 2 form a falling chain, and those that score 1 form a rising chain
+            // together with the last letter peeled.
             let [rising, falling] = grid.longest_chains(letters);
             known = Bounds { letters, witness: 0, least: 0, most: (2 * falling + rising - 1) as u8 };
         }
@@ -52,7 +53,7 @@ impl Peeler {
         (target <= i32::from(known.least)).then_some(known.witness)
     }
 
-    /// Only a letter with no other nearer its corner is worth peeling.
+    /// Tries each letter as the first to peel. A letter is skipped if another lies between it and its corner.
     fn peel(&mut self, grid: &Grid, letters: Letters, target: i32) -> Option<Letters> {
         let (mut highest, mut lowest) = (letters, letters);
         for at in each(letters) {
@@ -82,8 +83,8 @@ impl Peeler {
     }
 }
 
-/// A letter in a very corner, and its score. It can be peeled before any others, so there is no choice to try.
-/// There must be two letters at least.
+/// Finds a letter that is exactly in a corner of the rectangle, and returns its position and score. Such a letter can
+/// always be peeled first, so no alternative needs to be tried. `letters` must have at least two letters.
 #[inline]
 fn cornered(grid: &Grid, letters: Letters) -> Option<(usize, i32)> {
     let (first, last) = (letters.trailing_zeros() as usize % 64, letters.checked_ilog2()? as usize);

@@ -1,4 +1,5 @@
-//! Sharing a worker's time between the search and the reserves, since it is not known which will settle a word.
+//! Alternates a worker between the search and guessing reserves, since it is not known which will solve a word. Each
+//! round of both is called a turn.
 
 use std::ops::Range;
 
@@ -9,14 +10,14 @@ use super::guesses::{GUESSES, Guess};
 use super::worker::Worker;
 use crate::word::rules::Side;
 
-/// The nodes that each way has in the first turn. Each later turn has twice as many.
+/// The node budget of the search, and of each guesser, in the first turn. It doubles with each later turn.
 const FIRST_TURN: u64 = 2_000;
-/// Most guesses fail at once. One that does not may take only this part of a turn.
+/// One guess may use at most a turn's nodes divided by this number. Most guesses fail at once.
 const FEWEST_GUESSES: u64 = 4;
 
 impl Worker<'_> {
-    /// As [`Worker::solve`], within these turns. The memo keeps what a turn finished, so little is done twice.
-    /// Threads guess differently, by their `number`.
+    /// Solves `letters` like [`Worker::solve`], but only for the given `turns`. The memo keeps what each turn finished,
+    /// so little work is repeated. `number` seeds the guesses, so that each thread guesses differently.
     pub fn settle(&mut self, letters: Letters, turns: Range<u32>, number: usize) -> Option<Letters> {
         let mut draws = Draws::new(number as u64, Purpose::Word, turns.start.into());
         for nodes in turns.map(|turn| FIRST_TURN << turn) {

@@ -8,26 +8,26 @@ use super::peeling::Peeler;
 use super::{Budget, Search};
 use crate::word::rules::{Side, threshold, weight};
 
-/// How often a worker reports, and looks whether it must stop.
+/// The number of nodes between a worker's progress reports, at which it also checks whether it must stop.
 const NODES_BETWEEN_LOOKS: u64 = 256;
 const RECENT_WITNESSES: usize = 64;
-/// In place of a witness.
+/// The value that is returned instead of a witness when Even wins.
 pub const EVEN_WINS: Letters = 0;
 
 pub struct Worker<'a> {
     search: &'a Search,
     budget: &'a Budget<'a>,
     pub nodes: u64,
-    /// The count of nodes at which it gives up.
+    /// The node count at which the worker gives up.
     most_nodes: u64,
     peeler: Peeler,
-    /// For each length, the witnesses that have served lately. One often fits a word that the memo has never seen.
+    /// The recently used witnesses for each word length. One of them often proves a word that is not in the memo.
     recent: [Vec<Letters>; MOST_LETTERS + 1],
 }
 
-/// A deletion, as a number that sorts the most promising first. Its low six bits are the position.
+/// A deletion, encoded so that the most promising sorts first. The low six bits are the position.
 type Candidate = u32;
-/// Sorts a move after all those that have not been put off.
+/// The flag of a deferred move, which sorts after every move that is not deferred.
 const PUT_OFF: Candidate = 1 << 31;
 
 impl<'a> Worker<'a> {
@@ -40,7 +40,7 @@ impl<'a> Worker<'a> {
         &self.search.grid
     }
 
-    /// It gives up after so many more nodes.
+    /// Makes the worker give up after `nodes` more nodes.
     pub fn allow(&mut self, nodes: u64) {
         self.most_nodes = self.nodes + nodes;
     }
@@ -49,7 +49,7 @@ impl<'a> Worker<'a> {
         self.search.is_over.load(Relaxed) || self.budget.check().is_err()
     }
 
-    /// `None` if the search must stop.
+    /// Counts one node. Returns `None` if the search must stop.
     pub fn spend_node(&mut self) -> Option<()> {
         self.nodes += 1;
         if self.nodes.is_multiple_of(NODES_BETWEEN_LOOKS) {
@@ -61,13 +61,13 @@ impl<'a> Worker<'a> {
         (self.nodes <= self.most_nodes).then_some(())
     }
 
-    /// Some of these letters whose Ψ is at least `target`, if there are any.
+    /// Returns a subset of `letters` whose Ψ is at least `target`, if there is one.
     pub fn reach(&mut self, letters: Letters, target: usize) -> Option<Letters> {
         self.peeler.reach(&self.search.grid, letters, target as i32)
     }
 
-    /// Odd's witness or [`EVEN_WINS`], unless the search must stop. Odd would rather keep the
-    /// letters in `valued`, since witnesses that overlap make a small union.
+    /// Returns Odd's witness or [`EVEN_WINS`], or `None` if the search must stop. Odd prefers to keep the letters in
+    /// `valued`, since overlapping witnesses have a small union.
     pub fn solve(&mut self, letters: Letters, valued: Letters) -> Option<Letters> {
         let (Search { grid, memo, .. }, length) = (self.search, letters.count_ones() as usize);
         let recent = &mut self.recent[length];
@@ -122,12 +122,12 @@ impl<'a> Worker<'a> {
             return Some(first.map_or(EVEN_WINS, |at| self.won_by(letters, at, EVEN_WINS)));
         }
 
-        // Ties go by position: a steady order makes different lines of play meet in the memo.
+        // Break ties by position: a consistent order makes different lines of play reach the same memo entries.
         let (mut moves, mut count) = ([0; 2 * MOST_LETTERS], 0);
         for (place, at) in each(letters).enumerate() {
             let left = weight(longest)
                 - weight([rising.needed, falling.needed].map(|needed| (needed >> place & 1) as usize));
-            // Neighbours in both place and height leave the same pattern.
+            // Deleting either of two letters that are adjacent in both position and height leaves the same pattern.
             let is_twin = place > 0 && pattern.heights[place].abs_diff(pattern.heights[place - 1]) == 1;
             let order = match (mover, left <= threshold(length - 1)) {
                 (Side::Even, true) => return Some(self.won_by(letters, at, EVEN_WINS)),
@@ -157,7 +157,7 @@ impl<'a> Worker<'a> {
             if in_all >> at & 1 == 0 {
                 continue;
             }
-            // Odd's first move nearly always does, so other threads help with it rather than try the next.
+            // Odd's first move nearly always wins, so other threads help to search it instead of trying the next.
             let may_wait = mover == Side::Even || index > 0;
             if may_wait
                 && deletion < PUT_OFF
