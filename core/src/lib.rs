@@ -1,6 +1,6 @@
 #![doc = include_str!("../README.md")]
 
-// The hidden modules and methods are for the crate `croupier` alone, and may change in any release.
+// The hidden modules and methods are only for the `croupier` crate, and may change in any release.
 #[doc(hidden)]
 pub mod cards;
 #[doc(hidden)]

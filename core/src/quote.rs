@@ -1,6 +1,7 @@
-//! Users' text, made fit for a message.
+//! Escapes and shortens user input so that it is safe to quote in a message.
 
-/// Users' text for a message: short, and with nothing that a terminal would act on.
+/// Returns the start of `text` for use in a message. Invalid UTF-8, control characters and invisible
+/// characters are escaped, so that a terminal does not interpret them.
 pub fn excerpt(text: &[u8]) -> String {
     const LONGEST: usize = 40;
     let mut pieces = text.utf8_chunks().flat_map(|chunk| {
@@ -11,7 +12,7 @@ pub fn excerpt(text: &[u8]) -> String {
     if pieces.next().is_some() { shown + "..." } else { shown }
 }
 
-/// All of `text`, with control and invisible characters escaped.
+/// Returns all of `text`, with control and invisible characters escaped.
 pub fn printable(text: &str) -> String {
     text.chars().map(printable_char).collect()
 }
@@ -20,7 +21,7 @@ fn printable_char(c: char) -> String {
     if is_unseen(c) { c.escape_default().to_string() } else { c.to_string() }
 }
 
-/// Whether it is a control character or an invisible one.
+/// Returns true if `c` is a control character or an invisible character.
 pub fn is_unseen(c: char) -> bool {
     c.is_control()
         || matches!(c, '\u{ad}' | '\u{34f}' | '\u{61c}' | '\u{180e}' | '\u{200b}'..='\u{200f}')

@@ -1,4 +1,4 @@
-//! Serde. A score is its stable number, and all else is the text that people write.
+//! Serde support. A score serializes as its stable number, and cards, hands and names as their usual text.
 
 use serde_core::de::Error;
 use serde_core::ser::SerializeStruct;
@@ -9,7 +9,7 @@ use crate::game::{Game, Showdown};
 use crate::quote::excerpt;
 use crate::ranking::{Category, Rules, Score};
 
-/// Both traits, by way of a type that has them.
+/// Implements `Serialize` and `Deserialize` by converting to and from a type that already implements them.
 macro_rules! by_way_of {
     ($($type:ty as $plain:ty: $write:expr, $read:expr;)*) => {$(
         impl Serialize for $type {
@@ -50,14 +50,14 @@ fn named<T: Copy>(text: String, all: &[T], name: fn(T) -> String) -> Result<T, S
     found.ok_or_else(|| format!("\"{}\" is not one of {}", excerpt(text.as_bytes()), names()))
 }
 
-/// Its name alone.
+/// A game serializes as its name only.
 impl Serialize for Game {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_str(self.name())
     }
 }
 
-/// As a record of the command `showdown`, in which `winners` count from 1.
+/// A showdown serializes like an output record of the `showdown` command, in which `winners` count from 1.
 impl Serialize for Showdown {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let categories = self.scores().map(|score| score.map(Score::category));

@@ -1,4 +1,4 @@
-//! How many ways there are to choose some cards.
+//! Binomial coefficients, for counting combinations of cards.
 
 static BINOMIALS: [[u64; 53]; 53] = {
     let mut table = [[0; 53]; 53];
@@ -17,7 +17,7 @@ static BINOMIALS: [[u64; 53]; 53] = {
     table
 };
 
-/// The ways to choose so many of up to 52 things.
+/// Returns the number of ways to choose `chosen` items out of `of`. Both must be at most 52.
 #[inline]
 pub fn binomial(of: usize, chosen: usize) -> u64 {
     BINOMIALS[of][chosen]

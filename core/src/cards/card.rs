@@ -46,7 +46,7 @@ pub enum Suit {
 }
 
 impl Suit {
-    /// Every suit, in the order of ids.
+    /// Every suit, in the order that card ids use.
     pub const ALL: [Suit; 4] = [Suit::Clubs, Suit::Diamonds, Suit::Hearts, Suit::Spades];
 
     #[doc(hidden)]
@@ -69,29 +69,29 @@ impl Suit {
 pub struct Card(u8);
 
 impl Card {
-    /// The card of this rank and suit.
+    /// Returns the card with this rank and suit.
     pub const fn new(rank: Rank, suit: Suit) -> Card {
         Card(4 * rank as u8 + suit as u8)
     }
 
-    /// The card with this id, if it is below 52.
+    /// Returns the card with this id, or an error if the id is above 51.
     pub const fn from_id(id: u8) -> Result<Card, CardError> {
         if id < 52 { Ok(Card(id)) } else { Err(CardError::BadId(id)) }
     }
 
-    /// For ids that a reader or a kernel has already checked.
+    /// Returns the card with this id, which a parser or a kernel must already have validated.
     #[doc(hidden)]
     pub const fn from_valid_id(id: u8) -> Card {
         debug_assert!(id < 52);
         Card(id)
     }
 
-    /// The cards of a text in the order written, where a [`Hand`](super::Hand) keeps none.
+    /// Parses every card in `text` and keeps the written order, which a [`Hand`](super::Hand) does not.
     pub fn parse_all(text: &str) -> Result<Vec<Card>, CardError> {
         super::text::cards(text.as_bytes()).collect()
     }
 
-    /// `4 * rank + suit`, where ranks `23456789TJQKA` and suits `cdhs` count from 0.
+    /// Returns the card's id: `4 * rank + suit`, where ranks `23456789TJQKA` and suits `cdhs` count from 0.
     pub const fn id(self) -> u8 {
         self.0
     }
@@ -108,7 +108,7 @@ impl Card {
         Suit::ALL[self.0 as usize % 4]
     }
 
-    /// The card's bit in a mask.
+    /// Returns the card's bit in the bit mask of a `Hand`.
     pub(crate) const fn bit(self) -> u64 {
         1 << (16 * (self.0 % 4) + self.0 / 4)
     }

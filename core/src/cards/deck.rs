@@ -12,7 +12,7 @@ pub enum Deck {
 }
 
 impl Deck {
-    /// The deck's cards are the ids from this one to 51.
+    /// Returns the lowest card id in the deck. The deck holds every id from there to 51.
     pub const fn lowest_id(self) -> u8 {
         match self {
             Deck::Full => 0,
@@ -20,34 +20,34 @@ impl Deck {
         }
     }
 
-    /// The ids of its cards.
+    /// Returns the range of card ids in the deck.
     pub const fn ids(self) -> Range<u8> {
         self.lowest_id()..52
     }
 
-    /// How many cards it has.
+    /// Returns the number of cards in the deck.
     pub const fn size(self) -> usize {
         52 - self.lowest_id() as usize
     }
 
-    /// The mask of all its cards.
+    /// Returns the bit mask of all the cards in the deck.
     pub const fn mask(self) -> u64 {
         let ranks = 0x1fff >> (self.lowest_id() / 4) << (self.lowest_id() / 4);
         ranks * Hand::EVERY_SUIT
     }
 
-    /// All its cards.
+    /// Returns all the cards in the deck.
     pub const fn cards(self) -> Hand {
         Hand(self.mask())
     }
 
-    /// Whether it has all these cards.
+    /// Returns true if all of `cards` are in the deck.
     #[inline]
     pub const fn holds(self, cards: Hand) -> bool {
         cards.mask() & !self.mask() == 0
     }
 
-    /// Names a card that it does not have.
+    /// Checks that all of `cards` are in the deck. The error names a card that is not.
     #[inline]
     pub fn check(self, cards: Hand) -> Result<(), CardError> {
         (cards - self.cards()).iter().next().map_or(Ok(()), |card| Err(CardError::NotInDeck(card)))

@@ -3,25 +3,25 @@ use std::fmt;
 use super::{Card, sizes};
 use crate::quote::excerpt;
 
-/// Why some text, ids or mask do not make a hand.
+/// An error from building a hand out of text, card ids or a bit mask.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum CardError {
-    /// A board with an empty street before one that has cards.
+    /// A street of the board is empty, but a later street has cards.
     MissingStreet,
-    /// Text that spells no card, shortened and with control characters escaped.
+    /// The text is not a card. It is stored shortened, with control characters escaped.
     NotACard(Box<str>),
-    /// An id above 51.
+    /// A card id is above 51.
     BadId(u8),
-    /// A mask with a bit that stands for no card.
+    /// A bit mask has a bit set that does not correspond to a card.
     BadMask(u64),
-    /// The same card twice.
+    /// A card appears twice.
     Repeated(Card),
-    /// A card below six, under short-deck rules.
+    /// A card is below six, which short-deck rules do not allow.
     NotInDeck(Card),
-    /// A hand of fewer than five cards or more than seven.
+    /// A hand has fewer than five cards or more than seven.
     HandSize(usize),
-    /// The wrong number of hole or board cards for Omaha.
+    /// An Omaha hand has the wrong number of hole cards or board cards.
     OmahaSize {
         /// How many hole cards there were.
         hole: usize,

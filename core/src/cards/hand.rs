@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use super::{Card, CardError, Deck, Rank, text};
 
-/// A set of cards, held as a mask with bit `16 * suit + rank` for each.
+/// A set of cards, stored as a bit mask in which each card is bit `16 * suit + rank`.
 ///
 /// ```
 /// use croupier_core::Hand;
@@ -19,59 +19,59 @@ use super::{Card, CardError, Deck, Rank, text};
 pub struct Hand(pub(super) u64);
 
 #[expect(unsafe_code)]
-// SAFETY: it is a transparent `u64`.
+// SAFETY: `Hand` is a `repr(transparent)` wrapper around a `u64`.
 unsafe impl bytemuck::NoUninit for Hand {}
 
 impl Hand {
-    /// No cards.
+    /// The hand with no cards.
     pub const EMPTY: Hand = Hand(0);
 
     /// Multiplying a mask of ranks by this gives those ranks in all four suits.
     pub(crate) const EVERY_SUIT: u64 = 0x0001_0001_0001_0001;
 
-    /// The hand with this mask, if every bit of it is a card.
+    /// Builds a hand from a bit mask. Returns an error if a set bit does not correspond to a card.
     pub const fn from_mask(mask: u64) -> Result<Hand, CardError> {
         if mask & !Deck::Full.mask() == 0 { Ok(Hand(mask)) } else { Err(CardError::BadMask(mask)) }
     }
 
-    /// The hand of these ids, if each is a card and none is repeated.
+    /// Builds a hand from card ids. Returns an error if an id is above 51 or is repeated.
     pub fn from_ids(ids: &[u8]) -> Result<Hand, CardError> {
         ids.iter().try_fold(Hand::EMPTY, |hand, &id| hand.with_new(Card::from_id(id)?))
     }
 
-    /// The hand's mask.
+    /// Returns the hand's bit mask.
     pub const fn mask(self) -> u64 {
         self.0
     }
 
-    /// How many cards it has.
+    /// Returns the number of cards in the hand.
     pub const fn len(self) -> usize {
         self.0.count_ones() as usize
     }
 
-    /// Whether it has no cards.
+    /// Returns true if the hand has no cards.
     pub const fn is_empty(self) -> bool {
         self.0 == 0
     }
 
-    /// Whether it has this card.
+    /// Returns true if the hand contains `card`.
     pub const fn contains(self, card: Card) -> bool {
         self.0 & card.bit() != 0
     }
 
-    /// Its cards, from the highest id down.
+    /// Returns an iterator over the cards, from the highest id to the lowest.
     pub fn iter(self) -> Cards {
         Cards(self)
     }
 
-    /// The ranks held in each suit.
+    /// Returns a bit mask of the ranks held in each suit.
     #[doc(hidden)]
     pub const fn suits(self) -> [u16; 4] {
         let mask = self.0;
         [mask as u16, (mask >> 16) as u16, (mask >> 32) as u16, (mask >> 48) as u16]
     }
 
-    /// Its cards in the order of their bits, which is quicker than [`Hand::iter`].
+    /// Returns an iterator over the cards in bit order (suit by suit), which is faster than [`Hand::iter`].
     #[inline]
     #[doc(hidden)]
     pub fn by_suit(self) -> impl Iterator<Item = Card> {
@@ -83,12 +83,12 @@ impl Hand {
         })
     }
 
-    /// All four cards of a rank.
+    /// Returns all four cards of `rank`.
     pub(crate) const fn of_rank(rank: Rank) -> Hand {
         Hand(Hand::EVERY_SUIT << rank as u32)
     }
 
-    /// Every way to choose `count` of its cards, for a hand of at most seven.
+    /// Returns every combination of `count` cards from the hand, which must have at most seven cards.
     #[inline]
     pub(crate) fn choices(self, count: usize) -> impl Iterator<Item = Hand> {
         let (mut bits, mut left, mut held) = ([0; 8], self.0, 0);
@@ -112,7 +112,8 @@ impl Hand {
     }
 }
 
-/// Gosper's step: the lowest run of ones sends its top bit up a place, and the rest to the bottom.
+/// Returns the next larger number with the same number of set bits (Gosper's hack). The top bit of the lowest
+/// run of ones moves up one position, and the rest of the run moves to the bottom.
 #[inline]
 fn next_with_as_many_ones(bits: u32) -> u32 {
     let lowest_one = bits & bits.wrapping_neg();
@@ -121,7 +122,7 @@ fn next_with_as_many_ones(bits: u32) -> u32 {
     carried | rest_of_run
 }
 
-/// The cards of a [`Hand`], from the highest id down.
+/// An iterator over the cards of a [`Hand`], from the highest id to the lowest.
 #[derive(Clone, Debug)]
 pub struct Cards(Hand);
 
@@ -195,7 +196,7 @@ impl Sub for Hand {
 }
 
 impl Hand {
-    /// Reads a board, which may have `/` between its streets.
+    /// Parses a board, whose streets may be separated by `/`.
     pub fn parse_board(text: &str) -> Result<Hand, CardError> {
         let streets = text.trim_matches(|c: char| c == '/' || c.is_whitespace());
         match streets.split_once('/') {

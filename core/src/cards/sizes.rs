@@ -1,21 +1,21 @@
-//! How many cards and seats there may be. Every check of a size reads these.
+//! Limits on the numbers of cards and seats. Every size check uses these constants.
 
 use std::fmt;
 
-/// Those from which the best five can be picked directly.
+/// The hand sizes from which the best five cards can be picked directly.
 pub const HAND: Sizes = Sizes { fewest: 5, most: 7 };
 pub const HOLDEM_HOLE: Sizes = Sizes::only(2);
 pub const OMAHA_HOLE: Sizes = Sizes { fewest: 4, most: 6 };
-/// A flop, a turn or a river.
+/// The size of the board on the flop, the turn or the river.
 pub const BOARD: Sizes = Sizes { fewest: 3, most: 5 };
 pub const OMAHA_HAND: Sizes =
     Sizes { fewest: OMAHA_HOLE.fewest + BOARD.fewest, most: OMAHA_HOLE.most + BOARD.most };
-/// At a real table.
+/// The number of seats at a real table.
 pub const SEATS: Sizes = Sizes { fewest: 2, most: 10 };
-/// More than a line of cards has room for, even from several decks.
+/// An upper bound on the seats in one line of input. A line has no room for this many, even with several decks.
 pub const MOST_SEATS_ON_A_LINE: usize = 32;
 
-/// It displays as `4 to 6`, or as its only number.
+/// An inclusive range of sizes. It displays as `4 to 6`, or as a single number if both ends are equal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Sizes {
     pub fewest: usize,

@@ -1,10 +1,10 @@
-//! Every way to spell a card, and the marks that may stand between cards.
+//! Parses every supported card notation, and the punctuation that may separate cards.
 
 use std::fmt;
 
 use super::{Card, CardError, Rank, Suit};
 
-/// The smallest piece of a line that means something.
+/// A lexical token in a line of cards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Token {
     Card(Card),
@@ -12,7 +12,7 @@ pub enum Token {
     Gap,
     Open,
     Close,
-    /// A mark that both opens and closes.
+    /// A quotation mark. The same token both opens and closes a quotation.
     Quote(u8),
     Bar,
     Slash,
@@ -23,7 +23,7 @@ pub enum Token {
 
 const NOT_A_LETTER: u8 = 64;
 
-/// What each byte adds to an id as a rank, and as a suit.
+/// Two lookup tables that give each byte's contribution to a card id: one for ranks and one for suits.
 static ID_PARTS: [[u8; 256]; 2] = {
     let mut parts = [[NOT_A_LETTER; 256]; 2];
     let mut id = 0;
@@ -38,7 +38,7 @@ static ID_PARTS: [[u8; 256]; 2] = {
     parts
 };
 
-/// The id that a rank's letter and a suit's spell, or else 64 or more.
+/// Returns the card id for a rank letter followed by a suit letter, or 64 or more if they are not a card.
 #[inline(always)]
 pub(crate) fn id_of_letters(letters: [u8; 2]) -> u8 {
     static IDS: [u8; 1 << 16] = {
@@ -53,7 +53,7 @@ pub(crate) fn id_of_letters(letters: [u8; 2]) -> u8 {
     IDS[usize::from(u16::from_le_bytes(letters))]
 }
 
-/// The card that `text` begins with, and its length in bytes.
+/// Parses the card at the start of `text`, and returns it with its length in bytes.
 #[inline(always)]
 pub fn leading_card(text: &[u8]) -> Option<(Card, usize)> {
     let (rank, suit) = match *text {
@@ -71,14 +71,14 @@ pub fn leading_card(text: &[u8]) -> Option<(Card, usize)> {
     Some((Card::from_valid_id(rank_part + suit_part), rank_length + suit_length))
 }
 
-/// As [`leading_card`], where the suit comes first: `SA`, `H10`.
+/// Like [`leading_card`], but for notation that puts the suit first, such as `SA` or `H10`.
 pub fn leading_card_suit_first(text: &[u8]) -> Option<(Card, usize)> {
     let (suit_part, suit_length) = leading_suit(text)?;
     let (rank_part, rank_length) = leading_rank(&text[suit_length..])?;
     Some((Card::from_valid_id(rank_part + suit_part), rank_length + suit_length))
 }
 
-/// What the rank adds to an id, and its length.
+/// Parses the rank at the start of `text`, and returns its contribution to the card id and its length in bytes.
 #[inline(always)]
 fn leading_rank(text: &[u8]) -> Option<(u8, usize)> {
     match *text {
@@ -98,7 +98,8 @@ fn leading_suit(text: &[u8]) -> Option<(u8, usize)> {
 
 const PICTURE_START: u8 = "🂡".as_bytes()[0];
 
-/// Unicode gives each suit a row of sixteen, with the ace first and a knight above the jack.
+/// Parses a Unicode playing card character, such as `🂡`. Unicode gives each suit sixteen code points, with
+/// the ace first and a knight between the jack and the queen.
 fn leading_picture(text: &[u8]) -> Option<(Card, usize)> {
     let picture = leading_char(text)?;
     let place = (picture as usize).checked_sub('🂠' as usize)?;
@@ -113,7 +114,8 @@ fn leading_picture(text: &[u8]) -> Option<(Card, usize)> {
     Some((Card::new(rank, suit), styled_length(picture, text)))
 }
 
-/// That of the symbol that `text` begins with, and of any mark that asks to draw it as text or as an emoji.
+/// Returns the length in bytes of `symbol`, which starts `text`, including any text or emoji variation
+/// selector that follows it.
 fn styled_length(symbol: char, text: &[u8]) -> usize {
     match leading_char(&text[symbol.len_utf8()..]) {
         Some(selector @ ('\u{fe0e}' | '\u{fe0f}')) => symbol.len_utf8() + selector.len_utf8(),
@@ -137,14 +139,15 @@ fn leading_char(text: &[u8]) -> Option<char> {
     text[..text.len().min(4)].utf8_chunks().next()?.valid().chars().next()
 }
 
-/// Whether this byte alone is a [`Token::Gap`]. Line ends count, for text that is not cut into lines.
+/// Returns true if `byte` by itself is a [`Token::Gap`]. Line endings count as gaps, because some text is not
+/// split into lines first.
 #[inline(always)]
 pub fn is_ascii_gap(byte: u8) -> bool {
     const GAPS: u64 = 1 << b' ' | 1 << b',' | 1 << b';' | 0b11111 << b'\t';
     byte < 64 && GAPS >> byte & 1 != 0
 }
 
-/// The token that a non-empty `text` begins with, and its length in bytes.
+/// Returns the token at the start of `text`, and its length in bytes. `text` must not be empty.
 pub fn leading_token(text: &[u8]) -> (Token, usize) {
     if let Some((card, length)) = leading_card(text) {
         return (Token::Card(card), length);
@@ -177,14 +180,14 @@ fn unicode_mark(mark: char) -> Token {
     match mark {
         '“' | '”' | '„' | '«' | '»' => Token::Quote(b'"'),
         '‘' | '’' => Token::Quote(b'\''),
-        // A byte-order mark turns up anywhere once files are joined.
+        // A byte-order mark can appear anywhere in concatenated files.
         '\u{feff}' | '\u{200b}' | '，' | '；' => Token::Gap,
         _ if mark.is_whitespace() => Token::Gap,
         _ => Token::Unknown,
     }
 }
 
-/// Each token of a text, and where it starts.
+/// Returns an iterator over the tokens in `text`, each with its byte offset.
 pub fn tokens(text: &[u8]) -> impl Iterator<Item = (usize, Token)> {
     let mut next = 0;
     std::iter::from_fn(move || {
@@ -195,7 +198,8 @@ pub fn tokens(text: &[u8]) -> impl Iterator<Item = (usize, Token)> {
     })
 }
 
-/// The cards of a text, between gaps, brackets and quotes.
+/// Returns an iterator over the cards in `text`. Gaps, brackets and quotes are skipped, and anything else that
+/// is not a card is an error.
 pub fn cards(text: &[u8]) -> impl Iterator<Item = Result<Card, CardError>> {
     tokens(text).filter_map(|(at, token)| match token {
         Token::Card(card) => Some(Ok(card)),
@@ -204,7 +208,7 @@ pub fn cards(text: &[u8]) -> impl Iterator<Item = Result<Card, CardError>> {
     })
 }
 
-/// The whole word that holds the token at `at`: what an error should quote.
+/// Returns the whole word that contains the token at byte offset `at`, for an error message to quote.
 pub fn word_around(text: &[u8], at: usize) -> &[u8] {
     let (mut start, mut end) = (0, 0);
     while end < text.len() {

@@ -6,13 +6,14 @@ use crate::ranking::Score;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Choice {
-    /// Any five, and the best of them can be read off the whole hand.
+    /// Any five cards may play, and the best five can be computed directly from the whole hand.
     Strongest,
-    /// Likewise, where the best have the fewest pairs and then the lowest ranks.
+    /// Any five cards may play, and the best five have the fewest pairs and then the lowest ranks. They can
+    /// also be computed directly.
     Lowest,
-    /// Any five, each of which must be tried.
+    /// Any five cards may play, and every combination must be scored to find the best.
     AnyFive,
-    /// Each two hole cards with each three from the board.
+    /// Exactly two hole cards and three board cards play, and every such combination must be scored.
     TwoAndThree,
 }
 
@@ -27,7 +28,7 @@ impl Game {
         }
     }
 
-    /// [`Game::score`], for cards that have been checked.
+    /// Like [`Game::score`], but the cards must already have been validated.
     #[doc(hidden)]
     pub fn score_valid(self, hole: Hand, board: Hand) -> Score {
         if matches!(self.choice(), Choice::Strongest | Choice::Lowest) {
@@ -41,7 +42,8 @@ impl Game {
         best
     }
 
-    /// Five cards that make the seat's own `score`, the most telling first.
+    /// Returns five cards that make `score`, the most significant first. `score` must be the score of `hole`
+    /// and `board`.
     #[doc(hidden)]
     pub fn five_that_make(self, score: Score, hole: Hand, board: Hand) -> [Card; 5] {
         let ranks = score.five_ranks(self.rules);
@@ -56,7 +58,7 @@ impl Game {
         })
     }
 
-    /// The first choice of five cards that is `wanted`.
+    /// Returns the first legal five-card combination for which `wanted` returns true.
     #[inline]
     fn find_five(self, hole: Hand, board: Hand, mut wanted: impl FnMut(Hand) -> bool) -> Option<Hand> {
         match self.choice() {

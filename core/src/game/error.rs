@@ -4,13 +4,13 @@ use super::{Game, Seating, Variant};
 use crate::cards::{Card, CardError, sizes};
 use crate::ranking::Rules;
 
-/// Why some seats and a board are no deal of a game.
+/// An error that explains why a game, or a deal of seats and a board in that game, is invalid.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum GameError {
-    /// A seat's cards, with the board, make no hand.
+    /// A seat's cards and the board do not form a valid hand.
     Card(CardError),
-    /// A card is in two seats.
+    /// Two seats hold the same card.
     Shared(Card),
     /// A seat or the board has the wrong number of cards for the game.
     Sizes {
@@ -18,27 +18,27 @@ pub enum GameError {
         game: Game,
         /// How many cards the seat has.
         hole: usize,
-        /// How many the board has.
+        /// How many cards the board has.
         board: usize,
     },
-    /// No game has seats of so many cards beside a board.
+    /// No game has both a board and this many hole cards.
     NoSuchGame(usize),
-    /// No game has a board of so many cards.
+    /// No game has a board with this many cards.
     BoardSize(usize),
-    /// There is no seat, or none has a card.
+    /// There are no seats, or the seats have no cards.
     NoSeat,
-    /// A name that no game has.
+    /// No game has this name.
     Name(String),
-    /// Rules that make no sense of the game.
+    /// The game cannot be played under these rules.
     Rules {
         /// The game.
         game: Game,
         /// The rules.
         rules: Rules,
     },
-    /// More cards than the deck has.
+    /// The deal needs more cards than the deck has.
     DeckTooSmall {
-        /// What was asked for.
+        /// The seating that was requested.
         seating: Seating,
     },
 }
@@ -96,7 +96,7 @@ impl fmt::Display for GameError {
 impl std::error::Error for GameError {}
 
 impl Game {
-    /// What its seats and its board hold, in words.
+    /// Describes how many cards a seat and the board must have, for an error message.
     fn needs(self) -> String {
         let &Variant { hole, board, hand, .. } = self.variant;
         let hole = self.cards.map_or(hole, |cards| sizes::Sizes::only(cards.into()));

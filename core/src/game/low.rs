@@ -1,15 +1,16 @@
-//! The low half of hi-lo. The ranks from ace to eight are the bits of one byte, and the lesser of two such
-//! masks of five ranks is the better low.
+//! Scores the low half of hi-lo games. The ranks from ace to eight fit in a one-byte bit mask. Between two
+//! masks of five ranks, the smaller number is the better low.
 
 use super::{Choice, Game};
 use crate::cards::{Card, Hand, Rank};
 use crate::ranking::{Category, Rules, Score};
 
-/// Each rank's bit, or none.
+/// The bit for each rank in a low mask, or 0 for a rank that is too high to count toward a low.
 pub const BITS: [u8; 16] = [2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 1, 0, 0, 0];
 
 impl Game {
-    /// [`Game::score_low`], for cards that have been checked. No low is [`Score::default`].
+    /// Like [`Game::score_low`], but the cards must already have been validated. Returns [`Score::default`]
+    /// if there is no low.
     #[doc(hidden)]
     pub fn low_valid(self, hole: Hand, board: Hand) -> Score {
         if self.is_hi_lo() {
@@ -19,7 +20,7 @@ impl Game {
         }
     }
 
-    /// The five cards that make the seat's own `low`, the highest first.
+    /// Returns the five cards that make `low`, the highest first. `low` must be the low score of `hole` and `board`.
     #[doc(hidden)]
     pub fn five_that_make_low(self, low: Score, hole: Hand, board: Hand) -> [Card; 5] {
         self.ranked_by(Rules::AceToFive).five_that_make(low, hole, board)
@@ -31,7 +32,8 @@ fn low_ranks(cards: Hand) -> u8 {
     (ranks << 1 | ranks >> Rank::Ace as u16) as u8
 }
 
-/// From the low ranks of a seat and of the board.
+/// Scores the best low, given the masks of low ranks in the hole cards and on the board. Returns the default
+/// score if there is no low.
 #[inline]
 pub fn score(choice: Choice, hole: u8, board: u8) -> Score {
     let best = match choice {

@@ -1,4 +1,4 @@
-//! Who holds what, which cards may play, and how the pot is shared.
+//! Poker games: how cards are dealt to seats, which cards may play, and how the pot is divided.
 
 mod choice;
 mod error;
@@ -23,7 +23,7 @@ use crate::cards::{Card, CardError, Hand, sizes};
 use crate::quote::excerpt;
 use crate::ranking::{Rules, Score};
 
-/// A game of poker, under some [`Rules`]: its own, unless [`Game::under`] says otherwise.
+/// A poker game and the [`Rules`] that rank its hands. Each game has default rules, which [`Game::under`] overrides.
 ///
 /// ```
 /// use croupier_core::{Game, Rules};
@@ -37,7 +37,7 @@ use crate::ranking::{Rules, Score};
 pub struct Game {
     variant: &'static Variant,
     rules: Rules,
-    /// The cards of a seat, if that has been said.
+    /// The number of hole cards per seat, if `with_cards` has set it.
     cards: Option<u8>,
 }
 
@@ -46,19 +46,19 @@ impl Game {
         Game { variant, rules: variant.rules[0], cards: None }
     }
 
-    /// The same game with hands ranked by these rules, unless that makes no sense.
+    /// Returns this game with its hands ranked by `rules`, or an error if the game does not support them.
     pub fn under(self, rules: Rules) -> Result<Game, GameError> {
         let makes_sense = self.variant.rules.contains(&rules);
         if makes_sense { Ok(self.ranked_by(rules)) } else { Err(GameError::Rules { game: self, rules }) }
     }
 
-    /// [`Game::under`], for a game that any rules suit.
+    /// Like [`Game::under`], but does not check that the game supports `rules`.
     #[doc(hidden)]
     pub const fn ranked_by(self, rules: Rules) -> Game {
         Game { rules, ..self }
     }
 
-    /// The same game with just so many cards a seat, as in five-card Omaha.
+    /// Returns this game with exactly `cards` hole cards per seat, as in five-card Omaha.
     pub fn with_cards(self, cards: usize) -> Result<Game, GameError> {
         match u8::try_from(cards) {
             Ok(0) => Err(GameError::NoSeat),
@@ -74,39 +74,39 @@ impl Game {
         }
     }
 
-    /// Its name on the command line, such as `omaha-hi-lo`.
+    /// Returns the game's name on the command line, such as `omaha-hi-lo`.
     pub const fn name(self) -> &'static str {
         self.variant.name
     }
 
-    /// How its hands are ranked. In hi-lo, that is for the high half.
+    /// Returns the rules that rank the game's hands. In hi-lo, they apply to the high half.
     pub const fn rules(self) -> Rules {
         self.rules
     }
 
-    /// Whether half the pot may go to a low.
+    /// Returns true if half the pot may go to the best low hand.
     pub const fn is_hi_lo(self) -> bool {
         self.variant.has_low
     }
 
-    /// Whether each seat is dealt seven cards of its own over several streets, as in stud and razz.
+    /// Returns true if each seat is dealt seven cards of its own over several streets, as in stud and razz.
     pub const fn is_stud(self) -> bool {
         matches!(self.variant.usual_hole, Some(7))
     }
 
-    /// Whether it is [`Game::GUESSED`], under any rules.
+    /// Returns true if this game is [`Game::GUESSED`], under any rules.
     #[inline]
     pub const fn is_guessed(self) -> bool {
         self.variant.usual_hole.is_none()
     }
 
-    /// The score of the best five cards that a seat may play.
+    /// Returns the score of the best five cards that a seat may play.
     pub fn score(self, hole: Hand, board: Hand) -> Result<Score, GameError> {
         Ok(self.fitted(hole.len(), board.len())?.score_cards(hole, board)?)
     }
 
-    /// In hi-lo, the [ace-to-five](Rules::AceToFive) score of a seat's best five different ranks of eight or
-    /// lower, if it may play such cards.
+    /// Returns the [ace-to-five](Rules::AceToFive) score of a seat's best low: five different ranks of eight
+    /// or lower. Returns `None` if the seat cannot play such a low, or if the game is not hi-lo.
     ///
     /// ```
     /// use croupier_core::Game;
@@ -119,12 +119,13 @@ impl Game {
         self.score(hole, board).map(|_| self.low_valid(hole, board).if_any())
     }
 
-    /// The five cards that [`Game::score`] plays, the most telling first.
+    /// Returns the five cards that [`Game::score`] plays, the most significant first.
     pub fn best_five(self, hole: Hand, board: Hand) -> Result<[Card; 5], GameError> {
         Ok(self.fitted(hole.len(), board.len())?.five_that_make(self.score(hole, board)?, hole, board))
     }
 
-    /// The game for a seat and a board of these sizes. This is the one place where they name a game.
+    /// Checks the numbers of hole cards and board cards against this game, or infers the game from them if it
+    /// is `GUESSED`. This is the only place where a game is inferred from card counts.
     #[doc(hidden)]
     #[inline]
     pub fn fitted(self, hole: usize, board: usize) -> Result<Game, GameError> {
@@ -154,7 +155,8 @@ impl Game {
             && self.cards.is_none_or(|cards| usize::from(cards) == hole)
     }
 
-    /// For a hole and a board of legal sizes.
+    /// Checks for repeated cards and cards outside the deck, then scores the hand. The caller must have
+    /// checked the sizes of `hole` and `board`.
     fn score_cards(self, hole: Hand, board: Hand) -> Result<Score, CardError> {
         if let Some(card) = (hole & board).iter().next() {
             return Err(CardError::Repeated(card));
@@ -164,7 +166,7 @@ impl Game {
     }
 }
 
-/// As a player would write it: `hold'em`.
+/// Formats the game's name as a player would write it, such as `hold'em`.
 impl fmt::Display for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.variant.title)

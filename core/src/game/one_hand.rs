@@ -5,7 +5,7 @@ use crate::cards::{Card, CardError, Hand, sizes};
 use crate::ranking::{Rules, Score, digest};
 
 impl Rules {
-    /// The score of the best five of a hand's five, six or seven cards.
+    /// Returns the score of the best five cards in a hand of five, six or seven cards.
     ///
     /// ```
     /// use croupier_core::{Category, Rules};
@@ -23,7 +23,7 @@ impl Rules {
         }
     }
 
-    /// As [`Rules::score`], from five to seven [ids](Card::id).
+    /// Like [`Rules::score`], but takes five to seven card [ids](Card::id).
     #[inline(always)]
     pub fn score_ids(self, ids: &[u8]) -> Result<Score, CardError> {
         match digest::score(self, ids) {
@@ -45,8 +45,8 @@ impl Rules {
         Game::OWN_CARDS.ranked_by(self).score_cards(hand, Hand::EMPTY)
     }
 
-    /// The score of the best hand of exactly two of four to six hole cards and three of three to
-    /// five board cards.
+    /// Returns the score of the best Omaha hand, which uses exactly two of the four to six hole cards and
+    /// three of the three to five board cards.
     ///
     /// ```
     /// use croupier_core::Rules;
@@ -62,12 +62,12 @@ impl Rules {
         Game::OMAHA.ranked_by(self).score_cards(hole, board)
     }
 
-    /// The five cards that [`Rules::score`] plays, the most telling first.
+    /// Returns the five cards that [`Rules::score`] plays, the most significant first.
     pub fn best_five(self, hand: Hand) -> Result<[Card; 5], CardError> {
         Ok(Game::OWN_CARDS.ranked_by(self).five_that_make(self.score(hand)?, hand, Hand::EMPTY))
     }
 
-    /// The five cards that [`Rules::score_omaha`] plays, the most telling first.
+    /// Returns the five cards that [`Rules::score_omaha`] plays, the most significant first.
     pub fn best_five_omaha(self, hole: Hand, board: Hand) -> Result<[Card; 5], CardError> {
         Ok(Game::OMAHA.ranked_by(self).five_that_make(self.score_omaha(hole, board)?, hole, board))
     }

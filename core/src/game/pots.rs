@@ -1,4 +1,4 @@
-//! From what each seat put in, to who gets what.
+//! Builds the main pot and side pots from each seat's bets, and divides them among the winners.
 
 use std::cmp::Reverse;
 use std::fmt;
@@ -9,56 +9,57 @@ use crate::cards::sizes::MOST_SEATS_ON_A_LINE;
 use crate::cards::{Card, Hand};
 use crate::ranking::Score;
 
-/// What one seat put in over a whole hand.
+/// The chips that one seat put in over a whole hand.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Stake {
-    /// Its blinds, bets and calls. It wins no more than this from any other seat's. Antes belong here too, if
-    /// one that is short may win only its match.
+    /// The total of the seat's blinds, bets and calls. The seat can win at most this much of each other
+    /// seat's `bet`. Include antes here if a seat that posts a short ante may win only the amount that it
+    /// matched.
     pub bet: u64,
     /// Chips that nobody has to match, such as a dead blind. They go to the main pot.
     pub dead: u64,
-    /// Whether it gave up the hand.
+    /// Whether the seat folded.
     pub folded: bool,
 }
 
-/// Chips that the same seats contest.
+/// A main pot or side pot: an amount of chips, and the seats that can win it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Pot {
     chips: u64,
-    /// A bit for each.
+    /// A bit mask of the seats that can win this pot.
     seats: u32,
 }
 
 impl Pot {
-    /// How much it holds.
+    /// Returns the number of chips in the pot.
     pub fn chips(self) -> u64 {
         self.chips
     }
 
-    /// The seats that can win it, counted from 0.
+    /// Returns the seats that can win the pot, counted from 0.
     pub fn seats(self) -> impl Iterator<Item = usize> + Clone {
         seats_of(self.seats)
     }
 
-    /// Whether more than one seat can win it.
+    /// Returns true if more than one seat can win the pot.
     pub fn is_contested(self) -> bool {
         !self.seats.is_power_of_two()
     }
 }
 
-/// Why pots cannot be made or divided.
+/// An error from building or dividing pots.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum PotError {
-    /// Every seat folded, or there is none.
+    /// Every seat folded, or there are no seats.
     NobodyLeft,
-    /// Over 32 seats.
+    /// There are more than 32 seats.
     Seats(usize),
-    /// More chips than a `u64` holds.
+    /// The total number of chips overflows a `u64`.
     Overflow,
     /// A pot is contested, but none of its seats shows a hand.
     NoHand,
-    /// Cards that are no deal of the game.
+    /// The cards are not a valid deal for the game.
     Cards(GameError),
 }
 
@@ -99,7 +100,8 @@ pub struct Pots {
 }
 
 impl Pots {
-    /// Sets aside any bet that nobody called, and makes the pots. Seats go clockwise, and the last has the button.
+    /// Builds the pots from each seat's stake, after setting aside any uncalled bet. Seats are in clockwise
+    /// order, and the last seat has the button.
     pub fn new(stakes: &[Stake]) -> Result<Pots, PotError> {
         if stakes.len() > MOST_SEATS_ON_A_LINE {
             return Err(PotError::Seats(stakes.len()));
@@ -112,7 +114,8 @@ impl Pots {
         let called = others.map(|(_, stake)| stake.bet).max().unwrap_or(0);
         let uncalled = highest.bet - called;
 
-        // Each seat still in marks a level, and a pot holds what was bet between one level and the next.
+        // The bet of each seat that has not folded sets a level. Each pot holds the chips bet between one
+        // level and the next.
         let (mut pots, mut taken, mut least) = (Vec::new(), 0, 0);
         let still_in = || stakes.iter().enumerate().filter(|(_, stake)| !stake.folded);
         let levels = || still_in().map(|(seat, stake)| (seat, stake.bet.min(called)));
@@ -122,13 +125,13 @@ impl Pots {
             pots.push(Pot { chips: below - taken, seats });
             (taken, least) = (below, level + 1);
         }
-        // Seats that folded may have bet more than any that is left.
+        // A seat that folded may have bet more than every remaining seat. The excess goes to the last pot.
         pots.last_mut().ok_or(PotError::NobodyLeft)?.chips += total - uncalled - taken;
         let uncalled = (uncalled > 0).then_some((top, uncalled));
         Ok(Pots { pots, uncalled, seats: stakes.len(), button: stakes.len() - 1, chip: 1 })
     }
 
-    /// Puts the button at this seat, counted from 0. Odd chips go one each from its left.
+    /// Puts the button at `seat`, counted from 0. Odd chips go to the winners one each, starting left of the button.
     #[must_use]
     pub fn button(self, seat: usize) -> Pots {
         Pots { button: seat % self.seats, ..self }
@@ -140,14 +143,15 @@ impl Pots {
         Pots { chip: chip.max(1), ..self }
     }
 
-    /// Adds chips of the house's to the main pot.
+    /// Adds bonus chips from the house to the main pot.
     pub fn with_bonus(mut self, chips: u64) -> Result<Pots, PotError> {
         self.total().checked_add(chips).ok_or(PotError::Overflow)?;
         self.pots[0].chips += chips;
         Ok(self)
     }
 
-    /// Takes the house's fee from the pots in proportion, in whole chips. What is left of it comes from the main pot first.
+    /// Deducts the house's fee (the rake) from the pots in proportion to their sizes, rounded down to whole
+    /// chips. The remainder of the fee comes from the main pot first.
     #[must_use]
     pub fn less_fee(mut self, fee: u64) -> Pots {
         let (total, fee) = (self.total(), fee.min(self.total()));
@@ -164,32 +168,36 @@ impl Pots {
         self
     }
 
-    /// The seat whose bet nobody called in full, and what goes back to it. That is in no pot.
+    /// Returns the seat whose bet was not called in full, and the chips returned to it. These chips are not in any pot.
     pub fn uncalled(&self) -> Option<(usize, u64)> {
         self.uncalled
     }
 
-    /// The main pot, and then each side pot.
+    /// Returns an iterator over the main pot and then each side pot.
     pub fn iter(&self) -> impl Iterator<Item = Pot> + Clone {
         self.pots.iter().copied()
     }
 
-    /// Each pot by itself, to be divided apart from the others.
+    /// Returns each pot as its own `Pots`, so that it can be divided separately.
     pub fn each(&self) -> impl Iterator<Item = Pots> {
         self.iter().map(|pot| Pots { pots: vec![pot], uncalled: None, ..*self })
     }
 
-    /// The chips in all of them.
+    /// Returns the total number of chips in all the pots.
     pub fn total(&self) -> u64 {
         self.iter().map(Pot::chips).sum()
     }
 
-    /// What each seat takes from the pots.
+    /// Divides the pots, and returns the chips that each seat wins.
     ///
-    /// A seat with no cards in `holes` wins only a pot that nobody contests. Each pot is parted equally among the
-    /// `boards`, with any odd chip for the first; in stud and draw there need be none. In hi-lo, a part is then
-    /// halved if one of the pot's own seats has a low, with any odd chip for the high hand. Other odd chips go one
-    /// each from the button's left, or in stud by the highest card by suit, and for a low by the lowest.
+    /// A seat with no cards in `holes` can only win an uncontested pot. Each pot is split equally among the
+    /// `boards`, and any odd chip goes to the first board. In stud and draw, `boards` may be empty.
+    ///
+    /// In hi-lo, each board's share is then halved if a seat that can win the pot has a low, and any odd chip
+    /// goes to the high hand.
+    ///
+    /// Other odd chips go to the winners one each, starting left of the button. In stud they go in order of
+    /// each winner's highest card, or lowest card for a low, with suits breaking ties.
     pub fn divide(&self, game: Game, holes: &[Hand], boards: &[Hand]) -> Result<Vec<u64>, PotError> {
         let mut won = vec![0; self.seats];
         let contesting = self.iter().filter(|pot| pot.is_contested()).fold(0, |seats, pot| seats | pot.seats);
@@ -214,7 +222,8 @@ impl Pots {
         Ok(won)
     }
 
-    /// One of so many parts, as equal as whole chips allow, with the larger ones first.
+    /// Splits `chips` into `parts` shares and returns the share at index `place`. The shares are as equal as
+    /// whole chips allow, and the larger ones come first.
     fn part(&self, chips: u64, parts: usize, place: usize) -> u64 {
         if parts == 1 {
             return chips;
@@ -224,7 +233,8 @@ impl Pots {
         even + odd.min(self.chip)
     }
 
-    /// Odd chips go to the greatest `claim`, and among equal ones from the button's left.
+    /// Splits `chips` among `winners` and adds the shares to `won`. Odd chips go first to the seat with the
+    /// greatest `claim`, and ties are broken clockwise from the left of the button.
     fn share(&self, chips: u64, winners: u32, claim: impl Fn(usize) -> u8, won: &mut [u64]) {
         let precedence = |seat| (Reverse(claim(seat)), seat <= self.button, seat);
         for seat in seats_of(winners) {
@@ -238,11 +248,11 @@ impl Pots {
 const HIGH: usize = 0;
 const LOW: usize = 1;
 
-/// The hands that are shown, on one board.
+/// The hands shown at showdown, scored against one board.
 struct Showing<'a> {
     game: Game,
     holes: &'a [Hand],
-    /// Of each half.
+    /// Each seat's score, indexed by `HIGH` or `LOW` and then by seat.
     scores: [[Score; MOST_SEATS_ON_A_LINE]; 2],
 }
 
@@ -263,14 +273,15 @@ impl<'a> Showing<'a> {
         Ok(showing)
     }
 
-    /// A bit for each of the pot's seats that has the best hand for this half, if any has one.
+    /// Returns a bit mask of the seats in `pot` that have the best hand for `half`, or 0 if none has a hand.
     fn best(&self, half: usize, pot: Pot) -> u32 {
         let scores = &self.scores[half];
         let best = pot.seats().filter_map(|seat| scores[seat].if_any()).max();
         pot.seats().map(|seat| u32::from(Some(scores[seat]) == best) << seat).sum()
     }
 
-    /// Each seat's claim to an odd chip by its cards, in a game that has no button.
+    /// Returns a function that gives each seat's priority for an odd chip, based on its cards. In a game with
+    /// a button, every seat's priority is 0.
     fn claims(&self, half: usize) -> impl Fn(usize) -> u8 {
         let rules = self.game.rules();
         let (is_ace_low, lowest_wins) =

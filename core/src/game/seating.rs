@@ -3,21 +3,21 @@ use std::ops::Range;
 use super::{Game, GameError};
 use crate::cards::sizes::{BOARD, HAND, OMAHA_HOLE};
 
-/// How a row of cards falls: to each seat in turn, and then to the board.
+/// The layout of one deal as a row of cards: each seat's hole cards in turn, and then the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Seating {
-    /// What is played.
+    /// The game being played.
     pub game: Game,
     /// How many seats there are.
     pub seats: usize,
-    /// The cards of each.
+    /// The number of hole cards per seat.
     pub hole: usize,
-    /// The cards of the board.
+    /// The number of cards on the board.
     pub board: usize,
 }
 
-/// How many cards each seat and the board have, after some street.
+/// The number of cards that each seat and the board hold after a given street.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Stage {
     pub hole: usize,
@@ -25,8 +25,10 @@ pub struct Stage {
 }
 
 impl Game {
-    /// A table for so many seats, whose board is by default the game's whole one. Under [`Game::GUESSED`] there
-    /// is none by default, and [seats](Game::with_cards) may have any number of cards: five, or two beside a board.
+    /// Returns the layout for `seats` seats and a board of `board` cards, which defaults to the game's full board.
+    ///
+    /// Under [`Game::GUESSED`] there is no board by default, and [seats](Game::with_cards) may have any
+    /// number of cards. They default to five cards, or to two if there is a board.
     pub fn seating(self, seats: usize, board: Option<usize>) -> Result<Seating, GameError> {
         let hole = self.usual_hole(board.unwrap_or(0));
         let seating =
@@ -42,7 +44,8 @@ impl Game {
         }
     }
 
-    /// What a seat holds beside a board of so many cards, unless its own cards say otherwise.
+    /// Returns the number of hole cards to assume when the board has `board` cards and a seat's own cards do
+    /// not show how many it holds.
     #[doc(hidden)]
     #[inline]
     pub fn usual_hole(self, board: usize) -> usize {
@@ -54,14 +57,15 @@ impl Game {
         }
     }
 
-    /// With seats of `hole` cards, if that is more than usual beside such a board and nothing forbids it.
+    /// Returns this game with `hole` cards per seat, if that is more than usual for a board of `board` cards,
+    /// the game allows it, and no count has been set. Otherwise returns the game unchanged.
     #[doc(hidden)]
     pub fn stretched(self, hole: usize, board: usize) -> Game {
         let is_longer = self.cards.is_none() && hole > self.usual_hole(board);
         self.with_cards(hole).ok().filter(|_| is_longer).unwrap_or(self)
     }
 
-    /// The cards of a finished board, beside seats of so many.
+    /// Returns the number of cards on a complete board when each seat has `hole` cards.
     #[doc(hidden)]
     #[inline]
     pub fn whole_board(self, hole: usize) -> usize {
@@ -70,7 +74,7 @@ impl Game {
 }
 
 impl Seating {
-    /// Black's five cards, then White's.
+    /// The layout of two five-card hands with no board: Black's cards, then White's.
     pub const TWO_HANDS: Seating = Seating::new_unchecked(Game::GUESSED, 2, 5, 0);
 
     #[doc(hidden)]
@@ -78,17 +82,17 @@ impl Seating {
         Seating { game, seats, hole, board }
     }
 
-    /// The cards of one row.
+    /// Returns the number of cards in one deal.
     pub fn cards(self) -> usize {
         self.seats.saturating_mul(self.hole).saturating_add(self.board)
     }
 
-    /// Whether it is [`Seating::TWO_HANDS`], under any rules.
+    /// Returns true if this layout is [`Seating::TWO_HANDS`], under any rules.
     pub fn is_two_hands(self) -> bool {
         self.game.is_guessed() && (self.seats, self.hole, self.board) == (2, 5, 0)
     }
 
-    /// Where a seat's cards stand in a row.
+    /// Returns the positions of a seat's hole cards in a row.
     #[doc(hidden)]
     pub fn hole_places(self, seat: usize) -> Range<usize> {
         seat * self.hole..(seat + 1) * self.hole
@@ -99,14 +103,14 @@ impl Seating {
         self.seats * self.hole..self.cards()
     }
 
-    /// The same table, with the game that its sizes fit. It fails if its cards make no hands.
+    /// Returns this layout with the game that fits its card counts, or an error if those counts do not make hands.
     #[doc(hidden)]
     #[inline]
     pub fn fitted(self) -> Result<Seating, GameError> {
         Ok(Seating { game: self.game.fitted(self.hole, self.board)?, ..self })
     }
 
-    /// The cards that a seat has before any street: all of its own, or in stud the first three.
+    /// Returns the stage after the initial deal, when each seat has all of its hole cards or, in stud, the first three.
     #[doc(hidden)]
     pub fn first_stage(self) -> Stage {
         let has_all = self.hole <= HAND.fewest || self.hole <= OMAHA_HOLE.most && BOARD.allows(self.board);
@@ -119,7 +123,8 @@ impl Seating {
         Stage { hole: self.hole, board: self.board }
     }
 
-    /// The stage at the end of each street. There are none if the cards make no hands.
+    /// Returns the stage at the end of each street after the initial deal. The list is empty if the card
+    /// counts do not make hands.
     #[doc(hidden)]
     pub fn street_ends(self) -> Vec<Stage> {
         let Seating { hole, board, .. } = self;
@@ -128,7 +133,7 @@ impl Seating {
         own.chain(shared).filter(|_| self.fitted().is_ok()).collect()
     }
 
-    /// Where the cards that a seat has by some stage stand in a row.
+    /// Returns the positions in a row of the hole cards that `seat` holds at `stage`.
     #[doc(hidden)]
     #[inline]
     pub fn hole_at(self, seat: usize, stage: Stage) -> Range<usize> {
@@ -141,7 +146,7 @@ impl Seating {
         self.seats * self.hole..self.seats * self.hole + stage.board
     }
 
-    /// Where the cards stand that come to some seats and to the board between two stages.
+    /// Returns the positions in a row of the cards dealt to `seats` and to the board between stages `from` and `to`.
     #[doc(hidden)]
     pub fn dealt_between(
         self,

@@ -1,4 +1,4 @@
-//! Who wins among any number of seats, and why.
+//! Finds the winners among any number of seats, and explains why they win.
 
 use std::fmt;
 
@@ -7,26 +7,26 @@ use crate::cards::Hand;
 use crate::cards::sizes::MOST_SEATS_ON_A_LINE;
 use crate::ranking::{Reason, Score};
 
-/// How one deal came out. It displays as the reason: `Pair of aces, king kicker over queen`.
+/// The result of one deal. It displays as the reason for the result: `Pair of aces, king kicker over queen`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Showdown {
     high: Half,
-    /// In hi-lo.
+    /// The result for the low half, which exists only in hi-lo.
     low: Option<Half>,
 }
 
 /// The contest for the whole pot, or for one half of it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Half {
-    /// [`Score::default`] for a seat that has no hand.
+    /// Each seat's score, or [`Score::default`] for a seat that has no hand.
     scores: [Score; MOST_SEATS_ON_A_LINE],
     seats: usize,
-    /// A bit for each.
+    /// A bit mask of the winning seats.
     winners: u32,
 }
 
 impl Game {
-    /// Compares the seats' hands, and shares out the pot.
+    /// Compares the seats' hands, and computes each seat's share of the pot.
     ///
     /// ```
     /// use croupier_core::Game;
@@ -38,7 +38,7 @@ impl Game {
     /// ```
     pub fn showdown(self, seats: &[Hand], board: Hand) -> Result<Showdown, GameError> {
         let (mut scores, mut dealt) = ([Score::default(); MOST_SEATS_ON_A_LINE], Hand::EMPTY);
-        // The deck runs out long before the scores do.
+        // `zip` cannot drop a valid seat, because the deck runs out long before `scores` is full.
         for (score, &hole) in scores.iter_mut().zip(seats) {
             *score = self.score(hole, board)?;
             if let Some(card) = (dealt & hole).iter().next() {
@@ -55,7 +55,7 @@ impl Game {
 }
 
 impl Showdown {
-    /// Between seats with these scores, and in hi-lo these lows.
+    /// Builds a showdown from each seat's score and, in hi-lo, each seat's low score.
     #[doc(hidden)]
     #[inline]
     pub fn of_scores(
@@ -65,24 +65,25 @@ impl Showdown {
         Showdown { high: Half::of(scores), low: lows.map(Half::of) }
     }
 
-    /// The last seat left wins unseen.
+    /// Builds the result of a hand in which every seat but `winner` folded, so no cards are shown.
     #[doc(hidden)]
     pub fn uncontested(seats: usize, winner: usize, is_hi_lo: bool) -> Showdown {
         let unseen = |winners| Half { scores: [Score::default(); _], seats, winners };
         Showdown { high: unseen(1 << winner), low: is_hi_lo.then(|| unseen(0)) }
     }
 
-    /// A bit for each winner: of the high, and of the low.
+    /// Returns two bit masks of seats: the winners of the high half, and the winners of the low half.
     #[doc(hidden)]
     #[inline]
     pub fn winner_bits(&self) -> [u32; 2] {
         [self.high.winners, self.low.as_ref().map_or(0, |low| low.winners)]
     }
 
-    /// Each seat's part of the pot, from 0 to 1.
+    /// Returns each seat's share of the pot, from 0 to 1.
     #[inline]
     pub fn shares(&self) -> impl Iterator<Item = f64> + Clone {
-        // With no low, the high hands take that half too. One division keeps two thirds the nearest float.
+        // If there is no low, the high winners take that half too. Each share uses a single division, so that
+        // a fraction such as two thirds rounds to the nearest float.
         let [high, low] = self.winner_bits();
         let low = if low == 0 { high } else { low };
         let (highs, lows) = (high.count_ones(), low.count_ones());
@@ -90,25 +91,25 @@ impl Showdown {
         (0..self.high.seats).map(move |seat| f64::from(parts(seat)) / f64::from(2 * highs * lows))
     }
 
-    /// The seats that win, counted from 0. In hi-lo, those with the best high hand.
+    /// Returns the winning seats, counted from 0. In hi-lo, these are the seats with the best high hand.
     #[inline]
     pub fn winners(&self) -> impl Iterator<Item = usize> + Clone {
         seats_of(self.high.winners)
     }
 
-    /// The seats with the best low, if it is hi-lo and there is one.
+    /// Returns the seats with the best low. The iterator is empty if the game is not hi-lo or no seat has a low.
     #[inline]
     pub fn low_winners(&self) -> impl Iterator<Item = usize> + Clone {
         seats_of(self.winner_bits()[1])
     }
 
-    /// Each seat's score, if it showed a hand.
+    /// Returns each seat's score, or `None` for a seat that showed no hand.
     #[inline]
     pub fn scores(&self) -> impl Iterator<Item = Option<Score>> + Clone {
         self.high.scores()
     }
 
-    /// In hi-lo, each seat's low if it has one. In any other game, nothing.
+    /// Returns each seat's low score, or `None` for a seat with no low. The iterator is empty unless the game is hi-lo.
     #[inline]
     pub fn low_scores(&self) -> impl Iterator<Item = Option<Score>> + Clone {
         self.low.iter().flat_map(Half::scores)

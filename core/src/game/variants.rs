@@ -1,4 +1,4 @@
-//! The games.
+//! The definitions of the supported games.
 
 use super::{Choice, Game};
 use crate::cards::sizes;
@@ -10,22 +10,23 @@ pub struct Variant {
     pub name: &'static str,
     pub title: &'static str,
     pub hole: Sizes,
-    /// What a seat holds unless something says otherwise. A game that is yet to be guessed has none.
+    /// The default number of hole cards. It is `None` for a game that is inferred from the card counts.
     pub usual_hole: Option<usize>,
     pub board: Sizes,
-    /// A seat and the board together.
+    /// The number of cards in a seat and the board together.
     pub hand: Sizes,
     pub choice: Choice,
     pub has_low: bool,
-    /// Without one, odd chips go by the cards.
+    /// Whether the game has a dealer button. Without one, the winners' cards decide who gets odd chips.
     pub has_button: bool,
-    /// Those that make sense of it, its own first.
+    /// The rule sets that the game supports, with its default first.
     pub rules: &'static [Rules],
 }
 
 const ANY_RULES: &[Rules] =
     &[Rules::Standard, Rules::AceHigh, Rules::ShortDeck, Rules::AceToFive, Rules::DeuceToSeven];
-/// The high half needs a high hand, and the low half five ranks below nine.
+/// The rule sets for hi-lo. The high half rules out lowball, and the low half needs five ranks below nine,
+/// which rules out the short deck.
 const HI_LO_RULES: &[Rules] = &[Rules::Standard, Rules::AceHigh];
 
 const HOLDEM: Variant = Variant {
@@ -65,13 +66,13 @@ const STUD: Variant = Variant {
 const OWN_CARDS: Variant = Variant { hole: sizes::HAND, board: Sizes::only(0), hand: sizes::HAND, ..STUD };
 
 impl Game {
-    /// Two hole cards and a board of five, or of three or four so far. Any five play.
+    /// Hold'em: two hole cards and a board of five, or of three or four before the river. Any five cards may play.
     pub const HOLDEM: Game = Game::of(&HOLDEM);
-    /// Four to six hole cards, and a board as in hold'em. Exactly two hole cards play.
+    /// Omaha: four to six hole cards, and a board as in hold'em. Exactly two hole cards play.
     pub const OMAHA: Game = Game::of(&OMAHA);
-    /// Seven cards a seat, or six and one that is shared. Any five play.
+    /// Seven-card stud: seven cards per seat, or six and one community card. Any five cards may play.
     pub const STUD: Game = Game::of(&STUD);
-    /// Five cards a seat.
+    /// Five-card draw: five cards per seat and no board.
     pub const DRAW: Game = Game::of(&Variant {
         name: "draw",
         title: "draw",
@@ -80,7 +81,7 @@ impl Game {
         has_button: true,
         ..OWN_CARDS
     });
-    /// Stud under [`Rules::AceToFive`].
+    /// Razz: stud under [`Rules::AceToFive`].
     pub const RAZZ: Game =
         Game::of(&Variant { name: "razz", title: "razz", rules: &[Rules::AceToFive], ..STUD });
     /// Omaha, with half the pot for the best [low](Game::score_low) if there is one.
@@ -91,7 +92,7 @@ impl Game {
         rules: HI_LO_RULES,
         ..OMAHA
     });
-    /// Stud, likewise.
+    /// Stud, with half the pot for the best low if there is one.
     pub const STUD_HI_LO: Game = Game::of(&Variant {
         name: "stud-hi-lo",
         title: "stud hi-lo",
@@ -104,12 +105,12 @@ impl Game {
     pub const ALL: &[Game] =
         &[Game::HOLDEM, Game::OMAHA, Game::STUD, Game::DRAW, Game::RAZZ, Game::OMAHA_HI_LO, Game::STUD_HI_LO];
 
-    /// Whichever the numbers of cards say: hold'em or Omaha beside a board, and without one the best five of
-    /// five to seven. [`Rules`] convert into this.
+    /// A game that is inferred from the numbers of cards. With a board it is hold'em or Omaha. Without one,
+    /// each seat plays the best five of its five to seven cards. [`Rules`] convert into this game.
     pub const GUESSED: Game =
         Game::of(&Variant { name: "guessed", title: "poker", usual_hole: None, ..OWN_CARDS });
 
-    /// Five to seven cards and no board: stud, on any street that makes a hand.
+    /// A game with five to seven cards per seat and no board, like stud from fifth street on.
     #[doc(hidden)]
     pub const OWN_CARDS: Game = Game::of(&OWN_CARDS);
 }

@@ -1,11 +1,11 @@
-//! Characters to ranks and suits, a vector at a time.
+//! Converts characters to ranks and suits, one SIMD vector at a time.
 
 use super::simd::{Lanes, SEGMENT, Simd, Vector};
 use crate::cards::{Card, Deck};
 
 const LOWER_CASE: u8 = 0x20;
 
-/// Turns characters into ids, and remembers the lanes in which any was wrong.
+/// Converts characters to card ids, and records the lanes in which any character was invalid.
 pub struct CardReader<S: Simd> {
     simd: S,
     alphabets: [Alphabet; 2],
@@ -28,27 +28,27 @@ impl<S: Simd> CardReader<S> {
         rank | suit
     }
 
-    /// `expected` is one byte, four times over.
+    /// Checks that every lane of `characters` is the expected byte. `expected` holds that byte repeated four times.
     #[inline(always)]
     pub fn fixed(&mut self, characters: S::Vector, expected: u32) {
         self.wrong = self.wrong | characters ^ self.simd.splat32(expected);
     }
 
-    /// The lanes that had a wrong character.
+    /// Returns the lanes that had an invalid character.
     #[inline(always)]
     pub fn misfits(self) -> Lanes<S::Vector> {
         (!self.wrong.eq8(self.simd.splat8(0)) | self.simd.splat8(LOWER_CASE).gt8(self.least_rank)).lanes8()
     }
 }
 
-/// Folds a lower-case character so that its low four bits tell all ranks apart, and all suits.
+/// Hashes a lower-case character to a four-bit table index. No two ranks share an index, and no two suits do.
 const fn slot(letter: u8) -> usize {
     let mean = (letter as usize + FOLD_ABOVE as usize).div_ceil(2);
     (if letter <= FOLD_ABOVE { letter as usize } else { mean }) % SEGMENT
 }
 const FOLD_ABOVE: u8 = b'k';
 
-/// For each slot, the one character that belongs there and what it adds to an id.
+/// Two lookup tables indexed by `slot`: the one valid character for each slot, and its contribution to a card id.
 #[derive(Clone, Copy)]
 pub struct Alphabet {
     letters: [u8; SEGMENT],
@@ -56,7 +56,7 @@ pub struct Alphabet {
 }
 
 impl Alphabet {
-    /// The deck's ranks, and its suits.
+    /// Returns the rank alphabet and the suit alphabet for `deck`.
     #[inline]
     pub const fn of(deck: Deck) -> [Alphabet; 2] {
         match deck {
@@ -83,8 +83,9 @@ impl Alphabet {
         self.values[slot(letter)] = value;
     }
 
-    /// Each character's value, and a non-zero byte where it is not in the alphabet.
-    /// Folding the case turns some bytes below [`LOWER_CASE`] into digits: callers must rule those out.
+    /// Returns two vectors: each character's value, and a byte that is non-zero if the character is not in
+    /// the alphabet. Case folding turns some bytes below [`LOWER_CASE`] into digits, so callers must reject
+    /// those bytes.
     #[inline(always)]
     fn read<S: Simd>(&self, simd: S, characters: S::Vector) -> (S::Vector, S::Vector) {
         let lower = characters | simd.splat8(LOWER_CASE);

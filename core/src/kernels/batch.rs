@@ -1,4 +1,4 @@
-//! Rows of cards, and how they come out at a showdown. Every job that counts works on these two.
+//! Batches of deals and their showdown results. Every job that counts outcomes is built on these two types.
 
 use super::score::{self, HandColumns, Scores};
 use super::{Column, ROWS, VectorLevel};
@@ -6,10 +6,10 @@ use crate::cards::{Card, Hand};
 use crate::game::{Seating, Showdown, Stage};
 use crate::ranking::Score;
 
-/// Up to 512 deals to one table, from a dealer or from a file.
+/// A batch of up to 512 deals with the same seating, from a dealer or from a file.
 #[derive(Clone, Copy, Debug)]
 pub struct Batch<'a> {
-    /// Which cards of a deal are whose.
+    /// The layout that assigns each card of a deal to a seat or to the board.
     pub seating: Seating,
     #[doc(hidden)]
     pub columns: &'a [Column],
@@ -20,23 +20,23 @@ pub struct Batch<'a> {
 }
 
 impl<'a> Batch<'a> {
-    /// The number of deals.
+    /// Returns the number of deals.
     pub fn deals(&self) -> usize {
         self.rows
     }
 
-    /// A seat's own cards in each deal. Seats count from 0, and one that is not at the table holds no cards.
+    /// Returns the hole cards of `seat` in each deal. Seats count from 0, and a seat that is out of range has no cards.
     pub fn holes(&self, seat: usize) -> impl Iterator<Item = Hand> {
         let places = if seat < self.seating.seats { self.seating.hole_places(seat) } else { 0..0 };
         (0..self.rows).map(move |row| hand_in(&self.columns[places.clone()], row))
     }
 
-    /// The board of each deal.
+    /// Returns the board of each deal.
     pub fn boards(&self) -> impl Iterator<Item = Hand> {
         (0..self.rows).map(|row| hand_in(&self.columns[self.seating.board_places()], row))
     }
 
-    /// A seat's hole cards and the board, in one row.
+    /// Returns the hole cards of `seat` and the board in the deal at `row`.
     #[doc(hidden)]
     #[inline]
     pub fn cards_in_row(&self, seat: usize, row: usize) -> [Hand; 2] {
@@ -44,7 +44,7 @@ impl<'a> Batch<'a> {
             .map(|places| hand_in(&self.columns[places], row))
     }
 
-    /// The columns that make a seat's hand at some stage of the deal.
+    /// Returns the columns that make up the hand of `seat` at `stage`.
     #[doc(hidden)]
     #[inline]
     pub fn hand_at(&self, seat: usize, stage: Stage) -> HandColumns<'a> {
@@ -58,15 +58,15 @@ fn hand_in(columns: &[Column], row: usize) -> Hand {
     columns.iter().map(|column| Card::from_valid_id(column[row])).collect()
 }
 
-/// The scores and the winners of a [`Batch`]. Use one for many batches, so that its buffers are made only once.
+/// The scores and the winners of a [`Batch`]. Reuse one value across batches to allocate its buffers only once.
 ///
-/// If a batch's cards make no hands, as two cards with no board do, it has no scores and no winners.
+/// If a batch's cards do not make hands, such as two hole cards with no board, there are no scores and no winners.
 #[derive(Clone, Default)]
 pub struct Showdowns {
     rows: usize,
     /// Each seat's scores for the high half, and in hi-lo for the low.
     scores: [Vec<Scores>; 2],
-    /// For each half and each row, a bit for each winner.
+    /// For the high half and the low half, a bit mask of the winning seats in each row.
     winners: [Vec<u32>; 2],
 }
 
@@ -76,7 +76,7 @@ impl Showdowns {
         self.play_at(batch, batch.seating.last_stage())
     }
 
-    /// As [`Showdowns::play`], with only the cards that have come by some stage.
+    /// Like [`Showdowns::play`], but uses only the cards that have been dealt by `stage`.
     #[doc(hidden)]
     pub fn play_at(&mut self, batch: &Batch<'_>, stage: Stage) -> &Showdowns {
         self.score_at(batch, stage);
@@ -92,7 +92,7 @@ impl Showdowns {
         self
     }
 
-    /// Scores each seat of each deal, for a job that needs no winners.
+    /// Scores each seat of each deal without finding the winners.
     pub fn score(&mut self, batch: &Batch<'_>) -> &Showdowns {
         self.score_at(batch, batch.seating.last_stage());
         self.winners.iter_mut().for_each(Vec::clear);
@@ -115,38 +115,39 @@ impl Showdowns {
         }
     }
 
-    /// A seat's score in each deal. Seats count from 0.
+    /// Returns the score of `seat` in each deal. Seats count from 0.
     #[inline]
     pub fn scores(&self, seat: usize) -> &[Score] {
         self.scores[0].get(seat).map_or(&[], |scores| &scores.0[..self.rows])
     }
 
-    /// In hi-lo, a seat's low in each deal, or [`Score::default`] where it has none.
+    /// Returns the low score of `seat` in each deal, or [`Score::default`] where it has no low. The slice is
+    /// empty unless the game is hi-lo.
     #[inline]
     pub fn low_scores(&self, seat: usize) -> &[Score] {
         self.scores[1].get(seat).map_or(&[], |scores| &scores.0[..self.rows])
     }
 
-    /// Every seat's scores, in whole batches so that loops over them have a fixed length.
+    /// Returns every seat's scores as full-size batches, so that loops over them have a fixed length.
     #[doc(hidden)]
     #[inline]
     pub fn score_columns(&self) -> &[Scores] {
         &self.scores[0]
     }
 
-    /// For each deal, a bit for each seat that has the best hand. In hi-lo that is the high hand.
+    /// Returns, for each deal, a bit mask of the seats with the best hand. In hi-lo, that means the best high hand.
     #[inline]
     pub fn winners(&self) -> &[u32] {
         &self.winners[0]
     }
 
-    /// For each deal, a bit for each seat that has the best low. It is 0 where there is none.
+    /// Returns, for each deal, a bit mask of the seats with the best low. The mask is 0 if no seat has a low.
     #[inline]
     pub fn low_winners(&self) -> &[u32] {
         &self.winners[1]
     }
 
-    /// How one deal came out, with its shares and its reason.
+    /// Returns the result of the deal at `row`, which gives the pot shares and the reason.
     #[doc(hidden)]
     #[inline]
     pub fn of_row(&self, row: usize) -> Showdown {

@@ -1,26 +1,27 @@
-//! How kernels hand cards to one another: a batch of rows, stored a column at a time.
+//! The format in which kernels exchange cards: a batch of rows, stored in column-major order.
 
 use std::borrow::Borrow;
 use std::ops::{Deref, DerefMut};
 
 use super::simd::{Simd, Vector};
 
-/// The most rows in a batch.
+/// The maximum number of rows in a batch.
 pub const ROWS: usize = crate::random::GROUP;
 
-/// The first row of each vector of byte lanes, in a form that spares the bounds checks.
+/// Returns the first row of each SIMD vector, at one row per byte lane. The `min` and `%` let the compiler
+/// remove bounds checks.
 #[inline(always)]
 pub(super) fn vectors<S: Simd>(_: S, rows: usize) -> impl Iterator<Item = usize> {
     (0..rows.min(ROWS).div_ceil(S::BYTES)).map(|vector| vector * S::BYTES % ROWS)
 }
 
-/// One row of the first few columns.
+/// Returns the card ids at `row` in the first `CARDS` columns.
 #[inline(always)]
 pub(super) fn row_of<const CARDS: usize>(columns: &[impl Borrow<Column>], row: usize) -> [u8; CARDS] {
     std::array::from_fn(|card| columns[card].borrow()[row % ROWS])
 }
 
-/// The id of one card position in each row of a batch. Rows past the batch's end hold anything.
+/// The card ids at one position in every row of a batch. Rows past the end of the batch hold arbitrary values.
 #[derive(Clone, Copy, Debug)]
 #[repr(align(64))]
 pub struct Column([u8; ROWS]);
@@ -47,19 +48,19 @@ impl DerefMut for Column {
     }
 }
 
-/// Some of the rows of a batch, a bit each.
+/// A bit set of the rows of a batch.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct RowSet(pub [u64; ROWS / 64]);
 
 impl RowSet {
-    /// Takes one vector of rows from the top bits of its bytes.
+    /// Sets one vector's worth of rows, beginning at row `start`, from the top bit of each byte of `mask`.
     #[inline(always)]
     pub(super) fn set<S: Simd>(&mut self, start: usize, mask: S::Vector) {
         bytemuck::bytes_of_mut(&mut self.0)[start / 8..][..S::BYTES / 8]
             .copy_from_slice(&mask.bits8().to_le_bytes()[..S::BYTES / 8]);
     }
 
-    /// Drops what the last vector had past the end of the batch.
+    /// Clears the bits that the last vector set past the end of a batch of `rows` rows.
     #[inline(always)]
     pub(super) fn truncate(&mut self, rows: usize) {
         if let Some(word) = self.0.get_mut(rows / 64) {

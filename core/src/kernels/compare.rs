@@ -1,4 +1,4 @@
-//! Five cards against five, in byte lanes, without working out either score.
+//! Compares two five-card hands in SIMD byte lanes, without computing either score.
 
 use seq_macro::seq;
 
@@ -9,7 +9,7 @@ use crate::cards::Rank;
 use crate::ranking::tables::PAIR_PATTERNS;
 use crate::ranking::{Category, Rules, digest};
 
-/// How a batch of showdowns came out. A row that neither side wins is a tie.
+/// The results of a batch of two-hand showdowns. A row that neither side wins is a tie.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct VerdictRows {
     pub black: RowSet,
@@ -18,7 +18,7 @@ pub struct VerdictRows {
     pub wheels: RowSet,
 }
 
-/// Judges the first `rows` rows: Black's cards are the first five columns, White's the next five.
+/// Compares the hands in the first `rows` rows. Black's cards are the first five columns, and White's the next five.
 pub fn compare(level: VectorLevel, rules: Rules, columns: &[Column], rows: usize) -> VerdictRows {
     let columns = &columns[..10];
     dispatch!(level, simd => {
@@ -31,7 +31,7 @@ pub fn compare(level: VectorLevel, rules: Rules, columns: &[Column], rows: usize
         }
         outcomes
     }, else match rules {
-        // The usual rules are compiled in.
+        // Passing the common rule sets as constants lets the compiler specialize for them.
         Rules::AceHigh => one_at_a_time(Rules::AceHigh, columns, rows),
         Rules::Standard => one_at_a_time(Rules::Standard, columns, rows),
         _ => one_at_a_time(rules, columns, rows),
@@ -41,7 +41,7 @@ pub fn compare(level: VectorLevel, rules: Rules, columns: &[Column], rows: usize
 #[inline(always)]
 fn one_at_a_time(rules: Rules, columns: &[Column], rows: usize) -> VerdictRows {
     let mut outcomes = VerdictRows::default();
-    // A-2-3-4-5, without a flush and with one.
+    // These are the scores of A-2-3-4-5, unsuited and suited.
     let wheels =
         [[48, 0, 4, 8, 13], [48, 0, 4, 8, 12]].map(|ids| digest::score_checked(Rules::AceHigh, || ids));
     for word in 0..rows.min(ROWS).div_ceil(64) {
@@ -60,15 +60,15 @@ fn one_at_a_time(rules: Rules, columns: &[Column], rows: usize) -> VerdictRows {
     outcomes
 }
 
-/// Ranks stay as they are in ids, four apart, which saves a shift.
+/// The distance between adjacent ranks. Ranks stay multiplied by four, as they are in card ids, which saves a shift.
 const STEP: u8 = 4;
 const ACE: u8 = STEP * Rank::Ace as u8;
 
-/// Bits of an index into `by_run_and_suit`.
+/// `STRAIGHT` and `FLUSH` are the bits of an index into `by_run_and_suit`.
 const STRAIGHT: u8 = 1;
 const FLUSH: u8 = 2;
 
-/// A rule set's tiers, each table small enough for a register.
+/// Lookup tables of one rule set's tiers. Each table fits in a SIMD register.
 struct Tables {
     by_pattern: [u8; SEGMENT],
     by_run_and_suit: [u8; SEGMENT],
@@ -120,10 +120,11 @@ fn compare_rows<S: Simd, const ACE_LOW: bool>(
     outcomes
 }
 
-/// Bytes that order hands, the most telling first, and a mask of the wheels.
+/// Returns eight key bytes that order the hands, the most significant first, and a mask of the lanes that
+/// hold a wheel (A-2-3-4-5).
 ///
-/// After the tier and the ranks of the groups, all five ranks from the top down settle the rest:
-/// hands with the same groups can only differ there by their kickers.
+/// The keys are the tier, the ranks of up to two groups (pairs, trips or quads), and then all five ranks from
+/// highest to lowest. Hands with the same groups can differ in those five ranks only by their kickers.
 #[inline(always)]
 fn keys<S: Simd, const ACE_LOW: bool>(
     simd: S,
@@ -149,7 +150,7 @@ fn keys<S: Simd, const ACE_LOW: bool>(
         pattern = pattern.add8(equal[BIT] & simd.splat8(1 << BIT));
     });
     let tier = simd.table(&tables.by_pattern).lookup(pattern);
-    // Sorted, every group takes in the second or the fourth card, and three or more the middle one.
+    // In sorted order, every group includes the second or the fourth card, and trips or quads include the middle card.
     let (upper, lower) = (b & (equal[0] | equal[1]), d & (equal[2] | equal[3]));
     let main = c.eq8(e).select8(c, upper.max8(lower));
     let second = lower & tier.eq8(simd.splat8(rules.tier(Category::TwoPairs)));
@@ -168,7 +169,7 @@ fn keys<S: Simd, const ACE_LOW: bool>(
     ([tier.max8(special), main, second, a & !low_straight, b, c, d, e], wheel)
 }
 
-/// The highest first, by the shortest sorting network for five.
+/// Sorts five ranks from highest to lowest, using an optimal sorting network.
 #[inline(always)]
 fn sorted<V: Vector>(mut ranks: [V; 5]) -> [V; 5] {
     for (i, j) in [(0, 3), (1, 4), (0, 2), (1, 3), (0, 1), (2, 4), (1, 2), (3, 4), (2, 3)] {

@@ -1,4 +1,5 @@
-//! Dealing without a deck in memory: draw places in the cards left, then turn them into ids.
+//! Deals cards without storing a deck. Each card is drawn as an index into the remaining cards, and the
+//! indices are then converted to card ids.
 
 use std::ops::Range;
 
@@ -11,13 +12,14 @@ use super::{Column, ROWS};
 use crate::cards::Deck;
 use crate::random::{self, GROUP_BLOCKS};
 
-/// Fills a column for each card with deals `batch * ROWS` onward. The deck must have that many cards.
+/// Deals one batch, starting at deal number `batch * ROWS`, with one card position per column. The deck must
+/// have at least as many cards as there are columns.
 pub fn deal(level: VectorLevel, deck: Deck, seed: u64, batch: u64, columns: &mut [Column]) {
     deal_rest(level, deck.ids(), seed, batch, 0, columns);
 }
 
-/// As [`deal`], from a deck of these `ids`. The first `known` columns already hold different cards, and the
-/// rest come from those left.
+/// Like [`deal`], but deals from a deck of `ids`. The first `known` columns must already hold distinct cards,
+/// and the other columns are dealt from the remaining cards.
 pub fn deal_rest(
     level: VectorLevel,
     ids: Range<u8>,
@@ -42,8 +44,8 @@ pub fn deal_rest(
     take_places(level, ids.start, known, columns);
 }
 
-/// Past the first `known` columns, turns each card's place among those left into its id, in a deck of the ids
-/// from `lowest` up.
+/// Converts each column after the first `known` from an index into the remaining cards to a card id. The deck
+/// consists of the ids from `lowest` up.
 pub fn take_places(level: VectorLevel, lowest: u8, known: usize, columns: &mut [Column]) {
     dispatch!(level, simd => {
         ids_to_places(simd, lowest, &mut columns[..known]);
@@ -51,13 +53,14 @@ pub fn take_places(level: VectorLevel, lowest: u8, known: usize, columns: &mut [
     }, else to_ids_plainly(lowest, known, columns));
 }
 
-/// Renumbers the cards of a deck that was closed up where some had been taken out. Each of `gaps` is the
-/// number of the card that came after one of those.
+/// Converts the card numbers in `closed` back to card ids in `opened`. `closed` comes from a deck that had
+/// some cards removed and was then renumbered without gaps. Each entry of `gaps` is the new number of the
+/// card that followed a removed card.
 pub fn open_gaps(level: VectorLevel, gaps: &[u8], closed: &Column, opened: &mut Column) {
     level.accelerate(
         #[inline(always)]
         || {
-            // So many rows stay in registers while the gaps go by.
+            // A chunk of 128 rows stays in registers during the loop over the gaps.
             for (closed, opened) in closed.as_chunks::<128>().0.iter().zip(opened.as_chunks_mut().0) {
                 let mut ids = *closed;
                 for &gap in gaps {
@@ -92,9 +95,9 @@ fn draw_plainly(
     }
 }
 
-/// [`ids_to_places`] for the `known` columns, and then [`places_to_ids`] for all.
+/// The scalar version of [`ids_to_places`] on the `known` columns followed by [`places_to_ids`] on all columns.
 fn to_ids_plainly(lowest: u8, known: usize, columns: &mut [Column]) {
-    /// Kept apart, since the compiler finds lanes only where it sees that the columns differ.
+    /// This is not inlined, because the compiler vectorizes the loop only if it knows that the columns do not alias.
     #[inline(never)]
     fn combine(column: &mut Column, with: [&Column; 2], change: impl Fn(u8, u8, u8) -> u8) {
         (0..ROWS).for_each(|row| column[row] = change(column[row], with[0][row], with[1][row]));
@@ -149,7 +152,7 @@ fn draw<S: Simd>(
     }
 }
 
-/// Each card's place among those that were left when it was dealt.
+/// Converts each card id to its index among the cards that remained when it was dealt.
 #[inline(always)]
 fn ids_to_places<S: Simd>(simd: S, lowest: u8, columns: &mut [Column]) {
     for card in (0..columns.len()).rev() {
@@ -164,13 +167,14 @@ fn ids_to_places<S: Simd>(simd: S, lowest: u8, columns: &mut [Column]) {
     }
 }
 
-/// Steps each card past the earlier ones, the latest of them first.
+/// Converts each index among the remaining cards to a card id. The index is incremented for each earlier card
+/// that is at or below it, starting with the most recently dealt.
 #[inline(always)]
 fn places_to_ids<S: Simd>(simd: S, lowest: u8, columns: &mut [Column]) {
     const IN_REGISTERS: usize = 10;
     let (one, lowest) = (simd.splat8(1), simd.splat8(lowest));
     for card in (IN_REGISTERS..columns.len()).rev() {
-        // Each step waits for the last, so four vectors take theirs side by side.
+        // Each step depends on the previous one, so four vectors are interleaved to hide the latency.
         for row in vectors(simd, ROWS).step_by(4) {
             let mut just_above = [one; 4];
             seq!(PART in 0..4 {

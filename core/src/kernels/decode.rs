@@ -1,4 +1,4 @@
-//! From fixed-width text to columns of ids, checking every byte and every pair of cards.
+//! Parses fixed-width text into columns of card ids, validating every byte and checking for repeated cards.
 
 use seq_macro::seq;
 
@@ -18,12 +18,12 @@ const LONGEST_LINE: usize = 256;
 #[repr(align(64))]
 struct Register([u8; 64]);
 
-/// The look of a fixed-width line: where its cards stand, and what stands between them.
+/// The layout of a fixed-width line: the positions of its cards, and the bytes between them.
 #[derive(Clone, Debug, Default)]
 pub struct Template {
-    /// A line of this kind, with its line end. Whatever its cards are does not matter.
+    /// An example line, including its line ending. It does not matter which cards it holds.
     pub line: Vec<u8>,
-    /// Where each card's rank stands. Its suit is the next byte.
+    /// The byte offset of each card's rank. The card's suit is the next byte.
     pub cards: Vec<usize>,
 }
 
@@ -31,27 +31,28 @@ pub struct Template {
 pub struct Decoder {
     level: VectorLevel,
     model: Model,
-    /// Byte `i` of each line in hand, and one to spare so that no index made from a `u8` needs a check.
+    /// The transposed text: entry `i` holds byte `i` of each line in the current vector. One extra entry
+    /// means that an index computed from a `u8` needs no bounds check.
     characters: Box<[Register; LONGEST_LINE + 1]>,
-    /// The last few lines of a text, and room to read past them.
+    /// A buffer for the last few lines of a text, padded so that vector loads can read past their end.
     padded: Vec<u8>,
 }
 
-/// A template, as the kernels want it.
+/// A template, preprocessed for the kernels.
 struct Model {
     deck: Deck,
     alphabets: [Alphabet; 2],
     stride: usize,
     cards: Vec<u8>,
-    /// The place of every byte that is no part of a card, and that byte four times over.
+    /// The offset of each byte that is not part of a card, and that byte repeated four times.
     fixed: Vec<(u8, u32)>,
     distinct: Distinct,
-    /// Whether the cards start at every third byte, and none may repeat at all.
+    /// Whether a card starts at every third byte and all the cards in a line must be distinct.
     is_evenly_spaced: bool,
 }
 
 impl Decoder {
-    /// A decoder that has yet to learn a template.
+    /// Creates a decoder with no template. Call `learn` before decoding.
     pub fn new(level: VectorLevel, deck: Deck) -> Decoder {
         let alphabets = Alphabet::of(deck);
         let model = Model {
@@ -66,7 +67,7 @@ impl Decoder {
         Decoder { level, model, characters: Box::new([Register([0; 64]); _]), padded: Vec::new() }
     }
 
-    /// Takes up a template, unless its line is too long.
+    /// Sets the template to decode with. Returns false, and changes nothing, if the template's line is too long.
     pub fn learn(&mut self, template: &Template, distinct: Distinct) -> bool {
         if template.line.len() > LONGEST_LINE {
             return false;
@@ -88,10 +89,10 @@ impl Decoder {
         true
     }
 
-    /// Fills `columns` from the first lines of `text` and says how many that were. It stops when
-    /// the batch is full, or at a line that does not fit.
+    /// Fills `columns` from the first lines of `text`, and returns the number of lines decoded. Decoding
+    /// stops when the batch is full, or at a line that does not match the template or has invalid cards.
     pub fn decode(&mut self, text: &[u8], columns: &mut [Column]) -> usize {
-        // The commonest lines have their places compiled in, which saves a third of the instructions.
+        // The most common layouts use compile-time offsets, which saves a third of the instructions.
         match (self.model.is_evenly_spaced, self.model.cards.len(), self.model.stride) {
             (true, 10, 30) => self.decode_as::<10, 30>(text, columns),
             (true, 10, 31) => self.decode_as::<10, 31>(text, columns),
@@ -99,7 +100,8 @@ impl Decoder {
         }
     }
 
-    /// `CARDS` and `STRIDE` are those of evenly spaced lines, or 0 for any other.
+    /// Decodes a batch. `CARDS` and `STRIDE` are the card count and length of evenly spaced lines, or both 0
+    /// to use the layout in the model.
     fn decode_as<const CARDS: usize, const STRIDE: usize>(
         &mut self,
         text: &[u8],
@@ -123,7 +125,7 @@ impl Decoder {
         let stride = if STRIDE == 0 { model.stride } else { STRIDE };
         let reach = S::BYTES * stride + SEGMENT;
         for row in vectors(simd, ROWS) {
-            // A line that runs into the padding lacks its end, so it does not fit.
+            // A line that extends into the padding has no line ending, so it does not match the template.
             let lines = with_room(&text[row * stride..], reach, padded);
             let misfits = match CARDS {
                 0 => model.read_any(simd, lines, characters, columns, row),
@@ -145,7 +147,7 @@ impl Model {
     ) -> usize {
         let (stride, cards) = if CARDS == 0 { (self.stride, self.cards.len()) } else { (STRIDE, CARDS) };
         let card_at = |card: usize| if CARDS == 0 { usize::from(self.cards[card]) } else { 3 * card };
-        // The fixed bytes are checked eight at a time, and a shorter line is left to the general reader.
+        // The fixed bytes are checked eight at a time, so lines shorter than that are left to the general parser.
         let Some(last_word) = stride.checked_sub(8) else { return 0 };
         let (mut masks, mut expected) = ([0; LONGEST_LINE], [0; LONGEST_LINE]);
         for &(at, bytes) in &self.fixed {
@@ -163,7 +165,7 @@ impl Model {
         (0..ROWS).zip(text.chunks_exact(stride)).take_while(fits).count()
     }
 
-    /// Stores the ids of one vector of lines, and gives those that do not fit.
+    /// Decodes one vector of lines in any layout into `columns`, and returns the lanes whose lines are invalid.
     #[inline(always)]
     fn read_any<S: Simd>(
         &self,
@@ -196,7 +198,8 @@ impl Model {
         reader.misfits() | self.distinct.repeats(simd, columns, row)
     }
 
-    /// As [`Model::read_any`], five cards to a window and all in registers.
+    /// Like [`Model::read_any`], but for evenly spaced lines. Each 16-byte window holds five cards, and all
+    /// the work stays in registers.
     #[inline(always)]
     fn read_evenly_spaced<S: Simd, const CARDS: usize, const STRIDE: usize>(
         &self,

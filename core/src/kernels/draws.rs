@@ -1,11 +1,11 @@
-//! Random words made in lanes, for work that takes them one at a time.
+//! Generates random words with SIMD, for code that consumes them one at a time.
 
 use seq_macro::seq;
 
 use super::simd::{Simd, Vector, VectorLevel, dispatch};
 use crate::random::{self, GROUP_BLOCKS, Word, Words};
 
-/// One group of a stream: word `w` of its sixteen blocks, then word `w + 1`.
+/// One group of a random stream, interleaved: word `w` of all sixteen blocks, then word `w + 1`, and so on.
 #[repr(align(64))]
 pub(super) struct WordGroup(pub [u8; 64 * GROUP_BLOCKS]);
 
@@ -30,7 +30,7 @@ impl WordGroup {
         }
     }
 
-    /// As [`WordGroup::fill`]. The compiler may yet find lanes for this loop.
+    /// The scalar version of [`WordGroup::fill`]. The compiler may still vectorize its loop.
     pub fn fill_plainly(&mut self, seed: u64, nonce: [u32; 2], first_block: u64) {
         let words: &mut [[u32; GROUP_BLOCKS]; 16] = bytemuck::cast_mut(&mut self.0);
         for lane in 0..GROUP_BLOCKS as u32 {
@@ -47,7 +47,7 @@ impl WordGroup {
     }
 }
 
-/// An endless run of words, with a name. It shares no block with any deal.
+/// An unbounded sequence of random words, identified by a seed and a `name`. It shares no ChaCha block with any deal.
 pub struct WideDraws {
     level: VectorLevel,
     seed: u64,

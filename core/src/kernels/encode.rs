@@ -1,4 +1,4 @@
-//! From columns of ids to rows: fixed-width text, or the ids themselves.
+//! Converts columns of card ids to rows, either as fixed-width text or as raw ids.
 
 use seq_macro::seq;
 
@@ -18,15 +18,16 @@ enum ByteSource {
 }
 
 pub struct Encoder {
-    /// Padded to whole segments.
+    /// The source of each byte of a row, padded to a whole number of segments.
     sources: Vec<ByteSource>,
     stride: usize,
-    /// Of the ranks, and of the suits.
+    /// Lookup tables of the rank letters and the suit letters.
     letters: [[u8; SEGMENT]; 2],
 }
 
 impl Encoder {
-    /// Lines like the template, with suits in the case that they have there.
+    /// Creates an encoder that writes lines in the layout of `template`. It writes suits in upper case if the
+    /// template has an upper-case suit.
     pub fn text(template: &Template) -> Encoder {
         let mut encoder = Encoder::new(template.line.iter().map(|&byte| ByteSource::Fixed(byte)).collect());
         for (card, &at) in template.cards.iter().enumerate() {
@@ -50,17 +51,17 @@ impl Encoder {
         Encoder { sources, stride, letters }
     }
 
-    /// The bytes of one row.
+    /// Returns the length of one row in bytes.
     pub fn stride(&self) -> usize {
         self.stride
     }
 
-    /// The bytes that [`Encoder::encode`] writes over, for a batch of so many rows.
+    /// Returns the buffer size that [`Encoder::encode`] needs for `rows` rows. It may overwrite all of these bytes.
     pub fn room(&self, rows: usize) -> usize {
         rows.next_multiple_of(64) * self.stride + SEGMENT
     }
 
-    /// Puts the first `rows` rows of a batch at the start of `text`.
+    /// Writes the first `rows` rows of a batch to the start of `text`.
     pub fn encode(&self, level: VectorLevel, columns: &[Column], rows: usize, text: &mut [u8]) {
         dispatch!(level, simd => self.write_rows(simd, columns, rows, text), else self.write_bytes(columns, rows, text));
     }
@@ -87,7 +88,7 @@ impl Encoder {
     fn write_rows<S: Simd>(&self, simd: S, columns: &[Column], rows: usize, text: &mut [u8]) {
         let (ranks, suits) = (simd.table(&self.letters[0]), simd.table(&self.letters[1]));
         for row in vectors(simd, rows) {
-            // A row's last window runs into the next row, so it is written first.
+            // A row's last 16-byte window spills into the next row, so the windows are written last to first.
             for (window, sources) in self.sources.as_chunks::<SEGMENT>().0.iter().enumerate().rev() {
                 let mut bytes = [simd.splat8(0); SEGMENT];
                 seq!(PLACE in 0..16 {

@@ -1,18 +1,18 @@
 use super::simd::prefetch;
 
-/// Far enough ahead to hide the wait for memory, and near enough to stay in the first cache.
+/// The prefetch distance in bytes: far enough to hide memory latency, and near enough to stay in the L1 cache.
 const DISTANCE: usize = 3072;
 const CACHE_LINE: usize = 64;
 
-/// Prefetches that keep pace with a kernel. Spread through its work they cost little, but in one
-/// burst they would stall it.
+/// Prefetches memory ahead of a kernel as it advances. Prefetches are cheap when spread through the kernel's
+/// work, but a single burst of them would stall it.
 pub struct Lookahead<'a> {
     bytes: &'a [u8],
     fetched: usize,
 }
 
 impl<'a> Lookahead<'a> {
-    /// For a kernel that is about to read or write the start of `bytes`.
+    /// Creates a prefetcher for a kernel that is about to read or write the start of `bytes`.
     #[inline(always)]
     pub fn new(bytes: &'a [u8]) -> Self {
         Lookahead { bytes, fetched: 0 }

@@ -1,5 +1,6 @@
-//! Vector code. Each kernel is written once, gives every hand a lane of its own, and never gathers.
-//! Beside each is its plain form for processors without vectors, which takes one hand at a time.
+//! SIMD kernels. Each kernel is written once for all instruction sets, processes one hand per SIMD lane, and
+//! uses no gather instructions. Each also has a scalar version, for processors without SIMD, that processes
+//! one hand at a time.
 
 #![allow(
     clippy::eq_op,

@@ -1,4 +1,4 @@
-//! Finding the rows that hold a card twice.
+//! Finds the rows that contain a repeated card.
 
 use seq_macro::seq;
 
@@ -9,16 +9,16 @@ use crate::cards::Deck;
 /// Which cards of a row must differ.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Distinct {
-    /// All of them.
+    /// All the cards must differ.
     #[default]
     All,
-    /// Those of one seat and the board. There is a bit for each card at which a seat ends, and
-    /// the cards after the last seat are the board.
+    /// The cards of each seat, together with the board, must differ. The mask has a bit set at the position
+    /// just after each seat's last card. The cards after the last seat are the board.
     WithinSeats(u64),
 }
 
 impl Distinct {
-    /// Those of one vector of rows that break this.
+    /// Returns the lanes that have a forbidden repeat, in the vector of rows that starts at `row`.
     #[inline(always)]
     pub(super) fn repeats<S: Simd>(self, simd: S, columns: &[Column], row: usize) -> Lanes<S::Vector> {
         let (first_unchecked, mut distinct) = match self {
@@ -34,7 +34,8 @@ impl Distinct {
         (!distinct).lanes8()
     }
 
-    /// Fills in one row, and says whether its cards are in the deck and keep to this.
+    /// Writes `ids` to one row of `columns`. Returns true if all the cards are in `deck` and there is no
+    /// forbidden repeat.
     #[inline(always)]
     pub(super) fn fill_row(
         self,
@@ -43,7 +44,7 @@ impl Distinct {
         columns: &mut [Column],
         row: usize,
     ) -> bool {
-        // Adding bits gives the same as joining them only if none is there twice.
+        // The sum of the bits equals their OR only if no card is repeated.
         let (mut joined, mut added) = (0u64, 0u64);
         for (column, id) in columns.iter_mut().zip(ids) {
             column[row % ROWS] = id;
@@ -61,7 +62,8 @@ impl Distinct {
         })
     }
 
-    /// The first of the earlier cards from which this one must differ.
+    /// Returns the first column that column `card` must differ from. It must differ from every column from
+    /// there up to `card`.
     #[inline(always)]
     fn first_rival(self, card: usize) -> usize {
         let Distinct::WithinSeats(ends) = self else { return 0 };
@@ -70,7 +72,7 @@ impl Distinct {
     }
 }
 
-/// Any byte that is no id has the top bit.
+/// The bit for each card id. Any byte that is not a valid id maps to the top bit.
 static ID_BITS: [u64; 256] = {
     let mut table = [1 << 63; 256];
     let mut id = 0;
@@ -83,7 +85,7 @@ static ID_BITS: [u64; 256] = {
 
 const IN_REGISTERS: usize = 10;
 
-/// A mask of the rows in which the first [`IN_REGISTERS`] columns all differ.
+/// Returns a mask of the rows in which the first [`IN_REGISTERS`] columns all differ.
 #[inline(always)]
 fn all_distinct<S: Simd>(simd: S, columns: &[Column], row: usize) -> S::Vector {
     let mut cards = [simd.splat8(0); IN_REGISTERS];
@@ -95,10 +97,10 @@ fn all_distinct<S: Simd>(simd: S, columns: &[Column], row: usize) -> S::Vector {
     distinct(simd, &cards[..columns.len().min(IN_REGISTERS)])
 }
 
-/// A mask of the lanes in which up to ten cards all differ.
+/// Returns a mask of the lanes in which all of `cards` differ. There may be up to ten cards.
 #[inline(always)]
 pub(super) fn distinct<S: Simd>(simd: S, cards: &[S::Vector]) -> S::Vector {
-    // Each comparison waits for the last of its chain, so there are several chains.
+    // Each comparison depends on the previous one in its chain, so several chains run in parallel.
     let mut chains = [simd.splat8(u8::MAX); 4];
     seq!(CARD in 1..10 {
         if let Some(&card) = cards.get(CARD) {

@@ -1,4 +1,4 @@
-//! From rows of ids, as arrays hold them, to columns.
+//! Converts row-major arrays of card ids to columns.
 
 use seq_macro::seq;
 
@@ -9,8 +9,8 @@ use super::transpose::{riffle16, transpose};
 use super::{Column, Distinct, ROWS};
 use crate::cards::Deck;
 
-/// Fills a column for each card of a row, and says how many rows that were. It stops when the batch
-/// is full, or at a row with a card that is repeated or not in the deck.
+/// Transposes rows of `ids` into `columns`, one column per card, and returns the number of rows decoded.
+/// Decoding stops when the batch is full, or at a row with a card that is repeated or not in the deck.
 pub fn decode_ids(
     level: VectorLevel,
     deck: Deck,
@@ -47,13 +47,14 @@ pub fn decode_ids(
     })
 }
 
-/// The lanes whose greatest place in the deck, counted from its lowest card, is past the end.
+/// Returns the lanes that hold a card outside `deck`. `greatest` is each lane's largest offset from the
+/// deck's lowest id.
 #[inline(always)]
 pub(super) fn beyond_deck<S: Simd>(simd: S, deck: Deck, greatest: S::Vector) -> Lanes<S::Vector> {
     greatest.max8(simd.splat8(deck.size() as u8)).eq8(greatest).lanes8()
 }
 
-/// `bytes`, or a copy padded with zeros if a kernel would read past its end.
+/// Returns the first `reach` bytes of `bytes`. If `bytes` is shorter, returns a zero-padded copy stored in `padded`.
 #[inline(always)]
 pub(super) fn with_room<'a>(bytes: &'a [u8], reach: usize, padded: &'a mut Vec<u8>) -> &'a [u8] {
     #[cold]
@@ -68,7 +69,8 @@ pub(super) fn with_room<'a>(bytes: &'a [u8], reach: usize, padded: &'a mut Vec<u
     &bytes[..reach]
 }
 
-/// One vector of rows of up to eight cards. Two rows fit a segment, which halves the work.
+/// Transposes one vector of rows that have up to eight cards each. Two such rows fit in a segment, which
+/// halves the work.
 #[inline(always)]
 pub(super) fn short_rows<S: Simd, const CARDS: usize, const TWO_ROWS: usize>(
     simd: S,

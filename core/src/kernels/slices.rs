@@ -1,4 +1,4 @@
-//! The library's calls on many hands at once.
+//! The public methods that score many hands at once.
 
 use std::fmt;
 
@@ -7,29 +7,29 @@ use crate::cards::{CardError, Hand};
 use crate::game::{Choice, Game, GameError, Seating, Showdown};
 use crate::ranking::{Rules, Score};
 
-/// Why a batch could not be scored.
+/// An error from scoring a batch.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum BatchError {
-    /// The first row that is no hand. Those before it have their scores, and the rest [`Score::default`].
+    /// A row is not a valid hand. The rows before it have their scores, and the rest have [`Score::default`].
     Row {
-        /// Counted from 0.
+        /// The index of the first invalid row, counted from 0.
         row: usize,
-        /// What is wrong with it.
+        /// The reason that the row is invalid.
         cause: CardError,
     },
-    /// The input does not have one row for each score.
+    /// The input does not have one row for each score, or the output slices differ in length.
     Length {
-        /// How long the input should be.
+        /// The required length.
         expected: usize,
-        /// How long it is.
+        /// The actual length.
         found: usize,
     },
-    /// The first row that is no deal of the game.
+    /// A row is not a valid deal for the game.
     Deal {
-        /// Counted from 0.
+        /// The index of the first invalid row, counted from 0.
         row: usize,
-        /// What is wrong with it.
+        /// The reason that the row is invalid.
         cause: GameError,
     },
 }
@@ -48,9 +48,9 @@ impl fmt::Display for BatchError {
 
 impl std::error::Error for BatchError {}
 
-/// Batches run on the calling thread, in the widest vectors that the processor has, and check every row.
+/// These batch methods run on the calling thread, use the widest SIMD instructions available, and validate every row.
 impl Rules {
-    /// [`Rules::score`] for each hand. They need not all have the same number of cards.
+    /// Computes [`Rules::score`] for each hand. The hands may have different numbers of cards.
     ///
     /// ```
     /// use croupier_core::{Hand, Rules, Score};
@@ -65,12 +65,12 @@ impl Rules {
         VectorLevel::current().score_masks(self, bytemuck::cast_slice(hands), scores)
     }
 
-    /// As [`Rules::score_all`], from [masks](Hand::mask).
+    /// Like [`Rules::score_all`], but takes the hands as [masks](Hand::mask).
     pub fn score_all_masks(self, masks: &[u64], scores: &mut [Score]) -> Result<(), BatchError> {
         VectorLevel::current().score_masks(self, masks, scores)
     }
 
-    /// [`Rules::score_ids`] for each row of `cards` ids.
+    /// Computes [`Rules::score_ids`] for each row of `ids`, where a row is `cards` consecutive ids.
     ///
     /// ```
     /// use croupier_core::{Rules, Score};
@@ -83,7 +83,7 @@ impl Rules {
         VectorLevel::current().score_ids(self, ids, cards, None, scores)
     }
 
-    /// [`Rules::score_omaha`] for each hole and the board at the same index.
+    /// Computes [`Rules::score_omaha`] for each hand in `holes` with the board at the same index in `boards`.
     pub fn score_all_omaha(
         self,
         holes: &[Hand],
@@ -93,7 +93,7 @@ impl Rules {
         VectorLevel::current().score_omaha(self, holes, boards, scores)
     }
 
-    /// [`Rules::score_omaha`] for each row of `hole` ids and then `board` ids.
+    /// Computes [`Rules::score_omaha`] for each row of `ids`, where a row is `hole` ids followed by `board` ids.
     pub fn score_all_omaha_ids(
         self,
         ids: &[u8],
@@ -106,8 +106,10 @@ impl Rules {
 }
 
 impl Seating {
-    /// [`Game::showdown`] for each row of ids. `scores` and `shares` each get a value for every seat of every row.
-    /// So does `lows` in hi-lo, with [`Score::default`] for no low; otherwise it is left alone.
+    /// Computes [`Game::showdown`] for each row of `ids`.
+    ///
+    /// `scores` and `shares` each receive one value for every seat of every row. In hi-lo so does `lows`,
+    /// with [`Score::default`] for a seat that has no low. In other games `lows` is not modified.
     pub fn showdown_all(
         self,
         ids: &[u8],
@@ -142,7 +144,8 @@ impl Seating {
 }
 
 impl VectorLevel {
-    /// Scores each seat of each row up to the first that is no deal, and says how many rows that were.
+    /// Scores every seat of each row, stopping at the first row that is not a valid deal, and returns the
+    /// number of rows scored.
     pub fn score_seats(
         self,
         seating: Seating,
@@ -172,14 +175,14 @@ impl VectorLevel {
         done
     }
 
-    /// [`Rules::score_all_masks`] at this level.
+    /// Runs [`Rules::score_all_masks`] at this SIMD level.
     pub fn score_masks(self, rules: Rules, masks: &[u64], scores: &mut [Score]) -> Result<(), BatchError> {
         check_length(masks.len(), scores.len())?;
         let done = score::masks(self, rules, bytemuck::cast_slice(masks), scores);
         finish(done, scores, |row| rules.score(Hand::from_mask(masks[row])?))
     }
 
-    /// [`Rules::score_all_ids`] at this level, or with `board`, [`Rules::score_all_omaha_ids`].
+    /// Runs [`Rules::score_all_ids`] at this SIMD level, or [`Rules::score_all_omaha_ids`] if `board` is given.
     pub fn score_ids(
         self,
         rules: Rules,
@@ -204,7 +207,7 @@ impl VectorLevel {
         })
     }
 
-    /// [`Rules::score_all_omaha`] at this level.
+    /// Runs [`Rules::score_all_omaha`] at this SIMD level.
     pub fn score_omaha(
         self,
         rules: Rules,
@@ -224,7 +227,8 @@ fn check_length(found: usize, expected: usize) -> Result<(), BatchError> {
     if found == expected { Ok(()) } else { Err(BatchError::Length { expected, found }) }
 }
 
-/// The kernels stop at a bad row without saying why. The one-hand path says.
+/// Scores the rows from `done` on, one at a time. The kernels stop at an invalid row without reporting why,
+/// so this is where the error comes from.
 fn finish(
     done: usize,
     scores: &mut [Score],

@@ -1,11 +1,12 @@
-//! Making ragged lines equally wide, so that the decoder can read them.
+//! Normalizes lines of varying width to a fixed width, so that the decoder can read them.
 //!
-//! It knows nothing of cards: `10` becomes `T`, and padding goes, wherever they stand.
+//! This module does not parse cards. It replaces `10` with `T` and removes padding wherever they occur.
 
 use super::lookahead::Lookahead;
 use super::simd::{Simd, Vector, VectorLevel, dispatch};
 
-/// For each set of eight bytes that go, the places of those that stay, and how many they are.
+/// Two lookup tables indexed by a mask of the bytes to remove from a chunk of eight: the indices of the bytes
+/// that remain, and how many remain.
 static KEPT: ([[u8; 8]; 256], [u8; 256]) = {
     let (mut places, mut counts) = ([[0; 8]; 256], [0; 256]);
     let mut at = 0;
@@ -20,10 +21,12 @@ static KEPT: ([[u8; 8]; 256], [u8; 256]) = {
     (places, counts)
 };
 
-/// Copies whole lines into `room`, and gives the copy. With `padding`, a space goes if white space
-/// follows it or it begins a line, unless that could join a CR to an LF.
+/// Copies `text`, which must be whole lines, into `room` with each `10` replaced by `T`, and returns the copy.
+///
+/// If `padding` is true, a space is also removed when it begins a line or is followed by white space. A space
+/// after a CR is kept, because removing it could join the CR to an LF.
 pub fn squeeze<'a>(level: VectorLevel, text: &[u8], padding: bool, room: &'a mut Vec<u8>) -> &'a [u8] {
-    // No more than the text's bytes are ever written, but stores are checked a whole vector at a time.
+    // The output is never longer than `text`, but the bounds check on each store needs room for a whole vector.
     room.resize(room.len().max(text.len() + 512), 0);
     let start = one_at_a_time(text, 0..text.len().min(1), padding, room);
     let (read, written) =
@@ -32,7 +35,7 @@ pub fn squeeze<'a>(level: VectorLevel, text: &[u8], padding: bool, room: &'a mut
     &room[..start + written + end]
 }
 
-/// Says how many bytes it wrote.
+/// Squeezes the bytes of `text` in the range `places` with scalar code, and returns the number of bytes written.
 fn one_at_a_time(text: &[u8], places: std::ops::Range<usize>, padding: bool, out: &mut [u8]) -> usize {
     let beside = |at: usize| text.get(at).copied().unwrap_or(b'\n');
     places.fold(0, |written, at| {
@@ -43,7 +46,8 @@ fn one_at_a_time(text: &[u8], places: std::ops::Range<usize>, padding: bool, out
     })
 }
 
-/// From the second byte to somewhere before the last. Says how many bytes it read, and wrote.
+/// Squeezes whole vectors of `text`, starting at the second byte and stopping before the last. Returns the
+/// numbers of bytes read and written.
 #[inline(always)]
 fn in_vectors<S: Simd>(simd: S, text: &[u8], padding: bool, out: &mut [u8]) -> (usize, usize) {
     let (mut read, mut written, mut spelled) = (0, 0, [0; 64]);

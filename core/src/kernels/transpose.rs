@@ -2,13 +2,14 @@ use seq_macro::seq;
 
 use super::simd::Vector;
 
-/// Transposes the 16 by 16 bytes that each segment of these vectors makes.
+/// Transposes 16 by 16 byte matrices. Each matrix consists of the same segment from all sixteen vectors.
 #[inline(always)]
 pub fn transpose<V: Vector>(rows: [V; 16]) -> [V; 16] {
     riffle(riffle(riffle(riffle(rows))))
 }
 
-/// Rotates the eight bits that name a byte (four of vector, four of place) by one.
+/// Performs one perfect shuffle. It rotates each byte's 8-bit address by one bit, where the address is four
+/// bits of vector index and four bits of position in the segment.
 #[inline(always)]
 fn riffle<V: Vector>(rows: [V; 16]) -> [V; 16] {
     let mut riffled = rows;
@@ -18,7 +19,7 @@ fn riffle<V: Vector>(rows: [V; 16]) -> [V; 16] {
     riffled
 }
 
-/// As [`riffle`], for 16-bit lanes and up to eight vectors.
+/// Like [`riffle`], but for 16-bit lanes and up to eight vectors.
 #[inline(always)]
 pub fn riffle16<V: Vector, const N: usize>(rows: [V; N]) -> [V; N] {
     let mut riffled = rows;

@@ -1,10 +1,10 @@
-//! Bernstein's ChaCha with eight rounds, on one word or on a vector of them.
+//! Bernstein's ChaCha with eight rounds, generic over scalar words and SIMD vectors.
 
 use std::ops::BitXor;
 
 use seq_macro::seq;
 
-/// A 32-bit word, or many side by side.
+/// A 32-bit word, or a SIMD vector of 32-bit words.
 pub trait Word: Copy + BitXor<Output = Self> {
     fn plus(self, other: Self) -> Self;
     fn rotated(self, bits: u32) -> Self;
@@ -22,7 +22,7 @@ impl Word for u32 {
     }
 }
 
-/// One block. The key is the seed and 24 zero bytes; `splat` makes a `W` of a plain word.
+/// Computes one ChaCha8 block. The key is `seed` followed by 24 zero bytes. `splat` broadcasts a `u32` to a `W`.
 #[inline(always)]
 pub fn block<W: Word>(splat: impl Fn(u32) -> W, seed: u64, counter: [W; 2], nonce: [u32; 2]) -> [W; 16] {
     let mut input = [splat(0); 16];
@@ -34,7 +34,7 @@ pub fn block<W: Word>(splat: impl Fn(u32) -> W, seed: u64, counter: [W; 2], nonc
     [input[14], input[15]] = [splat(nonce[0]), splat(nonce[1])];
 
     let mut state = input;
-    // Written out, so that what does not depend on the counter is worked out once.
+    // The rounds are unrolled, so that the compiler can hoist the work that does not depend on the counter.
     double_round(&mut state);
     double_round(&mut state);
     double_round(&mut state);

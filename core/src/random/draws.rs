@@ -1,17 +1,18 @@
 use super::block;
 
-/// Draws taken one after another, for work that has no lanes.
+/// A sequential random number generator, for scalar code.
 pub struct Draws {
     seed: u64,
     name: u64,
-    /// Which family of runs this is. No stream of lanes reaches these block numbers.
+    /// The high word of the block counter, which identifies the `Purpose`. The SIMD streams never reach these
+    /// block numbers.
     family: u32,
     words: [u32; 16],
     used: u32,
 }
 
 impl Draws {
-    /// Each `purpose` and `name` has a run of its own.
+    /// Creates a generator. Each combination of `purpose` and `name` gives an independent sequence.
     pub fn new(seed: u64, purpose: Purpose, name: u64) -> Draws {
         Draws { seed, name, family: u32::MAX - purpose as u32, words: [0; 16], used: 0 }
     }
@@ -33,7 +34,7 @@ impl Words for Draws {
     }
 }
 
-/// Random words, and the draws that are made from them.
+/// A source of random words, with methods that build other random values from them.
 pub trait Words {
     fn word(&mut self) -> u32;
 
@@ -42,7 +43,7 @@ pub trait Words {
         u64::from(self.word()) << 32 | u64::from(self.word())
     }
 
-    /// Exactly uniform, for a bound from 1 to `u32::MAX`.
+    /// Returns an exactly uniform random number below `bound`, which must be from 1 to `u32::MAX`.
     #[inline]
     fn below(&mut self, bound: usize) -> usize {
         let bound = bound as u32;
@@ -61,7 +62,7 @@ pub trait Words {
     }
 }
 
-/// Keeps runs apart. The numbers are part of what a seed means.
+/// Selects an independent random sequence for each use. Changing these numbers changes what a seed produces.
 #[derive(Clone, Copy)]
 pub enum Purpose {
     TrickyOrder = 0,

@@ -1,8 +1,8 @@
-//! Seeded draws that can be had in any order. Knows no poker.
+//! Seeded random numbers that can be generated in any order. This module is independent of poker.
 //!
-//! A seed and a stream number name an endless run of 16-bit words of ChaCha8, and
-//! a word becomes a draw below a bound by Lemire's multiplication. The layout is
-//! a stored format: `docs/seeded-deals.md` specifies it.
+//! A seed and a stream number identify an unbounded sequence of 16-bit ChaCha8 words. Lemire's multiplication
+//! method turns each word into a draw below a bound. The layout is a stable format, specified in
+//! `docs/seeded-deals.md`.
 
 mod chacha;
 mod draws;
@@ -10,17 +10,19 @@ mod draws;
 pub use chacha::{Word, block};
 pub use draws::{Draws, Purpose, Words};
 
-/// The words of a stream come in groups of this many, each from [`GROUP_BLOCKS`] blocks.
+/// The number of 16-bit words in a group. A stream is generated one group at a time, from [`GROUP_BLOCKS`] blocks.
 pub const GROUP: usize = 512;
-/// Word `w` of these blocks, side by side, makes row `w` of a group: one block to a vector lane.
+/// The number of ChaCha blocks in a group. Each block is computed in its own SIMD lane, so row `w` of a group
+/// holds word `w` of every block.
 pub const GROUP_BLOCKS: usize = 16;
 
-/// A draw is biased, and must be replaced, if the low half of `word * bound` is below this.
+/// Returns the rejection threshold for `bound`. A draw is biased, and must be replaced, if the low half of
+/// `word * bound` is below it.
 pub const fn rejection_limit(bound: u16) -> u16 {
     bound.wrapping_neg() % bound
 }
 
-/// Stands in for draw `index` of a stream, when that was rejected.
+/// Returns the draw that replaces draw `index` of a stream when that draw is rejected as biased.
 #[cold]
 pub fn replacement(seed: u64, stream: u32, index: u64, bound: u16) -> u16 {
     let (group, place) = (index / GROUP as u64, index as usize % GROUP);

@@ -2,7 +2,7 @@ use std::fmt;
 
 /// The kind of a five-card hand. A royal flush is a straight flush.
 ///
-/// Categories have no order of their own, since that depends on the rules: compare scores.
+/// Categories are not ordered, because their order depends on the rules. Compare scores instead.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[allow(missing_docs, reason = "the names say it all")]
 pub enum Category {
@@ -24,7 +24,7 @@ impl Category {
         [HighCard, Pair, TwoPairs, ThreeOfAKind, Straight, Flush, FullHouse, FourOfAKind, StraightFlush]
     };
 
-    /// Its name in CSV and JSON, such as `two_pairs`.
+    /// Returns the category's name in CSV and JSON, such as `two_pairs`.
     pub const fn name(self) -> &'static str {
         match self {
             Category::HighCard => "high_card",
@@ -40,7 +40,7 @@ impl Category {
     }
 }
 
-/// As a player would write it: `Two pairs`.
+/// Formats the category as a player would write it, such as `Two pairs`.
 impl fmt::Display for Category {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let words = self.name().replace('_', " ");

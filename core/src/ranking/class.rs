@@ -1,4 +1,4 @@
-//! A score's place among all the scores that a rule set can give.
+//! Equivalence classes: the position of a score among all the scores that a rule set can produce.
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
@@ -8,8 +8,8 @@ use super::{Rules, Score};
 use crate::cards::{Card, Hand};
 
 impl Rules {
-    /// A score's place among the distinct five-card values, from 1 for the best, or `None` if
-    /// these rules cannot give it. Under `Standard` this is the usual numbering, 1 to 7462.
+    /// Returns the position of `score` among the distinct five-card hand values, where 1 is the best. Returns
+    /// `None` if these rules cannot produce it. Under `Standard` this is the usual numbering, 1 to 7462.
     ///
     /// ```
     /// use croupier_core::Rules;
@@ -23,7 +23,7 @@ impl Rules {
         place.ok().map(|place| place as u16 + 1)
     }
 
-    /// The best first.
+    /// Returns every score that these rules can produce, the best first.
     fn all_scores(self) -> &'static [Score] {
         static SCORES: [OnceLock<Box<[Score]>>; Rules::ALL.len()] = [const { OnceLock::new() }; _];
         SCORES[self as usize].get_or_init(|| {
@@ -35,7 +35,8 @@ impl Rules {
                     .flat_map(|ranks| no_lower(ranks).map(move |next| [ranks, &[next][..]].concat()));
                 choices = longer.collect();
             }
-            // Once in one suit and once with the suits taking turns. Repeated cards make a hand too short.
+            // Build each choice of ranks twice: once in a single suit, and once cycling through the suits. A
+            // hand that repeats a card has fewer than five cards, and is filtered out.
             let hands = choices.iter().flat_map(|ranks| {
                 let card = |at: usize, suit: usize| Card::from_valid_id(4 * ranks[at] + suit as u8);
                 [0, 1].map(|turn| Hand::from_iter((0..5).map(|at| card(at, turn * at % 4))))
@@ -47,7 +48,7 @@ impl Rules {
 }
 
 impl Score {
-    /// A stored score, or `None` if no rule set gives it.
+    /// Converts a stored `u32` back to a score. Returns `None` if no rule set can produce it.
     pub fn from_bits(bits: u32) -> Option<Score> {
         Some(Score(bits)).filter(|&score| Rules::ALL.iter().any(|rules| rules.class(score).is_some()))
     }

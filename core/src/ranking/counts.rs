@@ -2,12 +2,12 @@ use std::ops::{AddAssign, Index, IndexMut};
 
 use super::{Category, Rules};
 
-/// A number for each category.
+/// A count for each hand category.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct CategoryCounts([u64; Category::ALL.len()]);
 
 impl CategoryCounts {
-    /// Their sum.
+    /// Returns the sum of the counts.
     pub fn total(&self) -> u64 {
         self.0.iter().sum()
     }
@@ -36,7 +36,7 @@ impl AddAssign for CategoryCounts {
 }
 
 impl Rules {
-    /// All nine categories, the best under these rules first.
+    /// Returns all nine categories, ordered from best to worst under these rules.
     pub fn categories(self) -> [Category; 9] {
         let mut categories = Category::ALL;
         categories.sort_by_key(|&category| std::cmp::Reverse(super::Score::new(self, category, 0, 0)));

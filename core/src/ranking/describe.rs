@@ -1,4 +1,4 @@
-//! Scores in a player's words.
+//! Describes scores in the words that a player would use.
 
 use std::fmt::{self, Write};
 
@@ -17,7 +17,7 @@ fn many(rank: Rank) -> &'static str {
     ][rank as usize]
 }
 
-/// A description without kickers, such as `Full house, kings full of twos`.
+/// Describes the hand without its kickers, such as `Full house, kings full of twos`.
 impl fmt::Display for Score {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if f.width().is_none() {

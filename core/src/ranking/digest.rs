@@ -1,7 +1,8 @@
-//! All that scoring needs to know of a few ids, as one sum.
+//! Scores card ids through a digest: a single sum that holds everything needed to validate and score a hand.
 //!
-//! From the bottom, a digest holds the key of the ranks, a count for each suit, and a checksum. The checksum
-//! is the top of `2^id * MULTIPLIER`, so without a repeated id it agrees with the same product of the set of ids.
+//! From the lowest bits up, a digest holds the lookup key of the ranks, a count for each suit, and a
+//! checksum. Each id adds the top bits of `2^id * MULTIPLIER` to the checksum. If no id is repeated, the
+//! checksum therefore matches the bit set of the ids times `MULTIPLIER`.
 
 use super::{Rules, Score, direct, lookup};
 use crate::cards::sizes;
@@ -9,20 +10,23 @@ use crate::cards::sizes;
 const KEY_BITS: u32 = u32::BITS;
 const SUIT_BITS: u32 = 16;
 const CHECKSUM_SHIFT: u32 = KEY_BITS + SUIT_BITS;
-/// No way to repeat ids in a hand of seven comes within [`SLACK`] of agreeing. A test tries them all.
+/// The checksum's multiplier. In a hand of up to seven cards, repeated ids always put the checksum more than
+/// [`SLACK`] from its expected value. A test checks every case.
 const MULTIPLIER: u64 = 0xa02a_c240_ae41_bc79;
-/// The bits cut off seven products, and the fields that take their place, move the checksum by less than this.
+/// The checksum's tolerance. The bits truncated from seven products, and the fields stored in their place,
+/// change the checksum by less than this.
 const SLACK: u64 = 8 << CHECKSUM_SHIFT;
 
-/// Each count starts at three, so that a suit's fifth card sets its top bit.
+/// The initial suit counts. Each 4-bit count starts at three, so that a suit's fifth card sets its top bit.
 const NO_SUITS: u64 = 0x3333 << KEY_BITS;
 const FLUSHES: u64 = 0x8888 << KEY_BITS;
-/// Any number of these, beside any good ids, also set one of those bits.
+/// The amount that an invalid id adds to a digest. Any number of invalid ids, mixed with any valid ids, sets
+/// a bit of `FLUSHES`, which sends the hand to the slow path.
 const BAD_ID: u64 = 0x5321 << KEY_BITS;
 
 const NO_CARDS: u64 = SLACK | NO_SUITS | lookup::EMPTY_KEY as u64;
 
-/// What each id adds to a digest.
+/// The amount that each id adds to a digest.
 static ADDED: [u64; 256] = {
     let mut table = [BAD_ID; 256];
     let mut id = 0;
@@ -34,7 +38,7 @@ static ADDED: [u64; 256] = {
     table
 };
 
-/// The digest and the set of each id alone. Looking those up is quicker than starting from nothing.
+/// The digest and the bit set of each single id. Looking up the first card is faster than adding it to an empty hand.
 static ALONE: [[u64; 256]; 2] = {
     let mut tables = [[0; 256]; 2];
     let mut id = 0;
@@ -52,7 +56,8 @@ fn digest_and_set(first: u8, rest: &[u8]) -> (u64, u64) {
         .fold(alone, |(digest, set), &id| (digest.wrapping_add(ADDED[usize::from(id)]), set | 1 << (id % 64)))
 }
 
-/// The score of five to seven ids, unless they are no hand or the rules must be asked.
+/// Scores five to seven card ids on the fast path. Returns `None` if they are not a valid hand, or if the
+/// fast path does not cover this hand under `rules`.
 #[inline(always)]
 pub fn score(rules: Rules, ids: &[u8]) -> Option<Score> {
     let (&first, rest) = ids.split_first().filter(|_| sizes::HAND.allows(ids.len()))?;
@@ -67,9 +72,11 @@ pub fn score(rules: Rules, ids: &[u8]) -> Option<Score> {
     }
 }
 
-/// The strongest five of five to seven ids that have been checked. An id may come twice
-/// and counts twice, as it does in lanes. The rare hand that the table lacks is fetched again, so that the
-/// others need not be kept.
+/// Scores the strongest five of five to seven ids that have already been validated. A repeated id counts
+/// twice, as it does in the SIMD kernels.
+///
+/// `ids` is called again for the rare hand that is not in the lookup table, so that the common path does not
+/// have to keep the ids.
 #[inline(always)]
 pub fn score_checked<const CARDS: usize>(rules: Rules, ids: impl Fn() -> [u8; CARDS]) -> Score {
     let digest = ids().iter().fold(NO_CARDS, |digest, &id| digest.wrapping_add(ADDED[usize::from(id)]));
@@ -108,7 +115,8 @@ fn score_flush(rules: Rules, ids: &[u8], digest: u64, set: u64) -> Option<Score>
     Some(direct::score_flush(rules, every_fourth_bit(set >> flush_suit(digest))))
 }
 
-/// Bits 0, 4, 8 and so on, side by side. Each product adds shifted copies that land next to one another.
+/// Packs bits 0, 4, 8 and so on into adjacent bits. Each multiplication adds shifted copies of the input, so
+/// that the wanted bits land next to one another.
 #[inline(always)]
 fn every_fourth_bit(bits: u64) -> u16 {
     let apart = bits & 0x1111_1111_1111_1111;
@@ -122,7 +130,8 @@ mod tests {
 
     use super::*;
 
-    /// Ids that come only once add the same to both sides, give or take the slack.
+    /// Only the repeated ids need checking: an id that appears once adds the same amount to both sides of the
+    /// comparison, to within the slack.
     #[test]
     fn no_repeats_can_pass_for_none() {
         for repeated in (1..=3).flat_map(|count| (0..52).combinations(count)) {
@@ -135,7 +144,7 @@ mod tests {
         }
     }
 
-    /// Any other way gives the same scores, so only this would notice if the quick one were never taken.
+    /// The fallback gives the same scores, so only this test would fail if the fast path were never taken.
     #[test]
     fn it_scores_good_hands_itself() {
         for ids in (0..52).step_by(3).combinations(7).chain((0..52).step_by(4).combinations(5)) {

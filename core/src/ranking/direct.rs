@@ -1,4 +1,4 @@
-//! A score worked out from the masks of the four suits. It serves for any hand.
+//! Computes a score directly from the rank masks of the four suits. This works for any hand and any rule set.
 
 use std::ops::{BitAnd, BitOr};
 
@@ -6,18 +6,18 @@ use super::tables::{best_straight, count, highest};
 use super::{Category, Rules, Score};
 use crate::cards::Hand;
 
-/// The strongest five of five to seven cards: under `ace-to-five` the best, but under `deuce-to-seven`
-/// the best only if there are just five.
+/// Scores the strongest five of five to seven cards. Under `ace-to-five` this is the best low hand. Under
+/// `deuce-to-seven` it is only sure to be the best hand if there are exactly five cards.
 pub fn score(rules: Rules, hand: Hand) -> Score {
     if rules.is_ace_low() {
         return score_unsuited(rules, held(hand.suits()));
     }
-    // Seven cards are too few to hold a straight or a flush beside a full house or quads.
+    // A hand of up to seven cards cannot hold a straight or a flush as well as a full house or quads.
     let flush = hand.suits().iter().fold(0, |flush, &suit| flush | if count(suit) >= 5 { suit } else { 0 });
     if flush == 0 { score_unsuited(rules, held(hand.suits())) } else { score_flush(rules, flush) }
 }
 
-/// The score of five to seven ranks of one suit.
+/// Scores a flush or straight flush, given the mask of five to seven ranks in one suit.
 #[inline]
 pub fn score_flush(rules: Rules, ranks: u16) -> Score {
     match best_straight(rules, ranks) {
@@ -26,7 +26,7 @@ pub fn score_flush(rules: Rules, ranks: u16) -> Score {
     }
 }
 
-/// The ranks held at least once, twice, three and four times.
+/// Converts the rank masks of the four suits to masks of the ranks held at least once, twice, three and four times.
 #[inline(always)]
 pub fn held<T: Copy + BitAnd<Output = T> + BitOr<Output = T>>([c, d, h, s]: [T; 4]) -> [T; 4] {
     let (either_minor, both_minors, either_major, both_majors) = (c | d, c & d, h | s, h & s);
@@ -38,7 +38,7 @@ pub fn held<T: Copy + BitAnd<Output = T> + BitOr<Output = T>>([c, d, h, s]: [T; 
     ]
 }
 
-/// The score when there is no flush.
+/// Scores a hand that has no flush.
 pub const fn score_unsuited(rules: Rules, held: [u16; 4]) -> Score {
     if rules.is_ace_low() {
         return score_groups(rules, lowest_five(held));
@@ -49,7 +49,8 @@ pub const fn score_unsuited(rules: Rules, held: [u16; 4]) -> Score {
     }
 }
 
-/// With the ace below the two: one card of each rank from the lowest up, then a second of each, until there are five.
+/// Selects the best five cards for ace-to-five, with the ace moved below the two. It takes one card of each
+/// rank from the lowest up, then a second card of each, and so on until it has five.
 const fn lowest_five([once, twice, thrice, quads]: [u16; 4]) -> [u16; 4] {
     let layers = once as u64 | (twice as u64) << 16 | (thrice as u64) << 32 | (quads as u64) << 48;
     let layers = (layers << 1) & (0x1ffe * Hand::EVERY_SUIT) | (layers >> 12) & Hand::EVERY_SUIT;
@@ -61,7 +62,7 @@ const fn lowest_five([once, twice, thrice, quads]: [u16; 4]) -> [u16; 4] {
     [five as u16, (five >> 16) as u16, (five >> 32) as u16, (five >> 48) as u16]
 }
 
-/// The score when only equal ranks count.
+/// Scores a hand by its pairs, trips, quads and kickers, ignoring straights and flushes.
 const fn score_groups(rules: Rules, [once, twice, thrice, quads]: [u16; 4]) -> Score {
     let (category, groups, candidates, places) = match count(twice) {
         0 => (Category::HighCard, 0, once, 5),

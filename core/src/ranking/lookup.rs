@@ -1,29 +1,31 @@
-//! The score of every hand that has no flush, looked up by its ranks.
+//! A lookup table that scores every hand without a flush by its ranks.
 //!
-//! Each rank has a weight, and the weights of up to seven cards never sum to those of other ranks. One
-//! sum for the seven low ranks picks a row of the table, and one for the six high ranks a column.
+//! Each rank has a weight, chosen so that different combinations of up to seven ranks have different sums.
+//! The sum for the seven low ranks selects a row of the table, and the sum for the six high ranks selects a
+//! column.
 
 use super::tables::{RANK_MASKS, count};
 use super::{Category, Rules, Score, direct};
 use crate::cards::{Hand, Rank, sizes};
 
-/// Each is the least that keeps the sums apart, given at most four cards of a rank.
+/// The weight of each rank. Each is the smallest that keeps the sums distinct, given at most four cards of a rank.
 const WEIGHTS: [u32; LOW_RANKS] = [1, 5, 24, 112, 521, 2247, 9244];
 const LOW_RANKS: usize = 7;
 const HIGH_RANKS: usize = Rank::ALL.len() - LOW_RANKS;
 const FEWEST_CARDS: usize = sizes::HAND.fewest;
 const MOST_CARDS: usize = sizes::HAND.most;
 
-/// The key of no cards. Its halves are the two sums, of which the high one starts where the low one ends.
+/// The key of an empty hand. A key's low 16 bits are the low sum, and its high 16 bits are the high sum. High
+/// sums are offset to start after the last low sum, so that both can index the same array.
 pub const EMPTY_KEY: u32 = (LOW_SUMS as u32) << 16;
 const LOW_SUMS: usize = (4 * WEIGHTS[LOW_RANKS - 1] + 3 * WEIGHTS[LOW_RANKS - 2] + 1) as usize;
 
-/// What a card of this rank adds to a key.
+/// Returns the amount that a card of `rank` adds to a key.
 pub const fn key(rank: usize) -> u32 {
     if rank < LOW_RANKS { WEIGHTS[rank] } else { WEIGHTS[rank - LOW_RANKS] << 16 }
 }
 
-/// For each mask of ranks, the sum of their keys.
+/// The sum of the keys of the ranks in each rank mask.
 static KEYS: [u32; RANK_MASKS] = {
     let mut table = [0u32; RANK_MASKS];
     let mut ranks = 1;
@@ -34,7 +36,8 @@ static KEYS: [u32; RANK_MASKS] = {
     table
 };
 
-/// The score of five to seven different cards that hold no flush, unless the rules must be asked.
+/// Looks up the score for the `key` of five to seven distinct cards with no flush. Returns `None` if the
+/// table does not cover this hand under `rules`.
 #[inline(always)]
 pub fn score(rules: Rules, key: u32) -> Option<Score> {
     const WHEEL: Score = Score::new(Rules::Standard, Category::Straight, 0, 1 << Rank::Five as u16);
@@ -48,17 +51,17 @@ pub fn score(rules: Rules, key: u32) -> Option<Score> {
 }
 
 impl Rules {
-    /// As [`direct::score`], but faster.
+    /// Like [`direct::score`], but tries the faster lookup table first.
     #[inline]
     pub(crate) fn score_strongest(self, hand: Hand) -> Score {
         self.look_up(hand).unwrap_or_else(|| direct::score(self, hand))
     }
 
-    /// If it is a good hand that the table has.
+    /// Looks up the score of `hand`. Returns `None` if the hand has the wrong size or the table does not cover it.
     #[inline]
     pub(crate) fn look_up(self, hand: Hand) -> Option<Score> {
         let [c, d, h, s] = hand.suits().map(count);
-        // Only a suit of five or more carries into the fourth bit.
+        // Adding three makes a suit's count reach eight only if the suit has five or more cards.
         let has_flush = ((c + 3) | (d + 3) | (h + 3) | (s + 3)) >= 8;
         if has_flush || !sizes::HAND.allows((c + d + h + s) as usize) {
             return None;
@@ -68,14 +71,14 @@ impl Rules {
     }
 }
 
-/// Under the standard rules.
+/// The scores of all hands without a flush, under the standard rules.
 struct ScoreTable {
-    /// For a low sum, half the place where its row starts. For a high sum, its column.
+    /// Maps a low sum to half the index at which its row starts, and a high sum to its column.
     places: [u16; 1 << 16],
     scores: [Score; SCORES],
 }
 
-/// The 73,775 ways for a hand's ranks to fall, and what is lost by starting rows at even places.
+/// The table's length: 73,775 combinations of ranks, plus the padding that starts each row at an even index.
 const SCORES: usize = 76_673;
 
 #[allow(long_running_const_eval, reason = "it scores every hand's ranks")]
@@ -89,7 +92,7 @@ static TABLE: ScoreTable = {
     }
     let (mut row, mut used) = (0, high.starts[FEWEST_CARDS]);
     while row < low.starts[MOST_CARDS + 1] {
-        // A row keeps only the columns that bring it to five, six or seven cards.
+        // A row stores only the columns that bring the hand to five, six or seven cards.
         let Part { sum, cards, held: [once, twice, thrice, quads] } = low.list[row];
         let mut column = high.starts[FEWEST_CARDS.saturating_sub(cards)];
         let (start, end) = ((used - column).next_multiple_of(2), high.starts[MOST_CARDS - cards + 1]);
@@ -106,7 +109,7 @@ static TABLE: ScoreTable = {
     table
 };
 
-/// The ranks of a hand's low cards, or of its high ones.
+/// A combination of ranks drawn from only the low ranks or only the high ranks.
 #[derive(Clone, Copy)]
 struct Part {
     sum: usize,
@@ -115,15 +118,16 @@ struct Part {
     held: [u16; 4],
 }
 
-/// Every part of up to seven cards, the smallest first.
+/// Every `Part` of up to seven cards, ordered by number of cards.
 struct Parts {
     list: [Part; 4096],
-    /// Where those of each size start.
+    /// For each number of cards, the index in `list` of the first part of that size.
     starts: [usize; MOST_CARDS + 2],
 }
 
 impl Parts {
-    /// Each part is a smaller one, and a card no lower than any of that one's.
+    /// Lists the parts for `ranks` consecutive ranks, starting at `lowest`. Each part extends a smaller part
+    /// with one card that ranks at least as high as all of its cards.
     const fn of(lowest: usize, ranks: usize) -> Parts {
         let mut parts = Parts { list: [Part { sum: 0, cards: 0, held: [0; 4] }; _], starts: [1; _] };
         let (mut smaller, mut count) = (0, 1);

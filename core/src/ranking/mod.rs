@@ -1,4 +1,4 @@
-//! What a hand is worth.
+//! Hand rankings: rule sets, categories and scores.
 
 mod category;
 mod class;

@@ -6,7 +6,7 @@ use super::score::{ACE_LOW_TIERS, SHORT_DECK_FLUSH_TIER};
 use crate::cards::{Deck, Rank};
 use crate::quote::excerpt;
 
-/// A way to rank hands, and the calls that do so.
+/// A rule set for ranking hands, with methods that score hands under it.
 ///
 /// ```
 /// use croupier_core::Rules;
@@ -18,26 +18,26 @@ use crate::quote::excerpt;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Rules {
-    /// The ace is only high, so A-2-3-4-5 is no straight: the rules of ZOJ 1111 and UVa 10315.
+    /// The ace is always high, so A-2-3-4-5 is not a straight. These are the rules of ZOJ 1111 and UVa 10315.
     AceHigh,
     /// A-2-3-4-5 is the lowest straight.
     #[default]
     Standard,
-    /// Six to ace. A-6-7-8-9 is the lowest straight, and a flush beats a full house.
+    /// The deck runs from six to ace. A-6-7-8-9 is the lowest straight, and a flush beats a full house.
     ShortDeck,
-    /// Lowball. The ace is low, and straights and flushes do not count.
+    /// Lowball in which the ace is low, and straights and flushes do not count.
     AceToFive,
-    /// Lowball. The order of [`Rules::AceHigh`], reversed.
+    /// Lowball that reverses the order of [`Rules::AceHigh`].
     DeuceToSeven,
 }
 
-// These few facts are the whole definition: every table and kernel is derived from them.
+// These methods define each rule set completely. Every table and kernel is derived from them.
 impl Rules {
     /// Every rule set.
     pub const ALL: &[Rules] =
         &[Rules::AceHigh, Rules::Standard, Rules::ShortDeck, Rules::AceToFive, Rules::DeuceToSeven];
 
-    /// Its name on the command line, such as `ace-high`.
+    /// Returns the rule set's name on the command line, such as `ace-high`.
     pub const fn name(self) -> &'static str {
         match self {
             Rules::AceHigh => "ace-high",
@@ -56,23 +56,23 @@ impl Rules {
         }
     }
 
-    /// Whether the weakest hand wins.
+    /// Returns true if the weakest hand wins.
     pub const fn is_lowball(self) -> bool {
         matches!(self, Rules::AceToFive | Rules::DeuceToSeven)
     }
 
-    /// The bits that are flipped in a score, so that the greater still wins in lowball.
+    /// Returns the mask that is XORed into a score, so that the greater score still wins in lowball.
     #[inline]
     pub(crate) const fn inversion(self) -> u32 {
         if self.is_lowball() { u32::MAX } else { 0 }
     }
 
-    /// Whether the ace is below the two, and only pairs, trips and quads count.
+    /// Returns true if the ace ranks below the two, and only pairs, trips and quads count.
     pub(crate) const fn is_ace_low(self) -> bool {
         matches!(self, Rules::AceToFive)
     }
 
-    /// The top card of the straight that an ace begins, if there is one.
+    /// Returns the top card of the straight in which the ace plays low, if these rules have one.
     pub(crate) const fn low_straight_top(self) -> Option<Rank> {
         match self {
             Rules::Standard => Some(Rank::Five),
@@ -81,7 +81,7 @@ impl Rules {
         }
     }
 
-    /// A category's place in the order, before lowball reverses it.
+    /// Returns the tier of `category`: its position in the ranking, before lowball reverses the order.
     #[doc(hidden)]
     #[inline]
     pub const fn tier(self, category: Category) -> u8 {
@@ -100,7 +100,7 @@ impl fmt::Display for Rules {
     }
 }
 
-/// A name that no rule set has.
+/// An error from parsing an unknown rule set name.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RulesError(String);
 

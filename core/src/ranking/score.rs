@@ -7,14 +7,14 @@ pub const TIER_SHIFT: u32 = 26;
 pub const GROUP_SHIFT: u32 = 13;
 const RANKS: u32 = 0x1fff;
 
-/// Between the full house and four of a kind, and unused under other rules.
+/// The tier of a short-deck flush, between a full house and four of a kind. Other rule sets do not use it.
 pub(super) const SHORT_DECK_FLUSH_TIER: u8 = 8;
-/// Added to a tier to say that bit 0 of the masks is the ace.
+/// An offset added to the tier to show that bit 0 of the rank masks is the ace.
 pub(super) const ACE_LOW_TIERS: u8 = 16;
 
-/// What a hand is worth. Under one rule set the greater score wins and equal scores tie.
+/// The value of a hand. Under any one rule set, the greater score wins and equal scores tie.
 ///
-/// As a `u32` it is stable across releases, and never 0:
+/// A score's `u32` value is stable across releases, and is never 0 for a real hand:
 ///
 /// | Bits | Meaning |
 /// |---|---|
@@ -22,8 +22,8 @@ pub(super) const ACE_LOW_TIERS: u8 = 16;
 /// | 13-25 | A mask of ranks: the pair or pairs, the three or the four of a kind |
 /// | 0-12 | A mask of the other ranks that play; for a straight, its top card alone |
 ///
-/// Bit 0 of a mask is the two. Under `ace-to-five` it is the ace, and the tier is 16 more.
-/// Under both lowball rule sets all 32 bits are then inverted.
+/// Bit 0 of a mask is the two. Under `ace-to-five`, bit 0 is the ace and 16 is added to the tier. Under both
+/// lowball rule sets, all 32 bits are then inverted.
 ///
 /// ```
 /// use croupier_core::{Rules, Score};
@@ -40,10 +40,10 @@ pub(super) const ACE_LOW_TIERS: u8 = 16;
 pub struct Score(pub(crate) u32);
 
 #[expect(unsafe_code)]
-// SAFETY: it is a transparent `u32`, and no method trusts its bits.
+// SAFETY: `Score` is a `repr(transparent)` wrapper around a `u32`, and no method relies on its bits being valid.
 unsafe impl bytemuck::Zeroable for Score {}
 #[expect(unsafe_code)]
-// SAFETY: as above.
+// SAFETY: `Score` is a `repr(transparent)` wrapper around a `u32`, and every bit pattern is safe to use.
 unsafe impl bytemuck::Pod for Score {}
 
 impl Score {
@@ -53,19 +53,20 @@ impl Score {
         Score(bits ^ rules.inversion())
     }
 
-    /// No hand has it under rules that know no flush.
+    /// Returns the score of a royal flush. No hand has this score under rules that ignore flushes.
     #[doc(hidden)]
     pub const fn royal_flush(rules: Rules) -> Score {
         Score::new(rules, Category::StraightFlush, 0, 1 << Rank::Ace as u16)
     }
 
-    /// No hand of the category scores less, and every hand of a worse one does.
+    /// Returns a lower bound for `category`. No hand in the category scores less, and every hand in a worse
+    /// category does.
     #[doc(hidden)]
     pub const fn floor_of(rules: Rules, category: Category) -> Score {
         Score(Score::new(rules, category, 0, 0).0 >> TIER_SHIFT << TIER_SHIFT)
     }
 
-    /// The kind of hand.
+    /// Returns the hand's category.
     #[inline]
     pub const fn category(self) -> Category {
         use Category::*;
@@ -83,14 +84,15 @@ impl Score {
         BY_TIER[(self.tier() % ACE_LOW_TIERS) as usize]
     }
 
-    /// Itself, unless it is the placeholder.
+    /// Returns this score, or `None` if it is the default placeholder.
     #[doc(hidden)]
     #[inline]
     pub fn if_any(self) -> Option<Score> {
         (self != Score::default()).then_some(self)
     }
 
-    /// Whether its five cards are the ace and the deck's four lowest ranks, be that a straight or not.
+    /// Returns true if the five cards are an ace and the deck's four lowest ranks, whether or not `rules`
+    /// count that as a straight. Always returns false under `ace-to-five`.
     #[doc(hidden)]
     pub fn is_ace_low_run(self, rules: Rules) -> bool {
         let ranks = self.five_ranks(rules).iter().fold(0u16, |ranks, &rank| ranks | 1 << rank as u16);
@@ -111,7 +113,8 @@ impl Score {
         (self.upright() >> TIER_SHIFT) as u8
     }
 
-    /// The ranks in the order in which they decide: groups, then the others, each from the top down.
+    /// Returns the ranks in the order in which they break ties: pairs, trips or quads first, then the other
+    /// ranks, each from highest to lowest.
     #[doc(hidden)]
     pub fn deciding_ranks(self) -> impl Iterator<Item = Rank> {
         let lowest = if self.tier() >= ACE_LOW_TIERS { Rank::Ace } else { Rank::Two };
@@ -123,7 +126,7 @@ impl Score {
         })
     }
 
-    /// The ranks of the five cards, the most telling first.
+    /// Returns the ranks of the five cards, the most significant first.
     pub(crate) fn five_ranks(self, rules: Rules) -> [Rank; 5] {
         let copies = match self.category() {
             Category::Pair => [2, 1],
@@ -137,7 +140,7 @@ impl Score {
             .deciding_ranks()
             .zip(copies.into_iter().chain([1; 3]))
             .flat_map(|(rank, copies)| std::iter::repeat_n(rank, copies));
-        // A straight names only its top card, and runs down from there to an ace if need be.
+        // A straight stores only its top card, so count down from there. Below the deck's lowest rank comes the ace.
         let mut last = Rank::Ace;
         std::array::from_fn(|_| {
             let below =
@@ -148,7 +151,7 @@ impl Score {
     }
 }
 
-/// The placeholder 0, for filling a buffer. No hand has it, and every hand beats it.
+/// The default score is the placeholder 0, for initializing buffers. No hand has it, and every hand beats it.
 impl Default for Score {
     fn default() -> Score {
         Score(0)

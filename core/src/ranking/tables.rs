@@ -1,11 +1,11 @@
-//! Masks of ranks, and what can be read from them.
+//! Lookup tables and helper functions for bit masks of ranks.
 
 use super::{Category, Rules};
 use crate::cards::Rank;
 
 pub const RANK_MASKS: usize = 1 << 13;
 
-/// How many ranks a mask has. Not every processor has an instruction for that.
+/// Returns the number of ranks in a mask. It uses a table because not every processor has a popcount instruction.
 #[inline]
 pub const fn count(ranks: u16) -> u32 {
     static COUNTS: [u8; RANK_MASKS] = {
@@ -20,7 +20,7 @@ pub const fn count(ranks: u16) -> u32 {
     COUNTS[ranks as usize % RANK_MASKS] as u32
 }
 
-/// The bit of the top card of the best straight among `ranks`, or 0.
+/// Returns the bit of the top card of the best straight in `ranks`, or 0 if there is no straight.
 #[inline]
 pub const fn best_straight(rules: Rules, ranks: u16) -> u16 {
     let fours = ranks & ranks << 1 & ranks << 2 & ranks << 3;
@@ -31,8 +31,8 @@ pub const fn best_straight(rules: Rules, ranks: u16) -> u16 {
     if tops == 0 { 0 } else { 1 << tops.ilog2() }
 }
 
-/// The category of five sorted ranks, apart from straights and flushes.
-/// Bit `i` of the index says that ranks `i` and `i + 1` are equal.
+/// The category of five sorted ranks, ignoring straights and flushes. Bit `i` of the index is set if ranks
+/// `i` and `i + 1` are equal.
 pub const PAIR_PATTERNS: [Category; 16] = {
     let mut table = [Category::HighCard; 16];
     let mut equal: usize = 0;
@@ -51,7 +51,7 @@ pub const PAIR_PATTERNS: [Category; 16] = {
     table
 };
 
-/// So many of the highest bits of a mask.
+/// Returns `ranks` with only its `kept` highest set bits.
 #[inline]
 pub const fn highest(mut ranks: u16, kept: u32) -> u16 {
     let mut spare = count(ranks).saturating_sub(kept);

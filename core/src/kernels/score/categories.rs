@@ -1,4 +1,4 @@
-//! Categories alone, for counting. With no kickers to work out, nearly all of it stays in byte lanes.
+//! Counts hand categories without computing scores. Kickers are not needed, so nearly all the work fits in byte lanes.
 
 use seq_macro::seq;
 
@@ -12,8 +12,8 @@ use crate::kernels::simd::{SEGMENT, Simd, Vector, VectorLevel, dispatch};
 use crate::ranking::Category::{self, *};
 use crate::ranking::{CategoryCounts, Rules};
 
-/// Adds up the categories of these rows, each a hand of five to seven checked cards. Gives how many
-/// of them are royal flushes.
+/// Adds the category of each row to `counts`, and returns the number of royal flushes. Each row must be a
+/// validated hand of five to seven cards.
 pub fn count_hands(
     level: VectorLevel,
     rules: Rules,
@@ -42,10 +42,11 @@ pub fn count_hands(
     }
 }
 
-/// The number of each byte lane.
+/// The index of each byte lane.
 const LANE_NUMBERS: [u8; 64] = seq!(LANE in 0..64 { [#(LANE,)*] });
 
-/// By the number of equal pairs of ranks, plus the size of the largest group less one.
+/// A hand's category, ignoring straights and flushes. The index is the number of two-card combinations of
+/// equal rank, plus the size of the largest group, minus one.
 const BY_PAIRS: [u8; SEGMENT] = {
     let mut table = [FourOfAKind as u8; SEGMENT];
     (table[0], table[1 + 1], table[2 + 1], table[3 + 1]) =
@@ -57,7 +58,8 @@ const BY_PAIRS: [u8; SEGMENT] = {
 
 const ACE_BIT: u32 = Rank::Ace as u32 + 1;
 
-/// The low and high bytes of each rank's bit. Bit 1 is the two, and an ace that may be low has a second bit.
+/// Returns lookup tables of the low and high bytes of each rank's bit, for finding straights. Bit 1 is the
+/// two. If the ace can play low, it also has the bit just below the deck's lowest rank.
 fn run_bits(rules: Rules) -> [[u8; SEGMENT]; 2] {
     let low_ace = rules.low_straight_top().map_or(0, |top| 1 << (top as u16 - 3));
     let bits = |rank: usize| if rank == Rank::Ace as usize { 2 << rank | low_ace } else { 2u32 << rank };
@@ -73,7 +75,7 @@ fn count_rows<S: Simd, const CARDS: usize>(
     counts: &mut CategoryCounts,
 ) -> u64 {
     let (columns, zero, [low_bits, high_bits]) = (&columns[..CARDS], simd.splat8(0), run_bits(rules));
-    // A batch has too few vectors to overflow a byte.
+    // A batch has too few vectors to overflow these one-byte counters.
     let (mut found, mut royal_flushes) = ([zero; 8], 0);
     for row in vectors(simd, rows) {
         let (mut cards, mut ranks) = ([zero; 7], [zero; 7]);
@@ -105,7 +107,7 @@ fn count_rows<S: Simd, const CARDS: usize>(
             .select8(simd.splat8(Flush as u8), no_straight.select8(by_pairs, simd.splat8(Straight as u8)));
         let is_wanted = simd.splat8((rows - row).min(S::BYTES) as u8).gt8(simd.load(&LANE_NUMBERS));
         let mut categories = categories | !is_wanted;
-        // Whether the straight and the flush are the same cards is seldom asked.
+        // Few hands have both a straight and a flush, so check for straight flushes only when some lane does.
         if !(is_flush & !no_straight).lanes8().is_empty() {
             let (mut low, mut high) = (zero, zero);
             seq!(CARD in 0..7 {

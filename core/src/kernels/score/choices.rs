@@ -1,6 +1,8 @@
-//! The best of many choices of five cards: Omaha, and `deuce-to-seven`, where the strongest five are no guide.
+//! Finds the best hand by scoring every five-card combination. Omaha needs this, and so does
+//! `deuce-to-seven`, where the strongest five cards do not identify the best hand.
 //!
-//! A choice is a pair and a triple. Each of those is summed up once, so a choice costs one merge.
+//! Each combination is split into two cards (the pair) and three cards (the triple). The rank masks of each
+//! pair and triple are computed once, so a combination costs only one merge.
 
 use super::Scores;
 use super::ids::rank_bits;
@@ -12,11 +14,11 @@ use crate::kernels::simd::{Simd, Vector, VectorLevel, dispatch};
 use crate::ranking::{Rules, Score, digest};
 
 pub const MOST_CARDS: usize = sizes::OMAHA_HAND.most;
-/// Three of five.
+/// The number of ways to choose three cards out of five.
 const MOST_TRIPLES: usize = 10;
 
-/// With `hole`, the pair is two of that many first cards and the triple three of the rest.
-/// Without it, any five cards may play.
+/// Scores the best five cards in each row. If `hole` is given, a hand uses two of the first `hole` cards and
+/// three of the rest. Otherwise any five cards may play.
 pub fn best(
     level: VectorLevel,
     rules: Rules,
@@ -47,13 +49,13 @@ fn one_at_a_time(rules: Rules, cards: &[&Column], hole: Option<usize>, scores: &
     }
 }
 
-/// One card, or a few.
+/// The rank masks and the suit of one to three cards.
 #[derive(Clone, Copy)]
 struct HandPart<V> {
     once: V,
     twice: V,
     thrice: V,
-    /// A bit for the suit, if all share one.
+    /// The bit of the suit that all the cards share, or 0 if their suits differ.
     suit: V,
 }
 
@@ -130,6 +132,6 @@ fn merged<V: Vector>(zero: V, pair: &HandPart<V>, triple: &HandPart<V>) -> Ranks
         triple.thrice | pair.twice & triple.once | pair.once & triple.twice,
         pair.twice & triple.twice | pair.once & triple.thrice,
     ];
-    // With five cards, all that matters of a flush is whether there is one.
+    // With exactly five cards, `flush` only needs to be non-zero for a flush. It does not need to hold the ranks.
     Ranks { held, flush: pair.suit & triple.suit, spare: [zero; 2] }
 }

@@ -3,7 +3,7 @@ use crate::kernels::simd::{Simd, Vector, VectorLevel, dispatch};
 use crate::random::Word;
 use crate::ranking::{Category, CategoryCounts, Rules, Score, TIER_SHIFT};
 
-/// Adds up the categories of one batch of scores.
+/// Adds the categories of one batch of scores to `counts`.
 pub fn count_categories(level: VectorLevel, rules: Rules, scores: &[Score], counts: &mut CategoryCounts) {
     let scores = &scores[..scores.len().min(ROWS)];
     let counted = dispatch!(level, simd => count_vectors(simd, rules, scores, counts), else count_in_one_word(rules, scores, counts));
@@ -18,7 +18,8 @@ pub fn count_royal_flushes(level: VectorLevel, rules: Rules, scores: &[Score]) -
     )
 }
 
-/// Adding to counters in memory would wait for the last addition to the same one.
+/// Counts categories in bit fields of a single `u64`, and returns the number of scores counted. Counters in
+/// memory would be slower, because each increment waits for the previous store to the same counter.
 fn count_in_one_word(rules: Rules, scores: &[Score], counts: &mut CategoryCounts) -> usize {
     const BITS: usize = u64::BITS as usize / Category::ALL.len();
     const MOST: u64 = (1 << BITS) - 1;
@@ -41,7 +42,7 @@ fn count_vectors<S: Simd>(simd: S, rules: Rules, scores: &[Score], counts: &mut 
         Category::ALL.map(|category| (u32::from(Score::new(rules, category, 0, 0)) >> TIER_SHIFT) as u8);
     let mut found = [simd.splat8(0); Category::ALL.len()];
     for scores in bytemuck::cast_slice::<_, u8>(scores).chunks_exact(4 * S::BYTES) {
-        // Each score's top byte, in no particular order.
+        // Pack the top byte of each score into one vector. Their order does not matter.
         let top_byte = simd.splat32(0xff00_0000);
         let [a, b] = [simd.load(scores) & top_byte, simd.load(&scores[S::BYTES..]) & top_byte];
         let [c, d] =

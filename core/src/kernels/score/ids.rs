@@ -1,4 +1,4 @@
-//! Five to seven ids in byte lanes, under the rule sets in which the strongest hand wins.
+//! Scores five to seven card ids in SIMD byte lanes, under the rule sets in which the strongest hand wins.
 
 use seq_macro::seq;
 
@@ -12,7 +12,7 @@ use crate::kernels::rows::{beyond_deck, short_rows};
 use crate::kernels::simd::{SEGMENT, Simd, Vector, VectorLevel, dispatch};
 use crate::ranking::{Rules, Score, digest};
 
-/// The low and the high byte of each rank's bit, with the ace on top and with the ace below the two.
+/// Lookup tables of the low and high bytes of each rank's bit: first with the ace high, then with the ace low.
 const RANK_BITS: [[[u8; SEGMENT]; 2]; 2] = {
     let mut tables = [[[0; SEGMENT]; 2]; 2];
     let mut rank = 0;
@@ -24,7 +24,7 @@ const RANK_BITS: [[[u8; SEGMENT]; 2]; 2] = {
     tables
 };
 
-/// The low and the high byte of the bit of each id's rank.
+/// Returns the low and high bytes of the rank bit of each card id.
 #[inline(always)]
 pub fn rank_bits<S: Simd>(simd: S, ace_low: bool, ids: S::Vector) -> [S::Vector; 2] {
     let [low, high] = &RANK_BITS[usize::from(ace_low)];
@@ -32,19 +32,20 @@ pub fn rank_bits<S: Simd>(simd: S, ace_low: bool, ids: S::Vector) -> [S::Vector;
     [simd.table(low).lookup(ranks), simd.table(high).lookup(ranks)]
 }
 
-/// In its low two bits, the suit of the flush if there is one.
+/// Returns the suit of the flush in the low two bits of each lane. The suit is arbitrary if there is no flush.
 #[inline(always)]
 pub fn flush_suit<V: Vector, const CARDS: usize>(cards: &[V]) -> V {
     if CARDS == 5 {
         return cards[0];
     }
-    // A flush takes in three of any five cards, so each bit of its suit is their majority.
+    // A flush includes at least three of any five cards in the hand, so a majority vote gives each bit of its suit.
     let [a, b, c, d, e] = [cards[0], cards[1], cards[2], cards[3], cards[4]];
     let (one_or_three, two_or_three) = (a ^ b ^ c, a & b | c & (a | b));
     two_or_three & (one_or_three | d | e) | one_or_three & d & e
 }
 
-/// Some cards of a hand. Masks of ranks are built a byte at a time, twice as many to a vector.
+/// An accumulator for the cards of a hand. Each rank mask is built as separate low and high bytes, so that a
+/// vector holds twice as many hands.
 #[derive(Clone, Copy)]
 struct Sum<V> {
     /// The only suit that could make a flush.
@@ -52,7 +53,7 @@ struct Sum<V> {
     held: [[V; 4]; 2],
     suited: [V; 2],
     in_suit: V,
-    /// In its low two bits, nothing unless some card is of another suit.
+    /// The low two bits are zero unless some card has a suit other than `suit`.
     unlike: V,
 }
 
@@ -114,7 +115,7 @@ fn score_lanes<S: Simd, const CARDS: usize>(
     sum.score::<S, CARDS>(simd, valuer, out);
 }
 
-/// Seats of two cards each, beside a board of five that is added up once.
+/// Scores seats that have two hole cards each and share a five-card board. The board is accumulated only once.
 #[inline(always)]
 pub fn beside_board<S: Simd>(
     simd: S,
@@ -149,7 +150,7 @@ pub fn columns<const CARDS: usize>(
         let columns: &[&Column; CARDS] = &std::array::from_fn(|card| columns[card]);
         let scores = scores.0[..rows].iter_mut().enumerate();
         match rules {
-            // The usual rules are compiled in.
+            // Passing the default rules as a constant lets the compiler specialize for them.
             Rules::Standard => scores.for_each(|(row, score)| *score = digest::score_checked(Rules::Standard, move || row_of::<CARDS>(columns, row))),
             _ => scores.for_each(|(row, score)| *score = digest::score_checked(rules, move || row_of::<CARDS>(columns, row))),
         }
@@ -176,8 +177,9 @@ fn score_columns<S: Simd, const CARDS: usize>(
     }
 }
 
-/// Scores rows of five to seven ids straight from an array, and says how many. It stops a little
-/// before the end, or before a bad row. The strongest five play.
+/// Scores the strongest five cards in each row of five to seven ids, straight from a row-major array, and
+/// returns the number of rows scored. It may stop a little before the end of the array or before an invalid
+/// row.
 pub fn id_rows(level: VectorLevel, rules: Rules, ids: &[u8], width: usize, scores: &mut [Score]) -> usize {
     match width {
         5 => rows_of::<5, 10>(level, rules, ids, scores),
@@ -196,7 +198,7 @@ fn rows_of<const CARDS: usize, const TWO_ROWS: usize>(
     dispatch!(level, simd => score_rows::<_, CARDS, TWO_ROWS>(simd, rules, ids, bytemuck::cast_slice_mut(scores)), else {
         let rows = ids.as_chunks::<CARDS>().0.iter().zip(scores);
         match rules {
-            // The usual rules are compiled in.
+            // Passing the default rules as a constant lets the compiler specialize for them.
             Rules::Standard => rows.map_while(|(ids, place)| Rules::Standard.score_ids(ids).map(|score| *place = score).ok()).count(),
             _ => rows.map_while(|(ids, place)| rules.score_ids(ids).map(|score| *place = score).ok()).count(),
         }

@@ -1,4 +1,5 @@
-//! The low half of hi-lo. Its eight ranks fit byte lanes, so it costs a fraction of the high half.
+//! Scores the low half of hi-lo games. The eight low ranks fit in a byte lane, so this is far cheaper than
+//! scoring the high half.
 
 use super::value::store_zipped;
 use super::{HandColumns, Scores};
@@ -10,7 +11,7 @@ use crate::kernels::simd::{Simd, Vector, VectorLevel, dispatch};
 use crate::ranking::{Category, Rules, Score};
 
 impl HandColumns<'_> {
-    /// As [`HandColumns::score`], with [`Score::default`] where there is no low.
+    /// Like [`HandColumns::score`], but scores the low hand. A row with no low gets [`Score::default`].
     pub fn score_low(&self, level: VectorLevel, rows: usize, scores: &mut Scores) {
         let ((hole, board), choice) = (self.cards().split_at(self.hole), self.game.choice());
         dispatch!(level, simd => score_rows(simd, choice, hole, board, rows, bytemuck::bytes_of_mut(&mut scores.0)), else {
@@ -41,7 +42,7 @@ fn score_rows<S: Simd>(
         for card in board {
             shared = shared | low_bit(simd, card, row);
         }
-        // Lows are inverted, as in a score: the greater is the better, and none is 0.
+        // Low masks are inverted, as they are in a score, so a greater value is a better low and 0 means no low.
         let (held, mut best) = (&held[..hole.len()], zero);
         if choice == Choice::TwoAndThree {
             for (place, &second) in held.iter().enumerate() {
@@ -68,7 +69,7 @@ fn low_bit<S: Simd>(simd: S, card: &Column, row: usize) -> S::Vector {
     simd.table(&low::BITS).lookup(simd.shr8(simd.load(&card[row..]), 2))
 }
 
-/// Every bit but those of the `COUNT` lowest ranks; or none, if there are not so many.
+/// Returns the complement of the `COUNT` lowest bits set in `ranks`, or 0 if fewer than `COUNT` bits are set.
 #[inline(always)]
 fn without_lowest<S: Simd, const COUNT: usize>(simd: S, ranks: S::Vector) -> S::Vector {
     let (one, mut rest) = (simd.splat8(1), ranks);

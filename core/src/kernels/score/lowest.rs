@@ -1,4 +1,4 @@
-//! The best five of five to seven ids under `ace-to-five`, without trying each choice.
+//! Scores the best five of five to seven card ids under `ace-to-five`, without trying every combination.
 
 use seq_macro::seq;
 
@@ -47,16 +47,18 @@ fn score_rows<S: Simd>(simd: S, cards: &[&Column], rows: usize, out: &mut [u8]) 
     }
 }
 
-/// One card of each rank from the lowest up, then a second of each, and so on until there are five.
+/// Selects one card of each rank from the lowest up, then a second card of each, and so on until there are five.
 #[inline(always)]
 fn lowest_five<S: Simd>(simd: S, mut held: [S::Vector; 4]) -> [S::Vector; 4] {
-    /// Five cards have at most two pairs, and one three or four of a kind.
+    /// The most cards taken from each layer of `held`. Five cards have at most two pairs, and at most one
+    /// three or four of a kind.
     const MOST_TAKEN: [usize; 4] = [5, 2, 1, 1];
     let (zero, mut wanted) = (simd.splat16(0), simd.splat16(5));
     seq!(LAYER in 0..4 {
         let mut rest = held[LAYER];
         for _ in 0..MOST_TAKEN[LAYER] {
-            // A mask is minus one in its lanes, which both drops the lowest bit and counts down.
+            // A true mask lane equals -1, so adding `takes` both clears the lowest bit of `rest` and
+            // decrements `wanted`.
             let takes = rest.min16(wanted).gt16(zero);
             (rest, wanted) = (rest & rest.add16(takes), wanted.add16(takes));
         }

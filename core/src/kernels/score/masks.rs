@@ -1,4 +1,4 @@
-//! Masks of five to seven cards.
+//! Scores hands that are given as bit masks of five to seven cards.
 
 use seq_macro::seq;
 
@@ -12,7 +12,7 @@ use crate::ranking::{Rules, Score, held};
 
 const MASK: usize = size_of::<u64>();
 
-/// Scores the masks in `bytes` up to the first that is no hand, and says how many that were.
+/// Scores the masks in `bytes`, stopping at the first that is not a valid hand, and returns the number scored.
 pub fn masks(level: VectorLevel, rules: Rules, bytes: &[u8], scores: &mut [Score]) -> usize {
     let (game, mut done) = (Game::OWN_CARDS.ranked_by(rules), 0);
     if game.choice() == Choice::Strongest {
@@ -27,7 +27,8 @@ pub fn masks(level: VectorLevel, rules: Rules, bytes: &[u8], scores: &mut [Score
     done + super::holdings(level, game, hands.map(|hand| [hand, Hand::EMPTY]), &mut scores[done..])
 }
 
-/// Stops before a vector that is not full, or that has a bad mask.
+/// Scores whole vectors of masks, and returns the number of masks scored. It stops before a vector that is
+/// incomplete or contains an invalid mask.
 #[inline(always)]
 fn score_vectors<S: Simd>(simd: S, rules: Rules, bytes: &[u8], out: &mut [u8]) -> usize {
     let valuer = Valuer::new(simd, rules);

@@ -1,5 +1,5 @@
-//! Scores in 16-bit lanes. The modules beside `value` each turn one form of input into the masks
-//! of ranks that it takes.
+//! Scores hands in 16-bit SIMD lanes. The `value` module computes scores from rank masks, and its sibling
+//! modules convert each form of input into those masks.
 
 mod categories;
 mod choices;
@@ -23,13 +23,13 @@ use crate::cards::Hand;
 use crate::game::{Choice, Game, Stage};
 use crate::ranking::Score;
 
-/// A batch's scores. Those past its end hold anything.
+/// The scores of one batch. Entries past the end of the batch hold arbitrary values.
 #[derive(Clone, Copy)]
 #[repr(C, align(64))]
 pub struct Scores(pub [Score; ROWS]);
 
 #[expect(unsafe_code)]
-// SAFETY: it is an array of plain numbers, whose size is a multiple of its alignment.
+// SAFETY: `Scores` is an array of integers whose size is a multiple of its alignment, so it has no padding.
 unsafe impl bytemuck::NoUninit for Scores {}
 
 impl Default for Scores {
@@ -38,10 +38,11 @@ impl Default for Scores {
     }
 }
 
-/// A seat's columns, wherever they stand. Each row's score is its own, and a row that holds a card twice does no harm.
+/// References to the columns that make up one seat's hand, which need not be adjacent. Rows are scored
+/// independently, so a row with a repeated card does not affect the others.
 pub struct HandColumns<'a> {
     game: Game,
-    /// The hole cards, the board, and then anything.
+    /// The hole card columns, then the board columns. Entries from `count` on are unused.
     columns: [&'a Column; choices::MOST_CARDS],
     hole: usize,
     count: usize,
@@ -73,7 +74,7 @@ impl<'a> HandColumns<'a> {
     }
 }
 
-/// Scores as many seats as there are `scores`, at some stage of a batch whose game is known.
+/// Scores the first `scores.len()` seats of `batch` at `stage`. The batch's game must not be `GUESSED`.
 pub(super) fn seats(batch: &Batch<'_>, stage: Stage, scores: &mut [Scores]) {
     let &Batch { seating, columns, rows, level } = batch;
     let one_by_one = |scores: &mut [Scores]| {
@@ -92,8 +93,8 @@ pub(super) fn seats(batch: &Batch<'_>, stage: Stage, scores: &mut [Scores]) {
     }
 }
 
-/// Scores holes and boards up to the first that are no hand, and says how many that were. They go by
-/// way of ids, in runs of one size.
+/// Scores pairs of hole cards and boards, stopping at the first that is not a valid hand, and returns the
+/// number scored. Consecutive hands of the same size are converted to columns of ids and scored together.
 pub fn holdings(
     level: VectorLevel,
     game: Game,
@@ -129,7 +130,8 @@ pub fn holdings(
     done
 }
 
-/// For each row, a bit for each seat that has the best score, if any has one. The compiler vectorises this.
+/// Sets each entry of `winners` to a bit mask of the seats with the best score in that row, or to 0 if no
+/// seat has a score. The compiler vectorizes these loops.
 #[inline(always)]
 pub fn find_winners(seats: &[Scores], winners: &mut [u32]) {
     let mut best = [1; ROWS];

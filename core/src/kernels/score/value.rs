@@ -1,26 +1,27 @@
-//! From masks of ranks to scores, by bit operations alone.
+//! Computes scores from rank masks, using only bit operations.
 
 use crate::kernels::simd::{Simd, Vector};
 use crate::ranking::{Category, GROUP_SHIFT, Rules, TIER_SHIFT};
 
-/// A hand in each 16-bit lane.
+/// The rank masks of one hand per 16-bit lane.
 #[derive(Clone, Copy)]
 pub struct Ranks<V> {
     /// The ranks held at least once, twice, three and four times.
     pub held: [V; 4],
-    /// The ranks of a suit of five cards or more, or none.
+    /// The ranks in the suit that has five or more cards, or 0 if there is no flush.
     pub flush: V,
-    /// Masks of the lanes with more than five cards, and more than six: in the flush if there is one.
+    /// Masks of the lanes that have more than five cards, and more than six. If a lane has a flush, only the
+    /// cards of that suit count.
     pub spare: [V; 2],
 }
 
-/// A rule set, in registers.
+/// Scores hands under one rule set, whose constants it holds in SIMD registers.
 #[derive(Clone, Copy)]
 pub struct Valuer<S: Simd> {
     simd: S,
-    /// By category, as they stand in a score's high half.
+    /// The tier of each category, shifted to its position in the high 16 bits of a score.
     tiers: [S::Vector; 9],
-    /// Multiplying the ace's bit by this leaves the top card of its low straight in the high half.
+    /// Multiplying the ace's bit by this puts the bit of the ace-low straight's top card in the product's high half.
     ace_to_top: S::Vector,
     low_top: S::Vector,
 }
@@ -36,15 +37,16 @@ impl<S: Simd> Valuer<S> {
         Valuer { simd, tiers, ace_to_top: simd.splat16(low_top << 4), low_top: simd.splat16(low_top) }
     }
 
-    /// Scores of hands of up to `CARDS` cards, before lowball inverts them: those of the low
-    /// halves of the segments, and those of the high halves. Without `RUNS`, straights do not count.
+    /// Scores hands of up to `CARDS` cards, without the lowball inversion. The first vector returned has the
+    /// scores for the low half of each segment, and the second for the high half. If `RUNS` is false,
+    /// straights and flushes do not count.
     #[inline(always)]
     pub fn scores<const CARDS: usize, const RUNS: bool>(&self, ranks: Ranks<S::Vector>) -> [S::Vector; 2] {
         let Ranks { held: [once, twice, thrice, quads], flush, spare } = ranks;
         let zero = self.simd.splat16(0);
         let tier = |category: Category| self.tiers[category as usize];
 
-        // The largest groups: one four, one three, or up to two pairs.
+        // Find the largest groups: one four of a kind, one three of a kind, or up to two pairs.
         let (no_three, no_four) = (thrice.eq16(zero), quads.eq16(zero));
         let largest = no_four.select16(no_three.select16(twice, thrice), quads);
         let all_but_lowest = self.without_lowest(largest);
@@ -63,7 +65,7 @@ impl<S: Simd> Valuer<S> {
         high = no_four.select16(high, tier(Category::FourOfAKind));
 
         if RUNS {
-            // Seven cards are too few to hold a straight or a flush beside a full house or quads.
+            // A hand of up to seven cards cannot hold a straight or a flush as well as a full house or quads.
             let no_flush = flush.eq16(zero);
             let tops = self.straight_tops(if CARDS > 5 { no_flush.select16(once, flush) } else { once });
             let no_straight = tops.eq16(zero);
@@ -76,7 +78,7 @@ impl<S: Simd> Valuer<S> {
             high = no_straight.select16(no_flush.select16(high, tier(Category::Flush)), straight);
         }
 
-        // Each spare card costs the lowest of the others, but the last one always plays.
+        // For each card beyond five, drop the lowest rank in `others`, but always keep at least one.
         for spare in &spare[..CARDS - 5] {
             let fewer = others & others.add16(*spare);
             others = fewer.eq16(zero).select16(others, fewer);
@@ -89,7 +91,7 @@ impl<S: Simd> Valuer<S> {
         ranks & ranks.add16(self.simd.splat16(u16::MAX))
     }
 
-    /// A bit for the top card of each straight.
+    /// Returns a mask with the bit of the top card of each straight in `ranks`.
     #[inline(always)]
     fn straight_tops(&self, ranks: S::Vector) -> S::Vector {
         let twos = ranks & ranks.shl16(1);
@@ -98,7 +100,7 @@ impl<S: Simd> Valuer<S> {
     }
 }
 
-/// Writes the scores of one vector of byte lanes, which were split in two by `zip8`.
+/// Stores the scores for one vector of byte lanes in row order, undoing the split that `zip8` made.
 #[inline(always)]
 pub fn store_zipped<S: Simd>([first, second]: [[S::Vector; 2]; 2], out: &mut [u8]) {
     let (scores, out) =

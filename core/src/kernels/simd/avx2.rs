@@ -1,4 +1,4 @@
-//! 256-bit vectors.
+//! The AVX2 backend, with 256-bit vectors.
 #![expect(unsafe_code)]
 
 use std::arch::x86_64::*;
@@ -59,7 +59,8 @@ impl Simd for Avx2 {
         let mut row = bytes.as_ptr();
         seq!(INDEX in 0..16 {
             if let Some(vector) = vectors.get_mut(INDEX) {
-                // SAFETY: `self` proves the instructions, and every row read is below `2 * N`.
+                // SAFETY: `self` proves that the processor has these instructions. Every row read is below
+                // `2 * N`, and the assertion above checks that those rows are within `bytes`.
                 vector.0 = unsafe { _mm256_loadu2_m128i(row.add(N * stride).cast(), row.cast()) };
                 row = row.wrapping_add(stride);
                 row = if T::IS_CONSTANT { row } else { x86::opaque(row) };
@@ -84,7 +85,8 @@ impl Word for Ymm {
                 return _mm256_or_si256(_mm256_sll_epi32(words, left), _mm256_srl_epi32(words, right));
             }
             let order: __m256i = cast([[2u8, 3, 0, 1, 6, 7, 4, 5, 10, 11, 8, 9, 14, 15, 12, 13]; 2]);
-            // SAFETY: it touches only these registers. The compiler would make two shuffles of this one.
+            // SAFETY: the instruction touches only these registers. It is inline assembly because the
+            // compiler would turn the intrinsic into two shuffles.
             unsafe {
                 std::arch::asm!("vpshufb {0}, {0}, {1}", inout(ymm_reg) words, in(ymm_reg) order, options(pure, nomem, nostack, preserves_flags))
             };
@@ -124,8 +126,8 @@ impl Vector for Ymm {
         #[inline]
         #[target_feature(enable = "avx2")]
         fn product(mut a: __m256i, b: __m256i) -> __m256i {
-            // SAFETY: it touches only these registers. Given a constant factor, the compiler widens
-            // the intrinsic to 32-bit lanes, at four times the cost.
+            // SAFETY: the instruction touches only these registers. It is inline assembly because, given a
+            // constant factor, the compiler widens the intrinsic to 32-bit lanes at four times the cost.
             unsafe {
                 std::arch::asm!("vpmulhuw {0}, {0}, {1}", inout(ymm_reg) a, in(ymm_reg) b, options(pure, nomem, nostack, preserves_flags))
             };

@@ -1,4 +1,4 @@
-//! 512-bit vectors, with only what every AVX-512 processor since Skylake has.
+//! The AVX-512 backend, with 512-bit vectors. It uses only features that every AVX-512 processor since Skylake has.
 #![expect(unsafe_code)]
 
 use std::arch::x86_64::*;
@@ -59,7 +59,8 @@ impl Simd for Avx512 {
         let (mut row, apart) = (bytes.as_ptr(), N * stride);
         seq!(INDEX in 0..16 {
             if let Some(vector) = vectors.get_mut(INDEX) {
-                // SAFETY: `self` proves the instructions, and every row read is below `4 * N`.
+                // SAFETY: `self` proves that the processor has these instructions. Every row read is below
+                // `4 * N`, and the assertion above checks that those rows are within `bytes`.
                 unsafe {
                     let rows = _mm512_castsi128_si512(_mm_loadu_si128(row.cast()));
                     let rows = _mm512_inserti32x4::<1>(rows, _mm_loadu_si128(row.add(apart).cast()));
@@ -83,7 +84,7 @@ impl Word for Zmm {
     }
 }
 
-// The compiler keeps masks in mask registers, and drops the conversions written here.
+// The compiler keeps masks in mask registers, and optimizes away the conversions to and from vectors below.
 impl Vector for Zmm {
     #[inline(always)]
     fn store(self, bytes: &mut [u8]) {
@@ -101,8 +102,8 @@ impl Vector for Zmm {
         #[target_feature(enable = "avx512f,avx512bw")]
         fn chained(mask: __m512i, a: __m512i, b: __m512i) -> __m512i {
             let mut kept = _mm512_mask_cmpneq_epi8_mask(_mm512_movepi8_mask(mask), a, b);
-            // SAFETY: there is no instruction here. It keeps the compiler from turning a chain of
-            // masked comparisons into a tree that takes twice as many instructions.
+            // SAFETY: the assembly block is empty. It keeps the compiler from turning a chain of masked
+            // comparisons into a tree that takes twice as many instructions.
             unsafe {
                 std::arch::asm!("/* {0} */", inout(kreg) kept, options(pure, nomem, nostack, preserves_flags))
             };

@@ -3,12 +3,12 @@ use std::ops::BitOr;
 
 use super::Vector;
 
-/// Some of a vector's byte lanes, in an ordinary register. It iterates over their numbers.
+/// A set of a vector's byte lanes, stored as a scalar bit mask. Iterating over it yields the lane indices.
 #[derive(Clone, Copy)]
 pub struct Lanes<V>(u64, PhantomData<V>);
 
 impl<V: Vector> Lanes<V> {
-    /// From [`Vector::LANE_BITS`] bits for each lane, all set or all clear.
+    /// Creates a set from a mask with [`Vector::LANE_BITS`] bits per lane. A lane's bits must be all set or all clear.
     #[inline(always)]
     pub(super) fn new(bits: u64) -> Self {
         Lanes(bits, PhantomData)

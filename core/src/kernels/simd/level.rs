@@ -1,4 +1,4 @@
-//! Choosing an instruction set at run time.
+//! Selects a SIMD instruction set at run time.
 
 use std::fmt;
 use std::sync::LazyLock;
@@ -19,7 +19,7 @@ pub enum Backend {
     Sse4(Sse4),
     #[cfg(target_arch = "aarch64")]
     Neon(Neon),
-    /// No vectors.
+    /// Scalar code, with no SIMD instructions.
     Portable,
 }
 
@@ -27,8 +27,8 @@ pub enum Backend {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct VectorLevel(pub(in crate::kernels) Backend);
 
-/// Runs `$kernel` with `$simd` bound to a level's proof, compiled for its instructions; or where there
-/// are no vectors, `$plain`.
+/// Runs `$kernel`, compiled for the instruction set of `$level`, with `$simd` bound to that set's `Simd`
+/// value. At the portable level, runs `$plain` instead.
 macro_rules! dispatch {
     ($level:expr, $simd:ident => $kernel:expr, else $plain:expr) => {
         match $level.0 {
@@ -58,11 +58,11 @@ macro_rules! dispatch {
 }
 pub(in crate::kernels) use dispatch;
 
-/// From the widest to the narrowest. As a cap, each allows those that follow it.
+/// The level names, from the widest to the narrowest. Setting `CROUPIER_SIMD` to one allows it and those after it.
 const NAMES: [&str; 5] = ["avx512", "avx2", "sse4", "neon", "portable"];
 const PORTABLE: VectorLevel = VectorLevel(Backend::Portable);
 
-/// A value of `CROUPIER_SIMD` that names no level.
+/// An error for a value of `CROUPIER_SIMD` that is not the name of an instruction set.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct VectorLevelError(String);
 
@@ -74,13 +74,13 @@ impl fmt::Display for VectorLevelError {
 
 impl std::error::Error for VectorLevelError {}
 
-/// The name of the widest instruction set that the processor has and `CROUPIER_SIMD` allows.
+/// Returns the name of the widest instruction set that the processor has and `CROUPIER_SIMD` allows.
 pub fn vector_level() -> Result<&'static str, VectorLevelError> {
     VectorLevel::from_environment().map(VectorLevel::name)
 }
 
 impl VectorLevel {
-    /// Every level that this processor has, the widest first.
+    /// Returns every level that this processor supports, the widest first.
     pub fn available() -> impl Iterator<Item = VectorLevel> + Clone {
         let all = [
             #[cfg(target_arch = "x86_64")]
@@ -96,7 +96,7 @@ impl VectorLevel {
         all.into_iter().flatten().map(VectorLevel)
     }
 
-    /// The widest level that `CROUPIER_SIMD` allows.
+    /// Returns the widest available level that `CROUPIER_SIMD` allows.
     fn from_environment() -> Result<VectorLevel, VectorLevelError> {
         let cap = std::env::var_os("CROUPIER_SIMD").unwrap_or_default();
         let Some(widest) = NAMES.iter().position(|name| cap.is_empty() || cap.eq_ignore_ascii_case(name))
@@ -106,7 +106,7 @@ impl VectorLevel {
         Ok(VectorLevel::available().find(|level| NAMES[widest..].contains(&level.name())).unwrap_or(PORTABLE))
     }
 
-    /// As [`vector_level`], read once. A cap that names no level caps nothing.
+    /// Returns the level that [`vector_level`] names, cached on first use. An invalid `CROUPIER_SIMD` is ignored.
     pub fn current() -> VectorLevel {
         static CURRENT: LazyLock<VectorLevel> = LazyLock::new(|| {
             VectorLevel::from_environment()
@@ -117,7 +117,7 @@ impl VectorLevel {
         *CURRENT
     }
 
-    /// Its name in `CROUPIER_SIMD`.
+    /// Returns the level's name, as used in `CROUPIER_SIMD`.
     pub fn name(self) -> &'static str {
         match self.0 {
             #[cfg(target_arch = "x86_64")]
@@ -132,7 +132,8 @@ impl VectorLevel {
         }
     }
 
-    /// Runs plain code, marked `#[inline(always)]`, with this level's instructions at hand.
+    /// Runs `code` with this level's instructions enabled, so that the compiler can vectorize it. The closure
+    /// must be marked `#[inline(always)]`.
     #[inline(always)]
     pub fn accelerate<R>(self, code: impl FnOnce() -> R) -> R {
         dispatch!(self, simd => code(), else code())

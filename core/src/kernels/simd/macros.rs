@@ -1,6 +1,6 @@
-//! Short ways to write a back end.
+//! Macros that remove boilerplate from the SIMD backends.
 
-/// Methods of a vector type that are one expression of intrinsics each.
+/// Defines methods whose bodies are each a single expression of intrinsics.
 macro_rules! intrinsics {
     ($(fn $name:ident($this:ident $(, $argument:ident: $type:ty)*) -> $result:ty = $body:expr;)*) => {$(
         #[inline(always)]
@@ -12,7 +12,7 @@ macro_rules! intrinsics {
     )*};
 }
 
-/// Methods that are one intrinsic on two vectors, whatever it calls their type.
+/// Defines methods that each apply one intrinsic to two vectors, casting to and from the intrinsic's types.
 macro_rules! binary {
     ($($name:ident = $intrinsic:ident),* $(,)?) => {
         intrinsics! { $(fn $name(self, other: Self) -> Self = Self(cast($intrinsic(cast(self.0), cast(other.0))));)* }
@@ -40,7 +40,7 @@ macro_rules! bit_operators {
     };
 }
 
-/// The loads of a `Simd` whose vector is one segment.
+/// Implements the load methods of `Simd` for a backend whose vector is a single segment.
 macro_rules! loads_of_one_segment {
     ($vector:ident) => {
         #[inline(always)]
@@ -60,7 +60,8 @@ macro_rules! loads_of_one_segment {
             let mut vectors = [self.splat8(0); N];
             seq!(ROW in 0..16 {
                 if let Some(vector) = vectors.get_mut(ROW) {
-                    // SAFETY: every row read is below `N`.
+                    // SAFETY: every row read is below `N`, and the assertion above checks that those rows are
+                    // within `bytes`.
                     vector.0 = cast(unsafe { bytes.as_ptr().add(ROW * stride).cast::<[u8; SEGMENT]>().read() });
                 }
             });
@@ -69,7 +70,7 @@ macro_rules! loads_of_one_segment {
     };
 }
 
-/// The methods of a `Vector` that have nothing to do if it is one segment.
+/// Implements the data movement methods of `Vector`, which are trivial when the vector is a single segment.
 macro_rules! moves_of_one_segment {
     () => {
         #[inline(always)]

@@ -1,7 +1,7 @@
-//! 128-bit vectors on 64-bit ARM.
+//! The NEON backend, with 128-bit vectors on 64-bit ARM.
 //!
-//! NEON has no instruction that gathers a bit from each lane, so its sets of lanes keep four bits each.
-//! It does shift, count and sum bytes, and select bit by bit, all of which x86 must imitate.
+//! NEON has no instruction that extracts one bit from each lane, so its `Lanes` use four bits per lane. It
+//! does have byte shifts, byte popcounts, byte sums and bitwise select, all of which x86 must emulate.
 #![expect(unsafe_code)]
 
 use std::arch::aarch64::*;
@@ -16,7 +16,8 @@ use crate::random::Word;
 pub struct Neon(());
 
 impl Neon {
-    /// Every 64-bit ARM target with an operating system has it, so it needs no enabling.
+    /// Every 64-bit ARM target with an operating system has NEON, so there is no need to detect or enable it
+    /// at run time.
     pub fn detect() -> Option<Neon> {
         cfg!(target_feature = "neon").then_some(Neon(()))
     }
@@ -88,9 +89,9 @@ impl Vector for Quad {
 
     intrinsics! {
         fn select8(self, yes: Self, no: Self) -> Self = Self(vbslq_u8(self.0, yes.0, no.0));
-        // Narrowing each pair of lanes to its middle byte leaves half of each.
+        // Narrowing each pair of byte lanes to its middle eight bits keeps four bits of each lane.
         fn lanes8(self) -> Lanes<Self> = Lanes::new(cast(vshrn_n_u16::<4>(cast(self.0))));
-        // Each step adds every other lane's bits to those of its neighbour, just above them.
+        // Each step shifts the bits of every odd lane down to just above those of its even neighbour, and adds them.
         fn bits8(self) -> u64 = {
             let ones: uint16x8_t = cast(vshrq_n_u8::<7>(self.0));
             let twos: uint32x4_t = cast(vsraq_n_u16::<7>(ones, ones));

@@ -1,4 +1,4 @@
-//! 128-bit vectors, for x86 processors without AVX2.
+//! The SSE4.1 backend, with 128-bit vectors, for x86 processors without AVX2.
 #![expect(unsafe_code)]
 
 use std::arch::x86_64::*;
@@ -48,7 +48,7 @@ impl Simd for Sse4 {
 
 bit_operators!(Xmm, _mm_and_si128, _mm_or_si128, _mm_xor_si128, _mm_set1_epi32);
 
-/// One instruction on two registers, where the compiler would make several of the intrinsic.
+/// Emits exactly one two-register instruction, for cases where the compiler would expand the intrinsic into several.
 macro_rules! exactly {
     ($instruction:literal, $a:expr, $b:expr) => {{
         let mut result: __m128i = $a;

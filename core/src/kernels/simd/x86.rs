@@ -1,6 +1,6 @@
-//! What the levels of x86 share.
+//! Helpers shared by the x86 backends.
 
-/// Asks for the cache line at `bytes[at]`, which need not exist.
+/// Prefetches the cache line at `bytes[at]`. `at` may be out of bounds.
 #[inline(always)]
 #[expect(unsafe_code)]
 pub fn prefetch(bytes: &[u8], at: usize) {
@@ -9,7 +9,7 @@ pub fn prefetch(bytes: &[u8], at: usize) {
     unsafe { _mm_prefetch::<_MM_HINT_T0>(bytes.as_ptr().wrapping_add(at).cast()) }
 }
 
-/// As [`Simd::pick`](super::Simd::pick).
+/// Implements [`Simd::pick`](super::Simd::pick) for every x86 backend.
 #[inline]
 #[target_feature(enable = "ssse3")]
 pub fn pick(bytes: [u8; 8], places: [u8; 8]) -> [u8; 8] {
@@ -19,13 +19,13 @@ pub fn pick(bytes: [u8; 8], places: [u8; 8]) -> [u8; 8] {
     _mm_cvtsi128_si64(_mm_shuffle_epi8(bytes, places)).to_le_bytes()
 }
 
-/// Hides a pointer's value from the compiler. Where the stride is not a constant, it would
-/// otherwise work out every row's offset ahead and spill them all.
+/// Hides a pointer's value from the optimizer. When the stride is not a constant, the compiler would
+/// otherwise precompute every row's offset and spill them all to the stack.
 #[inline(always)]
 #[expect(unsafe_code)]
 pub fn opaque(row: *const u8) -> *const u8 {
     let mut address = row.addr();
-    // SAFETY: there is no instruction here, so the address stays as it is.
+    // SAFETY: the assembly block is empty, so the address does not change.
     unsafe {
         std::arch::asm!("/* {0} */", inout(reg) address, options(pure, nomem, nostack, preserves_flags))
     };
