@@ -9,7 +9,7 @@ use crate::rows::{PART, RowError};
 use crate::waiting::interruptible;
 use crate::{Played, invalid, keyword, report};
 
-/// The table whose rows have `width` cards. Only a number of seats can leave the board unfinished.
+/// Finds the seating whose rows have `width` cards. An incomplete board is considered only if `seats` is given.
 fn seating(game: Game, width: usize, seats: Option<usize>) -> PyResult<Seating> {
     let (counts, boards): (_, &[_]) = match seats {
         Some(seats) => (seats..=seats, &[None, Some(5), Some(4), Some(3), Some(1)]),
@@ -50,7 +50,7 @@ pub fn audit(
     report(python, &python.detach(|| auditor.report()).map_err(invalid)?)
 }
 
-/// Lines are read as a file's are, since their marks and gaps show the seats.
+/// Audits lines of text. They are parsed like a file's lines, because their separators and spaces show the seats.
 #[pyfunction]
 pub fn audit_lines(
     python: Python<'_>,

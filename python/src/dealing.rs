@@ -1,4 +1,4 @@
-//! Seeded and tricky deals.
+//! Generates seeded deals, and tricky deals that test evaluators.
 
 use croupier::{Dealer, Format, Seating};
 use numpy::PyReadwriteArray1;
@@ -49,7 +49,7 @@ impl Table {
     }
 }
 
-/// The cards of each seat, and of the board.
+/// Returns the number of cards in each seat and on the board.
 #[pyfunction]
 pub fn seating(table: Table) -> PyResult<(usize, usize)> {
     table.seating().map(|seating| (seating.hole, seating.board))
@@ -69,7 +69,7 @@ pub fn deal(
     interruptible(python, &run, || dealer.run(&run).fill(skip, ids))?.map_err(invalid)
 }
 
-/// `numbers` are how many deals to skip, and how many to write.
+/// Returns deals as lines of text. `numbers` holds how many deals to skip and how many to write.
 #[pyfunction]
 pub fn deal_lines(
     python: Python<'_>,

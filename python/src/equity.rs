@@ -21,7 +21,7 @@ pub enum Seat {
 }
 
 impl Seat {
-    /// `which` begins an error about its text.
+    /// Builds the seat's range. `which` is the prefix of the message if the range does not parse.
     fn range(&self, which: &str) -> PyResult<HandRange> {
         let range = match self {
             Seat::Text(text) if let Some(path) = text.strip_prefix('@') => {
@@ -36,7 +36,7 @@ impl Seat {
     }
 }
 
-/// The higher id, the lower one and the weight.
+/// A two-card hand in a range: the higher card id, the lower card id and the hand's weight.
 type Weighed = (u8, u8, f64);
 
 #[pyfunction]
@@ -53,7 +53,8 @@ fn cards(text: &str) -> PyResult<Hand> {
     Hand::parse_board(text).map_err(invalid)
 }
 
-/// `method` is whether to be exact, if that was said, how many deals to sample, and what to take the result apart by.
+/// Computes each seat's equity. `method` holds whether to enumerate exactly (`None` chooses automatically),
+/// how many deals to sample, and what to break the result down by.
 #[pyfunction]
 pub fn equity(
     python: Python<'_>,
@@ -64,7 +65,7 @@ pub fn equity(
     seed: u64,
     threads: Option<i64>,
 ) -> PyResult<Py<PyAny>> {
-    /// A count that is over by then needs no thread to watch for Ctrl-C.
+    /// An exact calculation that is faster than this runs without a second thread to watch for Ctrl-C.
     const MOMENT: Duration = Duration::from_millis(10);
     let ranges = seats.iter().zip(1..).map(|(seat, number)| seat.range(&format!("seat {number}: ")));
     let (ranges, run) = (ranges.collect::<PyResult<Vec<_>>>()?, crate::run(threads)?);
@@ -82,7 +83,7 @@ pub fn equity(
     report(python, &equity.map_err(invalid)?)
 }
 
-/// A row's hole cards and board.
+/// Returns the hole cards and the board of row `row`.
 pub fn hole_and_board(both: [Hands<'_>; 2], row: usize) -> Result<[Hand; 2], Fault> {
     let [hole, board] = both.map(|hands| hands.hand(row).map_err(|cause| Fault::new(row, cause)));
     Ok([hole?, board?])
@@ -100,7 +101,7 @@ pub fn equities(
     let (range, run, out) = (against.range("against: ")?, crate::run(threads)?, out.as_slice_mut()?);
     let both = [cards[0].hands(out.len())?, cards[1].hands(out.len())?];
     let opponent = Opponent::new(crate::rules(rules)?, range).map_err(invalid)?.run(&run);
-    // One row may take a tenth of a second, or a twentieth of a microsecond. This size of part suits both.
+    // A row may take anything from 50 ns to 0.1 s. Parts of the square root of the row count suit both extremes.
     let (is_quick, size) = (out.len() <= 1, out.len().isqrt().max(1));
     let job = || {
         run.for_each(out.chunks_mut(size).enumerate(), |(number, part)| {
@@ -150,7 +151,8 @@ pub fn index(
     })
 }
 
-/// Rows of two hole cards and then the board, each from its highest id down.
+/// Converts indices back into cards, and returns the ids and the row width. Each row is two hole cards and
+/// then the board, both in descending order of id.
 #[pyfunction]
 pub fn unindex<'py>(
     python: Python<'py>,
@@ -172,7 +174,7 @@ pub fn unindex<'py>(
     Ok((PyArray1::from_vec(python, ids), width))
 }
 
-/// The bytes of its `.npy` file.
+/// Computes a hand strength table, and returns it as the bytes of a `.npy` file.
 #[pyfunction]
 pub fn strength<'py>(
     python: Python<'py>,
@@ -186,7 +188,8 @@ pub fn strength<'py>(
     Ok(PyArray1::from_vec(python, file.0))
 }
 
-/// A table may be too large for memory, which should be an error and not the end of the interpreter.
+/// An in-memory writer that returns an error when allocation fails. A table may be too large for memory, and
+/// that must not abort the interpreter.
 struct Growing(Vec<u8>);
 
 impl io::Write for Growing {

@@ -1,4 +1,4 @@
-//! Jobs on files, whole or a byte range at a time.
+//! Runs jobs on whole files, or on one byte range of a file at a time.
 
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
@@ -35,7 +35,8 @@ pub struct Options {
 }
 
 impl Options {
-    /// Files are read, not mapped: a mapped file that shrank would kill the interpreter.
+    /// Builds the corpus for `input`. Files are never memory-mapped, because a mapped file that shrank would
+    /// kill the interpreter.
     fn corpus(&self, input: Input) -> PyResult<(Corpus<'static>, Run)> {
         let run = crate::run(self.threads)?;
         let corpus = Corpus::new(self.played.game()?, [input])
@@ -72,8 +73,8 @@ enum Report {
     Audit(Audit),
 }
 
-/// What came of an input, as the fields of Python's `Part`. Its messages leave out the file, whose
-/// name, like the lines before a part, only Python knows.
+/// The result of a job on one input, with the fields of Python's `Part`. Its messages omit the file name,
+/// because only Python knows that name and how many lines precede the part.
 #[derive(Default, Serialize)]
 struct Part {
     report: Option<Report>,
@@ -84,7 +85,8 @@ struct Part {
     empty_row: Option<u64>,
 }
 
-/// What is said of another file than the one `named`, such as one in a folder, keeps its name.
+/// Runs `job` and collects its events into a `Part`. A message about any file other than `named`, such as one
+/// found in a folder, keeps its file name.
 fn listen(
     corpus: Corpus<'_>,
     named: &str,
@@ -120,9 +122,9 @@ pub fn raise(error: FileError) -> PyErr {
     match error {
         FileError::Read { file, cause, .. } | FileError::Create { file, cause, .. } => {
             match cause.raw_os_error() {
-                // With its number, Python picks the subclass, such as `FileNotFoundError`.
+                // Given the error number, Python picks the subclass, such as `FileNotFoundError`.
                 Some(number) => PyOSError::new_err((number, cause.kind().to_string(), file)),
-                // A stream's name is for Python to add, and what a stream raised passes through.
+                // Python adds the stream's name, and an exception that the stream raised passes through unchanged.
                 None if file == Input::Reader(Box::new(io::empty())).name() => cause.into(),
                 None => PyOSError::new_err(message),
             }
@@ -132,7 +134,7 @@ pub fn raise(error: FileError) -> PyErr {
     }
 }
 
-/// With `theirs`, it checks the answers in that file.
+/// Runs `job` on the file at `path`. If `theirs` is given, the job checks the answers in that file.
 #[pyfunction]
 pub fn read_path(
     python: Python<'_>,
@@ -176,7 +178,7 @@ pub fn read_path(
         Ok((part, output))
     };
     let (part, output) = abandonable(python, &run, read)?.map_err(raise)?;
-    // Ctrl-C also ends whatever feeds a pipe, which then looks like the end of the input.
+    // Ctrl-C also kills the process that feeds a pipe, which then looks like a normal end of input.
     python.check_signals()?;
     if let Some(output) = output.filter(|_| part.fatal.is_none()) {
         abandonable(python, &run, || output.finish(""))?.map_err(raise)?;
@@ -208,17 +210,17 @@ pub fn judge_stream(
     judge_into(python, Input::Reader(Box::new(Stream::new(file))), None, &options, output)
 }
 
-/// Where a part begins.
+/// Where a part of a file begins.
 #[derive(FromPyObject)]
 pub enum Start {
-    /// So many bytes into a local file, which is read without Python and its extra copy.
+    /// A byte offset in a local file. The file is read directly, which avoids Python's extra copy.
     Local(PathBuf, u64),
-    /// Where a file object stands.
+    /// The current position of a Python file object.
     Stream(Py<PyAny>),
 }
 
-/// Some bytes of a file that `survey` has seen, from the start of a line. Without a delimiter they
-/// are the file's first, headings and all.
+/// Judges `length` bytes of a file that `survey` has examined, beginning at the start of a line. If
+/// `delimiter` is `None`, the bytes are the start of the file and include any header lines.
 #[pyfunction]
 pub fn judge_part(
     python: Python<'_>,
@@ -241,13 +243,13 @@ pub fn judge_part(
     judge_into(python, input, delimiter, &options, output)
 }
 
-/// The bytes before the first record, and its delimiter; or `None` if the file cannot be split.
+/// Returns the byte offset of the first record and the field delimiter, or `None` if the file cannot be split.
 #[pyfunction]
 pub fn survey(python: Python<'_>, file: Py<PyAny>, options: Options) -> PyResult<Option<(u64, u8)>> {
     let (corpus, _) = options.corpus(Input::Reader(Box::new(Stream::new(file))))?;
     match python.detach(|| corpus.survey()) {
         Ok(survey) => Ok(survey.map(|survey| (survey.first_record, survey.delimiter))),
-        // A file with a bad opening is judged whole, so that the error comes in its turn.
+        // A file with a bad line near its start is judged unsplit, so that the error is reported in order.
         Err(FileError::Line(_)) => Ok(None),
         Err(other) => Err(raise(other)),
     }

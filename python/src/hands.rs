@@ -41,7 +41,7 @@ impl Array<'_> {
 }
 
 impl Hands<'_> {
-    /// The cards of one row, however many they are.
+    /// Returns the cards of row `row`, without checking how many there are.
     pub fn hand(self, row: usize) -> Result<Hand, CardError> {
         match self {
             Hands::Lines(lines) => Hand::parse_board(&lines[row]),
@@ -81,7 +81,7 @@ impl Hands<'_> {
         }
     }
 
-    /// In a game that has been named, where a row of ids is the seat's own cards and then the board.
+    /// Scores `rows` under an explicitly named game. A row of ids holds the seat's own cards and then the board.
     fn score_in(
         self,
         game: Game,
@@ -126,7 +126,7 @@ impl Hands<'_> {
         }
     }
 
-    /// All the cards of a row that has been scored, and those of them that were written after a `/`.
+    /// Returns all the cards of a row that has already been scored, and its board: the cards written after a `/`.
     fn cards(self, rules: Rules, row: usize) -> [Hand; 2] {
         match self {
             Hands::Masks(masks) => [Hand::from_mask(masks[row]).unwrap_or_default(), Hand::EMPTY],
@@ -136,7 +136,7 @@ impl Hands<'_> {
         }
     }
 
-    /// A card in both hands of a row, other than on a board that they share.
+    /// Returns a card that is in both hands of row `row`, if there is one. A board that they share does not count.
     fn card_also_in(self, other: Hands<'_>, rules: Rules, row: usize) -> Option<Card> {
         let ([ours, board], [theirs, their_board]) = (self.cards(rules, row), other.cards(rules, row));
         ((ours & theirs) - if board == their_board { board } else { Hand::EMPTY }).iter().next()
@@ -178,7 +178,7 @@ pub fn score(
     })
 }
 
-/// Scores holes and boards that are given apart, in whatever forms.
+/// Scores hole cards and boards that are given as separate arrays, each in any supported form.
 #[pyfunction]
 pub fn score_on_boards(
     python: Python<'_>,
@@ -236,7 +236,7 @@ pub fn score_text(hand: &str, rules: &str) -> PyResult<u32> {
     Ok(score_line(hand, crate::rules(rules)?.into(), false).map_err(invalid)?.into())
 }
 
-/// The ids in the order written.
+/// Parses `cards` and returns their ids in the order written.
 #[pyfunction]
 pub fn parse(cards: &str, notation: &str) -> PyResult<Vec<u8>> {
     let cards = match one_of("notation", notation)? {
@@ -256,7 +256,7 @@ pub fn describe(score: u32) -> PyResult<String> {
     Score::from_bits(score).map(|score| score.to_string()).ok_or_else(|| invalid(no_score(score)))
 }
 
-/// Maps each score, or names the first for which there is no value.
+/// Fills `out` with `value` applied to each score. The error names the first row for which `value` fails.
 fn convert<T: Send>(
     python: Python<'_>,
     scores: &[u32],

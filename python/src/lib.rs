@@ -1,4 +1,5 @@
-//! The native half of the Python package. It converts and waits; `python/croupier/` shapes the arguments.
+//! The native half of the Python package. It converts values and waits for jobs, while the code in
+//! `python/croupier/` normalizes the arguments.
 
 mod audit;
 mod check;
@@ -103,7 +104,7 @@ impl Played {
     }
 }
 
-/// The keyword for one of the library's settings, such as `multi_deck` or `notation=ids`.
+/// Spells one of the library's settings, such as `multi_deck` or `notation=ids`, as a Python keyword argument.
 fn keyword(setting: &str) -> String {
     match setting.split_once('=') {
         Some(("as", value)) => format!("as_=\"{value}\""),
@@ -126,13 +127,13 @@ fn run(threads: Option<i64>) -> PyResult<Run> {
     }
 }
 
-/// The value of an argument that is one of a few words.
+/// Parses `word` as an enum variant. The error names `argument`.
 fn one_of<T: DeserializeOwned>(argument: &str, word: &str) -> PyResult<T> {
     T::deserialize(word.into_deserializer())
         .map_err(|error: value::Error| invalid(format_args!("{argument}: {error}")))
 }
 
-/// A result as a `dict`, with the fields of its JSON.
+/// Converts a result to a `dict` with the same fields as its JSON form.
 fn report(python: Python<'_>, result: &impl Serialize) -> PyResult<Py<PyAny>> {
     Ok(pythonize::pythonize(python, result)?.unbind())
 }

@@ -1,4 +1,4 @@
-//! Working through the rows of arrays. They come here flat, and results go into arrays that Python made.
+//! Processes the rows of arrays. Inputs arrive flattened, and results go into arrays that Python allocated.
 
 use std::fmt::Display;
 use std::ops::Range;
@@ -11,10 +11,10 @@ use crate::waiting::interruptible;
 
 pyo3::create_exception!(croupier._native, RowError, PyValueError, "A bad row's index, and the cause.");
 
-/// Fewer rows than this are over before a thread could start.
+/// The number of rows in one unit of parallel work. Fewer rows would finish before a thread could start.
 pub const PART: usize = 1 << 17;
 
-/// A row, counted from the start of the whole array, and what is wrong with it.
+/// A bad row: its index in the whole array, and what is wrong with it.
 pub struct Fault(pub usize, String);
 
 impl Fault {
@@ -43,7 +43,8 @@ impl From<Cancelled> for Fault {
     }
 }
 
-/// Works in parallel on parts of [`PART`] rows, each with its first row's number, up to the first bad row.
+/// Calls `work` in parallel on parts of [`PART`] rows, passing the index of each part's first row. Stops at
+/// the first bad row.
 pub fn each_part<P: Send>(
     python: Python<'_>,
     threads: Option<i64>,
@@ -56,7 +57,7 @@ pub fn each_part<P: Send>(
     Ok(outcome?)
 }
 
-/// As [`each_part`], for one result a row.
+/// Works like [`each_part`], and writes one result for each row to `out`.
 pub fn fill<T: Send>(
     python: Python<'_>,
     threads: Option<i64>,
@@ -66,10 +67,10 @@ pub fn fill<T: Send>(
     each_part(python, threads, out.chunks_mut(PART), |first, part| work(first..first + part.len(), part))
 }
 
-/// Rows of ids that may lie apart, as those of a slice such as `cards[:, 2:]` do.
+/// Rows of card ids that may be strided, as in a NumPy slice such as `cards[:, 2:]`.
 #[derive(Clone, Copy)]
 pub struct IdRows<'a> {
-    /// From the first id to the last.
+    /// The memory from the first id to the last, including any gaps.
     pub span: &'a [u8],
     pub width: usize,
     pub row_stride: usize,
@@ -77,9 +78,9 @@ pub struct IdRows<'a> {
 }
 
 impl IdRows<'_> {
-    /// So many rows, once gathered, are still in the first-level cache when they are scored.
+    /// The number of rows to gather at a time, small enough that they are still in the L1 cache when they are scored.
     const GATHERED: usize = 2048;
-    /// Any hand's ids fit one move of this many bytes.
+    /// The size in bytes of a fixed-length copy that holds the ids of any hand.
     const MOVE: usize = 16;
 
     pub fn holds(self, rows: usize) -> bool {
@@ -92,7 +93,7 @@ impl IdRows<'_> {
         (0..self.width).map(move |card| self.span[row * self.row_stride + card * self.card_stride])
     }
 
-    /// Hands `take` these rows' ids side by side, some rows at a time.
+    /// Calls `take` with the ids of `rows` as contiguous slices, one batch of rows at a time.
     pub fn side_by_side<E>(
         self,
         rows: Range<usize>,
@@ -113,7 +114,7 @@ impl IdRows<'_> {
         let (IdRows { width, row_stride, card_stride, .. }, span) =
             (self, &self.span[rows.start * self.row_stride..]);
         if card_stride == 1 && width <= Self::MOVE && rows.len() * row_stride + Self::MOVE <= span.len() {
-            // A move of fixed length is one instruction. What it writes past a row, the next row covers.
+            // A fixed-length copy is one instruction. The next row overwrites the bytes copied past this row's end.
             for row in 0..rows.len() {
                 out[row * width..][..Self::MOVE].copy_from_slice(&span[row * row_stride..][..Self::MOVE]);
             }

@@ -1,4 +1,4 @@
-//! Hand histories, as columns.
+//! Settles hand histories and returns the results as columns.
 
 use std::collections::HashMap;
 use std::path::PathBuf;
@@ -59,7 +59,7 @@ enum Wanted {
     Players,
 }
 
-/// The hands that were asked for, and the accounts, which always hold the totals.
+/// Runs the settler, and returns the hands that `wanted` selects and the accounts, which always include the totals.
 fn work(
     settler: Settler<'_>,
     wanted: Wanted,
@@ -79,13 +79,14 @@ fn work(
     Ok((hands, accounts))
 }
 
-/// A message's file, its line if it has one, its words, and whether it is about a bad line.
+/// A message: its file, its line if it has one, its text, and whether it reports a bad line.
 type Message = (String, Option<u64>, String, bool);
 
 /// The fields of `Part` in `_settle.py`.
 type Part<'py> = (Bound<'py, PyDict>, Py<PyAny>, Vec<Message>, Vec<u8>);
 
-/// With `earlier`, which names hands that another task has counted, the part names all the hands that it knows.
+/// Settles the hands in `sources`. `earlier` identifies hands that another task has already counted. If it is
+/// given, the returned part identifies all known hands, both the earlier ones and its own.
 #[pyfunction]
 pub fn settle<'py>(
     python: Python<'py>,
@@ -123,14 +124,14 @@ pub fn settle<'py>(
     Ok((columns(python, &hands, ev)?, report(python, &accounts)?, messages, seen))
 }
 
-/// For each part's hands, those that an earlier part has too.
+/// Returns, for each part, the hands that also appear in an earlier part.
 #[pyfunction]
 pub fn shared_hands(parts: Vec<Bound<'_, PyBytes>>) -> Vec<Vec<u8>> {
     let seen = SeenHands::new();
     parts.iter().map(|part| seen.add_bytes(part.as_bytes())).collect()
 }
 
-/// Makes each `Decimal` once, since the same few amounts come again and again.
+/// A cache of Python `Decimal` objects, because the same few amounts occur repeatedly.
 struct Decimals<'py> {
     class: Bound<'py, PyAny>,
     made: HashMap<Amount, Bound<'py, PyAny>>,
@@ -144,7 +145,7 @@ impl<'py> Decimals<'py> {
     fn one(&mut self, amount: Amount) -> PyResult<Bound<'py, PyAny>> {
         if !self.made.contains_key(&amount) {
             self.class.py().check_signals()?;
-            // Polars gives a whole column the scale of its first value, so all have the same.
+            // Polars gives a whole column the scale of its first value, so every value gets six decimal places.
             let text = amount.to_string();
             let (whole, fraction) = text.split_once('.').unwrap_or((&text, ""));
             self.made.insert(amount, self.class.call1((format!("{whole}.{fraction:0<6}"),))?);
@@ -202,7 +203,8 @@ fn joined(parts: &Bound<'_, PyAny>) -> PyResult<Accounts> {
     Ok(total)
 }
 
-/// The totals of some accounts. With `allows_unchecked`, either way, they have the verdict of a check too.
+/// Returns the combined totals of the accounts in `parts`. If `allows_unchecked` is given, whether true or
+/// false, the result also includes the outcome of verification.
 #[pyfunction]
 pub fn settled_totals<'py>(parts: Bound<'py, PyAny>, allows_unchecked: Option<bool>) -> PyResult<Py<PyAny>> {
     let (python, totals) = (parts.py(), joined(&parts)?.totals);

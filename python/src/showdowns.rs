@@ -1,4 +1,4 @@
-//! Any number of seats.
+//! Showdowns between any number of seats.
 
 use croupier::Deal;
 use numpy::{PyReadonlyArray1, PyReadwriteArray1};
@@ -29,8 +29,9 @@ pub fn showdown_lines(
     report(python, &showdowns)
 }
 
-/// `sizes` are the number of seats, the cards of each, and those of the board. `scores` are the high
-/// hands and the lows, which stay as they are unless it is hi-lo; it says whether it is.
+/// Evaluates showdowns given as rows of ids, and returns whether the game is hi-lo. `sizes` holds the number
+/// of seats, the cards per seat and the cards on the board. `scores` receives the high and the low scores.
+/// The low scores are left unchanged unless the game is hi-lo.
 #[pyfunction]
 pub fn showdown_ids(
     python: Python<'_>,

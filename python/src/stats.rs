@@ -1,4 +1,4 @@
-//! Statistics of a table, whole or in shards.
+//! Computes the statistics of a table, in one run or in shards.
 
 use croupier::cluster::Shard;
 use croupier::{DealError, Run, Sample, Simulation};
@@ -8,7 +8,7 @@ use crate::dealing::Table;
 use crate::waiting::interruptible;
 use crate::{invalid, parsed, report};
 
-/// A table, and the least hand to count.
+/// The table to simulate, and the weakest hand to count (`at_least`).
 #[derive(FromPyObject)]
 pub struct Question(Table, Option<String>);
 
@@ -19,7 +19,8 @@ impl Question {
     }
 }
 
-/// Without a seed, every deal once. `numbers` are how many deals to skip, and how many to count.
+/// Samples deals, or enumerates every deal once if `seed` is `None`. `numbers` holds how many deals to skip
+/// and how many to count.
 #[pyfunction]
 pub fn stats(
     python: Python<'_>,

@@ -9,7 +9,7 @@ use pyo3::types::PyBytes;
 /// A Python file object to read.
 pub struct Stream {
     file: Py<PyAny>,
-    /// Used again and again: a fresh `bytes` for each read costs more in page faults than the judging does.
+    /// A reusable read buffer. A new `bytes` object for each read would cost more in page faults than the judging does.
     landing: Option<Py<PyArray1<u8>>>,
 }
 

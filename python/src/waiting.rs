@@ -1,4 +1,4 @@
-//! Running a job without the GIL, on a thread of its own, while the caller's watches for Ctrl-C.
+//! Runs a job on its own thread without the GIL, while the calling thread watches for Ctrl-C.
 
 use std::panic::resume_unwind;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
@@ -7,7 +7,7 @@ use std::time::Duration;
 use croupier::Run;
 use pyo3::prelude::*;
 
-/// For a job that borrows arrays, which must be waited for however it ends.
+/// Runs a job that Ctrl-C can cancel. The job may borrow arrays, so this always waits for it to end.
 pub fn interruptible<R: Send>(python: Python<'_>, run: &Run, job: impl FnOnce() -> R + Send) -> PyResult<R> {
     python.detach(|| {
         std::thread::scope(|scope| {
@@ -19,7 +19,8 @@ pub fn interruptible<R: Send>(python: Python<'_>, run: &Run, job: impl FnOnce() 
     })
 }
 
-/// For a job on files. One that is stuck, as in a write to a pipe that nobody reads, is left behind.
+/// Runs a file job that Ctrl-C can cancel. If the cancelled job is stuck, as in a write to a pipe that nobody
+/// reads, its thread is abandoned.
 pub fn abandonable<R: Send + 'static>(
     python: Python<'_>,
     run: &Run,
@@ -34,7 +35,8 @@ pub fn abandonable<R: Send + 'static>(
     })
 }
 
-/// Until the sender is dropped, or a signal's handler raises.
+/// Waits until the sender of `ended` is dropped. If a Python signal handler raises first, cancels `run` and
+/// returns the exception.
 fn watch(ended: &Receiver<()>, run: &Run) -> PyResult<()> {
     const PATIENCE: Duration = Duration::from_millis(50);
     while ended.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {

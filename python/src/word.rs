@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 use crate::waiting::interruptible;
 use crate::{invalid, one_of, report};
 
-/// The seconds that a search may take, and its threads.
+/// The time limit of a search in seconds, and its number of threads.
 type Limits = (f64, Option<i64>);
 
 fn search<R: Send>(
@@ -28,7 +28,7 @@ pub fn solve_word(python: Python<'_>, word: &str, moves: bool, limits: Limits) -
     report(python, &search(python, limits, |solver| solver.solve(word, moves))?.map_err(invalid)?)
 }
 
-/// The position from 1, and whether it is a guess.
+/// Chooses a move, and returns its 1-based position and whether it is a guess.
 #[pyfunction]
 pub fn choose_move(
     python: Python<'_>,

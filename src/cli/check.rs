@@ -11,7 +11,7 @@ use super::figures::{grouped, seconds_text};
 use super::options::{self, Played, Results};
 use super::{Status, count, differences, report};
 
-/// Text shows so many kinds with their examples, and only names the rest.
+/// The text report shows this many kinds of mistake with examples, and only names the rest.
 const SHOWN_KINDS: usize = 10;
 
 #[derive(Args)]
@@ -80,7 +80,8 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     report::conclude(output, &report, if check.passed { Outcome::Passed } else { Outcome::Failed })
 }
 
-/// The report must replace no file that the command names, and no program that it may reach in another way.
+/// Returns the files that the report must not overwrite: any file that `command` names, and `output` itself
+/// if it is executable, since the command may run it indirectly.
 fn files_to_spare(command: &str, output: Option<&Path>) -> Vec<Input> {
     let is_program = |path: &&Path| {
         cfg_select! {

@@ -41,7 +41,7 @@ pub const FULL_HOUSE: Choices = &[
     ("suits", "Three of one suit and two of another, as one wording of the exercise has it"),
 ];
 
-/// Reads a choice by the name that serde gives it, as the Python package does.
+/// Returns a parser that reads a choice by its serde name, as the Python package does.
 pub fn one_of<T: DeserializeOwned + Clone + Send + Sync + 'static>(
     choices: Choices,
 ) -> impl TypedValueParser<Value = T> {

@@ -11,17 +11,17 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use super::report::counted;
 use super::signals;
 
-/// A run that is over by then needs no bar.
+/// The delay before the progress bar appears, so that short runs show none.
 const BAR_DELAY: Duration = Duration::from_millis(300);
 const WHEEL: &str = "A-2-3-4-5 was ranked ace high, not as a straight, as the contest's rules (ace-high) say; \
     --rules standard makes it the lowest straight";
 
-/// Writes a line to standard error. If that is closed, there is nowhere to complain.
+/// Writes a line to standard error. Write errors are ignored, because there is nowhere to report them.
 pub fn say(message: impl Display) {
     io::stderr().write_all(format!("{message}\n").as_bytes()).ok();
 }
 
-/// What progress is counted in, and how much there is to do if that is known.
+/// The unit in which progress is counted, and the total if it is known.
 #[derive(Clone, Copy)]
 pub enum Work {
     Bytes(Option<u64>),
@@ -32,14 +32,16 @@ pub enum Work {
 }
 
 pub struct Console {
-    /// `None` where a bar would be unseen or in the way. It is hidden for the first moments.
+    /// The progress bar, or `None` if it would be invisible or in the way. It stays hidden until `BAR_DELAY`
+    /// has passed.
     bar: Option<ProgressBar>,
-    /// For a user who has not chosen the rules.
+    /// Whether to note that A-2-3-4-5 was not ranked as a straight. This is set if the user did not choose the rules.
     pub notes_wheel: bool,
 }
 
 impl Console {
-    /// `busy_terminal` says that something else may be writing to the terminal meanwhile.
+    /// Creates a console. It shows no bar if `busy_terminal` is set, which means that something else may be
+    /// writing to the terminal.
     pub fn new(work: Work, busy_terminal: bool) -> Console {
         Console {
             bar: (!busy_terminal && io::stderr().is_terminal()).then(|| new_bar(work)),
@@ -47,7 +49,7 @@ impl Console {
         }
     }
 
-    /// The run, with its progress shown on the bar.
+    /// Returns `run` with a callback that shows its progress on the bar.
     pub fn follow(&self, run: Run) -> Run {
         let Some(bar) = self.bar.clone() else { return run };
         run.on_progress(move |done| {
@@ -58,7 +60,7 @@ impl Console {
         })
     }
 
-    /// Takes the bar away, until there has again been work for a while.
+    /// Hides and resets the bar. It reappears once new work has run for `BAR_DELAY`.
     pub fn clear(&self) {
         if let Some(bar) = &self.bar {
             bar.finish_and_clear();
@@ -103,7 +105,7 @@ pub fn total_bad_lines(count: u64, on_error: OnError) {
     }
 }
 
-/// Says what a job on hand histories went on without.
+/// Reports how many duplicate hands and unreadable files a job on hand histories skipped.
 pub fn total_left_out(copies: u64, unread_files: u64) {
     if copies > 0 {
         let hands = counted(copies, "hand");

@@ -2,7 +2,7 @@
 
 const ADVICE: &str = "write a whole number, such as 1000000, 1_000_000, 1e6 or 1M";
 
-/// Exact: no count goes through floating point.
+/// Parses a count exactly, without going through floating point.
 pub fn parse(text: &str) -> Result<u64, String> {
     let text = text.trim().replace('_', "").to_ascii_lowercase();
     let suffix = [('k', 3), ('m', 6), ('g', 9), ('b', 9), ('t', 12)]
@@ -11,7 +11,7 @@ pub fn parse(text: &str) -> Result<u64, String> {
     let (number, zeros) = match (suffix, text.split_once('e')) {
         (Some(scaled), _) => scaled,
         (None, Some((number, exponent))) => (number, exponent.parse::<u8>().map_err(|_| ADVICE)?),
-        // Without a scale, `1.000` could be one or a thousand.
+        // Without a suffix or an exponent, `1.000` could mean one or a thousand.
         (None, None) if text.contains('.') => return Err(ADVICE.to_owned()),
         (None, None) => (&*text, 0),
     };

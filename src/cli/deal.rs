@@ -8,7 +8,7 @@ use super::options::{Results, Seed, Threads};
 use super::table::Seated;
 use super::{Status, count};
 
-/// More deals of a table than this would fill a disk.
+/// The most deals of a table that `--all` writes without `-n`. More would fill a disk.
 const MOST_UNASKED: u64 = 1_000_000_000;
 
 #[derive(Args)]
@@ -66,7 +66,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
         (_, true) => table.tricky(seed),
         _ => table.seeded(seed),
     };
-    // Before a seed is chosen and reported, in case nothing can be dealt.
+    // Try a dummy seed first, so that a table that cannot be dealt fails before a seed is chosen and reported.
     let unseeded = dealer_of(0)?;
     let (dealer, table) = (if all { unseeded } else { dealer_of(seed.or_chosen()?)? }, table.seating()?);
     ensure!(
@@ -96,7 +96,8 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     Ok(Status::Done)
 }
 
-/// A row of an array has no marks, so only the game can say how it falls.
+/// Checks that the rows of a `.npy` array can be read back, and notes any flags that the reader will need. A
+/// row has no separators, so only the game says where the seats and the board begin.
 fn check_unmarked(Seating { game, seats, hole, board, .. }: Seating) -> anyhow::Result<()> {
     const UNMARKED: &str = "a .npy row does not say where a seat or the board begins";
     let note =
@@ -117,7 +118,7 @@ fn check_unmarked(Seating { game, seats, hole, board, .. }: Seating) -> anyhow::
     Ok(())
 }
 
-/// The program at the other end may show progress of its own.
+/// Returns whether standard output is a pipe. If so, the program that reads it may show its own progress bar.
 fn stdout_is_piped() -> bool {
     cfg_select! {
         unix => {

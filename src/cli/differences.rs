@@ -37,7 +37,7 @@ pub fn verdicts(
     )
 }
 
-/// The whole of `rank --expect` or `showdown --expect`.
+/// Runs `rank --expect` or `showdown --expect` and writes its report.
 pub fn compare(
     game: Game,
     inputs: Vec<Input>,
@@ -66,7 +66,8 @@ pub fn compare(
     )
 }
 
-/// The counts are of the answers given and of those due, each with its noun.
+/// Returns the report's conclusion, including any mismatch in length. `given` and `due` count the answers
+/// received and the answers required, each with the noun to print.
 fn conclusion_of_answers<D>(
     findings: &Findings<D>,
     [given, due]: [(u64, &str); 2],
@@ -103,7 +104,7 @@ fn conclusion<D>(findings: &Findings<D>, compared: String, rules: Rules) -> Stri
     [text].into_iter().chain(explanation(rules, findings.explained_by, findings.swapped_under)).join("\n")
 }
 
-/// Which way a program's numbers ran, and what its answers leave untested.
+/// Returns sentences that say whether the program's higher or lower numbers are better, and what was not tested.
 pub fn coverage(better: Option<&str>, untested: &[&str]) -> impl Iterator<Item = String> {
     let direction = better.map(|number| format!("The {number} number stands for the better hand."));
     direction
@@ -134,7 +135,8 @@ fn table(kinds: &[MistakeKind]) -> String {
     }
 }
 
-/// Text has a `paragraph` for each difference, and CSV a row with these `fields`.
+/// Formats the report. Text has a `paragraph` for each difference, CSV has a row of `fields` for each, and
+/// JSON is `whole`.
 fn render<D: Serialize>(
     whole: &impl Serialize,
     findings: &Findings<D>,

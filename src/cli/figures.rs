@@ -1,11 +1,11 @@
-//! Numbers for people.
+//! Human-readable formatting of numbers.
 
-/// `1,234,567`.
+/// Formats `count` with thousands separators, as in `1,234,567`.
 pub fn grouped(count: u64) -> String {
     indicatif::HumanCount(count).to_string()
 }
 
-/// To so many places, or to as many more as a small share needs for three figures.
+/// Formats `share` as a percentage with `places` decimal places, or more if three significant figures need them.
 pub fn percent(share: f64, places: usize) -> String {
     let percent = 100.0 * share;
     if percent == 0.0 {
@@ -14,7 +14,7 @@ pub fn percent(share: f64, places: usize) -> String {
     format!("{percent:.*}%", places.max((2.0 - percent.log10().floor()) as usize))
 }
 
-/// The N of "1 in N", or a dash for never.
+/// Returns the N of "1 in N", or a dash if `share` is zero.
 pub fn one_in(share: f64) -> String {
     match 1.0 / share {
         f64::INFINITY => "-".to_owned(),
@@ -31,14 +31,15 @@ pub fn p_value(p: f64) -> String {
     }
 }
 
-/// A bar as long as this share of the longest, in eighths of a character.
+/// Draws a bar whose length is `share` of the full width, to the nearest eighth of a character.
 pub fn bar(share: f64) -> String {
     const LONGEST: f64 = 16.0;
     let eighths = (share * LONGEST * 8.0).round() as usize;
     "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]
 }
 
-/// A default of the library as a flag's value. Clap keeps it for the life of the program.
+/// Formats a library default as a flag's default value. The string is leaked, because clap keeps it for the
+/// life of the program.
 pub fn seconds_text(time: std::time::Duration) -> &'static str {
     time.as_secs().to_string().leak()
 }

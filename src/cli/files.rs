@@ -42,7 +42,7 @@ pub struct Files {
     pub reading: ReadingFlags,
 }
 
-// The flags of any command that reads files. A doc comment would head that command's help.
+// The flags of every command that reads files. This is not a doc comment, which clap would put atop the command's help.
 #[derive(Args)]
 pub struct ReadingFlags {
     /// What to do about a bad line
@@ -58,7 +58,7 @@ pub struct ReadingFlags {
 }
 
 impl ReadingFlags {
-    /// With its notes and progress on the console.
+    /// Builds a corpus that reports its notes and progress on `console`.
     pub fn corpus(&self, game: impl Into<Game>, inputs: Vec<Input>, console: Console) -> Corpus<'static> {
         Corpus::new(game, inputs)
             .on_error(self.on_error)
@@ -70,12 +70,12 @@ impl ReadingFlags {
 }
 
 impl Files {
-    /// For a command that reads one hand or deal a line.
+    /// Returns the inputs of a command that reads one hand or deal per line. The arguments are files or literal cards.
     pub fn inputs(&self) -> Vec<Input> {
         self.inputs_or_typed(|argument| argument.to_owned())
     }
 
-    /// For a command that reads seats, where cards that were quoted together stay together.
+    /// Returns the inputs of a command that reads seats. Cards that were quoted as one argument stay in one group.
     pub fn inputs_of_seats(&self) -> Vec<Input> {
         self.inputs_or_typed(|argument| {
             let is_group = argument.is_empty() || argument.trim().contains(' ');
@@ -90,7 +90,8 @@ impl Files {
 
     fn inputs_or_typed(&self, spell: impl Fn(&str) -> String) -> Vec<Input> {
         let line = self.files.iter().map(|argument| spell(&argument.to_string_lossy())).join(" ");
-        // A lone `/` parts seats from the board, though it names a folder too. `A.H` is a typo.
+        // A lone `/` separates the seats from the board, although it also names a folder. A one-letter
+        // extension, as in `A.H`, is taken for a typo in the cards.
         let has_ending = |path: &Path| path.extension().is_some_and(|ending| ending.len() > 1);
         let names_a_file =
             |word: &OsString| word != "/" && (Path::new(word).exists() || has_ending(word.as_ref()));
@@ -109,12 +110,12 @@ impl Files {
         }
     }
 
-    /// For a command that takes no cards in the place of files.
+    /// Returns the inputs of a command whose arguments are always files and never literal cards.
     pub fn named_inputs(&self) -> Vec<Input> {
         self.files.iter().map(|file| input(file)).collect()
     }
 
-    /// Does a job on the inputs, with its notes and progress on the console.
+    /// Runs `job` on `inputs`, and reports its notes and progress on `console`.
     pub fn read<T>(
         &self,
         game: impl Into<Game>,
@@ -139,7 +140,7 @@ pub fn input(file: &OsStr) -> Input {
     if file == "-" { Input::Stdin } else { file.into() }
 }
 
-/// A console for a run over `inputs`. `streams` says that results are written as it goes.
+/// Creates a console for a run over `inputs`. `streams` says whether results are written while the run is in progress.
 pub fn console(inputs: &[Input], output: &Output, streams: bool) -> Console {
     let size = |input: &Input| match input {
         Input::Path(path) => {
@@ -154,7 +155,7 @@ pub fn console(inputs: &[Input], output: &Output, streams: bool) -> Console {
     Console::new(Work::Bytes(inputs.iter().map(size).sum()), is_typed || streams && output.is_terminal())
 }
 
-/// A record for each line, unless only the summary is wanted.
+/// Returns a destination that writes a record for each line, or writes nothing if `summary` is set.
 pub fn records(output: &mut Output, format: Format, summary: bool) -> Records<'_> {
     if summary { Records::none() } else { Records::new(output, format) }
 }

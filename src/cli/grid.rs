@@ -1,4 +1,4 @@
-//! The 169 classes of starting hands as players lay them out: pairs on the diagonal, and suited hands above it.
+//! The usual grid of the 169 starting hand classes: pairs on the diagonal, and suited hands above it.
 
 use std::cmp::Ordering;
 
@@ -10,7 +10,7 @@ use itertools::Itertools;
 pub const SIDE: usize = Rank::ALL.len();
 const RAISED_DIGITS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
 
-/// The values of each class's hands added up, by row and column.
+/// Sums the values of the hands in each class, indexed by row and column.
 pub fn totals(hands: impl Iterator<Item = (Hand, f64)>) -> [[f64; SIDE]; SIDE] {
     let mut totals = [[0.0; SIDE]; SIDE];
     for ([high, low], value) in hands.filter_map(|(hand, value)| Some((hand.iter().collect_array()?, value)))
@@ -39,7 +39,7 @@ fn has_colour(is_terminal: bool) -> bool {
     is_terminal && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
 }
 
-/// A class that is held in part has its percentage raised beside it.
+/// Formats a range as a grid. A class that is only partly in the range has its percentage in superscript.
 pub fn of_range(hands: &[WeightedHand], dead: Hand, is_terminal: bool) -> String {
     let held = totals(hands.iter().map(|held| (held.hand, held.weight)));
     let live = (0..52).rev().flat_map(Card::from_id).filter(|&card| !dead.contains(card)).collect_vec();
@@ -72,13 +72,13 @@ pub fn of_range(hands: &[WeightedHand], dead: Hand, is_terminal: bool) -> String
     rows.chain(legend).collect()
 }
 
-/// A name and perhaps an equity in each cell.
+/// A grid in which each cell has a name, and an equity unless it is never dealt.
 pub struct EquityGrid {
     pub title: String,
     pub rows: Vec<[(String, Option<f64>); SIDE]>,
 }
 
-/// In percent. Only a sure thing is 100, and only a lost cause 0.
+/// Formats `equity` in percent. Only a certain win prints as 100, and only a certain loss as 0.
 pub fn figure(equity: f64) -> String {
     const ROUNDING: f64 = 1e-12;
     match equity {
@@ -89,9 +89,9 @@ pub fn figure(equity: f64) -> String {
 }
 
 impl EquityGrid {
-    /// Each equity stands below its name.
+    /// Formats the grid as text, with each equity below its name.
     pub fn text(&self, is_terminal: bool) -> String {
-        /// From red through yellow to green, pale enough for black letters.
+        /// Background colours from red through yellow to green, pale enough for black text.
         const SHADES: [u8; 9] = [203, 209, 215, 221, 229, 193, 156, 113, 77];
         let has_colour = has_colour(is_terminal);
         let line = |row: &[(String, Option<f64>)], is_name: bool| {
@@ -103,7 +103,7 @@ impl EquityGrid {
             });
             cells.collect::<String>().trim_end().to_owned() + "\n"
         };
-        // Without colour, only a gap keeps a figure with the name above it.
+        // Without colour, a blank line between rows is needed to tie each number to the name above it.
         let mut rows = self.rows.iter().map(|row| line(row, true) + &line(row, false));
         rows.join(if has_colour { "" } else { "\n" })
     }

@@ -1,4 +1,4 @@
-//! The command line: one file a command, and what they share. It uses only what any user of the library can.
+//! The command line: a module for each command, plus the code that they share. It uses only the library's public API.
 
 mod audit;
 mod chart;
@@ -87,7 +87,7 @@ enum Command {
     },
 }
 
-/// How a command that ran to its end came out.
+/// The exit status of a command.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Status {
     Done = 0,
@@ -105,7 +105,7 @@ impl From<Outcome> for Status {
     }
 }
 
-/// Runs a command line, the program's name included, and gives its exit status.
+/// Runs a command line, whose first argument is the program's name, and returns its exit status.
 pub fn main(arguments: Vec<OsString>) -> u8 {
     let status = run(arguments).unwrap_or_else(|error| {
         if is_closed_pipe(&error) {

@@ -30,7 +30,7 @@ impl Results {
         open_text(self.output.as_deref(), inputs)
     }
 
-    /// For a command that reads the files in folders too.
+    /// Opens the output of a command that also reads folders, and refuses to overwrite an input inside one of them.
     pub fn open_beside_folders(&self, inputs: &[Input]) -> Result<Output, FileError> {
         let is_in_folder = |file: &&Path| inputs.iter().any(|input| may_hold(input, file));
         let found = self.output.as_deref().filter(is_in_folder).map(Input::from);
@@ -50,7 +50,8 @@ impl Results {
     }
 }
 
-/// Whether `file` may be one of those that a folder gives. The results of an earlier run are not.
+/// Returns whether `input` is a folder from which `file` may be read. CSV and JSON files do not count, since
+/// they are taken for the results of an earlier run.
 fn may_hold(input: &Input, file: &Path) -> bool {
     let Input::Path(folder) = input else { return false };
     let is_result = ["csv", "json", "jsonl"].iter().any(|&ending| file.extension() == Some(ending.as_ref()));
@@ -122,7 +123,7 @@ impl Acpc {
     }
 }
 
-/// The flag for one of the library's settings, such as `multi_deck` or `notation=ids`.
+/// Spells one of the library's settings, such as `multi_deck` or `notation=ids`, as a command-line flag.
 pub fn flag(setting: &str) -> String {
     format!("--{}", setting.replace("notation", "from").replace('_', "-").replace('=', " "))
 }
@@ -156,7 +157,8 @@ impl Seed {
         Ok(seed)
     }
 
-    /// A chosen seed is short enough to retype, and survives a JSON reader's floating point.
+    /// Returns the given seed, or picks a random one without reporting it. A random seed has 48 bits, so it
+    /// is short enough to retype and stays exact when a JSON reader parses it as a float.
     pub fn or_chosen_quietly(&self) -> anyhow::Result<u64> {
         let chosen = self.seed.map_or_else(|| getrandom::u64().map(|seed| seed >> 16), Ok);
         chosen.map_err(|cause| anyhow::anyhow!("cannot choose a seed, so give --seed: {cause}"))

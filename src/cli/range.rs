@@ -27,7 +27,7 @@ pub struct Arguments {
     results: Results,
 }
 
-/// The file that an argument names, if it is not a range itself.
+/// Returns the file that an `@FILE` argument names, or `None` if the argument is a literal range.
 pub fn file(argument: &str) -> Option<Input> {
     argument.strip_prefix('@').filter(|path| !path.is_empty()).map(|path| files::input(path.as_ref()))
 }

@@ -1,4 +1,4 @@
-//! Reports for people.
+//! Helpers for human-readable reports.
 
 use croupier::{Outcome, Output};
 use itertools::{Itertools, izip};
@@ -7,12 +7,13 @@ use unicode_width::UnicodeWidthStr;
 use super::figures::grouped;
 use super::{Status, is_closed_pipe};
 
-/// `1 bad line`, `2,000 bad lines`.
+/// Formats a count with its noun, as in `1 bad line` or `2,000 bad lines`.
 pub fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
 
-/// Columns are aligned right, except those whose heading begins with `<`. The rows are made twice and never held.
+/// Formats a table. Columns are right-aligned unless their heading begins with `<`. `rows` is iterated twice,
+/// to measure and then to format, so that the rows need not be stored.
 pub fn table(header: &[&str], rows: impl Iterator<Item = Vec<String>> + Clone) -> String {
     let headings = header.iter().map(|heading| heading.trim_start_matches('<').to_owned()).collect();
     let (rows, mut widths) = (std::iter::once(headings).chain(rows), vec![0; header.len()]);
@@ -29,7 +30,7 @@ pub fn table(header: &[&str], rows: impl Iterator<Item = Vec<String>> + Clone) -
     rows.map(line).collect()
 }
 
-/// Writes the report of a check, whose status stands even if nobody reads it to the end.
+/// Writes the report of a check and returns its status. A broken pipe does not change the status.
 pub fn conclude(output: Output, report: &str, outcome: Outcome) -> anyhow::Result<Status> {
     match output.finish(report).map_err(anyhow::Error::from) {
         Err(error) if !is_closed_pipe(&error) => Err(error),

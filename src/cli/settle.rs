@@ -129,7 +129,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
         None if verify => {
             let totals = match settler.verify(Records::new(&mut output, format)).map_err(anyhow::Error::from)
             {
-                // Only differences are written, and one that nobody read to the end is one still.
+                // Apart from a CSV header, only differences are written, so a broken pipe implies a difference.
                 Err(error) if is_closed_pipe(&error) => {
                     return Ok(if format == Format::Csv { Status::Failed } else { Status::Differs });
                 }
@@ -232,7 +232,7 @@ fn players(results: &[PlayerResult], format: Format) -> String {
     report::table(&header, results.iter().map(row))
 }
 
-/// A bare 5 could be 5% or five chips.
+/// Parses a share such as `5%` or `0.05`. A bare `5` is rejected, because it could mean 5% or five chips.
 fn share(text: &str) -> Result<f64, &'static str> {
     let share = match text.strip_suffix('%') {
         Some(percent) => percent.trim().parse().ok().map(|percent: f64| percent / 100.0),

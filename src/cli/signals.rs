@@ -1,4 +1,4 @@
-//! Ending cleanly on Ctrl-C, on a request to stop, and when a mapped file shrinks.
+//! Exits cleanly on Ctrl-C, on a termination signal, and when a memory-mapped file shrinks.
 
 #[cfg(not(unix))]
 pub use other::*;
@@ -24,9 +24,9 @@ mod unix {
 
     use croupier::text::printable;
 
-    // A handler may not lock or allocate, so these hold strings that are never freed.
+    // A signal handler must not lock or allocate, so these statics hold strings that are never freed.
     static SHRANK: AtomicPtr<c_char> = AtomicPtr::new(null_mut());
-    /// A command stages its results, and perhaps a chart.
+    /// The temporary files to remove on a signal. A command has at most two: its results and a chart.
     static STAGED: [AtomicPtr<c_char>; 2] = [const { AtomicPtr::new(null_mut()) }; 2];
 
     fn publish(slot: &AtomicPtr<c_char>, text: &[u8]) {
@@ -51,20 +51,20 @@ mod unix {
             for signal in [libc::SIGHUP, libc::SIGINT, libc::SIGQUIT, libc::SIGTERM, libc::SIGXCPU] {
                 let mut inherited: libc::sigaction = std::mem::zeroed();
                 libc::sigaction(signal, null(), &mut inherited);
-                // As under `nohup`, or in the background of a script.
+                // A signal that is already ignored, as under `nohup` or in a script's background job, stays ignored.
                 if inherited.sa_sigaction != libc::SIG_IGN {
                     libc::signal(signal, handler);
                 }
             }
             libc::signal(libc::SIGBUS, handler);
-            // A limit on file size is then an ordinary write error.
+            // With SIGXFSZ ignored, exceeding the file size limit is an ordinary write error.
             libc::signal(libc::SIGXFSZ, libc::SIG_IGN);
         }
     }
 
     extern "C" fn end(signal: c_int) {
         static ENDING: AtomicBool = AtomicBool::new(false);
-        // Several threads can fault at once. Those that return fault again until the first has finished.
+        // Several threads can fault at once. All but the first return and fault again until the process exits.
         if ENDING.swap(true, SeqCst) {
             return;
         }
@@ -80,13 +80,13 @@ mod unix {
             if signal == libc::SIGBUS {
                 libc::_exit(super::super::Status::Failed as c_int);
             }
-            // Dying of the signal tells a shell to stop its loop too.
+            // Re-raise the signal: a shell stops its own loop only if the process was killed by the signal.
             libc::signal(signal, libc::SIG_DFL);
             let mut only: libc::sigset_t = std::mem::zeroed();
             libc::sigemptyset(&mut only);
             libc::sigaddset(&mut only, signal);
             libc::pthread_sigmask(libc::SIG_UNBLOCK, &only, null_mut());
-            // The first process of a container cannot die of its own signal, and an emulator would wait for that.
+            // PID 1 in a container cannot be killed by its own signal, and an emulator would hang waiting for that.
             if libc::getpid() != 1 {
                 libc::raise(signal);
             }

@@ -1,4 +1,4 @@
-//! The flags that lay a table.
+//! The flags that describe a table: its game, seats, board and known cards.
 
 use clap::Args;
 use clap::builder::Resettable;

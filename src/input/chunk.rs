@@ -1,7 +1,7 @@
 use std::ops::{Deref, Range};
 use std::sync::Arc;
 
-/// Whole records of an input: a share of a mapped window or of a read buffer.
+/// A run of whole records from an input, as a shared slice of a mapped window or a read buffer.
 #[derive(Clone)]
 pub struct Chunk {
     owner: Arc<dyn AsRef<[u8]> + Send + Sync>,

@@ -1,4 +1,4 @@
-//! The two compressors that are read and written.
+//! The two compression formats that are read and written: gzip and zstd.
 
 use std::io::{self, BufRead, ErrorKind, Read};
 
@@ -9,7 +9,7 @@ use super::packing::BoxedReader;
 use super::pool::{Borrowed, Pool};
 use super::regular::Shrank;
 
-/// That of zstd's default level.
+/// The window size of zstd's default compression level.
 pub const USUAL_WINDOW: usize = 2 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,13 +39,13 @@ impl Compression {
         Ok(Box::new(Named(self.name(), decoder)))
     }
 
-    /// How far it is worth looking for a frame's end: `bgzip` keeps within 64 KiB, and `pzstd` packs
-    /// 8 MiB to a frame, which for cards is under 3.
+    /// Returns how many bytes to search for the end of a frame. `bgzip` frames are at most 64 KiB, and
+    /// `pzstd` puts 8 MiB in a frame, which for cards compresses to under 3 MiB.
     pub(super) fn longest_frame(self) -> usize {
         if self == Compression::Gzip { 64 << 10 } else { 4 << 20 }
     }
 
-    /// About how much a decompressor holds of the frame that `bytes` begin with.
+    /// Estimates the memory that a decompressor needs for the frame at the start of `bytes`.
     pub(super) fn window(self, bytes: &[u8]) -> usize {
         const HAS_NO_WINDOW_BYTE: u8 = 1 << 5;
         match (self, bytes) {
@@ -57,11 +57,12 @@ impl Compression {
         }
     }
 
-    /// Of the frame that `bytes` begin with, if they hold all of it and it says where it ends.
+    /// Returns the length of the frame at the start of `bytes`, or `None` if the frame is incomplete or does
+    /// not record where it ends.
     pub fn frame_length(self, bytes: &[u8]) -> Option<usize> {
         match (self, bytes) {
             (Compression::Zstd, _) => zstd::zstd_safe::find_frame_compressed_size(bytes).ok(),
-            // A member whose only extra field is `BC`, which holds its length less one.
+            // This is a `bgzip` member. Its only extra field is `BC`, which holds its length minus one.
             (
                 Compression::Gzip,
                 &[0x1f, 0x8b, 8, 4, _, _, _, _, _, _, 6, 0, b'B', b'C', 2, 0, low, high, ..],
@@ -73,7 +74,7 @@ impl Compression {
     }
 }
 
-/// A decompressor whose errors say what it was reading.
+/// A decompressor whose errors name the compression format.
 struct Named(&'static str, BoxedReader);
 
 impl Read for Named {
@@ -83,7 +84,7 @@ impl Read for Named {
             let message = match error.kind() {
                 _ if has_shrunk || error.raw_os_error().is_some() => return error,
                 ErrorKind::UnexpectedEof => format!("the {} data is cut off", self.0),
-                // The crate passes on only the words of zstd's error.
+                // The `zstd` crate exposes only the error's message, so match on the text.
                 _ if error.to_string().contains("requires too much memory") => WIDE_WINDOW.to_owned(),
                 _ => format!("the {} data is corrupt or unreadable ({error})", self.0),
             };
@@ -95,7 +96,7 @@ impl Read for Named {
 const WIDE_WINDOW: &str = "the zstd data needs a window over the limit of 128 MiB: \
     unpack it first, as in zstd -dc --long=31 FILE | croupier ...";
 
-/// Made when it is first needed. It keeps its window from one piece to the next.
+/// A zstd decoder that is created on first use. It keeps its window buffer from one piece to the next.
 pub type ZstdContext = Option<raw::Decoder<'static>>;
 
 impl Borrowed<ZstdContext> {

@@ -1,33 +1,34 @@
-//! Where a chunk may end, which is for its format to say.
+//! Finds where a chunk may end, which depends on the input's format.
 
 use super::lines;
 
-/// A chunk may also stop in the middle of a record that is longer than `longest`, which its reader must refuse.
+/// The rule for where a chunk may end. A chunk may also end in the middle of a record that is longer than
+/// `longest`, and its reader must reject such a record.
 #[derive(Clone, Copy, Debug)]
 #[expect(missing_docs, reason = "it is public only to the tests")]
 pub enum Cut {
-    /// After any line.
+    /// A chunk may end after any line.
     Lines { longest: usize },
-    /// Before a line that begins a record of several lines. The function sees the text from that line on.
+    /// A chunk may end before a line that begins a multi-line record. `begins_record` gets the text from that line on.
     Records { longest: usize, begins_record: fn(&[u8]) -> bool },
-    /// After any row of an array.
+    /// A chunk may end after any row of an array, which has `count` rows of `bytes` bytes each.
     Rows { bytes: usize, count: u64 },
 }
 
 impl Cut {
     pub(crate) const LINES: Cut = Cut::Lines { longest: lines::LONGEST };
 
-    /// The most bytes that may have to wait for the next cut.
+    /// Returns the most bytes that may need buffering before the next cut is found.
     pub(super) fn longest(self) -> usize {
         match self {
             Cut::Lines { longest } => longest,
-            // A record is not known to have ended until the next one's first line has.
+            // A record's end is known only once the first line of the next record is complete.
             Cut::Records { longest, .. } => 2 * longest,
             Cut::Rows { bytes, .. } => bytes,
         }
     }
 
-    /// The first cut after `least` bytes, or else the end of `text`.
+    /// Returns the offset of the first cut after `least` bytes, or the length of `text` if there is none.
     pub(super) fn first_after(self, least: usize, text: &[u8]) -> usize {
         let line_end = || least + lines::first(&text[least..]).1;
         match self {
@@ -41,7 +42,8 @@ impl Cut {
         }
     }
 
-    /// The last cut in `text`, which is the start of more. The first `searched` bytes are known to hold none.
+    /// Returns the offset of the last cut in `text`, which more input may follow. The first `searched` bytes
+    /// are known to contain no cut.
     pub(super) fn last(self, searched: usize, text: &[u8]) -> Option<usize> {
         let cut = match self {
             Cut::Lines { .. } => searched + memchr::memrchr2(b'\n', b'\r', &text[searched..])? + 1,
@@ -54,7 +56,7 @@ impl Cut {
     }
 }
 
-/// Where each line starts that has its end and is not empty.
+/// Returns the start offset of each non-empty line that has a line terminator.
 fn line_starts(text: &[u8]) -> impl DoubleEndedIterator<Item = usize> {
     memchr::memchr2_iter(b'\n', b'\r', text).filter_map(|end| {
         let start = memchr::memrchr2(b'\n', b'\r', &text[..end]).map_or(0, |before| before + 1);

@@ -1,4 +1,4 @@
-//! A pipe or a terminal can block for ever. Read on a thread of its own, it cannot hold up the end of a run.
+//! Reads a stream on its own thread, so that a pipe or terminal that blocks forever cannot keep a run from ending.
 
 use std::io;
 use std::sync::Arc;
@@ -10,13 +10,14 @@ use super::streamed::Streamed;
 use crate::run::{PATIENCE, Stop};
 
 pub struct Detached {
-    /// Dropped first, which frees a thread that waits to send.
+    /// This field must be dropped first, which wakes the thread if it is blocked on sending.
     chunks: Receiver<io::Result<Chunk>>,
     _recall: Option<Recall>,
 }
 
 impl Detached {
-    /// If the stream obeys a `stop`, its thread ends with this and takes no more of the input.
+    /// Starts reading `stream` on a new thread. If the stream obeys a `stop`, dropping the result ends the
+    /// thread, so that it consumes no more input.
     pub fn spawn(mut stream: Streamed, stop: Option<Arc<Stop>>) -> io::Result<Detached> {
         let (sender, chunks) = sync_channel(4);
         let thread = std::thread::Builder::new().spawn(move || {

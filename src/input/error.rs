@@ -31,7 +31,7 @@ impl BadLine {
         self.line
     }
 
-    /// What is wrong with it, in words.
+    /// A description of what is wrong with the line.
     pub fn cause(&self) -> String {
         self.cause.clone()
     }
@@ -44,7 +44,7 @@ pub enum FileError {
     /// A line was bad.
     #[error(transparent)]
     Line(#[from] BadLine),
-    /// An input could not be opened, read or unpacked.
+    /// An input could not be opened, read or decompressed.
     #[error("{}: {cause}", printable(.file))]
     #[non_exhaustive]
     Read {
@@ -56,11 +56,11 @@ pub enum FileError {
     /// The results could not be written.
     #[error("cannot write the results: {0}")]
     Write(io::Error),
-    /// The file for the results could not be made.
+    /// The output file could not be created.
     #[error("{}: cannot write this file: {cause}", printable(.file))]
     #[non_exhaustive]
     Create {
-        /// Its name.
+        /// The name of the output file.
         file: String,
         /// What went wrong.
         cause: io::Error,
@@ -78,7 +78,7 @@ impl FileError {
         FileError::Read { file: file.to_owned(), cause }
     }
 
-    /// Why the input is not read, if it is of a kind that the job does not read.
+    /// Returns the reason if the input was rejected because the job does not support its format.
     pub(crate) fn refusal(&self) -> Option<&NotRead> {
         let FileError::Read { cause, .. } = self else { return None };
         cause.get_ref()?.downcast_ref()

@@ -1,4 +1,4 @@
-//! Folders, as the files in them.
+//! Expands folders into the files that they contain.
 
 use std::path::Path;
 
@@ -8,13 +8,13 @@ use super::{FileError, Input};
 
 pub struct ListedFile {
     pub input: Input,
-    /// Whether it was found in a folder, and not named.
+    /// Whether the file was found in a folder, as opposed to named directly.
     pub was_found: bool,
-    /// Whether it is a regular file, and by its name not compressed.
+    /// Whether this is a regular file whose name does not end in `.gz` or `.zst`.
     pub is_plain: bool,
 }
 
-/// The inputs in order, with each folder replaced by all the files in it and below it, in order of name.
+/// Lists the inputs in order, replacing each folder with all the files under it, recursively and sorted by name.
 pub fn list(inputs: Vec<Input>) -> impl Iterator<Item = Result<ListedFile, FileError>> + Send {
     inputs.into_iter().flat_map(|input| {
         let (named, folder) = match input {
@@ -28,7 +28,7 @@ pub fn list(inputs: Vec<Input>) -> impl Iterator<Item = Result<ListedFile, FileE
         };
         let found = folder.into_iter().flatten().filter_map(|entry| match entry {
             Ok(entry) => entry.file_type().is_file().then(|| Ok(listed(entry.into_path().into(), true))),
-            // A link back to a folder that is being read leads to nothing new.
+            // A symbolic link loop is not an I/O error and is skipped, because it leads to no new files.
             Err(error) => {
                 let name = error.path().unwrap_or(Path::new("")).to_string_lossy().into_owned();
                 error.into_io_error().map(|cause| Err(FileError::read(&name, cause)))

@@ -1,23 +1,23 @@
-//! Formats that are not read, known by their first bytes so that the error can say what to do.
+//! Recognizes unsupported formats by their first bytes, so that the error can say what to do.
 
 use std::io;
 
 use Remedy::{Convert, Unpack};
 
-/// Enough for every signature; a tar archive's comes after 257 bytes.
+/// The number of leading bytes to examine. It covers every signature, including tar's at offset 257.
 pub const HEAD: usize = 512;
 
 #[derive(Clone, Copy)]
 enum Remedy {
-    /// By this command, which takes a file and writes what it holds.
+    /// Extract the data with this command, which takes a file and writes its contents to standard output.
     Unpack(&'static str),
     Convert(&'static str),
 }
 
 const EXPORT: Remedy = Convert("export the cards as CSV first");
 
-/// The first to match counts. `?` stands for any byte and `*` for any run of them.
-/// Each signature is long enough that no ordinary text has it.
+/// The signatures, description and remedy of each format. The first match wins. In a signature, `?` matches
+/// any byte and `*` any run of bytes. Each signature is long enough that ordinary text does not match it.
 const FORMATS: &[(&[&[u8]], &str, Remedy)] = &[
     (&[b"\xfd7zXZ\0"], "an xz file", Unpack("xz -dc")),
     (&[b"\x5d\0\0"], "an lzma file", Unpack("xz -dc")),
@@ -51,7 +51,8 @@ const FORMATS: &[(&[&[u8]], &str, Remedy)] = &[
     (&[b"\xff\xfe\0\0", b"\0\0\xfe\xff"], "UTF-32 text", Unpack("iconv -f UTF-32 -t UTF-8")),
 ];
 
-/// Why data that begins with `head` is not read. `layers` are the compressors round it, outermost first.
+/// Returns an error if `head` is the start of an unsupported format. `layers` names the compression formats
+/// around the data, outermost first.
 pub fn refusal(head: &[u8], layers: &[&str]) -> Option<io::Error> {
     let head = &head[..head.len().min(HEAD)];
     let &(_, format, remedy) =
@@ -72,12 +73,12 @@ pub fn refusal(head: &[u8], layers: &[&str]) -> Option<io::Error> {
     Some(NotRead { what: format!("this is {format}{inside}: {advice}"), may_hold_records }.into())
 }
 
-/// An input that may be sound, but is of a kind that the job does not read.
+/// The error for an input that may be valid, but is in a format that the job does not read.
 #[derive(Debug, thiserror::Error)]
 #[error("{what}")]
 pub struct NotRead {
     pub what: String,
-    /// Whether a total would be short without it, as without an archive but not without a picture.
+    /// Whether skipping the input may leave the totals incomplete. This is true of an archive, but not of an image.
     pub may_hold_records: bool,
 }
 

@@ -1,7 +1,7 @@
-//! A compressed file, cut between its frames so that several can be unpacked at once.
+//! Splits a compressed file at frame boundaries, so that several pieces can be decompressed in parallel.
 //!
-//! A zstd frame's end can be found without unpacking it, and so can that of a gzip member that `bgzip`
-//! wrote. From a frame whose end is not found, the rest of the file is one piece.
+//! The end of a zstd frame can be found without decompressing it, and so can the end of a gzip member written
+//! by `bgzip`. If a frame's end is not found, the rest of the file becomes one piece.
 
 use std::collections::VecDeque;
 use std::io::{self, BufReader, Cursor, Read};
@@ -12,9 +12,9 @@ use super::packing::BoxedReader;
 use super::pool::Borrowed;
 use super::unpackers::{Needs, Piece, Unpackers};
 
-/// Small frames are gathered to about this many bytes, which take long enough to repay a thread.
+/// Small frames are grouped into pieces of about this many bytes, which is enough work to justify a thread.
 const PIECE: usize = 1 << 20;
-/// How much more is read at a time, in search of a frame's end.
+/// The number of bytes to read at a time while searching for a frame's end.
 const READ: usize = 256 << 10;
 
 type Bytes = Borrowed<Vec<u8>>;
@@ -22,18 +22,18 @@ type Bytes = Borrowed<Vec<u8>>;
 pub struct Frames {
     compression: Compression,
     unpackers: Arc<Unpackers>,
-    /// What has been read past the last cut, and the rest of the file. `None` once the last piece has been cut.
+    /// The bytes read past the last cut, and the rest of the file. This is `None` once the last piece has been cut.
     uncut: Option<(Bytes, BoxedReader)>,
-    /// A piece that there is no room to start yet.
+    /// A piece that is waiting for a free thread or for memory.
     waiting: Option<(BoxedReader, Needs)>,
     pieces: VecDeque<Piece>,
-    /// The block in hand, and any error that follows it.
+    /// The block being read. `error` holds any error that follows it.
     block: Option<Cursor<Bytes>>,
     error: Option<io::Error>,
 }
 
 impl Frames {
-    /// Starts on the first pieces at once.
+    /// Creates the reader, and starts decompressing the first pieces immediately.
     pub fn new(compression: Compression, file: BoxedReader, unpackers: Arc<Unpackers>) -> io::Result<Frames> {
         let mut nothing = unpackers.packed.borrow();
         nothing.value.clear();
@@ -43,7 +43,7 @@ impl Frames {
         frames.start_pieces().map(|()| frames)
     }
 
-    /// Whether all of it is in the hands of other threads.
+    /// Returns whether every piece of the file has been handed to a thread.
     pub fn is_all_started(&self) -> bool {
         self.uncut.is_none() && self.waiting.is_none()
     }
@@ -66,13 +66,13 @@ impl Frames {
         let Some((mut packed, mut file)) = self.uncut.take() else { return Ok(None) };
         let (bytes, contexts, mut cut) = (&mut packed.value, &self.unpackers.contexts, 0);
         bytes.reserve_exact((self.compression.longest_frame() + PIECE + READ).saturating_sub(bytes.len()));
-        // An error is met again, in its turn, by the last piece.
+        // A read error is ignored here. The last piece hits it again, and reports it in order.
         let mut read_more =
             |bytes: &mut Vec<u8>| matches!(file.by_ref().take(READ as u64).read_to_end(bytes), Ok(1..));
-        // How long the rest of the file is, if this piece is to take all of it.
+        // `rest` is `Some` if this piece takes the rest of the file, and holds that length (`u64::MAX` if unknown).
         let rest = loop {
             match self.compression.frame_length(&bytes[cut..]) {
-                // Something must follow a cut, since an empty piece would be a file cut off.
+                // Cut only if more bytes follow, because an empty piece would look like a truncated file.
                 _ if cut >= PIECE && cut < bytes.len() => break None,
                 Some(length) => cut += length,
                 None if bytes.len() - cut >= self.compression.longest_frame() => {
@@ -94,7 +94,7 @@ impl Frames {
         Ok(Some((self.compression.decoder(Cursor::new(packed), contexts)?, needs)))
     }
 
-    /// Says whether there was another.
+    /// Loads the next block, and returns `false` if there is none.
     fn next_block(&mut self) -> io::Result<bool> {
         if self.pieces.is_empty() {
             self.start_pieces()?;
@@ -106,7 +106,7 @@ impl Frames {
         self.block = None;
         let block = self.unpackers.next_block_of(piece)?;
         if block.error.is_some() {
-            // Nothing that follows damage may pass for the file's next bytes.
+            // Discard everything after an error, so that it cannot be mistaken for the file's next bytes.
             (self.uncut, self.waiting, self.pieces) = (None, None, VecDeque::new());
         } else if block.is_last() {
             self.pieces.pop_front();

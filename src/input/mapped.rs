@@ -9,7 +9,7 @@ use memmap2::{Mmap, MmapOptions};
 
 use super::{Chunk, Cut};
 
-/// A few are mapped at once, which keeps a run well within 64 MiB.
+/// The size of a mapped window. Only a few are mapped at once, which keeps a run well within 64 MiB.
 const WINDOW: u64 = 8 << 20;
 /// Windows start at a multiple of this, so that the kernel can map huge pages.
 const ALIGNMENT: u64 = 2 << 20;
@@ -22,7 +22,7 @@ pub struct Mapped {
     window_start: u64,
     chunk_size: usize,
     cut: Cut,
-    /// The most that a chunk can take: its size, then the rest of a record and a line end.
+    /// The maximum length of a chunk: `chunk_size`, plus the rest of a record and a line terminator.
     reach: u64,
 }
 
@@ -57,8 +57,8 @@ fn map_window(file: &File, left: &Range<u64>, reach: u64) -> io::Result<(Arc<Mma
     // SAFETY: no program can keep others from changing a mapped file, so mapping is the caller's
     // choice. The bytes are only read, and never trusted for an unchecked index.
     let window = unsafe { MmapOptions::new().offset(start).len((end - start) as usize).map(file)? };
-    // What is not in the page cache is then read in huge pages, at the disk's full speed. Left to read a
-    // little round each fault, it comes at half that. It is only advice, which a system may refuse.
+    // With this advice, uncached data is read in huge pages at the disk's full speed. The default read-around
+    // on each page fault reaches only half of that. The kernel may refuse the advice, which is harmless.
     #[cfg(target_os = "linux")]
     window.advise(memmap2::Advice::HugePage).ok();
     Ok((Arc::new(window), start))

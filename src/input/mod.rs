@@ -1,4 +1,4 @@
-//! Bytes in: map or stream, unpack, and cut into chunks. Knows no poker.
+//! Reads inputs: maps or streams them, decompresses them and splits them into chunks. Nothing here knows about poker.
 
 mod chunk;
 mod compression;
@@ -40,25 +40,25 @@ pub enum Input {
     Path(PathBuf),
     /// The process's standard input.
     Stdin,
-    /// Lines given in place of a file, none of which is a heading.
+    /// Lines given directly instead of in a file. None of them is treated as a header.
     Typed(Vec<u8>),
     /// Any other source of bytes.
     Reader(Box<dyn Read + Send>),
     /// A source of bytes that has a name, such as a file in object storage.
     Named {
-        /// What messages and records call it.
+        /// The name used in messages and records.
         name: String,
-        /// Its bytes.
+        /// The reader that supplies the bytes.
         reader: Box<dyn Read + Send>,
-        /// Whether it was found in a folder, where a file that is no hand history gets only a note.
+        /// Whether the file was found in a folder. If so, and it is not a hand history, it gets a note and no error.
         in_folder: bool,
     },
-    /// Whole lines from the middle of a plain text, which have no signature and no headings.
+    /// Whole lines from the middle of a plain text file. They are not checked for a format signature or for headers.
     Part(Box<dyn Read + Send>),
 }
 
 impl Input {
-    /// What messages and records call it.
+    /// Returns the name used for this input in messages and records.
     pub fn name(&self) -> String {
         match self {
             Input::Path(path) => path.to_string_lossy().into_owned(),

@@ -1,4 +1,4 @@
-//! An input's own bytes, before any are unpacked.
+//! An input's raw bytes, before decompression.
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -12,12 +12,12 @@ use super::packing::BoxedReader;
 use super::regular::Regular;
 use crate::run::Stop;
 
-/// Counts what is read, and notices a file that ends sooner than it did when it was opened.
+/// A reader that counts the bytes read, and fails if a regular file ends up shorter than it was when opened.
 pub struct Opened {
     reader: BoxedReader,
     pub position: Arc<AtomicU64>,
     pub regular: Option<Regular>,
-    /// Ends a read that is waiting, where that can be done.
+    /// Interrupts a blocked read. This is `None` if the input's reads cannot be interrupted.
     pub stop: Option<Arc<Stop>>,
 }
 

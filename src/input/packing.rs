@@ -1,4 +1,4 @@
-//! Compression and text encodings, known by an input's first bytes.
+//! Detects compression and text encodings from an input's first bytes, and decodes them.
 
 use std::io::{self, BufReader, Cursor, ErrorKind, Read};
 use std::sync::Arc;
@@ -12,9 +12,10 @@ use super::{Compression, foreign};
 
 pub type BoxedReader = Box<dyn Read + Send>;
 
-/// A download can be compressed once more on its way. Without a limit, a file could unpack to itself for ever.
+/// The maximum number of nested compression layers. A download may be compressed a second time in transit.
+/// Without a limit, a file that decompresses to itself would loop forever.
 const MOST_LAYERS: usize = 2;
-/// A small input arrives whole, and so stays one chunk.
+/// The size of the first read. It is large enough that a small input arrives whole and stays one chunk.
 const FIRST_READ: usize = 64 << 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,11 +29,11 @@ impl Container {
     fn of(head: &[u8]) -> Container {
         match head {
             [0x1f, 0x8b, ..] => Container::Compressed(Compression::Gzip),
-            // The second is a skippable frame, such as `pzstd` begins with.
+            // The second pattern is a skippable frame, which `pzstd` writes first.
             [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] => {
                 Container::Compressed(Compression::Zstd)
             }
-            // The mark of UTF-32 begins like that of UTF-16.
+            // The UTF-32 byte order mark begins with the UTF-16 one.
             [0xff, 0xfe, 0, 0, ..] => Container::Plain,
             [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => Container::Utf16,
             _ => Container::Plain,
@@ -44,14 +45,14 @@ impl Container {
     }
 }
 
-/// An input without its outermost packing, or after [`Unpacked::finish`] without any.
+/// An input with its outermost layer of compression or encoding removed, or all layers after [`Unpacked::finish`].
 pub struct Unpacked {
     pub outermost: Container,
-    /// Whether other threads have all of it in hand, so that the next input may be started too.
+    /// Whether the whole input has been handed to decompression threads, so that the next input may start too.
     pub is_all_started: bool,
-    /// Once it is finished, the reader's first bytes, where they could be a format's signature.
+    /// The reader's first bytes, in which to look for a format's signature. They are valid only after `finish`.
     pub head: Vec<u8>,
-    /// Whether those are known to be all that it has.
+    /// Whether `head` is known to be the entire input.
     pub is_head_whole: bool,
     pub reader: BoxedReader,
 }
@@ -67,7 +68,8 @@ impl Unpacked {
         }
     }
 
-    /// `unpackers` are for a file, which can be read ahead without waiting.
+    /// Starts decoding the outermost layer. Pass `unpackers` only for a regular file, which can be read ahead
+    /// without blocking.
     pub fn start(reader: BoxedReader, unpackers: Option<Arc<Unpackers>>) -> io::Result<Unpacked> {
         Unpacked::one_layer(&[], reader, unpackers)
     }
@@ -81,19 +83,20 @@ impl Unpacked {
         Ok(Unpacked { outermost, ..self })
     }
 
-    /// Makes the head `length` bytes, or all there are.
+    /// Extends `head` to `length` bytes, or to the end of the input.
     pub fn lengthen_head(&mut self, length: usize) {
         self.read_head(length, |_| true);
     }
 
-    /// Lengthens the head by what has arrived, and waits for more only while `is_undecided` says so of it.
+    /// Extends `head` with the bytes that have arrived, and waits for more only while `is_undecided` returns true.
     pub fn lengthen_head_while(&mut self, is_undecided: impl Fn(&[u8]) -> bool) {
         if is_undecided(&self.head) {
             self.read_head(FIRST_READ, is_undecided);
         }
     }
 
-    /// An error is kept for whoever reads that far.
+    /// Reads up to `most` bytes into `head` without consuming them. A read error is deferred until the reader
+    /// reaches it.
     fn read_head(&mut self, most: usize, wants_more: impl Fn(&[u8]) -> bool) {
         if self.is_head_whole || self.head.len() >= most {
             return;
@@ -136,7 +139,7 @@ impl Unpacked {
             return Err(refusal);
         }
 
-        // A terminal would wait for a second end of input.
+        // Do not read again after the end of input, because a terminal would wait for a second Ctrl-D.
         let rest = if has_ended { Box::new(io::empty()) } else { reader };
         let (first, mut is_all_started) = (head[..head.len().min(foreign::HEAD)].to_vec(), false);
         let whole = Cursor::new(head).chain(rest);
@@ -151,7 +154,7 @@ impl Unpacked {
                 is_all_started = frames.is_all_started();
                 Box::new(frames)
             }
-            // The decoder loses the end of its last character if it is read a few bytes at a time.
+            // The `BufReader` is needed because the decoder loses the end of its last character on small reads.
             (Container::Utf16, _) => Box::new(BufReader::new(
                 DecodeReaderBytesBuilder::new().strip_bom(true).build(buffered(whole)),
             )),
@@ -168,13 +171,13 @@ impl Read for Failed {
     }
 }
 
-/// The first bytes, and whether they are all there is. It never waits once a line has ended, since
-/// someone may be typing.
+/// Reads the first bytes, and returns them and whether the input has ended. It never waits for more once a
+/// line is complete, because someone may be typing.
 fn read_head(reader: &mut BoxedReader) -> io::Result<(Vec<u8>, bool)> {
     let (mut head, mut length) = (vec![0; FIRST_READ], 0);
     let is_enough = |head: &[u8]| match Container::of(head) {
         Container::Plain => head.len() >= foreign::HEAD || memchr::memchr2(b'\n', b'\r', head).is_some(),
-        // It may yet be UTF-32.
+        // Four bytes are needed to tell UTF-16 from UTF-32.
         Container::Utf16 => head.len() >= 4,
         _ => true,
     };

@@ -1,6 +1,6 @@
-//! A named pipe or a device, opened and read so that no wait outlasts a [`Stop`].
+//! Opens and reads a named pipe or a device so that a [`Stop`] interrupts any wait.
 //!
-//! It rests on Linux's `poll`, which reports no end of a pipe that has not had a writer yet.
+//! This relies on Linux's `poll`, which does not report end of file on a pipe that has not had a writer yet.
 
 use std::fs::File;
 use std::io::{self, ErrorKind, Read};
@@ -21,7 +21,7 @@ impl Pipe {
         Ok(Pipe { file: File::options().read(true).custom_flags(libc::O_NONBLOCK).open(path)?, stop })
     }
 
-    /// Waits a moment for bytes, or for their end.
+    /// Waits up to `PATIENCE` for data or end of file, and returns whether either arrived.
     #[expect(unsafe_code)]
     fn is_ready(&self) -> io::Result<bool> {
         let mut request = libc::pollfd { fd: self.file.as_raw_fd(), events: libc::POLLIN, revents: 0 };
@@ -37,7 +37,7 @@ impl Read for Pipe {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         loop {
             let is_ready = self.is_ready();
-            // Whatever comes after a stop is left for the pipe's next reader.
+            // Data that arrives after a stop is left for the pipe's next reader.
             if self.stop.is_set() {
                 return Err(io::Error::other("the run was stopped"));
             }
@@ -80,7 +80,7 @@ mod tests {
 
     #[test]
     fn a_cancel_ends_every_wait_and_leaves_no_reader_behind() {
-        // No writer; nothing written; half a signature; a whole line.
+        // The cases are: no writer, a writer that writes nothing, half a gzip signature, and a whole line.
         for written in [None, Some(&b""[..]), Some(b"\x1f"), Some(b"line\n")] {
             for threads in [1, 2] {
                 let (pipe, run, (sender, ended)) = (named_pipe(), Run::new().threads(threads), channel());

@@ -1,19 +1,19 @@
-//! Large things that are used again. Fresh ones cost page faults, and the allocator would keep a freed
-//! one for each thread that ever had one.
+//! A pool that reuses large allocations. New ones cost page faults, and the allocator would retain a freed
+//! one for every thread that ever held one.
 
 use std::sync::{Arc, Mutex, PoisonError};
 
 #[derive(Default)]
 pub struct Pool<T>(Arc<Mutex<Vec<T>>>);
 
-/// It goes back to its pool when it is dropped.
+/// A value that returns to its pool when it is dropped.
 pub struct Borrowed<T: Default> {
     pub value: T,
     pool: Pool<T>,
 }
 
 impl<T: Default> Pool<T> {
-    /// As its last user left it, or else a new one.
+    /// Takes a value from the pool, in the state that its last user left it, or creates one if the pool is empty.
     pub fn borrow(&self) -> Borrowed<T> {
         let value = self.0.lock().unwrap_or_else(PoisonError::into_inner).pop().unwrap_or_default();
         Borrowed { value, pool: Pool(self.0.clone()) }

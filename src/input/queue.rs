@@ -1,4 +1,4 @@
-//! Inputs one after another. While one compressed file is read, the next are already being unpacked.
+//! Opens inputs in order. While one compressed file is read, the following ones are already being decompressed.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -10,7 +10,7 @@ use super::{Access, FileError, Input, Uncut};
 pub struct InputQueue<'a> {
     access: &'a Access,
     unpackers: Arc<Unpackers>,
-    /// A failure to open one waits for its turn.
+    /// The inputs that have been opened. An error from opening one is queued too, so that it is reported in order.
     started: VecDeque<Result<Uncut, FileError>>,
     inputs: VecDeque<Input>,
 }
@@ -25,7 +25,8 @@ impl InputQueue<'_> {
         }
     }
 
-    /// Only a regular file is opened early, since a pipe may wait or have other readers.
+    /// Returns whether to open the next input. Only a regular file is opened early, because a pipe may block
+    /// or have other readers.
     fn may_start_next(&self) -> bool {
         let Some(last) = self.started.back() else { return true };
         let Some(Input::Path(next)) = self.inputs.front() else { return false };

@@ -11,18 +11,18 @@ pub struct Shrank;
 #[derive(Clone)]
 pub struct Regular {
     pub file: Arc<File>,
-    /// When it was opened.
+    /// The file's length when it was opened.
     pub length: u64,
 }
 
 impl Regular {
-    /// `None` for a pipe or a device.
+    /// Records the length of `file`, or returns `None` if it is a pipe or a device.
     pub fn of(file: Arc<File>) -> io::Result<Option<Regular>> {
         let metadata = file.metadata()?;
         Ok(metadata.is_file().then_some(Regular { file, length: metadata.len() }))
     }
 
-    /// The file that standard input is redirected from.
+    /// Returns the regular file that standard input is redirected from, if any.
     pub fn of_stdin() -> Option<Regular> {
         Regular::of(Arc::new(stdin_file().ok()?)).ok()?
     }

@@ -17,19 +17,20 @@ use super::unpackers::Unpackers;
 use super::{Chunk, Cut, FileError, Input};
 use crate::run::{Run, Stop};
 
-/// How inputs are read. None of it changes a result.
+/// Settings for how inputs are read. None of them changes a result.
 #[derive(Clone, Debug)]
 pub struct Access {
-    /// Map regular files. One that shrinks meanwhile may raise SIGBUS.
+    /// Whether to memory-map regular files. A file that shrinks while it is mapped may raise SIGBUS.
     pub map: bool,
-    /// About how many bytes make a chunk.
+    /// The approximate size of a chunk in bytes.
     pub chunk_size: usize,
-    /// Its threads, and what may cancel it.
+    /// The run, which supplies the thread count and cancellation.
     pub run: Run,
 }
 
 impl Access {
-    /// Read, not mapped, in chunks whose results stay in the processor's cache.
+    /// Returns the default settings: no memory mapping, and chunks small enough that their results stay in
+    /// the CPU cache.
     pub fn new(run: &Run) -> Access {
         Access { map: false, chunk_size: 1 << 20, run: run.clone() }
     }
@@ -38,15 +39,16 @@ impl Access {
         Access { chunk_size: self.chunk_size.min(largest), ..self.clone() }
     }
 
-    /// A read that was broken off by cancelling is no fault of the file's.
+    /// Converts a read error into a `FileError`. If the run was cancelled, it reports that and does not blame the file.
     fn blame(&self, file: &str, cause: io::Error) -> FileError {
         if self.run.is_cancelled() { FileError::Cancelled } else { FileError::read(file, cause) }
     }
 }
 
-/// An open input whose format has yet to say where it may be cut. A header can be read from it first.
+/// An open input that is not yet split into chunks, since that depends on its format. A header can be read
+/// from it first.
 pub struct Uncut {
-    /// How many of its first lines may be headings. `None` if it has no first lines of its own.
+    /// How many leading lines may be headers, or `None` if the input starts in the middle of a file.
     pub most_headings: Option<usize>,
     name: String,
     access: Access,
@@ -58,19 +60,21 @@ pub struct Uncut {
 }
 
 impl Uncut {
-    /// Sees through any compression, on one thread: a run has one budget for unpacking ahead, which its corpus gets.
+    /// Opens `input` and decodes any compression on a single thread. A run has only one memory budget for
+    /// decompressing ahead, and its corpus uses that.
     pub fn open(input: Input, access: &Access) -> Result<Uncut, FileError> {
         Uncut::start(input, access, &Unpackers::new(&access.run.clone().threads(1)))?.finish()
     }
 
-    /// Opens it, and leaves any unpacking to go on meanwhile.
+    /// Opens `input` and starts any decompression in the background.
     pub(super) fn start(
         input: Input,
         access: &Access,
         unpackers: &Arc<Unpackers>,
     ) -> Result<Uncut, FileError> {
         let (name, most_headings) = (input.name(), input.most_headings());
-        // Standard input may not be at its start, and whoever shares it expects it to move on.
+        // Standard input is never mapped. It may not be at offset 0, and processes that share it expect the
+        // offset to advance.
         let access = Access { map: access.map && matches!(input, Input::Path(_)), ..access.clone() };
         let blame = |cause| access.blame(&name, cause);
         let opened = Box::new(Opened::new(input, Stop::new(&access.run)).map_err(blame)?);
@@ -96,27 +100,27 @@ impl Uncut {
         &self.name
     }
 
-    /// Its first bytes, unpacked: a line at least, unless that is very long.
+    /// Returns the first decompressed bytes. They hold at least one line, unless that line is very long.
     pub fn head(&self) -> &[u8] {
         &self.unpacked.head
     }
 
-    /// Waits until the [head](Uncut::head) is so many bytes, or all there are.
+    /// Reads until the [head](Uncut::head) has `length` bytes or the input ends.
     pub fn peek(&mut self, length: usize) {
         self.unpacked.lengthen_head(length);
     }
 
-    /// Takes more into the head, as it comes, for as long as `is_undecided` says so of it.
+    /// Extends the head as bytes arrive, for as long as `is_undecided` returns true for it.
     pub(crate) fn peek_while(&mut self, is_undecided: impl Fn(&[u8]) -> bool) {
         self.unpacked.lengthen_head_while(is_undecided);
     }
 
-    /// The error for an input of a kind that the job does not read.
+    /// Returns the error for an input in a format that the job does not read.
     pub(crate) fn refuse(&self, what: String, may_hold_records: bool) -> FileError {
         self.blame(NotRead { what, may_hold_records }.into())
     }
 
-    /// Whether it may unpack to any size.
+    /// Returns whether the input is compressed, in which case it may expand to any size.
     pub(crate) fn is_compressed(&self) -> bool {
         self.unpacked.outermost.is_compressed()
     }
@@ -130,12 +134,12 @@ impl Uncut {
         self.access.blame(&self.name, cause)
     }
 
-    /// What is left, in chunks that end only where `cut` allows.
+    /// Turns the rest of the input into a source of chunks that end only where `cut` allows.
     pub fn cut(self, cut: Cut) -> Result<Source, FileError> {
         let may_map = self.access.map && self.is_plain() && !self.unpacked.is_head_whole;
         let Uncut { name, access, unpacked, regular, position, stop, header_bytes, .. } = self;
         let mappable = regular.as_ref().filter(|regular| may_map && regular.length > header_bytes);
-        // Some file systems cannot map, and their files are read instead.
+        // Some file systems do not support mapping, so a failure falls back to reading.
         let mapped = mappable.and_then(|Regular { file, length }| {
             Mapped::new(file, header_bytes..*length, access.chunk_size, cut).ok()
         });
@@ -177,14 +181,14 @@ impl Read for Uncut {
 }
 
 enum Chunks {
-    /// All of a small input, until it is taken.
+    /// A small input as a single chunk, or `None` once that has been taken.
     Whole(Option<Chunk>),
     Mapped(Mapped),
     Streamed(Streamed),
     Detached(Detached),
 }
 
-/// An input, a chunk at a time.
+/// An input that is read one chunk at a time.
 pub struct Source {
     pub name: String,
     access: Access,
@@ -195,12 +199,12 @@ pub struct Source {
     regular: Option<Regular>,
     position: Arc<AtomicU64>,
     handed_out: u64,
-    /// The words of an error that was met while reading ahead.
+    /// The message of an earlier read error, which `damage_ahead` reports.
     damage: Option<String>,
 }
 
 impl Source {
-    /// The next chunk, or none at the end of the input or once `stop` is set.
+    /// Returns the next chunk, or `None` at the end of the input or once `stop` is set.
     pub fn next(&mut self, stop: &Stop) -> Result<Option<Chunk>, FileError> {
         let chunk = self.fetch(stop).inspect_err(|cause| self.damage = Some(cause.to_string()));
         let chunk = chunk.map_err(|cause| self.access.blame(&self.name, cause));
@@ -208,7 +212,7 @@ impl Source {
         chunk
     }
 
-    /// As [`Source::next`], though it ends at the first cut after `most` bytes.
+    /// Works like [`Source::next`], but ends the chunk at the first cut after `most` bytes.
     pub(crate) fn next_up_to(&mut self, most: usize, stop: &Stop) -> Result<Option<Chunk>, FileError> {
         let mut chunk = self.next(stop)?;
         if let Some(chunk) = chunk.as_mut().filter(|chunk| chunk.len() > most) {
@@ -220,7 +224,7 @@ impl Source {
         Ok(chunk)
     }
 
-    /// As [`Source::next`], for a reader that works alone.
+    /// Works like [`Source::next`], for a single-threaded caller that has no `Stop` of its own.
     pub fn wait_for_next(&mut self) -> Result<Option<Chunk>, FileError> {
         self.next(&Stop::new(&self.access.run))
     }
@@ -258,14 +262,15 @@ impl Source {
         self.put_back = Some(chunk).filter(|chunk| !chunk.is_empty());
     }
 
-    /// How many bytes have been read, before any were unpacked.
+    /// Returns how many bytes have been read, counted before decompression.
     pub fn position(&self) -> u64 {
         let waiting = self.put_back.as_ref().filter(|_| self.packing == Container::Plain);
         self.position.load(Relaxed).saturating_sub(waiting.map_or(0, |chunk| chunk.len() as u64))
     }
 
-    /// Passes on what came of reading it, unless the file itself is at fault. What a mapped file loses
-    /// from its last page reads as zeros, and a bad line in a corrupt archive is likely the archive's.
+    /// Returns `outcome`, after checking whether the file itself is at fault. A file that shrank is an error,
+    /// because bytes that a mapped file loses from its last page read as zeros. A bad line's message also
+    /// mentions any corruption further on in a compressed file, since that is the likely cause.
     pub fn conclude<T>(&mut self, mut outcome: Result<T, FileError>) -> Result<T, FileError> {
         let is_whole = self.regular.as_ref().map_or(Ok(()), Regular::check_length);
         is_whole.map_err(|cause| FileError::read(&self.name, cause))?;
@@ -277,7 +282,8 @@ impl Source {
         outcome
     }
 
-    /// Corrupt data can unpack to nonsense well before its checksum fails, so this reads on for a moment.
+    /// Reads up to 32 MiB further in a compressed file, and returns the message of any error. Corrupt data
+    /// can decompress to garbage well before its checksum fails.
     fn damage_ahead(&mut self) -> Option<String> {
         let mut budget =
             if self.regular.is_some() && self.packing.is_compressed() { 32usize << 20 } else { 0 };

@@ -1,21 +1,21 @@
-//! Chunks of anything that can be read. A record is handed on as soon as it has ended.
+//! Splits any reader into chunks. A record is passed on as soon as it is complete.
 
 use std::io::{self, ErrorKind, Read};
 use std::sync::Arc;
 
 use super::{Chunk, Cut};
 
-/// A read of this size is still in the processor's cache when it is worked on.
+/// The maximum size of one read, small enough that the data is still in the CPU cache when it is processed.
 const LARGEST_READ: usize = 256 << 10;
 
 pub struct Streamed {
     reader: Box<dyn Read + Send>,
     read_size: usize,
     cut: Cut,
-    /// Each is used again once no chunk shares it.
+    /// The read buffers. Each is reused once no chunk refers to it.
     buffers: Vec<Arc<Vec<u8>>>,
     unfinished: Vec<u8>,
-    /// The last chunk ended in CR, so an LF that comes next is part of that line end.
+    /// Whether the last chunk ended in CR, in which case an LF that comes next belongs to the same line terminator.
     after_cr: bool,
     ended: bool,
 }
@@ -47,7 +47,8 @@ impl Streamed {
         Ok((end > 0).then(|| Chunk::new(buffer, 0..end)))
     }
 
-    /// Reads until a record has ended, and says where the last whole one does.
+    /// Reads into `buffer` until a record is complete, and returns the end offset of the last complete record. At the
+    /// end of the input, or if a record is too long, returns the length of everything buffered.
     fn fill(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let mut filled = self.unfinished.len();
         buffer[..filled].copy_from_slice(&self.unfinished);

@@ -1,4 +1,4 @@
-//! Threads that unpack ahead of a reader, within one budget of memory.
+//! Threads that decompress ahead of a reader, within a shared memory budget.
 
 use std::io::{self, ErrorKind, Read};
 use std::sync::mpsc::{Receiver, sync_channel};
@@ -9,11 +9,11 @@ use super::packing::BoxedReader;
 use super::pool::{Borrowed, Pool};
 use crate::run::Run;
 
-/// What a run may spend here, and still stay within 64 MiB.
+/// The memory that a run may use for decompressing ahead while staying within 64 MiB in total.
 const BUDGET: usize = 30 << 20;
-/// Random cards pack to a third of their size, and cannot pack to much under a quarter.
+/// The assumed compression ratio. Random cards compress to a third of their size, and never to much under a quarter.
 const EXPANSION: usize = 4;
-/// As much as a stream reads at a time.
+/// The size of a decompressed block, which matches the largest read of a stream.
 const BLOCK: usize = 256 << 10;
 
 #[derive(Default)]
@@ -31,17 +31,17 @@ struct UnpackState {
     bytes: usize,
 }
 
-/// The memory that a piece takes.
+/// The memory that decompressing a piece needs, in bytes.
 #[derive(Clone, Copy)]
 pub struct Needs {
-    /// For what is unpacked ahead.
+    /// The memory for blocks that are decompressed ahead of the reader.
     ahead: usize,
     in_all: usize,
 }
 
 impl Needs {
-    /// For so many `packed` bytes, while the decompressor and its input hold so many more.
-    /// No piece takes over half the budget if that can be helped, so that two can be under way.
+    /// Estimates the memory for a piece of `packed` compressed bytes, whose decompressor and input buffer
+    /// take `held` bytes. Where possible, a piece takes at most half the budget, so that two can run at once.
     pub fn new(packed: u64, held: usize) -> Needs {
         let unpacked = usize::try_from(packed).unwrap_or(usize::MAX).saturating_mul(EXPANSION);
         let ahead = unpacked.min((BUDGET / 2).saturating_sub(held)).max(BLOCK);
@@ -59,7 +59,8 @@ impl Unpackers {
         most_threads > 1 && state.threads < most_threads && state.bytes + needs.in_all <= BUDGET
     }
 
-    /// Reads `unpacked` on a thread of its own, if one can be had.
+    /// Starts reading `unpacked` on a new thread. If no thread can be spawned, the piece is read on the
+    /// caller's thread.
     pub fn start(self: &Arc<Self>, unpacked: BoxedReader, needs: Needs) -> Piece {
         let (Needs { ahead, in_all: bytes }, unpackers) = (needs, self.clone());
         let ((hand_over, handed), (sender, blocks)) =
@@ -72,7 +73,7 @@ impl Unpackers {
                 sender.send(block).ok().filter(|()| !is_last)?;
             }
         };
-        // If there is no thread, nothing takes the reader, and it comes back.
+        // If spawning fails, the receiver is dropped, so the send below fails and gives the reader back.
         drop(std::thread::Builder::new().spawn::<_, Option<()>>(unpack));
         let blocks = hand_over
             .send(unpacked)
@@ -82,7 +83,8 @@ impl Unpackers {
         Piece { blocks, _lease: Some(Lease { unpackers: self.clone(), bytes }) }
     }
 
-    /// A piece gives the same blocks wherever it is unpacked, and so the same bytes before an error.
+    /// Returns the next block of `piece`. The blocks are the same whichever thread decompresses them, so the
+    /// bytes before an error are the same too.
     pub fn next_block_of(&self, piece: &mut Piece) -> io::Result<Block> {
         match &mut piece.blocks {
             Blocks::Here(unpacked) => Ok(self.next_block(unpacked)),
@@ -109,7 +111,7 @@ impl Unpackers {
     }
 }
 
-/// Whole frames of a file, being unpacked.
+/// A run of whole frames from a file, which is being decompressed.
 pub struct Piece {
     blocks: Blocks,
     _lease: Option<Lease>,
@@ -121,7 +123,7 @@ enum Blocks {
 }
 
 impl Piece {
-    /// To be unpacked by whoever asks for its blocks.
+    /// Creates a piece that is decompressed on the thread that asks for its blocks.
     pub fn here(unpacked: BoxedReader) -> Piece {
         Piece { blocks: Blocks::Here(unpacked), _lease: None }
     }
@@ -129,7 +131,7 @@ impl Piece {
 
 pub struct Block {
     pub bytes: Borrowed<Vec<u8>>,
-    /// What came after them.
+    /// The error that followed `bytes`, if any.
     pub error: Option<io::Error>,
 }
 
@@ -139,7 +141,7 @@ impl Block {
     }
 }
 
-/// A thread and some of the budget, until it is dropped.
+/// Reserves one thread and part of the memory budget until it is dropped.
 struct Lease {
     unpackers: Arc<Unpackers>,
     bytes: usize,

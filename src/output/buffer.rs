@@ -1,8 +1,8 @@
 use std::fmt::{self, Write};
 use std::ops::Deref;
 
-/// Output being built. Unlike a `Vec`, it lends the bytes past its end without clearing them
-/// each time, so that writers can use wide stores and keep only what they need.
+/// An output buffer. Unlike a `Vec`, it exposes the bytes past its end without zeroing them each time, so
+/// that writers can use wide stores and keep only the bytes that they need.
 #[derive(Default)]
 pub struct Buffer {
     bytes: Vec<u8>,
@@ -10,7 +10,7 @@ pub struct Buffer {
 }
 
 impl Buffer {
-    /// The next `count` bytes, holding anything. [`Buffer::keep`] adds some of them.
+    /// Returns the `count` bytes past the end, whose contents are arbitrary. [`Buffer::keep`] appends some of them.
     #[inline(always)]
     pub fn room(&mut self, count: usize) -> &mut [u8] {
         if self.bytes.len() - self.length < count {

@@ -1,16 +1,16 @@
-//! Many small writes into room that was checked once.
+//! Makes many small writes into space whose size was checked once.
 
 use std::fmt::Display;
 use std::io::Write;
 
 use super::Buffer;
 
-/// The most that is written through one cursor. A record of 32 seats takes about half of it.
+/// The most bytes that are written through one cursor. A record of 32 seats takes about half of this.
 const LONGEST: usize = 4096;
-/// The longest single write.
+/// The most bytes in a single write.
 const WIDEST: usize = 32;
 
-/// Each number below 10,000, as four digits.
+/// A lookup table of the four ASCII digits of each number below 10,000.
 static FOUR_DIGITS: [[u8; 4]; 10_000] = {
     let mut table = [[0; 4]; 10_000];
     let mut number = 0;
@@ -24,7 +24,7 @@ static FOUR_DIGITS: [[u8; 4]; 10_000] = {
 
 /// Where the bytes of a record go: a [`Cursor`] if it is sure to be short, and otherwise a [`Buffer`].
 pub trait Sink {
-    /// Adds the first `count` bytes of `padded`.
+    /// Appends the first `count` bytes of `padded`.
     fn push_part(&mut self, padded: &[u8], count: usize);
 
     fn push_display(&mut self, value: impl Display);
@@ -58,7 +58,7 @@ pub struct Cursor<'a> {
 impl<'a> Cursor<'a> {
     pub const ROOM: usize = LONGEST + WIDEST;
 
-    /// At the start of `room`, which has at least [`Cursor::ROOM`] bytes.
+    /// Creates a cursor at the start of `room`, which must have at least [`Cursor::ROOM`] bytes.
     #[inline(always)]
     pub fn new(room: &'a mut [u8]) -> Cursor<'a> {
         Cursor { room: room.first_chunk_mut().expect("the caller made room"), length: 0 }
@@ -70,7 +70,7 @@ impl Sink for Cursor<'_> {
     #[inline(always)]
     fn push_part(&mut self, padded: &[u8], count: usize) {
         debug_assert!(self.length < LONGEST);
-        // The remainder changes nothing, but spares the bounds check.
+        // The modulo never changes the index, but lets the compiler drop the bounds check.
         self.room[self.length % LONGEST..][..padded.len()].copy_from_slice(padded);
         self.length += count;
     }

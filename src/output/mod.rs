@@ -1,4 +1,4 @@
-//! Any record or report as text, CSV or JSON, and the files that they go to.
+//! Formats records and reports as text, CSV or JSON, and writes them to files.
 
 mod buffer;
 mod cursor;
@@ -14,7 +14,7 @@ pub use outcome::Outcome;
 pub use records::{FileLabel, Item, Name, Page, RecordLayout, RecordWriter, Records};
 pub use report::Format;
 
-/// `1,000,000`, for a sentence.
+/// Formats `count` with thousands separators, as in `1,000,000`.
 pub fn grouped(count: u64) -> String {
     if count < 1000 { count.to_string() } else { format!("{},{:03}", grouped(count / 1000), count % 1000) }
 }

@@ -1,5 +1,5 @@
-//! A record for each line. Users' text goes through the crates that know CSV and JSON; numbers and the
-//! program's own words are written straight, since there are billions of them.
+//! Writes a record for each input line. User-supplied text is escaped by the CSV and JSON crates. Numbers and
+//! the program's own strings are written directly, because there are billions of them.
 
 use std::fmt;
 use std::io::{self, Write};
@@ -14,19 +14,20 @@ use super::{Buffer, Format};
 /// Where a job writes its record of each line, and how.
 pub struct Records<'a> {
     pub(crate) out: Box<dyn Write + Send + 'a>,
-    /// `None` if nothing is written.
+    /// The output format, or `None` if nothing is written.
     format: Option<Format>,
     explains: bool,
     left_out: Option<&'static str>,
 }
 
 impl<'a> Records<'a> {
-    /// None are written: the job only counts.
+    /// Returns a destination that writes no records, for a job that only counts.
     pub fn none() -> Records<'a> {
         Records { out: Box::new(io::sink()), format: None, explains: false, left_out: None }
     }
 
-    /// They come in the order of the lines, and an error comes after the records before it.
+    /// Writes records to `out` in `format`, in input order. If a job fails, the records up to the error are
+    /// still written.
     pub fn new(out: impl Write + Send + 'a, format: Format) -> Records<'a> {
         Records { out: Box::new(out), format: Some(format), explains: false, left_out: None }
     }
@@ -37,13 +38,13 @@ impl<'a> Records<'a> {
         Records { explains, ..self }
     }
 
-    /// For a field that was not asked for.
+    /// Omits the field `left_out`, which the user did not ask for.
     pub(crate) fn without(self, left_out: Option<&'static str>) -> Records<'a> {
         Records { left_out, ..self }
     }
 
-    /// Of a job's `fields`, `reason` is left out unless it was asked for, `error` unless bad lines are marked,
-    /// and those of the low unless there is one.
+    /// Chooses which of a job's `fields` to write. `reason` is written only if it was asked for, `error` only
+    /// in CSV when `marks_errors` is set, and the `low_` fields only if `has_low` is set.
     pub(crate) fn layout(&self, fields: &[&'static str], marks_errors: bool, has_low: bool) -> RecordLayout {
         let has_error_column = marks_errors && self.format == Some(Format::Csv);
         let is_written = |&field: &&str| match field {
@@ -57,9 +58,9 @@ impl<'a> Records<'a> {
     }
 }
 
-/// What is the same in all of a job's records. In CSV and JSON, each begins with `file` and `line`.
+/// The format and fields that all of a job's records share. In CSV and JSON, each record begins with `file` and `line`.
 pub struct RecordLayout {
-    /// `None` if nothing is written.
+    /// The output format, or `None` if nothing is written.
     pub format: Option<Format>,
     explains: bool,
     has_error_column: bool,
@@ -75,7 +76,7 @@ impl RecordLayout {
         self.format.unwrap_or_default().header(&[&["file", "line"], &self.fields[..]].concat())
     }
 
-    /// Whether a record is more than the bare result.
+    /// Returns whether a record holds more than the bare result.
     #[inline]
     pub fn is_detailed(&self) -> bool {
         self.format.is_some_and(|format| format != Format::Text || self.explains)
@@ -97,9 +98,9 @@ impl RecordLayout {
     }
 }
 
-/// How each record of one input begins.
+/// The escaped file name that begins each record of one input.
 pub struct FileLabel {
-    /// Each is one wide store.
+    /// The label's bytes in zero-padded pieces, each of which is copied with one wide store.
     pieces: Vec<[u8; 32]>,
     length: usize,
 }
@@ -119,7 +120,7 @@ pub struct Page<'a> {
 }
 
 impl Page<'_> {
-    /// The place of a counted line among those of all inputs, from 0 and without their headings.
+    /// Returns the 0-based index of `line` among the counted lines of all inputs, excluding header lines.
     pub fn serial(&self, line: u64) -> u64 {
         line.wrapping_add(self.serial_offset)
     }
@@ -129,8 +130,8 @@ impl Page<'_> {
         self.layout.format == Some(Format::Text)
     }
 
-    /// Writes the records of `rows` lines, in CSV or JSON. `fields`, which should be inlined, gives each
-    /// row's in the layout's order.
+    /// Writes the records of `rows` lines, in CSV or JSON. `fields` writes each row's fields in the layout's
+    /// order, and should be inlined.
     #[inline(always)]
     pub fn write(
         &mut self,
@@ -138,7 +139,7 @@ impl Page<'_> {
         rows: usize,
         fields: impl Fn(usize, &mut RecordWriter<Cursor<'_>>),
     ) {
-        // Each loop is compiled for its format.
+        // The loop is duplicated so that each copy is specialized for its format.
         if self.layout.format == Some(Format::Json) {
             for row in 0..rows {
                 self.write_one(
@@ -176,7 +177,7 @@ impl Page<'_> {
         self.out.keep(written);
     }
 
-    /// As [`Page::write`], for one record that holds users' text and so may be of any length.
+    /// Works like [`Page::write`], for one record that holds user-supplied text and so may be of any length.
     pub fn write_long(&mut self, line: u64, fields: impl FnOnce(&mut RecordWriter<&mut Buffer>)) {
         let &RecordLayout { format, explains, has_error_column, .. } = self.layout;
         self.out.push(self.file.bytes());
@@ -184,7 +185,7 @@ impl Page<'_> {
         RecordWriter { out: &mut *self.out, is_json, explains, has_error_column }.write(line, fields);
     }
 
-    /// Writes what stands in for a bad line.
+    /// Writes an error record in place of a bad line's result.
     pub fn mark(&mut self, line: u64, cause: &dyn fmt::Display) {
         let format = match self.layout.format {
             None => return,
@@ -202,7 +203,7 @@ impl Page<'_> {
     }
 }
 
-/// One of the program's own names, which needs no escaping, padded for one wide store.
+/// One of the program's own names, which needs no escaping. It is padded so that one wide store copies it.
 #[derive(Clone, Copy)]
 pub struct Name([u8; 16], usize);
 
@@ -261,7 +262,7 @@ impl<S: Sink> RecordWriter<S> {
         self.out.push_decimal(number.into());
     }
 
-    /// In CSV, null is an empty field.
+    /// Writes an optional value. `None` is `null` in JSON and an empty field in CSV.
     #[inline(always)]
     pub fn value(&mut self, field: &str, value: Option<Item<'_>>) {
         self.key(field);
@@ -277,7 +278,7 @@ impl<S: Sink> RecordWriter<S> {
         self.item(Item::Name(name));
     }
 
-    /// The program's own words, which may hold commas but no quotes.
+    /// Writes the program's own text in quotes, without escaping. It may contain commas but no quotes.
     #[inline(always)]
     pub fn words(&mut self, field: &str, words: impl fmt::Display) {
         self.key(field);
@@ -300,7 +301,7 @@ impl<S: Sink> RecordWriter<S> {
         }
     }
 
-    /// In CSV the items are parted by spaces.
+    /// Writes a list. In CSV, the items are separated by spaces.
     #[inline(always)]
     pub fn list<'n>(&mut self, field: &str, items: impl Iterator<Item = Item<'n>>) {
         self.key(field);
@@ -314,7 +315,8 @@ impl<S: Sink> RecordWriter<S> {
         self.in_json(b"]");
     }
 
-    /// CSV separates the items by spaces, so there a name that could be misread is quoted as in JSON.
+    /// Writes a list of names. CSV separates them by spaces, so a name that could be misread there is quoted
+    /// as in JSON.
     pub fn names<'n>(&mut self, field: &str, names: impl Iterator<Item = &'n str>) {
         if self.is_json {
             return self.list(field, names.map(Item::Text));
@@ -332,7 +334,7 @@ impl<S: Sink> RecordWriter<S> {
         match item {
             Item::Null => self.out.push(b"null"),
             Item::Number(number) => self.out.push_decimal(number.into()),
-            // Whether a seat won is a coin toss, so the usual shares are written without a branch on that.
+            // Whether a seat won is unpredictable, so the usual shares, 0 and 1, are written without branching on it.
             Item::Share(share) if share * (1.0 - share) == 0.0 => {
                 self.out.push(&[b'0' + share as u8, b'.', b'0'])
             }
@@ -365,11 +367,11 @@ fn is_plain(text: &str) -> bool {
 pub enum Item<'a> {
     Null,
     Number(u32),
-    /// From 0 to 1.
+    /// A share from 0 to 1.
     Share(f64),
     Name(&'a Name),
     /// A number that must be written exactly, which a float cannot do.
     Decimal(&'a dyn fmt::Display),
-    /// Users' text, which is escaped.
+    /// User-supplied text, which is escaped.
     Text(&'a str),
 }

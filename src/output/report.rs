@@ -1,4 +1,4 @@
-//! Whatever derives `Serialize`, as text, CSV or JSON.
+//! Formats any value that implements `Serialize` as text, CSV or JSON.
 
 use croupier_core::quote::{is_unseen, printable};
 use itertools::Itertools;
@@ -10,31 +10,31 @@ use serde_json::Value;
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Format {
-    /// For people
+    /// Human-readable text.
     #[default]
     Text,
-    /// With a header
+    /// CSV with a header row.
     Csv,
-    /// One object a line
+    /// JSON with one object per line.
     Json,
 }
 
 type Field<'a> = (&'a str, &'a Value);
 
 impl Format {
-    /// A job's result. CSV and JSON are the command line's, and text is a line for each field. In CSV each
-    /// object of its list is a row, between the fields that come before the list and those that come after.
-    /// A value that JSON cannot hold, such as a map whose keys are lists, is null.
+    /// Formats a job's result. CSV and JSON match the command line's output, and text has a line for each field. In
+    /// CSV, each object in the result's list becomes a row, between the fields that precede the list and those that
+    /// follow it. A value that JSON cannot represent, such as a map whose keys are lists, becomes null.
     pub fn report(self, result: &impl Serialize) -> String {
         self.whole(&serde_json::to_value(result).unwrap_or_default())
     }
 
-    /// What comes before records with these fields: a line in CSV, and otherwise nothing.
+    /// Returns the header row for `fields` in CSV, and an empty string in the other formats.
     pub fn header(self, fields: &[&str]) -> String {
         if self == Format::Csv { csv_row(fields) } else { String::new() }
     }
 
-    /// One of many results. In CSV it has these fields, and those that it lacks are empty.
+    /// Formats one record of many. In CSV the columns are `fields`, and any that `result` lacks are empty.
     pub fn record(self, fields: &[&str], result: &impl Serialize) -> String {
         let result = serde_json::to_value(result).unwrap_or_default();
         if self == Format::Csv {
@@ -71,7 +71,7 @@ impl Format {
         }
     }
 
-    /// Users' text as one field.
+    /// Escapes user-supplied text as one JSON or CSV field.
     pub(crate) fn escape(self, text: &str) -> String {
         if self == Format::Json {
             json_text(&text.into())
@@ -85,18 +85,18 @@ fn fields(object: &Value) -> impl Iterator<Item = Field<'_>> {
     object.as_object().into_iter().flatten().map(|(name, value)| (name.as_str(), value))
 }
 
-/// The items of a list of objects.
+/// Returns the items of `value` if it is a list of objects, and an empty slice otherwise.
 fn objects(value: &Value) -> &[Value] {
     value.as_array().filter(|items| items.iter().all(Value::is_object)).map_or(&[], Vec::as_slice)
 }
 
-/// Objects such as `{"category": "pair", "count": 3}`, as fields such as `pair`.
+/// Converts objects such as `{"category": "pair", "count": 3}` into fields such as `pair: 3`.
 fn named_values(items: &[Value]) -> Vec<Field<'_>> {
     let pairs = items.iter().filter_map(|item| fields(item).map(|(_, value)| value).next_tuple());
     pairs.map(|(name, value)| (name.as_str().unwrap_or_default(), value)).collect()
 }
 
-/// An object's fields, with any list of objects in it spread into more.
+/// Returns an object's fields, with any nested list of objects flattened into more fields.
 fn spread(item: &Value) -> Vec<Field<'_>> {
     let spread = fields(item).flat_map(|(name, value)| match objects(value) {
         [] => vec![(name, value)],
@@ -109,8 +109,8 @@ fn named<'a, 'b>(fields: &'b [Field<'a>]) -> impl Iterator<Item = (String, &'a V
     fields.iter().map(|&(name, value)| (name.to_owned(), value))
 }
 
-/// The columns that a later field adds to an item's row. A list that has an object for that item gives
-/// `winner_count` and so on, and one whose objects are numbered gives `at_least_2_count`.
+/// Returns the columns that a field after the main list adds to `item`'s row. A list with an object that matches `item`
+/// gives columns such as `winner_count`, and a list of numbered objects gives ones such as `at_least_2_count`.
 fn beside<'a>(item: &'a Value, (name, value): Field<'a>) -> Vec<(String, &'a Value)> {
     let key = |object: &'a Value| fields(object).next();
     let columns = |prefix: String, object: &'a Value| {
@@ -146,7 +146,7 @@ fn aligned(fields: &[Field<'_>]) -> String {
 
 fn csv(rows: &[Vec<(String, &Value)>]) -> String {
     let names = rows[0].iter().map(|(name, _)| name.as_str()).collect_vec();
-    // An audit has a p-value, and so has each of its tests.
+    // A repeated name gets a prefix. For example, an audit has an overall p-value and so does each of its tests.
     let header = names.iter().enumerate().map(|(at, &name)| match names[..at].contains(&name) {
         true => format!("overall_{name}"),
         false => name.to_owned(),
@@ -164,14 +164,16 @@ fn csv_row(fields: impl IntoIterator<Item = impl AsRef<[u8]>>) -> String {
     String::from_utf8_lossy(&writer.into_inner().expect("a Vec takes any write")).into_owned()
 }
 
-/// Text that a terminal will not act on, nor a spreadsheet take for a formula.
+/// Escapes `text` so that a terminal does not act on its control characters and a spreadsheet does not run it
+/// as a formula.
 fn csv_text(text: &str) -> String {
     let visible = text.trim_start_matches(|c: char| c.is_whitespace() || is_unseen(c));
     let is_formula = visible.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
     format!("{}{}", if is_formula { "'" } else { "" }, printable(text))
 }
 
-/// JSON that a terminal will not act on. It reads back as the same value.
+/// Serializes `value` with control and invisible characters escaped, so that a terminal does not act on them.
+/// The result parses back to the same value.
 fn json_text(value: &Value) -> String {
     let mut json = String::new();
     for c in value.to_string().chars() {

@@ -1,4 +1,4 @@
-//! The chart of an equity for each hand or each card.
+//! The chart of equity by starting hand or by next card.
 
 use anyhow::Result;
 use plotters::prelude::*;
@@ -7,7 +7,7 @@ use plotters::style::text_anchor::HPos;
 use super::{draw, font};
 use crate::cli::grid::{self, EquityGrid};
 
-/// Each cell shaded by its equity, which it also has in figures.
+/// Draws the grid as SVG. Each cell is shaded by its equity and also shows it as a number.
 pub fn equities(grid: &EquityGrid, [question, answer]: &[String; 2]) -> Result<String> {
     const CELL: (i32, i32) = (58, 48);
     const CORNER: (i32, i32) = (24, 100);
@@ -40,7 +40,7 @@ pub fn equities(grid: &EquityGrid, [question, answer]: &[String; 2]) -> Result<S
     })
 }
 
-/// From red through yellow to green, as players' tools have it.
+/// Returns the colour for `equity`, from red through yellow to green as is usual in poker tools.
 fn shade(equity: f64) -> RGBColor {
     const EVEN: [f64; 3] = [255.0, 243.0, 178.0];
     let end = if equity < 0.5 { [232.0, 92.0, 80.0] } else { [70.0, 176.0, 112.0] };

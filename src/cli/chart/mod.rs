@@ -33,7 +33,7 @@ pub fn path(text: &str) -> Result<PathBuf, &'static str> {
     if is_svg { Ok(text.into()) } else { Err("charts are SVG, so the name must end in .svg") }
 }
 
-/// Opened before the work, so that a path that cannot be written costs no time.
+/// Opens the chart's file, if there is one. Call this before the work, so that an unwritable path fails at once.
 pub fn open(path: Option<&Path>, results: &Results, inputs: &[Input]) -> Result<Option<Output>> {
     let absolute = |path: &Path| std::path::absolute(path).ok();
     ensure!(

@@ -7,7 +7,7 @@ use plotters::style::text_anchor::HPos;
 
 use super::{COOL, WARM, draw, font};
 
-/// A square for each card at each position, coloured by its distance from chance.
+/// Draws a square for each card at each position, coloured by how far its count deviates from the expected count.
 pub fn positions(deviations: &[(usize, Card, f64)], subtitle: &str) -> Result<String> {
     const SIDE: i32 = 20;
     const CORNER: (i32, i32) = (70, 100);
@@ -58,7 +58,7 @@ pub fn positions(deviations: &[(usize, Card, f64)], subtitle: &str) -> Result<St
     })
 }
 
-/// Faint for what chance does every day, and full at six standard deviations.
+/// Returns the colour for `deviation`: faint within normal random variation, and saturated at six standard deviations.
 fn shade(deviation: f64) -> RGBColor {
     let (RGBColor(red, green, blue), strength) =
         (if deviation > 0.0 { WARM } else { COOL }, (deviation.abs() / 6.0).min(1.0).powf(1.5));

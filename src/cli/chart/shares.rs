@@ -10,7 +10,7 @@ use super::super::figures::{grouped, one_in};
 use super::{COOL, Canvas, GOLD, GREY, GRID, WARM, draw, font};
 
 const WIDTH: i32 = 1000;
-/// Of the plot, from the left and from the right.
+/// The left and right margins of the plot, in pixels.
 const MARGINS: (i32, i32) = (190, 170);
 
 type Point = (i32, i32);
@@ -61,7 +61,7 @@ pub fn shares(stats: &TableStats, heading: &[String]) -> Result<String> {
     draw((WIDTH as u32, foot as u32 + 64), [title, &heading[0]], |canvas| {
         heading.get(1).map(|known| canvas.draw_text(known, &font(16, HPos::Left), (24, 78))).transpose()?;
         draw_legend(canvas, stats, legend)?;
-        // Past six decades, the labels would run into one another.
+        // Beyond six powers of ten the axis labels would overlap, so some are skipped.
         for power in (0..=decades as u32).step_by(1 + decades as usize / 7) {
             let x = across(0.1f64.powi(power as i32));
             canvas.draw(&PathElement::new([(x, top), (x, foot)], GRID))?;

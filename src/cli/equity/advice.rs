@@ -1,4 +1,4 @@
-//! What was probably meant by seats that cannot be played.
+//! Hints at what the user probably meant when the seat arguments are invalid.
 
 use std::path::Path;
 
@@ -24,7 +24,7 @@ pub fn added(error: anyhow::Error, seats: &[String], board: Hand) -> anyhow::Err
     anyhow!("{error:#}; {advice}")
 }
 
-/// Refuses seats that a shell may have cut from one argument, for want of quotes.
+/// Rejects seats that look like one unquoted argument that the shell split at its spaces.
 pub fn check_are_whole(seats: &[String], has_known_cards: bool) -> anyhow::Result<()> {
     const MARKS: [char; 2] = [',', ';'];
     let is_card = |seat: &String| seat.parse::<Card>().is_ok();

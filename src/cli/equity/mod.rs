@@ -134,7 +134,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     Ok(Status::Done)
 }
 
-/// Without a terminal there is no bar to say so.
+/// Warns if exact enumeration will be slow. Without a terminal, there is no progress bar to show that.
 fn warn_if_long(time: Duration) {
     const LONG: Duration = Duration::from_secs(10);
     const AGES: Duration = Duration::from_secs(100 * 365 * 24 * 3600);

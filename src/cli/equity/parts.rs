@@ -6,14 +6,15 @@ use itertools::Itertools;
 
 use crate::cli::grid::{self, EquityGrid};
 
-/// One for the hands, or one of the cards for each seat. The second of two would only mirror the first.
+/// Returns one grid of starting hands, or a grid of next cards for each seat. With two seats only the first
+/// gets a grid, because the second would mirror it.
 pub fn grids(equity: &Equity) -> Vec<EquityGrid> {
     let seats = 0..if equity.seats.len() == 2 { 1 } else { equity.seats.len() };
     let cards = equity.cards.iter().flat_map(|cards| seats.clone().map(|seat| of_cards(cards, seat)));
     equity.hands.as_deref().map(of_hands).into_iter().chain(cards).collect()
 }
 
-/// A class's equity is that of its hands, each as often as it is dealt.
+/// Builds the grid of starting hands. A class's equity is the mean over its hands, weighted by how often each is dealt.
 fn of_hands(hands: &[HandEquity]) -> EquityGrid {
     let dealt = grid::totals(hands.iter().map(|part| (part.hand, part.frequency)));
     let won = grid::totals(hands.iter().map(|part| (part.hand, part.frequency * part.equity)));
@@ -41,7 +42,7 @@ pub fn text(grids: &[EquityGrid], is_terminal: bool) -> String {
     grids.iter().map(|grid| format!("\n{}\n\n{}", grid.title, grid.text(is_terminal))).join("")
 }
 
-/// A row for each part, in place of one for each seat.
+/// Returns CSV with a row for each hand or card of `--each` instead of each seat, or `None` without `--each`.
 pub fn csv(equity: &Equity) -> Option<String> {
     fn table(fields: &[&str], parts: &[impl serde::Serialize]) -> String {
         Format::Csv.header(fields) + &parts.iter().map(|part| Format::Csv.record(fields, part)).join("")

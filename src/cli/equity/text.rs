@@ -1,4 +1,4 @@
-//! A matchup's result, for people.
+//! Formats a matchup's result as human-readable text.
 
 use croupier::text::excerpt;
 use croupier::{Equity, Hand};
@@ -14,7 +14,7 @@ fn method(equity: &Equity) -> String {
         .map_or_else(|| format!("Exact over {deals}"), |seed| format!("Sampled from {deals}, seed {seed}"))
 }
 
-/// The question and its answer, in two lines.
+/// Returns the two lines of a chart's caption: the matchup, and the first seat's overall equity.
 pub fn caption(equity: &Equity, seats: &[String], board: Hand) -> [String; 2] {
     let seats = seats.iter().map(|seat| excerpt(seat.as_bytes())).join(" against ");
     let board = if board.is_empty() { String::new() } else { format!(" on {board}") };

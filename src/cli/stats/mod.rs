@@ -79,7 +79,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
 
     let seed = if exact { None } else { Some(seed.or_chosen()?) };
     let deals = match precision {
-        // What a share of a half needs, which is the most.
+        // This is the worst case: a share of 50% needs the most deals.
         Some(precision) => (0.98 / precision).powi(2) as u64,
         None if exact => table.every_deal().map_err(suggest_sampling)?.count(),
         None => count,

@@ -1,4 +1,4 @@
-//! Statistics for people.
+//! Formats statistics as human-readable text.
 
 use croupier::report::Share;
 use croupier::{Category, TableStats};
@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::super::figures::{bar, grouped, one_in, p_value, percent};
 use super::super::report::{counted, table};
 
-/// A line for what was dealt, and one for the known cards if there are any.
+/// Returns a line that describes what was dealt, and a line for the known cards if there are any.
 pub fn heading(stats: &TableStats) -> Vec<String> {
     let TableStats { rules, cards, deals, game, seats, .. } = stats;
     let (board, is_lone) = (stats.board.to_string(), *seats == 1);
@@ -31,7 +31,7 @@ pub fn heading(stats: &TableStats) -> Vec<String> {
 pub fn report(stats: &TableStats, with_bars: bool) -> String {
     let figures = Figures {
         is_sample: stats.seed.is_some(),
-        // Enough places to show how wide the narrowest interval of a common category is.
+        // Use enough decimal places to show the width of the narrowest interval of a common category.
         places: if stats.seed.is_some() { (stats.deals.ilog10() as usize / 2).max(1) } else { 4 },
         with_bars,
     };
@@ -53,7 +53,8 @@ struct Figures {
 }
 
 impl Figures {
-    /// One thing to a row, with all that is known of its share.
+    /// Formats a table with a row for each of `rows`, showing its count, share and odds, and its interval and
+    /// exact probability where they apply.
     fn table(self, subject: &str, rows: &[(String, Share)]) -> String {
         let percent = |share| percent(share, self.places);
         let has_exact = self.is_sample && rows.iter().all(|(_, found)| found.probability.is_some());
@@ -145,7 +146,7 @@ fn winners(stats: &TableStats, figures: Figures) -> String {
 
 fn at_least(stats: &TableStats, figures: Figures) -> String {
     let Some(hand) = &stats.least_hand else { return String::new() };
-    // Past the first row that never happened, the rest say no more.
+    // Stop after the first row with a count of zero, because all later rows are zero too.
     let rows = stats.at_least.iter().take_while_inclusive(|row| row.found.count > 0);
     let label = |seats| match seats {
         _ if seats == stats.seats => counted(seats as u64, "seat"),

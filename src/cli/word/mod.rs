@@ -78,7 +78,7 @@ impl Limits {
     }
 }
 
-/// Says which word, where the error does not.
+/// Adds `word` to an error whose message would not otherwise identify it.
 fn in_word(word: &str, error: WordError) -> anyhow::Error {
     match error {
         WordError::NotALetter(_) | WordError::TooLong => {

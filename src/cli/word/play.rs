@@ -73,7 +73,7 @@ struct Session {
     word: Vec<u8>,
     /// Each move so far: its position and its letter.
     deleted: Vec<(usize, u8)>,
-    /// `None` if two people play.
+    /// The computer's level, or `None` if two people play.
     computer: Option<Level>,
     person: Player,
     solver: Solver,
@@ -118,7 +118,7 @@ impl Session {
         Ok(say(format_args!("\n\"{}\" is increasing{from_the_start}. {winner}", self.word.escape_ascii()))?)
     }
 
-    /// Shows progress meanwhile, if it takes long.
+    /// Runs `work` on the solver, and shows progress if it takes long.
     fn search<T>(&self, work: impl FnOnce(&Solver) -> T) -> T {
         self.console.clear();
         let found = work(&self.solver);
@@ -138,7 +138,7 @@ impl Session {
         format!("{} at {}", char::from(self.word[position]), position + 1)
     }
 
-    /// The letters, each above its position.
+    /// Formats the word with each letter above its position.
     fn board(&self) -> String {
         let width = 1 + self.word.len().to_string().len().max(2);
         let row = |(row, letters): (usize, &[u8])| {
@@ -152,7 +152,7 @@ impl Session {
         self.word.chunks(LETTERS_IN_A_ROW).enumerate().map(row).collect()
     }
 
-    /// Asks until the word changes, and says whether the game goes on.
+    /// Prompts until the player moves, undoes a move or quits. Returns `false` if the player quit.
     fn ask(&mut self, editor: &mut DefaultEditor) -> anyhow::Result<bool> {
         let prompt = if self.computer.is_some() {
             "Your move: ".to_owned()

@@ -1,16 +1,16 @@
-//! Where a path leads, through symbolic links.
+//! Resolves the symbolic links in an output path.
 
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
-/// As many as Linux follows.
+/// The most symbolic links to follow, which is the same as Linux's limit.
 const MOST_LINKS: usize = 40;
 
 pub enum Target {
-    /// No link, and perhaps nothing yet.
+    /// A path that is not a symbolic link, and may not exist yet.
     Path(PathBuf),
-    /// What a name such as `/dev/stderr` or `/dev/fd/3` stands for, ready to be written.
+    /// The file descriptor behind a name such as `/dev/stderr` or `/dev/fd/3`, ready for writing.
     Descriptor(File),
 }
 
@@ -31,7 +31,8 @@ pub fn follow(path: &Path) -> io::Result<Target> {
 
 #[cfg_attr(not(target_os = "linux"), expect(unused_variables))]
 fn open_descriptor(path: &Path, folder: &Path) -> io::Result<File> {
-    // Linux would open the file anew, at a position of its own that other writers know nothing of.
+    // Duplicate this process's own descriptors. Opening the path on Linux would give a separate file offset,
+    // which other writers do not share.
     #[cfg(target_os = "linux")]
     if folder.starts_with(fs::canonicalize("/proc/self")?)
         && let Some(number) = path.file_name().and_then(|name| name.to_str()?.parse().ok())
@@ -45,7 +46,7 @@ fn open_descriptor(path: &Path, folder: &Path) -> io::Result<File> {
 #[expect(unsafe_code)]
 fn duplicate(descriptor: std::os::fd::RawFd) -> io::Result<File> {
     use std::os::fd::FromRawFd;
-    // SAFETY: the call takes any number, and fails or gives a new descriptor that nothing else owns.
+    // SAFETY: `fcntl` accepts any number, and either fails or returns a new descriptor that nothing else owns.
     unsafe {
         match libc::fcntl(descriptor, libc::F_DUPFD_CLOEXEC, 0) {
             -1 => Err(io::Error::last_os_error()),

@@ -12,11 +12,11 @@ use flate2::write::GzEncoder;
 use self::place::Destination;
 use crate::input::{Compression, FileError, Input};
 
-/// Frames of this many bytes can be unpacked side by side.
+/// The uncompressed size of each zstd frame. Separate frames can be decompressed in parallel.
 const ZSTD_FRAME: usize = 4 << 20;
 
-/// Standard output, or a file that appears whole or not at all: on [`Output::finish`].
-/// It is compressed if its name ends in `.gz` or `.zst`.
+/// Standard output, or a file that is written atomically: it appears only on [`Output::finish`]. The file is
+/// compressed if its name ends in `.gz` or `.zst`.
 pub struct Output {
     encoder: Compressor,
     is_array: bool,
@@ -25,13 +25,13 @@ pub struct Output {
 enum Compressor {
     Plain(Destination),
     Gzip(Box<GzEncoder<Destination>>),
-    /// With the bytes that its frame still has room for.
+    /// A zstd encoder, and the number of bytes that still fit in its current frame.
     Zstd(zstd::Encoder<'static, Destination>, usize),
 }
 
 impl Output {
-    /// Opens `path`, or standard output for `None` or `-`, unless that is one of the `inputs`.
-    /// `on_staging` hears of a temporary file before it is made, so that a signal handler can remove it.
+    /// Opens `path`, or standard output for `None` or `-`. Fails if that is one of the `inputs`. `on_staging`
+    /// is called with a temporary file's path before it is created, so that a signal handler can remove it.
     pub fn open<'a>(
         path: Option<&Path>,
         inputs: impl IntoIterator<Item = &'a Input>,
@@ -46,7 +46,7 @@ impl Output {
         Ok(Output { encoder, is_array: path.is_some_and(name::names_array) })
     }
 
-    /// Fails if writing to `path`, which is read as [`Output::open`] reads it, would overwrite one of the `inputs`.
+    /// Fails if writing to `path` would overwrite one of the `inputs`. `path` means the same as in [`Output::open`].
     pub fn spare<'a>(
         inputs: impl IntoIterator<Item = &'a Input>,
         path: Option<&Path>,
@@ -54,12 +54,12 @@ impl Output {
         place::spare(inputs, path.filter(|&path| path != "-"))
     }
 
-    /// Whether its name promises a `.npy` array.
+    /// Returns whether the file's name marks it as a `.npy` array.
     pub fn is_array(&self) -> bool {
         self.is_array
     }
 
-    /// Fails if its name promises an array.
+    /// Returns this output for writing text, or fails if its name marks it as a `.npy` array.
     pub fn for_text(self) -> Result<Output, FileError> {
         if self.is_array {
             Err(FileError::impossible("only rank, deal, strength and the equity of a file write .npy files"))
@@ -68,19 +68,20 @@ impl Output {
         }
     }
 
-    /// Whether a person is reading it.
+    /// Returns whether the output is a terminal.
     pub fn is_terminal(&self) -> bool {
         self.encoder.place().is_terminal()
     }
 
-    /// Writes the last of the results, and puts the file in its place.
+    /// Writes `last`, finishes any compression, and renames the temporary file to its final name.
     pub fn finish(mut self, last: &str) -> Result<(), FileError> {
         let written = self.write_all(last.as_bytes()).and_then(|()| self.encoder.write_trailer());
         written.and_then(|()| self.encoder.take_place().finish()).map_err(FileError::Write)
     }
 }
 
-/// An encoder that is dropped writes its trailer, which would make the results of a failed job look whole.
+/// Closes the destination first. A dropped encoder writes its trailer, which would make the results of a
+/// failed job look complete.
 impl Drop for Output {
     fn drop(&mut self) {
         self.encoder.take_place();
@@ -154,7 +155,7 @@ impl Write for Output {
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        // Nobody reads a staged file yet, and each flush would make a compressed one larger.
+        // Nobody reads a temporary file yet, and each flush would make a compressed one larger.
         if matches!(self.encoder.place(), Destination::Staged { .. }) {
             Ok(())
         } else {
@@ -163,7 +164,7 @@ impl Write for Output {
     }
 }
 
-/// Only in a regular file that is not compressed.
+/// Seeking works only in a regular file that is not compressed.
 impl Seek for Output {
     fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
         match &mut self.encoder {

@@ -1,4 +1,4 @@
-//! What an output's name says that it holds.
+//! Infers an output's format and compression from its file name.
 
 use std::io;
 use std::path::Path;
@@ -18,13 +18,13 @@ const NOT_WRITTEN: &[&str] = &[
     ".tgz", ".txz", ".tzst", ".xz", ".z", ".zip",
 ];
 
-/// A file of text under such a name would open in nothing that the name suggests.
+/// The extensions of formats that are not written. Text under such a name would not open in the matching programs.
 const OTHER_FORMATS: &[&str] = &[
     ".arrow", ".db", ".duckdb", ".feather", ".h5", ".hdf5", ".ipc", ".ods", ".orc", ".parquet", ".pdf",
     ".pickle", ".pkl", ".png", ".pq", ".sqlite", ".xls", ".xlsm", ".xlsx",
 ];
 
-/// The name in lower case and without the ending of a compression, and that compression.
+/// Returns the lower-case name without any compression extension, and the compression that the extension names.
 fn split(path: &Path) -> (String, Option<Compression>) {
     let name = path.to_string_lossy().to_ascii_lowercase();
     let compressed = WRITTEN
@@ -34,7 +34,7 @@ fn split(path: &Path) -> (String, Option<Compression>) {
 }
 
 impl Format {
-    /// The format that a file's name asks for, such as CSV for `hands.csv.gz`. It is text for any other name.
+    /// Returns the format that a file's name implies, such as CSV for `hands.csv.gz`. The default is text.
     pub fn of_file(path: impl AsRef<Path>) -> Format {
         match split(path.as_ref()).0.rsplit_once('.') {
             Some((_, "csv")) => Format::Csv,
@@ -44,12 +44,13 @@ impl Format {
     }
 }
 
-/// Whether it names a `.npy` file, compressed or not.
+/// Returns whether `path` names a `.npy` file, compressed or not.
 pub fn names_array(path: &Path) -> bool {
     split(path).0.ends_with(".npy")
 }
 
-/// Fails for a name that promises another compression, or a format that is not written.
+/// Returns the compression that `path` names. Fails if the name implies an unsupported compression or format,
+/// or more than one layer of compression.
 pub fn compression(path: &Path) -> io::Result<Option<Compression>> {
     let (inner, compression) = split(path);
     if let Some(ending) = NOT_WRITTEN.iter().find(|&ending| inner.ends_with(ending)) {

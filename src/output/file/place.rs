@@ -1,4 +1,4 @@
-//! Where bytes go: to something already open, or to a file that appears whole or not at all.
+//! The destination of the output's bytes: a stream that is written directly, or a file that is replaced atomically.
 
 use std::fs::{self, File};
 use std::io::{self, IsTerminal, Write};
@@ -12,14 +12,14 @@ use crate::input::{FileError, Input};
 
 pub enum Destination {
     Stdout(io::Stdout),
-    /// A device, a pipe, or a file that was open already.
+    /// A device, a pipe or an already open file, which is written directly.
     Straight(File),
-    /// Dropped without [`Destination::finish`], it leaves nothing behind.
+    /// A temporary file that [`Destination::finish`] renames to `destination`. It is deleted if dropped before that.
     Staged {
         file: NamedTempFile,
         destination: PathBuf,
     },
-    /// Whatever is still written goes nowhere.
+    /// A closed destination, which discards any further writes.
     Closed(io::Sink),
 }
 
@@ -29,7 +29,8 @@ impl Destination {
             Target::Descriptor(file) => return Ok(Destination::Straight(file)),
             Target::Path(destination) => destination,
         };
-        // Replacing a file would cut it off from whoever redirected a stream to it.
+        // If standard output or error is redirected to this file, write through that stream. Replacing the
+        // file would disconnect the stream from it.
         let target = regular_file(path);
         let mut streams = [Handle::stdout(), Handle::stderr()].into_iter().flatten();
         if let Some(stream) = streams.find(|stream| Some(stream) == target.as_ref()) {
@@ -99,7 +100,7 @@ impl Write for Destination {
     }
 }
 
-/// Fails if one of `inputs` is the file at `path`, or without a path that of standard output.
+/// Fails if one of `inputs` is the file at `path` or, if `path` is `None`, the file that standard output goes to.
 pub fn spare<'a>(inputs: impl IntoIterator<Item = &'a Input>, path: Option<&Path>) -> Result<(), FileError> {
     let written = path.map_or_else(|| Handle::stdout().ok().filter(is_regular), regular_file);
     if let Some(input) = inputs.into_iter().find(|input| written.is_some() && handle(input) == written) {
@@ -113,7 +114,8 @@ fn is_regular(handle: &Handle) -> bool {
     handle.as_file().metadata().is_ok_and(|metadata| metadata.is_file())
 }
 
-/// Opening a named pipe would wait for its other end, so only regular files are opened.
+/// Returns a handle to `path` if it is a regular file. Nothing else is opened, because opening a named pipe
+/// would block until it has a writer.
 fn regular_file(path: &Path) -> Option<Handle> {
     path.is_file().then(|| Handle::from_path(path).ok())?
 }
