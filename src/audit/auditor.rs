@@ -1,4 +1,4 @@
-//! Deals in, and all the tests that suit them out.
+//! The `Auditor`, which counts deals and runs every test that applies to them.
 
 use croupier_core::cards::{CardError, Hand};
 use croupier_core::game::{Game, Seating};
@@ -17,26 +17,26 @@ use crate::audit::table::testable;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum AuditError {
-    /// A deal with a card that is repeated or not in the deck. Those before it have been counted.
+    /// A deal has a card that is repeated or not in the deck. The deals before it have been counted.
     #[error("deal {deal}: {cause}")]
     Deal {
-        /// Counted from 0, over all that were added.
+        /// The deal's number, counted from 0 over all deals that were added.
         deal: u64,
-        /// What is wrong with it.
+        /// What is wrong with the deal.
         cause: CardError,
     },
-    /// Ids that are not a whole number of deals, or deals of no cards.
+    /// The ids are not a whole number of deals, or the deals have no cards.
     #[error("{length} ids are not a whole number of deals of {cards}")]
     Length {
         /// How many ids there were.
         length: usize,
-        /// The cards in a deal.
+        /// The number of cards in a deal.
         cards: usize,
     },
     /// No test has enough data.
     #[error("{} {} too few for any test", counted(*.0, "deal"), if *.0 == 1 { "is" } else { "are" })]
     TooFew(u64),
-    /// Hand histories in which no test has enough data.
+    /// The hand histories give no test enough data.
     #[error(
         "of these {0} hands, too few show cards that are a fair sample: the owner's, everyone's, or an all-in's"
     )]
@@ -45,8 +45,7 @@ pub enum AuditError {
 
 /// Tests whether deals of equal length came from fair shuffles, in bounded memory.
 ///
-/// Hands that were seen only at showdown are no fair sample, and passing does not prove that a
-/// generator is secure.
+/// Hands that were seen only at showdown are a biased sample, and passing does not prove that a generator is secure.
 ///
 /// ```
 /// use croupier::{Auditor, Rules};
@@ -66,12 +65,13 @@ pub struct Auditor {
 }
 
 impl Auditor {
-    /// For deals of `cards` cards, from the deck of these rules. It tests the shuffle alone.
+    /// Creates an auditor for deals of `cards` cards from the deck of `rules`. It tests only the shuffle.
     pub fn new(rules: Rules, cards: usize) -> Auditor {
         Auditor::of(rules.into(), cards)
     }
 
-    /// For deals that are the seats in order and then the board. It also tests what a rigged table would change.
+    /// Creates an auditor for deals that list each seat's cards in order and then the board. It also runs the
+    /// seat and street tests, which detect a rigged table.
     ///
     /// ```
     /// use croupier::{Auditor, Dealer, Game, Rules};
@@ -93,7 +93,7 @@ impl Auditor {
         Auditor { game, cards, counts: ShuffleCounts::default(), repeats: Repeats::default(), table: None }
     }
 
-    /// Takes the next deals, a row of ids each, in the order in which they were dealt.
+    /// Adds the next deals, each as a row of card ids, in the order in which they were dealt.
     pub fn add(&mut self, mut ids: &[u8]) -> Result<(), AuditError> {
         if self.cards == 0 || !ids.len().is_multiple_of(self.cards) {
             return Err(AuditError::Length { length: ids.len(), cards: self.cards });
@@ -102,7 +102,7 @@ impl Auditor {
         let deck = rules.deck();
         let (mut columns, mut keys) = (vec![Column::default(); self.cards.min(deck.size())], Vec::new());
         while let Some(first) = ids.get(..self.cards) {
-            // A bad deal stops a batch, and so comes to be the first of the next.
+            // Decoding stops before an invalid deal, so that deal starts the next batch and is reported here.
             Hand::from_ids(first)
                 .and_then(|deal| deck.check(deal))
                 .map_err(|cause| AuditError::Deal { deal: self.counts.deals, cause })?;

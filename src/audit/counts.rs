@@ -1,4 +1,4 @@
-//! What the tests need to know about a run of deals.
+//! The counts that the shuffle tests need from a sequence of deals.
 
 use std::ops::Range;
 
@@ -7,34 +7,36 @@ use croupier_core::cards::{Card, Deck};
 use croupier_core::kernels::{Column, ROWS, VectorLevel, score};
 use croupier_core::ranking::{CategoryCounts, Rules};
 
-/// Tables are indexed by id.
+/// The length of a table that is indexed by card id.
 pub const IDS: usize = 64;
-/// So many cards of a deal, at six bits each, say whether it is repeated.
+/// The number of a deal's first cards that form its key for detecting repeats. Each card takes six bits.
 pub const KEY_CARDS: usize = 10;
 
 /// The counts of consecutive deals.
 #[derive(Clone, Debug, Default)]
 pub struct ShuffleCounts {
     pub deals: u64,
-    /// For each position, how often each card stood there.
+    /// For each position, how often each card was dealt there.
     pub by_position: Vec<[u64; IDS]>,
     /// For each card, how often each card came right after it.
     pub followers: Vec<[u64; IDS]>,
-    /// For each of [`hands`].
+    /// The category counts of each of the deal's [`hands`].
     pub categories: Vec<CategoryCounts>,
-    /// How many deals shared so many of their first [`compared_cards`] with the deal before.
+    /// Entry `n` counts the deals that shared `n` of their first [`compared_cards`] with the previous deal.
     pub shared: Vec<u64>,
-    /// Those cards of the first deal and of the last, a bit for each id.
+    /// The compared cards of the first deal and of the last deal, as bit masks of card ids.
     ends: Option<[u64; 2]>,
 }
 
-/// The cards of a deal that are ranked: all of five to seven, and otherwise each five in turn.
+/// Returns the positions of the hands to rank: the whole deal if it has five to seven cards, and otherwise each
+/// consecutive group of five.
 pub fn hands(cards: usize) -> Vec<Range<usize>> {
     let size = if HAND.allows(cards) { cards } else { HAND.fewest };
     (0..cards / size).map(|hand| hand * size..(hand + 1) * size).collect()
 }
 
-/// Whole decks always share every card, so at most half a deck is compared.
+/// Returns how many cards to compare between consecutive deals. It is at most half a deck, because whole decks
+/// always share every card.
 pub fn compared_cards(deck: Deck, cards: usize) -> usize {
     cards.min(deck.size() / 2)
 }
@@ -43,7 +45,8 @@ pub fn cards_of(deck: Deck) -> impl Iterator<Item = Card> + Clone {
     (deck.lowest_id()..52).map(Card::from_valid_id)
 }
 
-/// In groups, since the loop would otherwise cost as much as the counting.
+/// Increments `counts[place(item)]` for each item. The loop is unrolled by eight, because its overhead would
+/// otherwise cost as much as the counting.
 #[inline(always)]
 fn count_each<T>(items: &[T], place: impl Fn(&T) -> usize, counts: &mut [u64]) {
     let (groups, rest) = items.as_chunks::<8>();
@@ -65,7 +68,7 @@ impl ShuffleCounts {
         self.shared.resize(IDS + 1, 0);
     }
 
-    /// Counts a batch, and appends each deal's key.
+    /// Counts a batch of deals, and appends each deal's key to `keys`.
     pub fn add_batch(
         &mut self,
         level: VectorLevel,

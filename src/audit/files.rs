@@ -1,4 +1,4 @@
-//! The audit as a step of the pipeline.
+//! Runs the audit on files, as a step of the pipeline.
 
 use std::sync::OnceLock;
 use std::sync::atomic::AtomicBool;
@@ -21,9 +21,11 @@ use crate::output::{Outcome, Page, Records};
 use crate::pipeline::{Corpus, LeftOut, Step};
 
 impl Corpus<'_> {
-    /// Gives each line to an [`Auditor`]: up to a whole deck in the order dealt, all equally long, or
-    /// the hole cards of a hand of an ACPC log, whose all-ins are tested too. Where every line or the game shows the same seats, it also tests
-    /// what a rigged table would change. Of hand histories, and of folders of them, it tests the cards that are a fair sample.
+    /// Audits the input by passing each line to an [`Auditor`]. A line holds up to a whole deck in the order
+    /// dealt, and all lines must have the same number of cards. A line may also be a hand of an ACPC log, whose
+    /// hole cards and all-ins are tested. If every line shows the same seats, or the game defines them, the
+    /// seat and street tests run too. For hand histories, and folders of them, only the cards that form an
+    /// unbiased sample are tested.
     pub fn audit(self) -> Result<Audit, FileError> {
         if self.reading.multi_deck {
             let setting = (self.reading.spell_setting)("multi_deck");
@@ -67,9 +69,9 @@ impl Corpus<'_> {
 
 #[derive(Default)]
 struct AuditStep {
-    /// The table that the deals show, if they do. All have the shape of the first.
+    /// The seating of the deals, if they have a testable one. Every deal has the same shape as the first.
     table: OnceLock<Option<Seating>>,
-    /// Whether the deals that have been gathered reach past those that a sample takes whole.
+    /// Whether the gathered deals have reached the point after which the table tests take only a subsample.
     is_sampling: AtomicBool,
 }
 
@@ -77,14 +79,15 @@ struct AuditStep {
 struct AuditTally {
     counts: ShuffleCounts,
     keys: Vec<u64>,
-    /// The line of each hand that cannot have happened, and why not.
+    /// The line number of each impossible hand, and the reason why it is impossible.
     faulty: Vec<(u64, String)>,
     with_card_twice: u64,
     hands: HistoryCounts,
-    /// Of ACPC logs whose hole cards are counted as deals.
+    /// The all-ins of ACPC logs, whose hole cards are counted as deals.
     all_ins: AllIns,
     table: Option<TableCounts>,
-    /// For each position, the cards of deals whose numbers say if they are sampled. Only gathering knows those.
+    /// One column of card ids per position, for deals whose sampling depends on their deal numbers. The numbers
+    /// are not known until `gather` runs.
     unnumbered: Vec<Vec<u8>>,
 }
 

@@ -1,4 +1,4 @@
-//! How often each card, rank and suit is dealt, and each card at each position.
+//! Tests how often each card, rank and suit is dealt, and how often each card is dealt at each position.
 //!
 //! Cards of one deal are drawn without replacement, so totals vary less than a multinomial's:
 //! by `(deck - cards) / (deck - 1)`. Differences between positions vary more, by `deck / (deck - 1)`.
@@ -18,7 +18,7 @@ fn total(counts: &ShuffleCounts, card: Card) -> f64 {
     counts.by_position.iter().map(|at| at[usize::from(card.id())]).sum::<u64>() as f64
 }
 
-/// The totals of equal classes of cards, and their statistic.
+/// Groups the cards into equal-sized classes, and returns each class's total and the chi-square statistic.
 fn classes<K: Ord + Copy>(
     counts: &ShuffleCounts,
     deck: Deck,
@@ -59,7 +59,7 @@ fn by_class<K: Ord + Copy>(
     class: impl Fn(Card) -> K,
     subject: impl Fn(K) -> String,
 ) -> Result<TestResult, NotApplicable> {
-    // Of nearly whole decks, it is the cards left out that carry the information.
+    // When a deal is nearly a whole deck, the undealt cards carry the information.
     let telling = counts.cards().min(deck.size() - counts.cards());
     if telling == 0 {
         return Err(NotApplicable("a whole deck always has every card"));
@@ -67,7 +67,7 @@ fn by_class<K: Ord + Copy>(
     let (cells, test) = classes(counts, deck, class);
     let needed = (LEAST_EXPECTED * cells.len() as f64 / telling as f64).max(20.0);
     if (counts.deals as f64) < needed {
-        // The cards of a class crowd one another out, so to take them as independent errs toward passing.
+        // The cards of a class are negatively correlated, so treating them as independent errs toward passing.
         let (trials, chance) =
             ((deck.size() / cells.len()) as u64 * counts.deals, counts.cards() as f64 / deck.size() as f64);
         let claim = |(key, cell): (K, Cell)| {
@@ -79,7 +79,7 @@ fn by_class<K: Ord + Copy>(
     Ok(TestResult::of(test, format!("{} dealt {}", subject(key), how_often(cell))))
 }
 
-/// Each position's cell for each card of the deck.
+/// Returns the observed and expected count of each card at each position.
 pub fn position_cells(counts: &ShuffleCounts, deck: Deck) -> impl Iterator<Item = ((usize, Card), Cell)> {
     let expected = counts.deals as f64 / deck.size() as f64;
     let cell = move |(position, card): (usize, Card)| Cell {

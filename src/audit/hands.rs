@@ -1,4 +1,4 @@
-//! How often each category of hand is dealt.
+//! Tests how often each hand category is dealt.
 
 use croupier_core::ranking::{Category, CategoryCounts, Rules};
 use itertools::Itertools;
@@ -9,7 +9,7 @@ use super::{NotApplicable, TestResult};
 use crate::stats::inference::{Cell, ChiSquare, least_of, rare_p_value};
 use crate::stats::odds::hands_per_category;
 
-/// A category expected less often than this is tested alone, by its exact tail.
+/// A category whose expected count is below this is tested on its own, with an exact tail probability.
 const RARE: f64 = 30.0;
 
 pub fn test(counts: &ShuffleCounts, rules: Rules) -> Result<TestResult, NotApplicable> {
@@ -20,7 +20,7 @@ pub fn test(counts: &ShuffleCounts, rules: Rules) -> Result<TestResult, NotAppli
     let second_commonest =
         Category::ALL.map(probability).into_iter().sorted_by(f64::total_cmp).nth_back(1).unwrap_or(1.0);
 
-    // The hands of one deal depend on one another, so each is tested apart.
+    // The hands of one deal are not independent, so each is tested separately.
     let parts = hands
         .iter()
         .zip(&counts.categories)
@@ -44,7 +44,7 @@ pub fn test(counts: &ShuffleCounts, rules: Rules) -> Result<TestResult, NotAppli
     Ok(evidence.needing(counts.deals, RARE / second_commonest))
 }
 
-/// A p-value and the oddest category: for each rare one, and for the common ones together.
+/// Returns a p-value and the most deviant category for each rare category, and for the common ones as a group.
 fn parts(found: &CategoryCounts, probability: impl Fn(Category) -> f64) -> Vec<(f64, (Category, Cell))> {
     let cell = |category| {
         (

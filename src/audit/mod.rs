@@ -1,4 +1,4 @@
-//! Was this dealt fairly? The tests of the shuffle are here, and those of seats and streets in `table/`.
+//! Tests whether cards were dealt fairly. The shuffle tests are here; the seat and street tests are in `table/`.
 
 mod auditor;
 mod counts;

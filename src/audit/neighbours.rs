@@ -1,9 +1,9 @@
-//! Which card follows which.
+//! Tests how often each card is dealt directly after each other card.
 //!
-//! The pairs of one deal overlap and share a deck, so their table is no multinomial. But take away
-//! what single cards explain, which other tests cover, and the rest splits into a symmetric and an
-//! antisymmetric part. Relabelling the cards changes nothing, so within each part every direction
-//! has the same variance, and each gives a chi-square.
+//! The adjacent pairs of one deal overlap and share a deck, so their counts are not multinomial. The test
+//! subtracts the effect of single-card frequencies, which other tests cover, and splits the remainder into a
+//! symmetric and an antisymmetric part. Relabelling the cards does not change the distribution, so within each
+//! part every direction has the same variance, and each part gives a chi-square statistic.
 
 use croupier_core::cards::{Card, Deck};
 use itertools::Itertools;
@@ -43,7 +43,7 @@ pub fn test(counts: &ShuffleCounts, deck: Deck) -> Result<TestResult, NotApplica
         let explained = |(a, b): (Card, Card)| {
             (by_card[usize::from(a.id())] + sign * by_card[usize::from(b.id())]) / (size - 1.0 - sign)
         };
-        // Each pair with itself, with the two that overlap it, and with the rest.
+        // The terms are a pair's covariance with itself, with the two pairs that overlap it, and with all other pairs.
         let variance = pairs - 2.0 * (pairs - 1.0) * sign / (size - 2.0)
             + (pairs - 1.0) * (pairs - 2.0) * (1.0 + sign) / ((size - 2.0) * (size - 3.0));
         all_pairs().map(|pair| (part(pair) - explained(pair)).powi(2)).sum::<f64>()

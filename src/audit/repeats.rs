@@ -1,4 +1,4 @@
-//! Deals that come up again.
+//! Tests whether identical deals recur more or less often than chance predicts.
 
 use croupier_core::cards::Deck;
 use croupier_core::kernels::VectorLevel;
@@ -9,17 +9,18 @@ use super::wording::how_often;
 use super::{NotApplicable, TestResult};
 use crate::stats::inference::{Cell, poisson_p_value};
 
-/// Each deal is compared with at least this many before it, and fewer than twice as many.
+/// The number of deals in a window. Each deal is compared with the earlier deals of its own window and with all
+/// deals of the previous window.
 const WINDOW: usize = 1 << 18;
 
 /// Counts pairs of equal deals, in bounded memory.
 #[derive(Clone, Debug, Default)]
 pub struct Repeats {
-    /// The keys of the window that is being filled, and of the one before.
+    /// The keys of the window that is being filled. `previous` holds the keys of the window before it.
     current: Vec<u64>,
     previous: Vec<u64>,
     deals: u64,
-    /// Those whose later deal is in a full window.
+    /// The number of pairs of equal deals whose later deal is in a completed window.
     equal_pairs: u64,
 }
 
@@ -42,7 +43,7 @@ impl Repeats {
         )
     }
 
-    /// Any two pairs are independent, so the count has a Poisson's mean and variance.
+    /// Tests the number of equal pairs. Any two pairs are independent, so the count has a Poisson mean and variance.
     pub fn test(&self, cards: usize, deck: Deck) -> Result<TestResult, NotApplicable> {
         if cards < 3 {
             return Err(NotApplicable("deals this short repeat all the time"));
@@ -69,9 +70,10 @@ impl Repeats {
     }
 }
 
-/// The pairs of equal keys whose later one is in `current`.
+/// Counts the pairs of equal keys whose later key is in `current`.
 ///
-/// A map of every key would miss the cache on each. Sieves fit in it, and leave a few keys in a hundred.
+/// A hash map of every key would miss the cache on each lookup. Bloom filters fit in the cache, and let only a
+/// few percent of the keys through to the map.
 #[inline(always)]
 fn equal_pairs(previous: &[u64], current: &[u64]) -> u64 {
     const MULTIPLIERS: [u64; 2] = [0x9e37_79b9_7f4a_7c15, 0xd6e8_feb8_6659_fd93];
@@ -91,7 +93,7 @@ fn equal_pairs(previous: &[u64], current: &[u64]) -> u64 {
     kept(current, |key| suspected.may_hold(key)).into_iter().map(count).sum()
 }
 
-/// A filter with no branch, since which keys pass cannot be foreseen.
+/// Returns the keys for which `passes` is true. The loop is branchless, because the result is unpredictable.
 #[inline(always)]
 fn kept(keys: &[u64], mut passes: impl FnMut(u64) -> bool) -> Vec<u64> {
     let (mut kept, mut room) = (Vec::new(), [0; 256]);
@@ -127,7 +129,7 @@ impl Sieve {
         self.words[word] & bits == bits
     }
 
-    /// Says whether the key is surely new.
+    /// Inserts `key`, and returns true if it was definitely not in the filter before.
     fn insert(&mut self, key: u64) -> bool {
         let (word, bits) = self.place(key);
         let before = self.words[word];

@@ -1,4 +1,4 @@
-//! What an audit says.
+//! The report types of an audit.
 
 use croupier_core::cards::Card;
 use croupier_core::game::Game;
@@ -13,36 +13,37 @@ use crate::output::Outcome;
 pub struct Audit {
     /// The rules in force.
     pub rules: Rules,
-    /// The cards in each deal, or 0 for hand histories.
+    /// The number of cards in each deal, or 0 for hand histories.
     pub cards: usize,
     /// How many deals were tested.
     pub deals: u64,
     /// Whether the outcome is [`Outcome::Passed`].
     pub passed: bool,
-    /// The bad lines passed over, if the deals came from files.
+    /// The number of bad lines that were skipped, if the deals came from files.
     pub errors: u64,
-    /// Every test, including those with no say.
+    /// Every test, including those that do not apply or have too little data.
     pub tests: Vec<AuditTest>,
-    /// How often fair deals would give some test a result as odd as the oddest here.
+    /// The overall p-value: the probability that fair deals give some test a result as extreme as the most
+    /// extreme one here.
     pub p_value: f64,
-    /// The game that was named, or that the seats show.
+    /// The game that was named, or that was inferred from the seats.
     pub game: Option<Game>,
-    /// What was read, and what was and was not tested, in sentences.
+    /// Sentences that describe what was read, and what was and was not tested.
     pub examined: Vec<String>,
-    /// If it failed, the finding that best explains why. One fault often fails several tests.
+    /// The finding that best explains the failure, if the audit failed. One fault often fails several tests.
     pub finding: Option<String>,
     /// How many tests had too little data.
     pub untested: usize,
-    /// About how many deals would give all of those a say.
+    /// Roughly how many deals would give all of the `untested` tests enough data.
     pub deals_needed: Option<u64>,
-    /// The verdict, at 99% over all tests together. It is unchecked if nothing failed, but most tests had too
-    /// little data or some input was skipped.
+    /// The verdict, at 99% confidence over all tests together. It is unchecked if nothing failed, but most
+    /// tests had too little data or some input was skipped.
     pub outcome: Outcome,
-    /// The hands of histories that were left out because the same site and number had come before.
+    /// The number of history hands that were skipped as duplicates, having the site and number of an earlier hand.
     pub copies: u64,
-    /// The files that may hold histories, but were not read to their end.
+    /// The number of files that may hold hand histories but were not read to the end.
     pub unread_files: u64,
-    /// For each position from 0 and each card, how many standard deviations its count is from chance.
+    /// For each position (from 0) and each card, the count's distance from its expected value in standard deviations.
     #[serde(skip)]
     pub deviations: Vec<(usize, Card, f64)>,
 }
@@ -51,12 +52,12 @@ pub struct Audit {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct AuditTest {
-    /// Such as `card_by_position`.
+    /// The test's name, such as `card_by_position`.
     pub name: &'static str,
-    /// `None` if it does not apply, or has too little data and found nothing.
+    /// The test's p-value, or `None` if the test does not apply, or has too little data and found nothing.
     pub p_value: Option<f64>,
     /// Whether this test alone fails the audit.
     pub failed: bool,
-    /// What is off, in plain words.
+    /// A description of what the test found, or of why it could not run.
     pub finding: String,
 }

@@ -1,4 +1,4 @@
-//! What one deal has to do with the one before it.
+//! Tests whether a deal depends on the previous deal.
 
 use croupier_core::cards::{Deck, binomial};
 
@@ -8,9 +8,10 @@ use super::wording::{how_often, oddest};
 use super::{NotApplicable, TestResult};
 use crate::stats::inference::{Cell, ChiSquare};
 
-/// Whatever the deal before was, the overlap with it is hypergeometric. So overlaps are independent.
+/// Tests how many cards each deal shares with the previous deal. The overlap is hypergeometric whatever the
+/// previous deal was, so the overlaps are independent.
 pub fn shared_cards(counts: &ShuffleCounts, deck: Deck) -> Result<TestResult, NotApplicable> {
-    // With few cells, the far tail of chi-square needs more than the usual five in each.
+    // With few cells, the far tail of the chi-square distribution needs more than the usual five expected in each.
     const LEAST_EXPECTED: f64 = 20.0;
     let (cards, size) = (compared_cards(deck, counts.cards()), deck.size());
     let chance = |shared| {
@@ -38,7 +39,7 @@ pub fn shared_cards(counts: &ShuffleCounts, deck: Deck) -> Result<TestResult, No
         return Ok(one_by_one(counts.deals, needed, (0..=cards).map(claim)));
     };
 
-    // Pooled, a cell that is hardly expected at all is no evidence.
+    // Cells with tiny expected counts were pooled for the test, so the finding names one only if it was seen often.
     let (shared, cell) = oddest(cells.filter(|(_, cell)| cell.expected >= 1.0 || cell.observed >= 10.0));
     Ok(TestResult::of(test, format!("{} {}", shares(shared), how_often(cell))))
 }

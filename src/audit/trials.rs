@@ -1,16 +1,16 @@
-//! How often something happened, in independent trials whose chances are known but need not be equal.
+//! Computes p-values for the number of hits in independent trials whose probabilities are known but may differ.
 
 use statrs::distribution::{ContinuousCDF, Normal};
 
 #[derive(Clone, Debug)]
 pub struct Trials {
     hits: f64,
-    /// Each chance, which is neither 0 nor 1, and how many trials had it.
+    /// Each probability (never 0 or 1), with the number of trials that had it.
     groups: Vec<(f64, f64)>,
 }
 
 impl Trials {
-    /// From how many trials had each chance.
+    /// Creates the trials from `groups`, each of which is a probability and the number of trials that had it.
     pub fn new(hits: u64, groups: impl Iterator<Item = (f64, u64)>) -> Trials {
         let mut trials = Trials { hits: hits as f64, groups: Vec::new() };
         for (chance, count) in groups.filter(|&(chance, count)| chance > 0.0 && count > 0) {
@@ -35,7 +35,7 @@ impl Trials {
         self.hits < self.sum(|chance| chance)
     }
 
-    /// The negative logarithm of the two-sided p-value.
+    /// Returns the negative logarithm of the two-sided p-value.
     pub fn surprise(&self) -> f64 {
         let ln_tail = if self.are_hits_too_few() { self.misses().ln_tail() } else { self.ln_tail() };
         (-ln_tail - std::f64::consts::LN_2).max(0.0)
@@ -46,10 +46,10 @@ impl Trials {
         Trials { hits: self.sum(|_| 1.0) - self.hits, groups: groups.collect() }
     }
 
-    /// The logarithm of the chance of so many hits or more, for hits that are not too few.
+    /// Returns the log probability of `hits` or more hits. `hits` must not be below the mean.
     ///
-    /// This is the saddlepoint approximation, in Barndorff-Nielsen's form for whole numbers. Unlike the
-    /// normal one, its relative error stays small far into the tail, and for events that are very rare.
+    /// This is the saddlepoint approximation, in Barndorff-Nielsen's form for integer counts. Unlike the normal
+    /// approximation, its relative error stays small far into the tail, and for very rare events.
     fn ln_tail(&self) -> f64 {
         if self.hits >= self.sum(|_| 1.0) {
             return self.sum(f64::ln);
@@ -66,7 +66,7 @@ impl Trials {
         ln_normal_tail(root + (scale / root).ln() / root)
     }
 
-    /// What must be added to the logarithm of each trial's odds for the hits to be just as expected.
+    /// Returns the amount to add to each trial's log odds so that the expected number of hits equals `hits`.
     fn tilt_to_hits(&self) -> f64 {
         let (mut low, mut high) = (0.0, 64.0);
         for _ in 0..48 {
@@ -82,7 +82,7 @@ fn tilted(chance: f64, tilt: f64) -> f64 {
 }
 
 fn ln_normal_tail(deviations: f64) -> f64 {
-    // Further out the tail underflows, and is the density over the distance.
+    // Beyond 30 standard deviations the tail underflows, so it is approximated as density divided by distance.
     if deviations < 30.0 {
         Normal::standard().sf(deviations).ln()
     } else {
@@ -94,7 +94,7 @@ fn ln_normal_tail(deviations: f64) -> f64 {
 mod tests {
     use super::*;
 
-    /// The chance of each number of hits, one trial at a time.
+    /// Returns the exact probability of each number of hits, computed by adding one trial at a time.
     fn exactly(groups: &[(f64, u64)]) -> Vec<f64> {
         let trials = groups.iter().flat_map(|&(chance, count)| (0..count).map(move |_| chance));
         trials.fold(vec![1.0], |law, chance| {

@@ -1,4 +1,4 @@
-//! Any number of tests, and their one verdict.
+//! Combines the results of any number of tests into one verdict.
 
 use croupier_core::ranking::Rules;
 use itertools::Itertools;
@@ -8,20 +8,20 @@ use super::{Audit, AuditTest};
 use crate::output::Outcome;
 use crate::stats::inference::{ChiSquare, least_of};
 
-/// Fair deals fail about this often.
+/// The significance level: fair deals fail the audit about this often.
 const SIGNIFICANCE: f64 = 0.01;
 
-/// A test's name, and what came of it.
+/// A test's name and its result.
 pub type NamedTest = (&'static str, Result<TestResult, NotApplicable>);
 
-/// What a test makes of the counts.
+/// The result of one statistical test.
 pub struct TestResult {
     pub p_value: f64,
-    /// About the p-value's negative logarithm, which still orders tests when their p-values are all 0.
+    /// Roughly the negative logarithm of the p-value. It still orders tests whose p-values all underflow to 0.
     pub surprise: f64,
-    /// What is furthest from chance, in plain words.
+    /// A description of the count that deviates most from chance.
     pub finding: String,
-    /// About how many deals the test needs, if it has too few to show any but an extreme fault.
+    /// Roughly how many deals the test needs, if it has too few to detect anything but an extreme bias.
     pub deals_needed: Option<u64>,
 }
 
@@ -35,24 +35,25 @@ impl TestResult {
         TestResult { deals_needed: ((deals as f64) < needed).then_some(needed.ceil() as u64), ..self }
     }
 
-    /// For a test that names something a dealer does. A wider test that sees the same fault a little more
-    /// clearly should not lead the report in its place.
+    /// Doubles the surprise of a test that names a specific dealer fault. This keeps a more general test, which
+    /// sees the same fault slightly more clearly, from supplying the report's main finding.
     pub fn naming_a_cause(self) -> TestResult {
         TestResult { surprise: 2.0 * self.surprise, ..self }
     }
 }
 
-/// Why no number of such deals would give a test anything to count.
+/// The reason why a test cannot apply to deals of this kind, however many there are.
 pub struct NotApplicable(pub &'static str);
 
 impl Audit {
-    /// The verdict of some tests, with nothing said of the deals. It is `None` if no test applies.
+    /// Combines `tests` into a verdict, and leaves the fields that describe the deals at their defaults.
+    /// Returns `None` if no test applies.
     pub(super) fn of_tests(tests: Vec<NamedTest>) -> Option<Audit> {
         let applied = tests.iter().flat_map(|(_, evidence)| evidence).collect_vec();
         let overall = |evidence: &TestResult| least_of(applied.len(), evidence.p_value);
         let fails = |evidence: &TestResult| overall(evidence) < SIGNIFICANCE;
         let p_value = applied.iter().copied().map(overall).reduce(f64::min)?;
-        // One fault fails many tests, but most of all the one that looks for just that.
+        // One fault fails many tests, but the test that targets it fails most clearly, so that test names the cause.
         let cause =
             applied.iter().filter(|test| fails(test)).max_by(|a, b| a.surprise.total_cmp(&b.surprise));
         let needs =

@@ -1,14 +1,14 @@
-//! Findings in plain words.
+//! Helpers that format findings as text.
 
 use crate::output::grouped;
 use crate::stats::inference::Cell;
 
-/// The item whose count is furthest from chance.
+/// Returns the item whose count deviates most from its expected value.
 pub fn oddest<T>(cells: impl Iterator<Item = (T, Cell)>) -> (T, Cell) {
     cells.max_by(|a, b| a.1.residual().abs().total_cmp(&b.1.residual().abs())).expect("every test has cells")
 }
 
-/// `31% too often`, or the two counts where a percentage would say little.
+/// Formats a deviation as `31% too often`, or as the observed and expected counts if a percentage would say little.
 pub fn how_often(Cell { observed, expected }: Cell) -> String {
     let excess = 100.0 * (observed / expected - 1.0);
     if observed < 20.0 || expected < 20.0 || excess > 200.0 {
@@ -18,7 +18,7 @@ pub fn how_often(Cell { observed, expected }: Cell) -> String {
     format!("{}% too {}", rounded(excess.abs()), if excess > 0.0 { "often" } else { "seldom" })
 }
 
-/// To two figures or a whole number, whichever says more.
+/// Formats `number` to two significant figures or as a whole number, whichever is more precise.
 pub fn rounded(number: f64) -> String {
     match number {
         0.0 | 10.0.. => format!("{number:.0}"),
@@ -27,10 +27,10 @@ pub fn rounded(number: f64) -> String {
     }
 }
 
-/// The name of one of the first seven, given from 0.
+/// The first seven ordinals, indexed from 0.
 pub const ORDINALS: [&str; 7] = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh"];
 
-/// `1 seat`, `2,000 deals`.
+/// Formats a count with its noun, as in `1 seat` or `2,000 deals`.
 pub fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }

@@ -1,4 +1,4 @@
-//! Deals that hold every class of hand, so that a check misses none, however rare.
+//! Generates deals that cover every class of hand, so that a check misses none, however rare.
 
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
@@ -9,11 +9,12 @@ use croupier_core::random::{Draws, Purpose, Words};
 use croupier_core::ranking::Score;
 use itertools::Itertools;
 
-/// A rival is the nearest of this many random hands, and of as many that aim at the next class.
+/// An opponent's hand is the closest in score among this many random hands and, for the second seat, as many
+/// hands that aim at the adjacent class.
 const CANDIDATES: usize = 24;
 
-/// Rows of ids in which the first seat holds each class that the game allows. With more seats than one, each
-/// class has two rows: it meets a hand a little worse, and a hand a little better.
+/// Returns rows of card ids in which the first seat holds each class that the game allows. With two or more
+/// seats, each class has two rows: one against a slightly worse hand, and one against a slightly better hand.
 pub fn rows(seating: Seating, seed: u64) -> Vec<u8> {
     let mut maker = Maker { seating, draws: Draws::new(seed, Purpose::Classes, 0) };
     let mut rows = Vec::new();
@@ -27,14 +28,14 @@ pub fn rows(seating: Seating, seed: u64) -> Vec<u8> {
             rows.push(maker.row([hole, board], score, true, better));
         }
     }
-    // In order, a program could pass by numbering the lines.
+    // If the rows were sorted, a program could pass just by numbering the lines.
     maker.draws.shuffle(&mut rows);
     rows.concat()
 }
 
 fn one_of_each_class(game: Game) -> BTreeMap<Score, Hand> {
     let ranks = game.rules().deck().ids().step_by(4).combinations_with_replacement(5);
-    // Each choice of ranks comes once in one suit, and once with the suits taking turns.
+    // Each choice of ranks is tried once in a single suit, and once with rotating suits.
     let hands = ranks.cartesian_product([0, 1]).map(|(ranks, turn)| {
         Hand::from_iter(ranks.iter().zip(0..).map(|(id, place)| Card::from_valid_id(id + turn * place % 4)))
     });
@@ -56,7 +57,8 @@ impl Maker {
         cards
     }
 
-    /// A hole and a board whose best hand is these five in some suits, unless the other cards must improve them.
+    /// Returns hole cards and a board whose best hand is `five`, with its suits permuted at random. Returns
+    /// `None` if the extra cards always improve the hand.
     fn seat_that_plays(&mut self, five: Hand, score: Score) -> Option<[Hand; 2]> {
         let Seating { game, hole, .. } = self.seating;
         let (mut suits, mut ranks) = (Suit::ALL, Rank::ALL);
@@ -77,8 +79,8 @@ impl Maker {
         Some([own, cards - own])
     }
 
-    /// Fills a board and then a hole to their `sizes`, from the `ranks` left for each, without changing the score.
-    /// A card can only improve a hand, so the search turns back as soon as one does.
+    /// Fills the board and then the hole cards to their `sizes`, from the `ranks` left for each, without
+    /// changing the score. A card can only improve a hand, so the search backtracks as soon as one does.
     fn filled(
         &self,
         parts: [Hand; 2],
@@ -113,8 +115,9 @@ impl Maker {
         })
     }
 
-    /// The second seat is the nearest on the wanted side of the first, and the others are worse if they can be.
-    /// `next` is a hand of the class next to the first seat's on that side.
+    /// Builds one deal. The second seat gets the closest hand found above the first seat's if `is_beaten`, and
+    /// below it otherwise. The other seats get worse hands if possible. `next` is a hand of the class that is
+    /// adjacent to the first seat's on the wanted side.
     fn row(
         &mut self,
         [hole, board]: [Hand; 2],
@@ -144,7 +147,7 @@ impl Maker {
     }
 }
 
-/// A hole of `size` cards from the front of `deck`, with the ranks of `five` that the board lacks if it can.
+/// Picks `size` hole cards from the front of `deck`, preferring the ranks of `five` that the board lacks.
 fn like(five: Hand, board: Hand, deck: &[Card], size: usize) -> Hand {
     let is_flush = five.iter().map(Card::suit).all_equal();
     let (mut hole, mut unused) = (Hand::EMPTY, board);

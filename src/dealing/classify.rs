@@ -1,4 +1,4 @@
-//! The card-by-card dialogue of the classic exercise.
+//! The classic interactive exercise that reads cards one at a time and names each hand of five.
 
 use std::fmt;
 use std::io::Write;
@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use crate::input::{Access, BadLine, Cut, FileError, Input, Uncut, lines};
 use crate::run::Run;
 
-/// What makes a full house.
+/// The definition of a full house.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
@@ -22,7 +22,7 @@ pub enum FullHouse {
     Suits,
 }
 
-/// What is said to a line.
+/// The reply to one line of input.
 enum Reply {
     Bad,
     Duplicate,
@@ -60,19 +60,19 @@ pub struct Classifier {
 }
 
 impl Classifier {
-    /// One that names hands by these rules.
+    /// Creates a classifier that names hands by `rules`.
     pub fn new(rules: Rules, full_house: FullHouse) -> Classifier {
         Classifier { rules, full_house, run: Run::new() }
     }
 
-    /// Sets the run whose cancelling ends a dialogue.
+    /// Sets the run whose cancellation ends the dialogue.
     #[must_use]
     pub fn run(self, run: &Run) -> Classifier {
         Classifier { run: run.clone(), ..self }
     }
 
-    /// Answers each line as it comes, up to `0` or the end, and gives the cards of the unfinished hand.
-    /// `prompt` is told of those before each wait for more.
+    /// Answers each line as it arrives, until a line `0` or the end of the input, and returns the cards of the
+    /// unfinished hand. `prompt` is called with the cards held so far before each wait for more input.
     pub fn converse(
         &self,
         cards: impl Into<Input>,
@@ -119,7 +119,7 @@ impl Classifier {
     fn as_the_exercise_has_it(&self, category: Category, hand: Hand) -> Category {
         let suit_sizes = hand.suits().map(u16::count_ones);
         match self.full_house {
-            // Nothing that beats a full house can be in two suits, three and two.
+            // No hand that beats a full house has three cards of one suit and two of another.
             FullHouse::Suits if suit_sizes.contains(&3) && suit_sizes.contains(&2) => Category::FullHouse,
             FullHouse::Suits if category == Category::FullHouse => Category::ThreeOfAKind,
             _ => category,

@@ -1,4 +1,4 @@
-//! A numbered sequence of deals, any part of which can be had on any thread.
+//! The `Dealer`: a numbered sequence of deals, any part of which can be generated on any thread.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -15,7 +15,7 @@ use super::{DealError, Spelling, classes};
 use crate::output::Buffer;
 use crate::run::{Cancelled, Run};
 
-/// Small enough to be still in the cache when it is written.
+/// The output size of one parallel job. It is small enough to still be in the cache when it is written.
 pub(super) const PART_BYTES: usize = 512 << 10;
 
 #[derive(Clone, Debug)]
@@ -24,11 +24,11 @@ pub enum Sequence {
     Every(EveryDeal),
     Tricky(Tricky),
     TrickyTables(TrickyTables),
-    /// Rows of ids that were made beforehand.
+    /// Precomputed deals, as rows of card ids.
     Listed(Arc<[u8]>),
 }
 
-/// A numbered sequence of deals. Each depends only on its number, so shards join up exactly.
+/// A numbered sequence of deals. Each deal depends only on its number, so shards concatenate exactly.
 ///
 /// ```
 /// use croupier::{Dealer, Rules};
@@ -50,21 +50,21 @@ pub struct Dealer {
 }
 
 impl Dealer {
-    /// Deals of `cards` cards, each from a fresh deck, with every ordered deal exactly as likely as
-    /// any other. A seed means the same in every release. It is for simulation, not for games
-    /// played for money.
+    /// Creates a dealer of `cards` cards per deal, each deal from a fresh deck, with every ordered deal exactly
+    /// as likely as any other. A seed gives the same deals in every release. It is for simulation, not for
+    /// games played for money.
     pub fn seeded(rules: Rules, cards: usize, seed: u64) -> Result<Dealer, DealError> {
         Dealer::of_hands(rules, cards)
             .map(|(seating, stock)| Dealer::of(seating, stock, Sequence::Seeded(seed)))
     }
 
-    /// Every hand of `cards` cards, once.
+    /// Creates a dealer that enumerates every hand of `cards` cards once.
     pub fn every_hand(rules: Rules, cards: usize) -> Result<Dealer, DealError> {
         Dealer::of_hands(rules, cards).and_then(|(seating, stock)| Dealer::every_deal(seating, stock))
     }
 
-    /// Showdowns of two five-card hands that catch faulty judges. Take 20,000: any 2,000 in a row hold every
-    /// kind, but some faults show in only a few deals of one kind.
+    /// Creates a dealer of showdowns between two five-card hands that catch faulty judges. Take 20,000 deals:
+    /// any 2,000 in a row include every kind of showdown, but some faults show in only a few deals of one kind.
     pub fn tricky(rules: Rules, seed: u64) -> Dealer {
         Dealer::of_whole_deck(
             Seating::new_unchecked(rules.into(), 2, 5, 0),
@@ -72,8 +72,8 @@ impl Dealer {
         )
     }
 
-    /// Deals that catch faulty evaluators of any game, with any number of seats. Take 5,000.
-    /// For [`Seating::TWO_HANDS`] it is [`Dealer::tricky`].
+    /// Creates a dealer of deals that catch faulty evaluators of any game, with any number of seats. Take 5,000
+    /// deals. For [`Seating::TWO_HANDS`] this is the same as [`Dealer::tricky`].
     pub fn tricky_for(seating: Seating, seed: u64) -> Result<Dealer, GameError> {
         let rules = seating.game.rules();
         if seating.is_two_hands() {
@@ -84,7 +84,7 @@ impl Dealer {
         Ok(Dealer::of_whole_deck(seating, Sequence::TrickyTables(tables)))
     }
 
-    /// Deals in which the first seat holds every class of hand that the game allows.
+    /// Creates a dealer whose deals give the first seat every class of hand that the game allows.
     pub(crate) fn every_class(seating: Seating, seed: u64) -> Result<Dealer, GameError> {
         Ok(Dealer::of_whole_deck(seating, Sequence::Listed(classes::rows(seating.fitted()?, seed).into())))
     }
@@ -97,7 +97,7 @@ impl Dealer {
         Ok((Seating::new_unchecked(rules.into(), 1, cards, 0), Stock::whole(rules.deck(), cards)))
     }
 
-    /// Every deal once. The order of the cards within a seat or the board does not count.
+    /// Creates a dealer that enumerates every deal once, ignoring the order of cards within a seat or the board.
     pub(crate) fn every_deal(seating: Seating, mut stock: Stock) -> Result<Dealer, DealError> {
         if stock.ranges.is_some() {
             return Err(DealError::Range("the deals of a range are sampled, and cannot be gone through"));
@@ -115,19 +115,19 @@ impl Dealer {
         Dealer { sequence, stock, seating, level: VectorLevel::current(), run: Run::new(), spelling: None }
     }
 
-    /// Sets how [`Dealer::write`] spells cards. By default that is `Th`, or `TH` in lines for a judge.
+    /// Sets how [`Dealer::write`] spells cards. The default is `Th`, or `TH` in text lines of two five-card hands.
     #[must_use]
     pub fn spelling(self, spelling: Option<Spelling>) -> Dealer {
         Dealer { spelling, ..self }
     }
 
-    /// Sets the threads, cancelling and progress, which is in deals.
+    /// Sets the threads, cancellation and progress callback. Progress is measured in deals.
     #[must_use]
     pub fn run(self, run: &Run) -> Dealer {
         Dealer { run: run.clone(), ..self }
     }
 
-    /// How many deals there are. For a seed, that is `u64::MAX`.
+    /// Returns the number of deals, which is `u64::MAX` for a seeded or tricky dealer.
     pub fn count(&self) -> u64 {
         match &self.sequence {
             Sequence::Every(deals) => deals.count,
@@ -136,14 +136,14 @@ impl Dealer {
         }
     }
 
-    /// One deal, counted from 0. [`Dealer::fill`] is far quicker for many.
+    /// Returns deal `number`, counted from 0. [`Dealer::fill`] is much faster for many deals.
     pub fn deal(&self, number: u64) -> Result<Vec<Card>, DealError> {
         let mut ids = vec![0; self.seating.cards()];
         self.fill(number, &mut ids)?;
         Ok(ids.into_iter().map(Card::from_valid_id).collect())
     }
 
-    /// Fills `ids` with deals, a row each, from deal number `skip` on.
+    /// Fills `ids` with deals, one per row, starting at deal number `skip`.
     pub fn fill(&self, skip: u64, mut ids: &mut [u8]) -> Result<(), DealError> {
         if !ids.len().is_multiple_of(self.seating.cards()) {
             return Err(DealError::Length { length: ids.len(), cards: self.seating.cards() });
@@ -155,8 +155,8 @@ impl Dealer {
         })
     }
 
-    /// Hands the deals with these numbers to `count`, a batch at a time and on several threads. Each run of batches has
-    /// a fresh tally, and `gather` gets those in order.
+    /// Passes the deals in `numbers` to `count`, a batch at a time and on several threads. Each group of
+    /// consecutive batches gets a fresh tally, and `gather` receives the tallies in order.
     ///
     /// ```
     /// use croupier::{Game, Showdowns, Table};
@@ -178,7 +178,7 @@ impl Dealer {
         count: impl Fn(&Batch<'_>, &mut T) + Sync,
         mut gather: impl FnMut(T) + Send,
     ) -> Result<(), DealError> {
-        // A run of about three million cards lets threads meet seldom, and a cancelled job end soon.
+        // With about three million cards per job, threads rarely synchronise and cancellation is still prompt.
         let batches = (7.0 * 1024.0 / self.seating.cards() as f64 / self.tries()).ceil() as usize;
         let numbers = self.numbers(numbers.start, numbers.end.saturating_sub(numbers.start))?;
         self.in_parts(numbers, batches, count, |tally| {
@@ -187,7 +187,7 @@ impl Dealer {
         })
     }
 
-    /// How many tries a deal takes on average, which is more than one where ranges clash.
+    /// Returns the average number of tries per deal, which is more than one if ranges can clash.
     pub(crate) fn tries(&self) -> f64 {
         self.stock.ranges.as_ref().map_or(1.0, |ranges| ranges.tries)
     }
@@ -200,13 +200,13 @@ impl Dealer {
         if let Sequence::Seeded(seed) = self.sequence { Some(seed) } else { None }
     }
 
-    /// The numbers of `count` deals after the first `skip`, if there are that many.
+    /// Returns the numbers of the `count` deals after the first `skip`, or an error if there are not that many.
     pub(crate) fn numbers(&self, skip: u64, count: u64) -> Result<Range<u64>, DealError> {
         let end = skip.checked_add(count).filter(|&end| end <= self.count());
         Ok(skip..end.ok_or(DealError::PastTheEnd(self.count()))?)
     }
 
-    /// Hands `take` the deals' bytes in order.
+    /// Encodes the deals in `numbers`, and passes the bytes to `take` in order.
     pub(crate) fn encode<E: From<Cancelled> + Send>(
         &self,
         numbers: Range<u64>,
@@ -224,7 +224,8 @@ impl Dealer {
         )
     }
 
-    /// Works on batches in parallel, and finishes each part of `batches` of them in order.
+    /// Splits `numbers` into parts of `batches` batches, calls `visit` on each batch in parallel, and calls
+    /// `finish` on each part's result in order.
     pub(crate) fn in_parts<T: Default + Send, E: From<Cancelled> + Send>(
         &self,
         numbers: Range<u64>,
@@ -261,7 +262,7 @@ impl Dealer {
         )
     }
 
-    /// Puts the cards that are dealt in deal `number`, and in those after it, into `rows`.
+    /// Fills `rows` with the cards that are not known in advance, for deal `number` and the deals after it.
     fn fill_batch(&self, number: u64, rows: Range<usize>, dealt: &mut [Column]) {
         let ids = self.stock.ids.clone();
         match &self.sequence {
@@ -294,7 +295,7 @@ impl Dealer {
     }
 }
 
-/// Cuts a range at each multiple of `size`.
+/// Splits a range at each multiple of `size`.
 fn aligned_parts(mut rest: Range<u64>, size: usize) -> impl Iterator<Item = Range<u64>> {
     std::iter::from_fn(move || {
         let start = rest.start;

@@ -7,29 +7,29 @@ use crate::run::Cancelled;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum DealError {
-    /// No cards, or more than the deck has.
+    /// The number of cards is zero, or more than the deck has.
     #[error("cannot deal {cards} cards from a deck of {deck}")]
     Cards {
-        /// How many were asked for.
+        /// The number of cards requested.
         cards: usize,
-        /// How many the deck has.
+        /// The number of cards in the deck.
         deck: usize,
     },
-    /// Deals past the last one.
+    /// Deals past the last one were requested.
     #[error("there are only {0} deals")]
     PastTheEnd(u64),
-    /// A buffer that does not end with a whole deal.
+    /// A buffer's length is not a whole number of deals.
     #[error("{length} ids are not a whole number of deals of {cards}")]
     Length {
         /// The buffer's length.
         length: usize,
-        /// The cards in a deal.
+        /// The number of cards in a deal.
         cards: usize,
     },
-    /// Deals that cannot be ranked, where they must be.
+    /// The cards are invalid, or the job must rank deals that cannot be ranked.
     #[error(transparent)]
     Hand(#[from] CardError),
-    /// A table that does not suit its game.
+    /// The table does not fit its game.
     #[error(transparent)]
     Game(#[from] GameError),
     /// Cards were given for more seats than there are.
@@ -37,17 +37,17 @@ pub enum DealError {
     Seats {
         /// How many seats were given cards.
         held: usize,
-        /// How many the table has.
+        /// The number of seats at the table.
         seats: usize,
     },
     /// A seat was given more cards than it holds.
     #[error("seat {seat} is given {given} cards, but a seat holds {hole}")]
     Held {
-        /// Counted from 1.
+        /// The seat's number, counted from 1.
         seat: usize,
-        /// How many it was given.
+        /// The number of cards that the seat was given.
         given: usize,
-        /// How many a seat holds.
+        /// The number of cards that a seat holds.
         hole: usize,
     },
     /// The known cards could be part of a draw hand, or a whole hand of this game.
@@ -56,35 +56,35 @@ pub enum DealError {
     /// A card is in two places: held, on the board or dead.
     #[error("{0} is given twice, and the deck has only one")]
     Twice(Card),
-    /// A seat whose every hand needs a card that is elsewhere, or not in the deck.
+    /// Every hand in this seat's range needs a card that is taken or not in the deck.
     #[error(
         "the range of seat {0} is empty: each of its hands needs a card that is taken or not in the deck"
     )]
     Blocked(usize),
-    /// Seats whose hands always share a card.
+    /// The seats' hands always share a card.
     #[error("the seats cannot all be dealt at once: their hands always share a card")]
     AlwaysClash,
-    /// Seats whose hands share a card too often to be sampled.
+    /// The seats' hands share a card too often to be sampled.
     #[error(
         "the seats can seldom or never be dealt at once: their hands share a card in nearly every deal; widen a range"
     )]
     NearlyAlwaysClash,
-    /// A range at a table or in a job that takes none.
+    /// A range was given to a table or a job that does not support it.
     #[error("{0}")]
     Range(&'static str),
     /// Tricky deals were asked for at a table with known or dead cards.
     #[error("tricky deals choose all their own cards, so none can be held, on the board or dead")]
     Tricky,
-    /// More deals than can be numbered.
+    /// There are too many deals to number with a `u64`.
     #[error("there are over 10^19 different deals, too many to go through")]
     Countless,
-    /// More deals than can be counted in a minute.
+    /// There are too many deals to count in a minute.
     #[error("counting all {:.1e} deals would take over a minute", *.0 as f64)]
     TooMany(u64),
-    /// Text that names no least hand, or one that the rules do not have.
+    /// The text of a minimum hand cannot be parsed, or names a hand that the rules do not have.
     #[error("{0}")]
     AtLeast(String),
-    /// A precision that is no share, or that no number of deals would reach.
+    /// The precision is not a fraction below 1, or is too fine for any number of deals to reach.
     #[error("the precision must be from 0.0000001% to below 100%")]
     Precision,
     /// The run was cancelled.

@@ -1,4 +1,4 @@
-//! Every deal once. The hands of one group of cards come in colexicographic order: the lowest cards change fastest.
+//! Enumerates every deal once. Each group's hands come in colexicographic order: the lowest cards change fastest.
 
 use std::cmp::Reverse;
 use std::ops::Range;
@@ -11,20 +11,21 @@ use super::stock::Stock;
 
 /// Every way to deal some groups of cards, such as each seat's and the board's.
 ///
-/// A card is given as its place among those left. Each group is dealt from its highest card down, so that none
-/// of its cards moves the place of another.
+/// A card is represented by its index among the remaining cards. Each group is dealt from its highest card
+/// down, so that removing one of its cards does not shift the index of another.
 #[derive(Clone, Debug)]
 pub struct EveryDeal {
-    /// The one that changes fastest first.
+    /// The groups, with the fastest-changing one first.
     groups: Vec<EveryHand>,
     pub count: u64,
 }
 
 impl EveryDeal {
-    /// Puts the stock's open places into the order of dealing. `None` if the deals are too many to number.
+    /// Creates the enumeration, and sorts the stock's open positions into dealing order. Returns `None` if the
+    /// number of deals overflows a `u64`.
     pub fn new(stock: &mut Stock, groups: impl Iterator<Item = Range<usize>>) -> Option<EveryDeal> {
         let open = groups.map(|group| group.rev().filter(|&place| stock.row[place].is_none()).collect_vec());
-        // With the largest group changing fastest, the others stand still for long runs.
+        // With the largest group changing fastest, the other groups stay constant for long runs of deals.
         let open =
             open.filter(|group| !group.is_empty()).sorted_by_key(|group| Reverse(group.len())).collect_vec();
         let (mut groups, mut left, mut count) = (Vec::new(), stock.ids.len(), 1u64);
@@ -37,7 +38,7 @@ impl EveryDeal {
         Some(EveryDeal { groups, count })
     }
 
-    /// Puts deal `number` and those after it into `rows`.
+    /// Fills `rows` with deal `number` and the deals after it.
     pub fn fill(&self, mut number: u64, mut rows: Range<usize>, columns: &mut [Column]) {
         let Some((fastest, others)) = self.groups.split_first() else { return };
         let (fastest_columns, other_columns) = columns.split_at_mut(fastest.cards);
@@ -59,13 +60,14 @@ impl EveryDeal {
     }
 }
 
-/// The lowest three cards run through the same list whatever is above them, so they are copied from it.
+/// Enumerates the hands of one group. The lowest three cards follow the same sequence whatever the higher cards
+/// are, so they are copied from a lookup table.
 #[derive(Clone, Debug)]
 struct EveryHand {
     /// How many cards there are to choose from.
     deck: usize,
     cards: usize,
-    /// The list, a column to each of those cards.
+    /// The lookup table, with one column for each of the lowest cards (at most three).
     lowest: Vec<Vec<u8>>,
 }
 
@@ -84,7 +86,7 @@ impl EveryHand {
         binomial(self.deck, self.cards)
     }
 
-    /// Puts hand `number` and those after it into `rows`, the highest card first.
+    /// Fills `rows` with hand `number` and the hands after it, each with its highest card first.
     fn fill(&self, number: u64, mut rows: Range<usize>, columns: &mut [Column]) {
         let listed = self.lowest.len();
         let (high_columns, low_columns) = columns.split_at_mut(self.cards - listed);
@@ -101,7 +103,7 @@ impl EveryHand {
             }
             (rows.start, start) = (run.end, 0);
 
-            // The lowest card that can move up does, and those below it start again.
+            // Advance the lowest of the high cards that can move up, and reset the cards below it.
             let moved =
                 (0..high_columns.len()).find(|&card| places[card] + 1 < places[card + 1]).unwrap_or(0);
             places[moved] += 1;
@@ -110,7 +112,8 @@ impl EveryHand {
     }
 }
 
-/// Finds the places in the deck of the cards above the lowest `below`, and gives the number of the rest among their choices.
+/// Decodes combination `number`. Stores in `places` the deck indices of all but the lowest `below` cards, and
+/// returns the number of the combination of those lowest cards.
 fn unrank(mut number: u64, deck: usize, places: &mut [usize], below: usize) -> u64 {
     let mut place = deck;
     for (card, found) in places.iter_mut().enumerate().rev() {

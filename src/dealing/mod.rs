@@ -1,4 +1,4 @@
-//! Making hands: seeded deals, every deal in turn, tricky showdowns, and the dialogue that takes cards one by one.
+//! Generates deals (seeded, exhaustive or tricky), and classifies hands that are entered card by card.
 
 mod classes;
 mod classify;

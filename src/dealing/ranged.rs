@@ -12,7 +12,7 @@ use rustc_hash::FxHashSet;
 
 use super::DealError;
 
-/// Ranges that fit together less often than once in this many tries are refused.
+/// Ranges are rejected if they give a deal without a clash less often than once in this many tries.
 const MOST_TRIES_PER_DEAL: u64 = 100_000;
 
 /// One hand of a range, with its weight.
@@ -35,9 +35,9 @@ pub struct RangeDealer {
 /// Draws hands from one range.
 #[derive(Debug)]
 struct RangeSampler {
-    /// The hands, with a bit for each card's number, in groups of one weight.
+    /// The hands, as bit masks of temporary card ids, grouped by weight.
     groups: Vec<Vec<u64>>,
-    /// The running total of the weights of all groups but the last, out of 2^64.
+    /// The cumulative weights of all groups but the last, scaled so that the total weight is 2^64.
     thresholds: Vec<u64>,
     cards: usize,
 }
@@ -70,12 +70,12 @@ impl RangeSampler {
 }
 
 impl RangeDealer {
-    /// `bits` gives a hand a bit for each of its cards, at the number that the card has while it is dealt.
+    /// Creates a dealer for `ranges`. `bits` converts a hand to a bit mask of the stock's temporary card ids.
     pub fn new(ranges: &[&[Combo]], bits: impl Fn(Hand) -> u64) -> Result<RangeDealer, DealError> {
         const TRIAL_DEALS: u64 = 30;
         let seats = ranges.iter().map(|range| RangeSampler::new(range, &bits)).collect_vec();
         let dealer = RangeDealer { cards: seats.iter().map(|seat| seat.cards).sum(), seats, tries: 1.0 };
-        // The trial is the same whatever the seed, so that whether the ranges are refused is too.
+        // The trial uses a fixed seed, so that whether the ranges are rejected does not depend on the user's seed.
         let (mut draws, mut deals) = (WideDraws::new(VectorLevel::current(), 0, u64::MAX), 0);
         let tries = (1..=TRIAL_DEALS * MOST_TRIES_PER_DEAL).find(|_| {
             deals += u64::from(dealer.try_hands(&mut draws, &mut [0; MOST_SEATS_ON_A_LINE]));
@@ -87,7 +87,7 @@ impl RangeDealer {
         })
     }
 
-    /// Tries once to give each seat a hand. It stops at a clash, and says whether there was none.
+    /// Tries once to give each seat a hand. Returns false at the first clash.
     #[inline]
     fn try_hands(&self, draws: &mut WideDraws, hands: &mut [u64]) -> bool {
         let mut taken = 0;
@@ -125,8 +125,8 @@ pub fn fit_together(seats: &mut [Vec<Combo>]) -> Result<(), DealError> {
     Ok(())
 }
 
-/// Takes the cards of each seat that has one hand out of the other ranges, which may leave more such
-/// seats. Where there is a deal, it leaves no range empty.
+/// Removes from the other ranges every hand that clashes with a seat that has only one hand. This repeats,
+/// because it may leave more such seats. If a valid deal exists, no range becomes empty.
 fn reserve_single_hands(seats: &mut [Vec<Combo>]) {
     let mut reserved = Hand::EMPTY;
     while single_hands(seats) != reserved {
@@ -137,18 +137,19 @@ fn reserve_single_hands(seats: &mut [Vec<Combo>]) {
     }
 }
 
-/// The cards of the seats that have just one hand.
+/// Returns the cards of the seats that have only one hand.
 pub fn single_hands(seats: &[Vec<Combo>]) -> Hand {
     seats.iter().filter(|range| range.len() == 1).fold(Hand::EMPTY, |cards, range| cards | range[0].hand)
 }
 
-/// Only ratios matter. The floor keeps a product of ten weights from rounding to nothing.
+/// Scales the weights so that the largest is 1, since only their ratios matter. The floor keeps a product of
+/// ten weights from underflowing to zero.
 pub fn scale_weights(range: &mut [Combo]) {
     let heaviest = range.iter().map(|combo| combo.weight).fold(0.0, f64::max);
     range.iter_mut().for_each(|combo| combo.weight = (combo.weight / heaviest).max(1e-30));
 }
 
-/// Looks for one deal. That is a packing problem, so the search has a budget.
+/// Checks that a deal without a clash exists. This is a set packing problem, so the search has a budget.
 fn check_dealable(seats: &[Vec<Combo>]) -> Result<(), DealError> {
     const MOST_DEAD_ENDS: usize = 500_000;
 

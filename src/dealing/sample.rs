@@ -1,6 +1,6 @@
-//! How much to deal.
+//! Settings for how many deals a job takes.
 
-/// Some of a seed's deals. By default they are the first ten million of seed 0.
+/// A consecutive range of a seed's deals. The default is the first ten million deals of seed 0.
 ///
 /// ```
 /// let sample = croupier::Sample::of(1_000).seed(7).skip(5_000);
@@ -12,7 +12,7 @@
 pub struct Sample {
     /// How many deals to take.
     pub deals: u64,
-    /// The seed that names the list of deals.
+    /// The seed that determines the sequence of deals.
     pub seed: u64,
     /// The number of the first deal to take, from 0.
     pub skip: u64,
@@ -25,10 +25,10 @@ impl Default for Sample {
 }
 
 impl Sample {
-    /// Ten million deals give a standard error of at most 0.016%.
+    /// The default number of deals. Ten million deals give a standard error of at most 0.016%.
     pub const DEFAULT_DEALS: u64 = 10_000_000;
 
-    /// The first `deals` deals of seed 0.
+    /// Creates a sample of the first `deals` deals of seed 0.
     pub fn of(deals: u64) -> Sample {
         Sample { deals, seed: 0, skip: 0 }
     }
@@ -38,7 +38,7 @@ impl Sample {
         Sample { seed, ..self }
     }
 
-    /// Starts at a later deal, which costs nothing.
+    /// Starts the sample at deal number `skip`. Skipping takes no time.
     pub fn skip(self, skip: u64) -> Sample {
         Sample { skip, ..self }
     }
@@ -48,7 +48,7 @@ impl Sample {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Effort {
     pub(crate) exact: Option<bool>,
-    /// How many deals to take, if it samples.
+    /// How many deals to take if the job samples.
     pub(crate) deals: Option<u64>,
 }
 
@@ -56,12 +56,14 @@ impl Effort {
     /// Counts every deal, however long that takes.
     pub const EXACT: Effort = Effort { exact: Some(true), deals: None };
 
-    /// What a user asked for: to be exact or not, or a number of deals. Either may be left to the job.
+    /// Creates an effort from the user's options: whether to be exact, and how many deals to sample. `None`
+    /// leaves a choice to the job, except that giving only `deals` implies sampling.
     pub fn new(exact: Option<bool>, deals: Option<u64>) -> Effort {
         Effort { exact: exact.or(deals.map(|_| false)), deals }
     }
 
-    /// The one place that chooses. `is_quick` is asked only if the user has not chosen.
+    /// Decides between exact counting and sampling, for every job. `is_quick` is called only if the user has
+    /// not chosen.
     pub(crate) fn is_exact(self, is_quick: impl FnOnce() -> bool) -> bool {
         self.exact.unwrap_or_else(is_quick)
     }

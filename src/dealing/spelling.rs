@@ -5,7 +5,7 @@ use croupier_core::quote::excerpt;
 
 use crate::formats::Notation;
 
-/// A way to write cards, named by how it writes the ten of hearts: `Th`, `TH`, `10h`, `T♥`, `HT`; or `ids`.
+/// A way to write cards. It is named by how it writes the ten of hearts (`Th`, `TH`, `10h`, `T♥`, `HT`), or `ids`.
 ///
 /// ```
 /// let spelling: croupier::Spelling = "H10".parse()?;
@@ -19,7 +19,7 @@ pub struct Spelling {
     suits: [&'static str; 4],
 }
 
-/// Text that names no [`Spelling`].
+/// The error for text that is not the name of a [`Spelling`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("\"{0}\" is no spelling: write the ten of hearts, as in Th, TH, 10h, 10H, T♥ or HT, or give ids")]
 pub struct SpellingError(String);
@@ -31,12 +31,12 @@ const SUITS: [[&str; 4]; 4] =
 impl Spelling {
     const IDS: Spelling = Spelling { notation: Notation::Ids, ten: TENS[0], suits: SUITS[0] };
 
-    /// The notation that reads it back.
+    /// Returns the notation that parses cards in this spelling.
     pub fn notation(self) -> Notation {
         self.notation
     }
 
-    /// One card.
+    /// Returns `card` written in this spelling.
     pub fn write(self, card: Card) -> String {
         let rank = match card.rank() {
             Rank::Ten => self.ten.to_owned(),

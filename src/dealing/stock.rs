@@ -1,4 +1,4 @@
-//! Dealing around the cards that are known or dead.
+//! Deals from a deck without the known and dead cards.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -13,17 +13,17 @@ use super::ranged::{Combo, RangeDealer};
 /// The cards that are left to deal, and where in a row they go.
 #[derive(Clone, Debug)]
 pub struct Stock {
-    /// The known cards, in their places.
+    /// The known cards at their positions in a deal, with `None` at the other positions.
     pub row: Vec<Option<Card>>,
     pub dead: Hand,
     pub left: Hand,
-    /// The other places, in the order in which they are dealt.
+    /// The positions without a known card, in the order in which they are dealt.
     pub(super) open: Vec<usize>,
-    /// The cards left go by these numbers until they are placed, as if the deck had been closed up.
+    /// The consecutive temporary ids of the remaining cards, which `deal` maps back to real card ids.
     pub(super) ids: Range<u8>,
-    /// For each card that was taken out, the number of the next one left.
+    /// For each removed card, the temporary id of the next remaining card.
     gaps: Vec<u8>,
-    /// It deals the first of the open places, if any seat holds a range.
+    /// The dealer of the seats that hold ranges, if any do. It fills the first of the `open` positions.
     pub ranges: Option<Arc<RangeDealer>>,
 }
 
@@ -58,12 +58,13 @@ impl Stock {
         }
     }
 
-    /// Has some seats draw from ranges, each given with its places. Their hands must be made of the cards left.
+    /// Makes some seats draw from ranges, each given with its seat's positions. The hands in the ranges must
+    /// use only remaining cards.
     pub fn with_ranges<'a>(
         mut self,
         ranges: impl Iterator<Item = (Range<usize>, &'a [Combo])>,
     ) -> Result<Stock, DealError> {
-        // A range that holds every hand alike is far quicker dealt as no range at all.
+        // A range of all hands with equal weights is dropped, because dealing random cards is much faster.
         let is_random = |range: &[Combo]| {
             range.len() as u64 == binomial(self.left.len(), range[0].hand.len())
                 && range.iter().map(|combo| combo.weight).all_equal()
@@ -80,12 +81,13 @@ impl Stock {
         Ok(self)
     }
 
-    /// The known cards of some places.
+    /// Returns the known cards at the positions in `places`.
     pub fn known(&self, places: Range<usize>) -> Hand {
         self.row[places].iter().flatten().copied().collect()
     }
 
-    /// What [`Stock::deal`] works on: a batch of rows with the known cards in them, and any spare columns.
+    /// Returns the buffers for [`Stock::deal`]: a batch of columns with the known cards filled in, and scratch
+    /// columns if the cards cannot be dealt in place.
     pub(super) fn columns(&self) -> (Vec<Column>, Vec<Column>) {
         let mut columns = vec![Column::default(); self.row.len()];
         for (column, card) in columns.iter_mut().zip(&self.row) {
@@ -95,7 +97,7 @@ impl Stock {
         (columns, vec![Column::default(); if is_dealt_in_place { 0 } else { self.open.len() }])
     }
 
-    /// Has `fill` deal a column for each open place, and puts them there.
+    /// Calls `fill` to deal a column for each open position, and stores the cards at those positions in `columns`.
     pub(super) fn deal(
         &self,
         level: VectorLevel,

@@ -40,12 +40,12 @@ impl std::fmt::Display for KnownCards {
 
 impl serde::Serialize for KnownCards {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        // Without spaces, which part the seats in CSV.
+        // Spaces are removed, because they separate the seats in CSV.
         serializer.serialize_str(&self.to_string().replace(' ', ""))
     }
 }
 
-/// A game, its seats and its board, and the cards that are known or dead. Those leave the deck.
+/// A game, its seats and its board, and the known and dead cards, which are removed from the deck.
 ///
 /// ```
 /// use croupier::{Game, Table};
@@ -69,7 +69,7 @@ pub struct Table {
 }
 
 impl Table {
-    /// With one seat, or one for each [`Table::hold`], and the game's whole board.
+    /// Creates a table with the game's full board. By default it has one seat, or one for each [`Table::hold`].
     pub fn new(game: impl Into<Game>) -> Table {
         let (game, board) = (game.into(), KnownCards::default());
         Table {
@@ -89,8 +89,8 @@ impl Table {
         Table { seats: Some(seats), ..self }
     }
 
-    /// Fixes some or all of the cards of the next seat, from the first. Unless the game
-    /// [has a size of seat](Game::with_cards), more cards than usual set one for every seat.
+    /// Sets some or all of the cards of the next seat, starting with the first seat. Unless the game [fixes the
+    /// number of hole cards](Game::with_cards), giving more cards than usual raises that number for every seat.
     #[must_use]
     pub fn hold(mut self, cards: KnownCards) -> Table {
         self.holds.push(cards);
@@ -104,13 +104,13 @@ impl Table {
         self.hold(KnownCards(vec![None; HOLDEM_HOLE.most]))
     }
 
-    /// Fixes some cards of the board. It is dealt out to its end, unless `??` marks the cards to come.
+    /// Sets some cards of the board. The board is dealt in full, unless `??` marks the cards to come.
     #[must_use]
     pub fn board(self, cards: KnownCards) -> Table {
         Table { board_size: cards.0.contains(&None).then_some(cards.0.len()), board: cards, ..self }
     }
 
-    /// Sets a board of so many cards, none of them known.
+    /// Sets a board of `cards` cards, none of them known.
     #[must_use]
     pub fn board_size(self, cards: usize) -> Table {
         Table { board: KnownCards::default(), board_size: Some(cards), ..self }
@@ -122,24 +122,24 @@ impl Table {
         Table { dead, ..self }
     }
 
-    /// How a row of its deals falls.
+    /// Returns how the cards of a deal are divided among the seats and the board.
     pub fn seating(&self) -> Result<Seating, DealError> {
         self.lay_out().map(|(seating, _)| seating)
     }
 
-    /// As [`Dealer::seeded`], from the cards that are left.
+    /// Like [`Dealer::seeded`], but deals from the cards that are left.
     pub fn seeded(&self, seed: u64) -> Result<Dealer, DealError> {
         let (seating, stock) = self.lay_out()?;
         Ok(Dealer::of(seating, stock, Sequence::Seeded(seed)))
     }
 
-    /// Every deal once. The order of the cards within a seat or the board does not count.
+    /// Returns a dealer that enumerates every deal once, ignoring the order of cards within a seat or the board.
     pub fn every_deal(&self) -> Result<Dealer, DealError> {
         let (seating, stock) = self.lay_out()?;
         Dealer::every_deal(seating, stock)
     }
 
-    /// As [`Dealer::tricky_for`]. No card may be known or dead.
+    /// Like [`Dealer::tricky_for`], for this table. No card may be known or dead.
     pub fn tricky(&self, seed: u64) -> Result<Dealer, DealError> {
         let (seating, stock) = self.lay_out()?;
         if stock.left != self.game.rules().deck().cards() || stock.ranges.is_some() {
@@ -184,7 +184,8 @@ impl Table {
         stock.with_ranges(places.zip(combos.iter().map(Vec::as_slice)))
     }
 
-    /// With no game and no board a seat has five cards, but two or four known cards are a whole hand of another game.
+    /// Returns the game that the user may have meant instead of five-card draw. With no game and no board a
+    /// seat has five cards, but two or four known cards are also a whole hold'em or Omaha hand.
     fn other_game(&self, longest: usize) -> Option<Game> {
         let is_draw = self.game == Game::from(self.game.rules()) && self.size_of_board().unwrap_or(0) == 0;
         let has_discards = self.holds.len() == 1 && longest + self.dead.len() == HAND.fewest;
@@ -193,7 +194,7 @@ impl Table {
         other.filter(|_| is_draw && !has_discards && !is_lowball)
     }
 
-    /// `None` leaves it to the game.
+    /// Returns the number of board cards, or `None` to use the game's default.
     fn size_of_board(&self) -> Option<usize> {
         let (game, known) = (self.game, self.board.0.len());
         let whole = if game.is_guessed() { BOARD.most } else { game.whole_board(game.usual_hole(known)) };

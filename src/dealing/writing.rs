@@ -1,4 +1,4 @@
-//! Deals as lines, in the spelling of the job that will read them, or as an array.
+//! Writes deals as lines, in the spelling of the job that will read them, or as an array.
 
 use std::array::from_fn;
 use std::io::Write;
@@ -16,7 +16,8 @@ use crate::input::FileError;
 use crate::output::{Buffer, Format};
 
 impl Dealer {
-    /// Writes `count` deals from number `skip` on, a line each. The seating must hold just a deal's cards.
+    /// Writes `count` deals, one per line, starting at deal number `skip`. `seating` must have exactly as many
+    /// cards as a deal.
     pub fn write(
         &self,
         skip: u64,
@@ -46,7 +47,7 @@ impl Dealer {
         })
     }
 
-    /// As [`Dealer::write`], as a `.npy` array with a row of `uint8` ids for each deal.
+    /// Like [`Dealer::write`], but writes a `.npy` array with a row of `uint8` card ids for each deal.
     pub fn write_array(&self, skip: u64, count: u64, out: impl Write + Send) -> Result<(), FileError> {
         self.write_below(
             skip,
@@ -71,7 +72,7 @@ impl Dealer {
         out.flush().map_err(FileError::Write)
     }
 
-    /// Lines whose lengths may differ: each card is one wide store of itself and the marks that follow it.
+    /// Writes lines whose lengths may differ. Each card and the separator after it are copied with one wide store.
     fn spell(
         &self,
         numbers: Range<u64>,
@@ -109,7 +110,7 @@ impl Dealer {
 
 type ByteSink<'a> = &'a mut (dyn FnMut(&[u8]) -> Result<(), FileError> + Send);
 
-/// Stands for a card in a model line. Its suit says which case the encoder writes.
+/// The placeholder for a card in a template line. The case of its `s` sets the case of the suits written.
 const CARD: &str = "@s";
 
 fn model(seating: Seating, format: Format, are_ids: bool) -> String {

@@ -1,6 +1,6 @@
 use croupier_core::game::Game;
 
-/// Which games some lines were of.
+/// Tracks whether all lines so far are of the same game.
 #[derive(Clone, Copy, Default)]
 pub struct GamesSeen {
     first: Option<Game>,
@@ -8,7 +8,7 @@ pub struct GamesSeen {
 }
 
 impl GamesSeen {
-    /// Before any line, for a job that was `asked` for this game.
+    /// Creates the initial state for a job whose requested game is `asked`.
     pub fn new(asked: Game) -> GamesSeen {
         GamesSeen { first: (!asked.is_guessed()).then_some(asked), are_mixed: false }
     }

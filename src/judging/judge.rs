@@ -1,4 +1,4 @@
-//! Two hands of five a line.
+//! The `judge` job, which compares two five-card hands on each line.
 
 use croupier_core::kernels::{self, Batch, ROWS, Showdowns, VerdictRows};
 use croupier_core::ranking::{Reason, Rules};
@@ -15,15 +15,15 @@ use crate::pipeline::{Corpus, Origin, Step};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Summary {
-    /// The lines judged.
+    /// The number of lines judged.
     pub showdowns: u64,
-    /// Those that Black won.
+    /// The number of showdowns that Black won.
     pub black: u64,
-    /// Those that White won.
+    /// The number of showdowns that White won.
     pub white: u64,
-    /// Those that were tied.
+    /// The number of showdowns that were tied.
     pub tie: u64,
-    /// The bad lines passed over, which are not among the showdowns.
+    /// The number of bad lines that were skipped. They are not counted in `showdowns`.
     pub errors: u64,
 }
 
@@ -69,7 +69,7 @@ impl FirstWheel {
         }
     }
 
-    /// Tells of a chunk's, unless there was one before.
+    /// Reports the chunk's first wheel to the listener, unless an earlier wheel has been reported.
     pub fn announce(&mut self, Origin { file, line_offset, listener }: Origin<'_>, of_chunk: FirstWheel) {
         if let (None, Some(line)) = (self.0, of_chunk.0) {
             listener(Event::Wheel { file, line: line_offset + line });
@@ -152,7 +152,7 @@ fn write_records(first_line: u64, showdowns: &Showdowns, page: &mut Page<'_>) {
         #[inline(always)]
         |row, record| {
             let (black, white) = pair(row);
-            // Who wins is a coin toss, so this is a sum and not a choice.
+            // The winner is unpredictable, so the index is computed by addition to avoid a branch.
             record.name("winner", &WINNERS[usize::from(white >= black) + usize::from(white == black)]);
             record.name("black_category", Name::of(black.category()));
             record.number("black_score", u32::from(black));

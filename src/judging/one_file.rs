@@ -32,7 +32,7 @@ pub struct Judge {
 }
 
 impl Judge {
-    /// A judge that uses every core.
+    /// Creates a judge that uses every core.
     pub fn new(rules: Rules) -> Judge {
         Judge { reading: Reading::new(rules), access: Access::new(&Run::new()) }
     }
@@ -51,26 +51,27 @@ impl Judge {
         self
     }
 
-    /// Passes over bad lines and counts them in [`Summary::errors`], rather than stop at the first.
+    /// Skips bad lines and counts them in [`Summary::errors`], instead of stopping at the first.
     #[must_use]
     pub fn skip_bad_lines(mut self, skip: bool) -> Judge {
         self.reading.on_error = if skip { OnError::Skip } else { OnError::Stop };
         self
     }
 
-    /// As [`Corpus::map_files`]: faster, but a file that shrinks meanwhile ends the process.
+    /// Memory-maps files, like [`Corpus::map_files`]. This is faster, but the process is killed if a file
+    /// shrinks while it is mapped.
     #[must_use]
     pub fn map_files(mut self, map: bool) -> Judge {
         self.access.map = map;
         self
     }
 
-    /// Writes a verdict for each showdown of a file. An error comes after the verdicts before it.
+    /// Writes a verdict for each showdown in a file. On an error, the verdicts of the earlier lines are still written.
     pub fn file(&self, path: impl AsRef<Path>, verdicts: impl Write + Send) -> Result<Summary, FileError> {
         self.run(path.into(), verdicts)
     }
 
-    /// As [`Judge::file`], for any other source of bytes.
+    /// Like [`Judge::file`], but reads from any source of bytes.
     pub fn read(
         &self,
         showdowns: impl Read + Send + 'static,

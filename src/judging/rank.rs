@@ -1,4 +1,4 @@
-//! One hand a line.
+//! The `rank` job, which scores one hand on each line.
 
 use std::io::{Seek, Write};
 
@@ -22,13 +22,13 @@ use crate::pipeline::{Corpus, LeftOut, Step};
 pub struct Ranked {
     /// The rules in force.
     pub rules: Rules,
-    /// The lines ranked.
+    /// The number of lines ranked.
     pub hands: u64,
-    /// The bad lines passed over.
+    /// The number of bad lines that were skipped.
     pub errors: u64,
-    /// All nine, the best first.
+    /// The counts of all nine categories, best first.
     pub categories: Vec<CategoryCount>,
-    /// As in [`Wins`](super::Wins).
+    /// The game that was named, or that all lines belong to, as in [`Wins`](super::Wins).
     pub game: Option<Game>,
 }
 
@@ -36,21 +36,21 @@ pub struct Ranked {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct CategoryCount {
-    /// Which category.
+    /// The hand category.
     pub category: Category,
-    /// How many hands were in it.
+    /// The number of hands in the category.
     pub count: u64,
 }
 
 impl Corpus<'_> {
     /// Names and scores each line: five to seven cards, or `HOLE / BOARD`.
     pub fn rank(self, records: Records<'_>) -> Result<Ranked, FileError> {
-        // Even in text, its record says what the hand is.
+        // Records always describe the hand, even in text format.
         self.rank_writing(records.explain(true), false)
     }
 
-    /// As [`Corpus::rank`], writing a `.npy` array of `uint32` scores. A marked bad line scores 0.
-    /// In hi-lo they are those of the high hands.
+    /// Like [`Corpus::rank`], but writes a `.npy` array of `uint32` scores. A marked bad line scores 0. In
+    /// hi-lo, the scores are those of the high hands.
     pub fn rank_to_array(self, out: impl Write + Seek + Send) -> Result<Ranked, FileError> {
         let marks_errors = self.reading.on_error == OnError::Mark;
         npy::write_counted(out, "<u4", "scores", |out| {
@@ -125,7 +125,7 @@ impl Step for RankStep {
                     [Hand::from_mask(u64::from_le_bytes(masks[row])).unwrap_or_default(), Hand::EMPTY]
                 };
                 let game = |row| Game::from(self.rules).fitted(cards(row)[0].len(), 0).ok();
-                // Five cards are draw and more are stud, so the fewest and the most say it all.
+                // Five cards mean draw and more mean stud, so the smallest and largest hands cover every game here.
                 let sizes = (0..scores.len()).minmax_by_key(|&row| cards(row)[0].len()).into_option();
                 tally.games.extend(sizes.into_iter().flat_map(<[usize; 2]>::from).filter_map(game));
                 self.rank(line, Game::OWN_CARDS.ranked_by(self.rules), scores, cards, tally, page);
@@ -139,7 +139,7 @@ impl Step for RankStep {
 }
 
 impl RankStep {
-    /// `cards` gives a row's hole cards and board.
+    /// Counts `scores` and writes their records. `cards` returns a row's hole cards and board.
     fn rank(
         &self,
         first_line: u64,

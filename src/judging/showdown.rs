@@ -1,4 +1,4 @@
-//! Any number of seats a line.
+//! The `showdown` job, which finds the winners among any number of seats on each line.
 
 use croupier_core::game::{Game, Seating, Showdown};
 use croupier_core::kernels::{Batch, Showdowns};
@@ -19,15 +19,15 @@ use crate::pipeline::{Corpus, Step};
 pub struct Wins {
     /// The rules in force.
     pub rules: Rules,
-    /// The lines judged.
+    /// The number of lines judged.
     pub deals: u64,
-    /// The whole pots that each seat took.
+    /// For each seat, the number of pots that it won outright.
     pub wins: Vec<u64>,
-    /// The deals whose pot was shared.
+    /// The number of deals whose pot was split.
     pub splits: u64,
-    /// The bad lines passed over.
+    /// The number of bad lines that were skipped.
     pub errors: u64,
-    /// The game that was named, or that all the lines were of.
+    /// The game that was named, or that all lines belong to.
     pub game: Option<Game>,
 }
 
@@ -43,7 +43,8 @@ impl Wins {
 }
 
 impl Corpus<'_> {
-    /// Says which seats win each line: seats parted by `|` and perhaps `/` and a board, or a hand of an ACPC log.
+    /// Reports which seats win each line. A line holds seats separated by `|`, optionally followed by `/` and a
+    /// board, or a hand of an ACPC log.
     pub fn showdown(self, records: Records<'_>) -> Result<Wins, FileError> {
         let game = self.reading.game;
         let (mut totals, mut games) = (Wins { rules: game.rules(), ..Wins::default() }, GamesSeen::new(game));

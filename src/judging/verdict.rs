@@ -12,16 +12,16 @@ use crate::output::Buffer;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Verdict {
-    /// The first hand.
+    /// The first hand wins.
     Black,
-    /// The second hand.
+    /// The second hand wins.
     White,
-    /// Neither.
+    /// The hands tie.
     Tie,
 }
 
 impl Verdict {
-    /// Between hands with these scores.
+    /// Returns the verdict between hands with the scores `black` and `white`.
     pub fn between(black: Score, white: Score) -> Verdict {
         match black.cmp(&white) {
             Ordering::Greater => Verdict::Black,
@@ -30,7 +30,7 @@ impl Verdict {
         }
     }
 
-    /// Its name in CSV and JSON.
+    /// Returns the verdict's name in CSV and JSON.
     pub const fn name(self) -> &'static str {
         ["black", "white", "tie"][self as usize]
     }
@@ -40,7 +40,7 @@ impl Verdict {
     }
 }
 
-/// The contest's sentence: `Black wins.`
+/// Formats the verdict as the programming contest's sentence, such as `Black wins.`
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.sentence())
@@ -49,12 +49,12 @@ impl fmt::Display for Verdict {
 
 const DECIDED_LINE: usize = 12;
 
-/// Four verdicts without a tie, and padding up to one wide store.
+/// The text of four verdicts, none of them a tie, padded to one 64-byte store.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 struct FourLines([u8; 64]);
 
-/// A bit of the index says that White wins that line.
+/// The lookup table of four verdict lines. Bit `n` of the index is set if White wins line `n`.
 static FOUR_LINES: [FourLines; 16] = {
     let mut table = [FourLines([b'\n'; 64]); 16];
     let mut at = 0;

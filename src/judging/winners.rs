@@ -1,4 +1,4 @@
-//! The winners of a deal as text: `1,3`, or in hi-lo `1 low 2,3`.
+//! Formats the winners of a deal as text: `1,3`, or in hi-lo `1 low 2,3`.
 
 use std::fmt;
 use std::sync::LazyLock;
@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use crate::output::{Buffer, Cursor, Sink};
 
-/// A bit for each winner of the high, and for each of the low.
+/// The bit masks of the seats that win the high and of those that win the low.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Winners(pub [u32; 2]);
 
@@ -20,7 +20,8 @@ impl fmt::Display for Winners {
     }
 }
 
-/// The text for each set of winners at a real table, with its length in the last byte.
+/// A lookup table of the text for each set of winners among up to `SEATS.most` seats. An entry's last byte is
+/// the length of its text.
 type Texts = [[u8; 32]; 1 << SEATS.most];
 
 fn texts(winners: fn(u32) -> Winners) -> Texts {
@@ -32,11 +33,11 @@ fn texts(winners: fn(u32) -> Winners) -> Texts {
     })
 }
 
-/// A line for each row.
+/// Writes one line of winners for each row.
 pub fn write(high: &[u32], low: Option<&[u32]>, seats: usize, out: &mut Buffer) {
     static HIGH: LazyLock<Texts> = LazyLock::new(|| texts(|high| Winners([high, 0])));
     static LOW: LazyLock<Texts> = LazyLock::new(|| texts(|low| Winners([0, low])));
-    /// The longest lines of so many rows fit a cursor.
+    /// The number of rows per cursor. This many lines fit even if all have the maximum length.
     const ROWS_AT_ONCE: usize = 64;
     if seats > SEATS.most {
         let winners = |row: usize| Winners([high[row], low.map_or(0, |low| low[row])]);

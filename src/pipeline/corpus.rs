@@ -5,7 +5,7 @@ use crate::formats::{self, Columns, Event, Notation, OnError, Reading, Request, 
 use crate::input::{Access, FileError, Input};
 use crate::run::Run;
 
-/// Inputs that are read one after another, how to read them, and the jobs that can be done on them.
+/// A list of inputs that are read in order, with the settings for reading them. Its methods run jobs on them.
 ///
 /// ```
 /// use croupier::{Corpus, Format, Input, Records, Rules};
@@ -25,9 +25,9 @@ pub struct Corpus<'a> {
 }
 
 impl<'a> Corpus<'a> {
-    /// Whole lines from one deck, read on every core up to the first that is bad. Given just
-    /// [`Rules`](crate::Rules), the numbers of cards say which game each line is of. Jobs that have no
-    /// choice of game take only its rules.
+    /// Creates a corpus with the default settings: it parses whole lines, assumes one deck, uses every core and
+    /// stops at the first bad line. If `game` is just [`Rules`](crate::Rules), each line's game is inferred
+    /// from its numbers of cards. Jobs that have no choice of game use only the rules of `game`.
     pub fn new(game: impl Into<Game>, inputs: impl IntoIterator<Item = impl Into<Input>>) -> Corpus<'a> {
         let inputs = inputs.into_iter().map(Into::into).collect();
         Corpus {
@@ -38,7 +38,7 @@ impl<'a> Corpus<'a> {
         }
     }
 
-    /// Sets the threads, cancelling and progress, which is in bytes.
+    /// Sets the threads, cancellation and progress callback. Progress is measured in bytes.
     pub fn run(mut self, run: &Run) -> Self {
         self.access.run = run.clone();
         self
@@ -50,13 +50,13 @@ impl<'a> Corpus<'a> {
         self
     }
 
-    /// Sets what parts a table's fields, which is otherwise learned from its first lines.
+    /// Sets the field delimiter of a table. By default it is detected from the first lines.
     pub fn delimiter(mut self, delimiter: Option<u8>) -> Self {
         self.reading.delimiter = delimiter;
         self
     }
 
-    /// Skips the first `count` lines of each input, whatever they hold. Then no line is taken for a heading.
+    /// Skips the first `count` lines of each input, whatever they hold. This turns off header detection.
     pub fn skip_lines(mut self, count: impl Into<Option<u64>>) -> Self {
         self.reading.skip_lines = count.into();
         self
@@ -81,19 +81,19 @@ impl<'a> Corpus<'a> {
         self
     }
 
-    /// Counts every hand of a history, even one whose site and number have come before.
+    /// Counts every hand of a history, even one with the same site and number as an earlier hand.
     pub fn keep_copies(mut self, keep: bool) -> Self {
         self.reading.seen_hands = (!keep).then(|| self.reading.seen_hands.unwrap_or_default());
         self
     }
 
-    /// Takes the hands in `seen` to have come before, and adds those that are read to it.
+    /// Treats the hands in `seen` as already read, and adds each hand that is read to `seen`.
     pub fn seen_hands(mut self, seen: &SeenHands) -> Self {
         self.reading.seen_hands = Some(seen.clone());
         self
     }
 
-    /// Sets what to do about a bad line. Among hand histories, that goes for a file that cannot be read too.
+    /// Sets what to do about a bad line. For hand histories, this also applies to a file that cannot be read.
     pub fn on_error(mut self, on_error: OnError) -> Self {
         self.reading.on_error = on_error;
         self
@@ -106,18 +106,19 @@ impl<'a> Corpus<'a> {
         self
     }
 
-    /// Hears of headings, bad lines and the like, one at a time and in order.
+    /// Sets a callback for events such as headers and bad lines. It receives them one at a time, in input order.
     pub fn on_event(self, hear: impl Fn(Event<'_>) + Send + Sync + 'a) -> Self {
         Corpus { listener: Box::new(hear), ..self }
     }
 
-    /// Where an error advises a setting, such as `multi_deck` or `notation=ids`, `spell` gives your users' name for it.
+    /// Sets how errors name a setting that they suggest, such as `multi_deck` or `notation=ids`. `spell`
+    /// returns the name by which your users know the setting.
     pub fn spell_settings(mut self, spell: fn(&str) -> String) -> Self {
         self.reading.spell_setting = spell;
         self
     }
 
-    /// How the first input can be judged in [parts](Input::Part), or `None` if it must be read whole.
+    /// Returns how the first input can be judged in [parts](Input::Part), or `None` if it must be read whole.
     pub fn survey(self) -> Result<Option<Survey>, FileError> {
         let request = Request::new(Schema::TWO_HANDS, &self.reading, &*self.listener);
         let access = Access::new(&self.access.run.threads(1));

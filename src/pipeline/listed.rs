@@ -1,4 +1,4 @@
-//! Folders of files. A small one is a single job, so that threads share the files instead of their chunks.
+//! Reads the files of folders. A small file is a single job, so threads divide up the files instead of their chunks.
 
 use itertools::Itertools;
 
@@ -6,15 +6,15 @@ use super::pass::{ChunkReader, ChunkResult, Origin, Pass, Step};
 use crate::formats::{Event, HistoryPart, InputFormat, OpenedInput};
 use crate::input::{Access, FileError, Input, ListedFile, Uncut};
 
-/// So many files are listed ahead at a time.
+/// The maximum number of files that are listed ahead at a time.
 const BATCH: usize = 4096;
 
-/// A file of up to this size is less work than it would be to share among threads.
+/// The largest file, in bytes, that one thread reads whole. Splitting it among threads would cost more than it saves.
 const SMALL: u64 = 1 << 20;
-/// Less where its records are detailed, since they are all held at once.
+/// The size limit for detailed output. It is lower because all of a file's records are held in memory at once.
 const SMALL_IN_DETAIL: u64 = 64 << 10;
 
-/// What came of a small file.
+/// The result of reading a small file.
 #[derive(Default)]
 struct Whole<T> {
     slot: ChunkResult<T>,
@@ -28,10 +28,10 @@ struct Whole<T> {
 enum FileState {
     #[default]
     Nothing,
-    /// The slot holds what was read in this format, up to any error.
+    /// The file was read in this format. The slot holds everything before the error, if there was one.
     Read(Box<dyn InputFormat>, Option<FileError>),
     Unopened(FileError),
-    /// It is large, or compressed and so may be.
+    /// The file is deferred to the chunked reader, because it is large, or is compressed and so may be large.
     PutOff(Input),
 }
 
@@ -40,7 +40,8 @@ impl<S: Step> Pass<'_, S> {
         &mut self,
         files: impl Iterator<Item = Result<ListedFile, FileError>>,
     ) -> Result<(), FileError> {
-        // Lines of cards may depend on those before them, but histories never do.
+        // Only histories are read as whole-file jobs: lines of cards may depend on earlier lines, but histories
+        // never do.
         let may_be_small = |file: &ListedFile| {
             file.is_plain && (file.was_found || S::SCHEMA.histories == HistoryPart::Whole)
         };
@@ -70,7 +71,8 @@ impl<S: Step> Pass<'_, S> {
 
     fn read_small(&mut self, files: Vec<ListedFile>) -> Result<(), FileError> {
         let reader @ &ChunkReader { access, request, .. } = self.reader;
-        // A mapped file that shrinks is blamed on the one being read, and here several are.
+        // Files are not mapped here. If a mapped file shrinks, the error names the one file being read, and
+        // here several are read at once.
         let alone = Access { run: access.run.clone().threads(1), map: false, ..Access::new(&access.run) };
         let work = |file: ListedFile, whole: &mut Whole<S::Tally>| {
             (whole.name, whole.was_found) = (file.input.name(), file.was_found);

@@ -1,4 +1,5 @@
-//! The one way through files: source, chunk, records, a job's step, and results in input order.
+//! The pipeline of every job that reads files: it splits a source into chunks, parses them into records, runs
+//! the job's step on the records, and emits the results in input order.
 
 mod corpus;
 mod listed;

@@ -1,13 +1,14 @@
-//! The size of chunks, where one record may take nanoseconds and the next seconds.
+//! Adapts the chunk size for jobs in which one record may take nanoseconds and the next may take seconds.
 
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
-/// Long enough that threads meet seldom, and short enough that they share the work and progress is steady.
+/// The target time per chunk. It is long enough that threads rarely synchronise, and short enough that the load
+/// is balanced and progress is steady.
 const CHUNK_TIME: Duration = Duration::from_millis(2);
 
-/// How many bytes to take next, or no limit.
+/// The maximum size of the next chunk in bytes, or `None` for no limit.
 pub struct Pace(Option<AtomicUsize>);
 
 impl Pace {
@@ -19,7 +20,7 @@ impl Pace {
         self.0.as_ref().map_or(usize::MAX, |most| most.load(Relaxed))
     }
 
-    /// Does the work on a chunk of so many bytes, and learns from its time.
+    /// Runs `work` on a chunk of `bytes` bytes, and adjusts the size of the next chunk by how long it took.
     pub fn time(&self, bytes: usize, work: impl FnOnce()) {
         let Some(most) = &self.0 else { return work() };
         let started = Instant::now();

@@ -15,23 +15,25 @@ use crate::input::{self, Access, BadLine, Chunk, FileError, Input, InputQueue, U
 use crate::output::{Buffer, FileLabel, Page, RecordLayout, Records};
 use crate::run::Stop;
 
-/// Keeps detailed records, which can be a hundred times their lines, to a few MiB a chunk.
+/// The chunk size for detailed output. A record can be a hundred times as long as its line, so this keeps a
+/// chunk's output to a few MiB.
 const DETAILED_CHUNK: usize = 32 << 10;
-/// Likewise where each short bad line becomes `Error.`.
+/// The chunk size when bad lines are marked. It bounds a chunk's output, since even a short bad line becomes `Error.`.
 const MARKED_CHUNK: usize = 256 << 10;
 
-/// A job's work on the records of one chunk: it makes output and a tally. Chunks are worked on in parallel.
+/// The work that a job does on the records of one chunk, producing output and a tally. Chunks run in parallel.
 pub trait Step: Sync {
     type Tally: Default + Send;
 
     const SCHEMA: Schema;
-    /// Those of its records in CSV, after `file` and `line`.
+    /// The names of the CSV fields of the step's records, after `file` and `line`.
     const FIELDS: &[&str];
 
-    /// Whether the step needs each line's place in its file, even where no record names it.
+    /// Whether the step needs each line's number in its file, even if no output record includes it.
     const COUNTS_LINES: bool = false;
 
-    /// `line` is the record's first: in the file if lines are counted or records detailed, and otherwise in the chunk.
+    /// Processes one record. `line` is the number of the record's first line. It is relative to the file if
+    /// `COUNTS_LINES` is set or the output is detailed, and otherwise to the chunk.
     fn take(
         &self,
         line: u64,
@@ -50,14 +52,14 @@ pub struct Origin<'a> {
     pub listener: Listener<'a>,
 }
 
-/// What a pass went on without.
+/// The counts of the input that a pass skipped.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct LeftOut {
-    /// The bad lines.
+    /// The number of bad lines.
     pub errors: u64,
-    /// The hands of histories that had come before.
+    /// The number of history hands that were duplicates of earlier ones.
     pub copies: u64,
-    /// The files that may hold histories, but were not read to their end.
+    /// The number of files that may hold hand histories but were not read to the end.
     pub unread_files: u64,
 }
 
@@ -112,7 +114,7 @@ pub(super) struct ChunkReader<'a, S> {
 }
 
 impl<S: Step> ChunkReader<'_, S> {
-    /// A file that was found in a folder can only be a history.
+    /// Opens an input. A file that was found in a folder is only ever opened as a hand history.
     pub fn open(&self, input: Result<Uncut, FileError>, was_found: bool) -> Result<OpenedInput, FileError> {
         if was_found {
             histories::open(input?, self.request, true)
@@ -121,7 +123,7 @@ impl<S: Step> ChunkReader<'_, S> {
         }
     }
 
-    /// Fills the slot from whatever `read` hands to its scan.
+    /// Runs the step on the records that `read` passes to its scan, and stores the results in `slot`.
     pub fn scan(
         &self,
         label: &FileLabel,
@@ -145,27 +147,27 @@ pub(super) struct Pass<'a, S: Step> {
     is_one_of_several: bool,
     left_out: LeftOut,
     bytes_before: u64,
-    /// The records of earlier inputs, with any blank lines and comments among them.
+    /// The number of records in earlier inputs, including any blank lines and comments among them.
     records_before: u64,
-    /// The first of the empty rows that this input has ended with so far.
+    /// The line number of the first of the trailing empty rows in what has been read of this input.
     empty_row: Option<u64>,
 }
 
 struct ChunkJob {
     chunk: Chunk,
-    /// The lines before it, if the step needs to know.
+    /// The number of lines before the chunk, or 0 if the step does not need it.
     lines_before: u64,
     position: u64,
 }
 
-/// What came of a chunk. Its buffers are used again.
+/// The result of processing a chunk. Its buffers are reused.
 #[derive(Default)]
 pub(super) struct ChunkResult<T> {
     scratch: Scratch,
     out: Buffer,
     tally: T,
     pub scanned: Scanned,
-    /// The text that was read, which is kept while it may turn out to hold copies.
+    /// The text that was read. It is kept so that it can be parsed again if it turns out to hold duplicate hands.
     pub chunks: Vec<Chunk>,
     pub lines_before: u64,
     pub position: u64,
@@ -173,7 +175,8 @@ pub(super) struct ChunkResult<T> {
 }
 
 impl<S: Step> Pass<'_, S> {
-    /// Shares each input's chunks among the threads. `were_found` says of each whether it was found in a folder.
+    /// Reads the inputs one after another, processing each one's chunks in parallel. `were_found` says for each
+    /// input whether it was found in a folder.
     pub fn read_in_turn(
         &mut self,
         inputs: Vec<Input>,
@@ -206,7 +209,8 @@ impl<S: Step> Pass<'_, S> {
         note.iter().for_each(|text| self.tell(Event::Note { file, line: None, text }));
     }
 
-    /// Goes on without a file, or else fails. A folder may hold anything beside its histories.
+    /// Skips a file that failed, or returns `error` if the file may not be skipped. A folder may hold other
+    /// files besides hand histories.
     pub fn skip_file(&mut self, error: FileError, was_found: bool) -> Result<(), FileError> {
         let goes_on = self.reader.request.reading.on_error != OnError::Stop
             && (was_found || S::SCHEMA.histories == HistoryPart::Whole);
@@ -217,7 +221,7 @@ impl<S: Step> Pass<'_, S> {
             return Ok(());
         }
         let FileError::Read { file, cause } = &error else { return Err(error) };
-        // A name that was mistyped is no file at all.
+        // A path that does not exist was probably mistyped, so it is an error and is not skipped.
         let is_there = || was_found || cause.kind() != ErrorKind::NotFound || Path::new(file).is_symlink();
         let is_unread = match error.refusal() {
             Some(refusal) if was_found || goes_on && refusal.may_hold_records => refusal.may_hold_records,
@@ -229,7 +233,7 @@ impl<S: Step> Pass<'_, S> {
         Ok(())
     }
 
-    /// `lines` are those that came after any headings.
+    /// Reports the end of an input, and updates the running totals. `lines` is the range of lines after any headers.
     pub fn end(&mut self, file: &str, lines: Range<u64>, bytes: u64) {
         if self.is_one_of_several && lines.is_empty() {
             self.tell(Event::Note { file, line: None, text: "this input has no record" });
@@ -240,7 +244,7 @@ impl<S: Step> Pass<'_, S> {
         (self.records_before, self.empty_row) = (self.records_before + lines.end - lines.start, None);
     }
 
-    /// Gives the number of lines.
+    /// Processes all chunks of an input, and returns its number of lines.
     fn read(
         &mut self,
         OpenedInput { source, format, lines_before, .. }: &mut OpenedInput,
@@ -281,8 +285,8 @@ impl<S: Step> Pass<'_, S> {
         Ok(counted + line_offset)
     }
 
-    /// Only now, in input order, can a hand be known for a copy. Few chunks hold both copies and new hands, and
-    /// those are read again.
+    /// Removes duplicate hands from a chunk's result. Duplicates can only be recognised here, in input order. A
+    /// chunk that holds both duplicates and new hands is parsed again, which is rare.
     fn drop_copies(&mut self, file: &str, format: &dyn InputFormat, slot: &mut ChunkResult<S::Tally>) {
         let chunks = std::mem::take(&mut slot.chunks);
         let seen = self.reader.request.reading.seen_hands.as_ref().filter(|_| !chunks.is_empty());

@@ -1,4 +1,4 @@
-//! Threads, cancelling and progress, and the parallel map that keeps its order. Knows no poker.
+//! Threads, cancellation, progress reporting and an order-preserving parallel map. Nothing here is specific to poker.
 
 mod ordered;
 mod stop;
@@ -16,7 +16,8 @@ const MOST_THREADS: usize = 1024;
 
 type Progress = AssertUnwindSafe<Box<dyn Fn(u64) + Send + Sync>>;
 
-/// How a job is run. None of it changes a result. Clones are cancelled together.
+/// The threads, cancellation and progress reporting of a job. None of these settings changes a result.
+/// Cancelling one clone cancels them all.
 ///
 /// ```
 /// use croupier::{DealError, Dealer, Rules, Run};
@@ -41,7 +42,7 @@ pub struct Run {
 pub struct Cancelled;
 
 impl Run {
-    /// On every core, and telling nobody.
+    /// Creates a run that uses every core and reports no progress.
     pub fn new() -> Run {
         Run::default()
     }
@@ -52,14 +53,15 @@ impl Run {
         Run { threads: Some(threads.clamp(1, MOST_THREADS)), ..self }
     }
 
-    /// Hears how much is done: bytes of files, deals, games, positions of a word, or millionths of an equity.
+    /// Sets a callback that receives the amount of work done so far. The unit depends on the job: bytes of
+    /// files, deals, games, positions searched for a word, or millionths of an equity calculation.
     #[must_use]
     pub fn on_progress(self, hear: impl Fn(u64) + Send + Sync + 'static) -> Run {
         Run { progress: Some(Arc::new(AssertUnwindSafe(Box::new(hear)))), ..self }
     }
 
-    /// Ends every job of this run with an error: soon if it is under way, and at once if it starts later.
-    /// A job that is blocked in a read of standard input or of your own reader may first wait for that.
+    /// Ends every job of this run with an error: soon if the job is under way, and at once if it starts later.
+    /// A job that is blocked reading standard input or your own reader may first wait for that read to return.
     pub fn cancel(&self) {
         self.is_cancelled.store(true, Relaxed);
     }
@@ -69,8 +71,7 @@ impl Run {
         self.is_cancelled.load(Relaxed)
     }
 
-    /// Shares your own jobs, such as the parts of a batch, among the threads. The error is that of the
-    /// earliest job that fails.
+    /// Runs your own jobs, such as the parts of a batch, in parallel. Returns the error of the earliest job that fails.
     pub fn for_each<J: Send, E: From<Cancelled> + Send>(
         &self,
         jobs: impl Iterator<Item = J> + Send,
@@ -80,18 +81,19 @@ impl Run {
         self.in_order(jobs, work, |failure| failure.take().map_or(Ok(()), Err))
     }
 
-    /// Asking the system takes microseconds, so it is put off until there is work to share.
+    /// Returns the number of threads. Querying the system takes microseconds, so that is deferred until there
+    /// is parallel work.
     pub(crate) fn thread_count(&self) -> usize {
         self.threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, NonZero::get))
     }
 
-    /// For a later stage of a job, whose progress goes on from `done`.
+    /// Returns a run for a later stage of a job, whose progress continues from `done`.
     pub(crate) fn after(&self, done: u64) -> Run {
         let whole = self.clone();
         self.clone().on_progress(move |more| whole.report(done + more))
     }
 
-    /// For work on the side, which is no part of the progress.
+    /// Returns a run that reports no progress, for auxiliary work.
     pub(crate) fn unwatched(&self) -> Run {
         Run { progress: None, ..self.clone() }
     }

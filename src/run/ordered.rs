@@ -1,4 +1,4 @@
-//! Work done in parallel and finished in order, in bounded memory.
+//! A parallel map that finishes its results in order, in bounded memory.
 
 use std::cell::LazyCell;
 use std::collections::BTreeMap;
@@ -9,8 +9,8 @@ use super::{Cancelled, Run, Stop};
 impl Run {
     /// Runs `work` on each job, and `finish` on the results in the order of the jobs, until one fails.
     ///
-    /// A result is handed to `work` again after `finish`, so that it keeps its buffers. At most two for
-    /// each thread exist, so a slow `finish` holds the rest back. A single job starts no thread.
+    /// A result is passed to `work` again after `finish`, so that its buffers are reused. At most two results
+    /// exist per thread, so a slow `finish` applies backpressure. A single job starts no thread.
     #[doc(hidden)]
     pub fn in_order<J: Send, R: Default + Send, E: From<Cancelled> + Send>(
         &self,
@@ -21,7 +21,7 @@ impl Run {
         self.try_in_order(|_| Ok(jobs.next()), work, finish)
     }
 
-    /// As [`Run::in_order`], for jobs that are waited for. A failure to get one comes in its turn.
+    /// Like [`Run::in_order`], but `next` may block or fail. Its error is returned after the earlier jobs are finished.
     pub(crate) fn try_in_order<J: Send, R: Default + Send, E: From<Cancelled> + Send>(
         &self,
         mut next: impl FnMut(&Stop) -> Result<Option<J>, E> + Send,
@@ -34,7 +34,7 @@ impl Run {
             &|job: Result<J, E>, (result, failure): &mut (R, Option<E>)| {
                 *failure = job.map(|job| work(job, result)).err();
             },
-            // Work that saw the cancelling may have been cut short.
+            // Cancellation is checked before `finish`, because cancelled work may have left a partial result.
             &mut |(result, failure)| {
                 failure.take().map_or_else(
                     || {
@@ -86,7 +86,7 @@ fn share_out<J: Send, R: Default + Send, E: Send>(
         finish: Mutex::new((finish, Ok(()))),
         stop,
     };
-    // The pool is this run's own, so that a process may fork between runs.
+    // Each run has its own pool, so that a process may fork between runs.
     match rayon::ThreadPoolBuilder::new().num_threads(*threads - 1).build() {
         Ok(pool) => pool.in_place_scope(|scope| {
             scope.spawn_broadcast(|_, _| crew.serve());
@@ -136,7 +136,7 @@ impl<J, R: Default, E> Crew<'_, J, R, E> {
             (self.work)(job, &mut result);
             self.deliver(number, result);
         }
-        // A stop from outside wakes nobody by itself.
+        // Cancellation does not signal the condition variable, so the waiting threads must be woken here.
         self.halt();
     }
 
@@ -165,7 +165,7 @@ impl<J, R: Default, E> Crew<'_, J, R, E> {
         Some((jobs.taken - 1, job?))
     }
 
-    /// Whoever brings the result that is due finishes it, and those waiting behind it.
+    /// Queues a result. If it is the next in order, this thread finishes it and any queued results that follow it.
     fn deliver(&self, number: u64, result: R) {
         let mut queue = lock(&self.queue);
         queue.done.insert(number, result);
@@ -189,7 +189,7 @@ impl<J, R: Default, E> Crew<'_, J, R, E> {
     }
 }
 
-/// Without this, the other threads would wait for ever for a result that will not come.
+/// Stops the other threads on a panic. They would otherwise wait forever for a result that will not come.
 struct StopOnPanic<'r, 'a, J, R: Default, E>(&'r Crew<'a, J, R, E>);
 
 impl<J, R: Default, E> Drop for StopOnPanic<'_, '_, J, R, E> {

@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use super::Run;
 
-/// How long a wait for input goes without looking at its [`Stop`]: too short for a person to notice.
+/// How often a wait for input checks its [`Stop`]. The delay is too short for a person to notice.
 pub const PATIENCE: Duration = Duration::from_millis(20);
 
-/// Says that some work has ended early: by itself, or because its run was cancelled.
+/// A flag that tells work to end early. It is set directly, or by cancelling the run.
 #[derive(Debug)]
 pub struct Stop {
     own: AtomicBool,

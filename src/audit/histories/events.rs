@@ -1,4 +1,4 @@
-//! Things that may happen in a hand, each with a chance that differs from one hand to the next.
+//! Counts events whose probability differs from one hand to the next.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -10,19 +10,21 @@ use crate::audit::NotApplicable;
 use crate::audit::table::{Claim, test};
 use crate::audit::verdict::{NamedTest, TestResult};
 
-/// Of the players in all-ins, so many are followed: the first by name, which does not depend on the order of counting.
+/// The maximum number of all-in players that are tracked. The first names in sorted order are kept, so the
+/// choice does not depend on the order of counting.
 const MOST_PLAYERS: usize = 1000;
 
-/// In the order of [`TESTS`], with the players last.
+/// An event that may happen in a hand. The variants are in the order of [`TESTS`], and `Player` must be last.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum DealEvent {
-    /// By its id.
+    /// The card with this id is dealt.
     Card(u8),
     Rank(u8),
     Suit(u8),
-    /// Whose starting cards, and what they are in words.
+    /// The holder's starting cards have the property that the text describes.
     Hole(Holder, &'static str),
-    /// Each street is named by the size of the board after it.
+    /// A street puts a hand that was behind into the lead. Here and in the next two variants, the first field
+    /// identifies the street by the size of the board after it.
     TakesLead(usize),
     LeavesAhead(usize, usize),
     Pairs(usize, Option<usize>),
@@ -108,7 +110,7 @@ impl fmt::Display for DealEvent {
 #[derive(Clone, Default)]
 struct Count {
     hits: u64,
-    /// How many trials had each chance, as so many ways out of so many.
+    /// The number of trials that had each probability, keyed by its numerator and denominator.
     trials: BTreeMap<(u64, u64), u64>,
 }
 

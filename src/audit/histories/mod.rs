@@ -1,4 +1,4 @@
-//! Auditing hand histories, by the cards whose being seen does not depend on what they are.
+//! Audits hand histories, using only the cards that are shown whatever their values are.
 
 mod events;
 mod runouts;
@@ -14,7 +14,7 @@ use super::{Audit, AuditError};
 use crate::formats::histories::History;
 use crate::judging::GamesSeen;
 
-/// The events of some hands, and how many those are.
+/// The event counts of some hands, and the number of those hands.
 #[derive(Clone, Default)]
 struct EventSample {
     hands: u64,
@@ -33,7 +33,7 @@ impl EventSample {
     }
 }
 
-/// All-ins in logs of one kind.
+/// The all-ins of one kind of log: the events of those with all cards shown, and the number with hidden cards.
 #[derive(Clone, Default)]
 pub struct AllIns {
     shown: EventSample,
@@ -54,20 +54,22 @@ impl AllIns {
         self.shown.join(other.shown);
     }
 
-    /// Their own tests and what those examined, if they are a fair sample.
+    /// Returns the all-in tests and a description of what they examined, if the all-ins are an unbiased sample.
     pub fn tests(&self, hands: u64) -> Option<(Vec<NamedTest>, String)> {
         let mut tests = self.shown.events.tests(hands);
         tests.retain(|(name, _)| name.starts_with("all_in"));
         (self.shown.hands > 0 && self.are_fair()).then(|| (tests, run_outs(self.shown.hands)))
     }
 
-    /// Losers may muck, so hidden all-ins bias the rest. So few cannot move a count by half its deviation.
+    /// Returns whether few enough all-ins are hidden for the rest to be an unbiased sample. Losers may muck, so
+    /// hidden all-ins bias the shown ones. Within this limit they cannot move a count by over half a standard
+    /// deviation.
     fn are_fair(&self) -> bool {
         16 * self.hidden.pow(2) <= self.shown.hands
     }
 }
 
-/// `None` for a hand that counts for nothing.
+/// Returns the hand's game, or `None` if the game is unknown or the hand is impossible, unfinished or cancelled.
 fn game_of(hand: &History) -> Option<Game> {
     hand.game.filter(|_| hand.impossible.is_none() && hand.unfinished.is_none() && !hand.is_cancelled)
 }
@@ -76,18 +78,19 @@ fn run_outs(all_ins: u64) -> String {
     format!("The run-outs of {}, against {} others each.", counted(all_ins, "all-in"), runouts::VERSIONS - 1)
 }
 
-/// What is counted of a run of hands from one file.
+/// The counts of consecutive hands from one file.
 #[derive(Clone, Default)]
 pub struct HistoryCounts {
     read: u64,
     games: GamesSeen,
-    /// Of the log's owner, where the log names one.
+    /// The starting cards of the log's owner, in hands that name an owner.
     owned: EventSample,
-    /// Of the other hands: those that show one seat's cards as they are dealt, those that show all, and how many there are.
+    /// The hands without an owner that show exactly one seat's cards as they are dealt. `all_seats` has the
+    /// ones that show every seat's cards, and `unowned` counts all hands without an owner.
     one_seat: EventSample,
     all_seats: EventSample,
     unowned: u64,
-    /// In logs without an owner, and with one.
+    /// The all-ins of logs without an owner (index 0) and with an owner (index 1).
     all_ins: [AllIns; 2],
 }
 
@@ -123,7 +126,7 @@ impl HistoryCounts {
     }
 }
 
-/// The hands of one file after another.
+/// Accumulates the counts of hand histories, one file after another.
 #[derive(Default)]
 pub struct HistoryAuditor {
     total: HistoryCounts,
@@ -144,7 +147,8 @@ impl HistoryAuditor {
         self.of_file.join(hands);
     }
 
-    /// A file that shows the cards of only some hands may show them because they were good.
+    /// Adds the current file's counts to the total. A sample that covers only some of the file's hands without
+    /// an owner is dropped, because those cards may have been shown for being good.
     fn end_file(&mut self) {
         let mut hands = std::mem::take(&mut self.of_file);
         for sample in [&mut hands.one_seat, &mut hands.all_seats] {

@@ -1,7 +1,7 @@
-//! Cards that came when the hands were known, against others that could have come.
+//! Compares the cards that were dealt once the hands were known with other cards that could have been dealt.
 //!
-//! Fair dealing cannot be told from the other versions. So if `k` of them all have an event, the real one has
-//! it with a chance of `k` in [`VERSIONS`].
+//! A fair run-out is indistinguishable from the simulated versions. So if an event occurs in `k` of all the
+//! versions, it occurs in the real one with a probability of `k` in [`VERSIONS`].
 
 use std::array::from_fn;
 use std::hash::BuildHasher;
@@ -19,20 +19,21 @@ use crate::settling::{all_in_at, first_cards};
 
 pub const VERSIONS: usize = 32;
 
-/// How many cards the board has, and each seat.
+/// The number of board cards, and the number of hole cards per seat.
 type CardsDealt = (usize, usize);
 
-/// Some seats at one stage of a hand, and each version of a later one, the real one first.
+/// The versions of a run-out from one stage of a hand to a later stage, for some seats. Version 0 is the real one.
 pub struct RunOut<'a> {
     hand: &'a History,
     seats: Vec<usize>,
-    /// A bit for each seat with the best hand.
+    /// For each version, a bit mask of the seats with the best hand.
     leaders: [u32; VERSIONS],
-    /// The cards that came to the board.
+    /// For each version, the new board cards.
     fresh: [Hand; VERSIONS],
 }
 
-/// `None` unless the hand had an all-in with cards to come, and then `Some(None)` if some of them are not shown.
+/// Returns the run-out of the hand's all-in. The result is `None` if there was no all-in with cards to come,
+/// and `Some(None)` if there was one but some of its cards are not shown.
 pub fn all_in(hand: &History, game: Game) -> Option<Option<RunOut<'_>>> {
     let seats = hand.seats.iter().positions(|seat| !seat.folded).collect_vec();
     let (from, shared) = (all_in_at(hand).filter(|_| seats.len() > 1)?, hand.board_size());
@@ -40,7 +41,7 @@ pub fn all_in(hand: &History, game: Game) -> Option<Option<RunOut<'_>>> {
     (shared == game.whole_board(hole)).then(|| RunOut::new(hand, game, seats, from, (shared, hole)))
 }
 
-/// For a log that shows every seat's cards.
+/// Counts the events of each street, for a hand that shows every seat's cards.
 pub fn count_streets(hand: &History, game: Game, events: &mut Events) {
     let (Some(board), hole) = (hand.boards.first(), game.usual_hole(0)) else { return };
     for size in BOARD.fewest..=board.len() {
@@ -64,7 +65,8 @@ pub fn count_streets(hand: &History, game: Game, events: &mut Events) {
 }
 
 impl<'a> RunOut<'a> {
-    /// `None` if a card is not shown. The other versions are seeded by the hand's own number and cards.
+    /// Builds the run-out, or returns `None` if a card is not shown. The simulated versions are seeded by the
+    /// hand's own number and cards.
     fn new(
         hand: &'a History,
         game: Game,
@@ -126,7 +128,7 @@ impl<'a> RunOut<'a> {
 
     pub fn count_all_in(&self, events: &mut Events) {
         let (hand, seats) = (self.hand, || self.seats.iter().copied());
-        // Judged by all the versions alike, so that the real one has no special part.
+        // The favourite is chosen from all versions equally, so that the real version gets no special treatment.
         let favourite =
             seats().max_by_key(|&seat| (0..VERSIONS).filter(|&version| self.leads(seat, version)).count());
         favourite

@@ -1,4 +1,4 @@
-//! The cards that seats begin with. Their order is not tested, since many logs sort them.
+//! Counts the starting cards of seats. Their order is not tested, because many logs sort them.
 
 use std::sync::OnceLock;
 
@@ -12,13 +12,13 @@ use crate::audit::table::{events_under, hole_events, hole_ways};
 use crate::formats::histories::{History, known};
 use crate::settling::opening_cards;
 
-/// A seat's, if the log showed them all as it dealt them.
+/// Returns the starting cards of `seat`, if the log showed all of them as they were dealt.
 pub fn opening(hand: &History, game: Game, seat: usize) -> Option<Hand> {
     let cards = known(hand.seats[seat].dealt.get(..opening_cards(game))?);
     (cards.len() == opening_cards(game)).then_some(cards)
 }
 
-/// How many hands of so many cards have each event.
+/// Returns, for each event, the number of hands of `cards` cards that have it.
 fn ways(rules: Rules, cards: usize) -> &'static [u64] {
     static WAYS: [[OnceLock<Vec<u64>>; OMAHA_HOLE.most + 1]; Rules::ALL.len()] =
         [const { [const { OnceLock::new() }; _] }; _];
@@ -41,7 +41,7 @@ pub fn count(hand: &History, game: Game, seats: impl Iterator<Item = usize> + Cl
         seen = seen | hole;
     }
 
-    // The cards of a rank or a suit crowd one another out, so to take them as independent errs toward passing.
+    // The cards of a rank or a suit are negatively correlated, so treating them as independent errs toward passing.
     let (chance, ranks) = ((seen.len() as u64, deck.size() as u64), deck.size() as u64 / 4);
     let dealt = |is_one: &dyn Fn(u8) -> bool| seen.iter().filter(|card| is_one(card.id())).count() as u64;
     for id in deck.ids() {

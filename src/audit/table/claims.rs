@@ -1,4 +1,4 @@
-//! From counts of events to a test.
+//! Turns event counts into test results.
 
 use super::marks::{EventCounts, Join, Marks, at_least};
 use crate::audit::TestResult;
@@ -6,34 +6,34 @@ use crate::audit::trials::Trials;
 use crate::audit::wording::{capitalised, how_often};
 use crate::stats::inference::{Cell, least_of};
 
-/// A test has too little data until one of its counts varies this much by chance.
+/// A test has too little data until at least one of its counts has this variance.
 const LEAST_VARIANCE: f64 = 10.0;
 
-/// That something happens as often as chance has it.
+/// The null hypothesis that one event happens as often as chance predicts.
 pub struct Claim {
-    /// As in `the river pairs a card of seat 1`.
+    /// A description of the event, such as `the river pairs a card of seat 1`.
     event: String,
     cell: Cell,
     trials: Trials,
 }
 
 impl Claim {
-    /// For an event that has the same chance in every deal.
+    /// Creates a claim for an event that has the same probability in every deal.
     pub fn by_odds(event: String, hits: u64, deals: u64, chance: f64) -> Claim {
         Claim::by_chances(event, hits, [(chance, deals)].into_iter())
     }
 
-    /// From how many deals had each chance.
+    /// Creates a claim from `chances`, each of which is a probability and the number of deals that had it.
     pub fn by_chances(event: String, hits: u64, chances: impl Iterator<Item = (f64, u64)> + Clone) -> Claim {
         let expected = chances.clone().map(|(chance, deals)| deals as f64 * chance).sum();
         Claim { event, cell: Cell { observed: hits as f64, expected }, trials: Trials::new(hits, chances) }
     }
 }
 
-/// Tests the claims together, and words the one that is furthest from chance. It holds however small the counts are.
+/// Tests the claims together, and describes the one that deviates most. The test is valid however small the counts.
 pub fn test(deals: u64, claims: impl IntoIterator<Item = Claim>) -> TestResult {
     let claims: Vec<_> = claims.into_iter().filter(|claim| claim.trials.variance() > 0.0).collect();
-    // Where nothing has varied yet, one more deal might have.
+    // The floor of 0.25 is the variance that one more deal could add if no count has any yet.
     let variance = claims.iter().map(|claim| claim.trials.variance()).fold(0.25, f64::max);
     let surprises = claims.iter().map(|claim| (claim.trials.surprise(), claim));
     let (surprise, finding) =
@@ -45,17 +45,17 @@ pub fn test(deals: u64, claims: impl IntoIterator<Item = Claim>) -> TestResult {
         .needing(deals, deals as f64 * LEAST_VARIANCE / variance)
 }
 
-/// Stands in for a chi-square test that has fewer deals than it `needed`, so that an extreme count still fails.
+/// Replaces a chi-square test that has fewer `deals` than `needed`, so that an extreme count still fails.
 pub fn one_by_one(deals: u64, needed: f64, claims: impl IntoIterator<Item = Claim>) -> TestResult {
     test(deals, claims).needing(deals, needed)
 }
 
-/// The events of some peers that fair dealing cannot tell apart: the seats of a deal, or the versions of a street.
+/// The event counts of peers that are interchangeable under fair dealing: a deal's seats, or a street's versions.
 #[derive(Clone, Debug)]
 pub struct Peers {
-    /// Those of each peer that is under test. They come first.
+    /// The event counts of each peer under test. The tested peers come first among all peers.
     tested: Vec<EventCounts>,
-    /// For each number from 1, the deals in which at least so many peers had the event.
+    /// Entry `n` counts the deals in which at least `n + 1` peers had each event.
     at_least: Vec<EventCounts>,
 }
 
@@ -81,13 +81,13 @@ impl Peers {
         self.tested[peer].of(event)
     }
 
-    /// That a peer has the event as often as the others.
+    /// Returns the claim that `peer` has `event` as often as the other peers.
     pub fn claim(&self, peer: usize, event: u8, words: String) -> Claim {
         let (peers, hits) = (self.len(), self.hits(peer, event));
         let at_least = |count: usize| self.at_least.get(count - 1).map_or(0, |counts| counts.of(event));
         let groups =
             (1..=peers).map(|count| (count as f64 / peers as f64, at_least(count) - at_least(count + 1)));
-        // Peers that are not under test are known to be fair, and so say best what chance gives.
+        // Peers that are not under test are known to be fair, so they give the best estimate of the expected count.
         let all: u64 = (1..=peers).map(at_least).sum();
         let expected = match self.tested.len() {
             1 => (all - hits) as f64 / (peers - 1) as f64,

@@ -1,4 +1,4 @@
-//! Takes the deals of one table through every stage of a hand.
+//! Counts the events of one table's deals at every stage of a hand.
 
 use croupier_core::game::{Choice, Seating, Stage};
 use croupier_core::kernels::{Batch, Column, ROWS, VectorLevel};
@@ -16,17 +16,18 @@ use super::{redeal, streets};
 use crate::audit::verdict::NamedTest;
 use crate::audit::wording::counted;
 
-/// The counts do not depend on the order of the deals, so those wait until they fill a batch.
+/// The counts of all table tests. They do not depend on the order of the deals, so deals are buffered until
+/// they fill a batch.
 #[derive(Clone, Debug)]
 pub struct TableCounts {
     table: Seating,
     level: VectorLevel,
     sample: Subsample,
-    /// The deals that the sample was picked from.
+    /// The number of deals that the sample was picked from.
     offered: u64,
     waiting: Vec<Column>,
     rows: usize,
-    /// Those that have been counted, and so wait no longer.
+    /// The number of deals that have been counted, which excludes those in `waiting`.
     deals: u64,
     hole: HoleCounts,
     matches: MatchCounts,
@@ -56,7 +57,7 @@ impl TableCounts {
         self.table
     }
 
-    /// Whether later deals are sampled whatever their numbers.
+    /// Returns whether subsampling has begun, after which a deal's number does not affect whether it is picked.
     pub fn is_sampling(&self) -> bool {
         self.sample.has_begun()
     }
@@ -137,7 +138,7 @@ impl TableCounts {
         whole_deals.into_iter().flatten().chain(streets::tests(&streets, deals, no_street)).collect()
     }
 
-    /// What the tests took in.
+    /// Returns sentences that describe what the tests examined.
     pub fn examined(&self) -> Vec<String> {
         let Seating { game, seats, hole, board, .. } = self.table;
         let board = if board == 0 { "no board".to_owned() } else { format!("a board of {board}") };

@@ -1,4 +1,4 @@
-//! The cards that each seat begins with.
+//! Tests each seat's starting cards.
 
 use croupier_core::cards::{Deck, Rank, binomial};
 use croupier_core::game::{Seating, Stage};
@@ -23,7 +23,7 @@ const STRONG: u8 = 1 << 5;
 const PREMIUM: u8 = 1 << 6;
 const SUITED: u8 = 1 << 7;
 
-/// Each event, as it follows "hole cards".
+/// Each event's bit, and the words that describe it after "hole cards".
 const EVENTS: [(u8, &str); 8] = [
     (PAIR, "hold a pair"),
     (BIG_PAIR, "hold a pair of tens or higher"),
@@ -35,7 +35,7 @@ const EVENTS: [(u8, &str); 8] = [
     (SUITED, "are all of one suit"),
 ];
 
-/// What some of the same bits stand for in lowball.
+/// The lowball events, which reuse some of the same bits.
 const LOW_EVENTS: [(u8, &str); 4] = [
     (PAIR, "hold a pair"),
     (HIGH, "are below average in rank"),
@@ -54,7 +54,8 @@ const BIG_HANDS: u8 = PAIR | BIG_PAIR | STRONG | PREMIUM;
 pub struct HoleCounts {
     table: Seating,
     seats: Vec<EventCounts>,
-    /// The events that some seat had, and that two or more had, against other deals.
+    /// The events that at least one seat had, and that at least two had, compared with redeals. The error is
+    /// the reason why this test does not apply.
     pooled: Result<[Peers; 2], &'static str>,
 }
 
@@ -68,7 +69,7 @@ impl HoleCounts {
         HoleCounts { table, seats: vec![EventCounts::default(); table.seats], pooled }
     }
 
-    /// From a stub that is still the whole deck.
+    /// Counts a batch of deals. `stub` must still hold the whole deck.
     #[inline(always)]
     pub fn add(&mut self, deals: Batch<'_>, stub: &mut Stub) {
         let (table, real) = (self.table, marks_by_seat(self.table, deals));
@@ -139,7 +140,7 @@ fn marks_by_seat(table: Seating, deals: Batch<'_>) -> Vec<Marks> {
 fn marks<const CARDS: usize>(rules: Rules, cards: &[Column]) -> Marks {
     let (cards, mut marks) = (&cards[..CARDS], [0; ROWS]);
     let ids = |row: usize| std::array::from_fn::<_, CARDS, _>(|card| cards[card][row]);
-    // Each loop is free of branches, and so runs in vectors.
+    // Each loop is branchless, so the compiler vectorises it.
     if rules.is_lowball() {
         (0..ROWS).for_each(|row| marks[row] = low_events(rules, &ids(row)));
     } else {
@@ -148,7 +149,7 @@ fn marks<const CARDS: usize>(rules: Rules, cards: &[Column]) -> Marks {
     marks
 }
 
-/// Those of two to six ids.
+/// Returns the event bits of a starting hand of two to six card ids.
 pub fn events(rules: Rules, ids: &[u8]) -> u8 {
     if rules.is_lowball() { low_events(rules, ids) } else { high_events(rules.deck(), ids) }
 }
@@ -189,7 +190,8 @@ fn high_events(deck: Deck, ids: &[u8]) -> u8 {
         | mark(SUITED, unlike % 4 == 0)
 }
 
-/// Every event but one depends on ranks alone, so each set of ranks counts for all the ways to suit it.
+/// Counts the hands of `cards` cards that have `event`. Every event but `SUITED` depends only on ranks, so each
+/// multiset of ranks is weighted by its number of suit assignments.
 pub fn ways(event: u8, rules: Rules, cards: usize) -> u64 {
     if event == SUITED {
         return 4 * binomial(rules.deck().size() / 4, cards);

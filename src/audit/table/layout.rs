@@ -1,24 +1,24 @@
-//! Which seatings are tables, and what their cards and streets are called.
+//! Decides which seatings can be tested as tables, and names their positions and streets.
 
 use croupier_core::cards::sizes::BOARD;
 use croupier_core::game::{Game, Seating, Stage};
 
 use crate::audit::wording::ORDINALS;
 
-/// The seating with the game that it fits, if any, so long as it has something to test.
+/// Returns the seating, fitted to a game if one matches, or `None` if the table tests have nothing to test.
 pub fn testable(seating: Seating) -> Option<Seating> {
     let Seating { game, seats, hole, board, .. } = seating;
     let is_table = hole >= 2 && (seats >= 2 || seats == 1 && board > 0);
     (is_table && seating.cards() <= game.rules().deck().size()).then(|| seating.fitted().unwrap_or(seating))
 }
 
-/// The game of a table. Hole cards alone, as a log shows them, still say which it is.
+/// Returns the game of a table. Hole cards without a board, as a log shows them, are enough to identify it.
 pub fn game_of(table: Seating) -> Option<Game> {
     let board = if table.fitted().is_ok() || table.board > 0 { table.board } else { BOARD.most };
     table.game.fitted(table.hole, board).ok()
 }
 
-/// A name such as `seat 2's first card` or `the turn`.
+/// Returns the name of a position, such as `seat 2's first card` or `the turn`.
 pub fn position_name(table: Seating, position: usize) -> String {
     let Seating { hole, board, .. } = table;
     match position.checked_sub(table.board_places().start) {
@@ -31,7 +31,7 @@ pub fn position_name(table: Seating, position: usize) -> String {
     }
 }
 
-/// The name of the street that ends at this stage.
+/// Returns the name of the street that ends at the stage `end`.
 pub fn street_name(end: Stage) -> String {
     match end.board {
         0 => format!("{} street", ORDINALS[end.hole - 1]),

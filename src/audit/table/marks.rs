@@ -1,28 +1,28 @@
-//! Events as bits: a byte for each deal of a batch, so that one plain loop over vectors handles eight at once.
+//! Stores events as bit masks, one byte per deal of a batch, so that one vectorised loop handles eight events at once.
 
 use croupier_core::kernels::ROWS;
 
-/// For each row, a bit for each event that it has. Rows past the batch's end hold anything.
+/// A bit mask of events for each row. Rows past the end of the batch hold arbitrary values.
 pub type Marks = [u8; ROWS];
 
-/// The bit of an event, if it happened.
+/// Returns `event` if it happened, and 0 otherwise.
 #[inline(always)]
 pub fn mark(event: u8, happened: bool) -> u8 {
     if happened { event } else { 0 }
 }
 
-/// Changes each row's byte by that of `other`.
+/// Replaces each byte of `column` with `change` of that byte and the same row's byte in `other`.
 #[inline(always)]
 pub fn update(column: &mut [u8; ROWS], other: &[u8; ROWS], change: impl Fn(u8, u8) -> u8) {
     column.iter_mut().zip(other.iter()).for_each(|(ours, &theirs)| *ours = change(*ours, theirs));
 }
 
-/// For each number from 1 to `most`, the events that at least so many of `all` have.
+/// Returns, for each `n` from 1 to `most`, the events that at least `n` of the masks in `all` have.
 #[inline(always)]
 pub fn at_least(most: usize, all: &[Marks]) -> Vec<Marks> {
     let mut found = vec![[0; ROWS]; most];
     for (before, marks) in all.iter().enumerate() {
-        // As in addition, what a level has already is carried to the next.
+        // An event that is already set at one level carries to the next, like the carry in addition.
         let mut carried = *marks;
         for level in found.iter_mut().take(before + 1) {
             for (level, carried) in level.iter_mut().zip(carried.iter_mut()) {
@@ -33,10 +33,10 @@ pub fn at_least(most: usize, all: &[Marks]) -> Vec<Marks> {
     found
 }
 
-/// How many of the first `rows` rows have each of the lowest `EVENTS` bits.
+/// Counts, for each of the lowest `EVENTS` bits, how many of the first `rows` rows have it set.
 #[inline(always)]
 pub fn count<const EVENTS: usize>(marks: &Marks, rows: usize) -> [u64; EVENTS] {
-    // The bytes of a word are summed side by side, and then all at once by a multiplication.
+    // Each byte of a word is a separate counter, and a multiplication adds the counters up at the end.
     const LOWEST_BITS: u64 = u64::from_ne_bytes([1; 8]);
     const EVEN_BYTES: u64 = 0x00ff_00ff_00ff_00ff;
     const { assert!(ROWS / 8 <= u8::MAX as usize) };
@@ -68,7 +68,7 @@ impl EventCounts {
     }
 }
 
-/// Counts that can be taken apart, on several threads, and then joined in any order.
+/// Counts that can be collected separately on several threads, and then merged in any order.
 pub trait Join {
     fn join(&mut self, other: &Self);
 }

@@ -1,4 +1,4 @@
-//! Whether the cards at any two positions match in rank or in suit.
+//! Tests how often the cards at each two positions match in rank or in suit.
 
 use croupier_core::game::Seating;
 use croupier_core::kernels::Batch;
@@ -13,7 +13,7 @@ use crate::audit::verdict::NamedTest;
 #[derive(Clone, Debug)]
 pub struct MatchCounts {
     table: Seating,
-    /// For each of [`pairs`].
+    /// The number of rank matches for each of the [`pairs`] of positions. `suits` counts the suit matches.
     ranks: Vec<u64>,
     suits: Vec<u64>,
 }

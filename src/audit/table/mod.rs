@@ -1,7 +1,7 @@
-//! What a rigged table would change.
+//! The seat and street tests, which detect a rigged table.
 //!
-//! Every test here counts events, such as "the river pairs a card of seat 1", in deals whose chance of
-//! each is known. That chance comes from one of three places:
+//! Every test here counts events, such as "the river pairs a card of seat 1", whose probability in each deal is
+//! known. That probability comes from one of three sources:
 //!
 //! - The odds, for hole cards, matches between positions and most categories.
 //! - The other seats: if `k` of `n` seats win a deal, each is one of them with a chance of `k / n`.

@@ -1,8 +1,8 @@
-//! Other cards that could have come.
+//! Deals alternative versions of a street from the remaining cards.
 //!
-//! Given the cards before it, a fair street is any of the cards that are left, all equally likely. So is
-//! one that is drawn here, and no test can tell the two apart. The draws are seeded by the deal's own
-//! cards, so they are the same on every run and on any number of threads.
+//! Given the earlier cards, a fair street is a uniform draw from the remaining cards. So is a street that is
+//! drawn here, and no test can tell the two apart. The draws are seeded by the deal's own cards, so they are
+//! the same on every run and on any number of threads.
 
 use croupier_core::cards::Deck;
 use croupier_core::game::Seating;
@@ -10,33 +10,35 @@ use croupier_core::kernels::{Batch, Column, ROWS};
 
 use super::marks::update;
 
-/// The real street, and three others. The variance of a test is then 4/3 of what it would be with every other.
+/// The number of versions of a street: the real one and three redeals. A test's variance is then 4/3 of what it
+/// would be with every possible redeal.
 pub const VERSIONS: usize = 4;
 pub const TOO_SHORT: &str = "it needs deals of seven cards or more";
 
-/// There are so few shorter deals that their seeds would recur in a large corpus.
+/// Returns whether a deal has enough cards to seed its redeals. There are so few distinct shorter deals that
+/// their seeds would recur in a large corpus.
 pub fn can_seed(table: Seating) -> bool {
     table.cards() >= 7
 }
 
-/// What is left of the deck, in each deal of a batch. Bytes are compared as signed, as vectors prefer.
+/// The undealt cards of each deal in a batch. Bytes are compared as signed, which suits SIMD instructions.
 pub struct Stub {
     deck: Deck,
-    /// For each card taken, its place among those that were left, from the lowest: a Lehmer code.
+    /// For each card taken, its index among the cards that remained, counted from the lowest (a Lehmer code).
     places: Vec<[u8; ROWS]>,
-    /// The positions of those cards.
+    /// The position in the deal of each card taken.
     taken: Vec<usize>,
     seeds: [u32; ROWS],
 }
 
 impl Stub {
-    /// The whole deck.
+    /// Creates a stub that holds the whole deck.
     #[inline(always)]
     pub fn new(deck: Deck, deals: Batch<'_>) -> Stub {
         Stub { deck, places: Vec::with_capacity(deck.size()), taken: Vec::new(), seeds: seeds(deals.columns) }
     }
 
-    /// Takes out the cards that really came at these positions.
+    /// Removes the cards that were really dealt at `positions`.
     #[inline(always)]
     pub fn take(&mut self, deals: Batch<'_>, positions: &[usize]) {
         for &position in positions {
@@ -53,7 +55,7 @@ impl Stub {
         }
     }
 
-    /// Deals to these positions, and is then as it was but for its seeds.
+    /// Deals random cards to `positions`. The cards stay in the stub, and only its seeds change.
     #[inline(always)]
     pub fn deal(&mut self, positions: &[usize], columns: &mut [Column]) {
         for &position in positions {
@@ -70,7 +72,7 @@ impl Stub {
         self.places.truncate(self.taken.len());
     }
 
-    /// A place among the cards that are left.
+    /// Draws a random index among the remaining cards, for each row.
     #[inline(always)]
     fn draw(&mut self) -> [u8; ROWS] {
         let (left, mut places) = ((self.deck.size() - self.places.len()) as u32, [0; ROWS]);
@@ -82,7 +84,7 @@ impl Stub {
     }
 }
 
-/// A hash of each row, yet to be [`mixed`].
+/// Returns a hash of each row, which must be [`mixed`] before use.
 #[inline(always)]
 pub fn seeds(columns: &[Column]) -> [u32; ROWS] {
     let mut seeds = [0u32; ROWS];
@@ -94,7 +96,7 @@ pub fn seeds(columns: &[Column]) -> [u32; ROWS] {
     seeds
 }
 
-/// The finaliser of MurmurHash3, whose last step would not change the top bits.
+/// The finaliser of MurmurHash3, without its last step, which would not change the top bits.
 #[inline(always)]
 pub fn mixed(word: u32) -> u32 {
     let word = (word ^ word >> 16).wrapping_mul(0x85eb_ca6b);

@@ -1,4 +1,5 @@
-//! Which deals are tested. It depends only on a deal's number and its cards, and so not on how they were read.
+//! Picks the deals for the table tests. The choice depends only on a deal's number and its cards, not on how
+//! the input was read.
 
 use croupier_core::game::Seating;
 use croupier_core::kernels::{Column, ROWS};
@@ -6,13 +7,14 @@ use croupier_core::kernels::{Column, ROWS};
 use super::redeal;
 use super::redeal::{mixed, seeds};
 
-/// Heads-up, a fault shows soon and a corpus may be huge. So after this many deals, only some are tested.
+/// The number of heads-up deals that are all tested before subsampling begins. Heads-up, a fault shows quickly
+/// and a corpus may be huge.
 pub const UNSAMPLED: u64 = 1_000_000;
 pub const ONE_IN: u32 = 8;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Subsample {
-    /// How many more deals are all taken.
+    /// The number of deals still to be taken before subsampling begins.
     unsampled: u64,
 }
 
@@ -25,7 +27,7 @@ impl Subsample {
         Subsample { unsampled: if Subsample::applies_to(table) { UNSAMPLED } else { u64::MAX } }
     }
 
-    /// For deals that come after the first [`UNSAMPLED`].
+    /// Creates a subsample for deals that come after the first [`UNSAMPLED`].
     pub fn later(table: Seating) -> Subsample {
         Subsample { unsampled: Subsample::new(table).unsampled - UNSAMPLED }
     }
@@ -34,7 +36,7 @@ impl Subsample {
         self.unsampled == 0
     }
 
-    /// The rows to take, of the next so many.
+    /// Returns the indices of the rows to test among the next `rows` deals.
     #[inline(always)]
     pub fn pick<'a>(&mut self, columns: &[Column], rows: usize, picked: &'a mut [u16; ROWS]) -> &'a [u16] {
         let mut count = self.unsampled.min(rows as u64) as usize;

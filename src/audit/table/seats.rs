@@ -1,4 +1,4 @@
-//! How each seat ends: whether it wins, and with what.
+//! Tests how often each seat wins, and which hand categories it ends with.
 
 use croupier_core::game::{Choice, Seating};
 use croupier_core::kernels::ROWS;
@@ -16,12 +16,12 @@ use crate::stats::odds::hands_per_category;
 pub const ONE_SEAT: &str = "there is one seat";
 pub const NO_SHOWDOWN: &str = "these cards make no showdown";
 
-/// Every category but high card, which is what the others leave, and its event.
+/// Returns each category with its event bit. High card is omitted, because the other counts determine its count.
 fn categories() -> impl Iterator<Item = (Category, u8)> + Clone {
     Category::ALL.into_iter().skip(1).zip((0..8).map(|bit| 1 << bit))
 }
 
-/// `a flush`, `two pairs`.
+/// Returns the category's name with an article if it takes one, as in `a flush` or `two pairs`.
 pub fn with_article(category: Category) -> String {
     let has_none = matches!(category, Category::TwoPairs | Category::ThreeOfAKind | Category::FourOfAKind);
     format!("{}{}", if has_none { "" } else { "a " }, category.name().replace('_', " "))
@@ -95,7 +95,7 @@ fn against_other_seats(
     }
     let claims = events.flat_map(|(event, words)| {
         let claim = |seat| seats.claim(seat, event, format!("seat {} {words}", seat + 1));
-        // What one of two seats gains the other loses, so that is one claim.
+        // With two seats, one's gain is the other's loss, so a single claim covers both.
         match seats.len() {
             2 => vec![claim(usize::from(seats.hits(1, event) > seats.hits(0, event)))],
             count => (0..count).map(claim).collect_vec(),

@@ -1,4 +1,4 @@
-//! What each seat holds at some stage of a deal, and who is ahead.
+//! Finds each seat's hand category at one stage of a deal, and which seats are ahead.
 
 use croupier_core::cards::sizes::{BOARD, HAND};
 use croupier_core::game::{Choice, Stage};
@@ -8,9 +8,9 @@ use croupier_core::ranking::{Rules, TIER_SHIFT};
 
 use super::marks::Marks;
 
-/// No seat has a better hand.
+/// The event that no other seat has a better hand.
 pub const LEADS: u8 = 1;
-/// In hi-lo, it has a low and no seat has a better one.
+/// The hi-lo event that the seat has a low and no other seat has a better one.
 pub const LEADS_LOW: u8 = 1 << 1;
 
 pub struct Standing {
@@ -68,7 +68,7 @@ fn read_tiers(rules: Rules, scores: &Scores, tiers: &mut [u8; ROWS]) {
     }
 }
 
-/// Orders cards that make no hand yet: by the ranks that are paired, and then by all their ranks.
+/// Scores cards that are too few to make a hand: first by their paired ranks, and then by all their ranks.
 #[inline(always)]
 fn score_roughly(rules: Rules, cards: &[Column], scores: &mut Scores) {
     let values: &mut [u32] = bytemuck::cast_slice_mut(&mut scores.0);

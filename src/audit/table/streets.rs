@@ -1,4 +1,4 @@
-//! Given the seats and the board so far, did the cards that came favour anybody?
+//! Tests whether each street favoured any seat, given the hole cards and the board so far.
 //!
 //! Each street is compared with [other cards](super::redeal) that could have come in its place. That
 //! assumes nothing about the cards before it, so a fault in one street does not fail those after it.
@@ -18,7 +18,7 @@ use super::{claims, texture};
 use crate::audit::NotApplicable;
 use crate::audit::verdict::NamedTest;
 
-// What a street does for a seat, beside leaving it in the lead.
+// These are a street's events for one seat. The two lowest bits are `LEADS` and `LEADS_LOW`.
 const PAIRS: u8 = 1 << 2;
 const LEAVES_BIG_HAND: u8 = 1 << 3;
 const MAKES: [(u8, Category); 4] = [
@@ -34,10 +34,10 @@ pub struct StreetCounts {
     end: Stage,
     /// The events of each seat, in the real street and in its other versions.
     seats: Vec<Peers>,
-    /// Those of any seat. Here a lead counts only if every seat that had it has lost it.
+    /// The events that at least one seat had. A lead counts here only if every seat that led before has lost it.
     some_seat: Peers,
     two_seats: Peers,
-    /// Its [texture](super::texture).
+    /// The street's [texture](super::texture) events.
     board: Peers,
 }
 
@@ -52,7 +52,7 @@ impl StreetCounts {
         street_name(self.end)
     }
 
-    /// Counts the street that follows `before`, takes its cards out of the stub, and says how it left the seats.
+    /// Counts the street that follows `before`, removes its cards from `stub`, and returns the standing after it.
     #[inline(always)]
     pub fn add(&mut self, deals: Batch<'_>, before: &Standing, stub: &mut Stub) -> Standing {
         let dealt = self.table.dealt_between(0..self.seats.len(), before.stage, self.end).collect_vec();
@@ -75,7 +75,8 @@ impl StreetCounts {
         after
     }
 
-    /// Those of one version: for each seat, for some seat, and for two seats.
+    /// Returns the events of one version of the street: each seat's, then those that at least one seat had, and
+    /// then those that at least two seats had.
     #[inline(always)]
     fn events(&self, deals: Batch<'_>, before: &Standing, after: &Standing) -> Vec<Marks> {
         let (mut events, mut kept_leads) = (Vec::with_capacity(self.seats.len() + 2), [0; ROWS]);
@@ -117,7 +118,7 @@ impl StreetCounts {
         peers.claim(0, event, format!("{} {words}", self.name()))
     }
 
-    /// A name and the events of each seat, and then of any seat.
+    /// Returns the name and event counts of each seat, followed by those of "some seat" if there are several.
     fn holders(&self) -> impl Iterator<Item = (String, &Peers)> {
         let seats = self.seats.iter().zip(1..).map(|(peers, seat)| (format!("seat {seat}"), peers));
         seats.chain((self.seats.len() > 1).then(|| ("some seat".to_owned(), &self.some_seat)))
@@ -178,7 +179,7 @@ impl Join for StreetCounts {
     }
 }
 
-/// Each test takes in all the streets. If there are none, `if_none` says why.
+/// Runs the street tests, each over all streets. If there are no streets, `if_none` is the reason reported.
 pub fn tests(streets: &[StreetCounts], deals: u64, if_none: &'static str) -> [NamedTest; 5] {
     let test = |claims: fn(&StreetCounts) -> Vec<Claim>, fewest_seats: usize| {
         if streets.first().ok_or(NotApplicable(if_none))?.seats.len() < fewest_seats {
@@ -204,7 +205,7 @@ mod tests {
 
     use super::*;
 
-    /// Each seat's cards, its category, and whether it leads for the high and for the low.
+    /// Returns each seat's cards, its category, and whether it leads for the high and for the low.
     fn plain_standing(table: Seating, row: &[u8], stage: Stage) -> Vec<(&[u8], Category, [bool; 2])> {
         let (holes, board) = row.split_at(table.seats * table.hole);
         let holes = holes.chunks(table.hole).map(|hole| &hole[..stage.hole]).collect_vec();
@@ -223,7 +224,7 @@ mod tests {
             .collect()
     }
 
-    /// The marks of a street that brings one card to each hand.
+    /// Computes, without SIMD, the event bits of a street that adds one card to each hand.
     fn plain_events(table: Seating, row: &[u8], from: Stage, to: Stage) -> Vec<u8> {
         let seats =
             plain_standing(table, row, from).into_iter().zip(plain_standing(table, row, to)).collect_vec();

@@ -1,4 +1,4 @@
-//! What a street does to the board itself, whoever holds what.
+//! Board texture: the events of a street that do not depend on any seat's cards.
 
 use croupier_core::cards::Rank;
 use croupier_core::kernels::{Column, ROWS};
@@ -7,11 +7,11 @@ use super::marks::{Marks, mark, update};
 
 pub const PAIRS: u8 = 1;
 pub const THREE_SUITED: u8 = 1 << 1;
-/// Of a flop: three different ranks within five, with the ace high.
+/// The flop has three different ranks within a span of five, with the ace high.
 pub const CONNECTED: u8 = 1 << 2;
 pub const ACE: u8 = 1 << 3;
 
-/// Those of the cards of `board` that follow the first `old`.
+/// Returns the texture events caused by the cards of `board` after the first `old`.
 #[inline(always)]
 pub fn marks(board: &[Column], old: usize) -> Marks {
     let mut marks = [0; ROWS];

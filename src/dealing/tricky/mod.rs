@@ -1,4 +1,4 @@
-//! Deals that catch faulty evaluators. Every choice here is part of what a seed means, so none may change.
+//! Deals that catch faulty evaluators. Every choice here affects which deals a seed gives, so none may change.
 
 mod tables;
 mod two_hands;

@@ -6,16 +6,18 @@ use super::pack::Pack;
 
 #[derive(Clone, Copy)]
 pub enum Aim {
-    /// Any fault in scoring one of them breaks it, the more surely the less their cards are alike.
+    /// The hands tie. Any fault in scoring either hand breaks the tie, more reliably the less alike their cards are.
     Tie,
-    /// The same category, with the deciding ranks equal before this place, close at it, and the other way after it.
+    /// The hands have the same category. Their deciding ranks are equal before this index, close at it, and
+    /// favour the other hand after it.
     Decide(usize),
     CategoryBelow,
     CategoryAbove,
     Anything,
 }
 
-/// By how much a rival misses its aim, the gravest way first. The last only chooses among those that meet it.
+/// How far a rival misses its aim, with the most important criterion first. The last entry only breaks ties
+/// among rivals that meet the aim.
 pub type Miss = [u32; 4];
 
 impl Aim {
@@ -37,7 +39,7 @@ impl Aim {
         ])
     }
 
-    /// `likeness` is how many of the rival's own cards have a rank that the hero holds too.
+    /// Returns how far `rival` misses this aim. `likeness` counts the rival's hole cards whose rank the hero holds too.
     pub fn miss(self, hero: Score, rival: Score, likeness: u32) -> Miss {
         let distance = u32::from(hero).abs_diff(rival.into());
         let is_alike = hero.if_any().map(Score::category) == rival.if_any().map(Score::category);

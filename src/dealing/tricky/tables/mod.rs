@@ -1,5 +1,6 @@
-//! Deals of any game. One seat, the hero, holds a motif with the board. A fault in scoring it changes the
-//! winner only if another hand is close, so its rival is picked from many hands for how it compares.
+//! Tricky deals for any game. One seat, the hero, forms a motif (an error-prone pattern of cards) with the
+//! board. A fault in scoring it changes the winner only if another hand is close, so a rival is picked from
+//! many candidates by how it compares with the hero.
 
 mod aim;
 mod motif;
@@ -17,21 +18,21 @@ use itertools::Itertools;
 use motif::{HIGH, LOW, Motif};
 use pack::{ANY, Pack, Wish, of_suit};
 
-/// A rival is the best of so many hands, which then has twice as many tries at changing one card for the better.
+/// The number of candidate hands for a rival. The best then gets twice as many tries to improve by changing one card.
 const RIVALS: usize = 16;
 const BYSTANDERS: usize = 4;
-/// A motif is laid out up to so many times, since with most boards no rival can meet the aim.
+/// The maximum number of times that a motif is dealt, since on most boards no rival can meet the aim.
 const HEROES: usize = 6;
 
 #[derive(Clone, Debug)]
 pub struct TrickyTables {
-    /// Its game is not a guessed one.
+    /// The seating, whose game must be a specific one and not a guessed one.
     pub seating: Seating,
     pub seed: u64,
 }
 
 impl TrickyTables {
-    /// Puts deal `first` and those after it into `rows`.
+    /// Fills `rows` with deal `first` and the deals after it.
     pub fn fill(&self, first: u64, rows: Range<usize>, columns: &mut [Column]) {
         for (row, number) in rows.zip(first..=u64::MAX) {
             columns.iter_mut().zip(self.deal(number)).for_each(|(column, card)| column[row] = card.id());
@@ -39,7 +40,7 @@ impl TrickyTables {
     }
 
     fn deal(&self, number: u64) -> Vec<Card> {
-        // With one seat, a hero and its rival have a line each.
+        // With one seat, the hero and its rival are written as two consecutive deals.
         let lines = if self.seating.seats == 1 { 2 } else { 1 };
         let (seating, turn) = (self.seating, number / lines);
         let (deck, draws) = (seating.game.rules().deck(), Draws::new(self.seed, Purpose::TrickyTable, turn));
@@ -75,14 +76,14 @@ impl TrickyTables {
     }
 }
 
-/// One deal in the making.
+/// One deal under construction.
 struct TrickyTable {
     seating: Seating,
     pack: Pack,
     motifs: &'static [Motif],
-    /// What the cards outside a motif should be.
+    /// The preferred cards for the positions that the motif does not fill.
     filler: Wish,
-    /// Whether it is the lows of hi-lo that should be close.
+    /// Whether the low hands of a hi-lo game should be close, rather than the high hands.
     is_for_low: bool,
     hero: Vec<Card>,
     board: Vec<Card>,
@@ -91,12 +92,13 @@ struct TrickyTable {
 impl TrickyTable {
     fn new(seating @ Seating { game, hole, board, .. }: Seating, mut pack: Pack, number: u64) -> TrickyTable {
         let has_lows = game.is_hi_lo() || game.rules().is_lowball();
-        // The lists' lengths are prime, so every motif has its turn.
+        // The lengths of the motif lists are prime, so the test for multiples of 3 excludes no motif.
         let is_low = has_lows && number.is_multiple_of(3);
         let motifs = if is_low { LOW } else { HIGH };
         let mut cards = motifs[(number % motifs.len() as u64) as usize].take(&mut pack, hole + board);
 
-        // Often two hole cards play, each of a telling rank. Otherwise any number may, or in Omaha seem to.
+        // One time in three, the hero holds a card of each of the motif's two main ranks. Otherwise the hero
+        // holds any number of the motif's cards, which in Omaha may only seem to play.
         let (fewest, most) = (cards.len().saturating_sub(board), hole.min(cards.len()));
         let telling = cards.iter().map(|card| card.rank()).dedup().take(2).collect_vec();
         pack.draws.shuffle(&mut cards);
@@ -131,12 +133,12 @@ impl TrickyTable {
         })
     }
 
-    /// A weak hand, which leaves the pot to the hero and its rival.
+    /// Deals a weak hand, which leaves the pot to the hero and its rival.
     fn bystander(&mut self) -> Vec<Card> {
         self.pick(BYSTANDERS, |table| table.filled(Vec::new()), |_, score| [score.into(), 0, 0, 0]).0
     }
 
-    /// Takes the hand with the least `miss` that it finds.
+    /// Deals the hand with the smallest `miss` that the search finds.
     fn pick(
         &mut self,
         tries: usize,
@@ -186,7 +188,8 @@ impl TrickyTable {
     }
 }
 
-/// The hero's ranks again, but for a few that move. Its suits are renamed, or kept so as to share a flush.
+/// Deals a copy of the hero's hand in which some ranks may be shifted. The suits are rotated, or kept so that
+/// both hands can share a flush.
 fn echo(pack: &mut Pack, hero: &[Card], must_rename: bool) -> Vec<Card> {
     let renaming = if must_rename || pack.one_in(2) { 1 + pack.below(3) } else { 0 };
     let (ranks, moved) = (pack.ranks(), pack.below(3));
@@ -202,7 +205,7 @@ fn echo(pack: &mut Pack, hero: &[Card], must_rename: bool) -> Vec<Card> {
     echoed.collect()
 }
 
-/// A card of the same rank or suit as one of these, or near its rank.
+/// Deals a card that usually has the rank or suit of one of `cards`, or a nearby rank.
 fn fitting(pack: &mut Pack, cards: &[Card]) -> Card {
     let (card, step) = (pack.one_of(cards), pack.ranks() - 2 + pack.below(5));
     let (rank, suit) = (pack.rank_of(card), of_suit(card.suit() as usize));

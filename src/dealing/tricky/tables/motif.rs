@@ -7,27 +7,27 @@ use super::pack::{ANY, Pack, Wish, of_suit};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Motif {
-    /// So many cards of each of some ranks.
+    /// Groups of cards of one rank each, with these sizes.
     Groups(&'static [usize]),
-    /// The same, with the ranks from the top down.
+    /// Like `Groups`, with the ranks in descending order.
     Descending(&'static [usize]),
-    /// The same, without two ranks of which every straight needs one.
+    /// Like `Groups`, but without two ranks, one of which every straight needs.
     Unconnected(&'static [usize]),
-    /// So many of one suit.
+    /// This many cards of one suit.
     Suited(usize),
-    /// So many ranks in a row, the first `suited` of them in one suit, and then some extra cards.
+    /// `length` consecutive ranks, `suited` of them in one suit, followed by the `extras`.
     Run { length: usize, suited: usize, extras: &'static [Extra] },
-    /// So many different ranks from among the lowest `of`, and then second cards of some of them.
+    /// `ranks` distinct ranks from among the lowest `of`, followed by `repeats` cards that repeat some of them.
     Low { ranks: usize, of: usize, repeats: usize },
 }
 
 #[derive(Clone, Copy, Debug)]
 pub enum Extra {
-    /// Of a rank in the run.
+    /// A card that repeats a rank in the run.
     Repeat,
-    /// Of the suit, and outside the run.
+    /// A card of the run's suit, with a rank outside the run.
     InSuit,
-    /// The rank above the run, in another suit.
+    /// A card of the rank above the run, in another suit.
     Above,
 }
 
@@ -90,7 +90,7 @@ pub const HIGH: &[Motif] = {
     ]
 };
 
-/// Lows of just enough ranks and of too few, with a nine among them, and counterfeited.
+/// The motifs for low hands: lows with just enough ranks or too few, lows with a nine, and counterfeited lows.
 pub const LOW: &[Motif] = &[
     low(5, 5, 0),
     low(5, 6, 1),
@@ -106,7 +106,7 @@ pub const LOW: &[Motif] = &[
 ];
 
 impl Motif {
-    /// Its cards, the most telling first, and no more than `most`.
+    /// Deals at most `most` of the motif's cards, the most important first.
     pub fn take(self, pack: &mut Pack, most: usize) -> Vec<Card> {
         let wishes = self.wishes(pack);
         wishes.iter().take(most).map(|wishes| pack.take(wishes)).collect()
@@ -130,7 +130,7 @@ impl Motif {
             }
             Motif::Suited(count) => vec![[suit, ANY]; count],
             Motif::Run { length, suited, extras } => {
-                // From the ace, up to it, or round the corner, as often as anywhere else.
+                // Half of the runs start at the ace, end at it or wrap around it. The other half start anywhere.
                 let (ranks, anywhere) = (pack.ranks(), pack.below(pack.ranks()));
                 let corner = ranks - 1 - pack.below(3);
                 let from =

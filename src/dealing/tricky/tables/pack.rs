@@ -1,7 +1,7 @@
 use croupier_core::cards::{Card, Deck};
 use croupier_core::random::{Draws, Words};
 
-/// Some cards, as a bit for each id.
+/// A set of preferred cards, as a bit mask of card ids.
 pub type Wish = u64;
 
 pub const ANY: Wish = u64::MAX;
@@ -10,7 +10,7 @@ pub fn of_suit(suit: usize) -> Wish {
     0x1_1111_1111_1111 << (suit % 4)
 }
 
-/// The cards that are left, from which one can wish for a kind.
+/// The remaining cards, from which a card of a preferred kind can be drawn.
 pub struct Pack {
     pub draws: Draws,
     pub left: Wish,
@@ -22,12 +22,12 @@ impl Pack {
         Pack { draws, left: (1 << 52) - (1 << deck.lowest_id()), deck }
     }
 
-    /// How many ranks the deck has.
+    /// Returns the number of ranks in the deck.
     pub fn ranks(&self) -> usize {
         self.deck.size() / 4
     }
 
-    /// Ranks count from 0 for the ace, up through the deck's lowest, and on round the corner.
+    /// Returns the four cards of `rank`. Rank 0 is the ace, 1 is the deck's lowest rank, and ranks wrap past the king.
     pub fn of_rank(&self, rank: usize) -> Wish {
         0b1111 << (usize::from(self.deck.lowest_id()) + 4 * ((rank + self.ranks() - 1) % self.ranks()))
     }
@@ -36,7 +36,7 @@ impl Pack {
         usize::from(card.id() - self.deck.lowest_id()) / 4 + 1
     }
 
-    /// The ace and the lowest ranks, so many in all.
+    /// Returns the cards of the lowest `ranks` ranks, with the ace counted as the lowest.
     pub fn lowest(&self, ranks: usize) -> Wish {
         (0..ranks).fold(0, |cards, rank| cards | self.of_rank(rank))
     }
@@ -53,7 +53,7 @@ impl Pack {
         choices[self.below(choices.len())]
     }
 
-    /// A random card that grants each wish in turn, as far as the cards left allow.
+    /// Removes and returns a random card. Each wish in turn narrows the choice, unless no card would be left.
     pub fn take(&mut self, wishes: &[Wish]) -> Card {
         let mut cards =
             wishes.iter().fold(self.left, |cards, wish| if cards & wish == 0 { cards } else { cards & wish });

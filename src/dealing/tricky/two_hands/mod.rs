@@ -1,7 +1,8 @@
 //! Showdowns of two five-card hands.
 //!
-//! There is a fixed list of recipes. Each block of that many deals follows every recipe once, in an
-//! order and with cards that the seed chooses, so any run twice as long holds a whole block.
+//! There is a fixed list of recipes, and deals come in blocks as long as that list. Each block uses every
+//! recipe once, in an order and with cards that the seed chooses, so any run of twice that length contains a
+//! whole block.
 
 mod picker;
 mod recipe;
@@ -18,7 +19,7 @@ use recipe::Recipe;
 pub struct Tricky {
     deck: Deck,
     seed: u64,
-    /// Each recipe twice: its first hand for Black, and for White.
+    /// Each recipe appears twice: with its first hand dealt to Black (`false`), and to White (`true`).
     recipes: Vec<(Recipe, bool)>,
 }
 
@@ -30,7 +31,7 @@ impl Tricky {
         Tricky { deck, seed, recipes }
     }
 
-    /// Puts deal `first` and those after it into `rows`.
+    /// Fills `rows` with deal `first` and the deals after it.
     pub fn fill(&self, first: u64, rows: Range<usize>, columns: &mut [Column]) {
         let (length, mut order) = (self.recipes.len() as u64, Vec::new());
         for (row, number) in rows.zip(first..=u64::MAX) {

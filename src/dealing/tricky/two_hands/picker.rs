@@ -1,4 +1,4 @@
-//! From a recipe to ten cards, by drawing until they fit it.
+//! Picks ten cards for a recipe by rejection sampling.
 
 use std::array::from_fn;
 
@@ -23,7 +23,7 @@ struct PickPlan {
     suits: Suits,
 }
 
-/// A category's deciding ranks, and zeros after them.
+/// The ranks that break ties within a category, padded with zeros.
 type Deciding = [u8; 5];
 
 pub struct CardPicker {
@@ -40,7 +40,7 @@ impl CardPicker {
     pub fn follow(mut self, recipe: Recipe) -> [[u8; 5]; 2] {
         loop {
             let Some(plans) = self.plans(recipe) else { continue };
-            // Many tries, so that ranks with few ways to be suited are not rare.
+            // Suits get many tries, so that ranks with few valid suit assignments are not underrepresented.
             if let Some(hands) = (0..20).find_map(|_| self.hands(plans)) {
                 return hands;
             }
@@ -94,7 +94,7 @@ impl CardPicker {
         }
     }
 
-    /// Different random ranks, those of equal groups from the top down.
+    /// Draws distinct random ranks for the category's groups. Groups of equal size get their ranks in descending order.
     fn deciding(&mut self, category: Category) -> Deciding {
         let (mut ranks, mut left): (Deciding, [u8; 13]) = ([0; 5], from_fn(|rank| rank as u8));
         let mut start = 0;
@@ -109,7 +109,7 @@ impl CardPicker {
         ranks
     }
 
-    /// The hand with these deciding ranks, if they make this category under every rule for the ace.
+    /// Returns the plan for a hand with the `deciding` ranks, if they make `category` under every rule for the ace.
     fn plan(&self, category: Category, deciding: Deciding) -> Option<PickPlan> {
         let suits = if matches!(category, Category::Flush | Category::StraightFlush) {
             Suits::Alike

@@ -1,40 +1,41 @@
-//! The kinds of tricky showdown. The list is part of what a seed means, so it must not change.
+//! The kinds of tricky showdown. The list determines which deals a seed gives, so it must not change.
 
 use croupier_core::cards::Deck;
 use croupier_core::ranking::Category::{self, *};
 use itertools::{Itertools, iproduct};
 
-/// One hand. Ranks count from the lowest in the deck.
+/// A description of one hand. Ranks count from the lowest in the deck.
 #[derive(Clone, Copy, Debug)]
 pub enum Sketch {
     Any(Category),
-    /// Five ranks in a row from this one, going on from the ace to the lowest if need be.
+    /// Five consecutive ranks starting at `from`, wrapping from the ace to the lowest rank if necessary.
     Run {
         from: u8,
         suited: bool,
     },
-    /// No pair, and all of one suit but the card that is written in this place.
+    /// An unpaired hand that is all of one suit, except for the card at position `odd`.
     AlmostFlush {
         odd: usize,
     },
-    /// Ranks this far above a random one.
+    /// Five ranks at these offsets above a random rank.
     AlmostStraight([u8; 5]),
 }
 
 #[derive(Clone, Copy, Debug)]
 pub enum Recipe {
     Meet(Sketch, Sketch),
-    /// The first hand's top rank and highest card are both lower than the second's.
+    /// The first hand's main rank and highest card are both lower than the second's.
     Undercut(Category, Category),
-    /// The deciding ranks are equal before this place, and the first hand's is higher at it and lower after it.
+    /// The hands' deciding ranks are equal before this index. The first hand's rank is higher at the index, and
+    /// its later ranks are lower.
     Decide(Category, usize),
-    /// The same ranks in other suits.
+    /// Both hands have the same ranks, in different suits.
     Tie(Category),
-    /// The main rank is this one, against the next below.
+    /// The first hand has this main rank, and the second hand has the rank just below it.
     Neighbours(Category, u8),
 }
 
-/// How many cards each deciding rank has. A straight is decided by its top card alone.
+/// Returns how many cards each deciding rank has. A straight is decided by its top card alone.
 pub fn groups(category: Category) -> &'static [usize] {
     match category {
         HighCard | Flush => &[1; 5],
@@ -69,7 +70,7 @@ impl Recipe {
         let neighbours =
             iproduct!([Pair, ThreeOfAKind, FourOfAKind], 1..ranks).chain(iproduct!([Straight], 5..ranks));
 
-        // The four runs round the corner, against everything and against their nearest rivals.
+        // The four runs that wrap around the ace meet every category, and the runs that are nearest to them.
         let runs = |from| [false, true].map(|suited| Sketch::Run { from, suited });
         let corners = (ranks - 4..ranks).flat_map(runs).collect_vec();
         let rivals = categories()
