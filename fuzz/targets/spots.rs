@@ -3,7 +3,7 @@
 
 use std::io::Cursor;
 
-use croupier::{Format, Input, OnError, Records, Rules, Spots};
+use croupier::{Effort, Format, Input, OnError, Records, Rules, Spots};
 use croupier_fuzz::{Outcome, Reading};
 
 libfuzzer_sys::fuzz_target!(|text: &[u8]| {
@@ -11,7 +11,7 @@ libfuzzer_sys::fuzz_target!(|text: &[u8]| {
     if text.contains(&b'@') {
         return;
     }
-    let spots = Spots::new("TT+,AQs:0.5".parse().expect("a range"), 1).sample_size(8);
+    let spots = Spots::new("TT+,AQs:0.5".parse().expect("a range"), 1).effort(Effort::new(None, Some(8)));
     let [whole, cut] = [1 << 16, 1].map(|chunk_size| {
         let reading = Reading { chunk_size, on_error: OnError::Mark, ..Reading::new(Rules::Standard) };
         let corpus = reading.corpus(Input::Reader(Box::new(Cursor::new(text.to_vec()))));

@@ -21,7 +21,7 @@ use crate::run::Run;
 /// The maximum number of bins. It is more than the 1,981 distinct equities that a river allows.
 pub const MOST_BINS: usize = 2_000;
 
-/// A table with a row for each [`index`](super::index) of a street: that hand's exact equity against one random
+/// A table with a row for each [`index`](crate::index) of a street: that hand's exact equity against one random
 /// hand, under standard rules.
 ///
 /// ```

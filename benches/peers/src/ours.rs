@@ -5,16 +5,16 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 use croupier::word::{Player, Solver};
-use croupier::{BatchError, Dealer, Each, Hand, HandRange, Matchup, Opponent, Rules, Score};
+use croupier::{BatchError, Dealer, Each, Hand, HandRange, Matchup, Opponent, Rules, Run, Score};
 use croupier_peers::{
     HANDS, answer, answer_equities, deal, each, equity_rows, gap_words, random_words, solve_each, timed,
 };
 
 fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    let solver = Solver::new().threads(1);
+    let solver = Solver::new().run(&Run::new().threads(1));
     let first_wins = |word: &[u8]| solver.winner(word).expect("the word is settled in time") == Player::First;
-    let pair = Solver::new().threads(2);
+    let pair = Solver::new().run(&Run::new().threads(2));
     let on_two_threads =
         |word: &[u8]| pair.winner(word).expect("the word is settled in time") == Player::First;
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
@@ -99,7 +99,7 @@ fn matchup(seats: &[&str]) -> Result<Matchup> {
         Rules::Standard,
         seats.iter().map(|seat| seat.parse()).collect::<Result<Vec<HandRange>, _>>()?,
     )
-    .threads(1))
+    .run(&Run::new().threads(1)))
 }
 
 /// Prints the total, which for each hand is made up from the parts. A board of `-` is none.

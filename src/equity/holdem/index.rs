@@ -34,7 +34,7 @@ pub enum Street {
 
 /// Returns the index of a hand on a board. Two hands have the same index only if they are suit-isomorphic.
 ///
-/// The index is the hand's row in a [`Strength`](super::Strength) table, and is the same in every release.
+/// The index is the hand's row in a [`Strength`](crate::Strength) table, and is the same in every release.
 ///
 /// ```
 /// use croupier::{Street, index, unindex};
