@@ -72,7 +72,7 @@ fn the_library_does_not_know_clap() {
 
 /// The compiler keeps them from what is private. This keeps them from what is public but hidden.
 #[test]
-fn the_doors_use_only_the_public_interface() {
+fn the_command_and_python_use_only_the_public_interface() {
     let library = [sources("core/src"), sources("src/run")].concat();
     let hidden_items = library.iter().flat_map(|(_, code)| code.split("#[doc(hidden)]").skip(1));
     let hidden = hidden_items

@@ -71,9 +71,9 @@ fn a_game_is_guessed_from_the_numbers_of_cards() {
 #[test]
 fn a_game_stretches_only_to_longer_seats_that_it_allows() {
     let five_cards = Game::OMAHA.with_cards(5).unwrap();
-    assert_eq!(Game::OMAHA.stretched(5, 5), five_cards);
-    assert_eq!([3, 4, 7].map(|hole| Game::OMAHA.stretched(hole, 5)), [Game::OMAHA; 3]);
-    assert_eq!(five_cards.stretched(6, 5), five_cards);
+    assert_eq!(Game::OMAHA.with_extra_hole_cards(5, 5), five_cards);
+    assert_eq!([3, 4, 7].map(|hole| Game::OMAHA.with_extra_hole_cards(hole, 5)), [Game::OMAHA; 3]);
+    assert_eq!(five_cards.with_extra_hole_cards(6, 5), five_cards);
 }
 
 #[test]

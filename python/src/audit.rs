@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 use crate::files::raise;
 use crate::rows::{PART, RowError};
 use crate::waiting::interruptible;
-use crate::{Played, invalid, keyword, report};
+use crate::{GameOptions, invalid, keyword, report};
 
 /// Finds the seating whose rows have `width` cards. An incomplete board is considered only if `seats` is given.
 fn seating(game: Game, width: usize, seats: Option<usize>) -> PyResult<Seating> {
@@ -33,7 +33,7 @@ pub fn audit(
     python: Python<'_>,
     ids: PyReadonlyArray1<'_, u8>,
     width: usize,
-    played: Played,
+    played: GameOptions,
     seats: Option<usize>,
 ) -> PyResult<Py<PyAny>> {
     let mut auditor = match played.game()? {
@@ -55,7 +55,7 @@ pub fn audit(
 pub fn audit_lines(
     python: Python<'_>,
     lines: String,
-    played: Played,
+    played: GameOptions,
     threads: Option<i64>,
 ) -> PyResult<Py<PyAny>> {
     let run = crate::run(threads)?;

@@ -5,7 +5,7 @@ use pyo3::prelude::*;
 
 use crate::files::raise;
 use crate::waiting::interruptible;
-use crate::{Played, invalid, keyword, one_of, parsed, report};
+use crate::{GameOptions, invalid, keyword, one_of, parsed, report};
 
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
@@ -19,7 +19,12 @@ pub struct Settings {
 }
 
 #[pyfunction]
-pub fn check(python: Python<'_>, command: String, played: Played, settings: Settings) -> PyResult<Py<PyAny>> {
+pub fn check(
+    python: Python<'_>,
+    command: String,
+    played: GameOptions,
+    settings: Settings,
+) -> PyResult<Py<PyAny>> {
     let Settings { role, seats, spelling, verdicts, timeout, seed } = settings;
     let (game, run) = (played.game()?, Run::new());
     let role = role.map_or(Ok(Role::usual_for(game, seats)), |role| one_of("as_", &role))?;

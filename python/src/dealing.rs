@@ -6,12 +6,12 @@ use pyo3::prelude::*;
 
 use crate::files::raise;
 use crate::waiting::interruptible;
-use crate::{Played, invalid, parsed};
+use crate::{GameOptions, invalid, parsed};
 
 /// The fields of `Table` in `_tables.py`.
 #[derive(FromPyObject)]
 pub struct Table {
-    played: Played,
+    played: GameOptions,
     seats: usize,
     hold: Vec<String>,
     board: Option<Board>,

@@ -12,7 +12,7 @@ use crate::files::raise;
 use crate::hands::{Array, Hands};
 use crate::rows::{Fault, PART, each_part, fill};
 use crate::waiting::interruptible;
-use crate::{Played, invalid, one_of, report};
+use crate::{GameOptions, invalid, one_of, report};
 
 #[derive(FromPyObject)]
 pub enum Seat {
@@ -60,7 +60,7 @@ pub fn equity(
     python: Python<'_>,
     seats: Vec<Seat>,
     board_and_dead: [String; 2],
-    played: Played,
+    played: GameOptions,
     method: (Option<bool>, Option<u64>, Option<String>),
     seed: u64,
     threads: Option<i64>,
@@ -137,8 +137,8 @@ pub fn index(
         [Hands::Ids(holes), Hands::Ids(boards)]
             if let (2, Ok(street)) = (holes.width, Street::of_board(boards.width)) =>
         {
-            holes.side_by_side(all.clone(), |some, holes| {
-                boards.side_by_side(some.clone(), |rows, boards| {
+            holes.for_each_contiguous(all.clone(), |some, holes| {
+                boards.for_each_contiguous(some.clone(), |rows, boards| {
                     let holes = &holes[2 * (rows.start - some.start)..][..2 * rows.len()];
                     let numbers = &mut numbers[rows.start - all.start..][..rows.len()];
                     street

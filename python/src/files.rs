@@ -15,11 +15,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::streams::{Sink, Stream};
 use crate::waiting::abandonable;
-use crate::{Played, invalid, keyword, one_of, parsed, report};
+use crate::{GameOptions, invalid, keyword, one_of, parsed, report};
 
 #[derive(FromPyObject)]
 pub struct Options {
-    played: Played,
+    played: GameOptions,
     multi_deck: bool,
     columns: Option<String>,
     on_error: String,

@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
 
 use crate::rows::{Fault, IdRows, fill};
-use crate::{Played, invalid, one_of};
+use crate::{GameOptions, invalid, one_of};
 
 #[derive(FromPyObject)]
 pub enum Array<'py> {
@@ -70,7 +70,7 @@ impl Hands<'_> {
             Hands::Masks(masks) => {
                 rules.score_all_masks(&masks[rows], scores).map_err(|error| Fault::in_batch(first, error))
             }
-            Hands::Ids(all @ IdRows { width, .. }) => all.side_by_side(rows, |rows, ids| {
+            Hands::Ids(all @ IdRows { width, .. }) => all.for_each_contiguous(rows, |rows, ids| {
                 let scores = &mut scores[rows.start - first..rows.end - first];
                 let scored = match hole.map(|hole| hole.min(width)) {
                     Some(hole) => rules.score_all_omaha_ids(ids, hole, width - hole, scores),
@@ -112,7 +112,7 @@ impl Hands<'_> {
                     .seating(1, None)
                     .and_then(|whole| game.seating(1, Some(all.width.saturating_sub(whole.hole))));
                 let seating = seating.map_err(|cause| Fault::new(first, cause))?;
-                all.side_by_side(rows, |rows, ids| {
+                all.for_each_contiguous(rows, |rows, ids| {
                     let (wanted, other) = (
                         &mut scores[rows.start - first..rows.end - first],
                         &mut vec![Score::default(); rows.len()][..],
@@ -160,7 +160,7 @@ pub fn score(
     python: Python<'_>,
     hands: Array<'_>,
     hole: Option<usize>,
-    played: Played,
+    played: GameOptions,
     is_low: bool,
     threads: Option<i64>,
     mut out: PyReadwriteArray1<'_, u32>,
@@ -183,7 +183,7 @@ pub fn score(
 pub fn score_on_boards(
     python: Python<'_>,
     cards: [Array<'_>; 2],
-    played: Played,
+    played: GameOptions,
     threads: Option<i64>,
     mut out: PyReadwriteArray1<'_, u32>,
 ) -> PyResult<()> {

@@ -93,11 +93,11 @@ fn rules(name: &str) -> PyResult<Rules> {
 
 /// The arguments `game`, `rules` and `cards`.
 #[derive(FromPyObject)]
-struct Played(Option<String>, Option<String>, Option<usize>);
+struct GameOptions(Option<String>, Option<String>, Option<usize>);
 
-impl Played {
+impl GameOptions {
     fn game(&self) -> PyResult<Game> {
-        let Played(name, ranking, cards) = self;
+        let GameOptions(name, ranking, cards) = self;
         let game = name.as_deref().map_or(Ok(Game::GUESSED), str::parse).map_err(invalid)?;
         let game = ranking.as_deref().map(rules).transpose()?.map_or(Ok(game), |rules| game.under(rules));
         game.and_then(|game| cards.map_or(Ok(game), |cards| game.with_cards(cards))).map_err(invalid)

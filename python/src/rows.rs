@@ -94,7 +94,7 @@ impl IdRows<'_> {
     }
 
     /// Calls `take` with the ids of `rows` as contiguous slices, one batch of rows at a time.
-    pub fn side_by_side<E>(
+    pub fn for_each_contiguous<E>(
         self,
         rows: Range<usize>,
         mut take: impl FnMut(Range<usize>, &[u8]) -> Result<(), E>,

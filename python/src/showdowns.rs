@@ -6,14 +6,14 @@ use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
 
 use crate::rows::{Fault, PART, each_part, fill};
-use crate::{Played, invalid, report};
+use crate::{GameOptions, invalid, report};
 
 #[pyfunction]
 pub fn showdown_lines(
     python: Python<'_>,
     lines: Vec<PyBackedStr>,
     multi_deck: bool,
-    played: Played,
+    played: GameOptions,
     threads: Option<i64>,
 ) -> PyResult<Py<PyAny>> {
     let (game, mut showdowns) = (played.game()?, vec![None; lines.len()]);
@@ -37,7 +37,7 @@ pub fn showdown_ids(
     python: Python<'_>,
     ids: PyReadonlyArray1<'_, u8>,
     sizes: [usize; 3],
-    played: Played,
+    played: GameOptions,
     threads: Option<i64>,
     mut scores: [PyReadwriteArray1<'_, u32>; 2],
     mut shares: PyReadwriteArray1<'_, f64>,

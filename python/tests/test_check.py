@@ -17,12 +17,14 @@ def wrapper(name):
 
 
 @pytest.mark.parametrize("name", ["treys", "phevaluator", "eval7"])
+@pytest.mark.exhaustive
 def test_a_right_evaluator_passes(name):
     report = croupier.check(wrapper(name), "rank", game="holdem")
     assert report["passed"], report
     assert report["lines_per_second"] > 0
 
 
+@pytest.mark.exhaustive
 def test_the_faults_of_pypokerengine_are_named(command):
     report = croupier.check(wrapper("PyPokerEngine"), "showdown", spelling="HT")
     kinds = {kind["kind"] for kind in report["kinds"]}

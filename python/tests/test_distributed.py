@@ -296,6 +296,7 @@ def test_stats_of_a_table_are_one_machines(cluster, amount):
     assert theirs == croupier.stats(**request, **amount, skip=7)
 
 
+@pytest.mark.exhaustive
 def test_stats_survives_a_killed_worker(cluster):
     request = {"n": 400_000_001, "cards": 7, "seed": 5, "skip": 123}
     has_results = lambda: all(cluster.client.has_what().values())
@@ -304,6 +305,7 @@ def test_stats_survives_a_killed_worker(cluster):
     ) == croupier.stats(**request)
 
 
+@pytest.mark.exhaustive
 def test_judge_survives_a_killed_worker(cluster, command, tmp_path):
     path, out = tmp_path / "in", tmp_path / "out"
     command("deal", "-n", "5M", "--seed", 6, "-o", path)

@@ -69,6 +69,7 @@ def test_parts_are_the_commands_with_a_board_of_any_form(command, each):
         assert croupier.equity("TT+", "AK", board=board, dead=dead, each=each) == expected
 
 
+@pytest.mark.exhaustive
 def test_numbers_lead_back_to_their_hands_and_into_the_table(command, tmp_path):
     rows = croupier.deal(300_000, cards=7, seed=2)
     for street, size in [("preflop", 0), ("flop", 3), ("turn", 4), ("river", 5)]:

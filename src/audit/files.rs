@@ -14,7 +14,7 @@ use super::table::{Subsample, TableCounts};
 use super::wording::counted;
 use super::{Audit, Auditor};
 use crate::audit::table::testable;
-use crate::formats::histories::Sighting;
+use crate::formats::histories::CopyStatus;
 use crate::formats::{Event, REPORTED_FAULTS, Record, Refusal, Schema, Unwanted};
 use crate::input::FileError;
 use crate::output::{Outcome, Page, Records};
@@ -144,7 +144,7 @@ impl Step for AuditStep {
     ) -> Result<(), Refusal> {
         match record {
             Record::Deals(batch) => self.count(batch, tally),
-            Record::History(_, Sighting::Conflict) => tally
+            Record::History(_, CopyStatus::Conflict) => tally
                 .faulty
                 .push((line, "an earlier hand has this number, but other cards or chips".to_owned())),
             Record::History(hand, _) => {

@@ -8,7 +8,7 @@ use croupier_core::game::Seating;
 use itertools::Itertools;
 
 use super::counts::{ShuffleCounts, cards_of};
-use super::table::{Claim, one_by_one};
+use super::table::{Claim, small_sample_test};
 use super::wording::{how_often, oddest};
 use super::{NotApplicable, TestResult};
 use crate::audit::table::position_name;
@@ -73,7 +73,7 @@ fn by_class<K: Ord + Copy>(
         let claim = |(key, cell): (K, Cell)| {
             Claim::by_odds(format!("{} dealt", subject(key)), cell.observed as u64, trials, chance)
         };
-        return Ok(one_by_one(counts.deals, needed, cells.into_iter().map(claim)));
+        return Ok(small_sample_test(counts.deals, needed, cells.into_iter().map(claim)));
     }
     let (key, cell) = oddest(cells.into_iter());
     Ok(TestResult::of(test, format!("{} dealt {}", subject(key), how_often(cell))))
@@ -106,7 +106,7 @@ pub fn by_position(
         let claim = |(place, cell): (_, Cell)| {
             Claim::by_odds(holds(place), cell.observed as u64, counts.deals, 1.0 / size as f64)
         };
-        return Ok(one_by_one(counts.deals, needed, position_cells(counts, deck).map(claim)));
+        return Ok(small_sample_test(counts.deals, needed, position_cells(counts, deck).map(claim)));
     }
     let contrast = |((_, card), cell): ((usize, Card), Cell)| {
         (cell.observed - total(counts, card) / cards as f64).powi(2) / cell.expected

@@ -9,7 +9,7 @@ use croupier_core::cards::{Card, Deck};
 use itertools::Itertools;
 
 use super::counts::{ShuffleCounts, cards_of};
-use super::table::{Claim, one_by_one};
+use super::table::{Claim, small_sample_test};
 use super::wording::{how_often, oddest};
 use super::{NotApplicable, TestResult};
 use crate::stats::inference::{Cell, ChiSquare, LEAST_EXPECTED};
@@ -32,7 +32,7 @@ pub fn test(counts: &ShuffleCounts, deck: Deck) -> Result<TestResult, NotApplica
             let hits = cell((first, second)).observed as u64;
             Claim::by_odds(format!("{second} follows {first}"), hits, counts.deals, pairs / cells)
         };
-        return Ok(one_by_one(counts.deals, needed, all_pairs().map(claim)));
+        return Ok(small_sample_test(counts.deals, needed, all_pairs().map(claim)));
     }
 
     let statistic = [1.0, -1.0].map(|sign: f64| {

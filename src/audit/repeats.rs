@@ -77,11 +77,11 @@ impl Repeats {
 #[inline(always)]
 fn equal_pairs(previous: &[u64], current: &[u64]) -> u64 {
     const MULTIPLIERS: [u64; 2] = [0x9e37_79b9_7f4a_7c15, 0xd6e8_feb8_6659_fd93];
-    let mut seen = Sieve::new(previous.len() + current.len(), MULTIPLIERS[0]);
+    let mut seen = BloomFilter::new(previous.len() + current.len(), MULTIPLIERS[0]);
     previous.iter().for_each(|&key| _ = seen.insert(key));
     let suspects = kept(current, |key| !seen.insert(key));
 
-    let mut suspected = Sieve::new(8 * suspects.len().min(WINDOW / 4), MULTIPLIERS[1]);
+    let mut suspected = BloomFilter::new(8 * suspects.len().min(WINDOW / 4), MULTIPLIERS[1]);
     suspects.iter().for_each(|&key| _ = suspected.insert(key));
     let mut counts = FxHashMap::<u64, u64>::default();
     counts.reserve(2 * suspects.len());
@@ -109,14 +109,14 @@ fn kept(keys: &[u64], mut passes: impl FnMut(u64) -> bool) -> Vec<u64> {
 }
 
 /// A Bloom filter whose two bits for a key are in one word.
-struct Sieve {
+struct BloomFilter {
     words: Vec<u64>,
     multiplier: u64,
 }
 
-impl Sieve {
-    fn new(keys: usize, multiplier: u64) -> Sieve {
-        Sieve { words: vec![0; (keys / 8).next_power_of_two()], multiplier }
+impl BloomFilter {
+    fn new(keys: usize, multiplier: u64) -> BloomFilter {
+        BloomFilter { words: vec![0; (keys / 8).next_power_of_two()], multiplier }
     }
 
     fn place(&self, key: u64) -> (usize, u64) {

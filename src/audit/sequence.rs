@@ -3,7 +3,7 @@
 use croupier_core::cards::{Deck, binomial};
 
 use super::counts::{ShuffleCounts, compared_cards};
-use super::table::{Claim, one_by_one};
+use super::table::{Claim, small_sample_test};
 use super::wording::{how_often, oddest};
 use super::{NotApplicable, TestResult};
 use crate::stats::inference::{Cell, ChiSquare};
@@ -36,7 +36,7 @@ pub fn shared_cards(counts: &ShuffleCounts, deck: Deck) -> Result<TestResult, No
             |shared| Claim::by_odds(shares(shared), counts.shared[shared], counts.deals - 1, chance(shared));
         let needed =
             if (counts.deals as f64) < needed { needed } else { 2.0 * needed.max(counts.deals as f64) };
-        return Ok(one_by_one(counts.deals, needed, (0..=cards).map(claim)));
+        return Ok(small_sample_test(counts.deals, needed, (0..=cards).map(claim)));
     };
 
     // Cells with tiny expected counts were pooled for the test, so the finding names one only if it was seen often.

@@ -37,7 +37,7 @@ impl TestResult {
 
     /// Doubles the surprise of a test that names a specific dealer fault. This keeps a more general test, which
     /// sees the same fault slightly more clearly, from supplying the report's main finding.
-    pub fn naming_a_cause(self) -> TestResult {
+    pub fn with_doubled_surprise(self) -> TestResult {
         TestResult { surprise: 2.0 * self.surprise, ..self }
     }
 }

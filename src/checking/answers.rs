@@ -31,7 +31,7 @@ impl<I: Into<Input>> From<I> for Answers {
 }
 
 /// A parser for the answer lines of one kind of program.
-pub trait Vocabulary: Send + Sync + 'static {
+pub trait AnswerParser: Send + Sync + 'static {
     type Answer: Send + 'static;
 
     /// The fast path for the most common form of answer. If `text` begins with one, returns the answer and the length
@@ -59,7 +59,7 @@ pub struct AnswerReader<A> {
 impl<A: Send + 'static> AnswerReader<A> {
     pub fn open(
         Answers { input, .. }: Answers,
-        vocabulary: impl Vocabulary<Answer = A>,
+        vocabulary: impl AnswerParser<Answer = A>,
         corpus: &mut Corpus<'_>,
     ) -> Result<AnswerReader<A>, FileError> {
         let is_stdin = |input: &Input| matches!(input, Input::Stdin);
@@ -146,7 +146,7 @@ impl<A> Default for Parsed<A> {
     }
 }
 
-fn send_all<V: Vocabulary>(
+fn send_all<V: AnswerParser>(
     input: Input,
     access: &Access,
     vocabulary: &V,
@@ -183,7 +183,7 @@ fn send_all<V: Vocabulary>(
     header.map_or(Ok(()), |line| Err(unread(None, line)))
 }
 
-fn parse<V: Vocabulary>(mut text: &[u8], vocabulary: &V) -> Parsed<V::Answer> {
+fn parse<V: AnswerParser>(mut text: &[u8], vocabulary: &V) -> Parsed<V::Answer> {
     let mut parsed = Parsed { answers: Vec::with_capacity(text.len() / 12 + 1), ..Parsed::default() };
     while !text.is_empty() && parsed.fault.is_none() {
         parsed.lines += 1;

@@ -14,7 +14,7 @@ use crate::input::lines;
 use crate::run::Run;
 
 /// How often a running command is polled. This is also the resolution of its timing.
-const GLANCE: Duration = Duration::from_micros(500);
+const POLL_INTERVAL: Duration = Duration::from_micros(500);
 /// The standard error log is emptied when it grows beyond this many bytes.
 const LONGEST_LOG: u64 = 4 << 20;
 
@@ -77,7 +77,7 @@ pub fn run(
             None if run.is_cancelled() => break End::Cancelled,
             None if started.elapsed() > limits.time => break End::OutOfTime,
             None if log.metadata()?.len() > LONGEST_LOG => log.set_len(0)?,
-            None => std::thread::sleep(GLANCE),
+            None => std::thread::sleep(POLL_INTERVAL),
         }
     };
     let time = started.elapsed();

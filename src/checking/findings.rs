@@ -84,8 +84,8 @@ pub struct Comparison {
 
 impl Comparison {
     /// Records `count` differences. `example` describes the first of them.
-    pub fn add(&mut self, slip: Mistake, count: u64, file: &str, example: impl Fn() -> Example) {
-        self.kinds.add(slip, count, &example);
+    pub fn add(&mut self, mistake: Mistake, count: u64, file: &str, example: impl Fn() -> Example) {
+        self.kinds.add(mistake, count, &example);
         self.evidence.differences += count - 1;
         self.evidence.add_difference(|| {
             let Example { cards, reason, expected, lines } = example();

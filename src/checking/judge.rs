@@ -10,7 +10,7 @@ use serde::{Serialize, Serializer};
 use super::answers::{AnswerReader, Answers};
 use super::findings::{Evidence, Findings, RULE_SETS};
 use super::kinds::{Example, Mistake, MistakeGroups, MistakeKind};
-use super::vocabulary::{self, Code, OfVerdicts};
+use super::vocabulary::{self, Code, VerdictParser};
 use crate::formats::{OnError, Record, Refusal, Schema, Unwanted};
 use crate::input::FileError;
 use crate::judging::{FirstWheel, Verdict};
@@ -82,8 +82,10 @@ impl Corpus<'_> {
     pub fn expect(mut self, verdicts: impl Into<Answers>) -> Result<Checked, FileError> {
         let (rules, marks_errors) = (self.reading.rules(), self.reading.on_error == OnError::Mark);
         let verdicts = verdicts.into();
-        let vocabulary =
-            OfVerdicts { own: verdicts.verdicts.clone(), setting: (self.reading.spell_setting)("verdicts") };
+        let vocabulary = VerdictParser {
+            own: verdicts.verdicts.clone(),
+            setting: (self.reading.spell_setting)("verdicts"),
+        };
         let answers = AnswerReader::open(verdicts, vocabulary, &mut self)?;
         let evidence = Evidence { ruled_out_swapped: [false; _], ..Evidence::default() };
         let mut check = VerdictCheck { rules, answers, evidence, kinds: MistakeGroups::default() };
@@ -223,9 +225,9 @@ impl VerdictCheck {
                     .hands(start + at)
                     .map(|hand| self.rules.score_ids(&hand.map(Card::id)).unwrap_or_default());
                 let difference = || difference(origin, judged, start + at, scores, theirs[at]);
-                let slip = vocabulary::verdict(theirs[at])
+                let mistake = vocabulary::verdict(theirs[at])
                     .map_or(Mistake::NoAnswer, |_| Mistake::between(self.rules, scores));
-                self.kinds.add(slip, 1, || difference().example());
+                self.kinds.add(mistake, 1, || difference().example());
                 self.evidence.add_difference(difference);
             }
             start += theirs.len();

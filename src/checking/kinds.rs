@@ -122,12 +122,12 @@ pub struct Example {
 pub struct MistakeGroups(FxHashMap<Mistake, MistakeKind>);
 
 impl MistakeGroups {
-    pub fn add(&mut self, slip: Mistake, count: u64, example: impl FnOnce() -> Example) {
-        let first = |slip: &Mistake| {
+    pub fn add(&mut self, mistake: Mistake, count: u64, example: impl FnOnce() -> Example) {
+        let first = |mistake: &Mistake| {
             let Example { cards, reason, expected, lines } = example();
-            MistakeKind { kind: slip.to_string(), count: 0, example: cards, reason, expected, lines }
+            MistakeKind { kind: mistake.to_string(), count: 0, example: cards, reason, expected, lines }
         };
-        self.0.entry(slip.general()).or_insert_with_key(first).count += count;
+        self.0.entry(mistake.general()).or_insert_with_key(first).count += count;
     }
 
     /// Returns the groups, the most common first.

@@ -12,7 +12,7 @@ use super::findings::{Compared, Comparison, RULE_SETS};
 use super::kept::{KeepStep, KeptDeals, KeptLines, KeptRow};
 use super::kinds::{Example, Mistake};
 use super::numbering::{AnswerOrder, Pair};
-use super::vocabulary::{OfWorth, Worth};
+use super::vocabulary::{HandValueParser, Worth};
 use crate::formats::OnError;
 use crate::input::FileError;
 use crate::judging::GamesSeen;
@@ -25,7 +25,8 @@ impl Corpus<'_> {
     /// games, they are the values of the high hands.
     pub fn expect_rank(mut self, worths: impl Into<Answers>) -> Result<Compared, FileError> {
         let (game, marks_errors) = (self.reading.game, self.reading.on_error == OnError::Mark);
-        let (mut reader, mut theirs) = (AnswerReader::open(worths.into(), OfWorth, &mut self)?, Vec::new());
+        let (mut reader, mut theirs) =
+            (AnswerReader::open(worths.into(), HandValueParser, &mut self)?, Vec::new());
         let mut check = RankCheck {
             game,
             scorer: HandScorer {
@@ -102,7 +103,7 @@ impl RankCheck {
         let (rules, scores) = (self.game.rules(), self.scorer.score(deals, self.game).unwrap_or_default());
         for (row, (&score, &worth)) in scores.iter().zip(theirs).enumerate() {
             let line = first_line + row as u64;
-            let (slip, said) = match worth {
+            let (mistake, said) = match worth {
                 Worth::Number(number) => {
                     self.numbering.add(score, number, || Placed {
                         file: file.clone(),
@@ -120,7 +121,7 @@ impl RankCheck {
                 Worth::Stray => (Mistake::Stray, "A number.".to_owned()),
                 Worth::Error => (Mistake::NoAnswer, "Error.".to_owned()),
             };
-            self.comparison.add(slip, 1, file, || Example {
+            self.comparison.add(mistake, 1, file, || Example {
                 cards: deals.row(row).to_string(),
                 reason: score.to_string(),
                 expected: said.clone(),
@@ -152,12 +153,12 @@ impl RankCheck {
         for [wrong, other] in contradictions.into_iter().sorted_by_key(|[wrong, _]| wrong.first.line) {
             // The other hand is numbered correctly, so blame the wheel only if the misnumbered hand is one.
             let (rules, scores) = (self.game.rules(), [wrong.score, other.score]);
-            let slip = if wrong.score.is_ace_low_run(rules) {
+            let mistake = if wrong.score.is_ace_low_run(rules) {
                 Mistake::between(rules, scores)
             } else {
                 Mistake::of_ranks(scores)
             };
-            self.comparison.add(slip, wrong.hands, &wrong.first.file, || example(wrong, other));
+            self.comparison.add(mistake, wrong.hands, &wrong.first.file, || example(wrong, other));
         }
         better
     }

@@ -8,7 +8,7 @@ use super::answers::{AnswerReader, Answers};
 use super::findings::{Compared, Comparison};
 use super::kept::{KeepStep, KeptLines};
 use super::kinds::{Example, Mistake};
-use super::vocabulary::{OfVerdicts, OfWinners};
+use super::vocabulary::{VerdictParser, WinnersParser};
 use crate::formats::OnError;
 use crate::input::FileError;
 use crate::judging::{GamesSeen, Winners};
@@ -21,10 +21,12 @@ impl Corpus<'_> {
     pub fn expect_showdown(mut self, winners: impl Into<Answers>) -> Result<Compared, FileError> {
         let (game, marks_errors, winners) =
             (self.reading.game, self.reading.on_error == OnError::Mark, winners.into());
-        let verdicts =
-            OfVerdicts { own: winners.verdicts.clone(), setting: (self.reading.spell_setting)("verdicts") };
+        let verdicts = VerdictParser {
+            own: winners.verdicts.clone(),
+            setting: (self.reading.spell_setting)("verdicts"),
+        };
         let (mut reader, mut theirs) =
-            (AnswerReader::open(winners, OfWinners(verdicts), &mut self)?, Vec::new());
+            (AnswerReader::open(winners, WinnersParser(verdicts), &mut self)?, Vec::new());
         let (mut comparison, mut games) = (Comparison::default(), GamesSeen::new(game));
         let mut referee =
             Referee { level: self.reading.level, columns: Vec::new(), showdowns: Showdowns::default() };
@@ -42,7 +44,7 @@ impl Corpus<'_> {
                     games.extend(lines.games(game));
                     for row in referee.wrong_rows(lines, game, &theirs).unwrap_or_default() {
                         let showdown = referee.showdown(lines, game, row);
-                        comparison.add(slip(game.rules(), &showdown, theirs[row]), 1, origin.file, || {
+                        comparison.add(mistake(game.rules(), &showdown, theirs[row]), 1, origin.file, || {
                             Example {
                                 cards: lines.cards(row),
                                 reason: format!("{} {showdown}", Winners(showdown.winner_bits())),
@@ -97,7 +99,7 @@ impl Referee {
     }
 }
 
-fn slip(rules: Rules, showdown: &Showdown, theirs: Option<Winners>) -> Mistake {
+fn mistake(rules: Rules, showdown: &Showdown, theirs: Option<Winners>) -> Mistake {
     let (Some(Winners([high, low])), [right_high, right_low]) = (theirs, showdown.winner_bits()) else {
         return Mistake::NoAnswer;
     };

@@ -7,7 +7,7 @@ use croupier_core::quote::excerpt;
 use croupier_core::ranking::Category;
 use itertools::Itertools;
 
-use super::answers::Vocabulary;
+use super::answers::AnswerParser;
 use super::numbering::Number;
 use crate::judging::{Verdict, Winners};
 
@@ -65,13 +65,13 @@ pub fn verdict(code: Code) -> Option<Verdict> {
 }
 
 /// The parser for a judge's verdicts.
-pub struct OfVerdicts {
+pub struct VerdictParser {
     pub own: Option<Verdicts>,
     /// The user-facing name of the setting that supplies `own`, for error messages.
     pub setting: String,
 }
 
-impl Vocabulary for OfVerdicts {
+impl AnswerParser for VerdictParser {
     type Answer = Code;
 
     #[inline(always)]
@@ -113,9 +113,9 @@ impl Vocabulary for OfVerdicts {
 
 /// The parser for winning seats as `showdown` writes them, or for verdicts between two seats. An answer of `None`
 /// stands for `Error.`.
-pub struct OfWinners(pub OfVerdicts);
+pub struct WinnersParser(pub VerdictParser);
 
-impl Vocabulary for OfWinners {
+impl AnswerParser for WinnersParser {
     type Answer = Option<Winners>;
 
     #[inline(always)]
@@ -177,9 +177,9 @@ pub enum Worth {
     Error,
 }
 
-pub struct OfWorth;
+pub struct HandValueParser;
 
-impl Vocabulary for OfWorth {
+impl AnswerParser for HandValueParser {
     type Answer = Worth;
 
     fn read(&self, line: &[u8]) -> Option<Worth> {

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::figures::{grouped, p_value};
 use super::files::{self, Files};
-use super::options::{Acpc, CopyFlags, Played, Results, Unchecked};
+use super::options::{Acpc, CopyFlags, GameOptions, Results, Unchecked};
 use super::{Status, chart, console, report};
 
 const CAVEATS: &str = "\
@@ -34,7 +34,7 @@ pub struct Arguments {
     chart: Option<PathBuf>,
 
     #[command(flatten)]
-    played: Played,
+    played: GameOptions,
 
     #[command(flatten)]
     acpc: Acpc,

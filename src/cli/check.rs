@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::choices::{self, one_of};
 use super::figures::{grouped, seconds_text};
-use super::options::{self, Played, Results};
+use super::options::{self, GameOptions, Results};
 use super::{Status, count, differences, report};
 
 /// The text report shows this many kinds of mistake with examples, and only names the rest.
@@ -36,7 +36,7 @@ pub struct Arguments {
     role: Option<Role>,
 
     #[command(flatten)]
-    played: Played,
+    played: GameOptions,
 
     /// How many seats a showdown has [default: 2]
     #[arg(long, value_name = "N")]
@@ -71,7 +71,7 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     let Arguments { command, role, played, seats, spelling, verdicts, timeout, seed, results } = arguments;
     let role = role.unwrap_or_else(|| Role::usual_for(played.game.unwrap_or(Game::GUESSED), seats));
-    let game = Played { rules: played.rules.or(role.usual_rules()), ..played }.game()?;
+    let game = GameOptions { rules: played.rules.or(role.usual_rules()), ..played }.game()?;
     let output = results.open(&files_to_spare(&command, results.output.as_deref()))?;
     let checker = Checker::new(command, role, game).seats(seats).spelling(spelling).verdicts(verdicts);
     let check = checker.timeout(timeout).seed(seed).spell_settings(options::flag).check()?;

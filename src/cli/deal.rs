@@ -9,7 +9,7 @@ use super::table::Seated;
 use super::{Status, count};
 
 /// The most deals of a table that `--all` writes without `-n`. More would fill a disk.
-const MOST_UNASKED: u64 = 1_000_000_000;
+const MAX_DEALS_WITHOUT_COUNT: u64 = 1_000_000_000;
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -70,7 +70,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     let unseeded = dealer_of(0)?;
     let (dealer, table) = (if all { unseeded } else { dealer_of(seed.or_chosen()?)? }, table.seating()?);
     ensure!(
-        count.is_some() || (table.seats, table.board) == (1, 0) || dealer.count() <= MOST_UNASKED,
+        count.is_some() || (table.seats, table.board) == (1, 0) || dealer.count() <= MAX_DEALS_WITHOUT_COUNT,
         "--all deals one seat with no board, or a table of up to a billion deals; this one has {}, so give -n",
         grouped(dealer.count())
     );

@@ -67,7 +67,7 @@ pub fn open_text<'a>(
 }
 
 #[derive(Args)]
-pub struct Played {
+pub struct GameOptions {
     /// What is played [default: as the numbers of cards say]
     #[arg(long, value_parser = PossibleValuesParser::new(Game::ALL.iter().map(|game| game.name())).try_map(|name| name.parse::<Game>()))]
     pub game: Option<Game>,
@@ -81,7 +81,7 @@ pub struct Played {
     pub cards: Option<usize>,
 }
 
-impl Played {
+impl GameOptions {
     pub fn game(&self) -> Result<Game, GameError> {
         let game = self.game.unwrap_or(Game::GUESSED);
         let game = self.rules.map_or(Ok(game), |rules| game.under(rules))?;

@@ -4,7 +4,7 @@ use anyhow::ensure;
 use clap::Args;
 
 use super::files::{self, Files};
-use super::options::{Played, Results, Unchecked};
+use super::options::{GameOptions, Results, Unchecked};
 use super::{Status, console, differences};
 
 #[derive(Args)]
@@ -22,7 +22,7 @@ Examples:
 #[command(mut_arg("allow_unchecked", |flag| flag.requires("expect")))]
 pub struct Arguments {
     #[command(flatten)]
-    played: Played,
+    played: GameOptions,
 
     /// Print only how many hands are in each category
     #[arg(long)]

@@ -52,7 +52,7 @@ pub struct Arguments {
     #[arg(long, value_name = "WHAT")]
     by: Option<By>,
 
-    /// Likewise, for just this player
+    /// Print the totals of this player alone
     #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
     player: Option<String>,
 

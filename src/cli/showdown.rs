@@ -4,7 +4,7 @@ use clap::Args;
 use croupier::{Answers, Verdicts};
 
 use super::files::{self, Files};
-use super::options::{Acpc, Played, Results, Unchecked};
+use super::options::{Acpc, GameOptions, Results, Unchecked};
 use super::{Status, console, differences};
 
 #[derive(Args)]
@@ -23,7 +23,7 @@ Examples:
 #[command(mut_arg("allow_unchecked", |flag| flag.requires("expect")))]
 pub struct Arguments {
     #[command(flatten)]
-    played: Played,
+    played: GameOptions,
 
     /// Add the reason for each result
     #[arg(long)]

@@ -4,13 +4,13 @@ use clap::Args;
 use clap::builder::Resettable;
 use croupier::{CardError, GameError, Hand, HandRange, KnownCards, Table};
 
-use super::options::Played;
+use super::options::GameOptions;
 
 #[derive(Args)]
 #[command(mut_arg("cards", |flag| flag.requires(Resettable::Reset).help("The cards of each seat [default: the game's; or 5, or 2 with a board]")))]
 pub struct Seated {
     #[command(flatten)]
-    played: Played,
+    played: GameOptions,
 
     /// How many seats [default: 1, or one for each --hold]
     #[arg(long, value_name = "N")]

@@ -16,7 +16,7 @@ const CANDIDATES: usize = 24;
 /// Returns rows of card ids in which the first seat holds each class that the game allows. With two or more
 /// seats, each class has two rows: one against a slightly worse hand, and one against a slightly better hand.
 pub fn rows(seating: Seating, seed: u64) -> Vec<u8> {
-    let mut maker = Maker { seating, draws: Draws::new(seed, Purpose::Classes, 0) };
+    let mut maker = ClassDealBuilder { seating, draws: Draws::new(seed, Purpose::Classes, 0) };
     let mut rows = Vec::new();
     let classes = one_of_each_class(seating.game);
     for (&score, &five) in &classes {
@@ -45,12 +45,12 @@ fn one_of_each_class(game: Game) -> BTreeMap<Score, Hand> {
         .collect()
 }
 
-struct Maker {
+struct ClassDealBuilder {
     seating: Seating,
     draws: Draws,
 }
 
-impl Maker {
+impl ClassDealBuilder {
     fn shuffled(&mut self, cards: Hand) -> Vec<Card> {
         let mut cards = cards.iter().collect_vec();
         self.draws.shuffle(&mut cards);

@@ -110,13 +110,13 @@ impl Classifier {
             Ok(card) if card.len() == 1 && self.rules.deck().holds(card) => {
                 *held = *held | card;
                 let category = self.rules.score(*held).ok()?.category();
-                Some(Reply::Hand(self.as_the_exercise_has_it(category, std::mem::take(held))))
+                Some(Reply::Hand(self.apply_full_house_rule(category, std::mem::take(held))))
             }
             _ => Some(Reply::Bad),
         }
     }
 
-    fn as_the_exercise_has_it(&self, category: Category, hand: Hand) -> Category {
+    fn apply_full_house_rule(&self, category: Category, hand: Hand) -> Category {
         let suit_sizes = hand.suits().map(u16::count_ones);
         match self.full_house {
             // No hand that beats a full house has three cards of one suit and two of another.

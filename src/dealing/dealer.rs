@@ -40,6 +40,7 @@ pub enum Sequence {
 /// # Ok::<(), croupier::DealError>(())
 /// ```
 #[derive(Clone, Debug)]
+#[must_use]
 pub struct Dealer {
     sequence: Sequence,
     pub(crate) stock: Stock,
@@ -116,13 +117,11 @@ impl Dealer {
     }
 
     /// Sets how [`Dealer::write`] spells cards. The default is `Th`, or `TH` in text lines of two five-card hands.
-    #[must_use]
     pub fn spelling(self, spelling: Option<Spelling>) -> Dealer {
         Dealer { spelling, ..self }
     }
 
     /// Sets the threads, cancellation and progress callback. Progress is measured in deals.
-    #[must_use]
     pub fn run(self, run: &Run) -> Dealer {
         Dealer { run: run.clone(), ..self }
     }
@@ -282,7 +281,7 @@ impl Dealer {
             }
             Sequence::Every(deals) => {
                 deals.fill(number, rows, dealt);
-                kernels::take_places(self.level, ids.start, 0, dealt);
+                kernels::indices_to_ids(self.level, ids.start, 0, dealt);
             }
             Sequence::Tricky(showdowns) => showdowns.fill(number, rows, dealt),
             Sequence::TrickyTables(tables) => tables.fill(number, rows, dealt),

@@ -110,7 +110,7 @@ impl Stock {
         }
         fill(spare);
         for (dealt, &place) in spare.iter().zip(&self.open) {
-            kernels::open_gaps(level, &self.gaps, dealt, &mut columns[place]);
+            kernels::restore_ids(level, &self.gaps, dealt, &mut columns[place]);
         }
     }
 }

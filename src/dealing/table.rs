@@ -57,6 +57,7 @@ impl serde::Serialize for KnownCards {
 /// # Ok::<(), croupier::DealError>(())
 /// ```
 #[derive(Clone, Debug)]
+#[must_use]
 pub struct Table {
     game: Game,
     seats: Option<usize>,
@@ -84,40 +85,34 @@ impl Table {
     }
 
     /// Sets the number of seats.
-    #[must_use]
     pub fn seats(self, seats: usize) -> Table {
         Table { seats: Some(seats), ..self }
     }
 
     /// Sets some or all of the cards of the next seat, starting with the first seat. Unless the game [fixes the
     /// number of hole cards](Game::with_cards), giving more cards than usual raises that number for every seat.
-    #[must_use]
     pub fn hold(mut self, cards: KnownCards) -> Table {
         self.holds.push(cards);
         self
     }
 
     /// Gives the next seat a hold'em range. A deal is as likely as the product of its hands' weights.
-    #[must_use]
     pub fn range(mut self, range: HandRange) -> Table {
         self.ranges.push((self.holds.len(), range));
         self.hold(KnownCards(vec![None; HOLDEM_HOLE.most]))
     }
 
     /// Sets some cards of the board. The board is dealt in full, unless `??` marks the cards to come.
-    #[must_use]
     pub fn board(self, cards: KnownCards) -> Table {
         Table { board_size: cards.0.contains(&None).then_some(cards.0.len()), board: cards, ..self }
     }
 
     /// Sets a board of `cards` cards, none of them known.
-    #[must_use]
     pub fn board_size(self, cards: usize) -> Table {
         Table { board: KnownCards::default(), board_size: Some(cards), ..self }
     }
 
     /// Takes cards out of the deck.
-    #[must_use]
     pub fn dead(self, dead: Hand) -> Table {
         Table { dead, ..self }
     }
@@ -152,7 +147,7 @@ impl Table {
         let (held, board) = (self.holds.len(), self.size_of_board());
         let seats = self.seats.unwrap_or(held.max(1));
         let longest = self.holds.iter().map(|cards| cards.0.len()).max().unwrap_or(0);
-        let seating = self.game.stretched(longest, board.unwrap_or(0)).seating(seats, board)?;
+        let seating = self.game.with_extra_hole_cards(longest, board.unwrap_or(0)).seating(seats, board)?;
         if held > seats {
             return Err(DealError::Seats { held, seats });
         }

@@ -35,7 +35,7 @@ impl Dealer {
         let are_ids = self.spelling.is_some_and(|spelling| spelling.notation() == Notation::Ids);
         let line = model(seating, format, are_ids) + "\n";
         let header = format.header(&field_names(seating).iter().map(String::as_str).collect_vec());
-        self.write_below(skip, count, header.as_bytes(), out, |numbers, write| match self.spelling {
+        self.write_with_header(skip, count, header.as_bytes(), out, |numbers, write| match self.spelling {
             Some(spelling) => self.spell(numbers, &line, spelling, write),
             None => {
                 let is_for_a_judge = format == Format::Text && seating.is_two_hands();
@@ -49,7 +49,7 @@ impl Dealer {
 
     /// Like [`Dealer::write`], but writes a `.npy` array with a row of `uint8` card ids for each deal.
     pub fn write_array(&self, skip: u64, count: u64, out: impl Write + Send) -> Result<(), FileError> {
-        self.write_below(
+        self.write_with_header(
             skip,
             count,
             &npy::header("|u1", count, Some(self.seating.cards())),
@@ -58,7 +58,7 @@ impl Dealer {
         )
     }
 
-    fn write_below(
+    fn write_with_header(
         &self,
         skip: u64,
         count: u64,

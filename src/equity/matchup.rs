@@ -32,6 +32,7 @@ const QUICK: f64 = 6e9;
 /// # Ok::<(), croupier::EquityError>(())
 /// ```
 #[derive(Clone, Debug)]
+#[must_use]
 pub struct Matchup {
     pub(super) game: Game,
     pub(super) seats: Vec<HandRange>,
@@ -66,19 +67,16 @@ impl Matchup {
     /// assert_eq!(Matchup::new(Rules::AceToFive, seats).game(Game::RAZZ).exact()?.deals, 40 * 39);
     /// # Ok::<(), croupier::EquityError>(())
     /// ```
-    #[must_use]
     pub fn game(self, game: Game) -> Matchup {
         Matchup { game, ..self }
     }
 
     /// Sets the board so far: no cards, or three to five. In stud, it is the one community card.
-    #[must_use]
     pub fn board(self, board: Hand) -> Matchup {
         Matchup { board, ..self }
     }
 
     /// Sets the cards that are out of play.
-    #[must_use]
     pub fn dead(self, dead: Hand) -> Matchup {
         Matchup { dead, ..self }
     }
@@ -93,13 +91,11 @@ impl Matchup {
     /// assert_eq!(cards.iter().filter(|next| next.equities == [0.0, 1.0]).count(), 4);
     /// # Ok::<(), croupier::EquityError>(())
     /// ```
-    #[must_use]
     pub fn each(self, each: impl Into<Option<Each>>) -> Matchup {
         Matchup { each: each.into(), ..self }
     }
 
     /// Sets the threads, cancellation and progress reporting. Progress is measured in millionths.
-    #[must_use]
     pub fn run(self, run: &Run) -> Matchup {
         Matchup { run: run.clone(), ..self }
     }

@@ -6,7 +6,7 @@ use croupier_core::cards::Hand;
 use croupier_core::kernels::Batch;
 use croupier_core::ranking::Score;
 
-use super::histories::{History, LoggedShowdown, Sighting};
+use super::histories::{CopyStatus, History, LoggedShowdown};
 
 /// One line or several consecutive lines, whose cards have been validated.
 pub enum Record<'a> {
@@ -26,7 +26,7 @@ pub enum Record<'a> {
     WrittenSpot(&'a str),
     Logged(&'a LoggedShowdown),
     /// A whole hand, and how it relates to the hands before it. Duplicates are never passed on.
-    History(&'a History, Sighting),
+    History(&'a History, CopyStatus),
     /// The betting of a hand whose cards are passed as a separate record.
     Play(&'a History),
     /// The error for a bad line that is to be marked in the output.

@@ -6,7 +6,7 @@ use std::ops::Range;
 use croupier_core::cards::Card;
 use croupier_core::kernels::{Batch, Column, Decoder, ROWS};
 
-use super::histories::{Fingerprint, History, Sighting};
+use super::histories::{CopyStatus, Fingerprint, History};
 use super::{Fault, OnError, Record, Refusal, Request, Shape};
 
 /// The number of bad lines that are reported individually.
@@ -49,7 +49,7 @@ pub struct Scan<'a> {
     sink: RecordSink<'a>,
     /// How each hand in `result.hands` relates to earlier hands. This is empty the first time that a chunk is
     /// read, and every hand is then assumed to be new.
-    sightings: &'a [Sighting],
+    sightings: &'a [CopyStatus],
     /// The number of buffered rows that the job has not seen yet. The next two fields are their shape and the
     /// number of their first line.
     rows: usize,
@@ -61,7 +61,7 @@ impl<'a> Scan<'a> {
     pub fn new(
         request: &'a Request<'a>,
         lines_before: u64,
-        sightings: &'a [Sighting],
+        sightings: &'a [CopyStatus],
         scratch: &'a mut Scratch,
         sink: RecordSink<'a>,
     ) -> Scan<'a> {
@@ -114,8 +114,8 @@ impl<'a> Scan<'a> {
         let fingerprint = self.request.reading.seen_hands.as_ref().and_then(|_| Fingerprint::of(hand));
         let sighting = fingerprint.and_then(|_| self.sightings.get(self.result.hands.len()));
         self.result.hands.extend(fingerprint);
-        match sighting.copied().unwrap_or(Sighting::First) {
-            Sighting::Copy => self.pass_over(),
+        match sighting.copied().unwrap_or(CopyStatus::First) {
+            CopyStatus::Copy => self.skip_line(),
             sighting => self.record(1, Record::History(hand, sighting)),
         }
     }
@@ -140,7 +140,7 @@ impl<'a> Scan<'a> {
     }
 
     /// Skips the next line, which is not a record.
-    pub(super) fn pass_over(&mut self) {
+    pub(super) fn skip_line(&mut self) {
         self.flush();
         self.result.line += 1;
     }
@@ -152,7 +152,7 @@ impl<'a> Scan<'a> {
         if self.request.reading.on_error != OnError::Stop || !line.iter().any(|byte| b",;\t".contains(byte)) {
             return self.bad_line(&Fault::EmptyRow);
         }
-        self.pass_over();
+        self.skip_line();
         self.result.empty_row.get_or_insert(self.result.line);
     }
 
@@ -173,7 +173,7 @@ impl<'a> Scan<'a> {
         match self.request.reading.on_error {
             OnError::Stop => return self.fail(fault),
             OnError::Mark => self.record(1, Record::Bad(&cause)),
-            OnError::Skip => self.pass_over(),
+            OnError::Skip => self.skip_line(),
         }
         self.result.faults += 1;
         if self.result.first_faults.len() < REPORTED_FAULTS {
@@ -184,7 +184,7 @@ impl<'a> Scan<'a> {
     /// Ends the scan with a fatal error on the next line.
     #[cold]
     pub(super) fn fail(&mut self, fault: &Fault) {
-        self.pass_over();
+        self.skip_line();
         self.end_at(self.result.line, fault);
     }
 

@@ -7,12 +7,12 @@ use std::thread::JoinHandle;
 
 use super::Chunk;
 use super::streamed::Streamed;
-use crate::run::{PATIENCE, Stop};
+use crate::run::{STOP_POLL_INTERVAL, Stop};
 
 pub struct Detached {
     /// This field must be dropped first, which wakes the thread if it is blocked on sending.
     chunks: Receiver<io::Result<Chunk>>,
-    _recall: Option<Recall>,
+    _recall: Option<StopOnDrop>,
 }
 
 impl Detached {
@@ -23,12 +23,12 @@ impl Detached {
         let thread = std::thread::Builder::new().spawn(move || {
             while stream.next().transpose().is_some_and(|chunk| sender.send(chunk).is_ok()) {}
         })?;
-        Ok(Detached { chunks, _recall: stop.map(|stop| Recall { stop, thread: Some(thread) }) })
+        Ok(Detached { chunks, _recall: stop.map(|stop| StopOnDrop { stop, thread: Some(thread) }) })
     }
 
     pub fn next(&mut self, stop: &Stop) -> io::Result<Option<Chunk>> {
         loop {
-            match self.chunks.recv_timeout(PATIENCE) {
+            match self.chunks.recv_timeout(STOP_POLL_INTERVAL) {
                 Ok(chunk) => return chunk.map(Some),
                 Err(RecvTimeoutError::Timeout) if !stop.is_set() => {}
                 Err(_) => return Ok(None),
@@ -38,12 +38,12 @@ impl Detached {
 }
 
 /// Stops a thread and waits for it, when dropped.
-struct Recall {
+struct StopOnDrop {
     stop: Arc<Stop>,
     thread: Option<JoinHandle<()>>,
 }
 
-impl Drop for Recall {
+impl Drop for StopOnDrop {
     fn drop(&mut self) {
         self.stop.set();
         self.thread.take().map(JoinHandle::join);

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use super::Compression;
 use super::packing::BoxedReader;
 use super::pool::Borrowed;
-use super::unpackers::{Needs, Piece, Unpackers};
+use super::unpackers::{MemoryEstimate, Piece, Unpackers};
 
 /// Small frames are grouped into pieces of about this many bytes, which is enough work to justify a thread.
 const PIECE: usize = 1 << 20;
@@ -25,7 +25,7 @@ pub struct Frames {
     /// The bytes read past the last cut, and the rest of the file. This is `None` once the last piece has been cut.
     uncut: Option<(Bytes, BoxedReader)>,
     /// A piece that is waiting for a free thread or for memory.
-    waiting: Option<(BoxedReader, Needs)>,
+    waiting: Option<(BoxedReader, MemoryEstimate)>,
     pieces: VecDeque<Piece>,
     /// The block being read. `error` holds any error that follows it.
     block: Option<Cursor<Bytes>>,
@@ -62,7 +62,7 @@ impl Frames {
         }
     }
 
-    fn cut_piece(&mut self) -> io::Result<Option<(BoxedReader, Needs)>> {
+    fn cut_piece(&mut self) -> io::Result<Option<(BoxedReader, MemoryEstimate)>> {
         let Some((mut packed, mut file)) = self.uncut.take() else { return Ok(None) };
         let (bytes, contexts, mut cut) = (&mut packed.value, &self.unpackers.contexts, 0);
         bytes.reserve_exact((self.compression.longest_frame() + PIECE + READ).saturating_sub(bytes.len()));
@@ -82,7 +82,8 @@ impl Frames {
                 None => break Some(bytes.len() as u64),
             }
         };
-        let needs = Needs::new(rest.unwrap_or(cut as u64), bytes.len() + self.compression.window(bytes));
+        let needs =
+            MemoryEstimate::new(rest.unwrap_or(cut as u64), bytes.len() + self.compression.window(bytes));
         if rest.is_some() {
             let whole = Cursor::new(packed).chain(BufReader::with_capacity(128 << 10, file));
             return Ok(Some((self.compression.decoder(whole, contexts)?, needs)));

@@ -9,7 +9,7 @@ use std::os::unix::fs::OpenOptionsExt;
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::run::{PATIENCE, Stop};
+use crate::run::{STOP_POLL_INTERVAL, Stop};
 
 pub struct Pipe {
     file: File,
@@ -21,12 +21,12 @@ impl Pipe {
         Ok(Pipe { file: File::options().read(true).custom_flags(libc::O_NONBLOCK).open(path)?, stop })
     }
 
-    /// Waits up to `PATIENCE` for data or end of file, and returns whether either arrived.
+    /// Waits up to `STOP_POLL_INTERVAL` for data or end of file, and returns whether either arrived.
     #[expect(unsafe_code)]
     fn is_ready(&self) -> io::Result<bool> {
         let mut request = libc::pollfd { fd: self.file.as_raw_fd(), events: libc::POLLIN, revents: 0 };
         // SAFETY: the pointer is to one `pollfd`, which outlives the call.
-        match unsafe { libc::poll(&mut request, 1, PATIENCE.as_millis() as libc::c_int) } {
+        match unsafe { libc::poll(&mut request, 1, STOP_POLL_INTERVAL.as_millis() as libc::c_int) } {
             -1 => Err(io::Error::last_os_error()),
             ready => Ok(ready > 0),
         }
@@ -93,7 +93,7 @@ mod tests {
                     writer.write_all(bytes).unwrap();
                     writer
                 });
-                assert!(ended.recv_timeout(5 * PATIENCE).is_err(), "an idle pipe has not ended");
+                assert!(ended.recv_timeout(5 * STOP_POLL_INTERVAL).is_err(), "an idle pipe has not ended");
                 run.cancel();
                 let ended = ended.recv_timeout(Duration::from_secs(10));
                 assert_eq!(ended, Ok(Err("the run was cancelled".to_owned())), "{written:?} on {threads}");

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::compression::USUAL_WINDOW;
-use super::unpackers::{Needs, Unpackers};
+use super::unpackers::{MemoryEstimate, Unpackers};
 use super::{Access, FileError, Input, Uncut};
 
 pub struct InputQueue<'a> {
@@ -32,7 +32,7 @@ impl InputQueue<'_> {
         let Some(Input::Path(next)) = self.inputs.front() else { return false };
         last.as_ref().is_ok_and(Uncut::is_all_started)
             && next.metadata().is_ok_and(|next| {
-                next.is_file() && self.unpackers.have_room_for(Needs::new(next.len(), USUAL_WINDOW))
+                next.is_file() && self.unpackers.have_room_for(MemoryEstimate::new(next.len(), USUAL_WINDOW))
             })
     }
 }

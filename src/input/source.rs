@@ -40,7 +40,7 @@ impl Access {
     }
 
     /// Converts a read error into a `FileError`. If the run was cancelled, it reports that and does not blame the file.
-    fn blame(&self, file: &str, cause: io::Error) -> FileError {
+    fn read_error(&self, file: &str, cause: io::Error) -> FileError {
         if self.run.is_cancelled() { FileError::Cancelled } else { FileError::read(file, cause) }
     }
 }
@@ -76,12 +76,14 @@ impl Uncut {
         // Standard input is never mapped. It may not be at offset 0, and processes that share it expect the
         // offset to advance.
         let access = Access { map: access.map && matches!(input, Input::Path(_)), ..access.clone() };
-        let blame = |cause| access.blame(&name, cause);
-        let opened = Box::new(Opened::new(input, Stop::new(&access.run)).map_err(blame)?);
+        let read_error = |cause| access.read_error(&name, cause);
+        let opened = Box::new(Opened::new(input, Stop::new(&access.run)).map_err(read_error)?);
         let (position, regular, stop) =
             (opened.position.clone(), opened.regular.clone(), opened.stop.clone());
         let unpacked = match most_headings {
-            Some(_) => Unpacked::start(opened, regular.as_ref().map(|_| unpackers.clone())).map_err(blame)?,
+            Some(_) => {
+                Unpacked::start(opened, regular.as_ref().map(|_| unpackers.clone())).map_err(read_error)?
+            }
             None => Unpacked::plain(opened),
         };
         Ok(Uncut { most_headings, name, access, unpacked, regular, position, stop, header_bytes: 0 })
@@ -92,7 +94,7 @@ impl Uncut {
     }
 
     pub(super) fn finish(self) -> Result<Uncut, FileError> {
-        let unpacked = self.unpacked.finish().map_err(|cause| self.access.blame(&self.name, cause))?;
+        let unpacked = self.unpacked.finish().map_err(|cause| self.access.read_error(&self.name, cause))?;
         Ok(Uncut { unpacked, ..self })
     }
 
@@ -117,7 +119,7 @@ impl Uncut {
 
     /// Returns the error for an input in a format that the job does not read.
     pub(crate) fn refuse(&self, what: String, may_hold_records: bool) -> FileError {
-        self.blame(NotRead { what, may_hold_records }.into())
+        self.read_error(NotRead { what, may_hold_records }.into())
     }
 
     /// Returns whether the input is compressed, in which case it may expand to any size.
@@ -130,8 +132,8 @@ impl Uncut {
         self.unpacked.outermost == Container::Plain
     }
 
-    pub(crate) fn blame(&self, cause: io::Error) -> FileError {
-        self.access.blame(&self.name, cause)
+    pub(crate) fn read_error(&self, cause: io::Error) -> FileError {
+        self.access.read_error(&self.name, cause)
     }
 
     /// Turns the rest of the input into a source of chunks that end only where `cut` allows.
@@ -153,9 +155,9 @@ impl Uncut {
                 position.store(header_bytes, Relaxed);
                 Chunks::Mapped(mapped)
             }
-            None if regular.is_none() && access.run.thread_count() > 1 => {
-                Chunks::Detached(Detached::spawn(streamed, stop).map_err(|cause| access.blame(&name, cause))?)
-            }
+            None if regular.is_none() && access.run.thread_count() > 1 => Chunks::Detached(
+                Detached::spawn(streamed, stop).map_err(|cause| access.read_error(&name, cause))?,
+            ),
             None => Chunks::Streamed(streamed),
         };
         let packing = unpacked.outermost;
@@ -207,7 +209,7 @@ impl Source {
     /// Returns the next chunk, or `None` at the end of the input or once `stop` is set.
     pub fn next(&mut self, stop: &Stop) -> Result<Option<Chunk>, FileError> {
         let chunk = self.fetch(stop).inspect_err(|cause| self.damage = Some(cause.to_string()));
-        let chunk = chunk.map_err(|cause| self.access.blame(&self.name, cause));
+        let chunk = chunk.map_err(|cause| self.access.read_error(&self.name, cause));
         self.access.run.check()?;
         chunk
     }

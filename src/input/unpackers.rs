@@ -33,19 +33,19 @@ struct UnpackState {
 
 /// The memory that decompressing a piece needs, in bytes.
 #[derive(Clone, Copy)]
-pub struct Needs {
+pub struct MemoryEstimate {
     /// The memory for blocks that are decompressed ahead of the reader.
     ahead: usize,
     in_all: usize,
 }
 
-impl Needs {
+impl MemoryEstimate {
     /// Estimates the memory for a piece of `packed` compressed bytes, whose decompressor and input buffer
     /// take `held` bytes. Where possible, a piece takes at most half the budget, so that two can run at once.
-    pub fn new(packed: u64, held: usize) -> Needs {
+    pub fn new(packed: u64, held: usize) -> MemoryEstimate {
         let unpacked = usize::try_from(packed).unwrap_or(usize::MAX).saturating_mul(EXPANSION);
         let ahead = unpacked.min((BUDGET / 2).saturating_sub(held)).max(BLOCK);
-        Needs { ahead, in_all: ahead + held }
+        MemoryEstimate { ahead, in_all: ahead + held }
     }
 }
 
@@ -54,15 +54,15 @@ impl Unpackers {
         Arc::new(Unpackers { run: run.clone(), ..Unpackers::default() })
     }
 
-    pub fn have_room_for(&self, needs: Needs) -> bool {
+    pub fn have_room_for(&self, needs: MemoryEstimate) -> bool {
         let (most_threads, state) = (self.run.thread_count(), self.state());
         most_threads > 1 && state.threads < most_threads && state.bytes + needs.in_all <= BUDGET
     }
 
     /// Starts reading `unpacked` on a new thread. If no thread can be spawned, the piece is read on the
     /// caller's thread.
-    pub fn start(self: &Arc<Self>, unpacked: BoxedReader, needs: Needs) -> Piece {
-        let (Needs { ahead, in_all: bytes }, unpackers) = (needs, self.clone());
+    pub fn start(self: &Arc<Self>, unpacked: BoxedReader, needs: MemoryEstimate) -> Piece {
+        let (MemoryEstimate { ahead, in_all: bytes }, unpackers) = (needs, self.clone());
         let ((hand_over, handed), (sender, blocks)) =
             (sync_channel::<BoxedReader>(1), sync_channel(ahead.div_ceil(BLOCK)));
         let unpack = move || {

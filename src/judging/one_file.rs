@@ -26,6 +26,7 @@ use crate::run::Run;
 /// # Ok::<(), croupier::FileError>(())
 /// ```
 #[derive(Clone, Debug)]
+#[must_use]
 pub struct Judge {
     reading: Reading,
     access: Access,
@@ -38,21 +39,18 @@ impl Judge {
     }
 
     /// Sets the number of threads, which never changes a result.
-    #[must_use]
     pub fn threads(mut self, threads: usize) -> Judge {
         self.access.run = self.access.run.threads(threads);
         self
     }
 
     /// Lets a card be in both hands.
-    #[must_use]
     pub fn multi_deck(mut self, allowed: bool) -> Judge {
         self.reading.multi_deck = allowed;
         self
     }
 
     /// Skips bad lines and counts them in [`Summary::errors`], instead of stopping at the first.
-    #[must_use]
     pub fn skip_bad_lines(mut self, skip: bool) -> Judge {
         self.reading.on_error = if skip { OnError::Skip } else { OnError::Stop };
         self
@@ -60,7 +58,6 @@ impl Judge {
 
     /// Memory-maps files, like [`Corpus::map_files`]. This is faster, but the process is killed if a file
     /// shrinks while it is mapped.
-    #[must_use]
     pub fn map_files(mut self, map: bool) -> Judge {
         self.access.map = map;
         self

@@ -32,7 +32,7 @@ enum FileState {
     Read(Box<dyn InputFormat>, Option<FileError>),
     Unopened(FileError),
     /// The file is deferred to the chunked reader, because it is large, or is compressed and so may be large.
-    PutOff(Input),
+    Deferred(Input),
 }
 
 impl<S: Step> Pass<'_, S> {
@@ -80,7 +80,9 @@ impl<S: Step> Pass<'_, S> {
         };
         access.run.in_order(files.into_iter(), work, |Whole { slot, name, was_found, note, outcome }| {
             let (format, broke) = match std::mem::take(outcome) {
-                FileState::PutOff(input) => return self.read_in_turn(vec![input], [*was_found].into_iter()),
+                FileState::Deferred(input) => {
+                    return self.read_in_turn(vec![input], [*was_found].into_iter());
+                }
                 FileState::Unopened(error) => return self.skip_file(error, *was_found),
                 FileState::Read(format, broke) => (format, broke),
                 FileState::Nothing => return Ok(()),
@@ -100,14 +102,14 @@ impl<S: Step> Pass<'_, S> {
 
 impl<S: Step> ChunkReader<'_, S> {
     fn read_whole(&self, file: ListedFile, access: &Access, whole: &mut Whole<S::Tally>) -> FileState {
-        let Input::Path(path) = file.input else { return FileState::PutOff(file.input) };
+        let Input::Path(path) = file.input else { return FileState::Deferred(file.input) };
         let small = if self.layout.is_detailed() { SMALL_IN_DETAIL } else { SMALL };
         if path.metadata().is_ok_and(|metadata| metadata.len() > small) {
-            return FileState::PutOff(path.into());
+            return FileState::Deferred(path.into());
         }
         let input = Uncut::open(path.as_path().into(), access);
         if input.as_ref().is_ok_and(Uncut::is_compressed) {
-            return FileState::PutOff(path.into());
+            return FileState::Deferred(path.into());
         }
         let OpenedInput { mut source, format, lines_before, note } = match self.open(input, file.was_found) {
             Ok(begun) => begun,

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::Corpus;
 use super::pace::Pace;
-use crate::formats::histories::Sighting;
+use crate::formats::histories::CopyStatus;
 use crate::formats::{
     self, Event, Fault, HistoryPart, InputFormat, Listener, OnError, OpenedInput, REPORTED_FAULTS, Record,
     Refusal, Request, Scan, Scanned, Schema, Scratch, histories,
@@ -127,7 +127,7 @@ impl<S: Step> ChunkReader<'_, S> {
     pub fn scan(
         &self,
         label: &FileLabel,
-        sightings: &[Sighting],
+        sightings: &[CopyStatus],
         slot: &mut ChunkResult<S::Tally>,
         read: impl FnOnce(&mut Scan<'_>),
     ) {
@@ -291,12 +291,12 @@ impl<S: Step> Pass<'_, S> {
         let chunks = std::mem::take(&mut slot.chunks);
         let seen = self.reader.request.reading.seen_hands.as_ref().filter(|_| !chunks.is_empty());
         let sightings = seen.map_or(Vec::new(), |seen| seen.enter(&slot.scanned.hands));
-        if sightings.iter().all(|&sighting| sighting == Sighting::First) {
+        if sightings.iter().all(|&sighting| sighting == CopyStatus::First) {
             return;
         }
         let count = |kind| sightings.iter().filter(|&&sighting| sighting == kind).count() as u64;
-        let copies = count(Sighting::Copy);
-        self.left_out.copies += copies + count(Sighting::Completion);
+        let copies = count(CopyStatus::Copy);
+        self.left_out.copies += copies + count(CopyStatus::Completion);
         slot.out.clear();
         slot.tally = Default::default();
         if copies < slot.scanned.records {

@@ -22,7 +22,7 @@ impl HandRange {
             .by_ref()
             .take(LONGEST as u64 + 1)
             .read_to_end(&mut bytes)
-            .map_err(|cause| input.blame(cause))?;
+            .map_err(|cause| input.read_error(cause))?;
         if bytes.len() > LONGEST {
             return Err(input.refuse("this is longer than the 1 MiB that a range may be".to_owned(), true));
         }

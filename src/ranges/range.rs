@@ -12,7 +12,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::RangeError;
-use super::holdem::class::{Class, Doubt};
+use super::holdem::class::{AmbiguousWord, Class};
 use super::holdem::holes::COMBINATIONS;
 use super::holdem::weights::Located;
 use super::holdem::{weights, words};
@@ -63,7 +63,8 @@ impl HandRange {
         let mut weighed = Vec::new();
         for (hands, weight) in weights {
             // Separated cards parse as one hand only if they are the whole text, so join them first.
-            let together = |word: &str| word.parse::<Hand>().ok().filter(|_| words::is_evenly_parted(word));
+            let together =
+                |word: &str| word.parse::<Hand>().ok().filter(|_| words::has_uniform_separators(word));
             let word = |word: String| together(&word).map_or(word, |hand| hand.iter().join(""));
             let split = words::split(hands)?;
             if split.is_empty() {
@@ -106,8 +107,9 @@ impl HandRange {
     pub(crate) fn parse(text: &str) -> Result<HandRange, Located<'_>> {
         let (range, doubts) = HandRange::parse_in(text, None)?;
         // An ambiguous word is harmless if other words cover the hands in which its two meanings differ.
-        let differs =
-            |doubt: &Doubt| HandRange::parse_in(text, Some(doubt)).is_ok_and(|(other, _)| other != range);
+        let differs = |doubt: &AmbiguousWord| {
+            HandRange::parse_in(text, Some(doubt)).is_ok_and(|(other, _)| other != range)
+        };
         match doubts.into_iter().unique_by(|(_, doubt)| doubt.word.clone()).find(|(_, doubt)| differs(doubt))
         {
             Some((part, doubt)) => Err((part, RangeError::ambiguous(&doubt.word, doubt.choices))),
@@ -117,7 +119,10 @@ impl HandRange {
 
     /// Parses each word with its usual meaning, except that the `doubted` word gets its other meaning.
     /// Also returns the ambiguous words.
-    fn parse_in<'t>(text: &'t str, doubted: Option<&Doubt>) -> Result<(HandRange, Doubts<'t>), Located<'t>> {
+    fn parse_in<'t>(
+        text: &'t str,
+        doubted: Option<&AmbiguousWord>,
+    ) -> Result<(HandRange, Doubts<'t>), Located<'t>> {
         let (mut range, mut doubts) = (Draft { doubted, ..Draft::default() }, Vec::new());
         let mut words = Vec::new();
         for (part, weight) in weights::groups(words::unwrapped(text))? {
@@ -145,7 +150,7 @@ impl HandRange {
 }
 
 /// The ambiguous words, each with the part of the text that contains it.
-type Doubts<'t> = Vec<(&'t str, Doubt)>;
+type Doubts<'t> = Vec<(&'t str, AmbiguousWord)>;
 
 /// A [`HandRange`] that is still being parsed.
 #[derive(Default)]
@@ -154,9 +159,9 @@ struct Draft<'a> {
     weights: BTreeMap<u64, f64>,
     named: Hand,
     unknown: usize,
-    doubted: Option<&'a Doubt>,
+    doubted: Option<&'a AmbiguousWord>,
     /// The other meaning of the last word parsed, if it has one.
-    doubt: Option<Doubt>,
+    doubt: Option<AmbiguousWord>,
 }
 
 impl Draft<'_> {
@@ -183,7 +188,7 @@ impl Draft<'_> {
         if own.is_none() && weight > 0.0 && word.ends_with('%') && !self.weights.is_empty() && holds_earlier()
         {
             let choices = format!("a weight as in AA:{word} or {word} alone for that share of all hands");
-            self.doubt = Some(Doubt { word: word.to_owned(), classes: Vec::new(), choices });
+            self.doubt = Some(AmbiguousWord { word: word.to_owned(), classes: Vec::new(), choices });
         }
         self.weights.extend(hands.into_iter().map(|hand| (hand.mask(), weight)));
         Ok(())
@@ -193,7 +198,7 @@ impl Draft<'_> {
         let unknown = || RangeError::UnknownWord(excerpt(word.as_bytes()));
         let (cards, hidden) = words::without_unknown(word);
         match cards.parse::<Hand>() {
-            _ if !words::is_evenly_parted(&cards) => return Err(unknown()),
+            _ if !words::has_uniform_separators(&cards) => return Err(unknown()),
             Ok(hand)
                 if HOLDEM_HOLE.allows(hand.len()) && hidden == 0
                     || is_alone && (1..=HAND.most).contains(&(hand.len() + hidden)) =>
@@ -206,7 +211,7 @@ impl Draft<'_> {
             _ => {}
         }
         let mut classes = Class::named_by(&word.to_ascii_uppercase()).ok_or_else(unknown)?;
-        self.doubt = Doubt::of(word, &classes);
+        self.doubt = AmbiguousWord::of(word, &classes);
         if let Some(doubted) = self.doubted.filter(|doubted| doubted.word == word) {
             classes.clone_from(&doubted.classes);
         }

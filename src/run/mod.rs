@@ -10,7 +10,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
-pub use stop::{PATIENCE, Stop};
+pub use stop::{STOP_POLL_INTERVAL, Stop};
 
 const MOST_THREADS: usize = 1024;
 
@@ -30,6 +30,7 @@ type Progress = AssertUnwindSafe<Box<dyn Fn(u64) + Send + Sync>>;
 /// # Ok::<(), DealError>(())
 /// ```
 #[derive(Clone, Default)]
+#[must_use]
 pub struct Run {
     threads: Option<usize>,
     is_cancelled: Arc<AtomicBool>,
@@ -48,14 +49,12 @@ impl Run {
     }
 
     /// Sets the number of threads.
-    #[must_use]
     pub fn threads(self, threads: usize) -> Run {
         Run { threads: Some(threads.clamp(1, MOST_THREADS)), ..self }
     }
 
     /// Sets a callback that receives the amount of work done so far. The unit depends on the job: bytes of
     /// files, deals, games, positions searched for a word, or millionths of an equity calculation.
-    #[must_use]
     pub fn on_progress(self, hear: impl Fn(u64) + Send + Sync + 'static) -> Run {
         Run { progress: Some(Arc::new(AssertUnwindSafe(Box::new(hear)))), ..self }
     }

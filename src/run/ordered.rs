@@ -28,7 +28,7 @@ impl Run {
         work: impl Fn(J, &mut R) + Sync,
         mut finish: impl FnMut(&mut R) -> Result<(), E> + Send,
     ) -> Result<(), E> {
-        share_out(
+        run_parallel(
             self,
             &mut |stop| next(stop).transpose(),
             &|job: Result<J, E>, (result, failure): &mut (R, Option<E>)| {
@@ -53,7 +53,7 @@ type Next<'a, J> = &'a mut (dyn FnMut(&Stop) -> Option<J> + Send);
 type WorkFn<'a, J, R> = &'a (dyn Fn(J, &mut R) + Sync);
 type Finish<'a, R, E> = &'a mut (dyn FnMut(&mut R) -> Result<(), E> + Send);
 
-fn share_out<J: Send, R: Default + Send, E: Send>(
+fn run_parallel<J: Send, R: Default + Send, E: Send>(
     run: &Run,
     next: Next<'_, J>,
     work: WorkFn<'_, J, R>,
@@ -73,7 +73,7 @@ fn share_out<J: Send, R: Default + Send, E: Send>(
     };
 
     let mut rest = |stop: &Stop| second.take().or_else(|| next(stop));
-    let crew = Crew {
+    let crew = SharedState {
         jobs: Mutex::new(Jobs { next: &mut rest, taken: 0, ended: false }),
         queue: Mutex::new(ResultQueue {
             spare: vec![result],
@@ -119,7 +119,7 @@ impl<R> ResultQueue<R> {
 }
 
 /// What the threads share.
-struct Crew<'a, J, R, E> {
+struct SharedState<'a, J, R, E> {
     jobs: Mutex<Jobs<'a, J>>,
     queue: Mutex<ResultQueue<R>>,
     has_room: Condvar,
@@ -128,7 +128,7 @@ struct Crew<'a, J, R, E> {
     stop: Stop,
 }
 
-impl<J, R: Default, E> Crew<'_, J, R, E> {
+impl<J, R: Default, E> SharedState<'_, J, R, E> {
     fn serve(&self) {
         let _guard = StopOnPanic(self);
         while let Some(mut result) = self.reserve() {
@@ -190,7 +190,7 @@ impl<J, R: Default, E> Crew<'_, J, R, E> {
 }
 
 /// Stops the other threads on a panic. They would otherwise wait forever for a result that will not come.
-struct StopOnPanic<'r, 'a, J, R: Default, E>(&'r Crew<'a, J, R, E>);
+struct StopOnPanic<'r, 'a, J, R: Default, E>(&'r SharedState<'a, J, R, E>);
 
 impl<J, R: Default, E> Drop for StopOnPanic<'_, '_, J, R, E> {
     fn drop(&mut self) {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::Run;
 
 /// How often a wait for input checks its [`Stop`]. The delay is too short for a person to notice.
-pub const PATIENCE: Duration = Duration::from_millis(20);
+pub const STOP_POLL_INTERVAL: Duration = Duration::from_millis(20);
 
 /// A flag that tells work to end early. It is set directly, or by cancelling the run.
 #[derive(Debug)]

@@ -11,7 +11,7 @@ use super::Settled;
 use super::expectation::all_in_at;
 use super::records::if_any;
 use super::settlement::Settlement;
-use crate::formats::histories::{Amount, History, Sighting};
+use crate::formats::histories::{Amount, CopyStatus, History};
 use crate::input::FileError;
 
 /// The fixed-point scale of results in big blinds: the number of units in one big blind.
@@ -139,10 +139,10 @@ impl Accounts {
         player: &str,
         currency: &str,
         entry: Option<SeatResult>,
-        sighting: Sighting,
+        sighting: CopyStatus,
     ) {
         let mut more = entry.map_or(Account { unsettled: 1, ..Account::default() }, Account::of);
-        more.unsettled -= i128::from(sighting == Sighting::Completion);
+        more.unsettled -= i128::from(sighting == CopyStatus::Completion);
         with_entry(&mut self.accounts, currency, |players| {
             with_entry(players, player, |account| account.add(&more))
         });

@@ -5,7 +5,7 @@ use croupier_core::game::Game;
 use itertools::{Itertools, iproduct};
 
 use super::expectation::{Dead, all_in_at};
-use super::ledger::{Halt, Ledger, amount, differs, unsettled};
+use super::ledger::{Ledger, SettleFailure, amount, differs, unsettled};
 use crate::formats::histories::{Amount, CashOut};
 use crate::run::Run;
 
@@ -32,7 +32,7 @@ impl Ledger<'_> {
         owed: &[Amount],
         paid: &[Amount],
         run: &Run,
-    ) -> Result<(), Halt> {
+    ) -> Result<(), SettleFailure> {
         let (hand, pot) = (self.hand, amount(self.pots.total()));
         for (number, seat) in hand.seats.iter().enumerate() {
             let Some(cash_out) = seat.cash_out else { continue };

@@ -6,12 +6,12 @@ use itertools::Itertools;
 
 use super::expectation::all_in_at;
 use super::fees::FeeLimit;
-use super::ledger::{Amounts, Halt, Ledger, Owed, Shown, amount, apart, differs};
+use super::ledger::{Amounts, Ledger, Owed, SettleFailure, Shown, amount, apart, differs};
 use crate::formats::histories::{Amount, Seat, Stated};
 
 impl Ledger<'_> {
     /// Checks what can be checked without the cards.
-    pub fn check_books(&self, paid: &[Amount], limit: FeeLimit) -> Result<(), Halt> {
+    pub fn check_books(&self, paid: &[Amount], limit: FeeLimit) -> Result<(), SettleFailure> {
         let (hand, pot) = (self.hand, amount(self.pots.total()));
         if let Some(seat) = (0..paid.len()).find(|&seat| paid[seat] > Amount::ZERO && hand.seats[seat].folded)
         {
@@ -85,7 +85,7 @@ impl Ledger<'_> {
         owed: &Owed,
         paid: &[Amount],
         limit: FeeLimit,
-    ) -> Result<(), Halt> {
+    ) -> Result<(), SettleFailure> {
         let hand = self.hand;
         let seats = || (0..paid.len()).filter(|&seat| !hand.seats[seat].has_sold_its_share());
         let is = |right: &[Amount]| seats().all(|seat| apart(paid[seat], right[seat]) <= self.rounding());

@@ -18,14 +18,14 @@ const WITHOUT_CENTS: [&str; 6] = ["JPY", "KRW", "VND", "CLP", "ISK", "PYG"];
 pub type Amounts = ArrayVec<Amount, MOST_SEATS>;
 
 /// The status and reason that stop a hand's settlement early, because the hand differs or is unsettled.
-pub struct Halt(pub Status, pub String);
+pub struct SettleFailure(pub Status, pub String);
 
-pub fn differs(reason: impl Display) -> Halt {
-    Halt(Status::Differs, reason.to_string())
+pub fn differs(reason: impl Display) -> SettleFailure {
+    SettleFailure(Status::Differs, reason.to_string())
 }
 
-pub fn unsettled(reason: impl Display) -> Halt {
-    Halt(Status::Unsettled, reason.to_string())
+pub fn unsettled(reason: impl Display) -> SettleFailure {
+    SettleFailure(Status::Unsettled, reason.to_string())
 }
 
 /// A hand whose bets have been made into pots.
@@ -54,11 +54,11 @@ pub struct Owed {
 }
 
 impl<'a> Ledger<'a> {
-    pub fn new(hand: &'a History) -> Result<Ledger<'a>, Halt> {
+    pub fn new(hand: &'a History) -> Result<Ledger<'a>, SettleFailure> {
         Ledger::after_mucks(hand, &hand.mucked)
     }
 
-    pub fn after_mucks(hand: &'a History, mucked: &[usize]) -> Result<Ledger<'a>, Halt> {
+    pub fn after_mucks(hand: &'a History, mucked: &[usize]) -> Result<Ledger<'a>, SettleFailure> {
         if hand.seats.iter().map(|seat| seat.put_in()).sum::<Amount>() > Amount::MOST {
             return Err(differs(format_args!("the pot is over {}", Amount::MOST)));
         }
@@ -133,7 +133,7 @@ impl<'a> Ledger<'a> {
         Amount(self.hand.seats.len() as i64)
     }
 
-    pub fn shown(&self, game: Game) -> Result<Shown, Halt> {
+    pub fn shown(&self, game: Game) -> Result<Shown, SettleFailure> {
         let (hand, mut holes) = (self.hand, ArrayVec::from_iter(self.hand.seats.iter().map(|_| Hand::EMPTY)));
         let Some(main) = self.pots.iter().find(|pot| pot.is_contested()) else {
             return Ok(Shown { holes, boards: Vec::new() });
@@ -158,7 +158,7 @@ impl<'a> Ledger<'a> {
 
     /// Works out what each seat is owed. If `paid` matches a split made with a larger chip than the hand's amounts
     /// imply, that split is used.
-    pub fn owed(&self, game: Game, shown: &Shown, paid: Option<&[Amount]>) -> Result<Owed, Halt> {
+    pub fn owed(&self, game: Game, shown: &Shown, paid: Option<&[Amount]>) -> Result<Owed, SettleFailure> {
         let divide = |pots: &Pots| shown.divide(game, pots);
         let exactly = divide(&self.pots)?;
         // With one winner, there are no odd chips to assign.
@@ -207,7 +207,7 @@ impl<'a> Ledger<'a> {
 
 impl Shown {
     /// Returns what each seat takes from `pots`.
-    pub fn divide(&self, game: Game, pots: &Pots) -> Result<Amounts, Halt> {
+    pub fn divide(&self, game: Game, pots: &Pots) -> Result<Amounts, SettleFailure> {
         Ok(pots.divide(game, &self.holes, &self.boards).map_err(differs)?.into_iter().map(amount).collect())
     }
 }

@@ -4,7 +4,7 @@ use croupier_core::game::Game;
 use serde::Serialize;
 
 use super::fees::FeeLimit;
-use super::ledger::{Amounts, Halt, Ledger, differs, unsettled};
+use super::ledger::{Amounts, Ledger, SettleFailure, differs, unsettled};
 use super::single_pot;
 use crate::formats::histories::{Amount, History, Seat, Stated};
 use crate::run::Run;
@@ -38,7 +38,7 @@ impl Status {
 
 /// The user's options for settling each hand.
 #[derive(Clone)]
-pub struct Terms {
+pub struct SettleOptions {
     /// Whether to compute each seat's all-in expected value.
     pub expects: bool,
     pub fee_limit: FeeLimit,
@@ -61,7 +61,7 @@ pub struct Settlement {
 
 impl Settlement {
     #[inline]
-    pub fn of(hand: &History, terms: &Terms) -> Settlement {
+    pub fn of(hand: &History, terms: &SettleOptions) -> Settlement {
         let mut net = Amounts::new();
         let Some(pot) = hand
             .game
@@ -108,18 +108,18 @@ impl Settlement {
         }
     }
 
-    fn by_pots(hand: &History, terms: &Terms) -> Settlement {
+    fn by_pots(hand: &History, terms: &SettleOptions) -> Settlement {
         let mut settlement = Settlement::blank(hand);
         let outcome =
             if hand.is_cancelled { settlement.cancel(hand, terms) } else { settlement.work_out(hand, terms) };
-        if let Err(Halt(status, reason)) = outcome {
+        if let Err(SettleFailure(status, reason)) = outcome {
             (settlement.status, settlement.reason) = (status, Some(reason));
         }
         settlement
     }
 
     /// Each seat of a cancelled hand gets its own chips back, whether or not the log says so.
-    fn cancel(&mut self, hand: &History, terms: &Terms) -> Result<(), Halt> {
+    fn cancel(&mut self, hand: &History, terms: &SettleOptions) -> Result<(), SettleFailure> {
         let keeps_its_own = |seat: &Seat| {
             [Amount::ZERO, seat.put_in()].contains(&(seat.stated + seat.returned))
                 && seat.cash_out.is_none()
@@ -137,7 +137,7 @@ impl Settlement {
         Ok(())
     }
 
-    fn work_out(&mut self, hand: &History, terms: &Terms) -> Result<(), Halt> {
+    fn work_out(&mut self, hand: &History, terms: &SettleOptions) -> Result<(), SettleFailure> {
         let ledger = Ledger::new(hand);
         let paid = ledger.as_ref().ok().and_then(Ledger::paid);
         self.logged = match (&ledger, &paid) {

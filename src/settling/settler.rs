@@ -7,9 +7,9 @@ use croupier_core::quote::printable;
 
 use super::accounts::{Accounts, SeatResult};
 use super::fees::FeeLimit;
-use super::settlement::{Settlement, Status, Terms};
+use super::settlement::{SettleOptions, Settlement, Status};
 use super::{Course, Settled, SettledHand, records};
-use crate::formats::histories::{History, Sighting};
+use crate::formats::histories::{CopyStatus, History};
 use crate::formats::{Event, Record, Refusal, Schema, Unwanted};
 use crate::input::FileError;
 use crate::output::{Page, Records};
@@ -39,18 +39,18 @@ pub struct Settler<'a> {
 
 /// One hand and its settlement, as passed to a job's callback.
 #[derive(Clone, Copy)]
-struct Taken<'a> {
+struct HandInContext<'a> {
     line: u64,
     hand: &'a History,
     settlement: &'a Settlement,
-    sighting: Sighting,
+    sighting: CopyStatus,
 }
 
-impl Taken<'_> {
+impl HandInContext<'_> {
     /// Yields each player's name and result, or `None` for a player with no result. Yields nothing for a hand that
     /// conflicts with an earlier one, since only the earlier hand counts.
     fn entries(&self) -> impl Iterator<Item = (&str, Option<SeatResult>)> {
-        let seats = 0..if self.sighting == Sighting::Conflict { 0 } else { self.hand.seats.len() };
+        let seats = 0..if self.sighting == CopyStatus::Conflict { 0 } else { self.hand.seats.len() };
         seats.map(|seat| (self.hand.name(seat), SeatResult::of(self.hand, self.settlement, seat)))
     }
 }
@@ -76,9 +76,10 @@ impl<'a> Settler<'a> {
     /// Writes a record for each hand.
     pub fn settle(self, records: Records<'_>) -> Result<Settled, FileError> {
         let records = self.with_fields(records);
-        let write = |Taken { line, hand, settlement, .. }: Taken<'_>, _: &mut (), page: &mut Page<'_>| {
-            records::write(page, line, hand, settlement)
-        };
+        let write =
+            |HandInContext { line, hand, settlement, .. }: HandInContext<'_>,
+             _: &mut (),
+             page: &mut Page<'_>| { records::write(page, line, hand, settlement) };
         self.pass(records, write, |_, ()| {})
     }
 
@@ -86,7 +87,7 @@ impl<'a> Settler<'a> {
     /// be checked. [`Settled::verification`] has the verdict.
     pub fn verify(self, records: Records<'_>) -> Result<Settled, FileError> {
         let (records, mut named) = (self.with_fields(records), [0; 2]);
-        let take = |Taken { line, hand, settlement, .. }: Taken<'_>,
+        let take = |HandInContext { line, hand, settlement, .. }: HandInContext<'_>,
                     notes: &mut [Vec<_>; 2],
                     page: &mut Page<'_>| {
             let notes = match settlement.status {
@@ -116,7 +117,7 @@ impl<'a> Settler<'a> {
     pub fn for_each(self, mut take: impl FnMut(SettledHand) + Send) -> Result<Settled, FileError> {
         self.pass(
             Records::none(),
-            |Taken { line, hand, settlement, .. }, hands: &mut Vec<_>, _| {
+            |HandInContext { line, hand, settlement, .. }, hands: &mut Vec<_>, _| {
                 hands.push(SettledHand::new(line, hand, settlement.clone()))
             },
             |Origin { file, line_offset, .. }, hands| {
@@ -179,7 +180,7 @@ impl<'a> Settler<'a> {
     fn pass<T: Default + Send>(
         self,
         records: Records<'_>,
-        take: impl Fn(Taken<'_>, &mut T, &mut Page<'_>) + Sync,
+        take: impl Fn(HandInContext<'_>, &mut T, &mut Page<'_>) + Sync,
         mut gather: impl FnMut(Origin<'_>, T) + Send,
     ) -> Result<Settled, FileError> {
         let Settler { corpus, expects, fee_limit } = self;
@@ -188,7 +189,7 @@ impl<'a> Settler<'a> {
             return Err(FileError::impossible(format!("{setting} is a share of the pot, from 0 to 1")));
         }
         // Hands are already settled in parallel, so each hand uses one thread.
-        let terms = Terms { expects, fee_limit, run: corpus.access.run.unwatched().threads(1) };
+        let terms = SettleOptions { expects, fee_limit, run: corpus.access.run.unwatched().threads(1) };
         let mut total = Settled::default();
         let LeftOut { errors, copies, unread_files } =
             corpus.pass(&SettleStep { terms, take, tally: PhantomData }, records, &mut |origin,
@@ -205,12 +206,12 @@ impl<'a> Settler<'a> {
 }
 
 struct SettleStep<T, F> {
-    terms: Terms,
+    terms: SettleOptions,
     take: F,
     tally: PhantomData<fn() -> T>,
 }
 
-impl<T: Default + Send, F: Fn(Taken<'_>, &mut T, &mut Page<'_>) + Sync> Step for SettleStep<T, F> {
+impl<T: Default + Send, F: Fn(HandInContext<'_>, &mut T, &mut Page<'_>) + Sync> Step for SettleStep<T, F> {
     type Tally = (Settled, T);
 
     const SCHEMA: Schema = Schema::HISTORY;
@@ -224,7 +225,7 @@ impl<T: Default + Send, F: Fn(Taken<'_>, &mut T, &mut Page<'_>) + Sync> Step for
         page: &mut Page<'_>,
     ) -> Result<(), Refusal> {
         let (hand, sighting, settlement) = match record {
-            Record::History(hand, conflict @ Sighting::Conflict) => {
+            Record::History(hand, conflict @ CopyStatus::Conflict) => {
                 (hand, conflict, &Settlement::of_conflict(hand))
             }
             Record::History(hand, sighting) => (hand, sighting, &Settlement::of(hand, &self.terms)),
@@ -235,7 +236,7 @@ impl<T: Default + Send, F: Fn(Taken<'_>, &mut T, &mut Page<'_>) + Sync> Step for
             _ => return Err(Unwanted),
         };
         counts.count(hand, settlement, sighting);
-        (self.take)(Taken { line, hand, settlement, sighting }, tally, page);
+        (self.take)(HandInContext { line, hand, settlement, sighting }, tally, page);
         Ok(())
     }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::settlement::{Settlement, Status};
-use crate::formats::histories::{Amount, History, Sighting};
+use crate::formats::histories::{Amount, CopyStatus, History};
 use crate::output::Outcome;
 
 /// How many hands had each [`Status`], what was left out, and what the house took.
@@ -53,11 +53,11 @@ impl Settled {
         &mut self,
         hand: &History,
         &Settlement { status, fees, pot, .. }: &Settlement,
-        sighting: Sighting,
+        sighting: CopyStatus,
     ) {
         // A complete hand replaces its truncated copy, which may be counted in other totals. So `unsettled` can be
         // negative until the totals are merged, and these sums wrap.
-        let replaced = u64::from(sighting == Sighting::Completion);
+        let replaced = u64::from(sighting == CopyStatus::Completion);
         (self.hands, self.unsettled) = (self.hands + 1 - replaced, self.unsettled.wrapping_sub(replaced));
         let count = match status {
             Status::Agrees => &mut self.agrees,

@@ -46,9 +46,7 @@ impl Shard {
         self.splits = self.splits.saturating_add(other.splits);
         self.lows = self.lows.saturating_add(other.lows);
     }
-}
 
-impl Shard {
     /// Counts a batch. `floor` is the lowest score that qualifies for `reaching`.
     pub(super) fn count(&mut self, batch: &Batch<'_>, floor: Option<Score>, showdowns: &mut Showdowns) {
         let (&Batch { seating, columns, rows, level }, game) = (batch, batch.seating.game);

@@ -106,13 +106,13 @@ const CLASSES: usize = TAKEN + 1;
 
 /// A river's lookup table, indexed by the classes of two hole cards. An entry is the hand's points or, with bins, its
 /// bin plus one. It is 0 if either card is on the board.
-type TableWriter = [[u16; CLASSES]; CLASSES];
+type RiverTable = [[u16; CLASSES]; CLASSES];
 
 struct Rivers {
     random: &'static RandomHand,
     bins: Option<usize>,
     /// The lookup tables, keyed by a river's ranks and by its ranks in the flush suit. There are about 43,000.
-    tables: Cache<(u64, u16), Arc<TableWriter>>,
+    tables: Cache<(u64, u16), Arc<RiverTable>>,
 }
 
 impl Rivers {
@@ -148,7 +148,7 @@ impl Rivers {
     }
 
     /// Returns a river's lookup table, and the class of each card id.
-    fn table(&self, river: Hand) -> (Arc<TableWriter>, [u8; 64]) {
+    fn table(&self, river: Hand) -> (Arc<RiverTable>, [u8; 64]) {
         let suit = river.suits().iter().position(|ranks| ranks.count_ones() >= FLUSH_DRAW);
         let suited_ids = suit.map_or(u8::MAX, |suit| suit as u8);
         let mut classes = std::array::from_fn(|id| id as u8 / 4 + 13 * u8::from(id as u8 % 4 == suited_ids));
@@ -158,13 +158,13 @@ impl Rivers {
         (self.tables.get(key, || Arc::new(self.make_table(river, &classes))), classes)
     }
 
-    fn make_table(&self, river: Hand, classes: &[u8; 64]) -> TableWriter {
+    fn make_table(&self, river: Hand, classes: &[u8; 64]) -> RiverTable {
         let mut members = [Hand::EMPTY; TAKEN];
         for card in (Deck::Full.cards() - river).by_suit() {
             let class = &mut members[usize::from(classes[usize::from(card.id())])];
             *class = *class | card.into();
         }
-        let (mut table, most) = (TableWriter::default(), self.random.most_points(BOARD) as usize);
+        let (mut table, most) = (RiverTable::default(), self.random.most_points(BOARD) as usize);
         let first = |cards: Hand| cards.by_suit().next().map(Hand::from);
         for (high, one) in (0..TAKEN).filter_map(|high| Some((high, first(members[high])?))) {
             for (low, other) in (0..=high).filter_map(|low| Some((low, first(members[low] - one)?))) {

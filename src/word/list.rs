@@ -21,7 +21,7 @@ enum Tried {
     Word(Solution),
     Bad(String),
     /// A line so long that the reader may have split it. Reading always stops at such a line.
-    Endless(String),
+    Overlong(String),
 }
 
 impl Solver {
@@ -58,7 +58,7 @@ impl Solver {
                         }
                         Tried::Word(solution) => answers.push(Ok(solution)),
                         Tried::Bad(cause) => answers.push(Err(BadLine::new(&file, line, cause))),
-                        Tried::Endless(cause) => {
+                        Tried::Overlong(cause) => {
                             return take(answers).and(Err(BadLine::new(&file, line, cause).into()));
                         }
                     }
@@ -71,7 +71,7 @@ impl Solver {
     fn try_line(&self, line: &[u8], is_typed: bool, lists_moves: bool) -> Tried {
         let cause = |error: WordError| format!("\"{}\": {error}", excerpt(line));
         match letters(&String::from_utf8_lossy(line)) {
-            _ if line.len() > LONGEST_LINE => Tried::Endless(cause(WordError::TooLong)),
+            _ if line.len() > LONGEST_LINE => Tried::Overlong(cause(WordError::TooLong)),
             Ok(word) if word.is_empty() && !is_typed => Tried::Blank,
             Ok(word) => Tried::Word(self.solve_letters(&word, lists_moves)),
             Err(error) => Tried::Bad(cause(error)),

@@ -60,7 +60,7 @@ impl Level {
             Level::Smart => sure(by_promise(word)[0].position),
             Level::Perfect => {
                 let moves = by_promise(word);
-                let found = solver.first_winning_move(word, &moves);
+                let found = solver.proved_winning_move(word, &moves);
                 Move { position: found.ok().flatten().unwrap_or(moves[0].position), is_guess: found.is_err() }
             }
         })

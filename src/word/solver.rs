@@ -35,6 +35,7 @@ pub enum Unsettled {
 /// # Ok::<(), croupier::word::Unsettled>(())
 /// ```
 #[derive(Clone, Debug)]
+#[must_use]
 pub struct Solver {
     pub(super) time_limit: Duration,
     pub(super) memo_bytes: usize,
@@ -57,20 +58,17 @@ impl Solver {
     }
 
     /// Sets how long one call may search.
-    #[must_use]
     pub fn time_limit(self, time_limit: Duration) -> Solver {
         Solver { time_limit, ..self }
     }
 
     /// Sets the memory limit of the memo table. A full table slows the search, but never causes a wrong answer.
-    #[must_use]
     pub fn memo_bytes(self, memo_bytes: usize) -> Solver {
         Solver { memo_bytes, ..self }
     }
 
     /// Sets the thread count, cancellation and progress reporting. Progress is roughly the number of positions searched
     /// for the current word, or for a [`Match`](super::Match), the number of games played.
-    #[must_use]
     pub fn run(self, run: &Run) -> Solver {
         Solver { run: run.clone(), ..self }
     }
@@ -97,7 +95,7 @@ impl Solver {
     }
 
     /// Returns the position of the first of `moves` to be proved a win, or `None` if the game is lost.
-    pub(super) fn first_winning_move<T: Ord>(
+    pub(super) fn proved_winning_move<T: Ord>(
         &self,
         word: &[T],
         moves: &[Deletion],

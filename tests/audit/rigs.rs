@@ -19,9 +19,9 @@ pub const RIVER_PAIRS_ANYONE: Rig = Rig(
     "The river pairs ",
 );
 pub const FLUSH_DRAWS: Rig =
-    Rig(|deck| complete(deck, 0, Category::Flush), "The river makes a flush for seat 1 ");
+    Rig(|deck| complete(deck, 0, Category::Flush), "The river completes a flush draw of seat 1 ");
 pub const STRAIGHT_DRAWS: Rig =
-    Rig(|deck| complete(deck, 1, Category::Straight), "The river makes a straight for seat 2 ");
+    Rig(|deck| complete(deck, 1, Category::Straight), "The river completes a straight draw of seat 2 ");
 pub const BEHIND_HITS: Rig = Rig(
     |deck| {
         let ahead = deck.leaders(4);

@@ -91,6 +91,7 @@ impl std::error::Error for PotError {}
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[must_use]
 pub struct Pots {
     pots: Vec<Pot>,
     uncalled: Option<(usize, u64)>,
@@ -132,13 +133,11 @@ impl Pots {
     }
 
     /// Puts the button at `seat`, counted from 0. Odd chips go to the winners one each, starting left of the button.
-    #[must_use]
     pub fn button(self, seat: usize) -> Pots {
         Pots { button: seat % self.seats, ..self }
     }
 
     /// Sets the smallest chip in play, which is never split. By default it is 1.
-    #[must_use]
     pub fn chip(self, chip: u64) -> Pots {
         Pots { chip: chip.max(1), ..self }
     }
@@ -152,7 +151,6 @@ impl Pots {
 
     /// Deducts the house's fee (the rake) from the pots in proportion to their sizes, rounded down to whole
     /// chips. The remainder of the fee comes from the main pot first.
-    #[must_use]
     pub fn less_fee(mut self, fee: u64) -> Pots {
         let (total, fee) = (self.total(), fee.min(self.total()));
         let mut owed = fee;

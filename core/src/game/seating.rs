@@ -60,7 +60,7 @@ impl Game {
     /// Returns this game with `hole` cards per seat, if that is more than usual for a board of `board` cards,
     /// the game allows it, and no count has been set. Otherwise returns the game unchanged.
     #[doc(hidden)]
-    pub fn stretched(self, hole: usize, board: usize) -> Game {
+    pub fn with_extra_hole_cards(self, hole: usize, board: usize) -> Game {
         let is_longer = self.cards.is_none() && hole > self.usual_hole(board);
         self.with_cards(hole).ok().filter(|_| is_longer).unwrap_or(self)
     }

@@ -36,7 +36,7 @@ impl<S: Simd> CardReader<S> {
 
     /// Returns the lanes that had an invalid character.
     #[inline(always)]
-    pub fn misfits(self) -> Lanes<S::Vector> {
+    pub fn invalid_lanes(self) -> Lanes<S::Vector> {
         (!self.wrong.eq8(self.simd.splat8(0)) | self.simd.splat8(LOWER_CASE).gt8(self.least_rank)).lanes8()
     }
 }

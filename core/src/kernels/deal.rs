@@ -37,26 +37,26 @@ pub fn deal_rest(
             words.fill(simd, seed, [card, 0], first_block);
             draw(simd, &words, bound, column, replacement);
         }, else {
-            words.fill_plainly(seed, [card, 0], first_block);
-            draw_plainly(&words, bound, column, replacement);
+            words.fill_scalar(seed, [card, 0], first_block);
+            draw_scalar(&words, bound, column, replacement);
         });
     }
-    take_places(level, ids.start, known, columns);
+    indices_to_ids(level, ids.start, known, columns);
 }
 
 /// Converts each column after the first `known` from an index into the remaining cards to a card id. The deck
 /// consists of the ids from `lowest` up.
-pub fn take_places(level: VectorLevel, lowest: u8, known: usize, columns: &mut [Column]) {
+pub fn indices_to_ids(level: VectorLevel, lowest: u8, known: usize, columns: &mut [Column]) {
     dispatch!(level, simd => {
         ids_to_places(simd, lowest, &mut columns[..known]);
         places_to_ids(simd, lowest, columns);
-    }, else to_ids_plainly(lowest, known, columns));
+    }, else to_ids_scalar(lowest, known, columns));
 }
 
 /// Converts the card numbers in `closed` back to card ids in `opened`. `closed` comes from a deck that had
 /// some cards removed and was then renumbered without gaps. Each entry of `gaps` is the new number of the
 /// card that followed a removed card.
-pub fn open_gaps(level: VectorLevel, gaps: &[u8], closed: &Column, opened: &mut Column) {
+pub fn restore_ids(level: VectorLevel, gaps: &[u8], closed: &Column, opened: &mut Column) {
     level.accelerate(
         #[inline(always)]
         || {
@@ -76,7 +76,7 @@ pub fn open_gaps(level: VectorLevel, gaps: &[u8], closed: &Column, opened: &mut 
 }
 
 #[inline(never)]
-fn draw_plainly(
+fn draw_scalar(
     WordGroup(words): &WordGroup,
     bound: u16,
     column: &mut Column,
@@ -96,7 +96,7 @@ fn draw_plainly(
 }
 
 /// The scalar version of [`ids_to_places`] on the `known` columns followed by [`places_to_ids`] on all columns.
-fn to_ids_plainly(lowest: u8, known: usize, columns: &mut [Column]) {
+fn to_ids_scalar(lowest: u8, known: usize, columns: &mut [Column]) {
     /// This is not inlined, because the compiler vectorizes the loop only if it knows that the columns do not alias.
     #[inline(never)]
     fn combine(column: &mut Column, with: [&Column; 2], change: impl Fn(u8, u8, u8) -> u8) {

@@ -127,11 +127,11 @@ impl Decoder {
         for row in vectors(simd, ROWS) {
             // A line that extends into the padding has no line ending, so it does not match the template.
             let lines = with_room(&text[row * stride..], reach, padded);
-            let misfits = match CARDS {
+            let invalid_lanes = match CARDS {
                 0 => model.read_any(simd, lines, characters, columns, row),
                 _ => model.read_evenly_spaced::<S, CARDS, STRIDE>(simd, lines, &mut columns[..CARDS], row),
             };
-            if let Some(misfit) = misfits.first() {
+            if let Some(misfit) = invalid_lanes.first() {
                 return row + misfit;
             }
         }
@@ -195,7 +195,7 @@ impl Model {
                 .store(&mut column[row..]);
             ahead.fetch(S::BYTES * 2);
         }
-        reader.misfits() | self.distinct.repeats(simd, columns, row)
+        reader.invalid_lanes() | self.distinct.repeats(simd, columns, row)
     }
 
     /// Like [`Model::read_any`], but for evenly spaced lines. Each 16-byte window holds five cards, and all
@@ -226,6 +226,6 @@ impl Model {
                 ahead.fetch_up_to(S::BYTES * STRIDE * (CARD + 1) / CARDS);
             }
         });
-        reader.misfits() | Distinct::All.repeats(simd, columns, row)
+        reader.invalid_lanes() | Distinct::All.repeats(simd, columns, row)
     }
 }

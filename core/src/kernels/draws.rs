@@ -31,7 +31,7 @@ impl WordGroup {
     }
 
     /// The scalar version of [`WordGroup::fill`]. The compiler may still vectorize its loop.
-    pub fn fill_plainly(&mut self, seed: u64, nonce: [u32; 2], first_block: u64) {
+    pub fn fill_scalar(&mut self, seed: u64, nonce: [u32; 2], first_block: u64) {
         let words: &mut [[u32; GROUP_BLOCKS]; 16] = bytemuck::cast_mut(&mut self.0);
         for lane in 0..GROUP_BLOCKS as u32 {
             let block = random::block(
@@ -65,7 +65,7 @@ impl WideDraws {
     fn refill(&mut self) {
         let nonce = [self.name as u32, (self.name >> 32) as u32];
         let WideDraws { level, seed, next_block, ref mut group, .. } = *self;
-        dispatch!(level, simd => group.fill(simd, seed, nonce, next_block), else group.fill_plainly(seed, nonce, next_block));
+        dispatch!(level, simd => group.fill(simd, seed, nonce, next_block), else group.fill_scalar(seed, nonce, next_block));
         (self.next_block, self.used) = (self.next_block + GROUP_BLOCKS as u64, 0);
     }
 }

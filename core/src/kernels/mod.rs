@@ -36,7 +36,7 @@ mod transpose;
 pub use batch::{Batch, Showdowns};
 pub use column::{Column, ROWS, RowSet};
 pub use compare::{VerdictRows, compare};
-pub use deal::{deal, deal_rest, open_gaps, take_places};
+pub use deal::{deal, deal_rest, indices_to_ids, restore_ids};
 pub use decode::{Decoder, Template};
 pub use draws::WideDraws;
 pub use encode::Encoder;

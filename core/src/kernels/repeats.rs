@@ -26,7 +26,7 @@ impl Distinct {
             Distinct::WithinSeats(_) => (1, simd.splat8(u8::MAX)),
         };
         for card in first_unchecked..columns.len() {
-            for earlier in &columns[self.first_rival(card)..card] {
+            for earlier in &columns[self.first_column_to_compare(card)..card] {
                 distinct =
                     distinct.and_unequal8(simd.load(&columns[card][row..]), simd.load(&earlier[row..]));
             }
@@ -58,14 +58,16 @@ impl Distinct {
     #[cold]
     fn allows_repeats(self, columns: &[Column], row: usize) -> bool {
         (1..columns.len()).all(|card| {
-            columns[self.first_rival(card)..card].iter().all(|rival| rival[row] != columns[card][row])
+            columns[self.first_column_to_compare(card)..card]
+                .iter()
+                .all(|rival| rival[row] != columns[card][row])
         })
     }
 
     /// Returns the first column that column `card` must differ from. It must differ from every column from
     /// there up to `card`.
     #[inline(always)]
-    fn first_rival(self, card: usize) -> usize {
+    fn first_column_to_compare(self, card: usize) -> usize {
         let Distinct::WithinSeats(ends) = self else { return 0 };
         let (later_ends, ends_so_far) = (ends >> card >> 1, ends & u64::MAX >> (63 - card));
         if later_ends == 0 { 0 } else { (ends_so_far | 1).ilog2() as usize }

@@ -35,8 +35,8 @@ pub fn decode_ids(
                     }
                 });
             }
-            let misfits = beyond_deck(simd, deck, strays) | distinct.repeats(simd, columns, row);
-            if let Some(misfit) = misfits.first() {
+            let invalid_lanes = beyond_deck(simd, deck, strays) | distinct.repeats(simd, columns, row);
+            if let Some(misfit) = invalid_lanes.first() {
                 return rows.min(row + misfit);
             }
         }

@@ -27,7 +27,7 @@ const BAD_ID: u64 = 0x5321 << KEY_BITS;
 const NO_CARDS: u64 = SLACK | NO_SUITS | lookup::EMPTY_KEY as u64;
 
 /// The amount that each id adds to a digest.
-static ADDED: [u64; 256] = {
+static DIGEST_INCREMENTS: [u64; 256] = {
     let mut table = [BAD_ID; 256];
     let mut id = 0;
     while id < 52 {
@@ -39,11 +39,11 @@ static ADDED: [u64; 256] = {
 };
 
 /// The digest and the bit set of each single id. Looking up the first card is faster than adding it to an empty hand.
-static ALONE: [[u64; 256]; 2] = {
+static SINGLE_CARD_DIGESTS: [[u64; 256]; 2] = {
     let mut tables = [[0; 256]; 2];
     let mut id = 0;
     while id < 256 {
-        (tables[0][id], tables[1][id]) = (NO_CARDS.wrapping_add(ADDED[id]), 1 << (id % 64));
+        (tables[0][id], tables[1][id]) = (NO_CARDS.wrapping_add(DIGEST_INCREMENTS[id]), 1 << (id % 64));
         id += 1;
     }
     tables
@@ -51,9 +51,10 @@ static ALONE: [[u64; 256]; 2] = {
 
 #[inline(always)]
 fn digest_and_set(first: u8, rest: &[u8]) -> (u64, u64) {
-    let alone = (ALONE[0][usize::from(first)], ALONE[1][usize::from(first)]);
-    rest.iter()
-        .fold(alone, |(digest, set), &id| (digest.wrapping_add(ADDED[usize::from(id)]), set | 1 << (id % 64)))
+    let alone = (SINGLE_CARD_DIGESTS[0][usize::from(first)], SINGLE_CARD_DIGESTS[1][usize::from(first)]);
+    rest.iter().fold(alone, |(digest, set), &id| {
+        (digest.wrapping_add(DIGEST_INCREMENTS[usize::from(id)]), set | 1 << (id % 64))
+    })
 }
 
 /// Scores five to seven card ids on the fast path. Returns `None` if they are not a valid hand, or if the
@@ -79,7 +80,8 @@ pub fn score(rules: Rules, ids: &[u8]) -> Option<Score> {
 /// have to keep the ids.
 #[inline(always)]
 pub fn score_checked<const CARDS: usize>(rules: Rules, ids: impl Fn() -> [u8; CARDS]) -> Score {
-    let digest = ids().iter().fold(NO_CARDS, |digest, &id| digest.wrapping_add(ADDED[usize::from(id)]));
+    let digest =
+        ids().iter().fold(NO_CARDS, |digest, &id| digest.wrapping_add(DIGEST_INCREMENTS[usize::from(id)]));
     match lookup::score(rules, digest as u32) {
         Some(score) if digest & FLUSHES == 0 => score,
         _ => score_by_rules(rules, ids, digest),

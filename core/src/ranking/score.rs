@@ -104,13 +104,13 @@ impl Score {
     }
 
     #[inline]
-    const fn upright(self) -> u32 {
+    const fn uninverted_bits(self) -> u32 {
         if self.is_lowball() { !self.0 } else { self.0 }
     }
 
     #[inline]
     const fn tier(self) -> u8 {
-        (self.upright() >> TIER_SHIFT) as u8
+        (self.uninverted_bits() >> TIER_SHIFT) as u8
     }
 
     /// Returns the ranks in the order in which they break ties: pairs, trips or quads first, then the other
@@ -118,7 +118,7 @@ impl Score {
     #[doc(hidden)]
     pub fn deciding_ranks(self) -> impl Iterator<Item = Rank> {
         let lowest = if self.tier() >= ACE_LOW_TIERS { Rank::Ace } else { Rank::Two };
-        let mut left = self.upright() & (RANKS << GROUP_SHIFT | RANKS);
+        let mut left = self.uninverted_bits() & (RANKS << GROUP_SHIFT | RANKS);
         std::iter::from_fn(move || {
             let bit = left.checked_ilog2()?;
             left ^= 1 << bit;

@@ -152,7 +152,11 @@ impl Events {
             };
             (
                 name,
-                if name.ends_with("frequency") { outcome } else { outcome.map(TestResult::naming_a_cause) },
+                if name.ends_with("frequency") {
+                    outcome
+                } else {
+                    outcome.map(TestResult::with_doubled_surprise)
+                },
             )
         });
         tested.collect()

@@ -46,7 +46,7 @@ pub fn test(deals: u64, claims: impl IntoIterator<Item = Claim>) -> TestResult {
 }
 
 /// Replaces a chi-square test that has fewer `deals` than `needed`, so that an extreme count still fails.
-pub fn one_by_one(deals: u64, needed: f64, claims: impl IntoIterator<Item = Claim>) -> TestResult {
+pub fn small_sample_test(deals: u64, needed: f64, claims: impl IntoIterator<Item = Claim>) -> TestResult {
     test(deals, claims).needing(deals, needed)
 }
 

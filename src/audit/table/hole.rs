@@ -105,7 +105,7 @@ impl HoleCounts {
             claims::test(deals, pooled(one, "some seat's").chain(pooled(two, "in one deal, two seats'")))
         });
         [("hole_cards", Ok(claims::test(deals, each_seat))), ("big_hands", big_hands)]
-            .map(|(name, outcome)| (name, outcome.map(TestResult::naming_a_cause)))
+            .map(|(name, outcome)| (name, outcome.map(TestResult::with_doubled_surprise)))
     }
 }
 

@@ -21,7 +21,7 @@ mod standing;
 mod streets;
 mod texture;
 
-pub use claims::{Claim, one_by_one, test};
+pub use claims::{Claim, small_sample_test, test};
 pub use counts::TableCounts;
 pub use hole::{events as hole_events, events_under, ways as hole_ways};
 pub use layout::{game_of, position_name, testable};

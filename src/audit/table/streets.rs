@@ -149,7 +149,7 @@ impl StreetCounts {
     fn draws(&self) -> Vec<Claim> {
         let claims = iproduct!(self.holders(), MAKES).map(|((seat, peers), (event, category))| {
             let words = match category {
-                Category::Straight | Category::Flush if !self.end.board == 3 => {
+                Category::Straight | Category::Flush if self.end.board != 3 => {
                     format!("completes {} draw of {seat}", with_article(category))
                 }
                 _ => format!("makes {} for {seat}", with_article(category)),
@@ -185,7 +185,7 @@ pub fn tests(streets: &[StreetCounts], deals: u64, if_none: &'static str) -> [Na
         if streets.first().ok_or(NotApplicable(if_none))?.seats.len() < fewest_seats {
             return Err(NotApplicable(ONE_SEAT));
         }
-        Ok(claims::test(deals, streets.iter().flat_map(claims)).naming_a_cause())
+        Ok(claims::test(deals, streets.iter().flat_map(claims)).with_doubled_surprise())
     };
     [
         ("street_favours_seat", test(StreetCounts::favours_seat, 2)),

@@ -14,7 +14,7 @@ use indicatif::HumanDuration;
 use super::choices::{self, one_of};
 use super::console::{self, Console, Work};
 use super::files::Files;
-use super::options::{Played, Results, Seed};
+use super::options::{GameOptions, Results, Seed};
 use super::{Status, chart, count, range};
 
 #[derive(Args)]
@@ -78,7 +78,7 @@ pub struct Arguments {
     seed: Seed,
 
     #[command(flatten)]
-    played: Played,
+    played: GameOptions,
 
     #[command(flatten)]
     results: Results,

@@ -3,7 +3,7 @@ use std::io::Write;
 
 use clap::Args;
 use croupier::word::Solution;
-use croupier::{BadLine, FileError, Format, Input, OnError, Output};
+use croupier::{BadLine, Event, FileError, Format, Input, OnError, Output};
 use itertools::Itertools;
 
 use super::Limits;
@@ -94,7 +94,7 @@ impl SolutionWriter {
             Err(bad) if self.on_error == OnError::Stop => Err(bad),
             Err(bad) => {
                 self.errors += 1;
-                if self.errors <= 10 {
+                if self.errors <= Event::REPORTED_BAD_LINES as u64 {
                     console::say(&bad);
                 }
                 Ok(match self.format {

@@ -71,7 +71,7 @@ pub fn run(spot: &Spot) -> Result<(Tally, u64), Cancelled> {
     let listed = (!spot.board.is_empty()).then(|| ListedBoards::new(spot.board, spot.live));
     let (mut tuples, job_size) = (tuples(spot), (JOB / cost_of_tuple(spot)).ceil() as usize);
     let first_of_its_kind = |tuple: Tuple| {
-        let alike = spot.symmetry.stands_for(&tuple.hands[..spot.seats.len()])?;
+        let alike = spot.symmetry.orbit_size(&tuple.hands[..spot.seats.len()])?;
         Some(Tuple { weight: tuple.weight * alike as f64, ..tuple })
     };
     let mut total = Tally::new(spot);

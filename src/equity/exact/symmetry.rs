@@ -59,7 +59,7 @@ impl Symmetry {
 
     /// Returns the number of distinct images of `hands` if they are the canonical (smallest) one, and otherwise `None`.
     #[inline]
-    pub fn stands_for(&self, hands: &[Hand]) -> Option<u64> {
+    pub fn orbit_size(&self, hands: &[Hand]) -> Option<u64> {
         let mut unchanged = 1;
         for renaming in &self.0 {
             let order =

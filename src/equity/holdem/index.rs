@@ -179,7 +179,7 @@ impl HandPattern {
         };
         let hands = live.by_suit().collect_vec().into_iter().array_combinations::<2>().map(Hand::from_iter);
         for hole in
-            hands.filter(|&hole| symmetry.stands_for(&[hole]).is_some()).sorted_by_key(|hole| hole.mask())
+            hands.filter(|&hole| symmetry.orbit_size(&[hole]).is_some()).sorted_by_key(|hole| hole.mask())
         {
             for [low, high] in symmetry.renamings_of(hole).map(seats) {
                 [kind.places[low][high], kind.places[high][low]] = [kind.holes.len() as u16; 2];

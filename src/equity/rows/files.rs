@@ -35,6 +35,7 @@ use crate::run::Run;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
+#[must_use]
 pub struct Spots {
     against: HandRange,
     dead: Hand,
@@ -52,19 +53,16 @@ impl Spots {
     }
 
     /// Sets the cards that are out of play in every spot.
-    #[must_use]
     pub fn dead(self, dead: Hand) -> Spots {
         Spots { dead, ..self }
     }
 
     /// Sets whether each spot is counted or sampled.
-    #[must_use]
     pub fn effort(self, effort: Effort) -> Spots {
         Spots { effort, ..self }
     }
 
     /// Sets the file that the results will overwrite. The job fails if a line reads a range from that file.
-    #[must_use]
     pub fn sparing(self, results: Option<PathBuf>) -> Spots {
         Spots { results, ..self }
     }
@@ -126,7 +124,7 @@ impl Corpus<'_> {
             by_text: [Cache::new(1 << 9), Cache::new(1 << 7)],
             by_cards: Cache::new(1 << 12),
             answers: Cache::new(1 << 14),
-            endangered: OnceLock::new(),
+            overwrite_error: OnceLock::new(),
         };
         let mut all = SpotTotals::default();
         all.errors = self
@@ -137,7 +135,7 @@ impl Corpus<'_> {
                 Ok(())
             })?
             .errors;
-        step.endangered.into_inner().map_or(Ok(all), Err)
+        step.overwrite_error.into_inner().map_or(Ok(all), Err)
     }
 }
 
@@ -173,7 +171,7 @@ struct SpotStep<'a> {
     answers: Cache<(String, Hand), Option<Answer>>,
     /// The error for a range file that the results would overwrite. It is kept here so that it fails the job, since an
     /// ordinary bad line could be skipped.
-    endangered: OnceLock<FileError>,
+    overwrite_error: OnceLock<FileError>,
 }
 
 impl Step for SpotStep<'_> {
@@ -295,7 +293,7 @@ impl SpotStep<'_> {
         if let Some(results) = &self.spots.results
             && let Err(error) = Output::spare([&file], Some(results))
         {
-            self.endangered.get_or_init(|| error);
+            self.overwrite_error.get_or_init(|| error);
         }
         HandRange::read(file).map_err(|error| error.to_string())
     }

@@ -193,8 +193,8 @@ impl Opponent {
 
     fn against_range(&self, listed: &ListedRange, hole: Hand, board: Hand) -> Result<u128, EquityError> {
         let ListedRange { id, combos, weighted, .. } = listed;
-        let is_dear = board.len() < BOARD && combos.len() > 1;
-        let [board, hole] = if is_dear { listed.symmetry().least([board, hole]) } else { [board, hole] };
+        let is_expensive = board.len() < BOARD && combos.len() > 1;
+        let [board, hole] = if is_expensive { listed.symmetry().least([board, hole]) } else { [board, hole] };
         // Play hands one by one until this board has cost about as much as playing all hands at once would.
         let points_if_shared = |break_even: usize, symmetry: &Symmetry| {
             let known = self.shared.boards.get((*id, board), Arc::default);

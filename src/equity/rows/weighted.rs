@@ -12,7 +12,7 @@ use croupier_core::ranking::Score;
 
 use crate::dealing::Combo;
 use crate::equity::exact::runouts::each_runout;
-use crate::equity::exact::sweep::LEAST_UNCLASHING;
+use crate::equity::exact::sweep::MIN_UNBLOCKED_SHARE;
 use crate::equity::exact::symmetry::Symmetry;
 use crate::equity::holdem::by_card::ByCard;
 use crate::equity::holdem::ladder::Ladder;
@@ -66,7 +66,7 @@ impl Weighted {
             || live.sum::<u64>(),
         );
         let runouts = binomial(self.game.rules().deck().size() - 4 - board.len(), BOARD - board.len());
-        (live as f64 >= LEAST_UNCLASHING * ONE).then(|| 2 * u128::from(live) * u128::from(runouts))
+        (live as f64 >= MIN_UNBLOCKED_SHARE * ONE).then(|| 2 * u128::from(live) * u128::from(runouts))
     }
 
     /// Returns the points of `hole` against the range on a flop, a turn or a river.
@@ -123,7 +123,7 @@ impl Weighted {
         let (mut ladder, mut below) = (Ladder::new(self.game, self.level), Vec::new());
         let mut sums = vec![0; COMBINATIONS];
         each_runout(board, live, |drawn| {
-            let Some(alike) = symmetry.stands_for(&[drawn]).filter(|_| !run.is_cancelled()) else { return };
+            let Some(alike) = symmetry.orbit_size(&[drawn]).filter(|_| !run.is_cancelled()) else { return };
             ladder.place(&EVERY_HAND, board | drawn);
             below.clear();
             below.resize(ladder.scores().len() + 1, ByCard::default());

@@ -22,7 +22,7 @@ pub struct Fingerprint {
 
 /// How a hand relates to the hands that were read before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sighting {
+pub enum CopyStatus {
     First,
     Copy,
     /// The hand was seen before, but the earlier copy was unfinished.
@@ -139,7 +139,7 @@ impl FingerprintTable {
     }
 
     #[inline]
-    fn enter(&mut self, hand: Fingerprint) -> Sighting {
+    fn enter(&mut self, hand: Fingerprint) -> CopyStatus {
         if 5 * self.used >= 4 * self.slots.len() {
             self.grow();
         }
@@ -148,9 +148,9 @@ impl FingerprintTable {
         if earlier.key == 0 || earlier.public == 0 && hand.public != 0 {
             self.used += usize::from(earlier.key == 0);
             self.slots[place] = hand;
-            return if earlier.key == 0 { Sighting::First } else { Sighting::Completion };
+            return if earlier.key == 0 { CopyStatus::First } else { CopyStatus::Completion };
         }
-        if hand.public != 0 && hand.contradicts(earlier) { Sighting::Conflict } else { Sighting::Copy }
+        if hand.public != 0 && hand.contradicts(earlier) { CopyStatus::Conflict } else { CopyStatus::Copy }
     }
 
     #[cold]
@@ -176,7 +176,7 @@ impl SeenHands {
     }
 
     /// Adds `hands` in order, and returns how each relates to the hands before it.
-    pub(crate) fn enter(&self, hands: &[Fingerprint]) -> Vec<Sighting> {
+    pub(crate) fn enter(&self, hands: &[Fingerprint]) -> Vec<CopyStatus> {
         let mut shards = self.shards();
         hands.iter().map(|&hand| shards[hand.key as usize % SHARDS].enter(hand)).collect()
     }

@@ -17,7 +17,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 pub use acpc::{AcpcGame, LoggedShowdown, open as open_acpc};
 pub use amount::{Amount, AmountError};
-pub use copies::{Fingerprint, SeenHands, Sighting};
+pub use copies::{CopyStatus, Fingerprint, SeenHands};
 pub use hand::{CashOut, DealtCards, History, MOST_SEATS, Seat, Stated, known};
 
 use super::{HistoryPart, OpenedInput, Request, is_empty_or_comment};
@@ -109,7 +109,7 @@ fn may_hold_hands(input: &mut Uncut) -> Result<bool, FileError> {
             .by_ref()
             .take(SURVEYED as u64)
             .read_to_end(&mut window)
-            .map_err(|cause| input.blame(cause))?;
+            .map_err(|cause| input.read_error(cause))?;
         let has_hands = HistoryFormat::of(&window).is_some() || unread::may_be_history(&window);
         if has_hands || read < SURVEYED || window.contains(&0) {
             return Ok(has_hands);

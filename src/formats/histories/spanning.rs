@@ -121,14 +121,14 @@ pub fn find(text: &[u8], mark: u8) -> Option<usize> {
 }
 
 #[inline]
-pub fn without_mark(bytes: &[u8]) -> &[u8] {
+pub fn strip_bom(bytes: &[u8]) -> &[u8] {
     bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes)
 }
 
 /// Decodes `bytes` as UTF-8 and strips any byte-order mark. It falls back to Windows-1252, which the sites'
 /// older clients write.
 pub fn decoded(bytes: &[u8]) -> Cow<'_, str> {
-    let bytes = without_mark(bytes);
+    let bytes = strip_bom(bytes);
     str::from_utf8(bytes)
         .map_or_else(|_| encoding_rs::WINDOWS_1252.decode_without_bom_handling(bytes).0, Cow::from)
 }

@@ -4,7 +4,7 @@
 use memchr::memmem;
 
 use super::cards::leading_card;
-use super::spanning::without_mark;
+use super::spanning::strip_bom;
 use crate::input::lines;
 
 /// The unsupported sites. Each entry has the prefix of a hand's first line, a substring of that line, and the
@@ -61,7 +61,7 @@ fn has(text: &[u8], words: &str) -> bool {
 
 /// Returns the name of the unsupported site whose hands begin with a line like `line`.
 pub fn site_of(line: &[u8]) -> Option<&'static str> {
-    let line = without_mark(line).trim_ascii_start();
+    let line = strip_bom(line).trim_ascii_start();
     let site = SITES.iter().find(|(start, words, _)| line.starts_with(start.as_bytes()) && has(line, words));
     site.map(|site| site.2).or_else(|| language_of(line))
 }

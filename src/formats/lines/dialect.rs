@@ -21,7 +21,8 @@ impl Headings<'_> {
             let tokens =
                 row.iter().flat_map(|row| &row.chosen).flat_map(|field| text::tokens(field.as_bytes()));
             let cards = tokens.filter(|(_, token)| matches!(token, Token::Card(_))).count();
-            let lacks_cards = row.as_ref().is_some_and(|row| likeness::is_like_data(&row.chosen.join(",")));
+            let looks_like_data =
+                row.as_ref().is_some_and(|row| likeness::is_like_data(&row.chosen.join(",")));
             let is_prose = record.windows(2).any(|pair| pair == [dialect.delimiter.0, b' ']);
             let is_parted = row.is_some() || !is_marked;
             (
@@ -29,7 +30,7 @@ impl Headings<'_> {
                 is_marked && row.is_some(),
                 header.is_some(),
                 cards,
-                lacks_cards,
+                looks_like_data,
                 !is_prose,
             )
         };

@@ -37,7 +37,7 @@ impl Preamble {
     }
 
     /// Puts the empty `rows` back into `source`, in front of the `rest` of a chunk, so that they are read as records.
-    fn handing_back(self, rows: Vec<u8>, rest: Option<Chunk>, source: &mut Source) -> Preamble {
+    fn put_back_empty_rows(self, rows: Vec<u8>, rest: Option<Chunk>, source: &mut Source) -> Preamble {
         let lines = self.lines - lines::count(&rows);
         source.put_back(match rest {
             Some(rest) if rows.is_empty() => rest,
@@ -91,7 +91,7 @@ impl Headings<'_> {
                             .iter()
                             .for_each(|text| note(number, text));
                     }
-                    return Ok(read.handing_back(empty_rows, Some(chunk), source));
+                    return Ok(read.put_back_empty_rows(empty_rows, Some(chunk), source));
                 }
                 (read.lines, read.bytes) = (number, read.bytes + length as u64);
                 chunk.advance(length);
@@ -99,7 +99,7 @@ impl Headings<'_> {
         }
         match last.filter(|_| lines::split(&empty_rows).all(grammar::is_blank)) {
             Some((line, heading)) => Err(bad_line(line, Fault::OnlyHeadings(excerpt(&heading)))),
-            None => Ok(read.handing_back(empty_rows, None, source)),
+            None => Ok(read.put_back_empty_rows(empty_rows, None, source)),
         }
     }
 }

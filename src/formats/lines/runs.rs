@@ -71,7 +71,7 @@ impl Dialect {
                 }
                 Err(fault) => scan.bad_line(&fault),
             },
-            Ok(Line::Skipped) => scan.pass_over(),
+            Ok(Line::Skipped) => scan.skip_line(),
             Err(Fault::EmptyRow) => scan.empty_row(line),
             Err(fault) if scan.request.schema.has_ranges => self.other_spot(line, fault, reader, scan),
             Err(fault) => scan.bad_line(&fault),

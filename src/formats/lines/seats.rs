@@ -99,7 +99,7 @@ fn one_hand(found: &LineCards, game: Game) -> Result<Shape, Fault> {
 
 #[inline]
 fn several_seats(found: &LineCards, game: Game) -> Result<Shape, Fault> {
-    let shape = parted_seats(found, game, |shape| playable(shape, game))?;
+    let shape = split_seats(found, game, |shape| playable(shape, game))?;
     let (first, board) = (shape.seat_ends().trailing_zeros() as usize, shape.board());
     let may_be_holdem = if board.is_empty() { first == 7 } else { first == 4 || first == 6 };
     match shape.seats().all(|seat| seat.len() == first) {
@@ -139,7 +139,7 @@ fn spot(found: &LineCards, game: Game) -> Result<Shape, Fault> {
             return Ok(shape);
         }
     }
-    parted_seats(found, game, Ok)
+    split_seats(found, game, Ok)
 }
 
 #[cold]
@@ -160,7 +160,7 @@ fn seat_or_seats(ids: &[u8], hole: usize) -> Fault {
 /// Finds the seats of a line that should have several. If no bars, brackets or labels separate the seats, the
 /// gaps do, because a single seat is not a showdown.
 #[inline]
-fn parted_seats(
+fn split_seats(
     found: &LineCards,
     game: Game,
     check: impl Fn(Shape) -> Result<Shape, Fault>,

@@ -26,7 +26,7 @@ fn invalid(cause: impl Into<String>) -> io::Error {
 
 /// Returns whether a header is safe to parse: only the dictionary and the shape open a bracket, and the product
 /// of the shape fits in 64 bits. The `npyz` parser checks neither.
-fn is_modest(dictionary: &[u8]) -> bool {
+fn is_safe_to_parse(dictionary: &[u8]) -> bool {
     let count = |wanted: fn(&&u8) -> bool| dictionary.iter().filter(wanted).count();
     count(|byte| b"([{".contains(byte)) <= 2 && count(|byte| byte.is_ascii_digit()) <= 19
 }
@@ -43,7 +43,7 @@ impl Array {
         let length_bytes = if extend(8)?[6] == 1 { 2 } else { 4 };
         let length =
             extend(length_bytes)?.iter().rev().fold(0, |length, &byte| length << 8 | usize::from(byte));
-        if length > LONGEST_HEADER || !is_modest(&extend(length)?) {
+        if length > LONGEST_HEADER || !is_safe_to_parse(&extend(length)?) {
             return Err(invalid("the .npy header is not that of an array of plain numbers"));
         }
         let header = NpyHeader::from_reader(&*bytes).map_err(|_| invalid("the .npy header is corrupt"))?;

@@ -20,13 +20,16 @@ pub fn begins(head: &[u8]) -> bool {
 }
 
 pub fn open(mut input: Uncut, request: &Request<'_>) -> Result<OpenedInput, FileError> {
-    let array = Array::read(&mut input).map_err(|cause| input.blame(cause))?;
-    let rows = Rows::of(&array, request.schema, request.reading).map_err(|cause| input.blame(cause))?;
+    let array = Array::read(&mut input).map_err(|cause| input.read_error(cause))?;
+    let rows = Rows::of(&array, request.schema, request.reading).map_err(|cause| input.read_error(cause))?;
     let format: Box<dyn InputFormat> = match (&request.reading.columns, rows) {
         (Some(columns), Rows::Ids(_)) => {
             let picked = Picked::new(columns, array.row_bytes, rows)
                 .map_err(|fault| fault.worded(request.reading).to_string());
-            Box::new(picked.map_err(|cause| input.blame(io::Error::new(io::ErrorKind::InvalidData, cause)))?)
+            Box::new(
+                picked
+                    .map_err(|cause| input.read_error(io::Error::new(io::ErrorKind::InvalidData, cause)))?,
+            )
         }
         _ => Box::new(rows),
     };

@@ -110,7 +110,7 @@ impl fmt::Display for Class {
 }
 
 /// An ambiguous word, which other tools interpret differently.
-pub struct Doubt {
+pub struct AmbiguousWord {
     pub word: String,
     /// The classes that the word means in those tools.
     pub classes: Vec<Class>,
@@ -118,9 +118,9 @@ pub struct Doubt {
     pub choices: String,
 }
 
-impl Doubt {
+impl AmbiguousWord {
     /// Returns the other meaning of `word`, if it has one. `usual` is the classes that the word means here.
-    pub fn of(word: &str, usual: &[Class]) -> Option<Doubt> {
+    pub fn of(word: &str, usual: &[Class]) -> Option<AmbiguousWord> {
         let connector =
             usual.last().filter(|last| last.high == last.low + 1 && !word.contains(['x', 'X', '%']));
         let (classes, choices) = match (word.replace("10", "T").to_ascii_uppercase().as_bytes(), connector) {
@@ -155,7 +155,7 @@ impl Doubt {
             }
             _ => return None,
         };
-        Some(Doubt { word: word.to_owned(), classes, choices })
+        Some(AmbiguousWord { word: word.to_owned(), classes, choices })
     }
 }
 

@@ -68,7 +68,7 @@ pub fn count_cards(cards: &str) -> Option<usize> {
 }
 
 /// Returns whether all the cards have the same separator between them. If not, as in `Ah Kh, As Ks`, they form groups.
-pub fn is_evenly_parted(word: &str) -> bool {
+pub fn has_uniform_separators(word: &str) -> bool {
     let word = word.as_bytes();
     let cards = text::tokens(word).filter_map(|(at, _)| Some(at..at + text::leading_card(&word[at..])?.1));
     cards.tuple_windows().map(|(card, next)| &word[card.end..next.start]).all_equal()

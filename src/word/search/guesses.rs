@@ -11,7 +11,7 @@ use crate::word::rules::{Side, threshold, weight};
 pub type Guess = fn(&mut Worker<'_>, Letters, &mut Draws) -> Option<Letters>;
 
 /// The guessers, each with its approximate cost in search nodes. Each finds reserves that the other misses.
-pub const GUESSES: [(Guess, u64); 2] = [(from_chains, 16), (from_a_rehearsal, 256)];
+pub const GUESSES: [(Guess, u64); 2] = [(from_chains, 16), (from_playout, 256)];
 
 /// Guesses a longest falling chain, plus some rising chains that are long enough to affect the result.
 fn from_chains(worker: &mut Worker<'_>, letters: Letters, draws: &mut Draws) -> Option<Letters> {
@@ -56,7 +56,7 @@ fn random_chain(
 
 /// Plays one likely game until the word is short enough to search. If Odd wins the short word, the guess is its witness
 /// plus the letters that Even deleted on the way.
-fn from_a_rehearsal(worker: &mut Worker<'_>, letters: Letters, draws: &mut Draws) -> Option<Letters> {
+fn from_playout(worker: &mut Worker<'_>, letters: Letters, draws: &mut Draws) -> Option<Letters> {
     /// The range of how many letters the short word has beyond the length of a longest rising chain.
     const OTHERS: std::ops::Range<usize> = 4..26;
     let grid = worker.grid();

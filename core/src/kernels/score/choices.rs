@@ -6,7 +6,7 @@
 
 use super::Scores;
 use super::ids::rank_bits;
-use super::value::{Ranks, Valuer, store_zipped};
+use super::value::{LaneScorer, Ranks, store_zipped};
 use crate::cards::sizes;
 use crate::kernels::Column;
 use crate::kernels::column::{row_of, vectors};
@@ -81,7 +81,7 @@ fn best_of_rows<S: Simd, const RUNS: bool>(
     out: &mut [u8],
 ) {
     const SUIT_BITS: [u8; 16] = [1, 2, 4, 8, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
-    let (valuer, zero) = (Valuer::new(simd, rules), simd.splat8(0));
+    let (valuer, zero) = (LaneScorer::new(simd, rules), simd.splat8(0));
     let invert = simd.splat32(rules.inversion());
     let nothing = HandPart { once: zero, twice: zero, thrice: zero, suit: zero };
     let (mut halves, mut triples) = ([[nothing; MOST_CARDS]; 2], [(nothing, 0); MOST_TRIPLES]);

@@ -3,7 +3,7 @@
 use seq_macro::seq;
 
 use super::Scores;
-use super::value::{Ranks, Valuer, store_zipped};
+use super::value::{LaneScorer, Ranks, store_zipped};
 use crate::kernels::Column;
 use crate::kernels::column::{row_of, vectors};
 use crate::kernels::lookahead::Lookahead;
@@ -77,7 +77,7 @@ impl<V: Vector> Sum<V> {
     }
 
     #[inline(always)]
-    fn score<S: Simd<Vector = V>, const CARDS: usize>(self, simd: S, valuer: &Valuer<S>, out: &mut [u8]) {
+    fn score<S: Simd<Vector = V>, const CARDS: usize>(self, simd: S, valuer: &LaneScorer<S>, out: &mut [u8]) {
         let (zero, [low, high]) = (simd.splat8(0), self.held);
         let (is_flush, suited) = match CARDS {
             5 => ((self.unlike & simd.splat8(3)).eq8(zero), [low[0], high[0]]),
@@ -102,7 +102,7 @@ impl<V: Vector> Sum<V> {
 #[inline(always)]
 fn score_lanes<S: Simd, const CARDS: usize>(
     simd: S,
-    valuer: &Valuer<S>,
+    valuer: &LaneScorer<S>,
     cards: &[S::Vector],
     out: &mut [u8],
 ) {
@@ -117,7 +117,7 @@ fn score_lanes<S: Simd, const CARDS: usize>(
 
 /// Scores seats that have two hole cards each and share a five-card board. The board is accumulated only once.
 #[inline(always)]
-pub fn beside_board<S: Simd>(
+pub fn score_with_shared_board<S: Simd>(
     simd: S,
     rules: Rules,
     holes: &[[Column; 2]],
@@ -125,7 +125,7 @@ pub fn beside_board<S: Simd>(
     rows: usize,
     scores: &mut [Scores],
 ) {
-    let valuer = Valuer::new(simd, rules);
+    let valuer = LaneScorer::new(simd, rules);
     for row in vectors(simd, rows) {
         let cards = seq!(CARD in 0..5 { [#(simd.load(&board[CARD][row..]),)*] });
         let mut shared = Sum::new(simd.splat8(0), flush_suit::<_, 7>(&cards));
@@ -165,7 +165,7 @@ fn score_columns<S: Simd, const CARDS: usize>(
     rows: usize,
     out: &mut [u8],
 ) {
-    let (valuer, columns) = (Valuer::new(simd, rules), &columns[..CARDS]);
+    let (valuer, columns) = (LaneScorer::new(simd, rules), &columns[..CARDS]);
     for row in vectors(simd, rows) {
         let mut cards = [simd.splat8(0); 7];
         seq!(CARD in 0..7 {
@@ -212,7 +212,7 @@ fn score_rows<S: Simd, const CARDS: usize, const TWO_ROWS: usize>(
     mut ids: &[u8],
     out: &mut [u8],
 ) -> usize {
-    let (valuer, lowest) = (Valuer::new(simd, rules), simd.splat8(rules.deck().lowest_id()));
+    let (valuer, lowest) = (LaneScorer::new(simd, rules), simd.splat8(rules.deck().lowest_id()));
     let mut done = 0;
     for out in out.chunks_exact_mut(4 * S::BYTES) {
         let Some(rows) = ids.get(..S::BYTES * CARDS + SEGMENT) else { break };

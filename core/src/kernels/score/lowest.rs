@@ -4,7 +4,7 @@ use seq_macro::seq;
 
 use super::Scores;
 use super::ids::rank_bits;
-use super::value::{Ranks, Valuer, store_zipped};
+use super::value::{LaneScorer, Ranks, store_zipped};
 use crate::kernels::Column;
 use crate::kernels::column::{row_of, vectors};
 use crate::kernels::simd::{Simd, Vector, VectorLevel, dispatch};
@@ -26,7 +26,8 @@ pub fn best(level: VectorLevel, cards: &[&Column], scores: &mut Scores, rows: us
 
 #[inline(always)]
 fn score_rows<S: Simd>(simd: S, cards: &[&Column], rows: usize, out: &mut [u8]) {
-    let (valuer, zero, invert) = (Valuer::new(simd, RULES), simd.splat8(0), simd.splat32(RULES.inversion()));
+    let (valuer, zero, invert) =
+        (LaneScorer::new(simd, RULES), simd.splat8(0), simd.splat32(RULES.inversion()));
     for row in vectors(simd, rows) {
         let mut held = [[zero; 4]; 2];
         for card in cards {

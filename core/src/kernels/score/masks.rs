@@ -2,7 +2,7 @@
 
 use seq_macro::seq;
 
-use super::value::{Ranks, Valuer};
+use super::value::{LaneScorer, Ranks};
 use crate::cards::{Hand, sizes};
 use crate::game::{Choice, Game};
 use crate::kernels::lookahead::Lookahead;
@@ -31,7 +31,7 @@ pub fn masks(level: VectorLevel, rules: Rules, bytes: &[u8], scores: &mut [Score
 /// incomplete or contains an invalid mask.
 #[inline(always)]
 fn score_vectors<S: Simd>(simd: S, rules: Rules, bytes: &[u8], out: &mut [u8]) -> usize {
-    let valuer = Valuer::new(simd, rules);
+    let valuer = LaneScorer::new(simd, rules);
     let (zero, four, outside_deck) =
         (simd.splat16(0), simd.splat16(4), simd.splat16(!rules.deck().mask() as u16));
     let mut done = 0;

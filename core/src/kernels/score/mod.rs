@@ -86,7 +86,7 @@ pub(super) fn seats(batch: &Batch<'_>, stage: Stage, scores: &mut [Scores]) {
     match (seating.game.choice(), seating.hole, board.as_array()) {
         (Choice::Strongest, 2, Some(board)) if !scores.is_empty() => dispatch!(
             level,
-            simd => ids::beside_board(simd, seating.game.rules(), holes.as_chunks().0, board, rows, scores),
+            simd => ids::score_with_shared_board(simd, seating.game.rules(), holes.as_chunks().0, board, rows, scores),
             else one_by_one(scores)
         ),
         _ => one_by_one(scores),

@@ -17,7 +17,7 @@ pub struct Ranks<V> {
 
 /// Scores hands under one rule set, whose constants it holds in SIMD registers.
 #[derive(Clone, Copy)]
-pub struct Valuer<S: Simd> {
+pub struct LaneScorer<S: Simd> {
     simd: S,
     /// The tier of each category, shifted to its position in the high 16 bits of a score.
     tiers: [S::Vector; 9],
@@ -26,7 +26,7 @@ pub struct Valuer<S: Simd> {
     low_top: S::Vector,
 }
 
-impl<S: Simd> Valuer<S> {
+impl<S: Simd> LaneScorer<S> {
     #[inline(always)]
     pub fn new(simd: S, rules: Rules) -> Self {
         let mut tiers = [simd.splat16(0); 9];
@@ -34,7 +34,7 @@ impl<S: Simd> Valuer<S> {
             tiers[CATEGORY] = simd.splat16(u16::from(rules.tier(Category::ALL[CATEGORY])) << (TIER_SHIFT - 16));
         });
         let low_top = rules.low_straight_top().map_or(0, |top| 1 << top as u16);
-        Valuer { simd, tiers, ace_to_top: simd.splat16(low_top << 4), low_top: simd.splat16(low_top) }
+        LaneScorer { simd, tiers, ace_to_top: simd.splat16(low_top << 4), low_top: simd.splat16(low_top) }
     }
 
     /// Scores hands of up to `CARDS` cards, without the lowball inversion. The first vector returned has the

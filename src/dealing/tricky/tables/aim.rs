@@ -2,7 +2,7 @@
 
 use croupier_core::ranking::Score;
 
-use super::pack::Pack;
+use super::pack::RemainingCards;
 
 #[derive(Clone, Copy)]
 pub enum Aim {
@@ -21,7 +21,7 @@ pub enum Aim {
 pub type Miss = [u32; 4];
 
 impl Aim {
-    pub fn choose(pack: &mut Pack, hero: Score) -> Aim {
+    pub fn choose(pack: &mut RemainingCards, hero: Score) -> Aim {
         use Aim::*;
         let last = hero.deciding_ranks().count().saturating_sub(1);
         let [first, second] = [(); 2].map(|()| Decide(pack.below(last + 1)));

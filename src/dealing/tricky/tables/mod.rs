@@ -16,7 +16,7 @@ use croupier_core::random::{Draws, Purpose, Words};
 use croupier_core::ranking::Score;
 use itertools::Itertools;
 use motif::{HIGH, LOW, Motif};
-use pack::{ANY, Pack, Wish, of_suit};
+use pack::{ANY, CardMask, RemainingCards, of_suit};
 
 /// The number of candidate hands for a rival. The best then gets twice as many tries to improve by changing one card.
 const RIVALS: usize = 16;
@@ -44,7 +44,7 @@ impl TrickyTables {
         let lines = if self.seating.seats == 1 { 2 } else { 1 };
         let (seating, turn) = (self.seating, number / lines);
         let (deck, draws) = (seating.game.rules().deck(), Draws::new(self.seed, Purpose::TrickyTable, turn));
-        let mut table = TrickyTable::new(seating, Pack::new(deck, draws), turn);
+        let mut table = TrickyTable::new(seating, RemainingCards::new(deck, draws), turn);
         let hero = table.score(&table.hero);
         let aim = Aim::choose(&mut table.pack, hero);
         let mut rival = table.rival(aim);
@@ -52,7 +52,7 @@ impl TrickyTables {
             if matches!(rival.1, [0, 0, 0, _]) {
                 break;
             }
-            table = TrickyTable::new(seating, Pack::new(deck, table.pack.draws), turn);
+            table = TrickyTable::new(seating, RemainingCards::new(deck, table.pack.draws), turn);
             rival = table.rival(aim);
         }
         let mut seats = vec![table.hero.clone(), rival.0];
@@ -79,10 +79,10 @@ impl TrickyTables {
 /// One deal under construction.
 struct TrickyTable {
     seating: Seating,
-    pack: Pack,
+    pack: RemainingCards,
     motifs: &'static [Motif],
     /// The preferred cards for the positions that the motif does not fill.
-    filler: Wish,
+    filler: CardMask,
     /// Whether the low hands of a hi-lo game should be close, rather than the high hands.
     is_for_low: bool,
     hero: Vec<Card>,
@@ -90,7 +90,11 @@ struct TrickyTable {
 }
 
 impl TrickyTable {
-    fn new(seating @ Seating { game, hole, board, .. }: Seating, mut pack: Pack, number: u64) -> TrickyTable {
+    fn new(
+        seating @ Seating { game, hole, board, .. }: Seating,
+        mut pack: RemainingCards,
+        number: u64,
+    ) -> TrickyTable {
         let has_lows = game.is_hi_lo() || game.rules().is_lowball();
         // The lengths of the motif lists are prime, so the test for multiples of 3 excludes no motif.
         let is_low = has_lows && number.is_multiple_of(3);
@@ -190,7 +194,7 @@ impl TrickyTable {
 
 /// Deals a copy of the hero's hand in which some ranks may be shifted. The suits are rotated, or kept so that
 /// both hands can share a flush.
-fn echo(pack: &mut Pack, hero: &[Card], must_rename: bool) -> Vec<Card> {
+fn echo(pack: &mut RemainingCards, hero: &[Card], must_rename: bool) -> Vec<Card> {
     let renaming = if must_rename || pack.one_in(2) { 1 + pack.below(3) } else { 0 };
     let (ranks, moved) = (pack.ranks(), pack.below(3));
     let all_by = pack.one_of(&[0, 0, 0, 0, 1, ranks - 1]);
@@ -206,7 +210,7 @@ fn echo(pack: &mut Pack, hero: &[Card], must_rename: bool) -> Vec<Card> {
 }
 
 /// Deals a card that usually has the rank or suit of one of `cards`, or a nearby rank.
-fn fitting(pack: &mut Pack, cards: &[Card]) -> Card {
+fn fitting(pack: &mut RemainingCards, cards: &[Card]) -> Card {
     let (card, step) = (pack.one_of(cards), pack.ranks() - 2 + pack.below(5));
     let (rank, suit) = (pack.rank_of(card), of_suit(card.suit() as usize));
     let (same, near) = (pack.of_rank(rank), pack.of_rank(rank + step));

@@ -3,7 +3,7 @@
 use croupier_core::cards::Card;
 use croupier_core::random::Words;
 
-use super::pack::{ANY, Pack, Wish, of_suit};
+use super::pack::{ANY, CardMask, RemainingCards, of_suit};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Motif {
@@ -107,12 +107,12 @@ pub const LOW: &[Motif] = &[
 
 impl Motif {
     /// Deals at most `most` of the motif's cards, the most important first.
-    pub fn take(self, pack: &mut Pack, most: usize) -> Vec<Card> {
+    pub fn take(self, pack: &mut RemainingCards, most: usize) -> Vec<Card> {
         let wishes = self.wishes(pack);
         wishes.iter().take(most).map(|wishes| pack.take(wishes)).collect()
     }
 
-    fn wishes(self, pack: &mut Pack) -> Vec<[Wish; 2]> {
+    fn wishes(self, pack: &mut RemainingCards) -> Vec<[CardMask; 2]> {
         let suit = of_suit(pack.below(4));
         match self {
             Motif::Groups(sizes) | Motif::Descending(sizes) | Motif::Unconnected(sizes) => {
@@ -165,7 +165,7 @@ impl Motif {
     }
 }
 
-fn shuffled_ranks(pack: &mut Pack, lowest: usize) -> Vec<Wish> {
+fn shuffled_ranks(pack: &mut RemainingCards, lowest: usize) -> Vec<CardMask> {
     let mut ranks: Vec<_> = (0..lowest).map(|rank| pack.of_rank(rank)).collect();
     pack.draws.shuffle(&mut ranks);
     ranks

@@ -2,24 +2,24 @@ use croupier_core::cards::{Card, Deck};
 use croupier_core::random::{Draws, Words};
 
 /// A set of preferred cards, as a bit mask of card ids.
-pub type Wish = u64;
+pub type CardMask = u64;
 
-pub const ANY: Wish = u64::MAX;
+pub const ANY: CardMask = u64::MAX;
 
-pub fn of_suit(suit: usize) -> Wish {
+pub fn of_suit(suit: usize) -> CardMask {
     0x1_1111_1111_1111 << (suit % 4)
 }
 
 /// The remaining cards, from which a card of a preferred kind can be drawn.
-pub struct Pack {
+pub struct RemainingCards {
     pub draws: Draws,
-    pub left: Wish,
+    pub left: CardMask,
     deck: Deck,
 }
 
-impl Pack {
-    pub fn new(deck: Deck, draws: Draws) -> Pack {
-        Pack { draws, left: (1 << 52) - (1 << deck.lowest_id()), deck }
+impl RemainingCards {
+    pub fn new(deck: Deck, draws: Draws) -> RemainingCards {
+        RemainingCards { draws, left: (1 << 52) - (1 << deck.lowest_id()), deck }
     }
 
     /// Returns the number of ranks in the deck.
@@ -28,7 +28,7 @@ impl Pack {
     }
 
     /// Returns the four cards of `rank`. Rank 0 is the ace, 1 is the deck's lowest rank, and ranks wrap past the king.
-    pub fn of_rank(&self, rank: usize) -> Wish {
+    pub fn of_rank(&self, rank: usize) -> CardMask {
         0b1111 << (usize::from(self.deck.lowest_id()) + 4 * ((rank + self.ranks() - 1) % self.ranks()))
     }
 
@@ -37,7 +37,7 @@ impl Pack {
     }
 
     /// Returns the cards of the lowest `ranks` ranks, with the ace counted as the lowest.
-    pub fn lowest(&self, ranks: usize) -> Wish {
+    pub fn lowest(&self, ranks: usize) -> CardMask {
         (0..ranks).fold(0, |cards, rank| cards | self.of_rank(rank))
     }
 
@@ -54,7 +54,7 @@ impl Pack {
     }
 
     /// Removes and returns a random card. Each wish in turn narrows the choice, unless no card would be left.
-    pub fn take(&mut self, wishes: &[Wish]) -> Card {
+    pub fn take(&mut self, wishes: &[CardMask]) -> Card {
         let mut cards =
             wishes.iter().fold(self.left, |cards, wish| if cards & wish == 0 { cards } else { cards & wish });
         (0..self.below(cards.count_ones() as usize)).for_each(|_| cards &= cards - 1);

@@ -3,7 +3,7 @@
 use croupier_core::cards::Hand;
 use itertools::Itertools;
 
-use super::LEAST_UNCLASHING;
+use super::MIN_UNBLOCKED_SHARE;
 use super::plan::SweepPlan;
 use crate::equity::exact::tuples::Tuple;
 use crate::equity::holdem::by_card;
@@ -74,7 +74,7 @@ impl<'a> Sweep<'a> {
             let (leaders, all) = (self.leaders(tuple), [0, self.below.len() - 1]);
             let [first, second] = &self.below[all[1]].weights;
             let mut outcomes = self.outcomes(leaders);
-            if pairs(&self.below, all, all) >= LEAST_UNCLASHING * first.total() * second.total() {
+            if pairs(&self.below, all, all) >= MIN_UNBLOCKED_SHARE * first.total() * second.total() {
                 self.add_categories(times);
             } else {
                 self.pair_one_by_one(leaders, taken, times, &mut outcomes);
@@ -216,7 +216,7 @@ impl<'a> Sweep<'a> {
     fn add_to_hands(&mut self, leaders: Leaders, taken: Hand, times: f64) {
         let Sweep { plan, ladder, below, tally, .. } = self;
         let all = &below[below.len() - 1].weights[1];
-        let (least, mut blockers) = (LEAST_UNCLASHING * all.total(), Vec::new());
+        let (least, mut blockers) = (MIN_UNBLOCKED_SHARE * all.total(), Vec::new());
         let with_leaders = leaders.seats.count_ones() as usize;
         for (number, rung) in ladder.standings() {
             let (ids, (hand, [weight, own])) = (IDS[number], plan.entries[number]);

@@ -33,7 +33,7 @@ const CLIMB: f64 = 2_000.0;
 const WEIGH_HAND: f64 = 4.0;
 /// The smallest share of the weight that may remain after subtracting the hands that share a card. At this share,
 /// twelve of an `f64`'s sixteen digits survive. Below it, hands are paired one by one instead.
-pub const LEAST_UNCLASHING: f64 = 1e-4;
+pub const MIN_UNBLOCKED_SHARE: f64 = 1e-4;
 /// The number of tuples that share one scoring of a board.
 const BATCH: usize = 64;
 
@@ -76,7 +76,7 @@ pub fn run(spot: &Spot) -> Result<(Tally, u64), Cancelled> {
             let drawn = first.iter().fold(Hand::EMPTY, |drawn, &at| drawn | cards[at]);
             let later = &cards[first.last().map_or(0, |last| last + 1)..];
             each_choice(later, spot.to_draw - first.len(), drawn, &mut |drawn| {
-                if let Some(alike) = spot.symmetry.stands_for(&[drawn]).filter(|_| !spot.run.is_cancelled()) {
+                if let Some(alike) = spot.symmetry.orbit_size(&[drawn]).filter(|_| !spot.run.is_cancelled()) {
                     spot.level.accelerate(
                         #[inline(always)]
                         || sweep.play(drawn, alike as f64, &batch),
@@ -84,7 +84,7 @@ pub fn run(spot: &Spot) -> Result<(Tally, u64), Cancelled> {
                     boards += alike;
                 }
             });
-            let ways = batch.iter().filter(|_| is_first).map(|tuple| plan.pairs_beside(tuple.cards())).sum();
+            let ways = batch.iter().filter(|_| is_first).map(|tuple| plan.pairs_without(tuple.cards())).sum();
             let share = (shares.end - shares.start) * boards as f64 / all_boards;
             *result = (sweep.tally, ways, share);
         },

@@ -46,7 +46,7 @@ impl<'a> SweepPlan<'a> {
     }
 
     /// Returns the number of ways to give both swept seats a hand without using the `taken` cards.
-    pub fn pairs_beside(&self, taken: Hand) -> u64 {
+    pub fn pairs_without(&self, taken: Hand) -> u64 {
         let held = |side: usize| {
             let is_held = move |(_, (hand, weights)): &(_, &(Hand, [f64; 2]))| {
                 weights[side] > 0.0 && (*hand & taken).is_empty()

@@ -14,7 +14,7 @@ use croupier_core::cards::Card;
 pub use game::AcpcGame;
 pub use showdown::LoggedShowdown;
 
-use super::spanning::{decoded, without_mark};
+use super::spanning::{decoded, strip_bom};
 use super::{History, SURVEYED};
 use crate::formats::{
     Fault, HistoryPart, InputFormat, OpenedInput, Record, Request, Scan, Shape, is_empty_or_comment,
@@ -22,7 +22,7 @@ use crate::formats::{
 use crate::input::{Cut, FileError, Uncut, lines};
 
 fn text_of(line: &[u8]) -> &[u8] {
-    without_mark(line).trim_ascii()
+    strip_bom(line).trim_ascii()
 }
 
 fn is_state(text: &[u8]) -> bool {
@@ -72,7 +72,7 @@ pub fn open(mut input: Uncut, request: &Request<'_>, part: HistoryPart) -> Resul
         rest = &rest[length..];
     }
     let mut titles = vec![0; head.len() - rest.len()];
-    input.read_exact(&mut titles).map_err(|cause| input.blame(cause))?;
+    input.read_exact(&mut titles).map_err(|cause| input.read_error(cause))?;
     Ok(OpenedInput {
         source: input.cut(Cut::LINES)?,
         format: Box::new(Log { game, fit, advice, part }),
@@ -101,7 +101,7 @@ impl InputFormat for Log {
                 return scan.fail(&too_long.into());
             }
             if !is_state(text_of(line)) && (is_remark(line) || is_acpc_line(line)) {
-                scan.pass_over();
+                scan.skip_line();
             } else if let Err(fault) = self.read_hand(text_of(line), &mut hand, &mut showdown, scan) {
                 scan.bad_line(&fault);
             }

@@ -82,7 +82,7 @@ impl PhhReplay<'_> {
             hand.next_street();
         } else if let Some(omaha) = hand.game.filter(|game| game.choice() == Choice::TwoAndThree) {
             // PHH has no variant code for five-card or six-card Omaha, so the cards dealt decide.
-            hand.game = Some(omaha.stretched(cards.len(), BOARD.most));
+            hand.game = Some(omaha.with_extra_hole_cards(cards.len(), BOARD.most));
         }
         hand.deal_hole(seat, cards);
     }

@@ -13,12 +13,12 @@ use toml_parser::Source;
 use toml_parser::lexer::TokenKind;
 
 use self::fields::{Field, Fields, Values};
-use super::spanning::{Found, HandReader, LONGEST, Unreadable, without_mark};
+use super::spanning::{Found, HandReader, LONGEST, Unreadable, strip_bom};
 use super::{Amount, History, Stated, currency_of};
 use crate::input::lines;
 
 pub fn begins(head: &[u8]) -> bool {
-    lines::split(without_mark(head)).any(|line| {
+    lines::split(strip_bom(head)).any(|line| {
         let Some(equals) = memchr::memchr(b'=', line) else { return false };
         let (key, value) = (line[..equals].trim_ascii(), line[equals + 1..].trim_ascii_start());
         matches!(
@@ -36,7 +36,7 @@ pub struct PhhReader {
 /// Returns whether `text` begins with a hand's heading, such as `[12]` or `["name"]`. A table within a hand or
 /// an item of an array does not count.
 fn is_heading(text: &[u8]) -> bool {
-    let Some(rest) = without_mark(text).trim_ascii_start().strip_prefix(b"[") else { return false };
+    let Some(rest) = strip_bom(text).trim_ascii_start().strip_prefix(b"[") else { return false };
     let line = lines::first(rest).0;
     // An unclosed heading still begins a hand, so that its error does not also lose the previous hand.
     let end = memchr::memchr(b']', line).unwrap_or(line.len());

@@ -39,7 +39,7 @@ impl SiteReplay<'_> {
             () if let Some(rest) = after(deed, "raises ").or_else(|| after(deed, "completes ")) => {
                 hand.raise_to(seat, chips(total(rest).ok_or("expected raises X to Y")?)?)
             }
-            () => return self.rarer_deed(seat, deed),
+            () => return self.rare_action(seat, deed),
         }
         if ends(deed, " cap") {
             self.hand.cap(seat);
@@ -47,7 +47,7 @@ impl SiteReplay<'_> {
         Ok(true)
     }
 
-    fn rarer_deed(&mut self, seat: usize, deed: &str) -> Result<bool, Cause> {
+    fn rare_action(&mut self, seat: usize, deed: &str) -> Result<bool, Cause> {
         let hand = &mut *self.hand;
         let in_parentheses = || chips(deed.split_once('(').ok_or("expected an amount in parentheses")?.1);
         match () {

@@ -13,12 +13,12 @@ use insurance::Policy;
 use summary::SummaryLines;
 use words::{PlayerName, amount};
 
-use super::spanning::{Found, HandReader, Unreadable, offset, without_mark};
+use super::spanning::{Found, HandReader, Unreadable, offset, strip_bom};
 use super::{Amount, History, HistoryFormat, MOST_SEATS, unread};
 use crate::input::lines;
 
 fn is_first_line(text: &[u8]) -> bool {
-    header::number_start(without_mark(text).trim_ascii_start()).is_some()
+    header::number_start(strip_bom(text).trim_ascii_start()).is_some()
 }
 
 /// Returns whether `head` contains the first line of a hand. The line must have stakes and a date, because a
