@@ -111,9 +111,11 @@ pub mod cluster {
     pub use crate::stats::Shard;
 }
 
-/// Functions that make user-supplied text safe to show in a terminal.
+/// Users' text made safe to show in a terminal, and counts written as reports write them.
 pub mod text {
     pub use croupier_core::quote::{excerpt, printable};
+
+    pub use crate::output::{counted, grouped};
 }
 
 #[cfg(doctest)]

@@ -53,7 +53,6 @@ fn a_right_command_passes_and_is_timed() {
 }
 
 #[test]
-#[ignore = "exhaustive"]
 fn a_wrong_command_is_shown_lines_that_it_gets_wrong() {
     let wrong = report("croupier showdown --rules ace-high", "--as showdown --spelling 10H");
     assert_eq!(

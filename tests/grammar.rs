@@ -154,7 +154,7 @@ fn logs_are_read_strictly() {
         &[
             (state("5rf", "8c3d|QsQd"), "expected betting"),
             (state("rf5", "8c3d|QsQd"), "expected betting"),
-            (state("cc/cc/cc/cc", "8c3d|QsQd/Ah6dAs/Jc|Ts"), "expected the seats' cards parted by |"),
+            (state("cc/cc/cc/cc", "8c3d|QsQd/Ah6dAs/Jc|Ts"), "expected the seats' cards separated by |"),
             (state("cc/rf", "8c3d|QsQd/Ah6d"), "a board has 3 to 5 cards, found 2"),
             (state("cc/rf", "8c3d|QsQd/Ah6dAs/Jc/Ts/9s"), "the board has more than five cards"),
             (state("rf", "8c3d|QsQdQh"), "b is dealt more than 2 cards"),

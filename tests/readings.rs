@@ -168,6 +168,6 @@ fn no_name_makes_a_chart_ill_formed() {
 
 #[test]
 fn a_table_of_weights_is_no_list_of_percentages() {
-    Folder::new().with("in", "76s,50%\n65s,25%").run("range @@in").fails_with("write 76s:50% for a weight");
+    feed("range @@-", "76s,50%\n65s,25%").fails_with("write 76s:50% for a weight");
     run("range AA,2*").fails_with("is ambiguous");
 }

@@ -74,8 +74,8 @@ pub fn equity(
     let matchup =
         Matchup::new(game.rules(), ranges).game(game).board(board?).dead(dead?).each(each).run(&run);
     let effort = Effort::new(exact, deals);
-    let is_instant =
-        || matchup.is_exact(effort) == Ok(true) && matchup.counting_time().is_ok_and(|time| time < MOMENT);
+    let may_count = effort == Effort::default() || effort == Effort::EXACT;
+    let is_instant = || may_count && matchup.counting_time().is_ok_and(|time| time < MOMENT);
     let equity = match python.detach(|| is_instant().then(|| matchup.exact())) {
         Some(equity) => equity,
         None => interruptible(python, &run, || matchup.equity(effort, seed))?,

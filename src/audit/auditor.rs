@@ -9,9 +9,9 @@ use super::counts::ShuffleCounts;
 use super::histories::AllIns;
 use super::repeats::Repeats;
 use super::table::{Subsample, TableCounts, game_of};
-use super::wording::counted;
 use super::{Audit, frequency, hands, neighbours, sequence};
 use crate::audit::table::testable;
+use crate::output::counted;
 
 /// Why deals could not be audited.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

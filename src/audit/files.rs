@@ -11,13 +11,12 @@ use croupier_core::quote::printable;
 use super::counts::ShuffleCounts;
 use super::histories::{AllIns, HistoryAuditor, HistoryCounts};
 use super::table::{Subsample, TableCounts};
-use super::wording::counted;
 use super::{Audit, Auditor};
 use crate::audit::table::testable;
 use crate::formats::histories::CopyStatus;
 use crate::formats::{Event, REPORTED_FAULTS, Record, Refusal, Schema, Unwanted};
 use crate::input::FileError;
-use crate::output::{Outcome, Page, Records};
+use crate::output::{Outcome, Page, Records, counted};
 use crate::pipeline::{Corpus, LeftOut, Step};
 
 impl Corpus<'_> {

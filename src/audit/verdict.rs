@@ -3,9 +3,8 @@
 use croupier_core::ranking::Rules;
 use itertools::Itertools;
 
-use super::wording::counted;
 use super::{Audit, AuditTest};
-use crate::output::Outcome;
+use crate::output::{Outcome, counted};
 use crate::stats::inference::{ChiSquare, least_of};
 
 /// The significance level: fair deals fail the audit about this often.

@@ -1,6 +1,5 @@
 //! Helpers that format findings as text.
 
-use crate::output::grouped;
 use crate::stats::inference::Cell;
 
 /// Returns the item whose count deviates most from its expected value.
@@ -29,11 +28,6 @@ pub fn rounded(number: f64) -> String {
 
 /// The first seven ordinals, indexed from 0.
 pub const ORDINALS: [&str; 7] = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh"];
-
-/// Formats a count with its noun, as in `1 seat` or `2,000 deals`.
-pub fn counted(count: u64, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
-}
 
 pub fn capitalised(sentence: &str) -> String {
     let mut letters = sentence.chars();

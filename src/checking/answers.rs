@@ -90,7 +90,7 @@ impl<A: Send + 'static> AnswerReader<A> {
             let Ok(parsed) = self.runs.recv() else { return Ok(&[]) };
             let Parsed { answers, header, .. } = parsed?;
             if let Some((Origin { listener, .. }, (line, text))) = origin.zip(header) {
-                let text = &format!("passed over the header \"{text}\"");
+                let text = &format!("skipped the header \"{text}\"");
                 listener(Event::Note { file: &self.file, line: Some(line), text });
             }
             (self.run, self.used) = (answers, 0);

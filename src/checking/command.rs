@@ -37,7 +37,7 @@ pub struct Ran {
     /// The last lines of the command's standard error, escaped for display in a terminal.
     pub log: String,
     /// The command's input file exists until this field is dropped.
-    _watchman: GroupKiller,
+    _group_killer: GroupKiller,
 }
 
 impl Ran {
@@ -83,7 +83,7 @@ pub fn run(
     let time = started.elapsed();
     watchman.end_the_group()?;
     child.kill().and_then(|()| child.wait())?;
-    Ok(Ran { end, time, output, log: last_lines(&mut log)?, _watchman: watchman })
+    Ok(Ran { end, time, output, log: last_lines(&mut log)?, _group_killer: watchman })
 }
 
 fn in_own_group(script: &str) -> Command {

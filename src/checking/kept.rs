@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use croupier_core::cards::{Card, Hand};
 use croupier_core::game::Game;
-use croupier_core::kernels::{self, Batch, Column, ROWS, VectorLevel};
+use croupier_core::kernels::{self, Batch, Column, ROWS, Showdowns, VectorLevel};
 use itertools::Itertools;
 
 use crate::formats::histories::LoggedShowdown;
@@ -26,6 +26,7 @@ pub enum KeptLines {
 }
 
 /// Up to one batch of deals, all of the same shape.
+#[derive(Clone)]
 pub struct KeptDeals {
     shape: Shape,
     ids: Vec<u8>,
@@ -96,38 +97,40 @@ impl KeptLines {
     }
 }
 
-impl KeptDeals {
-    /// Decodes the deals into a batch. Returns `None` if the game's deck lacks one of the cards.
-    pub fn batch<'a>(
-        &self,
-        game: Game,
-        level: VectorLevel,
-        columns: &'a mut Vec<Column>,
-    ) -> Option<Batch<'a>> {
-        let &KeptDeals { shape, ref ids } = self;
+/// Reusable buffers for playing kept deals.
+pub struct Referee {
+    level: VectorLevel,
+    columns: Vec<Column>,
+    /// The results of the most recently played batch.
+    pub showdowns: Showdowns,
+}
+
+impl Referee {
+    pub fn new(level: VectorLevel) -> Referee {
+        Referee { level, columns: Vec::new(), showdowns: Showdowns::default() }
+    }
+
+    /// Plays the deals. Returns `None` if the game's deck lacks one of their cards.
+    pub fn play(&mut self, KeptDeals { shape, ids }: &KeptDeals, game: Game) -> Option<&Showdowns> {
+        let Referee { level, ref mut columns, ref mut showdowns } = *self;
         columns.resize(shape.cards(), Column::default());
         let rows = kernels::decode_ids(level, game.rules().deck(), shape.distinct(true), ids, columns);
-        (rows * shape.cards() == ids.len()).then_some(Batch {
-            seating: shape.seating(game),
-            columns,
-            rows,
-            level,
-        })
-    }
-
-    pub fn row(&self, row: usize) -> KeptRow {
-        KeptRow { shape: self.shape, ids: self.ids[row * self.shape.cards()..][..self.shape.cards()].into() }
+        let batch = Batch { seating: shape.seating(game), columns, rows, level };
+        (rows * shape.cards() == ids.len()).then(|| showdowns.play(&batch))
     }
 }
 
-/// One buffered deal. It displays as a line that parses back to the same deal.
-#[derive(Clone)]
-pub struct KeptRow {
-    shape: Shape,
-    ids: Box<[u8]>,
+impl KeptDeals {
+    pub fn row(&self, row: usize) -> KeptDeals {
+        KeptDeals {
+            shape: self.shape,
+            ids: self.ids[row * self.shape.cards()..][..self.shape.cards()].into(),
+        }
+    }
 }
 
-impl fmt::Display for KeptRow {
+/// A single deal displays as a line that parses back to the same deal.
+impl fmt::Display for KeptDeals {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let cards =
             |places: Range<usize>| self.ids[places].iter().map(|&id| Card::from_valid_id(id)).format(" ");

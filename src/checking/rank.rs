@@ -3,13 +3,12 @@
 use std::sync::Arc;
 
 use croupier_core::game::Game;
-use croupier_core::kernels::{Column, Showdowns, VectorLevel};
 use croupier_core::ranking::{Reason, Score};
 use itertools::Itertools;
 
 use super::answers::{AnswerReader, Answers};
 use super::findings::{Compared, Comparison, RULE_SETS};
-use super::kept::{KeepStep, KeptDeals, KeptLines, KeptRow};
+use super::kept::{KeepStep, KeptDeals, KeptLines, Referee};
 use super::kinds::{Example, Mistake};
 use super::numbering::{AnswerOrder, Pair};
 use super::vocabulary::{HandValueParser, Worth};
@@ -29,11 +28,7 @@ impl Corpus<'_> {
             (AnswerReader::open(worths.into(), HandValueParser, &mut self)?, Vec::new());
         let mut check = RankCheck {
             game,
-            scorer: HandScorer {
-                level: self.reading.level,
-                columns: Vec::new(),
-                showdowns: Showdowns::default(),
-            },
+            scorer: Referee::new(self.reading.level),
             comparison: Comparison::default(),
             numbering: AnswerOrder::default(),
             others: Default::default(),
@@ -75,12 +70,12 @@ impl Corpus<'_> {
 struct Placed {
     file: Arc<str>,
     line: u64,
-    cards: KeptRow,
+    cards: KeptDeals,
 }
 
 struct RankCheck {
     game: Game,
-    scorer: HandScorer,
+    scorer: Referee,
     comparison: Comparison,
     numbering: AnswerOrder<Placed>,
     /// The program's numbers paired with the scores under each other rule set.
@@ -100,7 +95,10 @@ impl RankCheck {
     }
 
     fn take(&mut self, deals: &KeptDeals, theirs: &[Worth], file: &Arc<str>, first_line: u64) {
-        let (rules, scores) = (self.game.rules(), self.scorer.score(deals, self.game).unwrap_or_default());
+        let (rules, scores) = (
+            self.game.rules(),
+            self.scorer.play(deals, self.game).map(|played| played.scores(0)).unwrap_or_default(),
+        );
         for (row, (&score, &worth)) in scores.iter().zip(theirs).enumerate() {
             let line = first_line + row as u64;
             let (mistake, said) = match worth {
@@ -138,8 +136,11 @@ impl RankCheck {
                 Worth::Number(number) => numbering.add(score, number, || ()),
                 Worth::Stray | Worth::Error => false,
             };
-            *ruled_out =
-                !self.scorer.score(deals, game).is_some_and(|scores| scores.iter().zip(theirs).all(fits));
+            *ruled_out = !self
+                .scorer
+                .play(deals, game)
+                .map(|played| played.scores(0))
+                .is_some_and(|scores| scores.iter().zip(theirs).all(fits));
         }
     }
 
@@ -172,18 +173,5 @@ fn example(first: &Pair<Placed>, second: &Pair<Placed>) -> Example {
         reason: format!("{outcome}. {}", Reason(first.score, second.score)),
         expected: format!("{} against {}", first.number, second.number),
         lines: vec![first.first.line, second.first.line],
-    }
-}
-
-struct HandScorer {
-    level: VectorLevel,
-    columns: Vec<Column>,
-    showdowns: Showdowns,
-}
-
-impl HandScorer {
-    /// Scores the hands. Returns `None` if they cannot be dealt from the game's deck.
-    fn score(&mut self, deals: &KeptDeals, game: Game) -> Option<&[Score]> {
-        Some(self.showdowns.score(&deals.batch(game, self.level, &mut self.columns)?).scores(0))
     }
 }

@@ -1,12 +1,11 @@
 //! Checking another program's winning seats.
 
 use croupier_core::game::{Game, Showdown};
-use croupier_core::kernels::{Column, Showdowns, VectorLevel};
 use croupier_core::ranking::{Rules, Score};
 
 use super::answers::{AnswerReader, Answers};
 use super::findings::{Compared, Comparison};
-use super::kept::{KeepStep, KeptLines};
+use super::kept::{KeepStep, KeptLines, Referee};
 use super::kinds::{Example, Mistake};
 use super::vocabulary::{VerdictParser, WinnersParser};
 use crate::formats::OnError;
@@ -28,8 +27,7 @@ impl Corpus<'_> {
         let (mut reader, mut theirs) =
             (AnswerReader::open(winners, WinnersParser(verdicts), &mut self)?, Vec::new());
         let (mut comparison, mut games) = (Comparison::default(), GamesSeen::new(game));
-        let mut referee =
-            Referee { level: self.reading.level, columns: Vec::new(), showdowns: Showdowns::default() };
+        let mut referee = Referee::new(self.reading.level);
         let LeftOut { errors, .. } =
             self.pass(&KeepStep::<false>, Records::none(), &mut |origin, kept| {
                 for (line, lines) in &kept {
@@ -62,13 +60,6 @@ impl Corpus<'_> {
     }
 }
 
-struct Referee {
-    level: VectorLevel,
-    columns: Vec<Column>,
-    /// The results of the most recently played batch.
-    showdowns: Showdowns,
-}
-
 impl Referee {
     /// Returns the rows whose answer is wrong, or `None` if the lines cannot be dealt from the game's deck.
     fn wrong_rows(
@@ -82,7 +73,7 @@ impl Referee {
         };
         match lines {
             KeptLines::Deals(deals) => {
-                let showdowns = self.showdowns.play(&deals.batch(game, self.level, &mut self.columns)?);
+                let showdowns = self.play(deals, game)?;
                 Some(wrong(&|row| [showdowns.winners()[row], showdowns.low_winners()[row]]))
             }
             KeptLines::Logged(hand) => game

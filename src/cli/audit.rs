@@ -1,10 +1,11 @@
 use std::path::PathBuf;
 
 use clap::Args;
+use croupier::text::{counted, grouped};
 use croupier::{Audit, Format, Outcome};
 use itertools::Itertools;
 
-use super::figures::{grouped, p_value};
+use super::figures::p_value;
 use super::files::{self, Files};
 use super::options::{Acpc, CopyFlags, GameOptions, Results, Unchecked};
 use super::{Status, chart, console, report};
@@ -67,11 +68,11 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
 
     let game = audit.game.map_or(String::new(), |game| format!("{game}, "));
     let title = match audit.cards as u64 {
-        0 => format!("Histories of {}", report::counted(audit.deals, "hand")),
+        0 => format!("Histories of {}", counted(audit.deals, "hand")),
         cards => format!(
             "{} deals of {}, {game}{} rules",
             grouped(audit.deals),
-            report::counted(cards, "card"),
+            counted(cards, "card"),
             audit.rules
         ),
     };
@@ -127,7 +128,7 @@ fn verdict(audit: &Audit) -> String {
         );
     }
     lines.extend(audit.deals_needed.map(|deals| {
-        let tests = report::counted(audit.untested as u64, "test");
+        let tests = counted(audit.untested as u64, "test");
         format!("{tests} had too little data, and would need about {} deals.", grouped(deals))
     }));
     lines.join("\n")

@@ -3,11 +3,12 @@ use std::time::Duration;
 
 use clap::Args;
 use croupier::report::{Failure, MistakeKind};
+use croupier::text::grouped;
 use croupier::{Check, Checker, Format, Game, Input, Outcome, Role, Spelling, Verdicts};
 use itertools::Itertools;
 
 use super::choices::{self, one_of};
-use super::figures::{grouped, seconds_text};
+use super::figures::seconds_text;
 use super::options::{self, GameOptions, Results};
 use super::{Status, count, differences, report};
 

@@ -49,3 +49,10 @@ pub fn one_of<T: DeserializeOwned + Clone + Send + Sync + 'static>(
     PossibleValuesParser::new(values)
         .try_map(|name| -> Result<T, value::Error> { T::deserialize(name.into_deserializer()) })
 }
+
+/// Returns the name of the library's default choice.
+pub fn default<T: DeserializeOwned + Default + PartialEq>(choices: Choices) -> Option<&'static str> {
+    let is_default =
+        |name: &&str| T::deserialize(name.into_deserializer()) == Ok::<_, value::Error>(T::default());
+    choices.iter().map(|&(name, _)| name).find(is_default)
+}

@@ -3,10 +3,11 @@ use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
 use clap::Args;
+use croupier::text::counted;
 use croupier::{Classifier, FullHouse, Input, Rules};
 
 use super::choices::{self, one_of};
-use super::{Status, console, files, options, report};
+use super::{Status, console, files, options};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -23,7 +24,7 @@ pub struct Arguments {
     rules: Rules,
 
     /// What makes a full house
-    #[arg(long, value_parser = one_of::<FullHouse>(choices::FULL_HOUSE), default_value = "ranks", value_name = "BY")]
+    #[arg(long, value_parser = one_of::<FullHouse>(choices::FULL_HOUSE), default_value = choices::default::<FullHouse>(choices::FULL_HOUSE), value_name = "BY")]
     full_house: FullHouse,
 
     /// Write the answers to a file, which appears whole or not at all
@@ -47,7 +48,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     if !held.is_empty() {
         console::say(format_args!(
             "note: the last hand is unfinished, with {}: {held}",
-            report::counted(held.len() as u64, "card")
+            counted(held.len() as u64, "card")
         ));
     }
     output.finish("")?;

@@ -4,11 +4,10 @@ use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::time::Duration;
 
-use croupier::text::printable;
+use croupier::text::{counted, printable};
 use croupier::{Event, OnError, Run};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
-use super::report::counted;
 use super::signals;
 
 /// The delay before the progress bar appears, so that short runs show none.

@@ -1,9 +1,9 @@
 use anyhow::ensure;
 use clap::Args;
+use croupier::text::grouped;
 use croupier::{Game, Notation, Seating, Spelling};
 
 use super::console::{self, Console, Work};
-use super::figures::grouped;
 use super::options::{Results, Seed, Threads};
 use super::table::Seated;
 use super::{Status, count};

@@ -1,15 +1,14 @@
 //! The reports of `--expect`.
 
 use croupier::report::{Difference, Findings, Mismatch, MistakeKind};
-use croupier::text::printable;
+use croupier::text::{counted, grouped, printable};
 use croupier::{Checked, Compared, Corpus, FileError, Format, Game, Input, Outcome, Output, Rules};
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::figures::grouped;
 use super::files::{self, Files};
 use super::options::{Results, Unchecked};
-use super::report::{self, counted};
+use super::report::{self};
 use super::{Status, console};
 
 pub fn verdicts(

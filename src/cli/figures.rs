@@ -1,9 +1,6 @@
 //! Human-readable formatting of numbers.
 
-/// Formats `count` with thousands separators, as in `1,234,567`.
-pub fn grouped(count: u64) -> String {
-    indicatif::HumanCount(count).to_string()
-}
+use croupier::text::grouped;
 
 /// Formats `share` as a percentage with `places` decimal places, or more if three significant figures need them.
 pub fn percent(share: f64, places: usize) -> String {

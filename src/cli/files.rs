@@ -31,7 +31,7 @@ pub struct Files {
     skip_lines: Option<u64>,
 
     /// How the input writes cards
-    #[arg(long, value_parser = one_of::<Notation>(choices::NOTATION), default_value = "cards", value_name = "NOTATION", help_heading = "Reading")]
+    #[arg(long, value_parser = one_of::<Notation>(choices::NOTATION), default_value = choices::default::<Notation>(choices::NOTATION), value_name = "NOTATION", help_heading = "Reading")]
     from: Notation,
 
     /// Let a card be in two hands of one deal
@@ -46,7 +46,7 @@ pub struct Files {
 #[derive(Args)]
 pub struct ReadingFlags {
     /// What to do about a bad line
-    #[arg(long, value_parser = one_of::<OnError>(choices::ON_ERROR), default_value = "stop", value_name = "ACTION", help_heading = "Reading")]
+    #[arg(long, value_parser = one_of::<OnError>(choices::ON_ERROR), default_value = choices::default::<OnError>(choices::ON_ERROR), value_name = "ACTION", help_heading = "Reading")]
     pub on_error: OnError,
 
     /// Read files instead of mapping them into memory

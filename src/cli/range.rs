@@ -1,9 +1,10 @@
 use clap::Args;
+use croupier::text::counted;
 use croupier::{Format, Hand, HandRange, Input, RangeListing};
 
 use super::figures::percent;
 use super::options::Results;
-use super::{Status, files, grid, report};
+use super::{Status, files, grid};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -46,7 +47,7 @@ pub fn run(Arguments { text, dead, results }: Arguments) -> anyhow::Result<Statu
     let report = match results.format() {
         Format::Text => {
             let RangeListing { combinations, share, hands, .. } = &listing;
-            let counted = report::counted(*combinations as u64, "combination");
+            let counted = counted(*combinations as u64, "combination");
             let by_weight = if hands.iter().any(|hand| hand.weight < 1.0) { " by weight" } else { "" };
             let grid = grid::of_range(hands, dead, output.is_terminal());
             format!("{counted}, {} of all hands{by_weight}\n\n{grid}", percent(*share, 1))

@@ -4,13 +4,7 @@ use croupier::{Outcome, Output};
 use itertools::{Itertools, izip};
 use unicode_width::UnicodeWidthStr;
 
-use super::figures::grouped;
 use super::{Status, is_closed_pipe};
-
-/// Formats a count with its noun, as in `1 bad line` or `2,000 bad lines`.
-pub fn counted(count: u64, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
-}
 
 /// Formats a table. Columns are right-aligned unless their heading begins with `<`. `rows` is iterated twice,
 /// to measure and then to format, so that the rows need not be stored.

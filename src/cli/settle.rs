@@ -4,14 +4,13 @@ use std::path::PathBuf;
 use anyhow::{Context, ensure};
 use clap::{Args, ValueEnum};
 use croupier::report::{PlayerResult, Verification};
-use croupier::text::printable;
+use croupier::text::{counted, grouped, printable};
 use croupier::{Format, Input, Outcome, Output, Records, Rules, Settled, Settler};
 use itertools::Itertools;
 
-use super::figures::grouped;
 use super::files::{self, ReadingFlags};
 use super::options::{Acpc, CopyFlags, Results, Unchecked};
-use super::report::{self, counted};
+use super::report::{self};
 use super::{Status, chart, console, is_closed_pipe};
 
 #[derive(Args)]

@@ -178,7 +178,7 @@ impl Dealer {
         mut gather: impl FnMut(T) + Send,
     ) -> Result<(), DealError> {
         // With about three million cards per job, threads rarely synchronise and cancellation is still prompt.
-        let batches = (7.0 * 1024.0 / self.seating.cards() as f64 / self.tries()).ceil() as usize;
+        let batches = (7 * 1024usize).div_ceil(self.seating.cards());
         let numbers = self.numbers(numbers.start, numbers.end.saturating_sub(numbers.start))?;
         self.in_parts(numbers, batches, count, |tally| {
             gather(std::mem::take(tally));
@@ -232,8 +232,9 @@ impl Dealer {
         visit: impl Fn(&Batch<'_>, &mut T) + Sync,
         mut finish: impl FnMut(&mut T) -> Result<(), E> + Send,
     ) -> Result<(), E> {
+        let Dealer { seating, level, .. } = *self;
         self.run.in_order(
-            aligned_parts(numbers.clone(), batches * ROWS),
+            aligned_parts(numbers.clone(), (batches as f64 / self.tries()).ceil() as usize * ROWS),
             |part, (result, done): &mut (T, u64)| {
                 *done = part.end - numbers.start;
                 let (mut columns, mut spare) = self.stock.columns();
@@ -246,15 +247,7 @@ impl Dealer {
                     if rows.start > 0 {
                         columns.iter_mut().for_each(|column| column.copy_within(rows.clone(), 0));
                     }
-                    visit(
-                        &Batch {
-                            seating: self.seating,
-                            columns: &columns,
-                            rows: rows.len(),
-                            level: self.level,
-                        },
-                        result,
-                    );
+                    visit(&Batch { seating, columns: &columns, rows: rows.len(), level }, result);
                 }
             },
             |(result, done)| finish(result).map(|()| self.run.report(*done)),
@@ -270,14 +263,8 @@ impl Dealer {
                 if let Some(ranges) = ranges {
                     ranges.fill(WideDraws::new(self.level, *seed, batch), rows.end, dealt);
                 }
-                kernels::deal_rest(
-                    self.level,
-                    ids,
-                    *seed,
-                    batch,
-                    ranges.map_or(0, |ranges| ranges.cards),
-                    dealt,
-                )
+                let known = ranges.map_or(0, |ranges| ranges.cards);
+                kernels::deal_rest(self.level, ids, *seed, batch, known, dealt)
             }
             Sequence::Every(deals) => {
                 deals.fill(number, rows, dealt);

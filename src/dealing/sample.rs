@@ -18,12 +18,6 @@ pub struct Sample {
     pub skip: u64,
 }
 
-impl Default for Sample {
-    fn default() -> Sample {
-        Sample::of(Sample::DEFAULT_DEALS)
-    }
-}
-
 impl Sample {
     /// The default number of deals. Ten million deals give a standard error of at most 0.016%.
     pub const DEFAULT_DEALS: u64 = 10_000_000;

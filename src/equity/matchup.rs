@@ -120,7 +120,7 @@ impl Matchup {
 
     /// Counts every deal or samples, as `effort` says. The seed is used only by a sample.
     pub fn equity(&self, effort: Effort, seed: u64) -> Result<Equity, EquityError> {
-        self.work_out(effort, Sample::default().seed(seed))
+        self.work_out(effort, Sample::of(Sample::DEFAULT_DEALS).seed(seed))
     }
 
     /// Counts every deal. For several wide ranges, or many unknown cards, that can take days or far longer.

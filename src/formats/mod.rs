@@ -33,7 +33,9 @@ use crate::input::{FileError, Source, Uncut};
 /// A parser for the format that was detected in one input.
 pub trait InputFormat: Send + Sync {
     /// Returns the number of lines by which [`InputFormat::read`] will advance the line number for `chunk`.
-    fn count_lines(&self, chunk: &[u8]) -> u64;
+    fn count_lines(&self, chunk: &[u8]) -> u64 {
+        crate::input::lines::count(chunk)
+    }
 
     fn read(&self, chunk: &[u8], scan: &mut Scan<'_>);
 }

@@ -112,11 +112,11 @@ impl<'a> Scan<'a> {
     #[inline]
     pub(super) fn history(&mut self, hand: &History) {
         let fingerprint = self.request.reading.seen_hands.as_ref().and_then(|_| Fingerprint::of(hand));
-        let sighting = fingerprint.and_then(|_| self.sightings.get(self.result.hands.len()));
+        let copy_status = fingerprint.and_then(|_| self.sightings.get(self.result.hands.len()));
         self.result.hands.extend(fingerprint);
-        match sighting.copied().unwrap_or(CopyStatus::First) {
+        match copy_status.copied().unwrap_or(CopyStatus::First) {
             CopyStatus::Copy => self.skip_line(),
-            sighting => self.record(1, Record::History(hand, sighting)),
+            copy_status => self.record(1, Record::History(hand, copy_status)),
         }
     }
 

@@ -108,17 +108,9 @@ impl Step for RankStep {
     ) -> Result<(), Refusal> {
         match record {
             Record::Deals(batch) => {
-                let (game, mut showdowns) = (batch.seating.game, std::mem::take(&mut tally.showdowns));
+                let (game, scores) = (batch.seating.game, tally.showdowns.score(batch).scores(0));
                 tally.games.extend([game]);
-                self.rank(
-                    line,
-                    game,
-                    showdowns.score(batch).scores(0),
-                    |row| batch.cards_in_row(0, row),
-                    tally,
-                    page,
-                );
-                tally.showdowns = showdowns;
+                self.rank(line, game, scores, |row| batch.cards_in_row(0, row), &mut tally.counts, page);
             }
             Record::Masks { masks, scores } => {
                 let cards = |row: usize| {
@@ -128,7 +120,14 @@ impl Step for RankStep {
                 // Five cards mean draw and more mean stud, so the smallest and largest hands cover every game here.
                 let sizes = (0..scores.len()).minmax_by_key(|&row| cards(row)[0].len()).into_option();
                 tally.games.extend(sizes.into_iter().flat_map(<[usize; 2]>::from).filter_map(game));
-                self.rank(line, Game::OWN_CARDS.ranked_by(self.rules), scores, cards, tally, page);
+                self.rank(
+                    line,
+                    Game::OWN_CARDS.ranked_by(self.rules),
+                    scores,
+                    cards,
+                    &mut tally.counts,
+                    page,
+                );
             }
             Record::Bad(_) if self.is_array => page.out.push(bytemuck::bytes_of(&Score::default())),
             Record::Bad(cause) => page.mark(line, cause),
@@ -146,10 +145,10 @@ impl RankStep {
         game: Game,
         scores: &[Score],
         cards: impl Fn(usize) -> [Hand; 2],
-        tally: &mut RankTally,
+        counts: &mut CategoryCounts,
         page: &mut Page<'_>,
     ) {
-        score::count_categories(self.level, self.rules, scores, &mut tally.counts);
+        score::count_categories(self.level, self.rules, scores, counts);
         if self.is_array {
             page.out.push(bytemuck::cast_slice(scores));
             return;

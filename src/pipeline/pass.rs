@@ -291,10 +291,10 @@ impl<S: Step> Pass<'_, S> {
         let chunks = std::mem::take(&mut slot.chunks);
         let seen = self.reader.request.reading.seen_hands.as_ref().filter(|_| !chunks.is_empty());
         let sightings = seen.map_or(Vec::new(), |seen| seen.enter(&slot.scanned.hands));
-        if sightings.iter().all(|&sighting| sighting == CopyStatus::First) {
+        if sightings.iter().all(|&copy_status| copy_status == CopyStatus::First) {
             return;
         }
-        let count = |kind| sightings.iter().filter(|&&sighting| sighting == kind).count() as u64;
+        let count = |kind| sightings.iter().filter(|&&copy_status| copy_status == kind).count() as u64;
         let copies = count(CopyStatus::Copy);
         self.left_out.copies += copies + count(CopyStatus::Completion);
         slot.out.clear();

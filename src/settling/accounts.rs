@@ -139,10 +139,10 @@ impl Accounts {
         player: &str,
         currency: &str,
         entry: Option<SeatResult>,
-        sighting: CopyStatus,
+        copy_status: CopyStatus,
     ) {
         let mut more = entry.map_or(Account { unsettled: 1, ..Account::default() }, Account::of);
-        more.unsettled -= i128::from(sighting == CopyStatus::Completion);
+        more.unsettled -= i128::from(copy_status == CopyStatus::Completion);
         with_entry(&mut self.accounts, currency, |players| {
             with_entry(players, player, |account| account.add(&more))
         });

@@ -43,14 +43,14 @@ struct HandInContext<'a> {
     line: u64,
     hand: &'a History,
     settlement: &'a Settlement,
-    sighting: CopyStatus,
+    copy_status: CopyStatus,
 }
 
 impl HandInContext<'_> {
     /// Yields each player's name and result, or `None` for a player with no result. Yields nothing for a hand that
     /// conflicts with an earlier one, since only the earlier hand counts.
     fn entries(&self) -> impl Iterator<Item = (&str, Option<SeatResult>)> {
-        let seats = 0..if self.sighting == CopyStatus::Conflict { 0 } else { self.hand.seats.len() };
+        let seats = 0..if self.copy_status == CopyStatus::Conflict { 0 } else { self.hand.seats.len() };
         seats.map(|seat| (self.hand.name(seat), SeatResult::of(self.hand, self.settlement, seat)))
     }
 }
@@ -138,7 +138,7 @@ impl<'a> Settler<'a> {
             Records::none(),
             |taken, accounts: &mut Accounts, _| {
                 taken.entries().for_each(|(player, entry)| {
-                    accounts.enter(player, &taken.hand.currency, entry, taken.sighting)
+                    accounts.enter(player, &taken.hand.currency, entry, taken.copy_status)
                 });
             },
             |_, accounts| total.join(accounts),
@@ -155,11 +155,11 @@ impl<'a> Settler<'a> {
             Records::none(),
             |taken, entries: &mut Vec<_>, _| {
                 let own = taken.entries().filter(|&(name, _)| name == player);
-                entries.extend(own.map(|(_, entry)| (taken.hand.currency.clone(), entry, taken.sighting)));
+                entries.extend(own.map(|(_, entry)| (taken.hand.currency.clone(), entry, taken.copy_status)));
             },
             |_, entries| {
-                for (currency, entry, sighting) in entries {
-                    accounts.enter(player, &currency, entry, sighting);
+                for (currency, entry, copy_status) in entries {
+                    accounts.enter(player, &currency, entry, copy_status);
                     let Some(entry) = entry else { continue };
                     let place = *places.entry(currency).or_insert_with_key(|currency| {
                         courses.push(Course::new(currency));
@@ -190,17 +190,13 @@ impl<'a> Settler<'a> {
         }
         // Hands are already settled in parallel, so each hand uses one thread.
         let terms = SettleOptions { expects, fee_limit, run: corpus.access.run.unwatched().threads(1) };
-        let mut total = Settled::default();
-        let LeftOut { errors, copies, unread_files } =
-            corpus.pass(&SettleStep { terms, take, tally: PhantomData }, records, &mut |origin,
-                                                                                         (
-                counts,
-                tally,
-            )| {
-                total.add(counts);
-                gather(origin, tally);
-                Ok(())
-            })?;
+        let (step, mut total) = (SettleStep { terms, take, tally: PhantomData }, Settled::default());
+        let mut add = |origin: Origin<'_>, (counts, tally)| {
+            total.add(counts);
+            gather(origin, tally);
+            Ok(())
+        };
+        let LeftOut { errors, copies, unread_files } = corpus.pass(&step, records, &mut add)?;
         Ok(Settled { errors, copies, unread_files, ..total })
     }
 }
@@ -224,19 +220,19 @@ impl<T: Default + Send, F: Fn(HandInContext<'_>, &mut T, &mut Page<'_>) + Sync> 
         (counts, tally): &mut Self::Tally,
         page: &mut Page<'_>,
     ) -> Result<(), Refusal> {
-        let (hand, sighting, settlement) = match record {
+        let (hand, copy_status, settlement) = match record {
             Record::History(hand, conflict @ CopyStatus::Conflict) => {
                 (hand, conflict, &Settlement::of_conflict(hand))
             }
-            Record::History(hand, sighting) => (hand, sighting, &Settlement::of(hand, &self.terms)),
+            Record::History(hand, copy_status) => (hand, copy_status, &Settlement::of(hand, &self.terms)),
             Record::Bad(cause) => {
                 page.mark(line, cause);
                 return Ok(());
             }
             _ => return Err(Unwanted),
         };
-        counts.count(hand, settlement, sighting);
-        (self.take)(HandInContext { line, hand, settlement, sighting }, tally, page);
+        counts.count(hand, settlement, copy_status);
+        (self.take)(HandInContext { line, hand, settlement, copy_status }, tally, page);
         Ok(())
     }
 }

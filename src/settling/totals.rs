@@ -53,11 +53,11 @@ impl Settled {
         &mut self,
         hand: &History,
         &Settlement { status, fees, pot, .. }: &Settlement,
-        sighting: CopyStatus,
+        copy_status: CopyStatus,
     ) {
         // A complete hand replaces its truncated copy, which may be counted in other totals. So `unsettled` can be
         // negative until the totals are merged, and these sums wrap.
-        let replaced = u64::from(sighting == CopyStatus::Completion);
+        let replaced = u64::from(copy_status == CopyStatus::Completion);
         (self.hands, self.unsettled) = (self.hands + 1 - replaced, self.unsettled.wrapping_sub(replaced));
         let count = match status {
             Status::Agrees => &mut self.agrees,

@@ -131,8 +131,8 @@ impl Decoder {
                 0 => model.read_any(simd, lines, characters, columns, row),
                 _ => model.read_evenly_spaced::<S, CARDS, STRIDE>(simd, lines, &mut columns[..CARDS], row),
             };
-            if let Some(misfit) = invalid_lanes.first() {
-                return row + misfit;
+            if let Some(lane) = invalid_lanes.first() {
+                return row + lane;
             }
         }
         ROWS

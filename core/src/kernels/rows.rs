@@ -36,8 +36,8 @@ pub fn decode_ids(
                 });
             }
             let invalid_lanes = beyond_deck(simd, deck, strays) | distinct.repeats(simd, columns, row);
-            if let Some(misfit) = invalid_lanes.first() {
-                return rows.min(row + misfit);
+            if let Some(lane) = invalid_lanes.first() {
+                return rows.min(row + lane);
             }
         }
         rows

@@ -34,8 +34,8 @@ pub(super) const ACE_LOW_TIERS: u8 = 16;
 /// # Ok::<(), croupier_core::CardError>(())
 /// ```
 ///
-/// `bytemuck` can cast a slice of scores to one of `u32`, and back.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+/// The default score is the placeholder 0, which every hand beats. `bytemuck` can cast a slice of scores to one of `u32`, and back.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(transparent)]
 pub struct Score(pub(crate) u32);
 
@@ -148,13 +148,6 @@ impl Score {
             last = ranks.next().or(below.copied()).unwrap_or(Rank::Ace);
             last
         })
-    }
-}
-
-/// The default score is the placeholder 0, for initializing buffers. No hand has it, and every hand beats it.
-impl Default for Score {
-    fn default() -> Score {
-        Score(0)
     }
 }
 

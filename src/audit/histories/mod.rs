@@ -9,10 +9,10 @@ use croupier_core::ranking::Rules;
 use events::Events;
 
 use super::verdict::NamedTest;
-use super::wording::counted;
 use super::{Audit, AuditError};
 use crate::formats::histories::History;
 use crate::judging::GamesSeen;
+use crate::output::counted;
 
 /// The event counts of some hands, and the number of those hands.
 #[derive(Clone, Default)]

@@ -14,7 +14,7 @@ use super::standing::Standing;
 use super::streets::StreetCounts;
 use super::{redeal, streets};
 use crate::audit::verdict::NamedTest;
-use crate::audit::wording::counted;
+use crate::output::counted;
 
 /// The counts of all table tests. They do not depend on the order of the deals, so deals are buffered until
 /// they fill a batch.

@@ -149,7 +149,9 @@ impl StreetCounts {
     fn draws(&self) -> Vec<Claim> {
         let claims = iproduct!(self.holders(), MAKES).map(|((seat, peers), (event, category))| {
             let words = match category {
-                Category::Straight | Category::Flush if self.end.board != 3 => {
+                Category::Straight | Category::Flush
+                    if self.end.board != croupier_core::cards::sizes::BOARD.fewest =>
+                {
                     format!("completes {} draw of {seat}", with_article(category))
                 }
                 _ => format!("makes {} for {seat}", with_article(category)),

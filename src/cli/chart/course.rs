@@ -2,13 +2,11 @@
 
 use anyhow::Result;
 use croupier::report::Course;
-use croupier::text::printable;
+use croupier::text::{counted, grouped, printable};
 use itertools::Itertools;
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
-use super::super::figures::grouped;
-use super::super::report::counted;
 use super::{COOL, GOLD, GREY, GRID, draw, font};
 
 pub fn course(player: &str, course: &Course) -> Result<String> {

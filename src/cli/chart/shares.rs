@@ -2,11 +2,12 @@
 
 use anyhow::Result;
 use croupier::report::Share;
+use croupier::text::grouped;
 use croupier::{Category, TableStats};
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
-use super::super::figures::{grouped, one_in};
+use super::super::figures::one_in;
 use super::{COOL, Canvas, GOLD, GREY, GRID, WARM, draw, font};
 
 const WIDTH: i32 = 1000;

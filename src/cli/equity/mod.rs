@@ -27,7 +27,7 @@ perhaps with ?? for each of the rest. `croupier range --help` tells how a range
 is written, and @FILE reads one from a file.
 With neither --exact nor -n, it is exact when that is quick, and samples otherwise.
 
-A line of --file is seats parted by |, and perhaps / and a board: AhKh | QQ+,AK / Qh Jh 2c.
+A line of --file is seats separated by |, and perhaps / and a board: AhKh | QQ+,AK / Qh Jh 2c.
 A .npy file is rows of two hole cards and a board, and -o FILE.npy writes the first seat's equities.
 
 Examples:

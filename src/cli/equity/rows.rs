@@ -1,10 +1,11 @@
 //! `equity --file`.
 
 use anyhow::Context;
+use croupier::text::counted;
 use croupier::{Effort, Records, Spots};
 
 use super::Arguments;
-use crate::cli::{Status, console, files, range, report};
+use crate::cli::{Status, console, files, range};
 
 pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     let Arguments { dead, against, exact, count, seed, played, results, files, .. } = arguments;
@@ -22,11 +23,11 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
         false => corpus.equity(&spots, Records::new(&mut output, results.format())),
     })?;
     if is_against_given && done.single_seat < done.spots {
-        let others = report::counted(done.spots - done.single_seat, "line");
+        let others = counted(done.spots - done.single_seat, "line");
         console::say(format_args!("note: --against was not used for {others} of several seats"));
     }
     if done.sampled > 0 {
-        let sampled = report::counted(done.sampled, "spot");
+        let sampled = counted(done.sampled, "spot");
         console::say(format_args!(
             "note: {sampled} sampled, with seed {chosen} (--seed {chosen} repeats this run)"
         ));

@@ -1,6 +1,6 @@
 //! Formats a matchup's result as human-readable text.
 
-use croupier::text::excerpt;
+use croupier::text::{counted, excerpt};
 use croupier::{Equity, Hand};
 use itertools::Itertools;
 
@@ -8,7 +8,7 @@ use crate::cli::figures::percent;
 use crate::cli::report;
 
 fn method(equity: &Equity) -> String {
-    let deals = report::counted(equity.deals, "deal");
+    let deals = counted(equity.deals, "deal");
     equity
         .seed
         .map_or_else(|| format!("Exact over {deals}"), |seed| format!("Sampled from {deals}, seed {seed}"))

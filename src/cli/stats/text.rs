@@ -1,11 +1,12 @@
 //! Formats statistics as human-readable text.
 
 use croupier::report::Share;
+use croupier::text::{counted, grouped};
 use croupier::{Category, TableStats};
 use itertools::Itertools;
 
-use super::super::figures::{bar, grouped, one_in, p_value, percent};
-use super::super::report::{counted, table};
+use super::super::figures::{bar, one_in, p_value, percent};
+use super::super::report::table;
 
 /// Returns a line that describes what was dealt, and a line for the known cards if there are any.
 pub fn heading(stats: &TableStats) -> Vec<String> {

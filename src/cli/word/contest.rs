@@ -1,11 +1,12 @@
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use croupier::text::counted;
 use croupier::word::{Level, MOST_LETTERS, Match};
 
 use super::{Limits, level};
 use crate::cli::console::{self, Console, Work};
 use crate::cli::options::{Results, Seed};
-use crate::cli::{Status, count, report};
+use crate::cli::{Status, count};
 
 #[derive(Args)]
 #[command(after_help = "Example:\n  croupier word match smart perfect -n 10k --seed 1")]
@@ -46,8 +47,8 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     if totals.unsettled + totals.guesses > 0 {
         console::say(format_args!(
             "note: first_could_win leaves out {} that could not be settled, and perfect had to guess {}",
-            report::counted(totals.unsettled, "word"),
-            report::counted(totals.guesses, "move"),
+            counted(totals.unsettled, "word"),
+            counted(totals.guesses, "move"),
         ));
     }
     output.finish(&results.format().report(&totals))?;

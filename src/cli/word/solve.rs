@@ -28,7 +28,7 @@ pub struct Arguments {
     moves: bool,
 
     /// What to do about a line that is no word
-    #[arg(long, value_parser = one_of::<OnError>(choices::ON_ERROR), default_value = "stop", value_name = "ACTION")]
+    #[arg(long, value_parser = one_of::<OnError>(choices::ON_ERROR), default_value = choices::default::<OnError>(choices::ON_ERROR), value_name = "ACTION")]
     on_error: OnError,
 
     #[command(flatten)]

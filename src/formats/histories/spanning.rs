@@ -68,10 +68,6 @@ pub fn open<R: HandReader>(input: Uncut) -> Result<OpenedInput, FileError> {
 struct Spanning<R>(PhantomData<fn() -> R>);
 
 impl<R: HandReader> InputFormat for Spanning<R> {
-    fn count_lines(&self, chunk: &[u8]) -> u64 {
-        lines::count(chunk)
-    }
-
     fn read(&self, mut chunk: &[u8], scan: &mut Scan<'_>) {
         let (mut reader, mut hand) = (R::default(), History::default());
         while !chunk.is_empty() && scan.goes_on() {

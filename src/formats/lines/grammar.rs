@@ -46,11 +46,12 @@ pub fn is_empty_or_comment(line: &[u8]) -> bool {
 }
 
 /// The cards of a line, and the punctuation between them. Bit `i` of each mask is the position before card `i`.
+#[derive(Default)]
 pub struct LineCards {
     notation: Notation,
-    ids: [u8; MOST_CARDS + 1],
+    ids: PerCard<u8>,
     /// The byte offset of each card in the line.
-    places: [u16; MOST_CARDS + 1],
+    places: PerCard<u16>,
     count: usize,
     /// Whether every card takes two bytes, as the SIMD path requires.
     pub is_narrow: bool,
@@ -81,30 +82,12 @@ pub struct LineCards {
     open: Vec<(Token, usize)>,
 }
 
-impl Default for LineCards {
-    fn default() -> LineCards {
-        LineCards {
-            notation: Notation::Cards,
-            ids: [0; _],
-            places: [0; _],
-            count: 0,
-            is_narrow: true,
-            enclosures: 0,
-            is_enclosed: false,
-            bars: 0,
-            doubled_bars: 0,
-            vacancies: 0,
-            gaps: Gaps::default(),
-            slashes: 0,
-            black_labels: 0,
-            white_labels: 0,
-            board_labels: 0,
-            missing_streets: 0,
-            labels: Vec::new(),
-            seats_key: None,
-            has_other_labels: false,
-            open: Vec::new(),
-        }
+/// An array with room for each card of a line.
+struct PerCard<T>([T; MOST_CARDS + 1]);
+
+impl<T: Copy + Default> Default for PerCard<T> {
+    fn default() -> Self {
+        PerCard([T::default(); _])
     }
 }
 
@@ -159,7 +142,7 @@ impl LineCards {
         if self.count >= MOST_CARDS {
             return Err(Fault::TooManyCards(MOST_CARDS));
         }
-        (self.ids[self.count], self.places[self.count]) = (card.id(), at as u16);
+        (self.ids.0[self.count], self.places.0[self.count]) = (card.id(), at as u16);
         self.count += 1;
         Ok(())
     }
@@ -251,8 +234,8 @@ impl LineCards {
             if seated != 2 * hand {
                 return Err(Fault::LabelsOutOfOrder);
             }
-            self.ids[..seated].rotate_left(hand);
-            self.places[..seated].rotate_left(hand);
+            self.ids.0[..seated].rotate_left(hand);
+            self.places.0[..seated].rotate_left(hand);
         }
         (self.black_labels, self.white_labels) = (1, later_seats);
         Ok(())
@@ -297,11 +280,11 @@ impl LineCards {
 
     #[inline]
     pub fn ids(&self) -> &[u8] {
-        &self.ids[..self.count]
+        &self.ids.0[..self.count]
     }
 
     pub fn places(&self) -> impl Iterator<Item = usize> {
-        self.places[..self.count].iter().map(|&at| usize::from(at))
+        self.places.0[..self.count].iter().map(|&at| usize::from(at))
     }
 
     /// Returns the positions between cards at which brackets, quotes, fields or bars begin a new group.

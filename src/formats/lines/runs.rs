@@ -18,10 +18,6 @@ const WORTHWHILE_RUN: u64 = 16;
 const SLABS: [usize; 2] = [1 << 10, 48 << 10];
 
 impl InputFormat for Dialect {
-    fn count_lines(&self, chunk: &[u8]) -> u64 {
-        lines::count(chunk)
-    }
-
     fn read(&self, mut text: &[u8], scan: &mut Scan<'_>) {
         let (mut reader, mut template) = (LineReader::default(), Template::default());
         // The number of lines to wait before trying the decoder again. It doubles after each failure.

@@ -28,18 +28,12 @@ pub fn count_hands(
         count_categories(level, rules, &scores.0[..rows], counts);
         count_royal_flushes(level, rules, &scores.0[..rows])
     };
-    match columns.len() {
-        _ if game.choice() != Choice::Strongest => by_scores(counts),
-        5 => {
-            dispatch!(level, simd => count_rows::<_, 5>(simd, rules, columns, rows, counts), else by_scores(counts))
+    seq!(CARDS in 5..=7 {
+        if columns.len() == CARDS && game.choice() == Choice::Strongest {
+            return dispatch!(level, simd => count_rows::<_, CARDS>(simd, rules, columns, rows, counts), else by_scores(counts));
         }
-        6 => {
-            dispatch!(level, simd => count_rows::<_, 6>(simd, rules, columns, rows, counts), else by_scores(counts))
-        }
-        _ => {
-            dispatch!(level, simd => count_rows::<_, 7>(simd, rules, columns, rows, counts), else by_scores(counts))
-        }
-    }
+    });
+    by_scores(counts)
 }
 
 /// The index of each byte lane.

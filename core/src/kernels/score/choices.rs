@@ -81,7 +81,7 @@ fn best_of_rows<S: Simd, const RUNS: bool>(
     out: &mut [u8],
 ) {
     const SUIT_BITS: [u8; 16] = [1, 2, 4, 8, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
-    let (valuer, zero) = (LaneScorer::new(simd, rules), simd.splat8(0));
+    let (scorer, zero) = (LaneScorer::new(simd, rules), simd.splat8(0));
     let invert = simd.splat32(rules.inversion());
     let nothing = HandPart { once: zero, twice: zero, thrice: zero, suit: zero };
     let (mut halves, mut triples) = ([[nothing; MOST_CARDS]; 2], [(nothing, 0); MOST_TRIPLES]);
@@ -113,7 +113,7 @@ fn best_of_rows<S: Simd, const RUNS: bool>(
                 for &first in &cards[..second] {
                     let pair = first.with_card(cards[second]);
                     for (triple, _) in triples[..count].iter().filter(|&&(_, start)| start > second) {
-                        let [low, high] = valuer.scores::<5, RUNS>(merged(zero, &pair, triple));
+                        let [low, high] = scorer.scores::<5, RUNS>(merged(zero, &pair, triple));
                         best = [best[0].max32(low ^ invert), best[1].max32(high ^ invert)];
                     }
                 }

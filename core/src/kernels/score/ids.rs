@@ -77,7 +77,7 @@ impl<V: Vector> Sum<V> {
     }
 
     #[inline(always)]
-    fn score<S: Simd<Vector = V>, const CARDS: usize>(self, simd: S, valuer: &LaneScorer<S>, out: &mut [u8]) {
+    fn score<S: Simd<Vector = V>, const CARDS: usize>(self, simd: S, scorer: &LaneScorer<S>, out: &mut [u8]) {
         let (zero, [low, high]) = (simd.splat8(0), self.held);
         let (is_flush, suited) = match CARDS {
             5 => ((self.unlike & simd.splat8(3)).eq8(zero), [low[0], high[0]]),
@@ -89,7 +89,7 @@ impl<V: Vector> Sum<V> {
         let (flush, count) = ((suited[0] & is_flush).zip8(suited[1] & is_flush), count.zip8(zero));
         let mut scores = [[zero; 2]; 2];
         seq!(HALF in 0..2 {
-            scores[HALF] = valuer.scores::<CARDS, true>(Ranks {
+            scores[HALF] = scorer.scores::<CARDS, true>(Ranks {
                 held: [held[0][HALF], held[1][HALF], held[2][HALF], held[3][HALF]],
                 flush: flush[HALF],
                 spare: [count[HALF].gt16(simd.splat16(5)), count[HALF].gt16(simd.splat16(6))],
@@ -102,7 +102,7 @@ impl<V: Vector> Sum<V> {
 #[inline(always)]
 fn score_lanes<S: Simd, const CARDS: usize>(
     simd: S,
-    valuer: &LaneScorer<S>,
+    scorer: &LaneScorer<S>,
     cards: &[S::Vector],
     out: &mut [u8],
 ) {
@@ -112,7 +112,7 @@ fn score_lanes<S: Simd, const CARDS: usize>(
             sum = sum.with(simd, card);
         }
     });
-    sum.score::<S, CARDS>(simd, valuer, out);
+    sum.score::<S, CARDS>(simd, scorer, out);
 }
 
 /// Scores seats that have two hole cards each and share a five-card board. The board is accumulated only once.
@@ -125,7 +125,7 @@ pub fn score_with_shared_board<S: Simd>(
     rows: usize,
     scores: &mut [Scores],
 ) {
-    let valuer = LaneScorer::new(simd, rules);
+    let scorer = LaneScorer::new(simd, rules);
     for row in vectors(simd, rows) {
         let cards = seq!(CARD in 0..5 { [#(simd.load(&board[CARD][row..]),)*] });
         let mut shared = Sum::new(simd.splat8(0), flush_suit::<_, 7>(&cards));
@@ -134,7 +134,7 @@ pub fn score_with_shared_board<S: Simd>(
         });
         for ([first, second], scores) in holes.iter().zip(&mut *scores) {
             let hand = shared.with(simd, simd.load(&first[row..])).with(simd, simd.load(&second[row..]));
-            hand.score::<S, 7>(simd, &valuer, &mut bytemuck::bytes_of_mut(&mut scores.0)[4 * row..]);
+            hand.score::<S, 7>(simd, &scorer, &mut bytemuck::bytes_of_mut(&mut scores.0)[4 * row..]);
         }
     }
 }
@@ -165,7 +165,7 @@ fn score_columns<S: Simd, const CARDS: usize>(
     rows: usize,
     out: &mut [u8],
 ) {
-    let (valuer, columns) = (LaneScorer::new(simd, rules), &columns[..CARDS]);
+    let (scorer, columns) = (LaneScorer::new(simd, rules), &columns[..CARDS]);
     for row in vectors(simd, rows) {
         let mut cards = [simd.splat8(0); 7];
         seq!(CARD in 0..7 {
@@ -173,7 +173,7 @@ fn score_columns<S: Simd, const CARDS: usize>(
                 cards[CARD] = simd.load(&column[row..]);
             }
         });
-        score_lanes::<S, CARDS>(simd, &valuer, &cards, &mut out[4 * row..]);
+        score_lanes::<S, CARDS>(simd, &scorer, &cards, &mut out[4 * row..]);
     }
 }
 
@@ -212,7 +212,7 @@ fn score_rows<S: Simd, const CARDS: usize, const TWO_ROWS: usize>(
     mut ids: &[u8],
     out: &mut [u8],
 ) -> usize {
-    let (valuer, lowest) = (LaneScorer::new(simd, rules), simd.splat8(rules.deck().lowest_id()));
+    let (scorer, lowest) = (LaneScorer::new(simd, rules), simd.splat8(rules.deck().lowest_id()));
     let mut done = 0;
     for out in out.chunks_exact_mut(4 * S::BYTES) {
         let Some(rows) = ids.get(..S::BYTES * CARDS + SEGMENT) else { break };
@@ -230,7 +230,7 @@ fn score_rows<S: Simd, const CARDS: usize, const TWO_ROWS: usize>(
         {
             break;
         }
-        score_lanes::<S, CARDS>(simd, &valuer, &cards, out);
+        score_lanes::<S, CARDS>(simd, &scorer, &cards, out);
         (ids, done) = (&ids[S::BYTES * CARDS..], done + S::BYTES);
     }
     done

@@ -26,7 +26,7 @@ pub fn best(level: VectorLevel, cards: &[&Column], scores: &mut Scores, rows: us
 
 #[inline(always)]
 fn score_rows<S: Simd>(simd: S, cards: &[&Column], rows: usize, out: &mut [u8]) {
-    let (valuer, zero, invert) =
+    let (scorer, zero, invert) =
         (LaneScorer::new(simd, RULES), simd.splat8(0), simd.splat32(RULES.inversion()));
     for row in vectors(simd, rows) {
         let mut held = [[zero; 4]; 2];
@@ -41,7 +41,7 @@ fn score_rows<S: Simd>(simd: S, cards: &[&Column], rows: usize, out: &mut [u8]) 
         let zipped = [low[0].zip8(high[0]), low[1].zip8(high[1]), low[2].zip8(high[2]), low[3].zip8(high[3])];
         seq!(HALF in 0..2 {
             let held = lowest_five(simd, [zipped[0][HALF], zipped[1][HALF], zipped[2][HALF], zipped[3][HALF]]);
-            let [first, second] = valuer.scores::<5, false>(Ranks { held, flush: zero, spare: [zero; 2] });
+            let [first, second] = scorer.scores::<5, false>(Ranks { held, flush: zero, spare: [zero; 2] });
             scores[HALF] = [first ^ invert, second ^ invert];
         });
         store_zipped::<S>(scores, &mut out[4 * row..]);

@@ -31,7 +31,7 @@ pub fn masks(level: VectorLevel, rules: Rules, bytes: &[u8], scores: &mut [Score
 /// incomplete or contains an invalid mask.
 #[inline(always)]
 fn score_vectors<S: Simd>(simd: S, rules: Rules, bytes: &[u8], out: &mut [u8]) -> usize {
-    let valuer = LaneScorer::new(simd, rules);
+    let scorer = LaneScorer::new(simd, rules);
     let (zero, four, outside_deck) =
         (simd.splat16(0), simd.splat16(4), simd.splat16(!rules.deck().mask() as u16));
     let mut done = 0;
@@ -59,7 +59,7 @@ fn score_vectors<S: Simd>(simd: S, rules: Rules, bytes: &[u8], out: &mut [u8]) -
         }
         let count = flush.eq16(zero).select16(cards, longest);
         let spare = [count.gt16(simd.splat16(5)), count.gt16(simd.splat16(6))];
-        let [first, second] = valuer.scores::<7, true>(Ranks { held, flush, spare });
+        let [first, second] = scorer.scores::<7, true>(Ranks { held, flush, spare });
         first.gather_halves().store(out);
         second.gather_halves().store(&mut out[S::BYTES..]);
         done += 4 * S::BYTES / MASK;

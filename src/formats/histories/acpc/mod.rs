@@ -90,10 +90,6 @@ struct Log {
 }
 
 impl InputFormat for Log {
-    fn count_lines(&self, chunk: &[u8]) -> u64 {
-        lines::count(chunk)
-    }
-
     fn read(&self, chunk: &[u8], scan: &mut Scan<'_>) {
         let (mut hand, mut showdown) = (History::default(), LoggedShowdown::default());
         for line in lines::split(chunk) {

@@ -84,7 +84,7 @@ pub fn hand(game: &AcpcGame, line: &str, hand: &mut History) -> Result<(), Strin
     (hand.splits_chips, hand.has_equal_stacks, hand.has_showdown) = (true, true, true);
 
     let mut dealt = Dealt::default();
-    let expected = "expected the seats' cards parted by |, and then the board's by /";
+    let expected = "expected the seats' cards separated by |, and then the board's by /";
     dealt.read(cards.as_bytes()).ok_or_else(|| fault(expected, cards))?;
     match game.seats {
         Some(players) if players != dealt.seats => {
