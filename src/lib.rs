@@ -129,7 +129,9 @@ pub mod internal {
     pub use croupier_core::kernels::score::count_hands;
     pub use croupier_core::kernels::{Column, Decoder, Distinct, ROWS, Template, VectorLevel, compare, deal};
 
+    pub use crate::equity::count_by_shapes;
     pub use crate::input::{Access, Cut, Uncut};
+    pub use crate::stats::count_by_omaha_boards;
 
     /// Sets the corpus's SIMD level and chunk size. Neither changes any result.
     pub fn tuned(mut corpus: crate::Corpus<'_>, level: VectorLevel, chunk_size: usize) -> crate::Corpus<'_> {

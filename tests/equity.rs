@@ -72,7 +72,25 @@ fn assert_matches_brute_force(rules: Rules, seats: &[Seat], board: &[u8], dead: 
         );
         return None;
     };
-    let found = matchup.exact().unwrap();
+    assert_has_shares(&matchup.exact().unwrap(), deals, &expected, &matchup);
+    if board.is_empty() && seats.len() == 2 && seats[0][0].0.len() == 2 {
+        assert_has_shares(
+            &croupier::internal::count_by_shapes(&matchup).unwrap(),
+            deals,
+            &expected,
+            &matchup,
+        );
+    }
+    Some(matchup)
+}
+
+#[track_caller]
+fn assert_has_shares(
+    found: &Equity,
+    deals: u64,
+    expected: &[crate::reference::equity::Shares],
+    matchup: &Matchup,
+) {
     assert_eq!(found.deals, deals, "{matchup:?}");
     assert!((found.seats.iter().map(|seat| seat.equity).sum::<f64>() - 1.0).abs() < 1e-12);
     for (found, expected) in found.seats.iter().zip_eq(expected) {
@@ -86,7 +104,6 @@ fn assert_matches_brute_force(rules: Rules, seats: &[Seat], board: &[u8], dead: 
             );
         }
     }
-    Some(matchup)
 }
 
 /// Hands from a small pool, so that ranges overlap. With `all_suits`, each comes with its renamings.
@@ -150,6 +167,22 @@ fn before_the_flop_agrees_with_brute_force() {
             }
         });
         assert_matches_brute_force(rules, &seats.collect_vec(), &[], &dead);
+    }
+}
+
+/// A few ranks make sets and straight flushes common, and whole suits of them let one correction serve several suits.
+#[test]
+fn flushes_before_the_flop_agree_with_brute_force() {
+    let mut random = Rng::with_seed(34);
+    for (rules, suits) in iproduct!(HIGH_RULES, [[7, 7, 0, 0], [4, 4, 4, 4], [8, 2, 2, 2], [5, 5, 5, 0]]) {
+        let lowest = common::deck(rules).start / 4;
+        let ranks = [12].into_iter().chain(lowest..12);
+        let pool = (0..4)
+            .flat_map(|suit| ranks.clone().take(suits[usize::from(suit)]).map(move |rank| 4 * rank + suit));
+        let pool = pool.collect_vec();
+        let dead = common::deck(rules).filter(|id| !pool.contains(id)).collect_vec();
+        let seats = [(); 2].map(|()| range(&mut random, &pool, 8, false));
+        assert!(assert_matches_brute_force(rules, &seats, &[], &dead).is_some());
     }
 }
 

@@ -183,6 +183,33 @@ fn exact_counts_and_probabilities_are_those_of_every_deal() {
 }
 
 #[test]
+fn omaha_by_kinds_of_board_agrees_with_every_deal() {
+    let mut random = fastrand::Rng::with_seed(3);
+    let games = iproduct!([Game::OMAHA, Game::OMAHA_HI_LO], Rules::ALL)
+        .filter_map(|(game, &rules)| game.under(rules).ok());
+    for (game, hole, board) in iproduct!(games, 4..=6, 3..=5) {
+        let seating = game.with_cards(hole).unwrap().seating(1, Some(board)).unwrap();
+        let spare = common::deck(game.rules()).len() - seating.cards();
+        for (open, left) in [(seating.cards(), 1), (random.usize(3..=5), 3), (2, 12)] {
+            let laid = lay(&mut random, seating, open.min(12 - hole), spare - left);
+            let (simulation, expected) = asked(&laid, &laid.every_deal());
+            let found = croupier::internal::count_by_omaha_boards(&simulation).unwrap();
+            assert_eq!(counted(&found), expected, "{:?}", laid.table);
+        }
+    }
+}
+
+/// The straight flushes are Brian Alspach's count.
+#[test]
+fn the_whole_omaha_table_has_the_published_counts() {
+    let table = report("--game omaha-hi-lo --exact");
+    assert_eq!(
+        [&table["deals"], &table["categories"][0]["count"], &table["lows"]],
+        [463_563_500_400u64, 411_293_904, 161_374_983_168]
+    );
+}
+
+#[test]
 fn a_least_category_takes_in_its_worst_hand_under_all_rules() {
     for (&rules, category) in iproduct!(Rules::ALL, Category::ALL) {
         let asked = Simulation::new(Table::new(rules)).unwrap().at_least(category.name().parse().unwrap());

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use croupier_core::cards::binomial;
+use croupier_core::cards::{Hand, binomial};
 use croupier_core::kernels::Column;
 use itertools::Itertools;
 
@@ -123,4 +123,13 @@ fn unrank(mut number: u64, deck: usize, places: &mut [usize], below: usize) -> u
         (*found, number) = (place, number - binomial(place, below + card + 1));
     }
     number
+}
+
+/// Calls `visit` with `chosen` plus each combination of `count` of the `cards`.
+pub fn each_choice(cards: &[Hand], count: usize, chosen: Hand, visit: &mut impl FnMut(Hand)) {
+    match count {
+        0 => visit(chosen),
+        _ => (0..cards.len())
+            .for_each(|at| each_choice(&cards[at + 1..], count - 1, chosen | cards[at], visit)),
+    }
 }

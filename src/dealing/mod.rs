@@ -16,6 +16,7 @@ mod writing;
 pub use classify::{Classifier, FullHouse};
 pub use dealer::{Dealer, Sequence};
 pub use error::DealError;
+pub use every::each_choice;
 pub use ranged::{Combo, fit_together, scale_weights};
 pub use sample::{Effort, Sample};
 pub use spelling::{Spelling, SpellingError};

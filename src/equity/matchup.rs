@@ -7,7 +7,7 @@ use croupier_core::game::{Choice, Game};
 use croupier_core::kernels::VectorLevel;
 use croupier_core::ranking::Rules;
 
-use super::exact::{enumerate, sweep};
+use super::exact::{enumerate, preflop, sweep};
 use super::spot::Spot;
 use super::tally::Tally;
 use super::{Each, Equity, EquityError, dealt};
@@ -145,12 +145,17 @@ impl Matchup {
             let (tally, deals) = dealt::sample(&spot, effort.deals, sample)?;
             return Ok(self.report(&spot, &tally, deals, Some(sample.seed)));
         }
-        let (tally, tuples) = match ExactMethod::cheapest(&spot).0 {
-            ExactMethod::Sweep => sweep::run(&spot)?,
-            ExactMethod::Enumerate => enumerate::run(&spot)?,
-            ExactMethod::DealOut => (dealt::every_deal(&spot)?, 1),
+        self.count(&spot, ExactMethod::cheapest(&spot).0)
+    }
+
+    fn count(&self, spot: &Spot, method: ExactMethod) -> Result<Equity, EquityError> {
+        let (tally, tuples) = match method {
+            ExactMethod::Preflop => preflop::run(spot)?,
+            ExactMethod::Sweep => sweep::run(spot)?,
+            ExactMethod::Enumerate => enumerate::run(spot)?,
+            ExactMethod::DealOut => (dealt::every_deal(spot)?, 1),
         };
-        Ok(self.report(&spot, &tally, tuples.saturating_mul(spot.runouts()), None))
+        Ok(self.report(spot, &tally, tuples.saturating_mul(spot.runouts()), None))
     }
 
     fn report(&self, spot: &Spot, tally: &Tally, deals: u64, seed: Option<u64>) -> Equity {
@@ -163,6 +168,11 @@ impl Matchup {
     }
 }
 
+/// Counts two hold'em ranges before the flop by shapes, even where another method is cheaper.
+pub fn count_by_shapes(matchup: &Matchup) -> Result<Equity, EquityError> {
+    matchup.count(&Spot::new(matchup)?, ExactMethod::Preflop)
+}
+
 fn is_quick(spot: &Spot) -> bool {
     let is_heads_up = spot.has_whole_hands() && spot.seats.len() == 2;
     is_heads_up && spot.game.choice() != Choice::AnyFive || ExactMethod::cheapest(spot).1 < QUICK
@@ -170,6 +180,7 @@ fn is_quick(spot: &Spot) -> bool {
 
 /// The exact methods.
 enum ExactMethod {
+    Preflop,
     Sweep,
     Enumerate,
     DealOut,
@@ -181,9 +192,10 @@ impl ExactMethod {
         if !spot.has_whole_hands() {
             return (ExactMethod::DealOut, spot.runouts() as f64 * enumerate::cost_of_deal(spot));
         }
-        match (sweep::cost(spot), enumerate::cost(spot)) {
-            (Some(sweep), enumerate) if sweep < enumerate => (ExactMethod::Sweep, sweep),
-            (_, enumerate) => (ExactMethod::Enumerate, enumerate),
-        }
+        let others = [(ExactMethod::Sweep, sweep::cost(spot)), (ExactMethod::Preflop, preflop::cost(spot))];
+        others.into_iter().fold((ExactMethod::Enumerate, enumerate::cost(spot)), |best, other| match other {
+            (method, Some(cost)) if cost < best.1 => (method, cost),
+            _ => best,
+        })
     }
 }

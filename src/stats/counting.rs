@@ -9,7 +9,7 @@ use croupier_core::ranking::Score;
 
 use super::least_hand::LeastScore;
 use super::shard::plays_any_five;
-use super::{Shard, odds};
+use super::{Shard, odds, omaha};
 use crate::dealing::{DealError, Dealer, Stock};
 
 /// The most seconds, by estimate, to spend on the first seat's exact probabilities.
@@ -22,12 +22,22 @@ pub struct DealCounter {
     pub least: Option<LeastScore>,
 }
 
+enum CountMethod {
+    OneByOne,
+    KindsOfHand,
+    KindsOfOmahaBoard,
+}
+
 impl DealCounter {
     pub fn count(&self, numbers: Range<u64>) -> Result<Shard, DealError> {
         let (dealer, floor) = (&self.dealer, self.least.map(|least| least.score));
         dealer.run.check()?;
-        if dealer.is_every_deal() && numbers == (0..dealer.count()) && self.goes_by_kinds() {
-            return Ok(self.count_kinds());
+        if dealer.is_every_deal() && numbers == (0..dealer.count()) {
+            match self.cheapest_method().0 {
+                CountMethod::KindsOfHand => return Ok(self.count_kinds(floor)),
+                CountMethod::KindsOfOmahaBoard => return Ok(omaha::count(dealer, floor)?),
+                CountMethod::OneByOne => {}
+            }
         }
         let mut total = Shard::default();
         dealer.tally(
@@ -38,37 +48,39 @@ impl DealCounter {
         Ok(total)
     }
 
-    fn goes_by_kinds(&self) -> bool {
-        self.dealer.seating.seats == 1 && plays_any_five(self.dealer.seating)
-    }
-
-    fn count_kinds(&self) -> Shard {
+    fn count_kinds(&self, floor: Option<Score>) -> Shard {
         let (Dealer { seating, stock, .. }, mut shard) = (&self.dealer, Shard::default());
         let (rules, cards) = (seating.game.rules(), seating.cards());
         let (known, deals) = (stock.known(0..cards), self.dealer.count());
         // Each hand counts for as many deals as there are ways to split it between the seat and the board.
         let partings = deals / binomial(stock.left.len(), cards - known.len());
         for (score, hands) in odds::scores(rules, cards, known, stock.left) {
-            let deals_if = |is_counted: bool| u64::from(is_counted) * hands * partings;
-            shard.first[score.category() as usize] += deals_if(true);
-            shard.royal_flushes += deals_if(score == Score::royal_flush(rules));
-            shard.reaching[0] += deals_if(self.least.is_some_and(|least| score >= least.score));
+            shard.add_alone(rules, floor, score, hands * partings);
         }
-        Shard { deals, ..shard }
+        shard
     }
 
     /// Estimates the seconds that all the deals would take on one thread. The estimate is the same on every machine, so
-    /// that the results are too. The constants are nanoseconds, measured with AVX2.
+    /// that the results are too.
     pub fn seconds(&self) -> f64 {
+        self.cheapest_method().1
+    }
+
+    /// Returns the cheapest way to count every deal, and its seconds. The constants are nanoseconds, measured with AVX2.
+    fn cheapest_method(&self) -> (CountMethod, f64) {
         let Seating { game, seats, hole, board, .. } = self.dealer.seating;
         let fives = match game.choice() {
-            _ if self.goes_by_kinds() => return 0.0,
+            _ if seats == 1 && plays_any_five(self.dealer.seating) => return (CountMethod::KindsOfHand, 0.0),
             Choice::Strongest | Choice::Lowest => 0,
             Choice::AnyFive => binomial(hole + board, 5),
             Choice::TwoAndThree => binomial(hole, 2) * binomial(board, 3),
         };
         let seat = if game.is_hi_lo() { 4.0 } else { 2.0 } + 0.5 * fives as f64;
-        self.dealer.count() as f64 * (1.0 + seats as f64 * seat) * 1e-9
+        let one_by_one = self.dealer.count() as f64 * (1.0 + seats as f64 * seat) * 1e-9;
+        match (seats == 1 && game.choice() == Choice::TwoAndThree).then(|| omaha::seconds(&self.dealer)) {
+            Some(by_kinds) if by_kinds < one_by_one => (CountMethod::KindsOfOmahaBoard, by_kinds),
+            _ => (CountMethod::OneByOne, one_by_one),
+        }
     }
 
     /// Counts every deal to the first seat alone, or returns `None` if that is slow or a seat has a range. The other

@@ -4,7 +4,7 @@ use croupier_core::cards::sizes::MOST_SEATS_ON_A_LINE;
 use croupier_core::game::{Choice, Seating};
 use croupier_core::kernels::score::{self, Scores};
 use croupier_core::kernels::{Batch, ROWS, Showdowns};
-use croupier_core::ranking::{Category, CategoryCounts, Score};
+use croupier_core::ranking::{Category, CategoryCounts, Rules, Score};
 use serde::{Deserialize, Serialize};
 
 /// A count for each category, in the order of [`Category::ALL`].
@@ -45,6 +45,14 @@ impl Shard {
         self.royal_flushes = self.royal_flushes.saturating_add(other.royal_flushes);
         self.splits = self.splits.saturating_add(other.splits);
         self.lows = self.lows.saturating_add(other.lows);
+    }
+
+    /// Counts `deals` deals to a lone seat in which it has `score`. `floor` is the lowest score that qualifies.
+    pub(super) fn add_alone(&mut self, rules: Rules, floor: Option<Score>, score: Score, deals: u64) {
+        self.deals += deals;
+        self.first[score.category() as usize] += deals;
+        self.royal_flushes += deals * u64::from(score == Score::royal_flush(rules));
+        self.reaching[0] += deals * u64::from(floor.is_some_and(|floor| score >= floor));
     }
 
     /// Counts a batch. `floor` is the lowest score that qualifies for `reaching`.

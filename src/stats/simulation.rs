@@ -4,7 +4,7 @@ use croupier_core::game::Seating;
 
 use super::counting::DealCounter;
 use super::least_hand::LeastScore;
-use super::{LeastHand, Shard, Share, TableStats};
+use super::{LeastHand, Shard, Share, TableStats, omaha};
 use crate::dealing::{DealError, Dealer, Sample, Table};
 use crate::run::Run;
 
@@ -110,6 +110,12 @@ impl Simulation {
         dealer.seating = self.seating;
         DealCounter { dealer: dealer.run(&self.run), least: self.least }
     }
+}
+
+/// Counts every deal to one Omaha seat by kinds of board, even where dealing them is cheaper.
+pub fn count_by_omaha_boards(simulation: &Simulation) -> Result<TableStats, DealError> {
+    let counting = simulation.counting(simulation.table.every_deal()?);
+    counting.report(&omaha::count(&counting.dealer, counting.least.map(|least| least.score))?, true)
 }
 
 fn sum(shards: &[Shard]) -> Shard {

@@ -1,14 +1,12 @@
 //! Computes exact equity for any seats by enumeration. Each tuple (one hand per seat), up to suit isomorphism, is
 //! played against each board.
 
-use std::sync::LazyLock;
-
 use croupier_core::cards::{Hand, binomial};
 use croupier_core::game::Choice;
 use croupier_core::kernels::{Batch, Column, ROWS, Showdowns};
 use croupier_core::ranking::{Category, TIER_SHIFT};
 
-use super::runouts::{BoardKinds, Boards, ListedBoards};
+use super::runouts::{BoardKinds, Boards, ListedBoards, copies};
 use super::tuples::{Tuple, Tuples};
 use crate::dealing::Combo;
 use crate::equity::Each;
@@ -64,10 +62,12 @@ pub fn cost(spot: &Spot) -> f64 {
 
 /// Returns the tally, and the number of ways to give every seat a hand.
 pub fn run(spot: &Spot) -> Result<(Tally, u64), Cancelled> {
-    static KINDS: [LazyLock<BoardKinds>; 2] =
-        [LazyLock::new(|| BoardKinds::new(false)), LazyLock::new(|| BoardKinds::new(true))];
     let is_suited = |combo: &Combo| combo.hand.suits().iter().any(|ranks| ranks.count_ones() >= 2);
-    let kinds = &KINDS[usize::from(spot.seats.iter().flatten().any(is_suited))];
+    let kinds = if spot.seats.iter().flatten().any(is_suited) {
+        BoardKinds::all()
+    } else {
+        BoardKinds::for_unsuited_hands()
+    };
     let listed = (!spot.board.is_empty()).then(|| ListedBoards::new(spot.board, spot.live));
     let (mut tuples, job_size) = (tuples(spot), (JOB / cost_of_tuple(spot)).ceil() as usize);
     let first_of_its_kind = |tuple: Tuple| {
@@ -118,7 +118,7 @@ impl<'a> TuplePlayer<'a> {
 
     fn before_the_flop(&mut self, tuple: &Tuple, kinds: &BoardKinds) {
         let (left, mut plain, mut suited) = (self.spot.live - tuple.cards(), Vec::new(), Vec::new());
-        kinds.weigh_plain(left, &mut plain);
+        kinds.weigh_plain(copies(left), &mut plain);
         for suit in 0..4 {
             // The fewest board cards of this suit that give someone a flush. Omaha plays exactly three.
             let needs = |hand: &Hand| match (hand.len(), hand.suits()[suit].count_ones()) {

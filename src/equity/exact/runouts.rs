@@ -3,9 +3,13 @@
 //! Before the flop there are too many boards to list. But all that matters is a board's ranks, and which of them are in
 //! a suit that appears three times or more. That leaves about 43,000 kinds of board, each with a weight.
 
+use std::sync::LazyLock;
+
 use croupier_core::cards::{Card, Hand, binomial};
 use croupier_core::kernels::{Column, ROWS};
 use itertools::Itertools;
+
+use crate::dealing::each_choice;
 
 /// A list of boards, stored in batches of columns.
 #[derive(Default)]
@@ -17,15 +21,6 @@ impl Boards {
         batches.resize_with(*count / ROWS + 1, Default::default);
         batches[*count / ROWS].iter_mut().zip(ids).for_each(|(column, id)| column[*count % ROWS] = id);
         *count += 1;
-    }
-}
-
-/// Calls `visit` with `chosen` plus each combination of `count` of the `cards`.
-pub fn each_choice(cards: &[Hand], count: usize, chosen: Hand, visit: &mut impl FnMut(Hand)) {
-    match count {
-        0 => visit(chosen),
-        _ => (0..cards.len())
-            .for_each(|at| each_choice(&cards[at + 1..], count - 1, chosen | cards[at], visit)),
     }
 }
 
@@ -57,16 +52,16 @@ impl ListedBoards {
 
 /// A kind of board with three or more cards of one suit.
 #[derive(Clone, Copy)]
-struct SuitedKind {
+pub struct SuitedKind {
     /// A bit mask of the ranks in that suit.
-    suited: u16,
+    pub suited: u16,
     /// The ranks of the cards of other suits, padded with [`NO_CARD`].
-    others: [u8; 2],
+    pub others: [u8; 2],
     /// The index of the plain kind that has the same ranks.
-    plain: u16,
+    pub plain: u16,
 }
 
-const NO_CARD: u8 = 13;
+pub const NO_CARD: u8 = 13;
 
 /// Every way to choose up to two of five cards, as the number chosen and their positions. Position 5 means no card.
 #[rustfmt::skip]
@@ -79,6 +74,7 @@ const OTHERS: [(usize, [usize; 2]); 16] = [
 pub struct BoardKinds {
     /// One board for each multiset of ranks, with no three cards of a suit.
     pub plain_boards: Boards,
+    /// The groups of equal rank in each of those boards, as `16 * cards + rank`, padded with 0.
     plain: Vec<[u8; 5]>,
     /// The boards with five clubs, then those with four, then three. Their other cards are diamonds.
     pub suited_boards: Boards,
@@ -86,9 +82,20 @@ pub struct BoardKinds {
 }
 
 impl BoardKinds {
+    pub fn all() -> &'static BoardKinds {
+        static KINDS: LazyLock<BoardKinds> = LazyLock::new(|| BoardKinds::new(true));
+        &KINDS
+    }
+
+    /// Returns the kinds that matter if no hand has two cards of a suit.
+    pub fn for_unsuited_hands() -> &'static BoardKinds {
+        static KINDS: LazyLock<BoardKinds> = LazyLock::new(|| BoardKinds::new(false));
+        &KINDS
+    }
+
     /// Lists the kinds, including those with exactly three clubs only if `with_threes` is set. Those are most of the
     /// work, and matter only if some hand has two cards of a suit.
-    pub fn new(with_threes: bool) -> BoardKinds {
+    fn new(with_threes: bool) -> BoardKinds {
         let mut kinds = BoardKinds {
             plain_boards: Boards::default(),
             plain: Vec::new(),
@@ -96,12 +103,15 @@ impl BoardKinds {
             suited: Vec::new(),
         };
         let mut by_count: [Vec<SuitedKind>; 3] = Default::default();
-        for ranks in
-            (0..17u8).array_combinations::<5>().map(|spread| std::array::from_fn(|at| spread[at] - at as u8))
+        for ranks in (0..17u8)
+            .array_combinations::<5>()
+            .map(|spread| std::array::from_fn::<_, 5, _>(|at| spread[at] - at as u8))
         {
             let plain = kinds.plain.len() as u16;
             kinds.plain_boards.push((0..5).map(|at| 4 * ranks[at] + at as u8 % 4));
-            kinds.plain.push(ranks);
+            let mut groups =
+                ranks.into_iter().dedup_with_count().map(|(cards, rank)| 16 * cards as u8 + rank);
+            kinds.plain.push(std::array::from_fn(|_| groups.next().unwrap_or(0)));
             // Among cards of equal rank, only the first is ever a club.
             let repeats = (1..5).fold(0, |repeats, at| repeats | u32::from(ranks[at] == ranks[at - 1]) << at);
             let all = ranks.iter().fold(0, |all, rank| all | 1 << rank);
@@ -126,23 +136,26 @@ impl BoardKinds {
         kinds
     }
 
-    /// Sets `weights` to the number of boards with each plain kind's ranks that can be made from the cards `left`.
-    pub fn weigh_plain(&self, left: Hand, weights: &mut Vec<u32>) {
-        let copies = copies(left);
-        let ways = |ranks: &[u8; 5]| {
-            // Each further card of a rank has one copy fewer to choose from, and their order does not matter.
-            let (ways, _, _) = (0..5).fold((1, 0, NO_CARD), |(ways, earlier, last), at| {
-                let earlier = if ranks[at] == last { earlier + 1 } else { 0 };
-                (
-                    ways * copies[usize::from(ranks[at])].saturating_sub(earlier) / (earlier + 1),
-                    earlier,
-                    ranks[at],
-                )
-            });
-            ways
-        };
+    /// Groups the suited kinds by the ranks of their other cards.
+    pub fn suited_families(&self) -> Vec<Vec<SuitedKind>> {
+        let mut families: Vec<Vec<SuitedKind>> = vec![Vec::new(); 256];
+        for &kind in &self.suited {
+            families[usize::from(16 * kind.others[0] + kind.others[1])].push(kind);
+        }
+        families.retain(|family| !family.is_empty());
+        families
+    }
+
+    /// Sets `weights` to the number of boards with each plain kind's ranks, given the [`copies`] left of each rank.
+    pub fn weigh_plain(&self, copies: [u32; 16], weights: &mut Vec<u32>) {
+        let ways: [u32; 256] =
+            std::array::from_fn(|group| binomial(copies[group % 16] as usize, group / 16) as u32);
         weights.clear();
-        weights.extend(self.plain.iter().map(ways));
+        weights.extend(
+            self.plain
+                .iter()
+                .map(|groups| groups.iter().map(|&group| ways[usize::from(group)]).product::<u32>()),
+        );
     }
 
     /// Sets `weights` to the number of boards that can be made from the cards `left`, for each kind with at least
@@ -175,7 +188,7 @@ impl BoardKinds {
 }
 
 /// Returns the number of cards of each rank. The entry for [`NO_CARD`] is 1, since there is one way to draw no card.
-fn copies(cards: Hand) -> [u32; 16] {
+pub fn copies(cards: Hand) -> [u32; 16] {
     std::array::from_fn(|rank| {
         if rank < 13 { cards.suits().iter().map(|ranks| u32::from(ranks >> rank & 1)).sum() } else { 1 }
     })

@@ -15,8 +15,8 @@ use itertools::Itertools;
 use plan::{SweepPlan, divide};
 
 use super::enumerate::scoring_cost_factor;
-use super::runouts::each_choice;
 use super::tuples::Tuples;
+use crate::dealing::each_choice;
 use crate::equity::spot::Spot;
 use crate::equity::tally::Tally;
 use crate::ranges::holdem::holes::COMBINATIONS;
