@@ -40,7 +40,7 @@ fn kernels(criterion: &mut Criterion) {
             assert_eq!(columns.map(|column| *column), deals.map(|column| *column));
         });
         group.bench_function(BenchmarkId::new("compare", level), |bencher| {
-            let compare = || internal::compare(level, Rules::Standard, black_box(&deals), ROWS);
+            let compare = || internal::compare(level, Rules::Standard, black_box(&deals), ROWS, &[]);
             assert_eq!(compare().black.count(), black_wins);
             bencher.iter(compare);
         });

@@ -20,7 +20,7 @@ fn assert_kernel_agrees(rules: Rules, showdowns: &[([u8; 5], [u8; 5], std::cmp::
             columns.iter_mut().zip(black.iter().chain(white)).for_each(|(column, &id)| column[row] = id);
         }
         for level in VectorLevel::available() {
-            let outcomes = internal::compare(level, rules, &columns, batch.len());
+            let outcomes = internal::compare(level, rules, &columns, batch.len(), &[]);
             for (row, (black, white, order)) in batch.iter().enumerate() {
                 let found = (outcomes.black.contains(row), outcomes.white.contains(row));
                 assert_eq!(

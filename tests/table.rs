@@ -199,13 +199,34 @@ fn omaha_by_kinds_of_board_agrees_with_every_deal() {
     }
 }
 
-/// The straight flushes are Brian Alspach's count.
+/// Counts the Omaha deals in which three cards of the board and two of the seat's make a straight flush.
+fn omaha_straight_flushes() -> u64 {
+    let choose = |of: u64, chosen: u64| (0..chosen).fold(1, |ways, at| ways * (of - at) / (at + 1));
+    let runs =
+        (0..10).map(|start| (0..5).map(|at| 1u32 << ((start + at + 12) % 13)).sum::<u32>()).collect_vec();
+    let sets = |sizes: [u32; 3]| (0..1u32 << 13).filter(move |set| sizes.contains(&set.count_ones()));
+    let makes_run = |&(board, hole): &(u32, u32)| {
+        board & hole == 0
+            && runs.iter().any(|run| (run & board).count_ones() == 3 && (run & hole).count_ones() == 2)
+    };
+    let other_cards = |(board, hole): (u32, u32)| {
+        let [board, hole] = [5 - board.count_ones(), 4 - hole.count_ones()].map(u64::from);
+        choose(39, board) * choose(39 - board, hole)
+    };
+    4 * iproduct!(sets([3, 4, 5]), sets([2, 3, 4]).collect_vec())
+        .filter(makes_run)
+        .map(other_cards)
+        .sum::<u64>()
+}
+
+/// A published count of the straight flushes, 411,293,904, is 144 too many, so they are counted here.
 #[test]
-fn the_whole_omaha_table_has_the_published_counts() {
+fn the_whole_omaha_table_is_counted() {
     let table = report("--game omaha-hi-lo --exact");
+    assert_eq!(omaha_straight_flushes(), 411_293_760);
     assert_eq!(
         [&table["deals"], &table["categories"][0]["count"], &table["lows"]],
-        [463_563_500_400u64, 411_293_904, 161_374_983_168]
+        [463_563_500_400u64, 411_293_760, 161_374_983_168]
     );
 }
 

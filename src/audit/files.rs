@@ -92,7 +92,7 @@ struct AuditTally {
 
 impl AuditStep {
     fn count(&self, batch: &Batch<'_>, tally: &mut AuditTally) {
-        let (&Batch { seating, columns, rows, level }, game) = (batch, batch.seating.game);
+        let (&Batch { seating, columns, rows, level, .. }, game) = (batch, batch.seating.game);
         tally.counts.add_batch(level, game.rules(), columns, rows, &mut tally.keys);
         let &Some(table) = self.table.get_or_init(|| testable(seating)) else {
             return;

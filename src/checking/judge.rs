@@ -175,7 +175,7 @@ impl JudgedChunk {
                 codes.resize(start + batch.rows, IMPOSSIBLE);
                 continue;
             }
-            let outcomes = kernels::compare(batch.level, rules, batch.columns, batch.rows);
+            let outcomes = kernels::compare(batch.level, rules, batch.columns, batch.rows, batch.upcoming);
             let bytes =
                 bytemuck::bytes_of(&outcomes.black.0).iter().zip(bytemuck::bytes_of(&outcomes.white.0));
             for (&black, &white) in bytes.take(batch.rows.div_ceil(8)) {

@@ -115,7 +115,7 @@ impl Referee {
         let Referee { level, ref mut columns, ref mut showdowns } = *self;
         columns.resize(shape.cards(), Column::default());
         let rows = kernels::decode_ids(level, game.rules().deck(), shape.distinct(true), ids, columns);
-        let batch = Batch { seating: shape.seating(game), columns, rows, level };
+        let batch = Batch { seating: shape.seating(game), columns, rows, level, upcoming: &[] };
         (rows * shape.cards() == ids.len()).then(|| showdowns.play(&batch))
     }
 }

@@ -247,7 +247,10 @@ impl Dealer {
                     if rows.start > 0 {
                         columns.iter_mut().for_each(|column| column.copy_within(rows.clone(), 0));
                     }
-                    visit(&Batch { seating, columns: &columns, rows: rows.len(), level }, result);
+                    visit(
+                        &Batch { seating, columns: &columns, rows: rows.len(), level, upcoming: &[] },
+                        result,
+                    );
                 }
             },
             |(result, done)| finish(result).map(|()| self.run.report(*done)),

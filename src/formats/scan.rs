@@ -201,13 +201,23 @@ impl<'a> Scan<'a> {
     }
 
     fn flush(&mut self) {
+        self.flush_before(&[]);
+    }
+
+    /// Passes the buffered rows to the job, with the `upcoming` input for it to prefetch.
+    pub(super) fn flush_before(&mut self, upcoming: &[u8]) {
         let (rows, reading) = (std::mem::take(&mut self.rows), self.request.reading);
         if rows > 0 && self.request.schema.has_ranges {
             self.flush_spots(rows);
         } else if rows > 0 {
             let columns = &self.scratch.columns[..self.shape.cards()];
-            let batch =
-                Batch { seating: self.shape.seating(reading.game), columns, rows, level: reading.level };
+            let batch = Batch {
+                seating: self.shape.seating(reading.game),
+                columns,
+                rows,
+                level: reading.level,
+                upcoming,
+            };
             if (self.sink)(self.first_line, Record::Deals(&batch)).is_err() {
                 self.end_at(self.first_line, &Fault::Unwanted);
             }

@@ -113,7 +113,8 @@ impl Step for JudgeStep {
 }
 
 fn judge(line: u64, batch: &Batch<'_>, tally: &mut JudgeTally, page: &mut Page<'_>) {
-    let outcomes = kernels::compare(batch.level, batch.seating.game.rules(), batch.columns, batch.rows);
+    let outcomes =
+        kernels::compare(batch.level, batch.seating.game.rules(), batch.columns, batch.rows, batch.upcoming);
     tally.showdowns += batch.rows as u64;
     tally.first_wheel.look(line, batch.seating.game.rules(), &outcomes);
     if page.layout.is_detailed() {

@@ -57,7 +57,7 @@ impl Shard {
 
     /// Counts a batch. `floor` is the lowest score that qualifies for `reaching`.
     pub(super) fn count(&mut self, batch: &Batch<'_>, floor: Option<Score>, showdowns: &mut Showdowns) {
-        let (&Batch { seating, columns, rows, level }, game) = (batch, batch.seating.game);
+        let (&Batch { seating, columns, rows, level, .. }, game) = (batch, batch.seating.game);
         self.deals += rows as u64;
         if seating.seats == 1 && floor.is_none() && plays_any_five(seating) {
             let count = |counts: &mut _| score::count_hands(level, game.rules(), columns, rows, counts);

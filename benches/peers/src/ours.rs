@@ -126,6 +126,12 @@ fn score<const N: usize>(form: &str, rules: Rules) -> Result<()> {
             let hands = rows.iter().map(|row| Hand::from_ids(row)).collect::<Result<Vec<_>, _>>()?;
             batch(|scores| rules.score_all(&hands, scores))?;
         }
+        "one-hand" => each(
+            &rows.iter().map(|row| Hand::from_ids(row)).collect::<Result<Vec<_>, _>>()?,
+            5,
+            #[inline(always)]
+            |&hand| Rules::Standard.score(hand).unwrap_or_default(),
+        ),
         _ if rules == Rules::Standard => each(
             &rows,
             5,

@@ -38,6 +38,8 @@ impl Rules {
         self.score_other(Hand::from_ids(ids)?)
     }
 
+    #[cold]
+    #[inline(never)]
     fn score_other(self, hand: Hand) -> Result<Score, CardError> {
         if !sizes::HAND.allows(hand.len()) {
             return Err(CardError::HandSize(hand.len()));

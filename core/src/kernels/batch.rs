@@ -17,6 +17,9 @@ pub struct Batch<'a> {
     pub rows: usize,
     #[doc(hidden)]
     pub level: VectorLevel,
+    /// The input that will be read next, if known, so that a job can prefetch it while it works.
+    #[doc(hidden)]
+    pub upcoming: &'a [u8],
 }
 
 impl<'a> Batch<'a> {

@@ -3,6 +3,7 @@
 use seq_macro::seq;
 
 use super::column::{row_of, vectors};
+use super::lookahead::Lookahead;
 use super::simd::{SEGMENT, Simd, Vector, VectorLevel, dispatch};
 use super::{Column, ROWS, RowSet};
 use crate::cards::Rank;
@@ -19,12 +20,19 @@ pub struct VerdictRows {
 }
 
 /// Compares the hands in the first `rows` rows. Black's cards are the first five columns, and White's the next five.
-pub fn compare(level: VectorLevel, rules: Rules, columns: &[Column], rows: usize) -> VerdictRows {
+/// Memory would be idle meanwhile, so this also prefetches the `upcoming` text.
+pub fn compare(
+    level: VectorLevel,
+    rules: Rules,
+    columns: &[Column],
+    rows: usize,
+    upcoming: &[u8],
+) -> VerdictRows {
     let columns = &columns[..10];
     dispatch!(level, simd => {
         let mut outcomes = match rules.is_ace_low() {
-            true => compare_rows::<_, true>(simd, rules, columns, rows),
-            false => compare_rows::<_, false>(simd, rules, columns, rows),
+            true => compare_rows::<_, true>(simd, rules, columns, rows, upcoming),
+            false => compare_rows::<_, false>(simd, rules, columns, rows, upcoming),
         };
         if rules.is_lowball() {
             std::mem::swap(&mut outcomes.black, &mut outcomes.white);
@@ -59,6 +67,9 @@ fn one_at_a_time(rules: Rules, columns: &[Column], rows: usize) -> VerdictRows {
     }
     outcomes
 }
+
+/// The bytes of upcoming text to prefetch for each row. That is a good third of a contest line.
+const PREFETCH_PER_ROW: usize = 12;
 
 /// The distance between adjacent ranks. Ranks stay multiplied by four, as they are in card ids, which saves a shift.
 const STEP: u8 = 4;
@@ -100,10 +111,15 @@ fn compare_rows<S: Simd, const ACE_LOW: bool>(
     rules: Rules,
     columns: &[Column],
     rows: usize,
+    upcoming: &[u8],
 ) -> VerdictRows {
-    let mut outcomes = VerdictRows::default();
+    let (mut outcomes, mut ahead, columns) =
+        (VerdictRows::default(), Lookahead::new(upcoming), &columns[..10]);
     for row in vectors(simd, rows) {
         let (black, black_wheel) = keys::<S, ACE_LOW>(simd, rules, &columns[..5], row);
+        if !upcoming.is_empty() {
+            ahead.fetch(PREFETCH_PER_ROW * S::BYTES);
+        }
         let (white, white_wheel) = keys::<S, ACE_LOW>(simd, rules, &columns[5..], row);
         let zero = simd.splat8(0);
         let mut lead = black[7].sub8(white[7]);

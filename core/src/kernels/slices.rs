@@ -161,7 +161,7 @@ impl VectorLevel {
         let (mut columns, mut showdowns, mut done) =
             (vec![Column::default(); width], Showdowns::default(), 0);
         while let rows @ 1.. = decode_ids(self, deck, Distinct::All, &ids[done * width..], &mut columns) {
-            showdowns.score(&Batch { seating, columns: &columns, rows, level: self });
+            showdowns.score(&Batch { seating, columns: &columns, rows, level: self, upcoming: &[] });
             for seat in 0..seats {
                 for (all, own) in
                     [(&mut *scores, showdowns.scores(seat)), (&mut *lows, showdowns.low_scores(seat))]

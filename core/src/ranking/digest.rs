@@ -109,12 +109,8 @@ fn flush_suit(digest: u64) -> u32 {
 #[cold]
 #[inline(never)]
 fn score_flush(rules: Rules, ids: &[u8], digest: u64, set: u64) -> Option<Score> {
-    if !matches!(rules, Rules::Standard | Rules::AceHigh)
-        || ids.iter().fold(0, |greatest, &id| id.max(greatest)) >= 52
-    {
-        return None;
-    }
-    Some(direct::score_flush(rules, every_fourth_bit(set >> flush_suit(digest))))
+    let are_cards = ids.iter().fold(0, |greatest, &id| id.max(greatest)) < 52;
+    lookup::score_flush(rules, every_fourth_bit(set >> flush_suit(digest))).filter(|_| are_cards)
 }
 
 /// Packs bits 0, 4, 8 and so on into adjacent bits. Each multiplication adds shifted copies of the input, so

@@ -19,7 +19,7 @@ pub fn score(rules: Rules, hand: Hand) -> Score {
 
 /// Scores a flush or straight flush, given the mask of five to seven ranks in one suit.
 #[inline]
-pub fn score_flush(rules: Rules, ranks: u16) -> Score {
+pub const fn score_flush(rules: Rules, ranks: u16) -> Score {
     match best_straight(rules, ranks) {
         0 => Score::new(rules, Category::Flush, 0, highest(ranks, 5)),
         top => Score::new(rules, Category::StraightFlush, 0, top),

@@ -25,16 +25,44 @@ pub const fn key(rank: usize) -> u32 {
     if rank < LOW_RANKS { WEIGHTS[rank] } else { WEIGHTS[rank - LOW_RANKS] << 16 }
 }
 
-/// The sum of the keys of the ranks in each rank mask.
-static KEYS: [u32; RANK_MASKS] = {
-    let mut table = [0u32; RANK_MASKS];
+/// For each set of ranks in one suit, the sum of their keys in the low 32 bits and their number above. A flush counts
+/// as more cards than any hand has, so that one comparison rules out both flushes and hands of the wrong size.
+static SUITS: [u64; RANK_MASKS] = {
+    // A hand has four suits, so each brings a quarter of the empty hand's sum. That sum's count starts below zero, so
+    // that the smallest hand brings it to zero.
+    let mut table = [((EMPTY_KEY as i64 - ((FEWEST_CARDS as i64) << 32)) / 4) as u64; RANK_MASKS];
     let mut ranks = 1;
     while ranks < RANK_MASKS {
-        table[ranks] = table[ranks & (ranks - 1)] + key(ranks.trailing_zeros() as usize);
+        let cards = if ranks.count_ones() == 5 { 1 + FLUSH } else { 1 };
+        table[ranks] = table[ranks & (ranks - 1)]
+            .wrapping_add(cards << 32 | key(ranks.trailing_zeros() as usize) as u64);
         ranks += 1;
     }
     table
 };
+const FLUSH: u64 = 64;
+/// The four suits of a hand of five to seven cards with no flush add up to less than this.
+const HAND_SUMS: u64 = ((MOST_CARDS - FEWEST_CARDS + 1) as u64) << 32;
+
+/// The score of each set of five to seven ranks in one suit, under the standard rules.
+static FLUSHES: [Score; RANK_MASKS] = {
+    let mut table = [Score(0); RANK_MASKS];
+    let mut ranks = 0b11111;
+    while ranks < RANK_MASKS {
+        table[ranks] = direct::score_flush(Rules::Standard, ranks as u16);
+        ranks += 1;
+    }
+    table
+};
+
+/// Looks up the score of a flush of five to seven `ranks`. Returns `None` if the
+/// table does not cover this hand under `rules`.
+#[inline(always)]
+pub fn score_flush(rules: Rules, ranks: u16) -> Option<Score> {
+    const WHEEL: Score = Score::new(Rules::Standard, Category::StraightFlush, 0, 1 << Rank::Five as u16);
+    let score = FLUSHES[usize::from(ranks) % RANK_MASKS];
+    (rules == Rules::Standard || rules == Rules::AceHigh && score != WHEEL).then_some(score)
+}
 
 /// Looks up the score for the `key` of five to seven distinct cards with no flush. Returns `None` if the
 /// table does not cover this hand under `rules`.
@@ -60,14 +88,18 @@ impl Rules {
     /// Looks up the score of `hand`. Returns `None` if the hand has the wrong size or the table does not cover it.
     #[inline]
     pub(crate) fn look_up(self, hand: Hand) -> Option<Score> {
-        let [c, d, h, s] = hand.suits().map(count);
-        // Adding three makes a suit's count reach eight only if the suit has five or more cards.
-        let has_flush = ((c + 3) | (d + 3) | (h + 3) | (s + 3)) >= 8;
-        if has_flush || !sizes::HAND.allows((c + d + h + s) as usize) {
-            return None;
-        }
-        let keys = hand.suits().map(|ranks| KEYS[usize::from(ranks) % RANK_MASKS]);
-        score(self, EMPTY_KEY + keys.iter().sum::<u32>())
+        let sum = hand
+            .suits()
+            .iter()
+            .fold(0u64, |sum, &ranks| sum.wrapping_add(SUITS[usize::from(ranks) % RANK_MASKS]));
+        if sum < HAND_SUMS { score(self, sum as u32) } else { self.look_up_flush(hand, sum) }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn look_up_flush(self, hand: Hand, sum: u64) -> Option<Score> {
+        let flush = hand.suits().iter().map(|&ranks| if count(ranks) >= 5 { ranks } else { 0 }).sum();
+        score_flush(self, flush).filter(|_| sum.wrapping_sub(FLUSH << 32) < HAND_SUMS)
     }
 }
 

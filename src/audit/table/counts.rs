@@ -102,6 +102,7 @@ impl TableCounts {
             level: self.level,
             columns: &self.waiting,
             rows: std::mem::take(&mut self.rows),
+            upcoming: &[],
         };
         let (table, Seating { game, seats, hole, board, .. }) = (self.table, self.table);
         self.deals += deals.rows as u64;

@@ -264,7 +264,7 @@ mod tests {
                 columns.iter_mut().zip(ids).for_each(|(column, id)| column[row] = id);
             }
             let [.., from, to] = table.street_ends()[..] else { panic!("{game} has streets") };
-            let deals = Batch { seating: table, level, columns: &columns.clone(), rows: ROWS };
+            let deals = Batch { seating: table, level, columns: &columns.clone(), rows: ROWS, upcoming: &[] };
             let mut stub = Stub::new(deck, deals);
             stub.take(deals, &table.dealt_between(0..4, Stage::default(), from).collect_vec());
             stub.deal(&table.dealt_between(0..4, from, to).collect_vec(), &mut columns);

@@ -149,7 +149,13 @@ impl<'a> TuplePlayer<'a> {
         let mut by_tier = [[[0; 2]; TIERS]; MOST_SEATS];
         for (board, weights) in boards.0.iter().zip(weights.chunks(ROWS)) {
             columns[spot.seating.board_places()].copy_from_slice(board);
-            let batch = Batch { seating: spot.seating, columns, rows: weights.len(), level: spot.level };
+            let batch = Batch {
+                seating: spot.seating,
+                columns,
+                rows: weights.len(),
+                level: spot.level,
+                upcoming: &[],
+            };
             each_outcome(&batch, showdowns.play(&batch), |places| {
                 add_up(&mut outcomes, places, weights, |place| place as usize);
                 if spot.each == Some(Each::Card) {

@@ -146,6 +146,9 @@ fn fixed_run<'t>(
     while goes_on {
         let rows = scan.deals(shape, |columns| decoder.decode(text, columns));
         (text, goes_on) = (&text[rows * template.line.len()..], rows == ROWS);
+        if goes_on {
+            scan.flush_before(text);
+        }
     }
     scan.scratch.decoder = Some(decoder);
     // The last line may have ended in CRLF where the template ends in CR.

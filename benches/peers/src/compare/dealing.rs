@@ -29,7 +29,7 @@ pub fn races(workshop: &Workshop) -> Result<Vec<Race>> {
             )
             .against(
                 rival,
-                if cards == 7 { Target::AtEachLevel([6.5, 3.5, 1.5, 0.7]) } else { Target::AsFast(6.0, 3.0) },
+                if cards == 7 { Target::AtEachLevel([8.0, 5.0, 1.5, 0.7]) } else { Target::AsFast(6.0, 3.0) },
             )
             .headline(cards == 7),
         );
@@ -52,6 +52,8 @@ pub fn races(workshop: &Workshop) -> Result<Vec<Race>> {
         Race::new("`stats --exact --cards 7`, one thread", ours)
             .against(workshop.peer("`pokers`", &["pokers-every-hand"], &census), Target::AsFast(1.0, 1.0)),
     );
+
+    races.push(omaha_table(workshop)?);
 
     workshop.dealt("300m.txt", "-n 10M")?;
     let text = Answer::of(workshop, "cat", "300m.txt", |line| Some(line))?;
@@ -91,6 +93,16 @@ pub fn races(workshop: &Workshop) -> Result<Vec<Race>> {
     Ok(races)
 }
 
+fn omaha_table(workshop: &Workshop) -> Result<Race> {
+    let stats = |flags: &str| format!("stats --game omaha --format csv {flags}");
+    let counted = Answer::text("411293760").seen_through(|line| COUNT(line).filter(|_| line.contains("straight_flush")));
+    let sample = stats("-n 100M --seed 1");
+    let counts = Answer::of(workshop, &workshop.path("bin/croupier"), &sample, COUNT)?;
+    let sampling = workshop.croupier(&format!("{sample} --threads 1"), &counts).called("sampling 100 M deals");
+    let exact = workshop.croupier(&stats("--exact --threads 1"), &counted);
+    Ok(Race::new("`stats --game omaha --exact`, one thread", exact).against(sampling, Target::Time(10.0)))
+}
+
 fn table_races(workshop: &Workshop) -> Result<Vec<Race>> {
     let stats = |table: &str, threads| format!("stats {table} --seed 1 --format csv --threads {threads}");
     let nine_seats = "-n 30M --game holdem --seats 9";
@@ -108,7 +120,7 @@ fn table_races(workshop: &Workshop) -> Result<Vec<Race>> {
         "`stats`, 30 M deals to nine seats, one thread",
         workshop.croupier(&stats(nine_seats, 1), &ours),
     )
-    .against(workshop.peer("xoshiro and `pokers`", &[sample], &theirs), Target::AsFast(5.0, 3.0));
+    .against(workshop.peer("xoshiro and `pokers`", &[sample], &theirs), Target::AsFast(6.0, 3.5));
 
     let checked = |table: &str, threads| -> Result<_> {
         let counts = Answer::of(workshop, &workshop.path("bin/croupier"), &stats(table, 3), COUNT)?;

@@ -42,10 +42,10 @@ pub fn races(workshop: &Workshop) -> Result<Vec<Race>> {
             [ranges; 2],
             "`pokers`",
             "0.712831",
-            Target::AsFast(50.0, 40.0),
+            Target::AsFast(260.0, 260.0),
         )
         .headline(true)
-        .also("`random` v `random` (`pokers` has the above)", random, Target::AsFast(3.0, 3.0)),
+        .also("`random` v `random` (`pokers` has the above)", random, Target::AsFast(8.0, 8.0)),
     ])
 }
 

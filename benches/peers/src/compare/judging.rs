@@ -46,7 +46,7 @@ pub fn clean(workshop: &Workshop) -> Result<Vec<Race>> {
             .headline(true)
             .against(sorting, Target::None)
             .headline(true)
-            .against(cat(workshop, "1g.txt")?, Target::None)
+            .against(cat(workshop, "1g.txt")?, Target::Time(1.3))
             .headline(true),
         Race::new("Judge 1 GB, two threads", judge(workshop, 2, "1g.txt", &answer))
             .against(wc("1g.txt", LINES), Target::AsFast(1.4, 0.8))
@@ -108,8 +108,8 @@ pub fn spellings(workshop: &Workshop) -> Result<Vec<Race>> {
             19_999 => format!("{line}\n1{}\n", &line[1..]),
             _ => format!("{line}\n"),
         })?,
-        respelled("Ragged throughout", "ragged.txt", 3.0, ragged)?,
-        respelled("Tens as `10`", "tens.txt", 3.0, |_, line| line.replace('T', "10") + "\n")?,
+        respelled("Ragged throughout", "ragged.txt", 2.0, ragged)?,
+        respelled("Tens as `10`", "tens.txt", 1.8, |_, line| line.replace('T', "10") + "\n")?,
         race("`--format csv`", "--format csv 300m.txt", &winner, 6.0),
     ])
 }

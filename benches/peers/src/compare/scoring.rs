@@ -22,7 +22,7 @@ pub fn in_memory(workshop: &Workshop) -> Result<Vec<Race>> {
                 7,
                 "ids",
                 if rules == "standard" {
-                    Target::AtEachLevel([5.0, 2.5, 1.0, 0.7])
+                    Target::AtEachLevel([5.0, 2.5, 1.0, 1.0])
                 } else {
                     Target::AsFast(3.5, 1.5)
                 },
@@ -57,15 +57,17 @@ pub fn in_memory(workshop: &Workshop) -> Result<Vec<Race>> {
 pub fn one_at_a_time(workshop: &Workshop) -> Result<Vec<Race>> {
     let mut races = Vec::new();
     for cards in [7, 5] {
-        let [ours, theirs] = ["one", "pokers-ids"].map(|who| format!("score {cards} {who} standard"));
-        let answer = workshop.answer_of(&theirs)?;
-        let race =
-            Race::new(&format!("4 M hands of {cards}, one at a time"), workshop.library(&ours, &answer));
-        races.push(
-            race.against(workshop.peer("`pokers`", &[&theirs], &answer), Target::AsFast(1.0, 1.0))
-                .headline(cards == 7)
-                .without_vectors(),
-        );
+        let job = |who: &str| format!("score {cards} {who} standard");
+        let (answer, level) = (workshop.answer_of(&job("pokers-ids"))?, Target::AsFast(1.0, 1.0));
+        let race = Race::new(
+            &format!("4 M hands of {cards}, one at a time from a `Hand`"),
+            workshop.library(&job("one-hand"), &answer),
+        )
+        .against(workshop.peer("`pokers`, from ids", &[&job("pokers-ids")], &answer), level)
+        .headline(cards == 7)
+        .against(workshop.peer("`pokers`, from its own `Hand`", &[&job("pokers-prebuilt")], &answer), level)
+        .also(&format!("4 M hands of {cards}, one at a time from ids"), workshop.library(&job("one"), &answer), level);
+        races.push(race.without_vectors());
     }
     Ok(races)
 }

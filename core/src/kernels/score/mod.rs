@@ -76,7 +76,7 @@ impl<'a> HandColumns<'a> {
 
 /// Scores the first `scores.len()` seats of `batch` at `stage`. The batch's game must not be `GUESSED`.
 pub(super) fn seats(batch: &Batch<'_>, stage: Stage, scores: &mut [Scores]) {
-    let &Batch { seating, columns, rows, level } = batch;
+    let &Batch { seating, columns, rows, level, .. } = batch;
     let one_by_one = |scores: &mut [Scores]| {
         for (seat, scores) in scores.iter_mut().enumerate() {
             batch.hand_at(seat, stage).score(level, rows, scores);

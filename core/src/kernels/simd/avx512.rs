@@ -26,6 +26,7 @@ impl Avx512 {
     pub fn run<R>(self, kernel: impl FnOnce() -> R) -> R {
         #[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl,avx2,bmi1,bmi2,lzcnt,popcnt")]
         fn enabled<R>(kernel: impl FnOnce() -> R) -> R {
+            x86::align_stack();
             kernel()
         }
         // SAFETY: `detect` found each of these features.
@@ -43,7 +44,6 @@ impl Simd for Avx512 {
     intrinsics! {
         fn splat32(self, value: u32) -> Zmm = Zmm(_mm512_set1_epi32(value as i32));
         fn table(self, entries: &[u8; SEGMENT]) -> Zmm = Zmm(_mm512_broadcast_i32x4(cast(*entries)));
-        fn pick(self, bytes: [u8; 8], places: [u8; 8]) -> [u8; 8] = x86::pick(bytes, places);
     }
 
     #[inline(always)]

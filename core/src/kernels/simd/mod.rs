@@ -87,8 +87,6 @@ pub trait Simd: Copy {
     fn load(self, bytes: &[u8]) -> Self::Vector;
     /// Loads `N` vectors. Segment `s` of vector `v` is the 16 bytes at offset `(N * s + v) * stride`.
     fn load_strided<const N: usize, T: Stride>(self, bytes: &[u8], stride: T) -> [Self::Vector; N];
-    /// Returns the elements of `bytes` at the indices in `places`, which must each be below 8.
-    fn pick(self, bytes: [u8; 8], places: [u8; 8]) -> [u8; 8];
 
     /// Returns [`Simd::BYTES`], for callers that cannot name the type.
     #[inline(always)]

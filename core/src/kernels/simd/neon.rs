@@ -37,7 +37,6 @@ impl Simd for Neon {
 
     intrinsics! {
         fn splat32(self, value: u32) -> Quad = Quad(cast(vdupq_n_u32(value)));
-        fn pick(self, bytes: [u8; 8], places: [u8; 8]) -> [u8; 8] = cast(vtbl1_u8(cast(bytes), cast(places)));
         fn shr8(self, bytes: Quad, bits: u32) -> Quad = Quad(vshlq_u8(bytes.0, vdupq_n_s8(-(bits as i8))));
         fn count_ones8(self, bytes: Quad) -> Quad = Quad(vcntq_u8(bytes.0));
     }

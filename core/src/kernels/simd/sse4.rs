@@ -6,7 +6,7 @@ use std::arch::x86_64::*;
 use bytemuck::{bytes_of, cast, pod_read_unaligned};
 use seq_macro::seq;
 
-use super::{SEGMENT, Simd, Stride, Vector, holds_rows, x86};
+use super::{SEGMENT, Simd, Stride, Vector, holds_rows};
 use crate::random::Word;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,7 +40,6 @@ impl Simd for Sse4 {
 
     intrinsics! {
         fn splat32(self, value: u32) -> Xmm = Xmm(_mm_set1_epi32(value as i32));
-        fn pick(self, bytes: [u8; 8], places: [u8; 8]) -> [u8; 8] = x86::pick(bytes, places);
     }
 
     loads_of_one_segment!(Xmm);

@@ -9,16 +9,6 @@ pub fn prefetch(bytes: &[u8], at: usize) {
     unsafe { _mm_prefetch::<_MM_HINT_T0>(bytes.as_ptr().wrapping_add(at).cast()) }
 }
 
-/// Implements [`Simd::pick`](super::Simd::pick) for every x86 backend.
-#[inline]
-#[target_feature(enable = "ssse3")]
-pub fn pick(bytes: [u8; 8], places: [u8; 8]) -> [u8; 8] {
-    use std::arch::x86_64::{_mm_cvtsi64_si128, _mm_cvtsi128_si64, _mm_shuffle_epi8};
-    let [bytes, places] =
-        [_mm_cvtsi64_si128(i64::from_le_bytes(bytes)), _mm_cvtsi64_si128(i64::from_le_bytes(places))];
-    _mm_cvtsi128_si64(_mm_shuffle_epi8(bytes, places)).to_le_bytes()
-}
-
 /// Hides a pointer's value from the optimizer. When the stride is not a constant, the compiler would
 /// otherwise precompute every row's offset and spill them all to the stack.
 #[inline(always)]
@@ -30,4 +20,13 @@ pub fn opaque(row: *const u8) -> *const u8 {
         std::arch::asm!("/* {0} */", inout(reg) address, options(pure, nomem, nostack, preserves_flags))
     };
     row.with_addr(address)
+}
+
+/// Aligns the calling function's stack frame to a cache line. The compiler otherwise spills vectors to slots that are
+/// aligned to only 16 bytes, and a spill that straddles two lines costs several times as much.
+#[inline(always)]
+pub fn align_stack() {
+    #[repr(align(64))]
+    struct CacheLine(#[expect(dead_code)] u8);
+    std::hint::black_box(&mut std::mem::MaybeUninit::<CacheLine>::uninit());
 }
