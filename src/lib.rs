@@ -78,6 +78,7 @@ pub use input::{BadLine, FileError, Input};
 pub use judging::{Judge, Judged, Ranked, Summary, Verdict, Wins};
 pub use output::{Format, Outcome, Output, Records};
 pub use pipeline::Corpus;
+pub use ranges::omaha::{HandOrder, OmahaListing};
 pub use ranges::{HandRange, RangeError, RangeListing};
 pub use run::{Cancelled, Run};
 pub use settling::{Accounts, Settled, SettledHand, Settler, Status};
@@ -90,6 +91,7 @@ pub mod report {
     pub use crate::equity::{CardEquity, HandEquity, HiLo, Method};
     pub use crate::judging::CategoryCount;
     pub use crate::ranges::WeightedHand;
+    pub use crate::ranges::omaha::{HandClass, HandKind};
     pub use crate::settling::{Course, PlayerResult, Verification};
     pub use crate::stats::{AtLeast, CategoryShare, Share};
 }
@@ -129,8 +131,9 @@ pub mod internal {
     pub use croupier_core::kernels::score::count_hands;
     pub use croupier_core::kernels::{Column, Decoder, Distinct, ROWS, Template, VectorLevel, compare, deal};
 
-    pub use crate::equity::count_by_shapes;
+    pub use crate::equity::{ExactMethod, count_by};
     pub use crate::input::{Access, Cut, Uncut};
+    pub use crate::ranges::omaha::classes as omaha_classes;
     pub use crate::stats::count_by_omaha_boards;
 
     /// Sets the corpus's SIMD level and chunk size. Neither changes any result.

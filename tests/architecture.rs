@@ -16,7 +16,7 @@ const LAYERS: [&str; 15] = [
 fn files(path: PathBuf) -> Vec<PathBuf> {
     match fs::read_dir(&path) {
         Ok(folder) => folder.flat_map(|entry| files(entry.unwrap().path())).collect(),
-        Err(_) => vec![path],
+        Err(_) => Vec::from_iter(path.extension().is_some_and(|extension| extension == "rs").then_some(path)),
     }
 }
 

@@ -11,6 +11,7 @@ mod sampling;
 mod strength;
 
 use croupier::internal::VectorLevel;
+use croupier::internal::{ExactMethod, count_by};
 use croupier::{Equity, Hand, HandRange, Matchup, Rules};
 use fastrand::Rng;
 use itertools::{Itertools, iproduct};
@@ -74,12 +75,7 @@ fn assert_matches_brute_force(rules: Rules, seats: &[Seat], board: &[u8], dead: 
     };
     assert_has_shares(&matchup.exact().unwrap(), deals, &expected, &matchup);
     if board.is_empty() && seats.len() == 2 && seats[0][0].0.len() == 2 {
-        assert_has_shares(
-            &croupier::internal::count_by_shapes(&matchup).unwrap(),
-            deals,
-            &expected,
-            &matchup,
-        );
+        assert_has_shares(&count_by(ExactMethod::Preflop, &matchup).unwrap(), deals, &expected, &matchup);
     }
     Some(matchup)
 }
@@ -259,14 +255,14 @@ fn what_cannot_be_asked_is_an_error() {
         ("A5s-K2s QQ", "\"A5s-K2s\" is not"),
         ("A5s-A2o QQ", "\"A5s-A2o\" is not"),
         ("AA-AK QQ", "\"AA-AK\" is not"),
-        ("AsAhKsKh,QQ JJ", "\"AsAhKsKh\" is not"),
+        ("AsAhKsKh,QQ JJ --game holdem", "\"AsAhKsKh\" is not"),
         ("AA:1.5 QQ", "the weight in \"AA:1.5\""),
         ("AA:nan QQ", "the weight in"),
         ("AA:0 QQ", "the range \"AA:0\" is empty"),
         ("QQ AA --dead AcAdAh", "the range of seat 2 is empty"),
         ("22 AA --rules short-deck", "the range of seat 1 is empty"),
         ("2c2d,KK AA --rules short-deck", "not in the short deck"),
-        ("AsAhKsKh QQ", "cannot be mixed"),
+        ("AsAhKsKh QcQd", "cannot be mixed"),
         ("AA", "2 to 10 seats, found 1"),
         ("AA KK --board 2c3d", "a board has 0, 3, 4 or 5 cards"),
         ("AA KK --game holdem --cards 3", "a seat has 2 cards"),

@@ -29,6 +29,7 @@ mod levels;
 mod library;
 mod lookup;
 mod notations;
+mod omaha;
 mod ordering;
 mod packing;
 mod process;

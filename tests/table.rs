@@ -367,7 +367,7 @@ fn impossible_tables_are_named() {
         ("stats --game draw --board Ah", "there is no board"),
         ("stats --game holdem --seats 23 --dead 2c2d", "cannot deal 51 cards from a deck of 50"),
         ("stats --rules short-deck --hold 2c", "2c is not in the short deck"),
-        ("stats --hold AKs", "\"AKs\" is not a card"),
+        ("stats --hold AKq", "\"AKq\" is not a hand or a range"),
         ("stats --game holdem --seats 2 --exact", "over a minute: sample them instead, with -n"),
         ("stats --game holdem --seats 9 --exact", "sample them instead, with -n"),
         ("stats --at-least AsAh", "names no hand"),

@@ -10,6 +10,10 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         Ok(range) => range,
         Err(error) => return assert!(!error.to_string().contains(char::is_control)),
     };
+    // Omaha patterns have a fuzzer of their own.
+    if range.implies_omaha() && text.parse::<croupier::Hand>().is_err() {
+        return;
+    }
     let listed = range.hands().collect_vec();
     assert!(listed.iter().all(|&(_, weight)| weight > 0.0 && weight <= 1.0));
     // Unknown cards have no other spelling.
@@ -36,7 +40,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
 
     let rival = if is_omaha { "9c8c7d6d" } else { "9c8c" }.parse().expect("a hand");
     let river = Matchup::new(Rules::Standard, [range, rival]).board("Jh9h2c5sAd".parse().expect("a board"));
-    if let Ok(equity) = river.threads(1).exact() {
+    if let Ok(equity) = river.run(&croupier::Run::new().threads(1)).exact() {
         assert!((equity.seats[0].equity + equity.seats[1].equity - 1.0).abs() < 1e-9);
     }
 });

@@ -26,7 +26,7 @@ pub const NOTATION: Choices = &[
     ("suit-first", "Suit then rank, as in SA or H10"),
 ];
 pub const EACH: Choices = &[
-    ("hand", "Each hand of the first seat, in hold'em"),
+    ("hand", "Each hand of the first seat, in hold'em or Omaha"),
     ("card", "Each card that may come next, on a flop or a turn"),
 ];
 pub const STREET: Choices =

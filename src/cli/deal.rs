@@ -60,6 +60,7 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     let Arguments { count, seed, skip, all, tricky, spelling, seated, results, threads } = arguments;
+    let inputs = seated.files();
     let table = seated.table(if all { 1 } else { 2 })?;
     let dealer_of = |seed| match (all, tricky) {
         (true, _) => table.every_deal(),
@@ -75,7 +76,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
         grouped(dealer.count())
     );
     let count = count.unwrap_or(dealer.count().saturating_sub(skip));
-    let mut output = results.open_text_or_array(&[])?;
+    let mut output = results.open_text_or_array(&inputs)?;
     if output.is_array() {
         ensure!(
             spelling.is_none_or(|spelling| spelling.notation() == Notation::Ids),

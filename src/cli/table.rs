@@ -1,10 +1,12 @@
 //! The flags that describe a table: its game, seats, board and known cards.
 
+use anyhow::Context;
 use clap::Args;
 use clap::builder::Resettable;
-use croupier::{CardError, GameError, Hand, HandRange, KnownCards, Table};
+use croupier::{CardError, Hand, Input, KnownCards, Table};
 
 use super::options::GameOptions;
+use super::range::{self, OrderFlag};
 
 #[derive(Args)]
 #[command(mut_arg("cards", |flag| flag.requires(Resettable::Reset).help("The cards of each seat [default: the game's; or 5, or 2 with a board]")))]
@@ -16,9 +18,12 @@ pub struct Seated {
     #[arg(long, value_name = "N")]
     seats: Option<usize>,
 
-    /// Some or all of a seat's cards; give it once for each seat, from the first
-    #[arg(long, value_name = "CARDS", value_parser = held)]
-    hold: Vec<KnownCards>,
+    /// Some or all of a seat's cards, or its range; give it once for each seat, from the first
+    #[arg(long, value_name = "CARDS|RANGE")]
+    hold: Vec<String>,
+
+    #[command(flatten)]
+    order: OrderFlag,
 
     /// How many cards the board has, or those that are known: QhJh2c is dealt out to five, and QhJh2c?? stops at the turn [default: the game's whole board]
     #[arg(long, value_name = "N|CARDS", value_parser = board)]
@@ -35,22 +40,29 @@ enum BoardFlag {
     Cards(KnownCards),
 }
 
-fn held(text: &str) -> Result<KnownCards, String> {
-    text.parse().map_err(|error: CardError| match text.parse::<HandRange>() {
-        Ok(_) => format!("{error}; a seat cannot hold a range, so name the suits, as in AhKh"),
-        Err(_) => error.to_string(),
-    })
-}
-
 fn board(text: &str) -> Result<BoardFlag, CardError> {
     text.trim().parse().map(BoardFlag::Size).or_else(|_| text.parse().map(BoardFlag::Cards))
 }
 
 impl Seated {
-    pub fn table(self, usual_seats: usize) -> Result<Table, GameError> {
-        let Seated { played, seats, hold, board, dead } = self;
-        let table = Table::new(played.game()?).seats(seats.unwrap_or(usual_seats.max(hold.len())));
-        let table = hold.into_iter().fold(table, Table::hold).dead(dead.unwrap_or_default());
+    /// Returns the files that the flags name, which the output must not replace.
+    pub fn files(&self) -> Vec<Input> {
+        self.hold.iter().filter_map(|seat| range::file(seat)).chain(self.order.file()).collect()
+    }
+
+    pub fn table(self, usual_seats: usize) -> anyhow::Result<Table> {
+        let Seated { played, seats, hold, order, board, dead } = self;
+        let (game, order) = (played.game()?, order.read()?);
+        let mut table = Table::new(game)
+            .seats(seats.unwrap_or(usual_seats.max(hold.len())))
+            .dead(dead.unwrap_or_default());
+        for (seat, number) in hold.iter().zip(1..) {
+            table = match range::file(seat) {
+                Some(_) => range::read(game, &order, seat).map(|range| table.range(range)),
+                None => table.hold_text(seat, order.clone()).map_err(Into::into),
+            }
+            .with_context(|| format!("--hold of seat {number}"))?;
+        }
         Ok(match board {
             None => table,
             Some(BoardFlag::Size(cards)) => table.board_size(cards),

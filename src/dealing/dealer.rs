@@ -101,7 +101,7 @@ impl Dealer {
     /// Creates a dealer that enumerates every deal once, ignoring the order of cards within a seat or the board.
     pub(crate) fn every_deal(seating: Seating, mut stock: Stock) -> Result<Dealer, DealError> {
         if stock.ranges.is_some() {
-            return Err(DealError::Range("the deals of a range are sampled, and cannot be gone through"));
+            return Err(DealError::Range("the deals of a table with a range can only be sampled"));
         }
         let groups = (0..seating.seats).map(|seat| seating.hole_places(seat)).chain([seating.board_places()]);
         let deals = EveryDeal::new(&mut stock, groups).ok_or(DealError::Countless)?;

@@ -69,6 +69,14 @@ pub enum DealError {
         "the seats can seldom or never be dealt at once: their hands share a card in nearly every deal; widen a range"
     )]
     NearlyAlwaysClash,
+    /// A seat's range has a mistake, or does not fit the game.
+    #[error("seat {seat}: {cause}")]
+    SeatRange {
+        /// The seat's number, counted from 1.
+        seat: usize,
+        /// What is wrong with the range.
+        cause: crate::ranges::RangeError,
+    },
     /// A range was given to a table or a job that does not support it.
     #[error("{0}")]
     Range(&'static str),

@@ -17,7 +17,7 @@ pub use classify::{Classifier, FullHouse};
 pub use dealer::{Dealer, Sequence};
 pub use error::DealError;
 pub use every::each_choice;
-pub use ranged::{Combo, fit_together, scale_weights};
+pub use ranged::{Combo, MOST_LISTED, SeatRange, fit_together, scale_weights};
 pub use sample::{Effort, Sample};
 pub use spelling::{Spelling, SpellingError};
 pub use stock::Stock;

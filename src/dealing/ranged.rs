@@ -11,6 +11,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::DealError;
+use crate::ranges::omaha::{HandSet, IndexedSet, OmahaHands};
 
 /// Ranges are rejected if they give a deal without a clash less often than once in this many tries.
 const MOST_TRIES_PER_DEAL: u64 = 100_000;
@@ -32,48 +33,84 @@ pub struct RangeDealer {
     pub tries: f64,
 }
 
+/// The hands of a seat's range. Both forms give the same deals.
+#[derive(Clone, Copy)]
+pub enum SeatRange<'a> {
+    /// A list, sorted by mask.
+    Listed(&'a [Combo]),
+    /// Omaha hands that are too many to list.
+    Wide(&'a OmahaHands),
+}
+
+/// The most hands that the ranges of one table are listed with, which keeps their memory near 100 MB.
+pub const MOST_LISTED: usize = 2_000_000;
+
+/// The hands of a range that have one weight, sorted by mask.
+#[derive(Debug)]
+enum Group {
+    /// Bit masks of temporary card ids.
+    Listed(Vec<u64>),
+    Wide(IndexedSet),
+}
+
 /// Draws hands from one range.
 #[derive(Debug)]
 struct RangeSampler {
-    /// The hands, as bit masks of temporary card ids, grouped by weight.
-    groups: Vec<Vec<u64>>,
+    /// The groups, the heaviest first.
+    groups: Vec<Group>,
     /// The cumulative weights of all groups but the last, scaled so that the total weight is 2^64.
     thresholds: Vec<u64>,
     cards: usize,
+    /// The bit of each card's temporary id.
+    bits: [u64; 52],
+}
+
+#[inline]
+fn temporary(bits: &[u64; 52], hand: Hand) -> u64 {
+    hand.by_suit().map(|card| bits[usize::from(card.id())]).sum()
 }
 
 impl RangeSampler {
-    fn new(range: &[Combo], bits: impl Fn(Hand) -> u64) -> RangeSampler {
-        let heaviest_first = range.iter().sorted_by(|a, b| b.weight.total_cmp(&a.weight)).collect_vec();
-        let groups = || heaviest_first.chunk_by(|a, b| a.weight == b.weight);
-        let sums = groups().scan(0.0, |sum, group| {
-            *sum += group[0].weight * group.len() as f64;
-            Some(*sum)
-        });
-        let mut sums = sums.collect_vec();
+    fn new(range: SeatRange<'_>, bits: &[u64; 52]) -> RangeSampler {
+        let (cards, weighed): (_, Vec<_>) = match range {
+            SeatRange::Listed(range) => {
+                let heaviest_first =
+                    range.iter().sorted_by(|a, b| b.weight.total_cmp(&a.weight)).collect_vec();
+                let groups = heaviest_first.chunk_by(|a, b| a.weight == b.weight).map(|group| {
+                    let hands = group.iter().map(|combo| temporary(bits, combo.hand)).collect();
+                    (group[0].weight * group.len() as f64, Group::Listed(hands))
+                });
+                (range[0].hand.len(), groups.collect())
+            }
+            SeatRange::Wide(OmahaHands(sets)) => {
+                let group = |(weight, set): &(f64, HandSet)| {
+                    (scaled(*weight, sets[0].0) * set.len() as f64, Group::Wide(IndexedSet::new(set.clone())))
+                };
+                (sets[0].1.size, sets.iter().map(group).collect())
+            }
+        };
+        let (mut sums, groups): (Vec<_>, _) = weighed.into_iter().unzip();
+        (1..sums.len()).for_each(|group| sums[group] += sums[group - 1]);
         let total = sums.pop().unwrap_or_default();
-        RangeSampler {
-            groups: groups()
-                .map(|group| group.iter().map(|combo| bits(combo.hand)).sorted().collect())
-                .collect(),
-            thresholds: sums.iter().map(|sum| (sum / total * 2f64.powi(64)) as u64).collect(),
-            cards: range[0].hand.len(),
-        }
+        let thresholds = sums.iter().map(|sum| (sum / total * 2f64.powi(64)) as u64).collect();
+        RangeSampler { groups, thresholds, cards, bits: *bits }
     }
 
     #[inline]
     fn draw(&self, draws: &mut WideDraws) -> u64 {
         let drawn = if self.thresholds.is_empty() { 0 } else { draws.wide_word() };
-        let hands = &self.groups[self.thresholds.partition_point(|&threshold| threshold <= drawn)];
-        hands[draws.below(hands.len())]
+        match &self.groups[self.thresholds.partition_point(|&threshold| threshold <= drawn)] {
+            Group::Listed(hands) => hands[draws.below(hands.len())],
+            Group::Wide(hands) => temporary(&self.bits, hands.nth(draws.below(hands.set.len()))),
+        }
     }
 }
 
 impl RangeDealer {
-    /// Creates a dealer for `ranges`. `bits` converts a hand to a bit mask of the stock's temporary card ids.
-    pub fn new(ranges: &[&[Combo]], bits: impl Fn(Hand) -> u64) -> Result<RangeDealer, DealError> {
+    /// Creates a dealer for `ranges`. `bits` has the bit of each card's temporary id in the stock.
+    pub fn new(ranges: &[SeatRange<'_>], bits: &[u64; 52]) -> Result<RangeDealer, DealError> {
         const TRIAL_DEALS: u64 = 30;
-        let seats = ranges.iter().map(|range| RangeSampler::new(range, &bits)).collect_vec();
+        let seats = ranges.iter().map(|&range| RangeSampler::new(range, bits)).collect_vec();
         let dealer = RangeDealer { cards: seats.iter().map(|seat| seat.cards).sum(), seats, tries: 1.0 };
         // The trial uses a fixed seed, so that whether the ranges are rejected does not depend on the user's seed.
         let (mut draws, mut deals) = (WideDraws::new(VectorLevel::current(), 0, u64::MAX), 0);
@@ -116,9 +153,6 @@ impl RangeDealer {
 
 /// Checks that the seats can all be dealt at once, and drops the hands that another seat's only hand rules out.
 pub fn fit_together(seats: &mut [Vec<Combo>]) -> Result<(), DealError> {
-    if let Some(seat) = seats.iter().position(Vec::is_empty) {
-        return Err(DealError::Blocked(seat + 1));
-    }
     check_dealable(seats)?;
     reserve_single_hands(seats);
     seats.iter_mut().for_each(|range| scale_weights(range));
@@ -146,33 +180,51 @@ pub fn single_hands(seats: &[Vec<Combo>]) -> Hand {
 /// ten weights from underflowing to zero.
 pub fn scale_weights(range: &mut [Combo]) {
     let heaviest = range.iter().map(|combo| combo.weight).fold(0.0, f64::max);
-    range.iter_mut().for_each(|combo| combo.weight = (combo.weight / heaviest).max(1e-30));
+    range.iter_mut().for_each(|combo| combo.weight = scaled(combo.weight, heaviest));
+}
+
+fn scaled(weight: f64, heaviest: f64) -> f64 {
+    (weight / heaviest).max(1e-30)
 }
 
 /// Checks that a deal without a clash exists. This is a set packing problem, so the search has a budget.
-fn check_dealable(seats: &[Vec<Combo>]) -> Result<(), DealError> {
-    const MOST_DEAD_ENDS: usize = 500_000;
+pub fn check_dealable(seats: &[Vec<Combo>]) -> Result<(), DealError> {
+    const RANDOM_TRIES: usize = 20_000;
+    const MOST_STEPS: usize = 100_000_000;
 
     fn search(
         seats: &[&Vec<Combo>],
         taken: Hand,
         dead_ends: &mut FxHashSet<Hand>,
+        steps: &mut usize,
     ) -> Result<bool, DealError> {
         let Some((range, rest)) = seats.split_first() else { return Ok(true) };
+        *steps = steps.checked_sub(20).ok_or(DealError::NearlyAlwaysClash)?;
         if dead_ends.contains(&taken) {
             return Ok(false);
         }
+        *steps = steps.saturating_sub(100 + range.len());
         for combo in range.iter().filter(|combo| (combo.hand & taken).is_empty()) {
-            if search(rest, taken | combo.hand, dead_ends)? {
+            if search(rest, taken | combo.hand, dead_ends, steps)? {
                 return Ok(true);
             }
         }
         dead_ends.insert(taken);
-        if dead_ends.len() < MOST_DEAD_ENDS { Ok(false) } else { Err(DealError::NearlyAlwaysClash) }
+        Ok(false)
     }
 
+    if let Some(seat) = seats.iter().position(Vec::is_empty) {
+        return Err(DealError::Blocked(seat + 1));
+    }
+    // A bad first choice can strand the search among wide ranges, where a few random tries succeed at once.
+    let mut random = 1u64;
+    let mut draw = |taken: Hand, range: &Vec<Combo>| {
+        random = random.wrapping_mul(0xd134_2543_de82_ef95);
+        let hand = range[(random >> 32) as usize % range.len()].hand;
+        (hand & taken).is_empty().then_some(hand | taken)
+    };
     let narrowest_first = seats.iter().sorted_by_key(|range| range.len()).collect_vec();
-    search(&narrowest_first, Hand::EMPTY, &mut FxHashSet::default())?
-        .then_some(())
-        .ok_or(DealError::AlwaysClash)
+    let is_dealable = (0..RANDOM_TRIES).any(|_| seats.iter().try_fold(Hand::EMPTY, &mut draw).is_some())
+        || search(&narrowest_first, Hand::EMPTY, &mut FxHashSet::default(), &mut { MOST_STEPS })?;
+    is_dealable.then_some(()).ok_or(DealError::AlwaysClash)
 }

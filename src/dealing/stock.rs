@@ -8,7 +8,7 @@ use croupier_core::kernels::{self, Column, VectorLevel};
 use itertools::Itertools;
 
 use super::DealError;
-use super::ranged::{Combo, RangeDealer};
+use super::ranged::{RangeDealer, SeatRange};
 
 /// The cards that are left to deal, and where in a row they go.
 #[derive(Clone, Debug)]
@@ -62,21 +62,23 @@ impl Stock {
     /// use only remaining cards.
     pub fn with_ranges<'a>(
         mut self,
-        ranges: impl Iterator<Item = (Range<usize>, &'a [Combo])>,
+        ranges: impl Iterator<Item = (Range<usize>, SeatRange<'a>)>,
     ) -> Result<Stock, DealError> {
         // A range of all hands with equal weights is dropped, because dealing random cards is much faster.
-        let is_random = |range: &[Combo]| {
-            range.len() as u64 == binomial(self.left.len(), range[0].hand.len())
-                && range.iter().map(|combo| combo.weight).all_equal()
+        let is_random = |(places, range): &(Range<usize>, SeatRange<'_>)| {
+            let (hands, is_even) = match range {
+                SeatRange::Listed(range) => (range.len(), range.iter().map(|combo| combo.weight).all_equal()),
+                SeatRange::Wide(hands) => (hands.len(), hands.0.len() == 1),
+            };
+            is_even && hands as u64 == binomial(self.left.len(), places.len())
         };
-        let (places, ranges): (Vec<_>, Vec<_>) = ranges.filter(|(_, range)| !is_random(range)).unzip();
+        let (places, ranges): (Vec<_>, Vec<_>) = ranges.filter(|range| !is_random(range)).unzip();
         let mut bits = [0; 52];
         for (card, number) in self.left.iter().sorted().zip(self.ids.clone()) {
             bits[usize::from(card.id())] = 1u64 << number;
         }
-        let bits = |hand: Hand| hand.by_suit().map(|card| bits[usize::from(card.id())]).sum();
         self.ranges =
-            (!ranges.is_empty()).then(|| RangeDealer::new(&ranges, bits).map(Arc::new)).transpose()?;
+            (!ranges.is_empty()).then(|| RangeDealer::new(&ranges, &bits).map(Arc::new)).transpose()?;
         self.open.sort_by_key(|place| !places.iter().any(|seat| seat.contains(place)));
         Ok(self)
     }

@@ -9,8 +9,10 @@ use croupier_core::ranking::Rules;
 use itertools::Itertools;
 
 use super::dealer::Sequence;
-use super::{Combo, DealError, Dealer, Stock, fit_together};
-use crate::ranges::HandRange;
+use super::ranged::check_dealable;
+use super::{Combo, DealError, Dealer, MOST_LISTED, SeatRange, Stock, scale_weights};
+use crate::ranges::omaha::HandOrder;
+use crate::ranges::{HandRange, OMAHA_HOLE, RangeError, is_omaha};
 
 const UNKNOWN: &str = "??";
 
@@ -96,10 +98,32 @@ impl Table {
         self
     }
 
-    /// Gives the next seat a hold'em range. A deal is as likely as the product of its hands' weights.
+    /// Gives the next seat a range, in hold'em or Omaha. A deal is as likely as the product of its hands' weights.
+    /// If no game was named, it is hold'em unless a seat's cards or a range [say Omaha](HandRange::implies_omaha).
     pub fn range(mut self, range: HandRange) -> Table {
+        let cards = range.longest_term().or(range.known_cards().map(|cards| cards.len() + range.unknown));
         self.ranges.push((self.holds.len(), range));
-        self.hold(KnownCards(vec![None; HOLDEM_HOLE.most]))
+        self.hold(KnownCards(vec![None; cards.unwrap_or(0)]))
+    }
+
+    /// Gives the next seat some cards or a range, as `text` says. `order` is for the percentages of an Omaha range.
+    ///
+    /// Cards in a row are [known cards](Table::hold), in their order. Commas separate the hands of a range, unless each
+    /// separates single cards.
+    pub fn hold_text(self, text: &str, order: Option<HandOrder>) -> Result<Table, RangeError> {
+        let range = HandRange::parse_for(self.game, text);
+        match text.parse::<KnownCards>() {
+            Ok(cards) if !text.contains([',', ';']) => Ok(self.hold(cards)),
+            Ok(cards) if range.as_ref().ok().is_none_or(|range| range.known_cards().is_some()) => {
+                range
+                    .ok()
+                    .filter(|_| is_omaha(self.game))
+                    .map(|range| range.check_cards_are_no_list())
+                    .transpose()?;
+                Ok(self.hold(cards))
+            }
+            _ => Ok(self.range(range?.order(order))),
+        }
     }
 
     /// Sets some cards of the board. The board is dealt in full, unless `??` marks the cards to come.
@@ -147,7 +171,15 @@ impl Table {
         let (held, board) = (self.holds.len(), self.size_of_board());
         let seats = self.seats.unwrap_or(held.max(1));
         let longest = self.holds.iter().map(|cards| cards.0.len()).max().unwrap_or(0);
-        let seating = self.game.with_extra_hole_cards(longest, board.unwrap_or(0)).seating(seats, board)?;
+        let game = match self.game {
+            game if !game.is_guessed() || self.ranges.is_empty() => game,
+            game => {
+                let hole = if game == game.rules().into() { longest } else { game.usual_hole(0) };
+                let named = if hole < OMAHA_HOLE { Game::HOLDEM } else { Game::OMAHA };
+                named.under(game.rules())?.with_cards(hole.max(named.usual_hole(0)))?
+            }
+        };
+        let seating = game.with_extra_hole_cards(longest, board.unwrap_or(0)).seating(seats, board)?;
         if held > seats {
             return Err(DealError::Seats { held, seats });
         }
@@ -163,20 +195,51 @@ impl Table {
     }
 
     fn with_ranges(&self, seating: Seating, stock: Stock) -> Result<Stock, DealError> {
-        if self.ranges.iter().any(|(_, range)| !range.is_holdem() || !HOLDEM_HOLE.allows(seating.hole)) {
-            return Err(DealError::Range("only hold'em ranges are dealt"));
+        let (mut listed, mut wide) =
+            (vec![vec![Combo { hand: Hand::EMPTY, weight: 1.0 }]; self.holds.len()], Vec::new());
+        let combo = |(hand, weight)| Combo { hand, weight };
+        for &(seat, ref range) in &self.ranges {
+            let located = |cause| DealError::SeatRange { seat: seat + 1, cause };
+            if is_omaha(seating.game) {
+                let hands =
+                    range.omaha_hands(seating.game, seating.hole).map_err(located)?.within(stock.left);
+                match hands.len() <= MOST_LISTED / self.ranges.len() {
+                    true => listed[seat] = hands.hands().map(combo).collect(),
+                    false => wide.push((seat, hands)),
+                }
+            } else if !HOLDEM_HOLE.allows(seating.hole) {
+                return Err(DealError::Range("only hold'em and Omaha have ranges"));
+            } else {
+                range.is_holdem().then_some(()).ok_or(located(RangeError::NotHoldem))?;
+                self.game.rules().deck().check(range.named)?;
+                listed[seat] =
+                    range.hands().filter(|&(hand, _)| (hand - stock.left).is_empty()).map(combo).collect();
+            }
         }
-        let live = |(_, range): &(usize, HandRange)| {
-            let hands = range.hands().filter(|&(hand, _)| (hand - stock.left).is_empty());
-            hands.map(|(hand, weight)| Combo { hand, weight }).collect_vec()
-        };
-        let mut combos = self.ranges.iter().map(live).collect_vec();
-        fit_together(&mut combos).map_err(|error| match error {
-            DealError::Blocked(range) => DealError::Blocked(self.ranges[range - 1].0 + 1),
-            other => other,
-        })?;
-        let places = self.ranges.iter().map(|&(seat, _)| seating.hole_places(seat));
-        stock.with_ranges(places.zip(combos.iter().map(Vec::as_slice)))
+        check_dealable(&listed)?;
+        listed.iter_mut().for_each(|range| scale_weights(range));
+        stock.with_ranges(self.ranges.iter().map(|&(seat, _)| {
+            let hands = wide.iter().find(|(wide, _)| *wide == seat);
+            (
+                seating.hole_places(seat),
+                hands.map_or(SeatRange::Listed(&listed[seat]), |(_, hands)| SeatRange::Wide(hands)),
+            )
+        }))
+    }
+
+    /// Returns the text of each seat's range, up to the last seat that has one, with `*` for the other seats.
+    pub(crate) fn range_texts(&self) -> Vec<String> {
+        let mut texts = Vec::new();
+        for (seat, range) in &self.ranges {
+            texts.resize(*seat, "*".to_owned());
+            texts.push(range.to_string().lines().map(str::trim).filter(|line| !line.is_empty()).join(","));
+        }
+        texts
+    }
+
+    /// Returns the name of the order that the ranges' percentages follow in Omaha.
+    pub(crate) fn order_name(&self, seating: Seating) -> Option<String> {
+        self.ranges.iter().find_map(|(_, range)| range.order_name(seating.game, seating.hole))
     }
 
     /// Returns the game that the user may have meant instead of five-card draw. With no game and no board a
@@ -186,7 +249,7 @@ impl Table {
         let has_discards = self.holds.len() == 1 && longest + self.dead.len() == HAND.fewest;
         let is_lowball = matches!(self.game.rules(), Rules::AceToFive | Rules::DeuceToSeven);
         let other = [Game::HOLDEM, Game::OMAHA].into_iter().find(|game| game.usual_hole(0) == longest);
-        other.filter(|_| is_draw && !has_discards && !is_lowball)
+        other.filter(|_| is_draw && self.ranges.is_empty() && !has_discards && !is_lowball)
     }
 
     /// Returns the number of board cards, or `None` to use the game's default.

@@ -9,7 +9,7 @@ use croupier_core::ranking::{Category, CategoryCounts};
 use super::spot::Spot;
 use super::tally::{self, Tally};
 use super::{Each, EquityError};
-use crate::dealing::{DealError, Dealer, Sample, Sequence, Stock};
+use crate::dealing::{DealError, Dealer, Sample, SeatRange, Sequence, Stock};
 use crate::ranges::holdem::holes;
 
 /// If a deal takes more tries than this on average, the default sample shrinks so that its run time stays the same.
@@ -38,8 +38,21 @@ fn stock(spot: &Spot) -> Result<Stock, DealError> {
     for (places, cards) in known.chain([(seating.board_places(), spot.board)]) {
         places.zip(cards).for_each(|(place, card)| row[place] = Some(card));
     }
-    Stock::new(deck, row, deck.cards() - spot.live - spot.board)?
-        .with_ranges(seats().filter(|(_, range)| range.len() > 1))
+    let stock = Stock::new(deck, row, deck.cards() - spot.live - spot.board)?;
+    let wide = spot
+        .wide
+        .iter()
+        .map(|hands| hands.as_ref().map(|hands| hands.within(stock.left)))
+        .collect::<Vec<_>>();
+    if let Some(seat) = wide.iter().position(|hands| hands.as_ref().is_some_and(|hands| hands.len() == 0)) {
+        return Err(DealError::Blocked(seat + 1));
+    }
+    stock.with_ranges(seats().zip(&wide).filter_map(|((places, range), wide)| {
+        Some((
+            places,
+            wide.as_ref().map(SeatRange::Wide).or((range.len() > 1).then_some(SeatRange::Listed(range)))?,
+        ))
+    }))
 }
 
 fn count(spot: &Spot, numbers: Range<u64>, dealer: Dealer) -> Result<Tally, DealError> {
@@ -87,6 +100,11 @@ impl DealCounts {
                 Some(Each::Card) => {
                     let drawn = &batch.columns[batch.columns.len() - spot.to_draw..];
                     parts.add_to_cards(drawn, outcomes, std::iter::repeat(1.0))
+                }
+                Some(Each::Hand) if batch.seating.hole > 2 => {
+                    for (hole, &outcome) in batch.holes(0).zip(outcomes) {
+                        parts.add_to_hand(spot.number_of(hole), [(outcome as usize, 1.0)]);
+                    }
                 }
                 Some(Each::Hand) => {
                     for (&first, &second, &outcome) in

@@ -26,9 +26,9 @@ pub enum EquityError {
     /// There are fewer than two seats, or more than ten.
     #[error("equity takes {SEATS} seats, found {0}")]
     Seats(usize),
-    /// Hold'em ranges are mixed with Omaha hands.
+    /// Hold'em seats are mixed with Omaha hands, and no game was named.
     #[error(
-        "hold'em and Omaha seats cannot be mixed, and Omaha ranges are not read; for an Omaha seat that is partly known, write ?? for each other card, as in AsAh????"
+        "hold'em and Omaha seats cannot be mixed; if all are Omaha seats, name the game, or write ?? for each card that is not known, as in AsAh????"
     )]
     MixedGames,
     /// Two Omaha seats have different numbers of cards.
@@ -40,9 +40,9 @@ pub enum EquityError {
     /// The seats or the board do not fit the game.
     #[error(transparent)]
     Game(#[from] GameError),
-    /// A seat is a range of hands, in a game other than hold'em.
+    /// A seat is a range that the game does not have.
     #[error(
-        "seat {0} is a range, and {1} ranges are not read: give some or all of its cards, as in AsAh, or random"
+        "seat {0} is a range that {1} does not have: give some or all of its cards, as in AsAh, or random"
     )]
     RangeInOtherGame(usize, Game),
     /// No game was named, and a seat's number of cards fits neither hold'em nor Omaha. The fields are the seat and its
@@ -62,9 +62,12 @@ pub enum EquityError {
     /// The sample has fewer than two deals.
     #[error("a sample needs at least 2 deals")]
     TooFewDeals,
-    /// The equity of each hand was requested in a game other than hold'em.
-    #[error("the equity of each hand is worked out in hold'em, and this is {0}")]
+    /// The equity of each hand was requested in a game that has no ranges.
+    #[error("the equity of each hand is worked out in hold'em and Omaha, and this is {0}")]
     EachHand(Game),
+    /// A seat has too many Omaha hands to count exactly, or to show each of them.
+    #[error("seat {0} has too many hands to go through one by one: narrow it, or sample its total equity")]
+    TooWide(usize),
     /// The equity for each next card was requested, but the board is not a flop or a turn.
     #[error("the equity for each next card needs a board of 3 or 4 cards")]
     EachCard,

@@ -7,7 +7,7 @@ use croupier_core::game::{Choice, Game};
 use croupier_core::kernels::VectorLevel;
 use croupier_core::ranking::Rules;
 
-use super::exact::{enumerate, preflop, sweep};
+use super::exact::{enumerate, omaha_sweep, preflop, sweep};
 use super::spot::Spot;
 use super::tally::Tally;
 use super::{Each, Equity, EquityError, dealt};
@@ -57,8 +57,8 @@ impl Matchup {
         }
     }
 
-    /// Sets the game, whose rules replace those given to `new`. Outside hold'em, a seat is either `random` or some or
-    /// all of its cards, and its other cards are dealt at random.
+    /// Sets the game, whose rules replace those given to `new`. Outside hold'em and Omaha, a seat is either `random` or
+    /// some or all of its cards, and its other cards are dealt at random.
     ///
     /// ```
     /// use croupier::{Game, Matchup, Rules};
@@ -115,7 +115,7 @@ impl Matchup {
 
     /// Whether [`Matchup::equity`] counts every deal, given this effort.
     pub fn is_exact(&self, effort: Effort) -> Result<bool, EquityError> {
-        Spot::new(self).map(|spot| effort.is_exact(|| is_quick(&spot)))
+        is_exact(&Spot::new(self)?, effort)
     }
 
     /// Counts every deal or samples, as `effort` says. The seed is used only by a sample.
@@ -141,7 +141,7 @@ impl Matchup {
 
     fn work_out(&self, effort: Effort, sample: Sample) -> Result<Equity, EquityError> {
         let spot = Spot::new(self)?;
-        if !effort.is_exact(|| is_quick(&spot)) {
+        if !is_exact(&spot, effort)? {
             let (tally, deals) = dealt::sample(&spot, effort.deals, sample)?;
             return Ok(self.report(&spot, &tally, deals, Some(sample.seed)));
         }
@@ -151,6 +151,7 @@ impl Matchup {
     fn count(&self, spot: &Spot, method: ExactMethod) -> Result<Equity, EquityError> {
         let (tally, tuples) = match method {
             ExactMethod::Preflop => preflop::run(spot)?,
+            ExactMethod::OmahaSweep => omaha_sweep::run(spot)?,
             ExactMethod::Sweep => sweep::run(spot)?,
             ExactMethod::Enumerate => enumerate::run(spot)?,
             ExactMethod::DealOut => (dealt::every_deal(spot)?, 1),
@@ -163,26 +164,37 @@ impl Matchup {
         Equity {
             hands: is(Each::Hand).then(|| tally.hands(spot, &self.seats[0])),
             cards: is(Each::Card).then(|| tally.cards(spot)),
+            order: self.seats.iter().find_map(|range| range.order_name(spot.game, spot.seating.hole)),
             ..tally.report(spot.game, deals, seed)
         }
     }
 }
 
-/// Counts two hold'em ranges before the flop by shapes, even where another method is cheaper.
-pub fn count_by_shapes(matchup: &Matchup) -> Result<Equity, EquityError> {
-    matchup.count(&Spot::new(matchup)?, ExactMethod::Preflop)
+/// Counts by `method`, which must apply to the matchup, even where another is cheaper.
+pub fn count_by(method: ExactMethod, matchup: &Matchup) -> Result<Equity, EquityError> {
+    matchup.count(&Spot::new(matchup)?, method)
 }
 
-fn is_quick(spot: &Spot) -> bool {
-    let is_heads_up = spot.has_whole_hands() && spot.seats.len() == 2;
-    is_heads_up && spot.game.choice() != Choice::AnyFive || ExactMethod::cheapest(spot).1 < QUICK
+fn is_exact(spot: &Spot, effort: Effort) -> Result<bool, EquityError> {
+    let is_heads_up_holdem = spot.has_whole_hands() && spot.seats.len() == 2 && spot.seating.hole == 2;
+    let is_quick = || {
+        is_heads_up_holdem && spot.game.choice() != Choice::AnyFive || ExactMethod::cheapest(spot).1 < QUICK
+    };
+    if effort.is_exact(is_quick) { spot.check_is_countable().map(|()| true) } else { Ok(false) }
 }
 
 /// The exact methods.
-enum ExactMethod {
+#[derive(Clone, Copy, Debug)]
+pub enum ExactMethod {
+    /// For two hold'em ranges with no board.
     Preflop,
+    /// For hold'em.
     Sweep,
+    /// For two Omaha seats with whole hands.
+    OmahaSweep,
+    /// For whole hands.
     Enumerate,
+    /// For seats that are known in part.
     DealOut,
 }
 
@@ -190,9 +202,14 @@ impl ExactMethod {
     /// Returns the cheapest method for `spot`, and its estimated cost in nanoseconds.
     fn cheapest(spot: &Spot) -> (ExactMethod, f64) {
         if !spot.has_whole_hands() {
-            return (ExactMethod::DealOut, spot.runouts() as f64 * enumerate::cost_of_deal(spot));
+            let cost = spot.runouts() as f64 * enumerate::cost_of_deal(spot);
+            return (ExactMethod::DealOut, spot.check_is_countable().map_or(f64::INFINITY, |()| cost));
         }
-        let others = [(ExactMethod::Sweep, sweep::cost(spot)), (ExactMethod::Preflop, preflop::cost(spot))];
+        let others = [
+            (ExactMethod::Sweep, sweep::cost(spot)),
+            (ExactMethod::Preflop, preflop::cost(spot)),
+            (ExactMethod::OmahaSweep, omaha_sweep::cost(spot)),
+        ];
         others.into_iter().fold((ExactMethod::Enumerate, enumerate::cost(spot)), |best, other| match other {
             (method, Some(cost)) if cost < best.1 => (method, cost),
             _ => best,

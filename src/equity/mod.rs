@@ -13,6 +13,6 @@ mod tally;
 
 pub use error::EquityError;
 pub use holdem::index::{Street, index, unindex};
-pub use matchup::{Matchup, count_by_shapes};
+pub use matchup::{ExactMethod, Matchup, count_by};
 pub use report::{CardEquity, Each, Equity, HandEquity, HiLo, Method, SeatEquity};
 pub use rows::{Opponent, SpotTotals, Spots};

@@ -29,6 +29,9 @@ pub struct Equity {
     /// sample lists only the cards that were dealt.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cards: Option<Vec<CardEquity>>,
+    /// What the percentages of Omaha ranges are ordered by, if there are any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub order: Option<String>,
 }
 
 /// The two ways to compute an [`Equity`].
@@ -89,7 +92,7 @@ fn with_names<S: Serializer>(categories: &[(Category, f64)], serializer: S) -> R
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Each {
-    /// Each hand of the first seat, in hold'em
+    /// Each hand of the first seat, in hold'em or Omaha
     Hand,
     /// Each card that may come next, on a flop or a turn
     Card,
@@ -99,7 +102,7 @@ pub enum Each {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct HandEquity {
-    /// The two hole cards.
+    /// The hole cards.
     #[serde(serialize_with = "as_word")]
     pub hand: Hand,
     /// The hand's weight in the range.
@@ -114,6 +117,10 @@ pub struct HandEquity {
     /// average of the hands in a cell of the grid, and is left out of JSON and CSV.
     #[serde(skip)]
     pub frequency: f64,
+    /// In Omaha, the number of hands that this row stands for. They differ only by a renaming of suits that changes
+    /// nothing about the matchup, so their results are the same.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub combinations: Option<u64>,
 }
 
 /// How the seats do when one card comes next.

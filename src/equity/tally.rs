@@ -9,10 +9,9 @@ use itertools::{Itertools, izip};
 use super::exact::symmetry::Symmetry;
 use super::spot::Spot;
 use super::{CardEquity, Each, Equity, HandEquity, HiLo, Method, SeatEquity};
-use crate::ranges::HandRange;
-use crate::ranges::holdem::holes;
 use crate::ranges::holdem::holes::COMBINATIONS;
 use crate::ranges::listing::highest_first;
+use crate::ranges::{HandRange, is_omaha};
 
 /// The total weight of each outcome. Sums of integers below 2^53 are exact, so unweighted ranges give exact counts.
 #[derive(Default)]
@@ -25,10 +24,11 @@ pub struct Tally {
     /// outcomes of the deals that put that card on the board.
     ///
     /// A hand's row is indexed by its number, and holds the weights of the deals in which it loses, wins alone, is one
-    /// of two winners, and so on.
+    /// of two winners, and so on. In hi-lo the third is the weight of all shared pots, and the fourth what they pay it.
     pub parts: Vec<f64>,
     /// The length of one row of `parts`.
     pub width: usize,
+    pub is_hi_lo: bool,
 }
 
 /// Encodes one seat's share of a hi-lo pot as two hex digits, for the high half and then the low. Each digit is the
@@ -61,11 +61,19 @@ impl Tally {
         let outcomes = if spot.game.is_hi_lo() { seats * HiLoShare::KINDS } else { 1 << seats };
         let (parts, width) = match spot.each {
             None => (0, 0),
+            Some(Each::Hand) if spot.game.is_hi_lo() => (spot.seats[0].len(), 4),
+            Some(Each::Hand) if is_omaha(spot.game) => (spot.seats[0].len(), seats + 1),
             Some(Each::Hand) => (COMBINATIONS, seats + 1),
             Some(Each::Card) => (52, outcomes),
         };
         let categories = vec![[0.0; _]; seats];
-        Tally { outcomes: vec![0.0; outcomes], categories, parts: vec![0.0; parts * width], width }
+        Tally {
+            outcomes: vec![0.0; outcomes],
+            categories,
+            parts: vec![0.0; parts * width],
+            width,
+            is_hi_lo: spot.game.is_hi_lo(),
+        }
     }
 
     pub fn add(&mut self, other: &Tally) {
@@ -79,9 +87,19 @@ impl Tally {
         &mut self.parts[number * self.width..][..self.width]
     }
 
-    /// Adds `outcomes` to the row of hand `number`. Each outcome is a bit mask of winners and its weight.
+    /// Adds `outcomes` to the row of hand `number`. Each is an index into [`Tally::outcomes`] and its weight.
     #[inline(always)]
     pub fn add_to_hand(&mut self, number: usize, outcomes: impl IntoIterator<Item = (usize, f64)>) {
+        if self.is_hi_lo {
+            for (place, weight) in
+                outcomes.into_iter().filter(|&(place, weight)| place < HiLoShare::KINDS && weight != 0.0)
+            {
+                let (share, row) = (HiLoShare::parts(place).iter().sum::<f64>(), self.part(number));
+                row[if share == 1.0 { 1 } else { 2 * usize::from(share > 0.0) }] += weight;
+                row[3] += weight * share.fract();
+            }
+            return;
+        }
         let by_sharers = self.part(number);
         for (winners, weight) in outcomes {
             by_sharers[(winners & 1) * winners.count_ones() as usize] += weight;
@@ -128,7 +146,17 @@ impl Tally {
             }
         });
         let method = if seed.is_some() { Method::Sampled } else { Method::Exact };
-        Equity { rules, method, seed, deals, seats: seats.collect_vec(), game, hands: None, cards: None }
+        Equity {
+            rules,
+            method,
+            seed,
+            deals,
+            seats: seats.collect_vec(),
+            game,
+            hands: None,
+            cards: None,
+            order: None,
+        }
     }
 }
 
@@ -175,7 +203,7 @@ pub fn each_outcome(batch: &Batch<'_>, showdowns: &Showdowns, mut add: impl FnMu
 impl Tally {
     /// Returns the row of `parts` for `cards`, summed over their suit permutations under `symmetry`. An exact count
     /// tallies suit-isomorphic deals under only one permutation. In a sample, the same sum pools equivalent rows.
-    fn whole_part(&self, cards: Hand, symmetry: &Symmetry, number: fn(Hand) -> usize) -> Vec<f64> {
+    fn whole_part(&self, cards: Hand, symmetry: &Symmetry, number: impl Fn(Hand) -> usize) -> Vec<f64> {
         let mut sums = vec![0.0; self.width];
         // Add in sorted order, so that equivalent rows round the same way.
         for number in symmetry.renamings_of(cards).map(number).sorted_unstable() {
@@ -186,18 +214,29 @@ impl Tally {
 
     /// Returns the results of each hand that the first seat was dealt. `range` is that seat's range as it was given.
     pub fn hands(&self, spot: &Spot, range: &HandRange) -> Vec<HandEquity> {
+        // A spot's weights are scaled so that the greatest is 1, but the report gives them as they were written.
+        let omaha = (is_omaha(spot.game) && range.is_pattern())
+            .then(|| range.omaha_hands(spot.game, spot.seating.hole).ok())
+            .flatten();
+        let weight_of = |hand| omaha.as_ref().map_or(range.weight_of(hand), |hands| hands.weight_of(hand));
         let hands = spot.seats[0].iter().filter_map(|combo| {
-            let mut by_sharers = self.whole_part(combo.hand, &spot.symmetry, holes::number);
-            by_sharers.iter_mut().for_each(|weight| *weight = weight.max(0.0));
-            let (total, split) = (by_sharers.iter().sum::<f64>(), by_sharers[2..].iter().sum::<f64>());
-            let won = by_sharers[1..].iter().zip(1..).map(|(weight, sharers)| weight / f64::from(sharers));
+            let is_highest =
+                || spot.symmetry.renamings_of(combo.hand).all(|renamed| renamed.mask() <= combo.hand.mask());
+            let alike = || spot.symmetry.renamings_of(combo.hand).unique().count() as u64;
+            let combinations = if is_omaha(spot.game) { Some(is_highest().then(alike)?) } else { None };
+            let mut row = self.whole_part(combo.hand, &spot.symmetry, |hand| spot.number_of(hand));
+            row.iter_mut().for_each(|weight| *weight = weight.max(0.0));
+            let paid = row.pop_if(|_| self.is_hi_lo);
+            let (total, split) = (row.iter().sum::<f64>(), row[2..].iter().sum::<f64>());
+            let won = row[1..].iter().zip(1..).map(|(weight, sharers)| weight / f64::from(sharers));
             (total > 0.0).then(|| HandEquity {
                 hand: combo.hand,
-                weight: range.weight_of(combo.hand).unwrap_or(1.0),
-                equity: won.sum::<f64>() / total,
-                win: by_sharers[1] / total,
+                weight: weight_of(combo.hand).unwrap_or(1.0),
+                equity: paid.map_or(won.sum::<f64>(), |paid| row[1] + paid) / total,
+                win: row[1] / total,
                 tie: split / total,
-                frequency: total,
+                frequency: total * combinations.unwrap_or(1) as f64,
+                combinations,
             })
         });
         let mut hands = hands.sorted_by_cached_key(|part| highest_first(part.hand)).collect_vec();

@@ -19,6 +19,21 @@ pub enum RangeError {
     /// A group of words is not closed. The fields are its opening and the closing that it needs.
     #[error("the group that begins \"{0}\" does not end with \"{1}\"")]
     Unclosed(String, String),
+    /// An Omaha pattern has a mistake.
+    #[error("at \"{rest}\", character {column}: {cause}")]
+    Pattern {
+        /// The mistake's line in the range's text, counted from 1.
+        line: usize,
+        /// Its character within that line, counted from 1.
+        column: usize,
+        /// The start of the text from there on, or the end of the text before it if nothing follows.
+        rest: String,
+        /// What is wrong.
+        cause: String,
+    },
+    /// An Omaha pattern would take too long to expand.
+    #[error("the range has too many wide terms: combine them, as in (AA,KK):xxyy")]
+    TooComplex,
     /// A hold'em range is needed, but the text is a seat of another game.
     #[error("this is not a hold'em range: each of its hands must be two cards")]
     NotHoldem,
@@ -31,6 +46,23 @@ pub enum RangeError {
 }
 
 impl RangeError {
+    /// Creates the error for a mistake in an Omaha pattern, at the byte offset `at` of its `text`.
+    pub(crate) fn at(text: &str, at: usize, cause: String) -> RangeError {
+        let (before, rest) =
+            text.split_at(if text[at..].trim().is_empty() { at.min(text.trim_end().len()) } else { at });
+        let (lead, rest) =
+            (before.rsplit('\n').next().unwrap_or_default(), rest.lines().next().unwrap_or_default());
+        let last_word = || {
+            format!("{}…", excerpt(lead.rsplit(',').find(|word| !word.is_empty()).unwrap_or(lead).as_bytes()))
+        };
+        RangeError::Pattern {
+            line: before.matches('\n').count() + 1,
+            column: lead.chars().count() + 1,
+            rest: if rest.trim().is_empty() { last_word() } else { excerpt(rest.as_bytes()) },
+            cause: printable(&cause),
+        }
+    }
+
     pub(crate) fn ambiguous(text: &str, choices: String) -> RangeError {
         RangeError::Ambiguous(excerpt(text.as_bytes()), printable(&choices))
     }
@@ -38,9 +70,9 @@ impl RangeError {
 
 fn unknown_word(word: &str) -> String {
     match words::count_cards(word) {
-        _ if words::is_omaha_range(word) => format!(
-            "\"{word}\" is not a hand or a hold'em range, and Omaha ranges are not read: give some or all of the \
-             seat's cards, as in AsAh????"
+        None if super::omaha::Pattern::parse(word).is_ok() => format!(
+            "\"{word}\" is not a hand or a range of hold'em, such as AhKh, AKs, TT+, A5s-A2s or random; for an Omaha \
+             range, name the game"
         ),
         Some(1..) => format!(
             "\"{word}\" is not clearly one hand: write the cards of each hold'em hand together, as in \
@@ -54,7 +86,7 @@ fn bad_weight(word: &str) -> String {
     match word.split_once(',') {
         Some((before, after)) => format!(
             "the comma in \"{word}\" is ambiguous: if it is a decimal comma, write {before}.{after}; \
-             if it parts two words, put a space after it"
+             if it separates two words, put a space after it"
         ),
         None => {
             let number = word.split_once(':').map_or(word, |(_, number)| number).trim_end_matches('(');

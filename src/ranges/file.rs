@@ -2,6 +2,7 @@
 
 use std::io::Read;
 
+use croupier_core::game::Game;
 use itertools::Itertools;
 
 use super::{HandRange, RangeError};
@@ -15,6 +16,11 @@ impl HandRange {
     /// Reads a range from a file of up to 1 MiB. The range may span many lines, and a line that begins
     /// with `#` is a comment.
     pub fn read(input: impl Into<Input>) -> Result<HandRange, FileError> {
+        HandRange::read_for(Game::GUESSED, input)
+    }
+
+    /// Like [`HandRange::read`], for a seat in `game`. See [`HandRange::parse_for`].
+    pub fn read_for(game: Game, input: impl Into<Input>) -> Result<HandRange, FileError> {
         let input = input.into();
         let (file, mut input) = (input.name(), Uncut::open(input, &Access::new(&Run::new()))?);
         let mut bytes = Vec::new();
@@ -47,12 +53,19 @@ impl HandRange {
             );
             return Err(BadLine::new(&file, number, RangeError::ambiguous(row, choices)).into());
         }
+        match HandRange::parse_for(game, &text) {
+            Ok(range) => return Ok(range),
+            Err(error @ RangeError::Pattern { line, .. }) => {
+                return Err(BadLine::new(&file, line as u64, error).into());
+            }
+            Err(_) => {}
+        }
         HandRange::parse(&text).map_err(|(part, error)| {
             // Find the error's line by binary search. No group begins or ends within `part`, so if a prefix of its
             // lines has this error, every longer prefix has it too.
             let ends = part.match_indices('\n').map(|(end, _)| end).collect_vec();
-            let within =
-                ends.partition_point(|&end| part[..end].parse::<HandRange>().err().as_ref() != Some(&error));
+            let within = ends
+                .partition_point(|&end| HandRange::parse_holdem(&part[..end]).err().as_ref() != Some(&error));
             let before = text[..part.as_ptr().addr() - text.as_ptr().addr()].matches('\n').count();
             BadLine::new(&file, (before + within) as u64 + 1, error).into()
         })

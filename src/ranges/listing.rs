@@ -2,7 +2,10 @@
 
 use std::cmp::Reverse;
 
-use croupier_core::cards::{Card, Hand};
+use arrayvec::ArrayVec;
+use croupier_core::cards::Hand;
+use croupier_core::cards::sizes::HOLDEM_HOLE;
+use croupier_core::game::Game;
 use itertools::Itertools;
 use serde::{Serialize, Serializer};
 
@@ -32,10 +35,11 @@ pub struct WeightedHand {
     pub weight: f64,
 }
 
-/// Returns a key that sorts hold'em hands from high to low, by their ranks and then by their suits.
+/// Returns a key that sorts hands from high to low, by their ranks and then by their suits.
 pub fn highest_first(hand: Hand) -> impl Ord {
-    let cards: Option<[Card; 2]> = hand.iter().collect_array();
-    Reverse(cards.map(|cards| (cards.map(Card::rank), cards)))
+    let (ranks, cards): (ArrayVec<_, 7>, ArrayVec<_, 7>) =
+        hand.iter().take(7).map(|card| (card.rank(), card)).unzip();
+    Reverse((ranks, cards))
 }
 
 pub fn as_word<S: Serializer>(hand: &Hand, serializer: S) -> Result<S::Ok, S::Error> {
@@ -45,10 +49,16 @@ pub fn as_word<S: Serializer>(hand: &Hand, serializer: S) -> Result<S::Ok, S::Er
 impl HandRange {
     /// Lists the hands that use none of the `dead` cards. Fails for a seat of a game other than hold'em.
     pub fn list(&self, dead: Hand) -> Result<RangeListing, RangeError> {
-        if !self.is_holdem() {
+        self.list_for(Game::GUESSED, dead)
+    }
+
+    /// Like [`HandRange::list`], but also leaves out the cards that the deck of `game` lacks.
+    pub fn list_for(&self, game: Game, dead: Hand) -> Result<RangeListing, RangeError> {
+        if !self.is_holdem() || !game.is_guessed() && !HOLDEM_HOLE.allows(game.usual_hole(0)) {
             return Err(RangeError::NotHoldem);
         }
-        let live = self.hands().filter(|&(hand, _)| (hand & dead).is_empty());
+        let left = game.rules().deck().cards() - dead;
+        let live = self.hands().filter(|&(hand, _)| (hand - left).is_empty());
         let mut hands = live.map(|(hand, weight)| WeightedHand { hand, weight }).collect_vec();
         hands.sort_by_cached_key(|held| highest_first(held.hand));
         let weight = hands.iter().fold(0.0, |sum, hand| sum + hand.weight);

@@ -3,9 +3,12 @@
 mod error;
 mod file;
 pub mod holdem;
+mod in_omaha;
 pub mod listing;
+pub mod omaha;
 mod range;
 
 pub use error::RangeError;
+pub use in_omaha::{OMAHA_HOLE, is_omaha};
 pub use listing::{RangeListing, WeightedHand};
 pub use range::HandRange;

@@ -7,8 +7,9 @@ use std::sync::{Arc, LazyLock};
 
 use croupier_core::cards::sizes::{HAND, HOLDEM_HOLE};
 use croupier_core::cards::{CardError, Hand};
+use croupier_core::game::Game;
 use croupier_core::quote::excerpt;
-use itertools::Itertools;
+use itertools::{Either, Itertools};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::RangeError;
@@ -16,8 +17,9 @@ use super::holdem::class::{AmbiguousWord, Class};
 use super::holdem::holes::COMBINATIONS;
 use super::holdem::weights::Located;
 use super::holdem::{weights, words};
+use super::in_omaha::OmahaMeaning;
 
-/// What a seat may hold: weighted hold'em hands, or some or all of its cards in any game.
+/// What a seat may hold: a hold'em range, an Omaha pattern, or some or all of its cards in any game.
 ///
 /// | Word | Meaning |
 /// |---|---|
@@ -38,6 +40,10 @@ use super::holdem::{weights, words};
 /// gets its last weight. `76s+`, `76s-` and `K*` are rejected where tools disagree about what the range then holds. A
 /// hand that is the whole range may have separators between its cards: `Ah Kh`, `[As, Ah, Ks, Kh]`.
 ///
+/// In an Omaha game the text is a pattern such as `AA`, `AAKKds`, `T987-:xxyy` or `15%`, which the manual's page on
+/// ranges describes. [`str::parse`] accepts a pattern that is no hold'em range only if it has a macro or a term of four
+/// to six cards, and [`HandRange::parse_for`] accepts any.
+///
 /// ```
 /// let range: croupier::HandRange = "QQ+, AKs:0.5".parse()?;
 /// assert_eq!(range.hands().count(), 22);
@@ -45,13 +51,14 @@ use super::holdem::{weights, words};
 /// ```
 #[derive(Clone, Debug)]
 pub struct HandRange {
-    text: String,
-    /// The hands and their weights, sorted by mask. Every weight is above 0.
-    weights: Arc<[(Hand, f64)]>,
+    pub(super) text: String,
+    /// The hands and their weights outside Omaha, sorted by mask. Every weight is above 0.
+    pub(super) weights: Arc<[(Hand, f64)]>,
     /// The cards that were named with their suits.
     pub(crate) named: Hand,
     /// How many cards were written `??`.
     pub(crate) unknown: usize,
+    pub(super) omaha: Arc<OmahaMeaning>,
 }
 
 impl HandRange {
@@ -60,7 +67,28 @@ impl HandRange {
     pub fn from_weights<'a>(
         weights: impl IntoIterator<Item = (&'a str, f64)>,
     ) -> Result<HandRange, RangeError> {
-        let mut weighed = Vec::new();
+        HandRange::from_weights_for(Game::GUESSED, weights)
+    }
+
+    /// Like [`HandRange::from_weights`], for a seat in `game`.
+    pub fn from_weights_for<'a>(
+        game: Game,
+        weights: impl IntoIterator<Item = (&'a str, f64)>,
+    ) -> Result<HandRange, RangeError> {
+        let (weights, mut weighed) = (Vec::from_iter(weights), Vec::new());
+        let is_pattern = |text| {
+            HandRange::parse_for(game, text).is_ok_and(|range| range.is_omaha_only() || range.implies_omaha())
+        };
+        if super::is_omaha(game) || weights.iter().any(|(text, _)| is_pattern(text)) {
+            let item = |&(text, weight): &(&str, f64)| {
+                let cards =
+                    HandRange::parse_for(Game::OMAHA, text)?.known_cards().map(|cards| cards.iter().join(""));
+                Ok(format!("({}):{weight:.17}", cards.as_deref().unwrap_or(text)))
+            };
+            return HandRange::of_pattern(
+                &weights.iter().map(item).collect::<Result<Vec<_>, RangeError>>()?.join(", "),
+            );
+        }
         for (hands, weight) in weights {
             // Separated cards parse as one hand only if they are the whole text, so join them first.
             let together =
@@ -78,12 +106,17 @@ impl HandRange {
     /// Creates a range that holds only `hand`.
     pub(crate) fn of_hand(hand: Hand) -> HandRange {
         let (text, weights) = (hand.iter().join(""), Arc::from([(hand, 1.0)]));
-        HandRange { text, weights, named: hand, unknown: 0 }
+        HandRange { text, weights, named: hand, unknown: 0, omaha: Arc::default() }
     }
 
-    /// Returns each hand and its weight.
+    /// Returns each hand and its weight, sorted by mask. An Omaha pattern that is no hold'em range gives hands of four
+    /// cards, or as many as its longest term has, and gives none if [`HandRange::list_omaha`] would fail.
     pub fn hands(&self) -> impl Iterator<Item = (Hand, f64)> {
-        self.weights.iter().copied()
+        if !self.is_omaha_only() {
+            return Either::Left(self.weights.iter().copied());
+        }
+        let hands = self.omaha_hands(Game::OMAHA, self.omaha_size(Game::OMAHA));
+        Either::Right(hands.map_or(Vec::new(), |hands| hands.hands().collect()).into_iter())
     }
 
     pub(crate) fn weight_of(&self, hand: Hand) -> Option<f64> {
@@ -95,7 +128,9 @@ impl HandRange {
 
     /// Returns whether every hand has two cards, with no unknown cards still to be dealt.
     pub(crate) fn is_holdem(&self) -> bool {
-        self.unknown == 0 && self.hands().all(|(hand, _)| HOLDEM_HOLE.allows(hand.len()))
+        self.unknown == 0
+            && !self.is_omaha_only()
+            && self.hands().all(|(hand, _)| HOLDEM_HOLE.allows(hand.len()))
     }
 
     /// Returns whether the range holds every hold'em hand with equal weight, as `random` does.
@@ -144,7 +179,7 @@ impl HandRange {
         if weights.is_empty() {
             Err((&text[..0], RangeError::EmptyRange(excerpt(text.trim().as_bytes()))))
         } else {
-            Ok((HandRange { text: text.to_owned(), weights, named, unknown }, doubts))
+            Ok((HandRange { text: text.to_owned(), weights, named, unknown, omaha: Arc::default() }, doubts))
         }
     }
 }
@@ -223,6 +258,13 @@ impl FromStr for HandRange {
     type Err = RangeError;
 
     fn from_str(text: &str) -> Result<HandRange, RangeError> {
+        HandRange::parse_for(Game::GUESSED, text)
+    }
+}
+
+impl HandRange {
+    /// Parses a hold'em range, or some or all of a seat's cards.
+    pub(super) fn parse_holdem(text: &str) -> Result<HandRange, RangeError> {
         fn parse(text: &str) -> Result<HandRange, RangeError> {
             HandRange::parse(text).map_err(|(_, error)| error)
         }
@@ -236,6 +278,8 @@ impl FromStr for HandRange {
 impl PartialEq for HandRange {
     fn eq(&self, other: &HandRange) -> bool {
         (&self.weights, self.named, self.unknown) == (&other.weights, other.named, other.unknown)
+            && (!self.is_omaha_only()
+                || self.pattern() == other.pattern() && self.omaha.order == other.omaha.order)
     }
 }
 
@@ -248,6 +292,11 @@ impl fmt::Display for HandRange {
 
 impl Serialize for HandRange {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if self.omaha.order.is_some() && self.pattern().is_ok_and(|pattern| pattern.has_percentages) {
+            return Err(serde::ser::Error::custom(
+                "a range's text does not say which order its percentages follow",
+            ));
+        }
         serializer.collect_str(self)
     }
 }
@@ -258,6 +307,6 @@ impl<'de> Deserialize<'de> for HandRange {
         let text = String::deserialize(deserializer)?;
         HandRange::parse_in(&text, None)
             .map(|(range, _)| range)
-            .map_err(|(_, error)| serde::de::Error::custom(error))
+            .or_else(|(_, error)| HandRange::of_pattern(&text).or(Err(serde::de::Error::custom(error))))
     }
 }

@@ -62,6 +62,12 @@ pub struct TableStats {
     /// If a qualifying hand was set, one row for each number of seats, starting at 1.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub at_least: Vec<AtLeast>,
+    /// The range of each seat, up to the last seat that has one, with `*` for the other seats.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub ranges: Vec<String>,
+    /// What the percentages of Omaha ranges are ordered by, if there are any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub order: Option<String>,
 }
 
 /// How often something happened.
@@ -173,6 +179,8 @@ impl DealCounter {
             runner_up: if_contested(|shard| shard.runner_up),
             least_hand: least.map(|least| least.to_string()),
             at_least: (1..=seats).filter(|_| least.is_some()).map(at_least).collect(),
+            ranges: Vec::new(),
+            order: None,
         })
     }
 }

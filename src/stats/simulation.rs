@@ -103,7 +103,12 @@ impl Simulation {
 
     /// Builds the report of a sample that was counted in parts.
     pub fn report(&self, seed: u64, shards: &[Shard]) -> Result<TableStats, DealError> {
-        self.counting(self.table.seeded(seed)?).report(&sum(shards), false)
+        let stats = self.counting(self.table.seeded(seed)?).report(&sum(shards), false)?;
+        Ok(TableStats {
+            ranges: self.table.range_texts(),
+            order: self.table.order_name(self.seating),
+            ..stats
+        })
     }
 
     fn counting(&self, mut dealer: Dealer) -> DealCounter {

@@ -157,7 +157,6 @@ fn seats_that_cannot_be_played_get_advice() {
         ("equity AhQh|KK/Qs9h4h", "the board with --board"),
         ("equity AhQh", "add the seat random"),
         ("equity AhQh KK Qs9h4h", "put --board before it"),
-        ("stats --hold AKs", "name the suits"),
     ] {
         folder.run(arguments).fails_with(advice);
     }

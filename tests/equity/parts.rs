@@ -174,8 +174,8 @@ fn a_sample_estimates_each_hand_and_keeps_its_totals() {
 
 #[test]
 fn parts_that_make_no_sense_are_refused() {
-    let omaha = matchup(Rules::Standard, "AsAhKsKh 9c8c7d6d").each(Each::Hand);
-    assert_eq!(omaha.exact(), Err(EquityError::EachHand(Game::OMAHA)));
+    let stud = matchup(Rules::Standard, "AsAhKsKh 9c8c7d6d").game(Game::STUD).each(Each::Hand);
+    assert_eq!(stud.exact(), Err(EquityError::EachHand(Game::STUD)));
     for board in ["", "2c3d4h5s7c"] {
         let next = matchup(Rules::Standard, "AA KK").board(board.parse().unwrap()).each(Each::Card);
         assert_eq!(next.exact(), Err(EquityError::EachCard));

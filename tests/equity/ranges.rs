@@ -61,7 +61,7 @@ fn what_could_mean_two_things_shows_the_spellings() {
         ("AA x", "is not a hand or a range"),
         ("15%%", "is not a hand or a range"),
         ("101%", "is not a hand or a range"),
-        ("AxKx", "is not a hand or a hold'em range"),
+        ("AxKx", "for an Omaha range, name the game"),
         ("0%", "is empty"),
     ] {
         assert_refused(text, words);
@@ -135,5 +135,5 @@ fn the_report_leaves_out_dead_cards() {
     let cells =
         grid.lines().skip(2).take(2).map(|row| row.split_whitespace().take(3).join(" ")).collect_vec();
     assert_eq!(cells, ["AA · ·", "AKo²⁵ · KQs²⁵"]);
-    run("range AsAhKsKh").fails_with("not a hold'em range");
+    run("range AsAhKs").fails_with("not a hold'em range");
 }

@@ -69,11 +69,11 @@ fn an_estimate_is_ten_million_deals_unless_ranges_often_clash() {
 #[test]
 fn seeded_samples_are_pinned() {
     for (rules, seats, board, dead, wins) in [
-        (Rules::Standard, "AhKh TT+,AQ+ random", "", "", &[33_071, 32_634, 21_903][..]),
-        (Rules::Standard, "AK:0.7,QQ+ 22+:0.3,A2s+ random", "2c7d9h", "As", &[52_114, 25_831, 20_715]),
-        (Rules::Standard, "AA KK,QQ 7h6h", "", "AsAh", &[54_845, 20_416, 24_438]),
-        (Rules::Standard, "QQ+ QQ+ QQ+ QQ+", "", "", &[18_346, 18_676, 18_687, 18_506]),
-        (Rules::ShortDeck, "random random AK", "", "", &[26_324, 26_367, 40_546]),
+        (Rules::Standard, "AhKh TT+,AQ+ random", "", "", &[33_158, 32_460, 21_901][..]),
+        (Rules::Standard, "AK:0.7,QQ+ 22+:0.3,A2s+ random", "2c7d9h", "As", &[51_795, 25_909, 20_888]),
+        (Rules::Standard, "AA KK,QQ 7h6h", "", "AsAh", &[54_925, 20_316, 24_448]),
+        (Rules::Standard, "QQ+ QQ+ QQ+ QQ+", "", "", &[18_503, 18_485, 18_484, 18_511]),
+        (Rules::ShortDeck, "random random AK", "", "", &[26_342, 26_322, 40_573]),
     ] {
         let matchup = matchup(rules, seats).board(board.parse().unwrap()).dead(dead.parse().unwrap());
         let sample = matchup.sample(croupier::Sample::of(100_000).seed(1)).unwrap();

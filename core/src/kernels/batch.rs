@@ -83,7 +83,33 @@ impl Showdowns {
     #[doc(hidden)]
     pub fn play_at(&mut self, batch: &Batch<'_>, stage: Stage) -> &Showdowns {
         self.score_at(batch, stage);
-        batch.level.accelerate(
+        self.find_winners(batch.level)
+    }
+
+    /// Like [`Showdowns::play`], but `score` fills in the scores, given the half of the pot and the seat.
+    #[doc(hidden)]
+    #[inline]
+    pub fn play_with(&mut self, batch: &Batch<'_>, score: impl Fn(usize, usize, &mut Scores)) -> &Showdowns {
+        self.rows = batch.rows.min(ROWS);
+        for (half, seats) in self.scores.iter_mut().enumerate() {
+            seats.resize(
+                if half == 0 || batch.seating.game.is_hi_lo() { batch.seating.seats } else { 0 },
+                Scores::default(),
+            );
+            batch.level.accelerate(
+                #[inline(always)]
+                || {
+                    for (seat, scores) in seats.iter_mut().enumerate() {
+                        score(half, seat, scores);
+                    }
+                },
+            );
+        }
+        self.find_winners(batch.level)
+    }
+
+    fn find_winners(&mut self, level: VectorLevel) -> &Showdowns {
+        level.accelerate(
             #[inline(always)]
             || {
                 for (scores, winners) in self.scores.iter().zip(&mut self.winners) {

@@ -14,6 +14,6 @@ pub mod tables;
 pub use category::Category;
 pub use counts::CategoryCounts;
 pub use describe::Reason;
-pub(crate) use direct::held;
+pub use direct::held;
 pub use rules::{Rules, RulesError};
 pub use score::{GROUP_SHIFT, Score, TIER_SHIFT};

@@ -22,7 +22,7 @@ use super::{Status, chart, count, range};
     mut_arg("files", |files| files.long("file").num_args(1..).help("Work out one spot a line of these files, or of standard input for -")),
     mut_arg("multi_deck", |flag| flag.hide(true).conflicts_with_all(["seats", "files"])),
     after_help = "\
-A seat is a hold'em range; or in any game random, or some or all of its cards written together,
+A seat is a range of hold'em or Omaha; or in any game random, or some or all of its cards written together,
 perhaps with ?? for each of the rest. `croupier range --help` tells how a range
 is written, and @FILE reads one from a file.
 With neither --exact nor -n, it is exact when that is quick, and samples otherwise.
@@ -37,6 +37,7 @@ Examples:
   croupier equity AhKh QQ --board Jh9h2c --each card
   croupier equity --file spots.txt --against 15% --format csv
   croupier equity AsAhKsKh 9c8c7d6d
+  croupier equity --game omaha AA 15% --board Jh9h2c
   croupier equity --game omaha-hi-lo AsAh2s random
   croupier equity --game razz As2d3c 4h5hKd --dead 7c7d
   croupier equity AKs random random random -n 100M --seed 1"
@@ -81,6 +82,9 @@ pub struct Arguments {
     played: GameOptions,
 
     #[command(flatten)]
+    order: range::OrderFlag,
+
+    #[command(flatten)]
     results: Results,
 
     #[command(flatten)]
@@ -94,22 +98,24 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     if arguments.seats.is_empty() {
         return rows::run(arguments);
     }
-    let Arguments { seats, board, dead, each, chart, exact, count, seed, played, results, files, .. } =
-        arguments;
+    let Arguments {
+        seats, board, dead, each, chart, exact, count, seed, played, order, results, files, ..
+    } = arguments;
     let (game, board, dead) = (played.game()?, board.unwrap_or_default(), dead.unwrap_or_default());
     advice::check_are_whole(&seats, !(board | dead).is_empty())?;
     let advised = |error| advice::added(error, &seats, board);
+    let hand_order = order.read()?;
     let ranges = seats
         .iter()
         .zip(1..)
-        .map(|(seat, number)| range::read(seat).with_context(|| format!("seat {number}")));
+        .map(|(seat, number)| range::read(game, &hand_order, seat).with_context(|| format!("seat {number}")));
     let ranges: Vec<HandRange> = ranges.collect::<Result<_, _>>().map_err(advised)?;
     let each = each.or(chart.as_ref().map(|_| Each::Hand));
     let matchup = Matchup::new(game.rules(), ranges).game(game).board(board).dead(dead).each(each);
     let effort = Effort::new(exact.then_some(true), count);
     let is_exact = matchup.is_exact(effort).map_err(|error| advised(error.into()))?;
     let seed = if is_exact { 0 } else { seed.or_chosen()? };
-    let inputs: Vec<_> = seats.iter().filter_map(|seat| range::file(seat)).collect();
+    let inputs: Vec<_> = seats.iter().filter_map(|seat| range::file(seat)).chain(order.file()).collect();
     let (output, chart) = (results.open(&inputs)?, chart::open(chart.as_deref(), &results, &inputs)?);
     if is_exact {
         warn_if_long(matchup.counting_time()?);
@@ -118,13 +124,20 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     let matchup = matchup.run(&console.follow(files.reading.threads.run()));
     let equity = matchup.equity(effort, seed)?;
     drop(console);
+    order.check(equity.order.as_ref())?;
     let grids = parts::grids(&equity);
+    anyhow::ensure!(
+        chart.is_none() || !grids.is_empty(),
+        "the grid of hands is hold'em's: in Omaha, chart --each card"
+    );
     if let Some((chart, grid)) = chart.zip(grids.first()) {
         chart.finish(&chart::equities(grid, &text::caption(&equity, &seats, board))?)?;
     }
     let report = match results.format() {
         Format::Text => {
-            text::report(&equity, &seats, board, dead) + &parts::text(&grids, output.is_terminal())
+            text::report(&equity, &seats, board, dead)
+                + &parts::text(&grids, output.is_terminal())
+                + &parts::omaha_hands(&equity)
         }
         format => {
             parts::csv(&equity).filter(|_| format == Format::Csv).unwrap_or_else(|| format.report(&equity))

@@ -4,14 +4,33 @@ use croupier::report::{CardEquity, HandEquity};
 use croupier::{Card, Equity, Format, Rank, Suit};
 use itertools::Itertools;
 
+use crate::cli::figures::percent;
 use crate::cli::grid::{self, EquityGrid};
+use crate::cli::report;
 
 /// Returns one grid of starting hands, or a grid of next cards for each seat. With two seats only the first
 /// gets a grid, because the second would mirror it.
 pub fn grids(equity: &Equity) -> Vec<EquityGrid> {
     let seats = 0..if equity.seats.len() == 2 { 1 } else { equity.seats.len() };
     let cards = equity.cards.iter().flat_map(|cards| seats.clone().map(|seat| of_cards(cards, seat)));
-    equity.hands.as_deref().map(of_hands).into_iter().chain(cards).collect()
+    equity.hands.as_deref().filter(|hands| !are_omaha(hands)).map(of_hands).into_iter().chain(cards).collect()
+}
+
+fn are_omaha(hands: &[HandEquity]) -> bool {
+    hands.iter().any(|hand| hand.combinations.is_some())
+}
+
+/// Formats the results of Omaha hands, the best first. They are too many for a grid.
+pub fn omaha_hands(equity: &Equity) -> String {
+    let Some(hands) = equity.hands.as_deref().filter(|hands| are_omaha(hands)) else { return String::new() };
+    let best_first = hands.iter().sorted_by(|a, b| b.equity.total_cmp(&a.equity)).collect_vec();
+    let rows = best_first.iter().map(|part| {
+        let shares = [part.equity, part.win, part.tie].map(|share| percent(share, 2));
+        let counts = [part.combinations.unwrap_or(1).to_string(), part.weight.to_string()];
+        [part.hand.iter().join("")].into_iter().chain(counts).chain(shares).collect()
+    });
+    let wins = if equity.game.is_hi_lo() { "Scoops" } else { "Wins" };
+    format!("\n{}", report::table(&["<Seat 1 holds", "Hands", "Weight", "Equity", wins, "Splits"], rows))
 }
 
 /// Builds the grid of starting hands. A class's equity is the mean over its hands, weighted by how often each is dealt.
@@ -47,6 +66,7 @@ pub fn csv(equity: &Equity) -> Option<String> {
     fn table(fields: &[&str], parts: &[impl serde::Serialize]) -> String {
         Format::Csv.header(fields) + &parts.iter().map(|part| Format::Csv.record(fields, part)).join("")
     }
-    let hands = equity.hands.as_ref().map(|hands| table(&["hand", "weight", "equity", "win", "tie"], hands));
+    let fields = ["hand", "weight", "equity", "win", "tie", "combinations"];
+    let hands = equity.hands.as_ref().map(|hands| table(&fields[..5 + usize::from(are_omaha(hands))], hands));
     hands.or_else(|| equity.cards.as_ref().map(|cards| table(&["card", "equities"], cards)))
 }

@@ -8,15 +8,18 @@ use super::Arguments;
 use crate::cli::{Status, console, files, range};
 
 pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
-    let Arguments { dead, against, exact, count, seed, played, results, files, .. } = arguments;
+    let Arguments { dead, against, exact, count, seed, played, order, results, files, .. } = arguments;
     let is_against_given = against.is_some();
     let (game, inputs, against) =
         (played.game()?, files.named_inputs(), against.as_deref().unwrap_or("random"));
     let chosen = seed.or_chosen_quietly()?;
-    let spots = Spots::new(range::read(against).context("--against")?, chosen);
+    let hand_order = order.read()?;
+    let spots =
+        Spots::new(range::read(game, &hand_order, against).context("--against")?, chosen).order(hand_order);
     let spots = spots.dead(dead.unwrap_or_default()).sparing(results.output.clone());
     let spots = spots.effort(Effort::new(exact.then_some(true), count));
-    let mut output = results.open_text_or_array(inputs.iter().chain(&range::file(against)))?;
+    let mut output =
+        results.open_text_or_array(inputs.iter().chain(&range::file(against)).chain(&order.file()))?;
     let console = files::console(&inputs, &output, true);
     let done = files.read(game, inputs, console, |corpus| match output.is_array() {
         true => corpus.equity_to_array(&spots, &mut output),

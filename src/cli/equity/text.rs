@@ -5,7 +5,7 @@ use croupier::{Equity, Hand};
 use itertools::Itertools;
 
 use crate::cli::figures::percent;
-use crate::cli::report;
+use crate::cli::{range, report};
 
 fn method(equity: &Equity) -> String {
     let deals = counted(equity.deals, "deal");
@@ -27,6 +27,7 @@ pub fn report(equity: &Equity, seats: &[String], board: Hand, dead: Hand) -> Str
         .iter()
         .filter(|(_, cards)| !cards.is_empty())
         .map(|(name, cards)| format!("{name}: {cards}\n"))
+        .chain(equity.order.as_deref().map(|order| range::order_line(order) + "\n"))
         .collect();
 
     let is_sample = equity.seed.is_some();

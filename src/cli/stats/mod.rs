@@ -71,11 +71,11 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     let Arguments { count, exact, precision, seated, at_least, seed, skip, chart, results, threads } =
         arguments;
     ensure!(count > 0, "statistics need at least one deal");
-    let table = seated.table(1)?;
+    let (inputs, table) = (seated.files(), seated.table(1)?);
     let simulation = at_least.into_iter().try_fold(Simulation::new(table.clone())?, Simulation::at_least)?;
     precision.map(|precision| simulation.shortfall(&[], precision)).transpose()?;
-    let output = results.open([])?;
-    let chart = chart::open(chart.as_deref(), &results, &[])?;
+    let output = results.open(&inputs)?;
+    let chart = chart::open(chart.as_deref(), &results, &inputs)?;
 
     let seed = if exact { None } else { Some(seed.or_chosen()?) };
     let deals = match precision {

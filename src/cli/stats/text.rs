@@ -21,12 +21,23 @@ pub fn heading(stats: &TableStats) -> Vec<String> {
         Some(seed) => format!("{} of {what}, {rules} rules, seed {seed}", counted(*deals, "deal")),
         None => format!("All {} of {what}, {rules} rules", counted(*deals, noun)),
     };
-    let held = stats.hold.iter().zip(1..).map(|(cards, seat)| format!("Seat {seat}: {cards}"));
+    let held = (0..stats.hold.len().max(stats.ranges.len())).map(|seat| {
+        let range = stats
+            .ranges
+            .get(seat)
+            .filter(|&range| range != "*")
+            .map(|range| croupier::text::excerpt(range.as_bytes()));
+        let cards = range.or(stats.hold.get(seat).map(ToString::to_string));
+        format!("Seat {}: {}", seat + 1, cards.unwrap_or_else(|| vec!["??"; stats.cards].join(" ")))
+    });
     let is_usual_board = board.is_empty() || board == ["??"; 5].join(" ");
     let board = (!is_usual_board).then(|| format!("Board: {board}"));
     let dead = (!stats.dead.is_empty()).then(|| format!("Dead: {}", stats.dead));
     let known = held.chain(board).chain(dead).join(". ");
-    [title, known].into_iter().filter(|line| !line.is_empty()).collect()
+    [title, known, stats.order.as_deref().map(crate::cli::range::order_line).unwrap_or_default()]
+        .into_iter()
+        .filter(|line| !line.is_empty())
+        .collect()
 }
 
 pub fn report(stats: &TableStats, with_bars: bool) -> String {

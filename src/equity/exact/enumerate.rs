@@ -6,13 +6,14 @@ use croupier_core::game::Choice;
 use croupier_core::kernels::{Batch, Column, ROWS, Showdowns};
 use croupier_core::ranking::{Category, TIER_SHIFT};
 
+use super::pair_scores::{PairScores, best_of};
 use super::runouts::{BoardKinds, Boards, ListedBoards, copies};
 use super::tuples::{Tuple, Tuples};
 use crate::dealing::Combo;
 use crate::equity::Each;
 use crate::equity::spot::{MOST_SEATS, Spot};
 use crate::equity::tally::{Tally, each_outcome};
-use crate::ranges::holdem::holes;
+use crate::ranges::is_omaha;
 use crate::run::Cancelled;
 
 // The costs below are nanoseconds on one thread, rounded from runs with AVX2. They only decide which exact method runs
@@ -21,6 +22,8 @@ use crate::run::Cancelled;
 const SCORE_HAND: f64 = 4.0;
 /// The cost of scoring one pair of Omaha hole cards with the board's ten triples.
 const SCORE_PAIR: f64 = 6.0;
+/// The cost of taking an Omaha hand's score from [`PairScores`] and tallying it.
+const LOOK_UP_OMAHA_HAND: f64 = 6.0;
 /// The cost of trying one hand for one seat.
 const STEP: f64 = 8.0;
 /// The cost of reaching a tuple and checking whether it is suit-isomorphic to another.
@@ -46,8 +49,11 @@ pub fn cost_of_deal(spot: &Spot) -> f64 {
 }
 
 fn cost_of_tuple(spot: &Spot) -> f64 {
-    let boards = if spot.board.is_empty() { KINDS_OF_BOARD } else { spot.runouts() as f64 + SET_UP_BOARDS };
-    boards * cost_of_deal(spot)
+    match spot.board.is_empty() {
+        true if is_omaha(spot.game) => KINDS_OF_BOARD * spot.seats.len() as f64 * LOOK_UP_OMAHA_HAND,
+        true => KINDS_OF_BOARD * cost_of_deal(spot),
+        false => (spot.runouts() as f64 + SET_UP_BOARDS) * cost_of_deal(spot),
+    }
 }
 
 fn tuples(spot: &Spot) -> Tuples<'_> {
@@ -74,6 +80,8 @@ pub fn run(spot: &Spot) -> Result<(Tally, u64), Cancelled> {
         let alike = spot.symmetry.orbit_size(&tuple.hands[..spot.seats.len()])?;
         Some(Tuple { weight: tuple.weight * alike as f64, ..tuple })
     };
+    let pair_scores = is_omaha(spot.game)
+        .then(|| [&kinds.plain_boards, &kinds.suited_boards].map(|boards| PairScores::new(spot, boards)));
     let mut total = Tally::new(spot);
     spot.run.in_order::<_, (Tally, f64), Cancelled>(
         std::iter::from_fn(|| Some((tuples.next_batch(job_size, first_of_its_kind)?, tuples.share_done()))),
@@ -82,7 +90,7 @@ pub fn run(spot: &Spot) -> Result<(Tally, u64), Cancelled> {
             for tuple in job {
                 match &listed {
                     Some(listed) => player.after_the_flop(&tuple, listed),
-                    None => player.before_the_flop(&tuple, kinds),
+                    None => player.before_the_flop(&tuple, kinds, pair_scores.as_ref()),
                 }
             }
             *result = (player.tally, share_done);
@@ -113,10 +121,10 @@ impl<'a> TuplePlayer<'a> {
     fn after_the_flop(&mut self, tuple: &Tuple, listed: &ListedBoards) {
         let mut weights = Vec::new();
         listed.weigh(self.spot.live - tuple.cards(), &mut weights);
-        self.play(tuple, 0, &listed.boards, &weights);
+        self.play(tuple, 0, &listed.boards, None, &weights);
     }
 
-    fn before_the_flop(&mut self, tuple: &Tuple, kinds: &BoardKinds) {
+    fn before_the_flop(&mut self, tuple: &Tuple, kinds: &BoardKinds, pairs: Option<&[PairScores<'_>; 2]>) {
         let (left, mut plain, mut suited) = (self.spot.live - tuple.cards(), Vec::new(), Vec::new());
         kinds.weigh_plain(copies(left), &mut plain);
         for suit in 0..4 {
@@ -133,13 +141,23 @@ impl<'a> TuplePlayer<'a> {
                 &mut suited,
                 &mut plain,
             );
-            self.play(tuple, suit as u8, &kinds.suited_boards, &suited);
+            self.play(tuple, suit as u8, &kinds.suited_boards, pairs.map(|[_, suited]| suited), &suited);
         }
-        self.play(tuple, 0, &kinds.plain_boards, &plain);
+        self.play(tuple, 0, &kinds.plain_boards, pairs.map(|[plain, _]| plain), &plain);
     }
 
     /// Plays `tuple` against `boards`, with the seats' suits permuted so that the suit `as_clubs` becomes clubs.
-    fn play(&mut self, tuple: &Tuple, as_clubs: u8, boards: &Boards, weights: &[u32]) {
+    fn play(
+        &mut self,
+        tuple: &Tuple,
+        as_clubs: u8,
+        boards: &Boards,
+        pairs: Option<&PairScores<'_>>,
+        weights: &[u32],
+    ) {
+        if weights.is_empty() {
+            return;
+        }
         let TuplePlayer { spot, columns, showdowns, tally } = self;
         for (column, card) in columns.iter_mut().zip(tuple.hands.iter().flat_map(|hand| hand.by_suit())) {
             column.fill(card.id() ^ as_clubs);
@@ -147,7 +165,9 @@ impl<'a> TuplePlayer<'a> {
         // Sum in integers first. Even and odd rows have separate sums, so that no add waits for the previous one.
         let mut outcomes = vec![[0; 2]; tally.outcomes.len()];
         let mut by_tier = [[[0; 2]; TIERS]; MOST_SEATS];
-        for (board, weights) in boards.0.iter().zip(weights.chunks(ROWS)) {
+        let hands = tuple.hands[..spot.seats.len()].iter();
+        let pairs = pairs.map(|pairs| hands.map(|&hand| pairs.of(hand, as_clubs)).collect::<Vec<_>>());
+        for (number, (board, weights)) in boards.0.iter().zip(weights.chunks(ROWS)).enumerate() {
             columns[spot.seating.board_places()].copy_from_slice(board);
             let batch = Batch {
                 seating: spot.seating,
@@ -156,7 +176,15 @@ impl<'a> TuplePlayer<'a> {
                 level: spot.level,
                 upcoming: &[],
             };
-            each_outcome(&batch, showdowns.play(&batch), |places| {
+            let showdowns = match &pairs {
+                Some(seats) => showdowns.play_with(
+                    &batch,
+                    #[inline(always)]
+                    |half, seat, scores| best_of(&seats[seat][half], number, scores),
+                ),
+                None => showdowns.play(&batch),
+            };
+            each_outcome(&batch, showdowns, |places| {
                 add_up(&mut outcomes, places, weights, |place| place as usize);
                 if spot.each == Some(Each::Card) {
                     let weights = weights.iter().map(|&weight| tuple.weight * f64::from(weight));
@@ -170,7 +198,7 @@ impl<'a> TuplePlayer<'a> {
         let weighted = |[even, odd]: [u32; 2]| tuple.weight * f64::from(even + odd);
         tally.outcomes.iter_mut().zip(&outcomes).for_each(|(total, &sums)| *total += weighted(sums));
         if spot.each == Some(Each::Hand) {
-            tally.add_to_hand(holes::number(tuple.hands[0]), outcomes.into_iter().map(weighted).enumerate());
+            tally.add_to_hand(spot.number_of(tuple.hands[0]), outcomes.into_iter().map(weighted).enumerate());
         }
         let rules = spot.game.rules();
         for category in Category::ALL {

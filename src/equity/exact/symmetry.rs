@@ -30,14 +30,18 @@ impl Symmetry {
             [board, live].iter().all(|&cards| renamed(cards, renaming) == cards.mask())
                 && seats.iter().all(|range| keeps_range(range, renaming))
         };
-        Symmetry(
-            (0..4)
-                .permutations(4)
-                .skip(1)
-                .filter_map(|suits| suits.try_into().ok())
-                .filter(keeps_all)
-                .collect(),
-        )
+        // Testing a renaming is slow for wide ranges, but any two that pass give a third for free.
+        let all = || (0..4).permutations(4).filter_map(|suits| Renaming::try_from(suits).ok());
+        let mut found = vec![[0, 1, 2, 3]];
+        for renaming in all() {
+            let mut new = (!found.contains(&renaming) && keeps_all(&renaming)).then_some(renaming);
+            while let Some(renaming) = new {
+                found.push(renaming);
+                let mut products = found.iter().cartesian_product(&found).map(|(a, b)| a.map(|suit| b[suit]));
+                new = products.find(|product| !found.contains(product));
+            }
+        }
+        Symmetry(found.into_iter().sorted().skip(1).collect())
     }
 
     /// Returns the number of permutations, including the identity.

@@ -21,6 +21,7 @@ use crate::input::{FileError, Input};
 use crate::output::{Format, Item, Name, Output, Page, Records};
 use crate::pipeline::{Corpus, Step};
 use crate::ranges::HandRange;
+use crate::ranges::omaha::HandOrder;
 use crate::run::Run;
 
 /// The options that [`Corpus::equity`] uses to compute the spots of a file.
@@ -41,6 +42,7 @@ pub struct Spots {
     dead: Hand,
     seed: u64,
     effort: Effort,
+    order: Option<HandOrder>,
     results: Option<PathBuf>,
 }
 
@@ -49,12 +51,17 @@ impl Spots {
     /// [is quick](Matchup::is_quick), and is otherwise [estimated](Matchup::estimate). Each line samples from its own
     /// random stream, which is derived from `seed` and the line's position.
     pub fn new(against: HandRange, seed: u64) -> Spots {
-        Spots { against, dead: Hand::EMPTY, seed, effort: Effort::default(), results: None }
+        Spots { against, dead: Hand::EMPTY, seed, effort: Effort::default(), order: None, results: None }
     }
 
     /// Sets the cards that are out of play in every spot.
     pub fn dead(self, dead: Hand) -> Spots {
         Spots { dead, ..self }
+    }
+
+    /// Sets the order that the percentages of the lines' Omaha ranges follow.
+    pub fn order(self, order: Option<HandOrder>) -> Spots {
+        Spots { order, ..self }
     }
 
     /// Sets whether each spot is counted or sampled.
@@ -266,9 +273,12 @@ impl SpotStep<'_> {
     }
 
     fn of_text(&self, line: &str, seed: u64) -> Result<Answer, String> {
-        let (texts, board) = written::split(line)?;
+        let (texts, board) = written::split(self.game, line)?;
         let seat = |(text, number): (&str, usize)| {
-            let read = || self.range(text).map(|range| SpotSeat::new(range, self.anyone.as_ref()));
+            let read = || {
+                self.range(text)
+                    .map(|range| SpotSeat::new(range.order(self.spots.order.clone()), self.anyone.as_ref()))
+            };
             self.by_text[usize::from(text.len() > SHORT_TEXT)]
                 .try_get(text.to_owned(), read)
                 .map_err(|cause| format!("seat {number}: {cause}"))
@@ -288,14 +298,14 @@ impl SpotStep<'_> {
 
     fn range(&self, seat: &str) -> Result<HandRange, String> {
         let Some(file) = seat.strip_prefix('@').filter(|path| !path.is_empty()).map(Input::from) else {
-            return seat.parse::<HandRange>().map_err(|error| error.to_string());
+            return HandRange::parse_for(self.game, seat).map_err(|error| error.to_string());
         };
         if let Some(results) = &self.spots.results
             && let Err(error) = Output::spare([&file], Some(results))
         {
             self.overwrite_error.get_or_init(|| error);
         }
-        HandRange::read(file).map_err(|error| error.to_string())
+        HandRange::read_for(self.game, file).map_err(|error| error.to_string())
     }
 
     fn matchup(&self, mut seats: Vec<HandRange>, board: Hand, seed: u64) -> Result<Answer, EquityError> {

@@ -2,13 +2,14 @@
 
 use croupier_core::cards::Hand;
 use croupier_core::cards::sizes::SEATS;
+use croupier_core::game::Game;
 use croupier_core::quote::excerpt;
 use itertools::Itertools;
 
 use crate::ranges::{HandRange, RangeError};
 
 /// Splits a line into the text of each seat, and the board.
-pub fn split(line: &str) -> Result<(Vec<&str>, Hand), String> {
+pub fn split(game: Game, line: &str) -> Result<(Vec<&str>, Hand), String> {
     // A row of a Markdown-style table has a bar at both ends.
     let line = line.strip_prefix('|').and_then(|line| line.strip_suffix('|')).unwrap_or(line);
     let last_seat = line.rfind('|').map_or(0, |bar| bar + 1);
@@ -23,14 +24,14 @@ pub fn split(line: &str) -> Result<(Vec<&str>, Hand), String> {
     let slash = slashes.find(begins_board).unwrap_or(line.len());
     let seats = line[..slash].split('|').map(str::trim).collect_vec();
     if let [only] = seats[..] {
-        check_is_one_seat(only, slash < line.len()).map_err(|error| error.to_string())?;
+        check_is_one_seat(game, only, slash < line.len()).map_err(|error| error.to_string())?;
     }
     Ok((seats, board(slash).map_err(|error| format!("the board: {error}"))?))
 }
 
 /// Fails if `text` could be either one range or several seats. Spaces and commas may separate the words of one range,
 /// but they also separate seats that are plain cards.
-fn check_is_one_seat(text: &str, has_board: bool) -> Result<(), RangeError> {
+fn check_is_one_seat(game: Game, text: &str, has_board: bool) -> Result<(), RangeError> {
     let split = |marks: &[char]| {
         let mut is_quoted = false;
         let cells = text.split(|c| {
@@ -40,7 +41,8 @@ fn check_is_one_seat(text: &str, has_board: bool) -> Result<(), RangeError> {
         cells.map(|cell| cell.trim().trim_matches('"')).filter(|cell| !cell.is_empty()).collect_vec()
     };
     let is_seat = |word: &&str| {
-        word.trim_matches(',') == *word && word.parse::<HandRange>().is_ok_and(|seat| seat.is_holdem())
+        word.trim_matches(',') == *word
+            && HandRange::parse_for(game, word).is_ok_and(|seat| seat.is_holdem() || seat.is_omaha_only())
     };
     let are_seats = |words: &Vec<&str>| SEATS.allows(words.len()) && words.iter().all(is_seat);
     // A CSV row has no `/`. So if the line has one, commas belong to the range, unless they set off a word that is

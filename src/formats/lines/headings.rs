@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use croupier_core::cards::text::{self, Token};
+use croupier_core::game::Choice;
 use croupier_core::quote::excerpt;
 use itertools::Itertools;
 
@@ -29,9 +30,13 @@ impl Headings<'_> {
             // pandas writes an empty first cell above its index column.
             return !text.starts_with(',') && reads();
         }
+        let is_like_pattern = || {
+            let is_omaha = self.request.reading.game.choice() == Choice::TwoAndThree;
+            likeness::is_like_pattern(text, if is_omaha { 1 } else { 4 }) && !self.names_cards(line)
+        };
         reads()
             || likeness::is_like_data(text)
-            || self.request.schema.has_ranges && likeness::is_like_range(text)
+            || self.request.schema.has_ranges && (likeness::is_like_range(text) || is_like_pattern())
             || !is_rule(line) && self.is_row_of_data(line, above)
     }
 

@@ -82,6 +82,16 @@ pub fn is_like_range(text: &str) -> bool {
     split(text).next().is_some_and(|first| is_like(&first.to_ascii_uppercase())) || split(text).any(is_like)
 }
 
+/// Returns whether the first word looks like an Omaha pattern of at least `shortest` characters.
+pub fn is_like_pattern(text: &str, shortest: usize) -> bool {
+    let is_like = |word: &str| {
+        word.len() >= shortest && word.chars().all(|c| "0123456789TJQKAtjqkaRON*cdhswxyzr+-:!@.%".contains(c))
+    };
+    split(text)
+        .next()
+        .is_some_and(|first| first.contains('$') || is_like(first) && first.contains(char::is_alphabetic))
+}
+
 /// Returns whether the text is a header that only numbers the columns, such as `0,1,2,3,4`. The numbering may
 /// restart for the second hand.
 pub fn is_numbering(text: &str, fewest_columns: usize) -> bool {

@@ -56,10 +56,11 @@ pub fn without_unknown(cards: &str) -> (String, usize) {
     (parts.concat(), parts.len() - 1)
 }
 
-/// Returns whether `word` is in the notation that other tools use for Omaha ranges, as in `AAxx` or `AKQJds`.
-pub fn is_omaha_range(word: &str) -> bool {
-    let ranks = word.replace("10", "T").to_ascii_uppercase();
-    count_cards(word).is_none() && ranks.chars().take_while(|&c| "23456789TJQKAX*".contains(c)).count() >= 4
+/// Returns whether `text` was probably meant as an Omaha pattern: it has a macro, or a word of four ranks or stars.
+pub fn looks_like_omaha(text: &str) -> bool {
+    let is_long = |word: &str| word.chars().take_while(|&c| "23456789TJQKAX*".contains(c)).count() >= 4;
+    text.contains('$')
+        || text.replace("10", "T").to_ascii_uppercase().split([',', ';', ' ', '\n', '(', '!']).any(is_long)
 }
 
 /// Counts the cards in the text. Returns `None` if it has anything but cards, separators, brackets and quotes.

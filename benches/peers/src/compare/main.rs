@@ -28,7 +28,7 @@ use workshop::Workshop;
 
 type Group = fn(&Workshop) -> Result<Vec<Race>>;
 
-const GROUPS: [(&str, Group); 18] = [
+const GROUPS: [(&str, Group); 19] = [
     ("judge", judging::clean),
     ("disk", judging::from_disk),
     ("spellings", judging::spellings),
@@ -44,6 +44,7 @@ const GROUPS: [(&str, Group); 18] = [
     ("rows", equity::in_bulk),
     ("strength", equity::strength),
     ("games", games::races),
+    ("omaha-ranges", games::omaha_ranges),
     ("words", words::races),
     ("python", python::races),
     ("scale", judging::scale),

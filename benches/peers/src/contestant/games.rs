@@ -109,3 +109,12 @@ fn sample<const FIRST: usize, const SECOND: usize, const BOARD: usize>(
     }
     halves
 }
+
+/// Samples two Omaha ranges with `poker-equity`.
+pub fn ranges(deals: u64, seats: [&str; 2]) -> Result<()> {
+    use poker_equity::odds::{EquityRequest, Target, equity};
+    let request = EquityRequest::from_text(poker_equity::variants::Omaha, &seats, "", "")?.with_threads(1);
+    let result = croupier_peers::timed(1, || equity(&request, Target::Samples(deals)))?;
+    println!("{:.2}", result.equities()[0].percent() / 100.0);
+    Ok(())
+}

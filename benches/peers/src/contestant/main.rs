@@ -30,6 +30,7 @@ fn main() -> Result<()> {
         ["sampled-equity", game, deals, first, second] => {
             games::sampled(game, deals.parse()?, [first, second])
         }
+        ["omaha-ranges", deals, first, second] => games::ranges(deals.parse()?, [first, second]),
         ["words"] => words::plain_memo(),
         ["pokers-sample", "5", deals] => dealers::sample::<5>(deals.parse()?),
         ["pokers-sample", "7", deals] => dealers::sample::<7>(deals.parse()?),
