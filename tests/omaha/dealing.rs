@@ -8,11 +8,12 @@ use crate::reference::dealing::ranged_batch;
 #[test]
 fn the_deals_are_the_documented_stream() {
     let holdem = |text: &str| text.parse::<HandRange>().unwrap().hands().collect_vec();
-    // Four seats have room to list only 500,000 hands each, so the last table draws its aces from a set.
+    // Four seats may list only 500,000 hands each and nine 222,222, so the last two tables use sets.
     for (game, texts) in [
         (Game::HOLDEM, &["QQ+,AKs:0.3", "AA:0.5,AK:0.25,KK:0.1"][..]),
-        (Game::OMAHA, &["AA@80,KK@35,AK@10", "AsKs", "T987-"]),
+        (Game::OMAHA, &["AA@80,KK@35,AK@10", "AsKs", "T987-", "$np,RRON@50"]),
         (omaha(5), &["A,KK@40", "QQQ", "JJJ", "TTT"]),
+        (Game::OMAHA, &["*!RRR, AA@40"; 9]),
     ] {
         let (cards, dead) = (game.seating(1, None).unwrap().hole, [0, 50]);
         let table = Table::new(game).seats(texts.len() + 1).dead(Hand::from_ids(&dead).unwrap());
@@ -43,6 +44,25 @@ fn aces_have_a_third_ace_as_often_as_they_should() {
         let expected = share * DEALS as f64;
         assert!((found as f64 - expected).abs() < 4.0 * expected.sqrt(), "{found} with {cards} cards");
     }
+}
+
+/// The last seat is dealt and tested, and the first draws from its list, but the table treats them alike.
+#[test]
+fn wide_ranges_are_dealt_alike_in_every_seat() {
+    const DEALS: u64 = 300_000;
+    let dealer =
+        (0..4).fold(Table::new(Game::OMAHA), |table, _| table.range(range("*!A, A@60"))).seeded(1).unwrap();
+    let mut found = [0.0f64; 4];
+    let count = |batch: &Batch<'_>, found: &mut [usize; 4]| {
+        (0..4).for_each(|seat| found[seat] += batch.holes(seat).filter(|&hole| ids(hole)[0] >= 48).count())
+    };
+    dealer.tally(0..DEALS, count, |more| (0..4).for_each(|seat| found[seat] += more[seat] as f64)).unwrap();
+    assert!(
+        found
+            .iter()
+            .all(|aces| (aces - found[0]).abs() < 4.0 * (2.0 * aces).sqrt() && *aces < 0.25 * DEALS as f64),
+        "{found:?}"
+    );
 }
 
 #[test]

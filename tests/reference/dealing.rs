@@ -72,12 +72,33 @@ pub fn ranged_batch(
                     .map(|group| group[0].1 / groups[0][0].1 * group.len() as f64)
                     .sum::<f64>()
             };
-            let x = if groups.len() > 1 { words.next()? << 32 | words.next()? } else { 0 };
-            let passed = (1..groups.len())
-                .filter(|&so_far| (weight(so_far) / weight(groups.len()) * 2f64.powi(64)) as u64 <= x);
-            let (group, limit) = (&groups[passed.count()], 1u64 << 32);
-            let n = group.len() as u64;
-            let hand = &group[(words.find(|x| x * n % limit >= limit % n)? * n / limit) as usize].0;
+            let (size, limit) = (groups[0][0].0.len(), 1u64 << 32);
+            let below = |words: &mut dyn Iterator<Item = u64>, n: usize| {
+                let n = n as u64;
+                Iterator::find(&mut &mut *words, |x| x * n % limit >= limit % n)
+                    .map(|x| (x * n / limit) as usize)
+            };
+            let left = deck.len() - dealt.len();
+            let hands_left = (0..size).fold(1, |ways, at| ways * (left - at) / (at + 1));
+            let mut hand = Vec::new();
+            if weight(groups.len()) > hands_left as f64 {
+                while hand.len() < size {
+                    let id = deck[below(&mut words, deck.len())?];
+                    hand.extend((!dealt.contains(&id) && !hand.contains(&id)).then_some(id));
+                }
+                let holds = |group: &&Vec<&(Vec<u8>, f64)>| {
+                    group.binary_search_by_key(&mask(&hand), |held| mask(&held.0)).is_ok()
+                };
+                let ratio = groups.iter().find(holds)?[0].1 / groups[0][0].1;
+                (ratio == 1.0 || words.next()? << 32 | words.next()? < (ratio * 2f64.powi(64)) as u64)
+                    .then_some(())?;
+            } else {
+                let x = if groups.len() > 1 { words.next()? << 32 | words.next()? } else { 0 };
+                let passed = (1..groups.len())
+                    .filter(|&so_far| (weight(so_far) / weight(groups.len()) * 2f64.powi(64)) as u64 <= x);
+                let group = &groups[passed.count()];
+                hand.clone_from(&group[below(&mut words, group.len())?].0);
+            }
             if hand.iter().any(|id| dealt.contains(id)) {
                 return None;
             }
