@@ -225,7 +225,7 @@ fn an_order_is_read_from_a_file_of_every_class() {
     for (file, words) in
         [("few", "hold 6 hands"), ("twice", "twice:2: this is the hand of line 1"), ("bad", "bad:2: ")]
     {
-        folder.run(&format!("range --game omaha 5% --order @{file}")).fails_with(words);
+        folder.run(&format!("range --game omaha 5% --order {file}")).fails_with(words);
     }
 }
 

@@ -75,7 +75,9 @@ fn main() -> Result<()> {
             let matchup = matchup(seats)?.game(croupier::Game::OMAHA).board(board.trim_matches('-').parse()?);
             println!("{:.3}", timed(1, || matchup.exact())?.seats[0].equity);
         }
-        ["read-range", text] => println!("{}", timed(1, || text.parse().map(|range: HandRange| range.hands().count()))?),
+        ["read-range", text] => {
+            println!("{}", timed(1, || text.parse().map(|range: HandRange| range.hands().count()))?)
+        }
         ["words"] => solve_each(&random_words(3, 26), false, first_wins),
         ["long-words"] => solve_each(&random_words(3, 1_000_000), false, first_wins),
         ["gap-words"] => solve_each(&gap_words(20, 32), true, first_wins),

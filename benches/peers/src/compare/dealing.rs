@@ -95,10 +95,12 @@ pub fn races(workshop: &Workshop) -> Result<Vec<Race>> {
 
 fn omaha_table(workshop: &Workshop) -> Result<Race> {
     let stats = |flags: &str| format!("stats --game omaha --format csv {flags}");
-    let counted = Answer::text("411293760").seen_through(|line| COUNT(line).filter(|_| line.contains("straight_flush")));
+    let counted = Answer::text("411293760")
+        .seen_through(|line| COUNT(line).filter(|_| line.contains("straight_flush")));
     let sample = stats("-n 100M --seed 1");
     let counts = Answer::of(workshop, &workshop.path("bin/croupier"), &sample, COUNT)?;
-    let sampling = workshop.croupier(&format!("{sample} --threads 1"), &counts).called("sampling 100 M deals");
+    let sampling =
+        workshop.croupier(&format!("{sample} --threads 1"), &counts).called("sampling 100 M deals");
     let exact = workshop.croupier(&stats("--exact --threads 1"), &counted);
     Ok(Race::new("`stats --game omaha --exact`, one thread", exact).against(sampling, Target::Time(10.0)))
 }

@@ -58,18 +58,29 @@ pub fn races(workshop: &Workshop) -> Result<Vec<Race>> {
 }
 
 pub fn omaha_ranges(workshop: &Workshop) -> Result<Vec<Race>> {
-    let sampled = |deals: u64, seats: &str, equity| workshop.library(&format!("sampled-equity omaha {deals} {seats}"), &Answer::text(equity));
+    let sampled = |deals: u64, seats: &str, equity| {
+        workshop.library(&format!("sampled-equity omaha {deals} {seats}"), &Answer::text(equity))
+    };
     let known = |deals, name| sampled(deals, "AsAhKsKh 9c8c7d6d", "0.60").called(name);
-    let exact = |question: &str, equity| workshop.library(&format!("omaha-exact {question}"), &Answer::text(equity));
+    let exact =
+        |question: &str, equity| workshop.library(&format!("omaha-exact {question}"), &Answer::text(equity));
     let peer = workshop.peer("`poker-equity`", &["omaha-ranges 1000000 AA** KK**"], &Answer::text("0.70"));
     let read = workshop.library("read-range 15%,$ss,$ds,$np,xxx,wxyz", &Answer::text("270725"));
     Ok(vec![
         Race::new("Omaha, `AA` v `KK`, 1 M deals", sampled(1_000_000, "AA** KK**", "0.70"))
             .against(peer, Target::AsFast(20.0, 20.0))
-            .against(sampled(1_000_000, "AsAhKsKh random", "0.71").called("known cards v `random`"), Target::Time(2.5)),
+            .against(
+                sampled(1_000_000, "AsAhKsKh random", "0.71").called("known cards v `random`"),
+                Target::Time(2.5),
+            ),
         Race::new("Omaha, `15%` v `15%` on a flop, exact", exact("Jh9d2c 15% 15%", "0.500"))
             .against(known(100_000_000, "100 M deals of known cards"), Target::Time(1.0))
-            .also("Omaha, one hand v 9,000 before the flop, exact", exact("- AsKdQh7c JJ,TsT", "0.474"), Target::Time(10.0)),
-        Race::new("Reading a wide Omaha range", read).against(known(1_000_000, "1 M deals of known cards"), Target::Time(1.0)),
+            .also(
+                "Omaha, one hand v 9,000 before the flop, exact",
+                exact("- AsKdQh7c JJ,TsT", "0.474"),
+                Target::Time(10.0),
+            ),
+        Race::new("Reading a wide Omaha range", read)
+            .against(known(1_000_000, "1 M deals of known cards"), Target::Time(1.0)),
     ])
 }

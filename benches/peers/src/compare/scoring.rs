@@ -66,7 +66,11 @@ pub fn one_at_a_time(workshop: &Workshop) -> Result<Vec<Race>> {
         .against(workshop.peer("`pokers`, from ids", &[&job("pokers-ids")], &answer), level)
         .headline(cards == 7)
         .against(workshop.peer("`pokers`, from its own `Hand`", &[&job("pokers-prebuilt")], &answer), level)
-        .also(&format!("4 M hands of {cards}, one at a time from ids"), workshop.library(&job("one"), &answer), level);
+        .also(
+            &format!("4 M hands of {cards}, one at a time from ids"),
+            workshop.library(&job("one"), &answer),
+            level,
+        );
         races.push(race.without_vectors());
     }
     Ok(races)

@@ -21,6 +21,13 @@ use crate::ranges::RangeError;
 const LONGEST: usize = 1 << 20;
 const DEEPEST: usize = 16;
 
+/// The headers and placeholders of tables whose letters happen to make a term.
+#[rustfmt::skip]
+const WORDS: &[&str] = &[
+    "NA", "NAN", "NIL", "NONE", "NULL", "VOID", "ERROR", "FALSE", "TRUE", "TBD", "FOLD", "FOLDED", "MUCK", "MUCKED",
+    "BOARD", "HAND", "HERO", "RANGE", "SEAT", "CARDS", "FLOP", "TURN", "RIVER",
+];
+
 type Parsed<T> = Result<T, RangeError>;
 
 impl Pattern {
@@ -28,6 +35,9 @@ impl Pattern {
         let mut parser = Parser::new(text);
         if text.len() > LONGEST {
             return Err(parser.error("a range may be at most 1 MiB long"));
+        }
+        if WORDS.iter().any(|word| text.trim().eq_ignore_ascii_case(word)) {
+            return Err(parser.error("this is a word; if it is meant as cards, write them in another order"));
         }
         parser.range()?;
         Ok(parser.pattern)

@@ -13,13 +13,6 @@ const SUITS: &[u8] = b"CDHS";
 pub const RANK_VARIABLES: &[u8] = b"BEFGILMNOPRUV";
 const SUIT_VARIABLES: &[u8] = b"WXYZ";
 
-/// The headers and placeholders of tables whose letters happen to make a term.
-#[rustfmt::skip]
-const WORDS: &[&str] = &[
-    "NA", "NAN", "NIL", "NONE", "NULL", "VOID", "ERROR", "FALSE", "TRUE", "TBD", "FOLD", "FOLDED", "MUCK", "MUCKED",
-    "BOARD", "HAND", "HERO", "RANGE", "SEAT", "CARDS", "FLOP", "TURN", "RIVER",
-];
-
 impl Parser<'_> {
     pub(super) fn term(&mut self) -> Parsed<Expression> {
         let (at, mut parts, mut ending) = (self.at(), Parts::new(), None);
@@ -90,11 +83,6 @@ impl Parser<'_> {
             .next()
             .unwrap_or_default();
         let word = word.split_once('$').map_or(word, |(word, _)| word);
-        if WORDS.iter().any(|known| word.eq_ignore_ascii_case(known)) {
-            return Err(
-                self.error(format!("{word} is a word; if it is meant as cards, write them in another order"))
-            );
-        }
         let tail = word.trim_start_matches(|c| {
             matches!(card_value(c, RANK), Some(Value::Fixed(_))) || matches!(c, '1' | '0')
         });
