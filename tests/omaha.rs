@@ -22,6 +22,6 @@ fn ids(hand: Hand) -> Vec<u8> {
 /// Lists the hands of `cards` cards that `text` holds. A term that is empty sets the size.
 #[track_caller]
 fn hands(text: &str, cards: usize) -> Vec<(Hand, f64)> {
-    let whole = &"AsAhAdAcKsKh"[..2 * cards];
+    let whole = "*".repeat(cards);
     range(&format!("{whole}!{whole}, {text}")).hands().collect()
 }

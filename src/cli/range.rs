@@ -88,8 +88,7 @@ pub fn read(game: Game, order: &Option<HandOrder>, argument: &str) -> anyhow::Re
 
 fn omaha_text(listing: &OmahaListing) -> String {
     let OmahaListing { combinations, share, cards, kinds, .. } = listing;
-    let is_weighted = listing.hands.as_ref().is_none_or(|hands| hands.iter().any(|hand| hand.weight < 1.0));
-    let by_weight = if is_weighted { " by weight" } else { "" };
+    let by_weight = if listing.is_weighted { " by weight" } else { "" };
     let title = format!(
         "{} of {cards} cards, {} of all hands{by_weight}",
         counted(*combinations as u64, "combination"),
@@ -97,6 +96,10 @@ fn omaha_text(listing: &OmahaListing) -> String {
     );
     let macros = listing.macros.iter().map(|(name, meaning)| format!("{name} is {meaning}"));
     let lines = [title].into_iter().chain(macros).chain(listing.order.as_deref().map(order_line)).join("\n");
+
+    if kinds.is_empty() {
+        return lines + "\n";
+    }
 
     let name =
         |key: &str| key[..1].to_uppercase() + &key[1..].replace("_suited", "-suited").replace('_', " ");

@@ -52,21 +52,26 @@ impl Seated {
 
     pub fn table(self, usual_seats: usize) -> anyhow::Result<Table> {
         let Seated { played, seats, hold, order, board, dead } = self;
-        let (game, order) = (played.game()?, order.read()?);
+        let (game, hand_order) = (played.game()?, order.read()?);
         let mut table = Table::new(game)
             .seats(seats.unwrap_or(usual_seats.max(hold.len())))
             .dead(dead.unwrap_or_default());
         for (seat, number) in hold.iter().zip(1..) {
             table = match range::file(seat) {
-                Some(_) => range::read(game, &order, seat).map(|range| table.range(range)),
-                None => table.hold_text(seat, order.clone()).map_err(Into::into),
+                Some(_) => range::read(game, &hand_order, seat).map(|range| table.range(range)),
+                None => table.hold_text(seat, hand_order.clone()).map_err(Into::into),
             }
             .with_context(|| format!("--hold of seat {number}"))?;
         }
-        Ok(match board {
+        let table = match board {
             None => table,
             Some(BoardFlag::Size(cards)) => table.board_size(cards),
             Some(BoardFlag::Cards(cards)) => table.board(cards),
-        })
+        };
+        if hand_order.is_some() {
+            table.seating()?;
+            order.check(table.order_name().as_ref())?;
+        }
+        Ok(table)
     }
 }

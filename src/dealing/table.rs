@@ -66,6 +66,8 @@ pub struct Table {
     holds: Vec<KnownCards>,
     /// The seats that hold ranges, each with its number from 0.
     ranges: Vec<(usize, HandRange)>,
+    /// The seats whose known cards have commas between them, which in Omaha could also mean "or".
+    lists: Vec<(usize, HandRange)>,
     board: KnownCards,
     board_size: Option<usize>,
     dead: Hand,
@@ -80,6 +82,7 @@ impl Table {
             seats: None,
             holds: Vec::new(),
             ranges: Vec::new(),
+            lists: Vec::new(),
             board,
             board_size: None,
             dead: Hand::EMPTY,
@@ -115,12 +118,9 @@ impl Table {
         match text.parse::<KnownCards>() {
             Ok(cards) if !text.contains([',', ';']) => Ok(self.hold(cards)),
             Ok(cards) if range.as_ref().ok().is_none_or(|range| range.known_cards().is_some()) => {
-                range
-                    .ok()
-                    .filter(|_| is_omaha(self.game))
-                    .map(|range| range.check_cards_are_no_list())
-                    .transpose()?;
-                Ok(self.hold(cards))
+                let mut table = self;
+                table.lists.extend(range.ok().map(|range| (table.holds.len(), range)));
+                Ok(table.hold(cards))
             }
             _ => Ok(self.range(range?.order(order))),
         }
@@ -197,6 +197,9 @@ impl Table {
     fn with_ranges(&self, seating: Seating, stock: Stock) -> Result<Stock, DealError> {
         let (mut listed, mut wide) =
             (vec![vec![Combo { hand: Hand::EMPTY, weight: 1.0 }]; self.holds.len()], Vec::new());
+        for (seat, list) in self.lists.iter().filter(|_| is_omaha(seating.game)) {
+            list.check_cards_are_no_list().map_err(|cause| DealError::SeatRange { seat: seat + 1, cause })?;
+        }
         let combo = |(hand, weight)| Combo { hand, weight };
         for &(seat, ref range) in &self.ranges {
             let located = |cause| DealError::SeatRange { seat: seat + 1, cause };
@@ -232,13 +235,14 @@ impl Table {
         let mut texts = Vec::new();
         for (seat, range) in &self.ranges {
             texts.resize(*seat, "*".to_owned());
-            texts.push(range.to_string().lines().map(str::trim).filter(|line| !line.is_empty()).join(","));
+            texts.push(range.to_string().trim().to_owned());
         }
         texts
     }
 
-    /// Returns the name of the order that the ranges' percentages follow in Omaha.
-    pub(crate) fn order_name(&self, seating: Seating) -> Option<String> {
+    /// Returns the name of the order that the percentages of its Omaha ranges follow, if there are any.
+    pub fn order_name(&self) -> Option<String> {
+        let seating = self.ranges.first().and_then(|_| self.seating().ok())?;
         self.ranges.iter().find_map(|(_, range)| range.order_name(seating.game, seating.hole))
     }
 

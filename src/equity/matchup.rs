@@ -113,6 +113,15 @@ impl Matchup {
         self.is_exact(Effort::default())
     }
 
+    /// Returns the game that is played, and the name of the order that its Omaha ranges' percentages follow.
+    pub fn game_and_order(&self) -> Result<(Game, Option<String>), EquityError> {
+        Spot::new(self).map(|spot| (spot.game, self.order_name(&spot)))
+    }
+
+    fn order_name(&self, spot: &Spot) -> Option<String> {
+        self.seats.iter().find_map(|range| range.order_name(spot.game, spot.seating.hole))
+    }
+
     /// Whether [`Matchup::equity`] counts every deal, given this effort.
     pub fn is_exact(&self, effort: Effort) -> Result<bool, EquityError> {
         is_exact(&Spot::new(self)?, effort)
@@ -164,7 +173,8 @@ impl Matchup {
         Equity {
             hands: is(Each::Hand).then(|| tally.hands(spot, &self.seats[0])),
             cards: is(Each::Card).then(|| tally.cards(spot)),
-            order: self.seats.iter().find_map(|range| range.order_name(spot.game, spot.seating.hole)),
+            order: self.order_name(spot),
+            hole: spot.seating.hole,
             ..tally.report(spot.game, deals, seed)
         }
     }

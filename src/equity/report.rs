@@ -32,6 +32,9 @@ pub struct Equity {
     /// What the percentages of Omaha ranges are ordered by, if there are any.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub order: Option<String>,
+    /// The number of cards that each seat holds. It is left out of JSON and CSV.
+    #[serde(skip)]
+    pub hole: usize,
 }
 
 /// The two ways to compute an [`Equity`].

@@ -31,7 +31,7 @@ fn written(range: &HandRange) -> Option<usize> {
 /// Returns the cards that a seat is sure to hold, as its text says.
 pub fn given_cards(game: Game, range: &HandRange) -> Hand {
     let only_hand = || range.hands().exactly_one().ok().map(|(hand, _)| hand);
-    if is_omaha(game) { range.known_cards() } else { only_hand() }.unwrap_or_default()
+    if is_omaha(game) { range.bare_cards() } else { only_hand() }.unwrap_or_default()
 }
 
 pub fn game(&Matchup { game: asked, ref seats, board, .. }: &Matchup) -> Result<Game, EquityError> {
@@ -42,9 +42,6 @@ pub fn game(&Matchup { game: asked, ref seats, board, .. }: &Matchup) -> Result<
         written(range)
             .map(|hole| asked.fitted(hole, BOARD.most).map_err(|_| EquityError::UnclearGame(seat, hole)))
     };
-    if seats.iter().any(HandRange::is_omaha_only) {
-        return Ok(Game::OMAHA.under(asked.rules())?);
-    }
     // Beside Omaha hands, `QQ` is an Omaha pattern. But two cards may be a hold'em hand, and the last seat a board.
     let is_two_cards =
         |range: &HandRange| range.known_cards().is_some() && written(range) == Some(HOLDEM_HOLE.most);
@@ -54,6 +51,7 @@ pub fn game(&Matchup { game: asked, ref seats, board, .. }: &Matchup) -> Result<
             .split_last()
             .is_some_and(|(last, others)| last.unknown == 0 && !others.iter().any(HandRange::implies_omaha));
     match seats.iter().zip(1..).filter_map(guess).collect::<Result<Vec<_>, _>>()?[..] {
+        _ if seats.iter().any(HandRange::is_omaha_only) => Ok(Game::OMAHA.under(asked.rules())?),
         [] => Ok(Game::HOLDEM.ranked_by(asked.rules())),
         ref games if games.iter().all_equal() => Ok(games[0]),
         _ if may_end_in_a_board || seats.iter().any(is_two_cards) => Err(EquityError::MixedGames),
@@ -116,7 +114,8 @@ pub fn holdings(game: Game, matchup: &Matchup) -> Result<(Vec<SeatHands>, usize)
         };
         // A partly known hand becomes a range where the fast exact methods for ranges, or `each`, need that.
         let unknown = hole - known.len();
-        let is_needed = ranges.iter().any(is_pattern) || seat == 1 && matchup.each == Some(Each::Hand);
+        let is_needed = ranges.iter().any(is_pattern)
+            || matchup.each == Some(Each::Hand) && ranges[0].named.len() < usual;
         let rest = if HOLDEM_HOLE.allows(hole) { deck - known } else { left };
         let is_listed = HOLDEM_HOLE.allows(hole)
             || is_omaha(game) && is_needed && binomial(rest.len(), unknown) <= most_listed as u64;

@@ -156,6 +156,7 @@ impl Tally {
             hands: None,
             cards: None,
             order: None,
+            hole: 0,
         }
     }
 }

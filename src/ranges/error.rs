@@ -72,7 +72,7 @@ fn unknown_word(word: &str) -> String {
     match words::count_cards(word) {
         None if super::omaha::Pattern::parse(word).is_ok() => format!(
             "\"{word}\" is not a hand or a range of hold'em, such as AhKh, AKs, TT+, A5s-A2s or random; for an Omaha \
-             range, name the game"
+             range, the game must be Omaha"
         ),
         Some(1..) => format!(
             "\"{word}\" is not clearly one hand: write the cards of each hold'em hand together, as in \

@@ -2,6 +2,7 @@
 
 use std::io::Read;
 
+use croupier_core::cards::Hand;
 use croupier_core::game::Game;
 use itertools::Itertools;
 
@@ -37,7 +38,8 @@ impl HandRange {
             line.split([',', ';', '\t']).collect_tuple().is_some_and(|(hand, share)| {
                 !hand.contains('%')
                     && share.trim().trim_end_matches('%').parse::<f64>().is_ok()
-                    && share.contains('%')
+                    && (share.contains('%')
+                        || hand.parse::<Hand>().is_ok_and(|hand| hand.len() >= super::OMAHA_HOLE))
             })
         };
         if let [(number, row), _, ..] = text
@@ -49,7 +51,10 @@ impl HandRange {
         {
             let choices = format!(
                 "{} for a weight, or each word on a line of its own",
-                row.replace([',', ';', '\t'], ":")
+                row.replace(
+                    [',', ';', '\t'],
+                    if row.find([',', ';', '\t']) >= Some(8) && !row.contains('.') { "@" } else { ":" }
+                )
             );
             return Err(BadLine::new(&file, number, RangeError::ambiguous(row, choices)).into());
         }
@@ -75,7 +80,7 @@ impl HandRange {
 /// Blanks a comment line, and removes the quotes that a spreadsheet puts around its cells.
 fn bare(line: &str) -> String {
     let is_cell = |cell: &str| cell.starts_with('"') && cell.ends_with('"');
-    match line.trim() {
+    match line.trim_start_matches('\u{feff}').trim() {
         comment if comment.starts_with('#') => String::new(),
         cells if is_cell(cells) && !cells.contains("\":") && !cells.contains("\"@") => {
             cells.replace('"', " ")

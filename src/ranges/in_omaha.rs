@@ -88,7 +88,13 @@ impl HandRange {
 
     /// Returns whether Omaha reads the text as a pattern, and not as known cards or as `random`.
     pub(crate) fn is_pattern(&self) -> bool {
-        self.known_cards().is_none() && !self.text.trim().eq_ignore_ascii_case("random")
+        self.bare_cards().is_none() && !self.text.trim().eq_ignore_ascii_case("random")
+    }
+
+    /// Returns the known cards, if the text has nothing else. After cards, Omaha reads `:15%` as a filter and not a weight.
+    pub(crate) fn bare_cards(&self) -> Option<Hand> {
+        self.known_cards()
+            .filter(|_| words::count_cards(&words::without_unknown(words::unwrapped(&self.text)).0).is_some())
     }
 
     /// Returns whether the text has a meaning only in Omaha.
@@ -98,7 +104,9 @@ impl HandRange {
 
     /// Returns the number of cards in the pattern's longest term, if the pattern by itself says that the game is Omaha.
     pub(crate) fn longest_term(&self) -> Option<usize> {
-        let pattern = self.is_omaha_only().then(|| self.pattern().ok())??;
+        let may_be_long = self.is_omaha_only()
+            || self.named.len() >= OMAHA_HOLE && self.weights.len() == 1 && self.is_pattern();
+        let pattern = may_be_long.then(|| self.pattern().ok())??;
         (pattern.longest >= OMAHA_HOLE || pattern.has_macros()).then(|| pattern.longest.max(OMAHA_HOLE))
     }
 
@@ -119,11 +127,11 @@ impl HandRange {
     }
 
     pub(super) fn pattern(&self) -> Result<&Pattern, RangeError> {
-        let parse = || match self.known_cards() {
+        let parse = || match self.bare_cards() {
             Some(cards) => {
                 self.check_cards_are_no_list()?;
                 let (cards, stars) = (cards.iter().join(""), "*".repeat(self.unknown));
-                Pattern::parse(&format!("{cards}{stars}@{}%", 100.0 * self.weights[0].1))
+                Pattern::parse(&(cards + &stars))
             }
             None => Pattern::parse(&self.text),
         };
@@ -132,10 +140,9 @@ impl HandRange {
 
     /// Refuses text such as `As,Ks`, which may be part of an Omaha hand, or a pattern for either card.
     pub(crate) fn check_cards_are_no_list(&self) -> Result<(), RangeError> {
-        match self
-            .known_cards()
-            .filter(|cards| cards.len() + self.unknown < OMAHA_HOLE && self.text.contains(','))
-        {
+        match self.bare_cards().filter(|cards| {
+            cards.len() + self.unknown < OMAHA_HOLE && self.text.trim().contains([',', ';', '\n'])
+        }) {
             Some(cards) => {
                 let [both, either] = ["", "*,"].map(|between| cards.iter().join(between));
                 Err(RangeError::ambiguous(

@@ -41,7 +41,7 @@ use super::in_omaha::OmahaMeaning;
 /// hand that is the whole range may have separators between its cards: `Ah Kh`, `[As, Ah, Ks, Kh]`.
 ///
 /// In an Omaha game the text is a pattern such as `AA`, `AAKKds`, `T987-:xxyy` or `15%`, which the manual's page on
-/// ranges describes. [`str::parse`] accepts a pattern that is no hold'em range only if it has a macro or a term of four
+/// Omaha ranges describes. [`str::parse`] accepts a pattern that is no hold'em range only if it has a macro or a term of four
 /// to six cards, and [`HandRange::parse_for`] accepts any.
 ///
 /// ```
@@ -81,8 +81,9 @@ impl HandRange {
         };
         if super::is_omaha(game) || weights.iter().any(|(text, _)| is_pattern(text)) {
             let item = |&(text, weight): &(&str, f64)| {
+                let range = HandRange::parse_for(Game::OMAHA, text)?;
                 let cards =
-                    HandRange::parse_for(Game::OMAHA, text)?.known_cards().map(|cards| cards.iter().join(""));
+                    range.bare_cards().map(|cards| cards.iter().join("") + &"*".repeat(range.unknown));
                 Ok(format!("({}):{weight:.17}", cards.as_deref().unwrap_or(text)))
             };
             return HandRange::of_pattern(

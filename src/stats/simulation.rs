@@ -33,6 +33,7 @@ const FIRST_DEALS: u64 = 1_000;
 pub struct Simulation {
     table: Table,
     seating: Seating,
+    order: Option<String>,
     least: Option<LeastScore>,
     run: Run,
 }
@@ -40,7 +41,13 @@ pub struct Simulation {
 impl Simulation {
     /// Creates a simulation of `table`. Fails unless each seat's cards and the board make a hand.
     pub fn new(table: Table) -> Result<Simulation, DealError> {
-        Ok(Simulation { seating: table.seating()?.fitted()?, table, least: None, run: Run::new() })
+        Ok(Simulation {
+            seating: table.seating()?.fitted()?,
+            order: table.order_name(),
+            table,
+            least: None,
+            run: Run::new(),
+        })
     }
 
     /// Also counts the seats that hold this hand or better. In hi-lo, that is their high hand.
@@ -104,11 +111,7 @@ impl Simulation {
     /// Builds the report of a sample that was counted in parts.
     pub fn report(&self, seed: u64, shards: &[Shard]) -> Result<TableStats, DealError> {
         let stats = self.counting(self.table.seeded(seed)?).report(&sum(shards), false)?;
-        Ok(TableStats {
-            ranges: self.table.range_texts(),
-            order: self.table.order_name(self.seating),
-            ..stats
-        })
+        Ok(TableStats { ranges: self.table.range_texts(), order: self.order.clone(), ..stats })
     }
 
     fn counting(&self, mut dealer: Dealer) -> DealCounter {

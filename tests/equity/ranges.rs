@@ -61,7 +61,7 @@ fn what_could_mean_two_things_shows_the_spellings() {
         ("AA x", "is not a hand or a range"),
         ("15%%", "is not a hand or a range"),
         ("101%", "is not a hand or a range"),
-        ("AxKx", "for an Omaha range, name the game"),
+        ("AxKx", "for an Omaha range, the game must be Omaha"),
         ("0%", "is empty"),
     ] {
         assert_refused(text, words);

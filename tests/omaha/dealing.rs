@@ -79,6 +79,7 @@ fn ranges_that_cannot_be_dealt_together_are_refused() {
     assert_eq!(error(4, &["A"; 4]), None);
     run("deal -n 1 --hold AAAA --dead As").fails_with("the range of seat 1 is empty");
     run("deal -n 1 --game stud --hold AA").fails_with("only hold'em and Omaha have ranges");
+    run("deal -n 1 --hold Ah;Kh --hold QQJJ").fails_with("for any of them");
     run("stats --exact --hold AA").fails_with("can only be sampled");
 }
 

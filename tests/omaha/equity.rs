@@ -167,6 +167,15 @@ fn hands_that_suits_leave_alike_share_a_row() {
 }
 
 #[test]
+fn known_cards_take_a_percentage_as_a_filter_and_can_be_shown_hand_by_hand() {
+    let exact = |seats| {
+        matchup(Game::OMAHA, seats).board("Jh9h2c5d3s".parse().unwrap()).each(Each::Hand).exact().unwrap()
+    };
+    assert_eq!(exact(&["AsKs:15%", "QQ"]), exact(&["15%:KsAs*", "QQ"]));
+    assert_eq!(exact(&["AsAh", "KsKh"]), exact(&["AsAh*", "KsKh*"]));
+}
+
+#[test]
 fn aces_have_their_known_equities() {
     for (other, known, digits) in [("random", 0.655, 1e-3), ("KK", 0.6994, 1e-4), ("AKQJ-", 0.612, 1e-3)] {
         let aces =
@@ -213,6 +222,7 @@ fn the_game_is_guessed_only_where_nothing_else_can_be_meant() {
     for seats in ["AhKh QsQdJsJd", "AA KK Jh9h2c7d"] {
         run(&format!("equity {seats}")).fails_with("cannot be mixed");
     }
+    run("equity QQJJ KKTT 2c3c4c").fails_with("put --board before it");
     run("equity AA** KK --game stud").fails_with("seat 1");
     run("equity AA** AKs").fails_with("seat 2: at \"AKs\"");
 }
@@ -230,5 +240,9 @@ fn a_line_of_a_file_means_what_the_same_arguments_do() {
         let lines = format!("{first} | QsQhTsTh / Jh9h2c5d3s\n").repeat(2);
         assert_eq!(feed("equity --game omaha --file -", lines).done().lines().count(), 2, "{first}");
     }
+    feed("equity --game omaha --file -", "AKQJo\nAAKK\n").fails_with(":1: ");
+    let beside_nobody =
+        feed("equity --file - --against QQ --format json", "hero,villain,board\nAAKK,,Jh9h2c5d\n").json();
+    assert_eq!(beside_nobody[0]["equities"][0], equity("AAKK QQ"));
     feed("equity --file -", "AA**,KK**\n").fails_with("for several seats");
 }

@@ -5,7 +5,7 @@ use fastrand::Rng;
 use itertools::Itertools;
 
 use super::{hands, ids, omaha, range};
-use crate::common::{self, Folder, run};
+use crate::common::{self, Folder, feed, run};
 use crate::reference::patterns::{self, Card};
 
 #[track_caller]
@@ -74,9 +74,9 @@ fn random_patterns_hold_what_a_plain_matcher_says() {
                 _ => (a.1.clone(), |[a, ..]| a),
             };
             // These are refused, because players read them otherwise.
-            if HandRange::parse_for(Game::OMAHA, &text)
-                .is_err_and(|error| error.to_string().contains("ambiguous"))
-            {
+            if HandRange::parse_for(Game::OMAHA, &text).is_err_and(|error| {
+                error.to_string().contains("ambiguous") || error.to_string().contains("twice")
+            }) {
                 continue;
             }
             let held = hands(&text, cards).into_iter().map(|(hand, _)| hand).collect_vec();
@@ -129,6 +129,9 @@ fn each_spelling_means_its_plain_words() {
         ("AA@50, AK:0.25", "AA!AK:0.5, AK@25"),
         ("(AA,KK)@50, KK:0", "AA!KK@50"),
         ("100%", "*"),
+        ("AsKs:15%", "15%:KsAs*"),
+        ("AsKs,AA:0", "KsAs!AA"),
+        ("(\nAA,\nKK\n)", "AA,KK"),
         ("5%-10%", "10%!5%"),
         ("AA:3%", "3%!(*!AA)"),
     ] {
@@ -165,6 +168,16 @@ fn a_mistake_is_named_at_its_place() {
         ("(AA,KK", 4, "expected a comma or )"),
         ("A[2,3", 4, "expected a comma or ]"),
         ("AA:", 4, "expected cards"),
+        ("XX", 4, "random for any hand"),
+        ("AAxxds", 5, "AA**ds for"),
+        ("AAKKDS", 5, "AAKKds for"),
+        ("AKss", 4, "AK**ss for"),
+        ("AA\nKK\n!QQ", 4, "(AA,KK)!QQ"),
+        ("As;Ks", 4, "for any of them"),
+        ("JTs**", 4, "JxTx for suited"),
+        ("AKQJR", 5, "AKQJr for rainbow"),
+        ("AsAhKsKh,AsAsQsQh", 4, "character 10: a card is in this hand twice"),
+        ("AsAhKsKh,AsAhQsQhJd", 5, "5 cards, unlike the first"),
         ("NULL", 4, "is a word"),
         ("randon", 4, "capital letter"),
         ("$xx", 4, "a macro"),
@@ -177,7 +190,8 @@ fn a_mistake_is_named_at_its_place() {
     ] {
         assert_refused(text, cards, words);
     }
-    Folder::new().with("r", "# aces\nAA,\n(KK:q]").run("range --game omaha @@r").fails_with("r:3: ");
+    feed("range @@-", "AsAhKsKh,25\nAsAhQsQh,75\n").fails_with("AsAhKsKh@25 for a weight");
+    Folder::new().with("r", "\u{feff}# aces\nAA,\n(KK:q]").run("range --game omaha @@r").fails_with("r:3: ");
 }
 
 #[test]

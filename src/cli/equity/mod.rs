@@ -114,6 +114,15 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     let matchup = Matchup::new(game.rules(), ranges).game(game).board(board).dead(dead).each(each);
     let effort = Effort::new(exact.then_some(true), count);
     let is_exact = matchup.is_exact(effort).map_err(|error| advised(error.into()))?;
+    if chart.is_some() || hand_order.is_some() {
+        let (game, used) = matchup.game_and_order()?;
+        order.check(used.as_ref())?;
+        let has_grid = each == Some(Each::Card) || game.with_cards(2).is_ok();
+        anyhow::ensure!(
+            chart.is_none() || has_grid,
+            "the grid of hands is hold'em's: in Omaha, chart --each card"
+        );
+    }
     let seed = if is_exact { 0 } else { seed.or_chosen()? };
     let inputs: Vec<_> = seats.iter().filter_map(|seat| range::file(seat)).chain(order.file()).collect();
     let (output, chart) = (results.open(&inputs)?, chart::open(chart.as_deref(), &results, &inputs)?);
@@ -124,12 +133,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     let matchup = matchup.run(&console.follow(files.reading.threads.run()));
     let equity = matchup.equity(effort, seed)?;
     drop(console);
-    order.check(equity.order.as_ref())?;
     let grids = parts::grids(&equity);
-    anyhow::ensure!(
-        chart.is_none() || !grids.is_empty(),
-        "the grid of hands is hold'em's: in Omaha, chart --each card"
-    );
     if let Some((chart, grid)) = chart.zip(grids.first()) {
         chart.finish(&chart::equities(grid, &text::caption(&equity, &seats, board))?)?;
     }
@@ -138,6 +142,10 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
             text::report(&equity, &seats, board, dead)
                 + &parts::text(&grids, output.is_terminal())
                 + &parts::omaha_hands(&equity)
+        }
+        // A report is first built as a tree, which for a million hands would take ten times the memory of its text.
+        Format::Json if equity.hands.as_ref().is_some_and(|hands| hands.len() > 10_000) => {
+            serde_json::to_string(&equity)? + "\n"
         }
         format => {
             parts::csv(&equity).filter(|_| format == Format::Csv).unwrap_or_else(|| format.report(&equity))

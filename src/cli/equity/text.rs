@@ -65,8 +65,10 @@ pub fn report(equity: &Equity, seats: &[String], board: Hand, dead: Hand) -> Str
             .chain(equity.seats.iter().map(|seat| percent(seat.categories[row].1, 2)))
             .collect()
     });
+    let is_long_omaha = equity.hole > 4 && equity.game.name().starts_with("omaha");
+    let size = if is_long_omaha { format!(", {} cards", equity.hole) } else { String::new() };
     format!(
-        "{method}, {} rules\nGame: {}\n{cards}\n{shares}\n{}",
+        "{method}, {} rules\nGame: {}{size}\n{cards}\n{shares}\n{}",
         equity.rules,
         equity.game,
         report::table(&header, endings)

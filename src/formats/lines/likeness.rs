@@ -85,7 +85,8 @@ pub fn is_like_range(text: &str) -> bool {
 /// Returns whether the first word looks like an Omaha pattern of at least `shortest` characters.
 pub fn is_like_pattern(text: &str, shortest: usize) -> bool {
     let is_like = |word: &str| {
-        word.len() >= shortest && word.chars().all(|c| "0123456789TJQKAtjqkaRON*cdhswxyzr+-:!@.%".contains(c))
+        word.len() >= shortest
+            && word.chars().all(|c| "0123456789TJQKAtjqkaRON*cdhswxyzroDSX+-:!@.%".contains(c))
     };
     split(text)
         .next()

@@ -74,6 +74,7 @@ fn by_header(cells: &[Cow<'_, str>], grouping: &Grouping, is_picked: bool) -> Re
             return Err(Fault::OneSeatTwice(grouping.name(fields[0]), grouping.name(fields[1])));
         }
     }
+    while seats.len() > 1 && seats.pop_if(|seat| seat.trim().is_empty()).is_some() {}
     Ok(spot(&seats, &grouping.board.iter().map(cell).join(" ")))
 }
 

@@ -24,6 +24,9 @@ pub struct OmahaListing {
     pub combinations: usize,
     /// The range's share of all the hands of its size in a full deck, by weight.
     pub share: f64,
+    /// Whether some hand has a weight below 1. It is left out of JSON.
+    #[serde(skip)]
+    pub is_weighted: bool,
     /// The number of cards in a hand.
     pub cards: usize,
     /// What the range's percentages are ordered by, if it has any.
@@ -107,6 +110,7 @@ impl HandRange {
         Ok(OmahaListing {
             combinations: hands.len(),
             share: weight / binomial(DECK, cards) as f64,
+            is_weighted: hands.0.iter().any(|&(weight, _)| weight < 1.0),
             cards,
             order: self.order_name(game, cards),
             macros: pattern.macros.iter().copied().collect(),

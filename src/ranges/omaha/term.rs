@@ -136,8 +136,8 @@ impl<'a> Search<'a> {
             cards &= u64::MAX << last;
         }
         let mut unbound = ArrayVec::<_, 2>::new();
-        for aspect in 0..2 {
-            let Value::Variable(variable) = pattern[aspect] else { continue };
+        for (aspect, value) in pattern.into_iter().enumerate() {
+            let Value::Variable(variable) = value else { continue };
             let variable = usize::from(variable);
             cards &=
                 self.values[aspect][variable].map(|value| cards_with(aspect, value)).unwrap_or_else(|| {

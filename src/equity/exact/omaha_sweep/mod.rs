@@ -21,7 +21,7 @@ use crate::run::Cancelled;
 /// The cost of scoring and sorting the pairs of cards on one board.
 const SET_UP_BOARD: f64 = 25_000.0;
 /// The cost of one subset of one hand on one board, in Omaha and in hi-lo.
-const VISIT_SUBSET: [f64; 2] = [1.5, 6.0];
+const VISIT_SUBSET: [f64; 2] = [3.0, 13.0];
 /// The target length of a job: long enough that threads seldom synchronise, and short enough to cancel promptly.
 const JOB: f64 = 30e6;
 /// The most subsets that the two ranges' hands may have in all, in Omaha and in hi-lo. This bounds the memory.

@@ -39,6 +39,9 @@ impl Pattern {
         if WORDS.iter().any(|word| text.trim().eq_ignore_ascii_case(word)) {
             return Err(parser.error("this is a word; if it is meant as cards, write them in another order"));
         }
+        if text.trim() == "XX" {
+            return Err(parser.ambiguous(0, "random for any hand, or xx for two cards of a suit".to_owned()));
+        }
         parser.range()?;
         Ok(parser.pattern)
     }
@@ -47,12 +50,19 @@ impl Pattern {
 struct Parser<'t> {
     rest: &'t str,
     depth: usize,
+    /// The number of cards in the first term that names a whole hand with its suits.
+    listed_size: Option<usize>,
     pattern: Pattern,
 }
 
 impl<'t> Parser<'t> {
     fn new(text: &'t str) -> Parser<'t> {
-        Parser { rest: text, depth: 0, pattern: Pattern { text: text.to_owned(), ..Pattern::default() } }
+        Parser {
+            rest: text,
+            depth: 0,
+            listed_size: None,
+            pattern: Pattern { text: text.to_owned(), ..Pattern::default() },
+        }
     }
 
     fn at(&self) -> usize {
@@ -180,7 +190,8 @@ impl<'t> Parser<'t> {
             false => self.atom(true)?,
         };
         let mut operands = vec![(true, first)];
-        while !self.is_at_weight() {
+        // A line end is "or", so an operator cannot join its line to the one before.
+        while !self.is_at_weight() && !self.rest.trim_start_matches([' ', '\t', '\r']).starts_with('\n') {
             let keeps = self.eat_mark(&[':']);
             if !keeps && !self.eat_mark(&['!']) {
                 break;
@@ -242,7 +253,7 @@ impl<'t> Parser<'t> {
 
     fn group_items(&mut self) -> Parsed<Expression> {
         let mut items = vec![self.chain(true)?];
-        while self.eat_separators() {
+        while self.eat_separators() && !self.rest.starts_with(')') {
             items.push(self.chain(false)?);
         }
         Ok(items.into_iter().exactly_one().unwrap_or_else(|items| Expression::Union(items.collect())))

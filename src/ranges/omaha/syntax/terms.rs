@@ -53,6 +53,13 @@ impl Parser<'_> {
                 .pattern
                 .error(at, format!("this term has {cards} cards, and a hand holds at most {MOST_CARDS}")));
         }
+        // One long hand in a list would otherwise change the game for all.
+        let is_listed_hand = cards >= 4 && parts.iter().flatten().flatten().all(is_exact);
+        if is_listed_hand && *self.listed_size.get_or_insert(cards) != cards {
+            return Err(self
+                .pattern
+                .error(at, format!("this hand has {cards} cards, unlike the first; write * for any card")));
+        }
         self.pattern.longest = self.pattern.longest.max(cards);
         self.refuse(0..=cards - 1, at, || {
             format!("this term has {cards} cards, which is more than a hand holds")
@@ -88,7 +95,30 @@ impl Parser<'_> {
         });
         let ranks = word[..word.len() - tail.len()].replace("10", "T");
         let Some((others, last)) = ranks.split_at_checked(ranks.len().wrapping_sub(1)) else { return Ok(()) };
-        match (others.len(), tail) {
+        let (stand_ins, ending) = tail.split_at(tail.len() - tail.trim_start_matches(['x', 'X', '*']).len());
+        let is_suitedness = ["ds", "ss"].iter().any(|name| ending.eq_ignore_ascii_case(name));
+        let is_whole = ranks.len() + stand_ins.len() >= 4
+            && !stand_ins.contains(['x', 'X'])
+            && !ending.contains(['D', 'S']);
+        match (
+            others.len(),
+            if tail.starts_with(['s', 'S', 'o']) { tail.trim_end_matches('*') } else { tail },
+        ) {
+            (3.., "R") => {
+                Err(self.ambiguous(self.at(), format!("{ranks}r for rainbow, or R{ranks} for one more rank")))
+            }
+            (1.., _) if is_suitedness && !is_whole => {
+                let (stars, ending) = (
+                    "*".repeat(stand_ins.len().max(4usize.saturating_sub(ranks.len()))),
+                    ending.to_lowercase(),
+                );
+                Err(self.ambiguous(
+                    self.at(),
+                    format!(
+                        "{ranks}{stars}{ending} for a whole hand's suitedness, or the suits before the ranks"
+                    ),
+                ))
+            }
             (1, "s" | "S") => Err(self.ambiguous(
                 self.at(),
                 format!("{others}x{last}x for suited, or {last}s{others} for that spade"),
@@ -193,6 +223,9 @@ impl Parser<'_> {
                 suit => [rank, suit].map(|value| value.unwrap_or(Value::Any)),
             };
             let too_long = || self.pattern.error(start, format!("a hand holds at most {MOST_CARDS} cards"));
+            if is_exact(&card) && run.contains(&card) {
+                return Err(self.pattern.error(start, "a card is in this hand twice"));
+            }
             run.try_push(card).map_err(|_| too_long())?;
             if let Some(&found) = found {
                 self.eat(found.0);
@@ -205,6 +238,10 @@ impl Parser<'_> {
     fn value(&mut self, aspect: usize) -> Option<Value> {
         card_value(self.rest.chars().next()?, aspect).inspect(|_| self.rest = &self.rest[1..])
     }
+}
+
+fn is_exact(card: &CardPattern) -> bool {
+    card.iter().all(|value| matches!(value, Value::Fixed(_)))
 }
 
 fn card_value(letter: char, aspect: usize) -> Option<Value> {
