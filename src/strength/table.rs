@@ -1,17 +1,13 @@
 //! The equity of every hand on every board, against one random hand.
-//!
-//! On a river, a hole card matters only by its rank and by whether it is in the suit that allows a flush. So one small
-//! lookup table serves all the rivers of one kind, and each hand on each run-out takes one lookup.
 
 use std::io::Write;
-use std::sync::Arc;
 
-use croupier_core::cards::{Deck, Hand, binomial};
+use croupier_core::cards::{Deck, binomial};
 use croupier_core::ranking::Rules;
 
 use crate::equity::exact::runouts::each_runout;
-use crate::equity::holdem::random::{FLUSH_DRAW, RandomHand};
-use crate::equity::rows::memo::Cache;
+use crate::equity::holdem::random::RandomHand;
+use crate::equity::rows::rivers::Rivers;
 use crate::equity::spot::BOARD;
 use crate::equity::{EquityError, Street};
 use crate::formats::npy;
@@ -65,7 +61,9 @@ impl Strength {
     pub fn write_array(&self, mut out: impl Write + Send) -> Result<(), FileError> {
         /// The size of a job: about how many lookups it makes, or how many numbers it writes, for each hand.
         const JOB: usize = 256;
-        let (street, rivers) = (self.street, Rivers::new(self.bins));
+        let random = RandomHand::under(Rules::Standard).expect("under these rules a flush is always played");
+        let (street, rivers) = (self.street, Rivers::new(random, self.bins));
+        let most_points = random.most_points(street.cards());
         let runouts = binomial(50 - street.cards(), BOARD - street.cards());
         let (dtype, bytes) = match self.bins {
             None => ("<f4", 4),
@@ -82,7 +80,7 @@ impl Strength {
                 *done = job.end;
                 rows.clear();
                 for board in job {
-                    let cells = rivers.cells(street, board, &self.run);
+                    let cells = self.cells(&rivers, board, most_points);
                     match bytes {
                         1 => rows.extend(cells.iter().map(|&count| count as u8)),
                         2 => rows.extend(cells.iter().flat_map(|&count| (count as u16).to_le_bytes())),
@@ -97,40 +95,24 @@ impl Strength {
         )?;
         out.flush().map_err(FileError::Write)
     }
-}
-
-/// The class of a card that is on the board. Any other card's class is its rank, plus 13 if it is in the suit that
-/// allows a flush.
-const TAKEN: usize = 26;
-const CLASSES: usize = TAKEN + 1;
-
-/// A river's lookup table, indexed by the classes of two hole cards. An entry is the hand's points or, with bins, its
-/// bin plus one. It is 0 if either card is on the board.
-type RiverTable = [[u16; CLASSES]; CLASSES];
-
-struct Rivers {
-    random: &'static RandomHand,
-    bins: Option<usize>,
-    /// The lookup tables, keyed by a river's ranks and by its ranks in the flush suit. There are about 43,000.
-    tables: Cache<(u64, u16), Arc<RiverTable>>,
-}
-
-impl Rivers {
-    fn new(bins: Option<usize>) -> Rivers {
-        let random = RandomHand::under(Rules::Standard).expect("under these rules a flush is always played");
-        Rivers { random, bins, tables: Cache::new(1 << 16) }
-    }
 
     /// Returns the cells of one board's rows. A cell is the bits of an `f32` equity or, with bins, a count.
-    fn cells(&self, street: Street, board: usize, run: &Run) -> Vec<u32> {
-        let (holes, board) = (street.holes(board), street.boards()[board]);
+    fn cells(&self, rivers: &Rivers, board: usize, most_points: u32) -> Vec<u32> {
+        let (holes, board) = (self.street.holes(board), self.street.boards()[board]);
+        let equities = |points: Vec<u32>| {
+            let equity = |points| (f64::from(points) / f64::from(most_points)) as f32;
+            points.into_iter().map(|points| equity(points).to_bits()).collect()
+        };
+        if (self.street, self.bins) == (Street::Flop, None) {
+            return equities(rivers.points_on_flop(board, &holes));
+        }
         let width = self.bins.map_or(1, |bins| bins + 1);
         let mut sums = vec![0; holes.len() * width];
         each_runout(board, Deck::Full.cards() - board, |drawn| {
-            if run.is_cancelled() {
+            if self.run.is_cancelled() {
                 return;
             }
-            let (table, classes) = self.table(board | drawn);
+            let (table, classes) = rivers.table_and_classes(board | drawn);
             let class = |id: u8| usize::from(classes[usize::from(id % 64)]);
             let values = holes.iter().map(|&[one, other]| table[class(one)][class(other)]);
             match self.bins {
@@ -140,39 +122,9 @@ impl Rivers {
                 }
             }
         });
-        let most = f64::from(self.random.most_points(street.cards()));
         match self.bins {
-            None => sums.into_iter().map(|points| ((f64::from(points) / most) as f32).to_bits()).collect(),
+            None => equities(sums),
             Some(_) => sums.chunks_exact(width).map(|row| &row[1..]).collect::<Vec<_>>().concat(),
         }
-    }
-
-    /// Returns a river's lookup table, and the class of each card id.
-    fn table(&self, river: Hand) -> (Arc<RiverTable>, [u8; 64]) {
-        let suit = river.suits().iter().position(|ranks| ranks.count_ones() >= FLUSH_DRAW);
-        let suited_ids = suit.map_or(u8::MAX, |suit| suit as u8);
-        let mut classes = std::array::from_fn(|id| id as u8 / 4 + 13 * u8::from(id as u8 % 4 == suited_ids));
-        river.by_suit().for_each(|card| classes[usize::from(card.id())] = TAKEN as u8);
-        let ranks = river.by_suit().map(|card| 1 << (3 * card.rank() as u32)).sum();
-        let key = (ranks, suit.map_or(0, |suit| river.suits()[suit]));
-        (self.tables.get(key, || Arc::new(self.make_table(river, &classes))), classes)
-    }
-
-    fn make_table(&self, river: Hand, classes: &[u8; 64]) -> RiverTable {
-        let mut members = [Hand::EMPTY; TAKEN];
-        for card in (Deck::Full.cards() - river).by_suit() {
-            let class = &mut members[usize::from(classes[usize::from(card.id())])];
-            *class = *class | card.into();
-        }
-        let (mut table, most) = (RiverTable::default(), self.random.most_points(BOARD) as usize);
-        let first = |cards: Hand| cards.by_suit().next().map(Hand::from);
-        for (high, one) in (0..TAKEN).filter_map(|high| Some((high, first(members[high])?))) {
-            for (low, other) in (0..=high).filter_map(|low| Some((low, first(members[low] - one)?))) {
-                let points = self.random.points(one | other, river) as usize;
-                let value = self.bins.map_or(points, |bins| bins.min(bins * points / most + 1));
-                [table[high][low], table[low][high]] = [value as u16; 2];
-            }
-        }
-        table
     }
 }

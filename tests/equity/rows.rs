@@ -45,6 +45,30 @@ fn against_random_it_matches_brute_force_and_the_other_methods() {
     }
 }
 
+/// A flop is played whole once enough of its hands are foreseen or have been asked for. A new opponent plays one alone.
+#[test]
+fn against_random_a_whole_flop_gives_what_each_hand_does_alone() {
+    let mut random = Rng::with_seed(194);
+    for rules in [Rules::Standard, Rules::AceHigh, Rules::ShortDeck] {
+        let rich = common::rich_cards(&mut random, rules, 3);
+        for flop in [&rich[..], &[51, 47, 19], &[50, 46, 21], &[48, 49, 22], &[16, 25, 34]] {
+            let holes = common::deck(rules).filter(|card| !flop.contains(card)).combinations(2);
+            let spots = holes.map(|hole| (hand(&hole), hand(flop))).collect_vec();
+            let (told, untold) = (opponent(rules, "random"), opponent(rules, "random"));
+            // A hand outside the short deck, or on top of the board, must not upset the plan.
+            let strays = (0..52).combinations(2).map(|hole| (hand(&hole), hand(flop))).collect_vec();
+            told.foresee(strays.into_iter());
+            for (row, &(hole, board)) in spots.iter().enumerate() {
+                let found = told.equity(hole, board).unwrap();
+                assert_eq!(untold.equity(hole, board), Ok(found));
+                if row % 7 == 0 {
+                    assert_eq!(opponent(rules, "random").equity(hole, board), Ok(found), "{hole} on {board}");
+                }
+            }
+        }
+    }
+}
+
 /// The first rows on a board are played one by one, and the later ones all at once.
 #[test]
 fn against_a_range_it_matches_brute_force_whatever_came_before() {

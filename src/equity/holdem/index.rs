@@ -115,13 +115,18 @@ impl Street {
     }
 
     pub(crate) fn index_valid(self, hole: Hand, board: Hand) -> u32 {
-        self.numbering()
-            .number(hole.by_suit().map(Card::id).collect_array().unwrap_or_default(), board.mask())
+        self.locate(hole, board).row
     }
 
     /// Returns this street's canonical boards, in row order.
     pub(crate) fn boards(self) -> &'static [Hand] {
         &self.numbering().boards
+    }
+
+    /// Like [`Street::index_valid`], but also tells which board the row is on.
+    pub(crate) fn locate(self, hole: Hand, board: Hand) -> Location {
+        self.numbering()
+            .locate(hole.by_suit().map(Card::id).collect_array().unwrap_or_default(), board.mask())
     }
 
     /// Returns the card ids of one hand for each row of a board, in row order. `board` is an index into
@@ -145,6 +150,16 @@ impl Street {
         static NUMBERINGS: [OnceLock<StreetIndex>; 4] = [const { OnceLock::new() }; _];
         NUMBERINGS[self as usize].get_or_init(|| StreetIndex::new(self.cards()))
     }
+}
+
+/// Where a hand is among the rows of its street.
+#[derive(Clone, Copy)]
+pub struct Location {
+    pub row: u32,
+    /// An index into the street's [boards](Street::boards).
+    pub board: usize,
+    /// The row's offset from the first row of its board.
+    pub offset: usize,
 }
 
 impl fmt::Display for Street {
@@ -263,7 +278,7 @@ impl StreetIndex {
     }
 
     #[inline(always)]
-    fn number(&self, hole: [u8; 2], board: u64) -> u32 {
+    fn locate(&self, hole: [u8; 2], board: u64) -> Location {
         // Suits with the same ranks may be sorted in either order, so the suit number breaks the tie.
         let key =
             |suit: usize| 4 * usize::from(self.orders[(board >> (16 * suit)) as usize % RANK_MASKS]) + suit;
@@ -273,11 +288,12 @@ impl StreetIndex {
                 (sorted[earlier].max(sorted[later]), sorted[earlier].min(sorted[later]));
         }
         let [first, rest @ ..] = sorted.map(|key| key / 4);
-        let (start, kind) = self
-            .start_and_kind(self.heads[first % RANK_MASKS] as usize + usize::from(self.tails[tail(rest)]));
+        let canonical = self.heads[first % RANK_MASKS] as usize + usize::from(self.tails[tail(rest)]);
+        let (start, kind) = self.start_and_kind(canonical);
         let new_names = (1..4).fold(0, |names, place| names | place << (2 * (sorted[place] % 4)));
         let [one, other] = hole.map(|id| seat(id, board, new_names >> (2 * (id % 4)) & 3) % 64);
-        start + u32::from(kind.places[one][other])
+        let offset = kind.places[one][other];
+        Location { row: start + u32::from(offset), board: canonical, offset: offset.into() }
     }
 
     #[inline(always)]
@@ -304,7 +320,7 @@ impl StreetIndex {
                 let cause = Hand::from_ids(&[hole, ids].concat()).expect_err("only a bad id adds no card");
                 return Err(BatchError::Row { row, cause });
             }
-            *number = self.number(*hole, board);
+            *number = self.locate(*hole, board).row;
         }
         Ok(())
     }

@@ -10,7 +10,7 @@
 use std::sync::OnceLock;
 
 use arrayvec::ArrayVec;
-use croupier_core::cards::{Card, Hand, binomial};
+use croupier_core::cards::{Card, Deck, Hand, binomial};
 use croupier_core::game::Game;
 use croupier_core::kernels::VectorLevel;
 use croupier_core::ranking::tables::{RANK_MASKS, count};
@@ -118,6 +118,10 @@ impl RandomHand {
         }))
     }
 
+    pub fn deck(&self) -> Deck {
+        self.rules.deck()
+    }
+
     /// Returns the points of a hand that wins every deal, on a board of `board` cards.
     pub fn most_points(&self, board: usize) -> u32 {
         let left = self.rules.deck().size() - 2 - board;
@@ -148,6 +152,27 @@ impl RandomHand {
             }
         }
         walk.draw(to_draw, 0)
+    }
+
+    /// Returns [`RandomHand::points`] as a function of the hole cards, with the work on one river done once.
+    pub fn on_river(&self, river: Hand) -> impl Fn(Hand) -> u32 {
+        let mut ranks = [0; BOARD];
+        ranks.iter_mut().zip(river.by_suit()).for_each(|(place, card)| *place = card.id() / 4);
+        let (levels, live) = (self.levels(ranks), self.rules.deck().cards() - river);
+        let live_copies: RankCopies = live.suits().into_iter().map(copies).sum();
+        let suit = river.suits().iter().position(|&ranks| count(ranks) >= FLUSH_DRAW);
+        move |hole| {
+            let [one, other] =
+                [hole.mask().trailing_zeros(), hole.mask().ilog2()].map(|bit| bit as usize % 16);
+            let (by_ranks, left) =
+                (levels.of[one][other], live_copies - (1 << (8 * one)) - (1 << (8 * other)));
+            match suit.map(|suit| [river, hole, live - hole].map(|cards| cards.suits()[suit])) {
+                Some([board, hole, rest]) => {
+                    self.points_suited(levels, by_ranks, left, Suited { board, hole, left: rest })
+                }
+                None => levels.points(by_ranks, left),
+            }
+        }
     }
 
     #[inline(always)]
@@ -206,11 +231,15 @@ impl RandomHand {
         let Some(score) = score else { return plain };
         let points = |ranks| u32::from(flush(ranks) < score) + u32::from(flush(ranks) <= score);
         let others = (self.rules.deck().size() - 2 - BOARD) as u32 - count(suit.left);
-        let with_two =
-            each_bit(suit.left).flat_map(|high| each_bit(suit.left & (high - 1)).map(move |low| high | low));
+        let mut with_two = 0;
+        for high in each_bit(suit.left) {
+            for low in each_bit(suit.left & (high - 1)) {
+                with_two += points(high | low);
+            }
+        }
         let with_one = if on_board >= 4 { others * each_bit(suit.left).map(points).sum::<u32>() } else { 0 };
         let with_none = if on_board == 5 { others * (others - 1) / 2 * points(0) } else { 0 };
-        plain + with_two.map(points).sum::<u32>() + with_one + with_none
+        plain + with_two + with_one + with_none
     }
 }
 

@@ -1,8 +1,10 @@
 //! Computes the equity of many spots, sharing work between them where possible.
 
 mod files;
-pub mod memo;
+mod flops;
+mod memo;
 mod opponent;
+pub mod rivers;
 mod weighted;
 mod written;
 

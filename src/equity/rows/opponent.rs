@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicU64, AtomicUsize};
+use std::sync::atomic::{AtomicU32, AtomicU64, AtomicUsize};
 use std::sync::{Arc, OnceLock};
 
 use croupier_core::cards::{Hand, binomial};
@@ -10,6 +10,7 @@ use croupier_core::game::Game;
 use croupier_core::ranking::Rules;
 use itertools::Itertools;
 
+use super::flops::{FIRST_WHOLE_FLOP, Flops};
 use super::memo::Cache;
 use super::weighted::Weighted;
 use crate::dealing::{Combo, scale_weights};
@@ -33,7 +34,7 @@ const ALL_DUELS: usize = 47_008;
 
 /// A hold'em range that many hands are played against, each on its own board.
 ///
-/// It caches the work that its queries have in common, in up to 100 MiB. Threads may share it. An equity is always
+/// It caches the work that its queries have in common, in up to 150 MiB. Threads may share it. An equity is always
 /// exact, and never depends on earlier queries.
 ///
 /// ```
@@ -76,6 +77,11 @@ impl ListedRange {
 struct Shared {
     /// The results against a random hand. Each slot has a row's key in its high 32 bits and its points in the low 32.
     rows: OnceLock<Box<[AtomicU64]>>,
+    /// A small cache like `rows` for the first results, and how many have been put in it.
+    first_rows: OnceLock<Box<[AtomicU64]>>,
+    first_hands: AtomicU32,
+    /// The flops that are played whole against a random hand.
+    flops: OnceLock<Flops>,
     /// The cached work for each board, keyed by opponent id and board.
     boards: Cache<(u64, Hand), Arc<BoardCache>>,
     /// The preflop points of a hand, keyed by opponent id and hand.
@@ -89,6 +95,9 @@ impl Shared {
     fn new() -> Arc<Shared> {
         Arc::new(Shared {
             rows: OnceLock::new(),
+            first_rows: OnceLock::new(),
+            first_hands: AtomicU32::new(0),
+            flops: OnceLock::new(),
             // This holds every flop up to suit isomorphism, even when the shards fill unevenly.
             boards: Cache::new(3 << 10),
             starts: Cache::new(1 << 16),
@@ -149,6 +158,29 @@ impl Opponent {
         Ok(self.equities(hole, board)?[0])
     }
 
+    /// Looks over the hole cards and boards that [`Opponent::equity`] will be asked about, to plan the fastest way.
+    ///
+    /// It changes no result and ignores invalid hands. It reads only as many as it needs, which may be none.
+    pub fn foresee(&self, spots: impl ExactSizeIterator<Item = (Hand, Hand)>) {
+        /// More spots than this would seldom change the plan.
+        const ENOUGH: usize = 1 << 18;
+        /// If this many spots in a row are not flops, the rest are unlikely to be.
+        const PATIENCE: usize = 256;
+        let OpponentMethod::Random(tables) = self.way else { return };
+        if spots.len() < FIRST_WHOLE_FLOP as usize {
+            return;
+        }
+        let mut spots = spots.take(ENOUGH);
+        let next_flop = || {
+            let is_flop = |&(hole, board): &_| Street::of_hand(hole, board) == Ok(Street::Flop);
+            spots.by_ref().take(PATIENCE).find(is_flop).map(|(hole, board)| Street::Flop.locate(hole, board))
+        };
+        let mut hands = std::iter::from_fn(next_flop).peekable();
+        if hands.peek().is_some() {
+            self.shared.flops.get_or_init(|| Flops::new(tables)).foresee(hands);
+        }
+    }
+
     /// Returns the equity of `hole`, and then that of the range.
     pub(super) fn equities(&self, hole: Hand, board: Hand) -> Result<[f64; 2], EquityError> {
         let street = Street::of_hand(hole, board)?;
@@ -170,25 +202,43 @@ impl Opponent {
         }
     }
 
-    fn against_random(&self, tables: &RandomHand, hole: Hand, board: Hand, street: Street) -> u32 {
+    fn against_random(&self, tables: &'static RandomHand, hole: Hand, board: Hand, street: Street) -> u32 {
         /// The cache has enough slots for every preflop and flop hand.
         const SLOTS: usize = 1 << 21;
+        /// Clearing that cache takes as long as playing tens of hands, so this many go into a small one first.
+        const FIRST_HANDS: u32 = 512;
+        const FIRST_SLOTS: usize = 1 << 12;
         // A river is faster to compute than to look up.
         if street == Street::River {
             return tables.points(hole, board);
         }
+        let Shared { rows, first_rows, first_hands, flops, .. } = &*self.shared;
+        let (location, is_flop) = (street.locate(hole, board), street == Street::Flop);
+        if let Some(points) = flops.get().filter(|_| is_flop).and_then(|flops| flops.points(location)) {
+            return points;
+        }
         let earlier =
             Street::ALL.iter().take_while(|&&earlier| earlier != street).map(|street| street.rows());
-        let row = u64::from(1 + earlier.sum::<u32>() + street.index_valid(hole, board));
-        let slot = &self.shared.rows.get_or_init(|| bytemuck::zeroed_slice_box(SLOTS))[row as usize % SLOTS];
-        match slot.load(Relaxed) {
-            known if known >> 32 == row => known as u32,
-            _ => {
-                let points = tables.points(hole, board);
-                slot.store(row << 32 | u64::from(points), Relaxed);
-                points
-            }
+        let row = u64::from(1 + earlier.sum::<u32>() + location.row);
+        let known = |slot: &AtomicU64| Some(slot.load(Relaxed)).filter(|known| known >> 32 == row);
+        let first_slot =
+            &first_rows.get_or_init(|| bytemuck::zeroed_slice_box(FIRST_SLOTS))[row as usize % FIRST_SLOTS];
+        let is_early = first_hands.load(Relaxed) < FIRST_HANDS;
+        let slot = match is_early {
+            true => first_slot,
+            false => &rows.get_or_init(|| bytemuck::zeroed_slice_box(SLOTS))[row as usize % SLOTS],
+        };
+        if let Some(known) = known(first_slot).or_else(|| known(slot)) {
+            return known as u32;
         }
+        if is_early {
+            first_hands.fetch_add(1, Relaxed);
+        } else if is_flop {
+            flops.get_or_init(|| Flops::new(tables)).count_played_alone(location);
+        }
+        let points = tables.points(hole, board);
+        slot.store(row << 32 | u64::from(points), Relaxed);
+        points
     }
 
     fn against_range(&self, listed: &ListedRange, hole: Hand, board: Hand) -> Result<u128, EquityError> {
