@@ -3,17 +3,13 @@
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
-from functools import cached_property
-from typing import Any, NoReturn, TypeVar, cast
+from typing import Any, NoReturn, cast
 
 import numpy as np
-from numpy.lib.stride_tricks import as_strided
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from croupier import _native
 
-T = TypeVar("T")
 Shape = tuple[int, ...]
 IdRows = tuple[NDArray[np.uint8], int, int, int]
 MISSING = "a value is missing"
@@ -37,47 +33,61 @@ def naming_rows(shape: Shape) -> Iterator[None]:
         raise RowError(tuple(int(index) for index in np.unravel_index(row, shape)), cause) from None
 
 
-def each_row(array: NDArray[Any], convert: Callable[[Any], T]) -> list[T]:
-    converted: list[T] = []
-    try:
-        for item in array.ravel().tolist():
+def each_row(array: NDArray[Any], convert: Callable[[Any], Any], marks: bool = False) -> list[Any]:
+    """Each item, converted. One that cannot be is ``None`` if bad rows are being marked."""
+    converted = []
+    for row, item in enumerate(array.ravel().tolist()):
+        try:
             converted.append(convert(item))
-    except (TypeError, ValueError) as error:
-        raise _native.RowError(len(converted), str(error)) from None
+        except (TypeError, ValueError) as error:
+            if not marks:
+                raise _native.RowError(row, str(error)) from None
+            converted.append(None)
     return converted
 
 
-def as_array(values: ArrayLike) -> NDArray[Any]:
+def plain_array(values: object, marks: bool = False) -> NDArray[Any]:
     if isinstance(values, np.ma.MaskedArray) and np.ma.is_masked(values):
-        raise ValueError("the array has masked values")
+        if not marks:
+            raise ValueError("the array has masked values")
+        is_unsigned = values.dtype.kind == "u"
+        # The greatest unsigned value is no id, mask or score, and it keeps the array's type.
+        return values.filled(np.iinfo(values.dtype).max) if is_unsigned else np.array(values.tolist(), object)
     try:
-        array = np.asarray(values)
+        return np.asarray(values)
     except ValueError:  # rows of different lengths, or with nulls among them
-        array = np.fromiter(cast(Iterable[Any], values), object)
+        return np.fromiter(cast(Iterable[Any], values), object)
+
+
+def as_array(values: object, marks: bool = False) -> NDArray[Any]:
+    """As ``plain_array``, but with no lists in its cells. A missing row is an error unless rows are being marked."""
+    array = plain_array(values, marks)
     if array.dtype.kind not in "Of" or all(type(item) is str for item in array.flat):
         return array
-    if array.ndim == 1:
+    if array.ndim == 1 and not marks:
         for row, item in enumerate(array):
-            if _is_missing(item):
+            if is_missing(item):
                 raise RowError((row,), MISSING)
-    return _unnested(array) if array.dtype.kind == "O" and any(map(is_row, array.flat)) else array
+    while array.dtype.kind == "O" and any(map(is_row, array.flat)):
+        array = _unnested(array, marks)
+    return array
 
 
 def is_row(item: object) -> bool:
     return isinstance(item, list | tuple | np.ndarray)
 
 
-def _is_missing(item: object) -> bool:
+def is_missing(item: object) -> bool:
     """Knows the nulls of pandas without importing it."""
     is_nan = isinstance(item, float | np.floating) and math.isnan(item)
     return item is None or is_nan or type(item).__name__ in ("NAType", "NaTType")
 
 
 def _refuse(item: object, wanted: str) -> NoReturn:
-    raise TypeError(MISSING if _is_missing(item) else f"expected {wanted}, found {item!r:.40}")
+    raise TypeError(MISSING if is_missing(item) else f"expected {wanted}, found {item!r:.40}")
 
 
-def _unnested(array: NDArray[Any]) -> NDArray[Any]:
+def _unnested(array: NDArray[Any], marks: bool) -> NDArray[Any]:
     """From a list in each cell, as in a column of pandas: cards become one string, and ids a row."""
     first = next(filter(is_row, array.flat))
     are_cards = any(isinstance(card, str) for card in first)
@@ -87,8 +97,7 @@ def _unnested(array: NDArray[Any]) -> NDArray[Any]:
             return string(item) if are_cards else _refuse(item, "a list of ids")
         if are_cards:
             return " ".join(
-                card if len(_native.parse(string(card), "cards")) == 1 else _refuse(card, "one card")
-                for card in item
+                card if _native.is_card(string(card)) else _refuse(card, "one card") for card in item
             )
         if any(isinstance(number, bool) for number in item):
             raise TypeError("a card id is an integer, not a bool")
@@ -97,8 +106,11 @@ def _unnested(array: NDArray[Any]) -> NDArray[Any]:
         return item
 
     with naming_rows(array.shape):
-        rows = np.array(each_row(array, row))
-    return rows.reshape(array.shape + rows.shape[1:])
+        rows = each_row(array, row, marks)
+    if are_cards:
+        return np.array(rows, object).reshape(array.shape)
+    items = plain_array([item for ids in rows for item in ([None] * len(first) if ids is None else ids)])
+    return items.reshape(*array.shape, len(first), *items.shape[1:])
 
 
 def unwrapped(result: NDArray[Any]) -> Any:
@@ -114,7 +126,7 @@ def refuse_mapping(given: object, what: str) -> None:
 def string(item: object) -> str:
     if not isinstance(item, str):
         raise TypeError(
-            MISSING if _is_missing(item) else f"expected cards in a string, found {type(item).__name__}"
+            MISSING if is_missing(item) else f"expected cards in a string, found {type(item).__name__}"
         )
     return item
 
@@ -125,15 +137,35 @@ def is_text(array: NDArray[Any]) -> bool:
     )
 
 
+def _is_integer(item: object) -> bool:
+    return isinstance(item, int | np.integer) and not isinstance(item, bool)
+
+
+def _with_bad_values_marked(array: NDArray[Any], dtype: type[np.unsignedinteger[Any]]) -> NDArray[Any]:
+    """Replaces each value that does not fit with the greatest of the type, which is no id, mask or score."""
+    most = np.iinfo(dtype).max
+    if array.dtype.kind == "O":
+        values = (item if _is_integer(item) and 0 <= int(item) < most else most for item in array.flat)
+        return np.fromiter(values, dtype, array.size).reshape(array.shape)
+    # Integers with nulls among them reach NumPy as floats with NaN. Other floats are refused.
+    nulls = np.isnan(array) if array.dtype.kind == "f" else np.False_
+    has_nulls = nulls.any() and (most < 2 ** np.finfo(array.dtype).nmant or nulls.all())
+    if not has_nulls and (array.dtype.kind not in "iu" or np.can_cast(array.dtype, dtype)):
+        return array
+    with np.errstate(invalid="ignore"):
+        converted = array.astype(dtype)
+    return np.where(converted == array, converted, dtype(most))
+
+
 def narrowed(
-    array: NDArray[Any], dtype: type[np.unsignedinteger[Any]], per_row: int, what: str
+    array: NDArray[Any], dtype: type[np.unsignedinteger[Any]], per_row: int, what: str, marks: bool = False
 ) -> NDArray[Any]:
     """Flat and of this type, with no copy if it is so already. A value that does not fit never wraps."""
-    is_python_integers = array.dtype.kind == "O" and all(
-        isinstance(item, int | np.integer) and not isinstance(item, bool) for item in array.flat
-    )
+    if marks:
+        array = _with_bad_values_marked(array, dtype)
+    is_python_integers = array.dtype.kind == "O" and all(map(_is_integer, array.flat))
     if array.size and array.dtype.kind not in "iu" and not is_python_integers:
-        nulls = np.isnan(array) if array.dtype.kind == "f" else np.vectorize(_is_missing)(array)
+        nulls = np.isnan(array) if array.dtype.kind == "f" else np.vectorize(is_missing)(array)
         if nulls.any():
             raise _native.RowError(int(nulls.argmax()) // per_row, MISSING)
         raise TypeError(f"a {what} is an integer, but the array holds {array.dtype}")
@@ -146,42 +178,3 @@ def narrowed(
         at = int(np.argmax((array < 0) | (array > min(most, array.max()))))
         raise _native.RowError(at // per_row, f"{array.flat[at]} is not a {what}")
     return np.require(array, dtype, ["C", "A"]).reshape(-1)
-
-
-@dataclass(frozen=True)
-class Hands:
-    array: NDArray[Any]
-
-    @cached_property
-    def are_strings(self) -> bool:
-        return is_text(self.array)
-
-    @property
-    def are_masks(self) -> bool:
-        kind = self.array.dtype
-        return self.array.ndim == 1 and (self.array.size == 0 or (kind.kind, kind.itemsize) == ("u", 8))
-
-    @property
-    def shape(self) -> Shape:
-        """That of the result."""
-        if self.are_strings:
-            return self.array.shape
-        if self.array.ndim == 0:
-            raise TypeError(
-                "hands are a string, ids with cards on the last axis, or a one-dimensional uint64 array of masks"
-            )
-        return self.array.shape if self.are_masks else self.array.shape[:-1]
-
-    def native(self) -> IdRows | NDArray[np.uint64] | list[str]:
-        if self.are_strings:
-            return each_row(self.array, string)
-        if self.are_masks:
-            return narrowed(self.array, np.uint64, 1, "mask")
-        width = self.array.shape[-1]
-        if self.array.dtype != np.uint8 or self.array.size == 0 or min(self.array.strides) < 0:
-            return narrowed(self.array, np.uint8, width, "card id"), width, width, 1
-        # The engine gathers a slice's rows as it goes, which is much quicker than NumPy's copy.
-        rows = self.array.reshape(-1, width)
-        row_stride, card_stride = rows.strides
-        length = (len(rows) - 1) * row_stride + (width - 1) * card_stride + 1
-        return as_strided(rows, (length,), (1,), writeable=False), width, row_stride, card_stride

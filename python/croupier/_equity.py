@@ -10,9 +10,10 @@ from numpy.typing import ArrayLike, NDArray
 
 from croupier import _native
 from croupier._arrays import as_array, naming_rows, narrowed, unwrapped
-from croupier._cards import Cards, paired_rows, text_of
+from croupier._cards import Cards, text_of
 from croupier._games import Game, played
 from croupier._reports import Report, seed_or_chosen
+from croupier._rows import Many, OnBadRow, paired_rows, settings_of
 from croupier._seats import HANDS, Seat, range_of, ranges_of
 from croupier._tables import whole
 
@@ -72,42 +73,52 @@ def hand_range(text: Seat, *, dead: Cards = "") -> NDArray[np.float64]:
 
 
 def equities(
-    holes: str | ArrayLike,
-    boards: str | ArrayLike | None = None,
+    holes: str | Many,
+    boards: str | Many | None = None,
     against: Seat = "random",
     *,
     rules: str = "standard",
+    on_error: OnBadRow = "stop",
     threads: int | None = None,
 ) -> Any:
     """The exact equity of each hold'em hand against one range, on its board or before the flop.
 
-    Holes and boards are strings, or ids with the cards on the last axis. They broadcast, so one board may serve
-    every hand. Boards that are strings may be of different streets. The result is a ``float64`` array, or one number for one hand.
+    Holes and boards are strings, lists of cards, or ids with the cards on the last axis. They broadcast, so one board may serve
+    every hand. Boards that are strings or lists may be of different streets. The result is a ``float64`` array, or one
+    number for one hand. With ``on_error="mark"``, a bad row gives NaN.
 
     >>> equities(["AhKh", "2c2d"], "Qh Jh Th").round(3).tolist()
     [1.0, 0.309]
     """
-    shape, rows = paired_rows(holes, boards)
+    settings = settings_of(on_error, threads)
+    shape, rows = paired_rows(holes, boards, settings.marks)
     out = np.empty(shape, np.float64)
     with naming_rows(shape):
-        _native.equities([part.native() for part in rows], range_of(against), rules, threads, out.reshape(-1))
+        cards = [part.native(settings.marks) for part in rows]
+        _native.equities(cards, range_of(against), rules, settings, out.reshape(-1))
     return out[()]
 
 
 def index(
-    holes: str | ArrayLike, boards: str | ArrayLike | None = None, *, threads: int | None = None
+    holes: str | Many,
+    boards: str | Many | None = None,
+    *,
+    on_error: OnBadRow = "stop",
+    threads: int | None = None,
 ) -> Any:
     """Each hand's row in the :func:`strength` table of its street: an ``int`` for one hand, or else a ``uint32`` array.
 
     Hands share a row only if they differ by no more than the naming of suits. Arguments are as for :func:`equities`.
+    With ``on_error="mark"``, a bad row gives ``2**32 - 1``, which is beyond every table.
 
     >>> index("AhKh", "Qh Jh 2c") == index("AsKs", "2d Js Qs")
     True
     """
-    shape, rows = paired_rows(holes, boards)
+    settings = settings_of(on_error, threads)
+    shape, rows = paired_rows(holes, boards, settings.marks)
     out = np.empty(shape, np.uint32)
     with naming_rows(shape):
-        _native.index([part.native() for part in rows], threads, out.reshape(-1))
+        _native.index([part.native(settings.marks) for part in rows], settings, out.reshape(-1))
     return unwrapped(out)
 
 

@@ -7,15 +7,13 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from croupier import _native
-from croupier._arrays import as_array, each_row, is_text, naming_rows, narrowed
-from croupier._arrays import string as string_of
+from croupier._arrays import as_array, is_text, naming_rows, narrowed
 from croupier._check import Verdicts, joined
 from croupier._games import Game, Notation, Played, played
-from croupier._hands import parse
 from croupier._reports import Report
+from croupier._rows import Many, arrow_column, ids_of, lines_of, settings_of
 from croupier._tables import whole
 
 Path = str | os.PathLike[str]
@@ -204,7 +202,7 @@ def showdown_file(
 
 
 def audit(
-    deals: Path | ArrayLike,
+    deals: Path | Many,
     rules: str | None = None,
     *,
     game: Game | None = None,
@@ -244,17 +242,19 @@ def audit(
         )
     if (notation, on_error) != ("cards", "stop") or [columns, delimiter, skip_lines, acpc_game] != [None] * 4:
         raise ValueError("notation, columns, delimiter, skip_lines, on_error and acpc_game are for files")
-    rows = as_array(deals)
-    ids = parse(rows) if is_text(rows) else rows
+    column = arrow_column(deals)
+    if column is not None:
+        ids = ids_of(column, (len(column),), settings_of("stop", threads))
+    elif is_text(ids := as_array(deals)):
+        column = lines_of(ids)
+        ids = ids_of(column, ids.shape, settings_of("stop", threads))
     if ids.ndim != 2:
         raise TypeError("deals are a path, many strings, or ids with a row for each deal")
     with naming_rows(ids.shape[:-1]):
-        if is_text(rows) and ids.size and seats is None:
-            lines = each_row(rows, lambda line: " ".join(string_of(line).splitlines()))
-            return _native.audit_lines("\n".join(lines), what, threads)
-        if is_text(rows) and any(
-            each_row(rows, lambda line: "|" in string_of(line) or "/" in string_of(line))
-        ):
-            raise ValueError("seats is for rows without marks; | and / already say how these fall")
+        if column is not None and column.kind == "strings":
+            if ids.size and seats is None:
+                return _native.audit_lines(column, what, threads)
+            if _native.has_marks(column):
+                raise ValueError("seats is for rows without marks; | and / already say how these fall")
         width, seats = ids.shape[-1], None if seats is None else whole("seats", seats, 1)
         return _native.audit(narrowed(ids, np.uint8, width, "card id"), width, what, seats)

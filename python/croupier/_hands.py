@@ -1,21 +1,38 @@
-"""Hands and scores."""
+"""Hands and scores.
+
+``croupier.score``, ``category``, ``hand_class`` and ``describe`` are native functions that answer for one hand
+themselves. They pass every other call to the functions here.
+"""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, Literal, overload
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from croupier import _native
-from croupier._arrays import Hands, as_array, each_row, is_text, naming_rows, narrowed, string, unwrapped
-from croupier._cards import paired_rows
+from croupier._arrays import as_array, each_row, naming_rows, narrowed, plain_array, string, unwrapped
 from croupier._games import Game, Notation, Played, played
+from croupier._rows import (
+    Hands,
+    Many,
+    OnBadRow,
+    Settings,
+    arrow_column,
+    hands_of,
+    ids_of,
+    lines_of,
+    of_column,
+    paired_rows,
+    settings_of,
+)
 
-_CATEGORIES = np.array(_native.category_names(), dtype=object)
+_NAMES_BY_CODE = np.array([None, *_native.category_names()], dtype=object)
+OneScore = int | np.integer[Any] | str
 
 
-def parse(cards: str | ArrayLike, notation: Notation = "cards") -> NDArray[np.uint8]:
+def parse(cards: str | Many, notation: Notation = "cards") -> NDArray[np.uint8]:
     """The ids of the cards in a string, in the order written; or a row of them for each of many strings.
 
     Ids keep no ``/`` or ``|``. Give Omaha to ``score`` and ``judge`` as strings, or to ``score`` with ``hole``.
@@ -25,73 +42,88 @@ def parse(cards: str | ArrayLike, notation: Notation = "cards") -> NDArray[np.ui
     >>> parse("SA D10", notation="suit-first").tolist()
     [51, 33]
     """
+    if (column := arrow_column(cards)) is not None:
+        return ids_of(column, (len(column),), settings_of("stop"), notation)
     lines = as_array(cards)
-    with naming_rows(lines.shape):
-        rows = each_row(lines, lambda line: _native.parse(string(line), notation))
-        width = len(rows[0]) if rows else 0
-        for row, ids in enumerate(rows):
-            if len(ids) != width:
-                raise _native.RowError(row, f"it has {len(ids)} cards, but the first has {width}")
-    return np.frombuffer(bytearray().join(rows), np.uint8).reshape(*lines.shape, width)
+    return ids_of(lines_of(lines), lines.shape, settings_of("stop"), notation)
 
 
 @overload
 def score(  # type: ignore[overload-overlap]
-    hands: str,
-    boards: str | None = ...,
-    rules: str | None = ...,
-    *,
-    game: Game | None = ...,
-    cards: int | None = ...,
-    threads: int | None = ...,
-) -> int: ...
-@overload
-def score(
-    hands: ArrayLike,
-    boards: str | ArrayLike | None = ...,
+    hands: str | Sequence[int],
+    boards: str | Sequence[int] | None = ...,
     rules: str | None = ...,
     *,
     hole: int | None = ...,
     game: Game | None = ...,
     cards: int | None = ...,
+    on_error: OnBadRow = ...,
+    threads: int | None = ...,
+) -> int: ...
+@overload
+def score(
+    # Only the values show whether a list of strings is one hand or many.
+    hands: Sequence[str],
+    boards: str | Many | None = ...,
+    rules: str | None = ...,
+    *,
+    hole: int | None = ...,
+    game: Game | None = ...,
+    cards: int | None = ...,
+    on_error: OnBadRow = ...,
+    threads: int | None = ...,
+) -> Any: ...
+@overload
+def score(
+    hands: Many,
+    boards: str | Many | None = ...,
+    rules: str | None = ...,
+    *,
+    hole: int | None = ...,
+    game: Game | None = ...,
+    cards: int | None = ...,
+    on_error: OnBadRow = ...,
     threads: int | None = ...,
 ) -> NDArray[np.uint32]: ...
 def score(
-    hands: str | ArrayLike,
-    boards: str | ArrayLike | None = None,
+    hands: str | Many,
+    boards: str | Many | None = None,
     rules: str | None = None,
     *,
     hole: int | None = None,
     game: Game | None = None,
     cards: int | None = None,
+    on_error: OnBadRow = "stop",
     threads: int | None = None,
 ) -> Any:
     """The score of each hand's best five cards: an ``int`` for one hand, or else a ``uint32`` array.
 
-    ``hands`` is a string such as ``"As Ks Qs Js Ts"`` or ``"HOLE / BOARD"``, many such strings, integer
-    ids with five to seven cards on the last axis, or a one-dimensional ``uint64`` array of masks.
-    With ``hole``, rows of ids are Omaha: that many hole cards, and then the board.
+    A hand is a string such as ``"As Ks Qs Js Ts"`` or ``"HOLE / BOARD"``, or a list of five to seven cards or ids.
+    Many hands are a list or column of those, an array with the cards on its last axis, or a one-dimensional
+    ``uint64`` array of masks.
+    With ``hole``, lists and rows are Omaha: that many hole cards, and then the board.
     With ``game``, they are the seat's own cards and then the board.
     With ``boards``, the hands are hole cards, and both are as for :func:`equities`. The name of a rule set may
     stand in its place.
 
-    Arrays of ``uint8``, and contiguous ones of ``uint64``, are not copied.
-    A bad row raises ``ValueError`` naming it.
+    Arrow columns, arrays of ``uint8`` and contiguous arrays of ``uint64`` are not copied.
+    A bad or missing row raises ``ValueError`` naming it, or with ``on_error="mark"`` scores 0.
 
-    >>> score("As Ks Qs Js Ts") > score("9h 9d 9c 9s Ah")
+    >>> score("As Ks Qs Js Ts") > score(["9h", "9d", "9c", "9s", "Ah"])
     True
     """
+    settings = settings_of(on_error, threads)
     if isinstance(boards, str) and rules is None and not _is_board(boards):
         boards, rules = None, boards
     if boards is not None:
         if hole is not None:
             raise ValueError("hole is for rows that hold the board too")
-        return _score_on_boards(hands, boards, played(game, rules, cards), threads)
-    if isinstance(hands, str) and hole is None and game is None and cards is None:
-        return _native.score_text(hands, "standard" if rules is None else rules)
+        return _score_on_boards(hands, boards, played(game, rules, cards), settings)
     if hole is not None and game is not None:
         raise ValueError("with game=, the size of a seat is cards=, not hole=")
-    return _score(hands, hole, played(game, rules, cards), False, threads)
+    return unwrapped(
+        _score(hands_of(hands, settings.marks), hole, played(game, rules, cards), False, settings)
+    )
 
 
 def _is_board(text: str) -> bool:
@@ -99,136 +131,237 @@ def _is_board(text: str) -> bool:
     return not re.fullmatch(r"[a-z0-9-]+", text) or bool(re.fullmatch(r"((10|[2-9tjqka])[cdhs])+", text))
 
 
-def _score_on_boards(
-    holes: str | ArrayLike, boards: str | ArrayLike, game: Played, threads: int | None
-) -> Any:
-    shape, rows = paired_rows(holes, boards)
-    if all(part.array.dtype == np.uint8 for part in rows) and game[0] is None:
-        hole, board = (part.array.shape[-1] for part in rows)
-        if hole in (2, 4, 5, 6) and board in (3, 4, 5):
-            ids = np.concatenate([part.array for part in rows], axis=-1)
-            return _score(ids, None if hole == 2 else hole, game, False, threads)
+def _score_on_boards(holes: str | Many, boards: str | Many, game: Played, settings: Settings) -> Any:
+    shape, rows = paired_rows(holes, boards, settings.marks)
     out = np.empty(shape, np.uint32)
     with naming_rows(shape):
-        _native.score_on_boards([part.native() for part in rows], game, threads, out.reshape(-1))
+        _native.score_on_boards(
+            [part.native(settings.marks) for part in rows], game, settings, out.reshape(-1)
+        )
     return unwrapped(out)
 
 
 def low_score(
-    hands: str | ArrayLike, game: Game, *, cards: int | None = None, threads: int | None = None
+    hands: str | Many,
+    game: Game,
+    *,
+    cards: int | None = None,
+    on_error: OnBadRow = "stop",
+    threads: int | None = None,
 ) -> Any:
     """As ``score``, for the low half of ``omaha-hi-lo`` or ``stud-hi-lo``. It is 0 where there is no low.
 
     >>> describe(low_score("Ac 2d Kh Kd / Ah 3s 5c 8d Ks", "omaha-hi-lo"))
     'Eight-five low'
     """
-    return _score(hands, None, (game, None, cards), True, threads)
+    settings = settings_of(on_error, threads)
+    return unwrapped(_score(hands_of(hands, settings.marks), None, (game, None, cards), True, settings))
 
 
-def _score(hands: str | ArrayLike, hole: int | None, game: Played, is_low: bool, threads: int | None) -> Any:
-    rows = Hands(as_array(hands))
-    if hole is not None and rows.array.size and (rows.are_strings or rows.are_masks):
+def _score(
+    hands: Hands, hole: int | None, game: Played, is_low: bool, settings: Settings
+) -> NDArray[np.uint32]:
+    if hole is not None and 0 not in hands.shape and hands.kind in ("strings", "masks"):
         raise ValueError('hole is for rows of ids; write an Omaha string as "HOLE / BOARD"')
-    out = np.empty(rows.shape, np.uint32)
+    out = np.empty(hands.shape, np.uint32)
     with naming_rows(out.shape):
-        _native.score(rows.native(), hole, game, is_low, threads, out.reshape(-1))
-    return unwrapped(out)
+        _native.score_rows(hands.native(settings.marks), hole, game, is_low, settings, out.reshape(-1))
+    return out
 
 
 @overload
 def judge(  # type: ignore[overload-overlap]
-    black: str, white: str, rules: str = ..., *, multi_deck: bool = ..., threads: int | None = ...
+    black: str | Sequence[int],
+    white: str | Sequence[int],
+    rules: str = ...,
+    *,
+    multi_deck: bool = ...,
+    on_error: OnBadRow = ...,
+    threads: int | None = ...,
 ) -> int: ...
 @overload
 def judge(
-    black: ArrayLike, white: ArrayLike, rules: str = ..., *, multi_deck: bool = ..., threads: int | None = ...
+    black: Many,
+    white: Many,
+    rules: str = ...,
+    *,
+    multi_deck: bool = ...,
+    on_error: OnBadRow = ...,
+    threads: int | None = ...,
 ) -> NDArray[np.int8]: ...
 def judge(
-    black: str | ArrayLike,
-    white: str | ArrayLike,
+    black: str | Many,
+    white: str | Many,
     rules: str = "standard",
     *,
     multi_deck: bool = False,
+    on_error: OnBadRow = "stop",
     threads: int | None = None,
 ) -> Any:
     """1 where Black wins, -1 where White wins and 0 for a tie: an ``int``, or an ``int8`` array.
 
-    Each side is strings, ids or masks, read as ``score`` reads them. The same board after ``/`` on both
-    sides is shared. Any other card in both hands of a row is an error unless ``multi_deck`` is set.
+    Each side is read as ``score`` reads it. The same board after ``/`` on both sides is shared. Any other card in
+    both hands of a row is an error unless ``multi_deck`` is set. With ``on_error="mark"``, a bad row gives -128.
     The command's default rules are ``ace-high``.
 
     >>> judge("2H 3D 5S 9C KD", "2C 3H 4S 8C AH")
     -1
     """
-    sides = [Hands(as_array(side)) for side in (black, white)]
+    settings = settings_of(on_error, threads)
+    sides = [hands_of(side, settings.marks) for side in (black, white)]
     if sides[0].shape != sides[1].shape:
         raise ValueError(f"Black's hands have shape {sides[0].shape}, but White's {sides[1].shape}")
     out = np.empty(sides[0].shape, np.int8)
     with naming_rows(out.shape):
-        _native.judge([side.native() for side in sides], multi_deck, rules, threads, out.reshape(-1))
+        rows = [side.native(settings.marks) for side in sides]
+        _native.judge(rows, multi_deck, rules, settings, out.reshape(-1))
     return unwrapped(out)
 
 
-def _scores(scores: int | str | ArrayLike, rules: str, threads: int | None = None) -> NDArray[np.uint32]:
-    array = as_array(scores)
-    if is_text(array):
-        return np.asarray(score(array, rules, threads=threads), np.uint32)
+def _scores(given: int | str | Many, rules: str, settings: Settings) -> NDArray[np.uint32]:
+    """Integers are scores already, and text is hands."""
+    column, game = arrow_column(given), (None, rules, None)
+    if column is not None and (column.kind != "ids" or len(column) == 0):
+        return _score(of_column(column, (len(column),)), None, game, False, settings)
+    array = plain_array(given, settings.marks)
+    if _has_text(array):
+        return _score(hands_of(array, settings.marks), None, game, False, settings)
+    array = as_array(array, settings.marks)
     with naming_rows(array.shape):
-        return narrowed(array, np.uint32, 1, "score").reshape(array.shape)
+        return narrowed(array, np.uint32, 1, "score", settings.marks).reshape(array.shape)
 
 
-@overload
-def category(scores: int | np.integer[Any] | str, rules: str = ..., *, threads: int | None = ...) -> str: ...  # type: ignore[overload-overlap]
-@overload
-def category(scores: ArrayLike, rules: str = ..., *, threads: int | None = ...) -> NDArray[np.object_]: ...
-def category(scores: int | str | ArrayLike, rules: str = "standard", *, threads: int | None = None) -> Any:
-    """The name of each score's category. Hands as strings are first scored under ``rules``.
+def _has_text(item: object) -> bool:
+    if isinstance(item, np.ndarray):
+        return item.dtype.kind in "UT" or (item.dtype.kind == "O" and any(map(_has_text, item.flat)))
+    return isinstance(item, str) or (isinstance(item, list | tuple) and any(map(_has_text, item)))
 
-    >>> category(score("Kc Kd 9h 9s 5c"))
-    'two_pairs'
-    """
-    values = _scores(scores, rules, threads)
-    out = np.empty(values.shape, np.uint8)
+
+def _category_codes(scores: NDArray[np.uint32], settings: Settings) -> NDArray[np.int8]:
+    out = np.empty(scores.shape, np.int8)
     with naming_rows(out.shape):
-        _native.categories(values.reshape(-1), threads, out.reshape(-1))
-    return _CATEGORIES[out]
+        _native.category_codes(scores.reshape(-1), settings, out.reshape(-1))
+    return out
+
+
+@overload
+def category(  # type: ignore[overload-overlap]
+    scores: OneScore,
+    rules: str = ...,
+    *,
+    codes: Literal[False] = ...,
+    on_error: Literal["stop"] = ...,
+    threads: int | None = ...,
+) -> str: ...
+@overload
+def category(  # type: ignore[overload-overlap]
+    scores: OneScore,
+    rules: str = ...,
+    *,
+    codes: Literal[False] = ...,
+    on_error: OnBadRow,
+    threads: int | None = ...,
+) -> str | None: ...
+@overload
+def category(  # type: ignore[overload-overlap]
+    scores: OneScore,
+    rules: str = ...,
+    *,
+    codes: Literal[True],
+    on_error: OnBadRow = ...,
+    threads: int | None = ...,
+) -> int: ...
+@overload
+def category(
+    scores: Many,
+    rules: str = ...,
+    *,
+    codes: Literal[False] = ...,
+    on_error: OnBadRow = ...,
+    threads: int | None = ...,
+) -> NDArray[np.object_]: ...
+@overload
+def category(
+    scores: Many,
+    rules: str = ...,
+    *,
+    codes: Literal[True],
+    on_error: OnBadRow = ...,
+    threads: int | None = ...,
+) -> NDArray[np.int8]: ...
+def category(
+    scores: int | str | Many,
+    rules: str = "standard",
+    *,
+    codes: bool = False,
+    on_error: OnBadRow = "stop",
+    threads: int | None = None,
+) -> Any:
+    """The name of each score's category. Hands as text are first scored under ``rules``.
+
+    With ``codes`` it is a number instead, or an ``int8`` array: from 1 for ``high_card`` to 9 for
+    ``straight_flush``, in the order of ``CATEGORIES``. With ``on_error="mark"``, a bad row gives ``None`` or 0.
+
+    >>> category(score("Kc Kd 9h 9s 5c")), category("Kc Kd 9h 9s 5c", codes=True)
+    ('two_pairs', 3)
+    """
+    settings = settings_of(on_error, threads)
+    found = _category_codes(_scores(scores, rules, settings), settings)
+    return unwrapped(found) if codes else _NAMES_BY_CODE[found]
 
 
 @overload
 def hand_class(  # type: ignore[overload-overlap]
-    scores: int | np.integer[Any] | str, rules: str = ..., *, threads: int | None = ...
+    scores: OneScore, rules: str = ..., *, on_error: OnBadRow = ..., threads: int | None = ...
 ) -> int: ...
 @overload
-def hand_class(scores: ArrayLike, rules: str = ..., *, threads: int | None = ...) -> NDArray[np.uint16]: ...
-def hand_class(scores: int | str | ArrayLike, rules: str = "standard", *, threads: int | None = None) -> Any:
+def hand_class(
+    scores: Many, rules: str = ..., *, on_error: OnBadRow = ..., threads: int | None = ...
+) -> NDArray[np.uint16]: ...
+def hand_class(
+    scores: int | str | Many,
+    rules: str = "standard",
+    *,
+    on_error: OnBadRow = "stop",
+    threads: int | None = None,
+) -> Any:
     """Each score's place among the distinct five-card values of its rule set, from 1 for the best.
 
-    Under ``standard`` this is the usual numbering, 1 to 7462. Hands as strings are scored first.
+    Under ``standard`` this is the usual numbering, 1 to 7462. Hands as text are scored first.
+    With ``on_error="mark"``, a bad row gives 0.
 
     >>> hand_class("7c 5d 4h 3s 2c")
     7462
     """
-    values = _scores(scores, rules, threads)
+    settings = settings_of(on_error, threads)
+    values = _scores(scores, rules, settings)
     out = np.empty(values.shape, np.uint16)
     with naming_rows(out.shape):
-        _native.classes(values.reshape(-1), rules, threads, out.reshape(-1))
+        _native.classes(values.reshape(-1), rules, settings, out.reshape(-1))
     return unwrapped(out)
 
 
 @overload
-def describe(scores: int | np.integer[Any] | str, rules: str = ...) -> str: ...  # type: ignore[overload-overlap]
+def describe(scores: OneScore, rules: str = ..., *, on_error: Literal["stop"] = ...) -> str: ...  # type: ignore[overload-overlap]
 @overload
-def describe(scores: ArrayLike, rules: str = ...) -> NDArray[np.object_]: ...
-def describe(scores: int | str | ArrayLike, rules: str = "standard") -> Any:
-    """Each score in a player's words. Hands as strings are first scored under ``rules``.
+def describe(scores: OneScore, rules: str = ..., *, on_error: OnBadRow) -> str | None: ...  # type: ignore[overload-overlap]
+@overload
+def describe(scores: Many, rules: str = ..., *, on_error: OnBadRow = ...) -> NDArray[np.object_]: ...
+def describe(scores: int | str | Many, rules: str = "standard", *, on_error: OnBadRow = "stop") -> Any:
+    """Each score in a player's words. Hands as text are first scored under ``rules``.
+
+    With ``on_error="mark"``, a bad row gives ``None``.
 
     >>> describe("Kc Kd 9h 9s 5c")
     'Two pairs, kings and nines'
     """
-    values = _scores(scores, rules)
-    category(values)  # names the row of anything that is no score
+    settings = settings_of(on_error)
+    values = _scores(scores, rules, settings)
+    values = np.where(_category_codes(values, settings), values, 0)
     distinct, places = np.unique(values, return_inverse=True)
-    words = np.array([_native.describe(value) for value in distinct.tolist()], dtype=object)
+    words = np.array(
+        [_native.describe(value) if value else None for value in distinct.tolist()], dtype=object
+    )
     return words[places.reshape(values.shape)]
 
 

@@ -4,8 +4,9 @@ use croupier::{AuditError, Auditor, Corpus, FileError, Game, Input, Seating};
 use numpy::PyReadonlyArray1;
 use pyo3::prelude::*;
 
+use crate::columns::Column;
 use crate::files::raise;
-use crate::rows::{PART, RowError};
+use crate::rows::{Fault, PART, RowError};
 use crate::waiting::interruptible;
 use crate::{GameOptions, invalid, keyword, report};
 
@@ -54,16 +55,29 @@ pub fn audit(
 #[pyfunction]
 pub fn audit_lines(
     python: Python<'_>,
-    lines: String,
+    column: &Column,
     played: GameOptions,
     threads: Option<i64>,
 ) -> PyResult<Py<PyAny>> {
-    let run = crate::run(threads)?;
-    let corpus =
-        Corpus::new(played.game()?, [Input::Typed(lines.into_bytes())]).spell_settings(keyword).run(&run);
+    let (run, mut lines, mut ids) = (crate::run(threads)?, Vec::new(), Vec::new());
+    for row in 0..column.len() {
+        let line = column.text(row, &mut ids).map_err(|cause| Fault::new(row, cause))?;
+        // A line break inside a row would make two deals of it.
+        lines.extend(line.iter().map(|&byte| if matches!(byte, b'\n' | b'\r') { b' ' } else { byte }));
+        lines.push(b'\n');
+    }
+    let corpus = Corpus::new(played.game()?, [Input::Typed(lines)]).spell_settings(keyword).run(&run);
     let audit = interruptible(python, &run, || corpus.audit())?.map_err(|error| match error {
         FileError::Line(bad) => RowError::new_err((bad.line() - 1, bad.cause())),
         other => raise(other),
     })?;
     report(python, &audit)
+}
+
+/// Returns whether any row has a `|` or a `/`, which show the seats and the board.
+#[pyfunction]
+pub fn has_marks(column: &Column) -> bool {
+    let mut ids = Vec::new();
+    (0..column.len())
+        .any(|row| column.text(row, &mut ids).is_ok_and(|line| line.iter().any(|byte| b"|/".contains(byte))))
 }

@@ -8,9 +8,11 @@ use croupier::{Card, Effort, Hand, HandRange, Matchup, Opponent, Street, Strengt
 use numpy::{PyArray1, PyReadonlyArray1, PyReadwriteArray1};
 use pyo3::prelude::*;
 
+use crate::block::{Block, each_block, strays_of_both};
 use crate::files::raise;
-use crate::hands::{Array, Hands};
-use crate::rows::{Fault, PART, each_part, fill};
+use crate::hands::{Array, SpotReader};
+use crate::rows::{Fault, PART, Settings, cause, each_part, fill, in_batches};
+use crate::scoring::refused_row;
 use crate::waiting::interruptible;
 use crate::{GameOptions, invalid, one_of, report};
 
@@ -83,34 +85,30 @@ pub fn equity(
     report(python, &equity.map_err(invalid)?)
 }
 
-/// Returns the hole cards and the board of row `row`.
-pub fn hole_and_board(both: [Hands<'_>; 2], row: usize) -> Result<[Hand; 2], Fault> {
-    let [hole, board] = both.map(|hands| hands.hand(row).map_err(|cause| Fault::new(row, cause)));
-    Ok([hole?, board?])
-}
-
 #[pyfunction]
 pub fn equities(
     python: Python<'_>,
     cards: [Array<'_>; 2],
     against: Seat,
     rules: &str,
-    threads: Option<i64>,
+    settings: Settings,
     mut out: PyReadwriteArray1<'_, f64>,
 ) -> PyResult<()> {
-    let (range, run, out) = (against.range("against: ")?, crate::run(threads)?, out.as_slice_mut()?);
+    let (range, run, out) = (against.range("against: ")?, crate::run(settings.threads)?, out.as_slice_mut()?);
     let both = [cards[0].hands(out.len())?, cards[1].hands(out.len())?];
     let opponent = Opponent::new(crate::rules(rules)?, range).map_err(invalid)?.run(&run);
     // A row may take anything from 50 ns to 0.1 s. Parts of the square root of the row count suit both extremes.
     let (is_quick, size) = (out.len() <= 1, out.len().isqrt().max(1));
     let job = || {
+        let mut reader = SpotReader::new(both);
+        opponent.foresee((0..out.len()).map(|row| reader.hole_and_board(row).unwrap_or_default()));
         run.for_each(out.chunks_mut(size).enumerate(), |(number, part)| {
+            let mut reader = SpotReader::new(both);
             (number * size..).zip(part).try_for_each(|(row, place)| {
-                let [hole, board] = hole_and_board(both, row)?;
-                opponent
-                    .equity(hole, board)
-                    .map(|equity| *place = equity)
-                    .map_err(|cause| Fault::new(row, cause))
+                let equity = reader
+                    .hole_and_board(row)
+                    .and_then(|(hole, board)| opponent.equity(hole, board).map_err(cause));
+                settings.settle(row, equity, f64::NAN).map(|equity| *place = equity)
             })
         })
     };
@@ -122,32 +120,28 @@ pub fn equities(
 pub fn index(
     python: Python<'_>,
     cards: [Array<'_>; 2],
-    threads: Option<i64>,
+    settings: Settings,
     mut out: PyReadwriteArray1<'_, u32>,
 ) -> PyResult<()> {
+    /// The index of a bad row. It is beyond every table, whereas 0 is a hand's.
+    const NO_INDEX: u32 = u32::MAX;
     let out = out.as_slice_mut()?;
     let both = [cards[0].hands(out.len())?, cards[1].hands(out.len())?];
-    let one_by_one = |rows: Range<usize>, numbers: &mut [u32]| {
-        rows.zip(numbers).try_for_each(|(row, place)| {
-            let [hole, board] = hole_and_board(both, row)?;
-            croupier::index(hole, board).map(|number| *place = number).map_err(|cause| Fault::new(row, cause))
-        })
-    };
-    fill(python, threads, out, |all, numbers| match both {
-        [Hands::Ids(holes), Hands::Ids(boards)]
-            if let (2, Ok(street)) = (holes.width, Street::of_board(boards.width)) =>
-        {
-            holes.for_each_contiguous(all.clone(), |some, holes| {
-                boards.for_each_contiguous(some.clone(), |rows, boards| {
-                    let holes = &holes[2 * (rows.start - some.start)..][..2 * rows.len()];
-                    let numbers = &mut numbers[rows.start - all.start..][..rows.len()];
-                    street
-                        .index_all_ids(holes, boards, numbers)
-                        .map_err(|error| Fault::in_batch(rows.start, error))
-                })
+    fill(python, settings.threads, out, |rows, numbers| {
+        let (mut reader, mut blocks) = (SpotReader::new(both), <[Block; 2]>::default());
+        each_block(rows.start, numbers).try_for_each(|(rows, numbers)| {
+            reader.gather(rows.clone(), &mut blocks);
+            let [holes, boards] = &blocks;
+            let batch = |rows: Range<usize>, numbers: &mut _| {
+                let street = Street::of_board(boards.layout.width).map_err(|_| 0usize)?;
+                street.index_all_ids(holes.ids(rows.clone()), boards.ids(rows), numbers).map_err(refused_row)
+            };
+            in_batches(&strays_of_both(holes, boards), numbers, batch, |row| {
+                let spot = reader.hole_and_board(rows.start + row);
+                let number = spot.and_then(|(hole, board)| croupier::index(hole, board).map_err(cause));
+                settings.settle(rows.start + row, number, NO_INDEX)
             })
-        }
-        _ => one_by_one(all, numbers),
+        })
     })
 }
 

@@ -2,17 +2,24 @@
 //! `python/croupier/` normalizes the arguments.
 
 mod audit;
+mod block;
 mod check;
 mod classify;
+mod columns;
 mod dealing;
 mod equity;
 mod files;
 mod hands;
+mod one_hand;
+mod parsing;
 mod rows;
+mod scores;
+mod scoring;
 mod settling;
 mod showdowns;
 mod stats;
 mod streams;
+mod text;
 mod waiting;
 mod word;
 
@@ -20,7 +27,7 @@ use std::ffi::OsString;
 use std::fmt::Display;
 use std::str::FromStr;
 
-use croupier::{Category, Game, Rules, Run};
+use croupier::{Game, Rules, Run};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use serde::Serialize;
@@ -29,11 +36,13 @@ use serde::de::{DeserializeOwned, IntoDeserializer, value};
 #[pymodule]
 mod _native {
     #[pymodule_export]
-    use super::audit::{audit, audit_lines};
+    use super::audit::{audit, audit_lines, has_marks};
     #[pymodule_export]
     use super::check::check;
     #[pymodule_export]
     use super::classify::classify;
+    #[pymodule_export]
+    use super::columns::{Column, masks_with_nulls};
     #[pymodule_export]
     use super::dealing::{deal, deal_lines, seating};
     #[pymodule_export]
@@ -41,9 +50,17 @@ mod _native {
     #[pymodule_export]
     use super::files::{judge_part, judge_stream, read_path, survey};
     #[pymodule_export]
-    use super::hands::{categories, classes, describe, judge, parse, score, score_on_boards, score_text};
+    use super::main;
+    #[pymodule_export]
+    use super::one_hand::{category, describe, hand_class, score};
+    #[pymodule_export]
+    use super::parsing::{is_card, parse_rows};
     #[pymodule_export]
     use super::rows::RowError;
+    #[pymodule_export]
+    use super::scores::{category_codes, category_names, classes};
+    #[pymodule_export]
+    use super::scoring::{judge, score_on_boards, score_rows};
     #[pymodule_export]
     use super::settling::{player_columns, settle, settled_totals, shared_hands};
     #[pymodule_export]
@@ -52,8 +69,6 @@ mod _native {
     use super::stats::{stats, stats_of_shards, stats_shard, stats_shortfall};
     #[pymodule_export]
     use super::word::{choose_move, longest_increasing, play_match, replay, solve_word};
-    #[pymodule_export]
-    use super::{category_names, main};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
@@ -76,11 +91,6 @@ mod _native {
 #[pyfunction]
 fn main(python: Python<'_>, arguments: Vec<OsString>) -> u8 {
     python.detach(|| croupier::cli::main(arguments))
-}
-
-#[pyfunction]
-fn category_names() -> [&'static str; 9] {
-    Category::ALL.map(Category::name)
 }
 
 fn invalid(error: impl Display) -> PyErr {

@@ -1,5 +1,6 @@
 //! Processes the rows of arrays. Inputs arrive flattened, and results go into arrays that Python allocated.
 
+use std::borrow::Cow;
 use std::fmt::Display;
 use std::ops::Range;
 
@@ -13,6 +14,30 @@ pyo3::create_exception!(croupier._native, RowError, PyValueError, "A bad row's i
 
 /// The number of rows in one unit of parallel work. Fewer rows would finish before a thread could start.
 pub const PART: usize = 1 << 17;
+
+/// What is wrong with a row.
+pub type Cause = Cow<'static, str>;
+
+#[cold]
+pub fn cause(error: impl Display) -> Cause {
+    error.to_string().into()
+}
+
+/// The arguments `on_error` and `threads`.
+#[derive(Clone, Copy, FromPyObject)]
+pub struct Settings {
+    /// Whether a bad row gets a mark as its result, instead of ending the call.
+    pub marks: bool,
+    pub threads: Option<i64>,
+}
+
+impl Settings {
+    /// Returns the result of a row. For a bad row that is `mark`, or the error that ends the call.
+    #[inline]
+    pub fn settle<T>(self, row: usize, result: Result<T, Cause>, mark: T) -> Result<T, Fault> {
+        result.or_else(|cause| if self.marks { Ok(mark) } else { Err(Fault::new(row, cause)) })
+    }
+}
 
 /// A bad row: its index in the whole array, and what is wrong with it.
 pub struct Fault(pub usize, String);
@@ -67,6 +92,31 @@ pub fn fill<T: Send>(
     each_part(python, threads, out.chunks_mut(PART), |first, part| work(first..first + part.len(), part))
 }
 
+/// The number of rows in the first batch after a bad row. A batch call may do work on all its rows before it refuses
+/// one, so batches must be short where bad rows are many.
+pub const CAUTIOUS_BATCH: usize = 64;
+
+/// Fills `out` through `batch`, whose error is the first of its rows that it refuses. That row and the `strays`, which
+/// are in order, go to `single` instead. Rows are counted from the start of `out`.
+pub fn in_batches<T>(
+    strays: &[usize],
+    out: &mut [T],
+    mut batch: impl FnMut(Range<usize>, &mut [T]) -> Result<(), usize>,
+    mut single: impl FnMut(usize) -> Result<T, Fault>,
+) -> Result<(), Fault> {
+    let (mut strays, mut done, mut size) = (strays.iter().copied().peekable(), 0, out.len());
+    while done < out.len() {
+        let rows = done..out.len().min(done + size);
+        let refused = batch(rows.clone(), &mut out[rows.clone()]).err().map(|row| done + row);
+        (done, size) = refused.map_or((rows.end, 2 * size), |row| (row + 1, CAUTIOUS_BATCH));
+        let strays = std::iter::from_fn(|| strays.next_if(|&row| row < done));
+        for row in strays.filter(|&row| Some(row) != refused).chain(refused) {
+            out[row] = single(row)?;
+        }
+    }
+    Ok(())
+}
+
 /// Rows of card ids that may be strided, as in a NumPy slice such as `cards[:, 2:]`.
 #[derive(Clone, Copy)]
 pub struct IdRows<'a> {
@@ -77,9 +127,7 @@ pub struct IdRows<'a> {
     pub card_stride: usize,
 }
 
-impl IdRows<'_> {
-    /// The number of rows to gather at a time, small enough that they are still in the L1 cache when they are scored.
-    const GATHERED: usize = 2048;
+impl<'a> IdRows<'a> {
     /// The size in bytes of a fixed-length copy that holds the ids of any hand.
     const MOVE: usize = 16;
 
@@ -89,28 +137,32 @@ impl IdRows<'_> {
             || (rows - 1) * self.row_stride + (self.width - 1) * self.card_stride < self.span.len()
     }
 
-    pub fn row(self, row: usize) -> impl Iterator<Item = u8> {
-        (0..self.width).map(move |card| self.span[row * self.row_stride + card * self.card_stride])
-    }
-
-    /// Calls `take` with the ids of `rows` as contiguous slices, one batch of rows at a time.
-    pub fn for_each_contiguous<E>(
-        self,
-        rows: Range<usize>,
-        mut take: impl FnMut(Range<usize>, &[u8]) -> Result<(), E>,
-    ) -> Result<(), E> {
-        if self.width == 0 || (self.row_stride, self.card_stride) == (self.width, 1) {
-            return take(rows.clone(), &self.span[rows.start * self.width..rows.end * self.width]);
+    /// Returns the ids of one row. They are put in `gathered` if they are apart.
+    #[inline]
+    pub fn row<'b>(self, row: usize, gathered: &'b mut Vec<u8>) -> &'b [u8]
+    where
+        'a: 'b,
+    {
+        if self.card_stride == 1 && self.width > 0 {
+            return &self.span[row * self.row_stride..][..self.width];
         }
-        let mut gathered = vec![0; rows.len().min(Self::GATHERED) * self.width + Self::MOVE];
-        rows.clone().step_by(Self::GATHERED).try_for_each(|first| {
-            let some = first..rows.end.min(first + Self::GATHERED);
-            self.gather(some.clone(), &mut gathered);
-            take(some.clone(), &gathered[..some.len() * self.width])
-        })
+        gathered.clear();
+        gathered
+            .extend((0..self.width).map(|card| self.span[row * self.row_stride + card * self.card_stride]));
+        gathered
     }
 
-    fn gather(self, rows: Range<usize>, out: &mut [u8]) {
+    /// Returns the ids of `rows`, if nothing lies between them.
+    pub fn contiguous(self, rows: Range<usize>) -> Option<&'a [u8]> {
+        let is_contiguous = self.width == 0 || (self.row_stride, self.card_stride) == (self.width, 1);
+        is_contiguous.then(|| &self.span[rows.start * self.width..rows.end * self.width])
+    }
+
+    /// Copies the ids of `rows` to `out`, which must have room for 16 more.
+    pub fn gather(self, rows: Range<usize>, out: &mut [u8]) {
+        if let Some(ids) = self.contiguous(rows.clone()) {
+            return out[..ids.len()].copy_from_slice(ids);
+        }
         let (IdRows { width, row_stride, card_stride, .. }, span) =
             (self, &self.span[rows.start * self.row_stride..]);
         if card_stride == 1 && width <= Self::MOVE && rows.len() * row_stride + Self::MOVE <= span.len() {

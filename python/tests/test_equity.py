@@ -91,3 +91,12 @@ def test_numbers_lead_back_to_their_hands_and_into_the_table(command, tmp_path):
 def test_one_hand_has_one_number_for_its_equity():
     equity = croupier.equities("AhKh", "Qh Jh Th")
     assert isinstance(equity, float) and equity == 1
+
+
+def test_many_flops_equal_the_same_flops_a_few_at_a_time():
+    """So many rows make every flop be played whole, and a few rows never do."""
+    ids = croupier.deal(70_000, cards=5, seed=1)
+    together = croupier.equities(ids[:, :2], ids[:, 2:])
+    for first in range(0, len(ids), 3500):
+        few = ids[first : first + 90]
+        assert np.array_equal(croupier.equities(few[:, :2], few[:, 2:]), together[first : first + 90])

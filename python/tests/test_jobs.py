@@ -141,7 +141,7 @@ def test_columns_of_pandas_work_or_name_their_row():
             croupier.score(column)
     with pytest.raises(ValueError, match="row 1: a value is missing"):
         croupier.category(pd.Series([expected[0], None], dtype="UInt32"))
-    with pytest.raises(ValueError, match="row 1: it has 4 cards, but the first has 5"):
+    with pytest.raises(ValueError, match="row 1: a hand has 5 to 7 cards, found 4"):
         croupier.score(pd.Series([ids[0], ids[1, :4]]))
 
 

@@ -3,6 +3,7 @@ import inspect
 import re
 import subprocess
 import sys
+from importlib import import_module
 from pathlib import Path
 
 import croupier
@@ -21,7 +22,8 @@ def pages_with(text):
 
 @pytest.mark.parametrize("name", ["_equity", "_files", "_hands", "_reports", "_showdown", "word"])
 def test_docstrings_print_what_they_show(name):
-    result = doctest.testmod(getattr(croupier, name), extraglobs=vars(croupier))
+    names = {name: getattr(croupier, name) for name in croupier.__all__}
+    result = doctest.testmod(import_module(f"croupier.{name}"), extraglobs=names)
     assert result.attempted > 0 and result.failed == 0
 
 
@@ -49,7 +51,7 @@ def test_the_manual_has_every_signature():
 
     manual = squeezed("".join((ROOT / "docs" / name).read_text() for name in ["python.md", "cluster.md"]))
     for prefix, module in [("", croupier), ("word.", croupier.word), ("distributed.", distributed)]:
-        for name in filter(lambda name: inspect.isfunction(getattr(module, name)), module.__all__):
+        for name in filter(lambda name: inspect.isroutine(getattr(module, name)), module.__all__):
             parameters = inspect.signature(getattr(module, name)).parameters.values()
             plain = inspect.Signature([each.replace(annotation=each.empty) for each in parameters])
             assert squeezed(f"{prefix}{name}{plain}") in manual

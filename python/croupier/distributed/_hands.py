@@ -83,8 +83,11 @@ def _score_block(
     block: NDArray[Any], rules: str, hole: int | None, block_info: Any = None
 ) -> NDArray[np.uint32]:
     try:
-        return np.asarray(croupier.score(block, rules, hole=hole, threads=1), np.uint32)
+        scores = np.asarray(croupier.score(block, rules, hole=hole, threads=1), np.uint32)
     except RowError as error:
         index, cause = error.args
         starts = [start for start, _ in block_info[0]["array-location"]]
         raise RowError(tuple(start + at for start, at in zip(starts, index, strict=False)), cause) from None
+    if scores.ndim != len(block_info[None]["chunk-shape"]):
+        raise ValueError("in a Dask array each string is a whole hand, so join single cards into one")
+    return scores
