@@ -6,14 +6,16 @@ import resource
 import statistics
 import sys
 import time
+import zlib
 from collections.abc import Callable
+from pathlib import Path
 from typing import TypeVar
 
 import croupier
 import numpy as np
 
 R = TypeVar("R")
-ROWS, LOOPED = 10_000_000, 500_000
+ROWS, LOOPED, SINGLES, FLOPS = 10_000_000, 500_000, 100_000, 1_000_000
 NAMES = [rank + suit for rank in "23456789TJQKA" for suit in "cdhs"]
 
 
@@ -29,7 +31,8 @@ def timed(work: Callable[[], R], times: int, scale: float = 1) -> R:
 
 def order(scores: object) -> int:
     """A digest of how each hand compares with the next."""
-    return int(np.sign(np.diff(np.asarray(scores, np.int64))) @ np.arange(LOOPED - 1))
+    steps = np.sign(np.diff(np.asarray(scores, np.int64)))
+    return int(steps @ np.arange(len(steps)))
 
 
 def named(count: int) -> list[list[str]]:
@@ -80,7 +83,75 @@ def one_river_at_a_time(job: str) -> int:
     return sum(round(1980 * equity) for equity in equities)
 
 
-def run(job: str) -> object:
+def one_hand_at_a_time(library: str, form: str) -> int:
+    """How each hand compares with the next. Every library gets its hands ready made, and is called by `map`."""
+    ids = croupier.deal(SINGLES, cards=7, seed=1).tolist()
+    if library == "pkrbot":
+        import pkrbot
+
+        cards = [pkrbot.Card(name) for name in NAMES]
+        hands = [[cards[card] for card in hand] for hand in ids]
+        return order(timed(lambda: list(map(pkrbot.evaluate, hands)), 9))
+    rows = named(SINGLES) if form in ("cards", "string") else ids
+    if library == "phevaluator":
+        from phevaluator import _pheval, evaluate_7cards
+
+        evaluate = _pheval.evaluate_7cards if form == "private" else evaluate_7cards
+        columns = list(zip(*rows, strict=True))
+        return -order(timed(lambda: list(map(evaluate, *columns)), 3))
+    hands = list(map({"tuple": tuple, "string": " ".join}.get(form, list), rows))
+    return order(timed(lambda: list(map(croupier.score, hands)), 9))
+
+
+def one_score_at_a_time(name: str, how: str) -> int:
+    """A digest of what `describe`, `category` or `hand_class` says, in a loop or else in one call."""
+    scores, convert = (
+        croupier.score(croupier.deal(SINGLES, cards=7, seed=1)).tolist(),
+        getattr(croupier, name),
+    )
+    found = timed(lambda: list(map(convert, scores)), 9) if how == "loop" else convert(scores).tolist()
+    return zlib.crc32(repr(found).encode())
+
+
+def column(library: str, form: str) -> int:
+    """The sum of the scores of a Parquet file's column, which is read ahead."""
+    import polars as pl
+    import pyarrow.parquet
+
+    path = Path(f"hands-{form}.parquet")
+    if not path.exists():
+        ids = pl.Series("hand", croupier.deal(ROWS, cards=7, seed=1)).arr.to_list()
+        cards = ids.list.eval(pl.element().replace_strict(range(52), NAMES))
+        text = cards.list.join(" ")
+        forms = {"ids": ids, "cards": cards, "strings": text, "tens": text.str.replace_all("T", "10")}
+        forms[form].to_frame().write_parquet(path)
+    table = pl.read_parquet(path) if library == "polars" else pyarrow.parquet.read_table(path)
+    hands = (table.to_pandas() if library == "pandas" else table)["hand"]
+    return int(timed(lambda: croupier.score(hands, threads=1), 5).sum(dtype=np.uint64))
+
+
+def flops(way: str) -> int:
+    """A digest of the equities, at the precision of the table."""
+    ids = croupier.deal(FLOPS, cards=5, seed=1)
+    holes, boards = ids[:, :2], ids[:, 2:]
+    if way == "table":
+        found = timed(
+            lambda: croupier.strength("flop", threads=1)[croupier.index(holes, boards, threads=1)], 1
+        )
+    else:
+        found = timed(lambda: croupier.equities(holes, boards, threads=1), 1)
+    return zlib.crc32(found.astype(np.float32).tobytes())
+
+
+def run(job: str, *details: str) -> object:
+    if job in ("croupier-hand", "pkrbot-hand", "phevaluator-hand"):
+        return one_hand_at_a_time(job.removesuffix("-hand"), *details)
+    if job == "croupier-score":
+        return one_score_at_a_time(*details)
+    if job == "croupier-column":
+        return column(*details)
+    if job == "croupier-flops":
+        return flops(*details)
     if job == "croupier-array":
         ids = croupier.deal(ROWS, cards=7, seed=1)
         return timed(lambda: croupier.score(ids, threads=1), 5).sum(dtype=np.uint64)
@@ -100,16 +171,8 @@ def run(job: str) -> object:
         cards, evaluate = {name: pkrbot.Card(name) for name in NAMES}, pkrbot.evaluate
         hands = [[cards[name] for name in hand] for hand in named(LOOPED)]
         return order(timed(lambda: list(map(evaluate, hands)), 3, ROWS / LOOPED))
-    if job == "croupier-strings":
-        lines, score = [" ".join(hand) for hand in named(100_000)], croupier.score
-        return croupier.hand_class(timed(lambda: [score(line) for line in lines], 3)).sum(dtype=np.uint64)
-    if job == "phevaluator":
-        from phevaluator import evaluate_cards
-
-        split = named(100_000)
-        return sum(timed(lambda: [evaluate_cards(*hand) for hand in split], 3))
     return cluster()
 
 
 if __name__ == "__main__":
-    print(run(sys.argv[1]))
+    print(run(*sys.argv[1:]))

@@ -31,7 +31,7 @@ impl Machine {
         let packages = printed(&workshop.path("venv/bin/pip"), "list --format freeze");
         let packages = packages.iter().filter_map(|line| {
             let (name, version) = line.split_once("==")?;
-            ["dask", "eval7", "numpy", "phevaluator", "pkrbot"]
+            ["dask", "eval7", "numpy", "pandas", "phevaluator", "pkrbot", "polars", "pyarrow"]
                 .contains(&name)
                 .then(|| format!("{name} {version}"))
         });
