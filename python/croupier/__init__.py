@@ -21,7 +21,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from croupier import word
     from croupier._check import check
-    from croupier._equity import equities, equity, hand_range, index, strength, unindex
+    from croupier._equity import equities, equity, hand_range, index, omaha_range, strength, unindex
     from croupier._files import audit, judge_file, rank_file, showdown_file
     from croupier._hands import category, classify, describe, hand_class, judge, low_score, parse, score
     from croupier._reports import deal, stats
@@ -34,7 +34,7 @@ else:
     # The rest need NumPy, so each is imported when it is first used.
     _MODULES = {
         "_check": ["check"],
-        "_equity": ["equities", "equity", "hand_range", "index", "strength", "unindex"],
+        "_equity": ["equities", "equity", "hand_range", "index", "omaha_range", "strength", "unindex"],
         "_files": ["audit", "judge_file", "rank_file", "showdown_file"],
         "_hands": ["classify", "judge", "low_score", "parse"],
         "_reports": ["deal", "stats"],
@@ -74,6 +74,7 @@ __all__ = [
     "judge",
     "judge_file",
     "low_score",
+    "omaha_range",
     "parse",
     "rank_file",
     "score",

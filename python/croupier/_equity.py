@@ -14,8 +14,8 @@ from croupier._cards import Cards, text_of
 from croupier._games import Game, played
 from croupier._reports import Report, seed_or_chosen
 from croupier._rows import Many, OnBadRow, paired_rows, settings_of
-from croupier._seats import HANDS, Seat, range_of, ranges_of
-from croupier._tables import whole
+from croupier._seats import HANDS, Seat, is_one_seat, opponents_of, range_of, ranges_of
+from croupier._tables import Order, path_of, whole
 
 Street = Literal["preflop", "flop", "turn", "river"]
 
@@ -31,11 +31,12 @@ def equity(
     exact: bool | None = None,
     n: float | None = None,
     seed: int | None = None,
+    order: Order = None,
     threads: int | None = None,
 ) -> Report:
     """How often each of two to ten seats wins.
 
-    A seat is a hold'em range; or in any game ``random``, or some or all of its cards, as in ``AsAh????``.
+    A seat is a range of hold'em or Omaha; or in any game ``random``, or some or all of its cards, as in ``AsAh????``.
     Seats are given one by one or all in one list. A mapping such as ``{"QQ+": 1, "AKs": 0.5}`` is one seat,
     and so is an array from :func:`hand_range`. ``"@FILE"`` reads a range from a file.
 
@@ -53,7 +54,7 @@ def equity(
     if exact and n is not None:
         raise ValueError("give exact or n, not both")
     ranges, known = ranges_of(seats), [text_of("board", board), text_of("dead", dead)]
-    method = exact, None if n is None else whole("n", n), each
+    method = exact, None if n is None else whole("n", n), each, path_of(order)
     return _native.equity(ranges, known, played(game, rules, cards), method, seed_or_chosen(seed), threads)
 
 
@@ -72,30 +73,82 @@ def hand_range(text: Seat, *, dead: Cards = "") -> NDArray[np.float64]:
     return weights
 
 
+def omaha_range(
+    text: Seat,
+    *,
+    game: Literal["omaha", "omaha-hi-lo"] = "omaha",
+    cards: int | None = None,
+    rules: str | None = None,
+    dead: Cards = "",
+    order: Order = None,
+) -> Report:
+    """The report of ``croupier range`` on an Omaha range: its ``combinations``, ``share``, ``kinds`` and ``hands``.
+
+    >>> omaha_range("AA!AAA")["combinations"]
+    6768
+    """
+    return _native.omaha_range(
+        range_of(text), played(game, rules, cards), text_of("dead", dead), path_of(order)
+    )
+
+
 def equities(
     holes: str | Many,
     boards: str | Many | None = None,
-    against: Seat = "random",
+    against: Seat | Many = "random",
     *,
-    rules: str = "standard",
+    opponents: int = 1,
+    game: Game | None = None,
+    cards: int | None = None,
+    rules: str | None = None,
+    n: float | None = None,
+    seed: int = 0,
+    order: Order = None,
     on_error: OnBadRow = "stop",
     threads: int | None = None,
 ) -> Any:
-    """The exact equity of each hold'em hand against one range, on its board or before the flop.
+    """The equity of each hand against a range, on its board or before the flop.
 
     Holes and boards are strings, lists of cards, or ids with the cards on the last axis. They broadcast, so one board may serve
     every hand. Boards that are strings or lists may be of different streets. The result is a ``float64`` array, or one
     number for one hand. With ``on_error="mark"``, a bad row gives NaN.
+
+    ``against`` is one seat for all rows, or a list, array or column with a hand or a range for each row. ``|`` in a
+    string separates several opponents, and ``opponents`` seats each of them that many times.
+    Hold'em against one range is always exact. Otherwise a row is exact if that is quick and ``n`` is not given, and is
+    sampled from ``seed`` if not.
 
     >>> equities(["AhKh", "2c2d"], "Qh Jh Th").round(3).tolist()
     [1.0, 0.309]
     """
     settings = settings_of(on_error, threads)
     shape, rows = paired_rows(holes, boards, settings.marks)
-    out = np.empty(shape, np.float64)
+    is_holdem = game in (None, "holdem")
+    is_one_range = is_one_seat(against) and not (isinstance(against, str) and "|" in against)
+    if is_holdem and is_one_range and (opponents, cards, n, order) == (1, None, None, None):
+        out = np.empty(shape, np.float64)
+        with naming_rows(shape):
+            hands = [part.native(settings.marks) for part in rows]
+            _native.equities(
+                hands, range_of(against), "standard" if rules is None else rules, settings, out.reshape(-1)
+            )
+        return out[()]
+
+    tables, chosen = opponents_of(against, whole("opponents", opponents))
+    try:
+        shape = np.broadcast_shapes(shape, chosen.shape)
+    except ValueError:
+        raise ValueError(f"the holes have shape {shape}, but the opponents {chosen.shape}") from None
+    out, method = (
+        np.empty(shape, np.float64),
+        (None if n is None else whole("n", n), whole("seed", seed), path_of(order)),
+    )
     with naming_rows(shape):
-        cards = [part.native(settings.marks) for part in rows]
-        _native.equities(cards, range_of(against), rules, settings, out.reshape(-1))
+        hands = [part.broadcast_to(shape).native(settings.marks) for part in rows]
+        by_row = tables, np.ascontiguousarray(np.broadcast_to(chosen, shape)).reshape(-1)
+        _native.equities_by_row(
+            hands, by_row, played(game or "holdem", rules, cards), method, settings, out.reshape(-1)
+        )
     return out[()]
 
 

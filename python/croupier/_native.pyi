@@ -85,11 +85,21 @@ def equity(
     seats: list[Range],
     cards: list[str],
     played: Played,
-    method: tuple[bool | None, int | None, str | None],
+    method: tuple[bool | None, int | None, str | None, str | None],
     seed: int,
     threads: int | None,
     /,
 ) -> _Report: ...
+def omaha_range(seat: Range, played: Played, dead: str, order: str | None) -> _Report: ...
+def equities_by_row(
+    cards: list[_Hands],
+    opponents: tuple[list[list[Range]], NDArray[np.uint32]],
+    played: Played,
+    method: tuple[int | None, int, str | None],
+    settings: Settings,
+    out: NDArray[np.float64],
+    /,
+) -> None: ...
 def equities(
     cards: list[_Hands], against: Range, rules: str, settings: Settings, out: NDArray[np.float64]
 ) -> None: ...

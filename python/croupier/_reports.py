@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from croupier import _native
 from croupier._cards import Cards
 from croupier._games import Game
-from croupier._tables import Hold, deals, share, table, whole
+from croupier._tables import Hold, Order, deals, share, table, whole
 
 Report = dict[str, Any]
 
@@ -32,6 +32,7 @@ def deal(
     hold: Hold = (),
     board: int | Cards = None,
     dead: Cards = "",
+    order: Order = None,
     tricky: bool = False,
     spelling: None = None,
     threads: int | None = None,
@@ -49,6 +50,7 @@ def deal(
     hold: Hold = (),
     board: int | Cards = None,
     dead: Cards = "",
+    order: Order = None,
     tricky: bool = False,
     spelling: str,
     threads: int | None = None,
@@ -65,6 +67,7 @@ def deal(
     hold: Hold = (),
     board: int | Cards = None,
     dead: Cards = "",
+    order: Order = None,
     tricky: bool = False,
     spelling: str | None = None,
     threads: int | None = None,
@@ -92,7 +95,7 @@ def deal(
         )
     else:
         usual_seats, cards = (2, 5) if tricky else (1, cards)
-    laid = table(game, rules, cards, seats, hold, board, dead, usual_seats)
+    laid = table(game, rules, cards, seats, hold, board, dead, usual_seats, order)
     n, skip, chosen = whole("n", n), whole("skip", skip), seed_or_chosen(seed)
     dealt: NDArray[np.uint8] | list[str]
     if spelling is None:
@@ -118,6 +121,7 @@ def stats(
     hold: Hold = (),
     board: int | Cards = None,
     dead: Cards = "",
+    order: Order = None,
     at_least: str | None = None,
     exact: bool = False,
     precision: float | str | None = None,
@@ -125,7 +129,7 @@ def stats(
 ) -> Report:
     """Deals ``n`` times (ten million by default) to a table and counts what happens: the JSON report of ``croupier stats``.
 
-    ``hold`` is some or all of the first seat's cards, or a list with a string for each seat. There is one seat, or
+    ``hold`` is the first seat's range or some or all of its cards, or a list with a string for each seat. There is one seat, or
     one for each of those, unless ``seats`` says otherwise. ``board`` is a number of cards, or those that are known:
     ``"QhJh2c"`` is dealt out to five, and ``"QhJh2c??"`` stops at the turn. ``dead`` cards leave the deck.
     ``at_least`` counts the seats that hold that or better: a category, ``"royal_flush"`` or five cards.
@@ -141,7 +145,7 @@ def stats(
     """
     if exact and precision is not None:
         raise ValueError("give exact or precision, not both")
-    question = table(game, rules, cards, seats, hold, board, dead), at_least
+    question = table(game, rules, cards, seats, hold, board, dead, order=order), at_least
     numbers = whole("skip", skip), deals(n, precision)
     return _native.stats(
         question, None if exact else seed_or_chosen(seed), numbers, share(precision), threads

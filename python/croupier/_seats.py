@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from croupier._arrays import refuse_mapping
-from croupier._cards import NAMES, refuse_single_cards
+from croupier._cards import NAMES, refuse_single_cards, text_of
 
 Seat = str | Mapping[str, float] | NDArray[Any]
 Range = str | list[tuple[str, float]]
@@ -59,6 +59,41 @@ def _is_array(given: Any) -> bool:
     if isinstance(given, np.ndarray):
         return given.ndim == 1 and given.dtype.kind in "biuf"
     return isinstance(given, list | tuple) and len(given) == len(HANDS) and isinstance(given[0], Real)
+
+
+def is_one_seat(given: Any) -> bool:
+    """Whether ``given`` is one range, and not a hand or a range for each row."""
+    is_weighed = _is_weights(given) and all(isinstance(hands, str) for hands, _ in given.items())
+    return (
+        isinstance(given, str | bytes | Mapping)
+        or is_weighed
+        or _is_array(given)
+        or not isinstance(given, Iterable)
+    )
+
+
+def opponents_of(against: Any, times: int) -> tuple[list[list[Range]], NDArray[np.uint32]]:
+    """Each different table of opponents, and each row's position among them. One table for all rows has no axis."""
+
+    def seats(seat: Any) -> list[Range]:
+        is_line = isinstance(seat, str) and not seat.startswith("@")
+        return [
+            range_of(each) for each in ([part.strip() for part in seat.split("|")] if is_line else [seat])
+        ] * times
+
+    if not 1 <= times <= 9:
+        raise ValueError(f"there may be 1 to 9 opponents, not {times}")
+    if is_one_seat(against):
+        return [seats(against)], np.zeros((), np.uint32)
+    listed = next(
+        (getattr(against, name)() for name in ("to_pylist", "to_list", "tolist") if hasattr(against, name)),
+        against,
+    )
+    places: dict[str, int] = {}
+    # A missing cell is an empty range, which makes its row bad.
+    texts = (text_of("against", row) if isinstance(row, Iterable) else "" for row in listed)
+    chosen = np.fromiter((places.setdefault(text, len(places)) for text in texts), np.uint32)
+    return [seats(text) for text in places], chosen
 
 
 def range_of(seat: Any) -> Range:

@@ -1,5 +1,6 @@
 """The arguments that lay a table and say how much to deal."""
 
+import os
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -8,6 +9,8 @@ from croupier._cards import Cards, refuse_single_cards, text_of
 from croupier._games import Game, Played
 
 Hold = str | Iterable[str]
+#: The file of an order of Omaha hands.
+Order = str | os.PathLike[str] | None
 
 
 class Table(NamedTuple):
@@ -16,6 +19,7 @@ class Table(NamedTuple):
     hold: list[str]
     board: int | str | None
     dead: str
+    order: str | None = None
 
 
 # A table, and the least hand to count.
@@ -42,6 +46,10 @@ def share(precision: float | str | None) -> float | None:
     return None if precision is None else float(precision)
 
 
+def path_of(order: Order) -> str | None:
+    return None if order is None else os.fspath(order)
+
+
 def table(
     game: Game | None,
     rules: str | None,
@@ -51,6 +59,7 @@ def table(
     board: int | Cards,
     dead: Cards,
     usual_seats: int = 1,
+    order: Order = None,
 ) -> Table:
     holds = [hold] if isinstance(hold, str) else list(hold)
     for seat, held in enumerate(holds, 1):
@@ -66,4 +75,5 @@ def table(
         holds,
         known if isinstance(known, str | None) else whole("board", known),
         text_of("dead", dead),
+        path_of(order),
     )

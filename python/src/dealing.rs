@@ -1,9 +1,10 @@
 //! Generates seeded deals, and tricky deals that test evaluators.
 
-use croupier::{Dealer, Format, Seating};
+use croupier::{Dealer, Format, HandRange, Seating};
 use numpy::PyReadwriteArray1;
 use pyo3::prelude::*;
 
+use crate::equity::hand_order;
 use crate::files::raise;
 use crate::waiting::interruptible;
 use crate::{GameOptions, invalid, parsed};
@@ -16,6 +17,7 @@ pub struct Table {
     hold: Vec<String>,
     board: Option<Board>,
     dead: String,
+    order: Option<std::path::PathBuf>,
 }
 
 #[derive(FromPyObject)]
@@ -27,9 +29,17 @@ enum Board {
 impl Table {
     pub fn laid(&self) -> PyResult<croupier::Table> {
         let named = |argument| move |error| invalid(format_args!("{argument}: {error}"));
-        let mut table = croupier::Table::new(self.played.game()?).seats(self.seats);
-        for cards in &self.hold {
-            table = table.hold(cards.parse().map_err(named("hold"))?);
+        let (game, order) = (self.played.game()?, hand_order(self.order.as_ref())?);
+        let mut table = croupier::Table::new(game).seats(self.seats);
+        for text in &self.hold {
+            table = match text.strip_prefix('@') {
+                Some(path) => {
+                    table.range(HandRange::read_for(game, path).map_err(raise)?.order(order.clone()))
+                }
+                None => table
+                    .hold_text(text, order.clone())
+                    .map_err(|error| invalid(format_args!("hold: {error}")))?,
+            };
         }
         let table = match &self.board {
             None => table,

@@ -2,9 +2,10 @@
 
 use std::io;
 use std::ops::Range;
+use std::path::PathBuf;
 use std::time::Duration;
 
-use croupier::{Card, Effort, Hand, HandRange, Matchup, Opponent, Street, Strength};
+use croupier::{Card, Effort, Game, Hand, HandOrder, HandRange, Matchup, Opponent, Street, Strength};
 use numpy::{PyArray1, PyReadonlyArray1, PyReadwriteArray1};
 use pyo3::prelude::*;
 
@@ -23,19 +24,41 @@ pub enum Seat {
 }
 
 impl Seat {
-    /// Builds the seat's range. `which` is the prefix of the message if the range does not parse.
-    fn range(&self, which: &str) -> PyResult<HandRange> {
+    /// Builds the seat's range in `game`. `which` is the prefix of the message if the range does not parse.
+    fn range(&self, game: Game, order: &Option<HandOrder>, which: &str) -> PyResult<HandRange> {
         let range = match self {
             Seat::Text(text) if let Some(path) = text.strip_prefix('@') => {
-                return HandRange::read(path).map_err(raise);
+                Ok(HandRange::read_for(game, path).map_err(raise)?)
             }
-            Seat::Text(text) => text.parse(),
+            Seat::Text(text) => HandRange::parse_for(game, text),
             Seat::Weights(weights) => {
-                HandRange::from_weights(weights.iter().map(|(hands, weight)| (&**hands, *weight)))
+                HandRange::from_weights_for(game, weights.iter().map(|(hands, weight)| (&**hands, *weight)))
             }
         };
-        range.map_err(|error| invalid(format_args!("{which}{error}")))
+        Ok(range.map_err(|error| invalid(format_args!("{which}{error}")))?.order(order.clone()))
     }
+}
+
+/// Reads the order that the argument `order` names.
+pub fn hand_order(path: Option<&PathBuf>) -> PyResult<Option<HandOrder>> {
+    path.map(|path| HandOrder::read(path.as_path())).transpose().map_err(raise)
+}
+
+#[pyfunction]
+pub fn omaha_range(
+    python: Python<'_>,
+    seat: Seat,
+    played: GameOptions,
+    dead: &str,
+    order: Option<PathBuf>,
+) -> PyResult<Py<PyAny>> {
+    let (game, dead) = (played.game()?, cards(dead)?);
+    let range = seat.range(game, &hand_order(order.as_ref())?, "")?;
+    let game = range
+        .omaha_game(game)
+        .map_err(invalid)?
+        .ok_or_else(|| invalid(format_args!("{game} is not Omaha")))?;
+    report(python, &python.detach(|| range.list_omaha(game, dead)).map_err(invalid)?)
 }
 
 /// A two-card hand in a range: the higher card id, the lower card id and the hand's weight.
@@ -43,7 +66,7 @@ type Weighed = (u8, u8, f64);
 
 #[pyfunction]
 pub fn range_hands(seat: Seat, dead: &str) -> PyResult<Vec<Weighed>> {
-    let range = seat.range("")?;
+    let range = seat.range(Game::GUESSED, &None, "")?;
     let hands = range.list(cards(dead)?).map_err(invalid)?.hands.into_iter().filter_map(|held| {
         let mut ids = held.hand.iter().map(Card::id);
         Some((ids.next()?, ids.next()?, held.weight))
@@ -56,23 +79,26 @@ fn cards(text: &str) -> PyResult<Hand> {
 }
 
 /// Computes each seat's equity. `method` holds whether to enumerate exactly (`None` chooses automatically),
-/// how many deals to sample, and what to break the result down by.
+/// how many deals to sample, what to break the result down by, and the order of percentages.
 #[pyfunction]
 pub fn equity(
     python: Python<'_>,
     seats: Vec<Seat>,
     board_and_dead: [String; 2],
     played: GameOptions,
-    method: (Option<bool>, Option<u64>, Option<String>),
+    method: (Option<bool>, Option<u64>, Option<String>, Option<PathBuf>),
     seed: u64,
     threads: Option<i64>,
 ) -> PyResult<Py<PyAny>> {
     /// An exact calculation that is faster than this runs without a second thread to watch for Ctrl-C.
     const MOMENT: Duration = Duration::from_millis(10);
-    let ranges = seats.iter().zip(1..).map(|(seat, number)| seat.range(&format!("seat {number}: ")));
+    let (game, (exact, deals, each, order)) = (played.game()?, method);
+    let order = hand_order(order.as_ref())?;
+    let ranges =
+        seats.iter().zip(1..).map(|(seat, number)| seat.range(game, &order, &format!("seat {number}: ")));
     let (ranges, run) = (ranges.collect::<PyResult<Vec<_>>>()?, crate::run(threads)?);
-    let ([board, dead], (exact, deals, each)) = (board_and_dead.map(|text| cards(&text)), method);
-    let (game, each) = (played.game()?, each.map(|each| one_of("each", &each)).transpose()?);
+    let [board, dead] = board_and_dead.map(|text| cards(&text));
+    let each = each.map(|each| one_of("each", &each)).transpose()?;
     let matchup =
         Matchup::new(game.rules(), ranges).game(game).board(board?).dead(dead?).each(each).run(&run);
     let effort = Effort::new(exact, deals);
@@ -94,7 +120,11 @@ pub fn equities(
     settings: Settings,
     mut out: PyReadwriteArray1<'_, f64>,
 ) -> PyResult<()> {
-    let (range, run, out) = (against.range("against: ")?, crate::run(settings.threads)?, out.as_slice_mut()?);
+    let (range, run, out) = (
+        against.range(Game::HOLDEM, &None, "against: ")?,
+        crate::run(settings.threads)?,
+        out.as_slice_mut()?,
+    );
     let both = [cards[0].hands(out.len())?, cards[1].hands(out.len())?];
     let opponent = Opponent::new(crate::rules(rules)?, range).map_err(invalid)?.run(&run);
     // A row may take anything from 50 ns to 0.1 s. Parts of the square root of the row count suit both extremes.
@@ -114,6 +144,58 @@ pub fn equities(
     };
     if is_quick { python.detach(job) } else { interruptible(python, &run, job)? }?;
     Ok(())
+}
+
+/// Works like [`equities`] in any game, with a matchup for each row. `opponents` lists each different table of them,
+/// and gives each row's position in that list. `method` holds the deals to sample, the seed and the order.
+#[pyfunction]
+pub fn equities_by_row(
+    python: Python<'_>,
+    cards: [Array<'_>; 2],
+    opponents: (Vec<Vec<Seat>>, PyReadonlyArray1<'_, u32>),
+    played: GameOptions,
+    method: (Option<u64>, u64, Option<PathBuf>),
+    settings: Settings,
+    mut out: PyReadwriteArray1<'_, f64>,
+) -> PyResult<()> {
+    let (game, run, out) = (played.game()?, crate::run(settings.threads)?, out.as_slice_mut()?);
+    let ((deals, seed, order), tables, chosen) = (method, opponents.0, opponents.1.as_slice()?);
+    let (both, order) =
+        ([cards[0].hands(out.len())?, cards[1].hands(out.len())?], hand_order(order.as_ref())?);
+    let ranges = |seats: &Vec<Seat>| {
+        let ranges = seats
+            .iter()
+            .map(|seat| seat.range(game, &order, "against: ").map_err(|error| cause(error.value(python))));
+        ranges.collect::<Result<Vec<_>, _>>()
+    };
+    let tables: Vec<_> = tables.iter().map(ranges).collect();
+    // Rows run in parallel, so each row takes one thread, unless it is the only row.
+    let of_row = if out.len() > 1 { run.clone().threads(1) } else { run.clone() };
+    let equity = |row: usize| {
+        let (hole, board) = SpotReader::new(both).hole_and_board(row)?;
+        let others = chosen
+            .get(row)
+            .and_then(|&table| tables.get(table as usize))
+            .ok_or("it has no opponent")?
+            .clone()?;
+        let own = hole
+            .iter()
+            .map(|card| card.to_string())
+            .collect::<String>()
+            .parse::<HandRange>()
+            .map_err(cause)?;
+        let matchup =
+            Matchup::new(game.rules(), [own].into_iter().chain(others)).game(game).board(board).run(&of_row);
+        // Each row has a stream of its own, so that the rows' errors cancel.
+        let seed = seed.wrapping_add((row as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15));
+        matchup.equity(Effort::new(None, deals), seed).map(|equity| equity.seats[0].equity).map_err(cause)
+    };
+    let job = || {
+        run.for_each(out.iter_mut().enumerate(), |(row, place)| {
+            settings.settle(row, equity(row), f64::NAN).map(|equity| *place = equity)
+        })
+    };
+    Ok(interruptible(python, &run, job)??)
 }
 
 #[pyfunction]

@@ -46,7 +46,9 @@ mod _native {
     #[pymodule_export]
     use super::dealing::{deal, deal_lines, seating};
     #[pymodule_export]
-    use super::equity::{equities, equity, index, range_hands, strength, unindex};
+    use super::equity::{
+        equities, equities_by_row, equity, index, omaha_range, range_hands, strength, unindex,
+    };
     #[pymodule_export]
     use super::files::{judge_part, judge_stream, read_path, survey};
     #[pymodule_export]
