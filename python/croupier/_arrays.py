@@ -1,8 +1,10 @@
 """From whatever the caller has to the flat arrays that the engine takes."""
 
 import math
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from itertools import islice
 from typing import Any, NoReturn, cast
 
 import numpy as np
@@ -89,7 +91,10 @@ def _refuse(item: object, wanted: str) -> NoReturn:
 
 def _unnested(array: NDArray[Any], marks: bool) -> NDArray[Any]:
     """From a list in each cell, as in a column of pandas: cards become one string, and ids a row."""
-    first = next(filter(is_row, array.flat))
+    listed = list(islice(filter(is_row, array.flat), 500 if marks else 1))
+    # A bad first row must not set the width that the good rows are held to.
+    width = Counter(map(len, listed)).most_common(1)[0][0]
+    first = next(row for row in listed if len(row) == width)
     are_cards = any(isinstance(card, str) for card in first)
 
     def row(item: Any) -> Any:

@@ -115,8 +115,8 @@ def equities(
 
     ``against`` is one seat for all rows, or a list, array or column with a hand or a range for each row. ``|`` in a
     string separates several opponents, and ``opponents`` seats each of them that many times.
-    Hold'em against one range is always exact. Otherwise a row is exact if that is quick and ``n`` is not given, and is
-    sampled from ``seed`` if not.
+    Without ``n``, hold'em against one range is exact, and so is any other row that is quick to count. The rest are
+    sampled from ``seed``.
 
     >>> equities(["AhKh", "2c2d"], "Qh Jh Th").round(3).tolist()
     [1.0, 0.309]
@@ -134,20 +134,24 @@ def equities(
             )
         return out[()]
 
-    tables, chosen = opponents_of(against, whole("opponents", opponents))
-    try:
-        shape = np.broadcast_shapes(shape, chosen.shape)
-    except ValueError:
-        raise ValueError(f"the holes have shape {shape}, but the opponents {chosen.shape}") from None
+    if n is not None and whole("n", n) < 2:
+        raise ValueError("a sample needs at least 2 deals")
+    fewest = (cards or 4) if game in ("omaha", "omaha-hi-lo") else 2
+    tables, chosen = opponents_of(against, whole("opponents", opponents), fewest, settings.marks)
+    if chosen is not None:
+        try:
+            shape = np.broadcast_shapes(shape, chosen.shape)
+        except ValueError:
+            raise ValueError(f"the holes have shape {shape}, but the opponents {chosen.shape}") from None
+        chosen = np.ascontiguousarray(np.broadcast_to(chosen, shape)).reshape(-1)
     out, method = (
         np.empty(shape, np.float64),
         (None if n is None else whole("n", n), whole("seed", seed), path_of(order)),
     )
     with naming_rows(shape):
         hands = [part.broadcast_to(shape).native(settings.marks) for part in rows]
-        by_row = tables, np.ascontiguousarray(np.broadcast_to(chosen, shape)).reshape(-1)
         _native.equities_by_row(
-            hands, by_row, played(game or "holdem", rules, cards), method, settings, out.reshape(-1)
+            hands, (tables, chosen), played(game or "holdem", rules, cards), method, settings, out.reshape(-1)
         )
     return out[()]
 

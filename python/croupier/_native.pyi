@@ -93,7 +93,7 @@ def equity(
 def omaha_range(seat: Range, played: Played, dead: str, order: str | None) -> _Report: ...
 def equities_by_row(
     cards: list[_Hands],
-    opponents: tuple[list[list[Range]], NDArray[np.uint32]],
+    opponents: tuple[list[list[Range]], NDArray[np.uint32] | None],
     played: Played,
     method: tuple[int | None, int, str | None],
     settings: Settings,

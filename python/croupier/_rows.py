@@ -10,7 +10,7 @@ from numpy.lib.stride_tricks import as_strided
 from numpy.typing import ArrayLike, NDArray
 
 from croupier import _native
-from croupier._arrays import IdRows, Shape, as_array, is_text, naming_rows, narrowed, plain_array
+from croupier._arrays import IdRows, Shape, as_array, is_missing, is_text, naming_rows, narrowed, plain_array
 from croupier._native import Column
 
 T = TypeVar("T")
@@ -106,6 +106,32 @@ def arrow_column(given: object) -> Column | None:
 
 
 def hands_of(given: Any, marks: bool) -> Hands:
+    hands = _hands_of(given, marks)
+    # A mark in place of a whole column would be spread over its rows without a word.
+    if marks and hands.shape == () and not isinstance(given, str | list | tuple | np.ndarray):
+        raise TypeError("each row of this column is one card or one number, which is not a hand")
+    return hands
+
+
+def _with_whole_ids(array: NDArray[Any]) -> NDArray[Any]:
+    """Undoes what pandas does to lists of ids if any id is null, which is to make every list an array of floats."""
+
+    def is_floats(row: object) -> bool:
+        return isinstance(row, np.ndarray) and row.dtype.kind == "f"
+
+    first = (
+        next((row for row in array.flat if not is_missing(row)), None) if array.dtype.kind == "O" else None
+    )
+    if not is_floats(first) or not any(is_floats(row) and np.isnan(row).any() for row in array.flat):
+        return array
+    rows = (
+        [int(id) if id.is_integer() else id for id in row.tolist()] if is_floats(row) else row
+        for row in array.flat
+    )
+    return np.fromiter(rows, object, array.size).reshape(array.shape)
+
+
+def _hands_of(given: Any, marks: bool) -> Hands:
     if isinstance(given, str):
         return Hands((), Column.of_objects([given]))
     is_list = isinstance(given, list | tuple)
@@ -114,7 +140,7 @@ def hands_of(given: Any, marks: bool) -> Hands:
         return of_column(column, (len(column),))
     if marks and (masks := _through_arrow(given, _native.masks_with_nulls)) is not None:
         return Hands(masks.shape, masks)
-    array = plain_array(given, marks)
+    array = _with_whole_ids(plain_array(given, marks))
     # A column of nothing but nulls reaches NumPy as floats.
     are_nulls = array.dtype.kind == "f" and array.ndim == 1 and np.isnan(array).all()
     if (array.dtype.kind in "OUT" or are_nulls) and (hands := _of_objects(array, marks)):

@@ -1,13 +1,14 @@
 """From the seats that ``equity`` is given to ranges that the engine takes."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from numbers import Real
-from typing import Any
+from numbers import Integral, Real
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
-from croupier._arrays import refuse_mapping
+from croupier import _native
+from croupier._arrays import MISSING, each_row, is_missing, is_row, naming_rows, refuse_mapping
 from croupier._cards import NAMES, refuse_single_cards, text_of
 
 Seat = str | Mapping[str, float] | NDArray[Any]
@@ -63,17 +64,27 @@ def _is_array(given: Any) -> bool:
 
 def is_one_seat(given: Any) -> bool:
     """Whether ``given`` is one range, and not a hand or a range for each row."""
-    is_weighed = _is_weights(given) and all(isinstance(hands, str) for hands, _ in given.items())
+    if _is_array(given):
+        return len(given) == len(HANDS) or np.asarray(given).dtype.kind not in "iu"
+    if isinstance(given, str | bytes | Mapping) or not isinstance(given, Iterable):
+        return True
     return (
-        isinstance(given, str | bytes | Mapping)
-        or is_weighed
-        or _is_array(given)
-        or not isinstance(given, Iterable)
+        _is_weights(given)
+        and all(
+            isinstance(hands, str) and isinstance(weight, Real) for hands, weight in cast(Any, given).items()
+        )
+        and len(cast(Any, given)) > 0
+        and getattr(given, "dtype", np.dtype(float)).kind in "biuf"
     )
 
 
-def opponents_of(against: Any, times: int) -> tuple[list[list[Range]], NDArray[np.uint32]]:
-    """Each different table of opponents, and each row's position among them. One table for all rows has no axis."""
+def opponents_of(
+    against: Any, times: int, fewest: int, marks: bool
+) -> tuple[list[list[Range]], NDArray[np.uint32] | None]:
+    """Each different table of opponents, and each row's position among them, or ``None`` if one table serves all rows.
+
+    A list of cards or ids must have at least ``fewest``.
+    """
 
     def seats(seat: Any) -> list[Range]:
         is_line = isinstance(seat, str) and not seat.startswith("@")
@@ -81,19 +92,54 @@ def opponents_of(against: Any, times: int) -> tuple[list[list[Range]], NDArray[n
             range_of(each) for each in ([part.strip() for part in seat.split("|")] if is_line else [seat])
         ] * times
 
-    if not 1 <= times <= 9:
-        raise ValueError(f"there may be 1 to 9 opponents, not {times}")
-    if is_one_seat(against):
-        return [seats(against)], np.zeros((), np.uint32)
-    listed = next(
-        (getattr(against, name)() for name in ("to_pylist", "to_list", "tolist") if hasattr(against, name)),
-        against,
-    )
-    places: dict[str, int] = {}
-    # A missing cell is an empty range, which makes its row bad.
-    texts = (text_of("against", row) if isinstance(row, Iterable) else "" for row in listed)
-    chosen = np.fromiter((places.setdefault(text, len(places)) for text in texts), np.uint32)
-    return [seats(text) for text in places], chosen
+    def hand(cards: Any) -> str:
+        text = text_of("against", cards)
+        if len(cards) < fewest or not all(_native.is_card(card) for card in cards if isinstance(card, str)):
+            raise ValueError(
+                "against: a list is the cards of one whole hand; separate several opponents with |"
+            )
+        return text
+
+    def text(row: Any) -> str:
+        if isinstance(row, str) and "@" not in (part.strip()[:1] for part in row.split("|")):
+            return row
+        if is_row(row):
+            return hand(row)
+        raise TypeError(
+            MISSING
+            if is_missing(row)
+            else f"against: a row is a range, or a list of cards or ids, not {row!r:.40}"
+        )
+
+    if isinstance(against, set | frozenset):
+        raise TypeError("a set has no order; give a list with a row for each hand, or one range as a string")
+    if not is_one_seat(against):
+        source = (
+            against.to_numpy()
+            if getattr(against, "ndim", 1) > 1 and hasattr(against, "to_numpy")
+            else against
+        )
+        rows = next(
+            (getattr(source, name)() for name in ("to_pylist", "to_list", "tolist") if hasattr(source, name)),
+            source,
+        )
+        rows = list(rows)
+        if _is_array(rows):
+            against = rows
+        elif rows and all(
+            isinstance(row, Integral) or (isinstance(row, str) and _native.is_card(row)) for row in rows
+        ):
+            against = hand(rows)
+        else:
+            with naming_rows((len(rows),)):
+                texts = each_row(np.fromiter(rows, object, len(rows)), text, marks)
+            # A bad cell becomes an empty range, which marks its row.
+            places: dict[str, int] = {}
+            chosen = np.fromiter((places.setdefault(text or "", len(places)) for text in texts), np.uint32)
+            return [seats(text) for text in places], chosen
+    if not 1 <= len(seats(against)) <= 9:
+        raise ValueError(f"there may be 1 to 9 opponents, not {len(seats(against))}")
+    return [seats(against)], None
 
 
 def range_of(seat: Any) -> Range:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from croupier import _native
+from croupier._arrays import refuse_mapping
 from croupier._cards import Cards, refuse_single_cards, text_of
 from croupier._games import Game, Played
 
@@ -61,6 +62,7 @@ def table(
     usual_seats: int = 1,
     order: Order = None,
 ) -> Table:
+    refuse_mapping(hold, "hold")
     holds = [hold] if isinstance(hold, str) else list(hold)
     for seat, held in enumerate(holds, 1):
         if not isinstance(held, str):

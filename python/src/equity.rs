@@ -147,19 +147,20 @@ pub fn equities(
 }
 
 /// Works like [`equities`] in any game, with a matchup for each row. `opponents` lists each different table of them,
-/// and gives each row's position in that list. `method` holds the deals to sample, the seed and the order.
+/// and gives each row's position in that list, unless one table serves all. `method` holds the deals to sample, the seed and the order.
 #[pyfunction]
 pub fn equities_by_row(
     python: Python<'_>,
     cards: [Array<'_>; 2],
-    opponents: (Vec<Vec<Seat>>, PyReadonlyArray1<'_, u32>),
+    opponents: (Vec<Vec<Seat>>, Option<PyReadonlyArray1<'_, u32>>),
     played: GameOptions,
     method: (Option<u64>, u64, Option<PathBuf>),
     settings: Settings,
     mut out: PyReadwriteArray1<'_, f64>,
 ) -> PyResult<()> {
     let (game, run, out) = (played.game()?, crate::run(settings.threads)?, out.as_slice_mut()?);
-    let ((deals, seed, order), tables, chosen) = (method, opponents.0, opponents.1.as_slice()?);
+    let ((deals, seed, order), tables, chosen) =
+        (method, opponents.0, opponents.1.as_ref().map(|chosen| chosen.as_slice()).transpose()?);
     let (both, order) =
         ([cards[0].hands(out.len())?, cards[1].hands(out.len())?], hand_order(order.as_ref())?);
     let ranges = |seats: &Vec<Seat>| {
@@ -169,15 +170,27 @@ pub fn equities_by_row(
         ranges.collect::<Result<Vec<_>, _>>()
     };
     let tables: Vec<_> = tables.iter().map(ranges).collect();
+    if let (None, [Err(cause)]) = (chosen, &tables[..]) {
+        return Err(invalid(cause));
+    }
+    let seating = game.seating(2, None).map_err(invalid)?;
     // Rows run in parallel, so each row takes one thread, unless it is the only row.
     let of_row = if out.len() > 1 { run.clone().threads(1) } else { run.clone() };
     let equity = |row: usize| {
         let (hole, board) = SpotReader::new(both).hole_and_board(row)?;
         let others = chosen
-            .get(row)
+            .map_or(Some(&0), |chosen| chosen.get(row))
             .and_then(|&table| tables.get(table as usize))
             .ok_or("it has no opponent")?
             .clone()?;
+        // Only stud and draw are played from some of a seat's cards.
+        if seating.board > 1 && hole.len() < seating.hole {
+            return Err(cause(format_args!(
+                "a hand of {game} has {} hole cards, found {}",
+                seating.hole,
+                hole.len()
+            )));
+        }
         let own = hole
             .iter()
             .map(|card| card.to_string())

@@ -22,11 +22,14 @@ pub fn parse_rows<'py>(
         notation => notation,
     };
     let mut parser = RowParser::new(column, notation);
-    let width = (0..column.len()).find_map(|row| match parser.parse(row, <[u8]>::len) {
+    let widths = (0..column.len()).filter_map(|row| match parser.parse(row, <[u8]>::len) {
         Ok(0) | Err(_) if settings.marks => None,
         width => Some(width.unwrap_or(0)),
     });
-    let width = width.unwrap_or(0);
+    // When bad rows are marked, a bad first row must not set the width that the good rows are held to.
+    let widths: Vec<_> = widths.take(if settings.marks { 500 } else { 1 }).collect();
+    let rows_of = |width: &usize| widths.iter().filter(|&other| other == width).count();
+    let width = widths.iter().copied().rev().max_by_key(rows_of).unwrap_or(0);
     let array = PyArray1::from_vec(python, vec![NO_CARD; column.len() * width]);
     let mut ids = array.try_readwrite()?;
     let mut chunks = ids.as_slice_mut()?.chunks_mut(PART * width.max(1));

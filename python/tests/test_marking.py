@@ -111,3 +111,21 @@ def test_a_bad_showdown_is_none():
         None,
         None,
     ]
+
+
+def test_ids_that_pandas_made_floats_keep_their_scores():
+    royal, nan = [51, 47, 43, 39, 35], float("nan")
+    rows = [np.array(royal, float), np.array([*royal, 0], float), np.array([0, nan, 8, 12, 17]), None]
+    assert croupier.score(pd.Series(rows), on_error="mark").tolist() == [croupier.score(royal)] * 2 + [0, 0]
+
+
+def test_a_column_never_gets_one_mark_for_all():
+    for column in [pl.Series(["As", "Ks"]), pl.Series([b"As Ks Qs Js Ts"] * 3), pl.Series([31, 31 << 4])]:
+        with pytest.raises(TypeError, match="not a hand"):
+            croupier.score(column, on_error="mark")
+
+
+def test_a_short_first_row_spoils_only_itself_in_a_showdown():
+    rows = [list(range(7)), list(range(9)), list(range(9))]
+    shares = croupier.showdown(rows, game="holdem", on_error="mark")["shares"]
+    assert np.isnan(shares).any(axis=1).tolist() == [True, False, False]

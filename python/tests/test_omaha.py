@@ -69,5 +69,25 @@ def test_a_bad_villain_spoils_only_its_row():
         True,
         True,
     ]
-    with pytest.raises(ValueError, match=r"row 1.*is empty"):
+    with pytest.raises(ValueError, match=r"row 1: a value is missing"):
         croupier.equities("AhKh", TURN, villains)
+
+
+def test_a_list_is_one_whole_hand():
+    for villain in [["Ks", "Kd"], [47, 45], np.array([47, 45])]:
+        assert croupier.equities(["AhKh"], TURN, villain).tolist() == [first("AhKh", "KsKd")]
+    rows = [[47, 45], [47], [47, 99], [47, None], ["KsKd", "QsQd"], "@file"]
+    assert np.isnan(croupier.equities("AhKh", TURN, rows, on_error="mark")).tolist() == [False] + [True] * 5
+    assert np.isnan(croupier.equities(["AhKh", "Ah"], TURN, ["KK"] * 2, on_error="mark")).tolist() == [
+        False,
+        True,
+    ]
+    assert croupier.equities("AhKh", TURN, pl.Series(croupier.hand_range("KK"))) == first("AhKh", "KK")
+
+
+@pytest.mark.parametrize(
+    "mistake", [{"against": "zzz", "opponents": 2}, {"n": 0}, {"against": "KK|QQ", "opponents": 9}]
+)
+def test_a_mistake_of_the_whole_call_is_not_marked(mistake):
+    with pytest.raises(ValueError, match=r"against: |2 deals|1 to 9"):
+        croupier.equities(["AhKh"], TURN, on_error="mark", **mistake)

@@ -181,8 +181,10 @@ def test_a_board_and_dead_cards_may_be_lists_of_cards_or_ids():
 
 
 def test_a_table_that_cannot_be_dealt_names_the_argument():
-    with pytest.raises(ValueError, match='hold: "AKs" is not a card'):
-        croupier.stats(hold="AKs")
+    with pytest.raises(ValueError, match='hold: "AKq" is not a hand'):
+        croupier.stats(hold="AKq")
+    with pytest.raises(TypeError, match="hold must be a flat list"):
+        croupier.stats(hold={"QQ+": 1, "AKs": 0.5})
     with pytest.raises(TypeError, match="the hold of seat 1 must be one string"):
         croupier.stats(hold=[["Qh", "Jh"]])
     with pytest.raises(ValueError, match="with n= or precision="):

@@ -36,6 +36,9 @@ impl Pattern {
         if text.len() > LONGEST {
             return Err(parser.error("a range may be at most 1 MiB long"));
         }
+        if text.trim().is_empty() {
+            return Err(RangeError::EmptyRange(String::new()));
+        }
         if WORDS.iter().any(|word| text.trim().eq_ignore_ascii_case(word)) {
             return Err(parser.error("this is a word; if it is meant as cards, write them in another order"));
         }
