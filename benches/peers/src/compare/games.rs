@@ -77,7 +77,7 @@ pub fn omaha_ranges(workshop: &Workshop) -> Result<Vec<Race>> {
             .against(known(100_000_000, "100 M deals of known cards"), Target::Time(1.0))
             .also(
                 "Omaha, one hand v 9,000 before the flop, exact",
-                exact("- AsKdQh7c JJ,TsT", "0.474"),
+                exact("- AsKdQh7c JJ**,TsT", "0.474"),
                 Target::Time(10.0),
             ),
         Race::new("Reading a wide Omaha range", read)
