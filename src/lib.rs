@@ -19,6 +19,7 @@
 //! | Judge, rank, check or audit files | [`Corpus`] |
 //! | Deal | [`Dealer`], [`Table`] |
 //! | Count how often things happen at a table | [`Simulation`] |
+//! | Ask any question about a deal | [`Questions`], [`Asker`] |
 //! | Find where another program is wrong | [`Checker`] |
 //! | Test whether a dealer is fair | [`Auditor`] |
 //! | Work out equity | [`Matchup`]; for many rows, [`Opponent`]; for every hand on every board, [`Strength`] |
@@ -48,6 +49,7 @@ mod audit;
 mod checking;
 mod equity;
 mod judging;
+mod questions;
 mod settling;
 mod stats;
 mod strength;
@@ -78,6 +80,7 @@ pub use input::{BadLine, FileError, Input};
 pub use judging::{Judge, Judged, Ranked, Summary, Verdict, Wins};
 pub use output::{Format, Outcome, Output, Records};
 pub use pipeline::Corpus;
+pub use questions::{AskError, Asked, Asker, Feature, Questions};
 pub use ranges::omaha::{HandOrder, OmahaListing};
 pub use ranges::{HandRange, RangeError, RangeListing};
 pub use run::{Cancelled, Run};
@@ -90,6 +93,7 @@ pub mod report {
     pub use crate::checking::{Difference, Failure, Findings, Mismatch, MistakeKind};
     pub use crate::equity::{CardEquity, HandEquity, HiLo, Method};
     pub use crate::judging::CategoryCount;
+    pub use crate::questions::{Answer, AnswerGroup, AnswerValue, ValueShare};
     pub use crate::ranges::WeightedHand;
     pub use crate::ranges::omaha::{HandClass, HandKind};
     pub use crate::settling::{Course, PlayerResult, Verification};
@@ -110,6 +114,7 @@ pub mod error {
 pub mod cluster {
     pub use crate::formats::Survey;
     pub use crate::formats::histories::SeenHands;
+    pub use crate::questions::AskShard;
     pub use crate::stats::Shard;
 }
 
@@ -133,6 +138,7 @@ pub mod internal {
 
     pub use crate::equity::{ExactMethod, count_by};
     pub use crate::input::{Access, Cut, Uncut};
+    pub use crate::questions::unseen::Unseen;
     pub use crate::ranges::omaha::classes as omaha_classes;
     pub use crate::stats::count_by_omaha_boards;
 

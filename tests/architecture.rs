@@ -8,9 +8,23 @@ use itertools::Itertools;
 /// Each module of the core may use only those before it.
 const CORE: [&str; 6] = ["quote", "cards", "ranking", "random", "game", "kernels"];
 /// Each module of the library may use only those before it.
-const LAYERS: [&str; 15] = [
-    "run", "input", "output", "formats", "pipeline", "ranges", "dealing", "judging", "equity", "strength",
-    "settling", "checking", "stats", "audit", "word",
+const LAYERS: [&str; 16] = [
+    "run",
+    "input",
+    "output",
+    "formats",
+    "pipeline",
+    "ranges",
+    "dealing",
+    "judging",
+    "equity",
+    "strength",
+    "settling",
+    "checking",
+    "stats",
+    "questions",
+    "audit",
+    "word",
 ];
 
 fn files(path: PathBuf) -> Vec<PathBuf> {

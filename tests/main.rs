@@ -49,4 +49,5 @@ mod stats;
 mod structure;
 mod table;
 mod tricky;
+mod unseen;
 mod word;

@@ -25,6 +25,7 @@ pub fn say(message: impl Display) {
 pub enum Work {
     Bytes(Option<u64>),
     Deals(u64),
+    DealsUntilPrecise,
     Games(u64),
     Millionths,
     Positions,
@@ -123,6 +124,7 @@ fn new_bar(work: Work) -> ProgressBar {
             "{wide_bar} {decimal_bytes} of {decimal_total_bytes}, {decimal_bytes_per_sec}, {eta} left",
         ),
         Work::Deals(total) => (Some(total), "{wide_bar} {human_pos} of {human_len} deals, {eta} left"),
+        Work::DealsUntilPrecise => (None, "{spinner} sampling for {elapsed}: {human_pos} deals"),
         Work::Millionths => (Some(1_000_000), "{wide_bar} {percent}%, {eta} left"),
         Work::Positions => (None, "{spinner} searching for {elapsed}: {human_pos} positions"),
         Work::Games(total) => (Some(total), "{wide_bar} {human_pos} of {human_len} games, {eta} left"),

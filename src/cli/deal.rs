@@ -61,7 +61,7 @@ pub struct Arguments {
 pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     let Arguments { count, seed, skip, all, tricky, spelling, seated, results, threads } = arguments;
     let inputs = seated.files();
-    let table = seated.table(if all { 1 } else { 2 })?;
+    let table = seated.table(Some(if all { 1 } else { 2 }))?;
     let dealer_of = |seed| match (all, tricky) {
         (true, _) => table.every_deal(),
         (_, true) => table.tricky(seed),

@@ -1,5 +1,6 @@
 //! The command line: a module for each command, plus the code that they share. It uses only the library's public API.
 
+mod ask;
 mod audit;
 mod chart;
 mod check;
@@ -67,6 +68,8 @@ enum Command {
     Deal(deal::Arguments),
     /// Deal to a table and count how often each hand comes, and wins
     Stats(stats::Arguments),
+    /// Answer any question about a deal, such as how often kings run into aces
+    Ask(ask::Arguments),
     /// Test whether a file of deals was dealt fairly
     Audit(audit::Arguments),
     /// Work out how often each hand or range wins
@@ -131,6 +134,7 @@ fn run(arguments: Vec<OsString>) -> anyhow::Result<Status> {
         Command::Check(arguments) => check::run(arguments),
         Command::Deal(arguments) => deal::run(arguments),
         Command::Stats(arguments) => stats::run(arguments),
+        Command::Ask(arguments) => ask::run(arguments),
         Command::Audit(arguments) => audit::run(arguments),
         Command::Equity(arguments) => equity::run(arguments),
         Command::Range(arguments) => range::run(arguments),

@@ -3,7 +3,9 @@
 use anyhow::Context;
 use clap::Args;
 use clap::builder::Resettable;
-use croupier::{CardError, Hand, Input, KnownCards, Table};
+use croupier::text::{counted, excerpt};
+use croupier::{CardError, Game, GameError, Hand, Input, KnownCards, Seating, Table};
+use itertools::Itertools;
 
 use super::options::GameOptions;
 use super::range::{self, OrderFlag};
@@ -50,12 +52,31 @@ impl Seated {
         self.hold.iter().filter_map(|seat| range::file(seat)).chain(self.order.file()).collect()
     }
 
-    pub fn table(self, usual_seats: usize) -> anyhow::Result<Table> {
+    pub fn game(&self) -> Result<Game, GameError> {
+        self.played.game()
+    }
+
+    /// Describes the table in one line, with its known cards and ranges as they were typed.
+    pub fn describe(&self, Seating { game, seats, .. }: Seating) -> String {
+        let held = self
+            .hold
+            .iter()
+            .zip(1..)
+            .map(|(seat, number)| format!("Seat {number}: {}", excerpt(seat.as_bytes())));
+        let board = self.board.iter().map(|board| match board {
+            BoardFlag::Size(cards) => format!("Board: {}", counted(*cards as u64, "card")),
+            BoardFlag::Cards(cards) => format!("Board: {cards}"),
+        });
+        let table = format!("{} of {game}, {} rules", counted(seats as u64, "seat"), game.rules());
+        itertools::chain!([table], held, board, self.dead.map(|dead| format!("Dead: {dead}"))).join(". ")
+    }
+
+    /// Lays the table. Without `--seats` it has `usual_seats` or one for each hold, or the job decides.
+    pub fn table(&self, usual_seats: Option<usize>) -> anyhow::Result<Table> {
         let Seated { played, seats, hold, order, board, dead } = self;
         let (game, hand_order) = (played.game()?, order.read()?);
-        let mut table = Table::new(game)
-            .seats(seats.unwrap_or(usual_seats.max(hold.len())))
-            .dead(dead.unwrap_or_default());
+        let seats = seats.or(usual_seats.map(|usual| usual.max(hold.len())));
+        let mut table = seats.into_iter().fold(Table::new(game), Table::seats).dead(dead.unwrap_or_default());
         for (seat, number) in hold.iter().zip(1..) {
             table = match range::file(seat) {
                 Some(_) => range::read(game, &hand_order, seat).map(|range| table.range(range)),
@@ -63,7 +84,7 @@ impl Seated {
             }
             .with_context(|| format!("--hold of seat {number}"))?;
         }
-        let table = match board {
+        let table = match board.clone() {
             None => table,
             Some(BoardFlag::Size(cards)) => table.board_size(cards),
             Some(BoardFlag::Cards(cards)) => table.board(cards),

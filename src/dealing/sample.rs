@@ -1,5 +1,7 @@
 //! Settings for how many deals a job takes.
 
+use super::DealError;
+
 /// A consecutive range of a seed's deals. The default is the first ten million deals of seed 0.
 ///
 /// ```
@@ -61,4 +63,21 @@ impl Effort {
     pub(crate) fn is_exact(self, is_quick: impl FnOnce() -> bool) -> bool {
         self.exact.unwrap_or_else(is_quick)
     }
+}
+
+/// Returns how many deals to add to the `done` ones, whose widest interval reaches `margin` from its figure, so that it
+/// may come within `precision`. It is 0 once they are enough.
+pub fn deals_to_add(done: u64, margin: f64, precision: f64) -> Result<u64, DealError> {
+    // A finer precision would need more deals than can be numbered.
+    const FINEST: f64 = 0.999e-9;
+    // The first deals show how many more are needed. Later samples are multiples of them.
+    const FIRST_DEALS: u64 = 1_000;
+    if !(FINEST..1.0).contains(&precision) {
+        return Err(DealError::Precision);
+    }
+    // Intervals narrow with the square root of the number of deals, but a rare event's first interval overestimates
+    // the deals needed, so limit the growth to ten times.
+    let times = (margin / precision).powi(2).min(10.0);
+    let more = ((times - 1.0) * done as f64).ceil() as u64;
+    Ok(if done == 0 { FIRST_DEALS } else { more.next_multiple_of(FIRST_DEALS) })
 }

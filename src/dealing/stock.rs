@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use croupier_core::cards::{Card, Deck, Hand, binomial};
+use croupier_core::cards::{Card, Deck, Hand};
 use croupier_core::kernels::{self, Column, VectorLevel};
 use itertools::Itertools;
 
@@ -65,14 +65,8 @@ impl Stock {
         ranges: impl Iterator<Item = (Range<usize>, SeatRange<'a>)>,
     ) -> Result<Stock, DealError> {
         // A range of all hands with equal weights is dropped, because dealing random cards is much faster.
-        let is_random = |(places, range): &(Range<usize>, SeatRange<'_>)| {
-            let (hands, is_even) = match range {
-                SeatRange::Listed(range) => (range.len(), range.iter().map(|combo| combo.weight).all_equal()),
-                SeatRange::Wide(hands) => (hands.len(), hands.0.len() == 1),
-            };
-            is_even && hands as u64 == binomial(self.left.len(), places.len())
-        };
-        let (places, ranges): (Vec<_>, Vec<_>) = ranges.filter(|range| !is_random(range)).unzip();
+        let (places, ranges): (Vec<_>, Vec<_>) =
+            ranges.filter(|(_, range)| !range.is_random(self.left)).unzip();
         let mut bits = [0; 52];
         for (card, number) in self.left.iter().sorted().zip(self.ids.clone()) {
             bits[usize::from(card.id())] = 1u64 << number;
@@ -81,6 +75,14 @@ impl Stock {
             (!ranges.is_empty()).then(|| RangeDealer::new(&ranges, &bits).map(Arc::new)).transpose()?;
         self.open.sort_by_key(|place| !places.iter().any(|seat| seat.contains(place)));
         Ok(self)
+    }
+
+    /// Deals only to the positions in the bit mask `wanted`, and to seats with ranges. Leaving out a card that is
+    /// equally likely to be any does not change the odds of the others.
+    pub fn dealing_only(mut self, wanted: u64) -> Stock {
+        let others = self.open.split_off(self.ranges.as_ref().map_or(0, |ranges| ranges.cards));
+        self.open.extend(others.into_iter().filter(|place| wanted >> place & 1 == 1));
+        self
     }
 
     /// Returns the known cards at the positions in `places`.
@@ -95,7 +97,7 @@ impl Stock {
         for (column, card) in columns.iter_mut().zip(&self.row) {
             column.fill(card.map_or(0, Card::id));
         }
-        let is_dealt_in_place = self.gaps.is_empty() && self.open.is_sorted();
+        let is_dealt_in_place = self.gaps.is_empty() && self.open.iter().copied().eq(0..self.open.len());
         (columns, vec![Column::default(); if is_dealt_in_place { 0 } else { self.open.len() }])
     }
 

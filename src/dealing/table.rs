@@ -4,14 +4,14 @@ use std::str::FromStr;
 
 use croupier_core::cards::sizes::{BOARD, HAND, HOLDEM_HOLE};
 use croupier_core::cards::{Card, CardError, Hand, text};
-use croupier_core::game::{Game, Seating};
+use croupier_core::game::{Game, GameError, Seating};
 use croupier_core::ranking::Rules;
 use itertools::Itertools;
 
 use super::dealer::Sequence;
 use super::ranged::check_dealable;
 use super::{Combo, DealError, Dealer, MOST_LISTED, SeatRange, Stock, scale_weights};
-use crate::ranges::omaha::HandOrder;
+use crate::ranges::omaha::{HandOrder, OmahaHands};
 use crate::ranges::{HandRange, OMAHA_HOLE, RangeError, is_omaha};
 
 const UNKNOWN: &str = "??";
@@ -71,6 +71,23 @@ pub struct Table {
     board: KnownCards,
     board_size: Option<usize>,
     dead: Hand,
+}
+
+/// A seat's number from 0, and the hands of its range.
+pub type ListedRange = (usize, Vec<Combo>);
+
+/// The hands of a table's ranges.
+struct SeatHands {
+    listed: Vec<Vec<Combo>>,
+    /// The seats whose hands are too many to list.
+    wide: Vec<(usize, OmahaHands)>,
+}
+
+impl SeatHands {
+    fn of(&self, seat: usize) -> SeatRange<'_> {
+        let wide = self.wide.iter().find(|(wide, _)| *wide == seat);
+        wide.map_or(SeatRange::Listed(&self.listed[seat]), |(_, hands)| SeatRange::Wide(hands))
+    }
 }
 
 impl Table {
@@ -167,18 +184,39 @@ impl Table {
         Ok(Dealer::tricky_for(seating, seed)?)
     }
 
+    pub(crate) fn has_set_seats(&self) -> bool {
+        self.seats.is_some()
+    }
+
+    /// Gives the table at least `seats` seats, unless their number has been set.
+    pub(crate) fn with_seats_for(self, seats: usize) -> Table {
+        Table { seats: self.seats.or(Some(seats.max(self.holds.len()))), ..self }
+    }
+
+    pub(crate) fn with_board_game(self) -> Result<Table, GameError> {
+        Ok(Table { game: self.board_game()?, ..self })
+    }
+
+    /// Returns the game if it was named. Otherwise returns hold'em, or Omaha if the seats have enough cards.
+    fn board_game(&self) -> Result<Game, GameError> {
+        let game = self.game;
+        if !game.is_guessed() {
+            return Ok(game);
+        }
+        let hole = if game == game.rules().into() { self.longest_hold() } else { game.usual_hole(0) };
+        let named = if hole < OMAHA_HOLE { Game::HOLDEM } else { Game::OMAHA };
+        named.under(game.rules())?.with_cards(hole.max(named.usual_hole(0)))
+    }
+
+    fn longest_hold(&self) -> usize {
+        self.holds.iter().map(|cards| cards.0.len()).max().unwrap_or(0)
+    }
+
     pub(crate) fn lay_out(&self) -> Result<(Seating, Stock), DealError> {
         let (held, board) = (self.holds.len(), self.size_of_board());
         let seats = self.seats.unwrap_or(held.max(1));
-        let longest = self.holds.iter().map(|cards| cards.0.len()).max().unwrap_or(0);
-        let game = match self.game {
-            game if !game.is_guessed() || self.ranges.is_empty() => game,
-            game => {
-                let hole = if game == game.rules().into() { longest } else { game.usual_hole(0) };
-                let named = if hole < OMAHA_HOLE { Game::HOLDEM } else { Game::OMAHA };
-                named.under(game.rules())?.with_cards(hole.max(named.usual_hole(0)))?
-            }
-        };
+        let longest = self.longest_hold();
+        let game = if self.ranges.is_empty() { self.game } else { self.board_game()? };
         let seating = game.with_extra_hole_cards(longest, board.unwrap_or(0)).seating(seats, board)?;
         if held > seats {
             return Err(DealError::Seats { held, seats });
@@ -195,6 +233,27 @@ impl Table {
     }
 
     fn with_ranges(&self, seating: Seating, stock: Stock) -> Result<Stock, DealError> {
+        let hands = self.seat_hands(seating, stock.left)?;
+        stock.with_ranges(self.ranges.iter().map(|&(seat, _)| (seating.hole_places(seat), hands.of(seat))))
+    }
+
+    /// Returns each seat that is not dealt at random with its hands, or `None` if some seat has too many to list.
+    pub(crate) fn listed_ranges(
+        &self,
+        seating: Seating,
+        left: Hand,
+    ) -> Result<Option<Vec<ListedRange>>, DealError> {
+        let hands = self.seat_hands(seating, left)?;
+        let ranges = self.ranges.iter().map(|&(seat, _)| (seat, hands.of(seat)));
+        let listed = ranges.filter(|(_, range)| !range.is_random(left)).map(|(seat, range)| match range {
+            SeatRange::Listed(range) => Some((seat, range.to_vec())),
+            SeatRange::Wide(_) => None,
+        });
+        Ok(listed.collect())
+    }
+
+    /// Expands the ranges into their hands of the cards that are `left`.
+    fn seat_hands(&self, seating: Seating, left: Hand) -> Result<SeatHands, DealError> {
         let (mut listed, mut wide) =
             (vec![vec![Combo { hand: Hand::EMPTY, weight: 1.0 }]; self.holds.len()], Vec::new());
         for (seat, list) in self.lists.iter().filter(|_| is_omaha(seating.game)) {
@@ -204,8 +263,7 @@ impl Table {
         for &(seat, ref range) in &self.ranges {
             let located = |cause| DealError::SeatRange { seat: seat + 1, cause };
             if is_omaha(seating.game) {
-                let hands =
-                    range.omaha_hands(seating.game, seating.hole).map_err(located)?.within(stock.left);
+                let hands = range.omaha_hands(seating.game, seating.hole).map_err(located)?.within(left);
                 match hands.len() <= MOST_LISTED / self.ranges.len() {
                     true => listed[seat] = hands.hands().map(combo).collect(),
                     false => wide.push((seat, hands)),
@@ -216,18 +274,12 @@ impl Table {
                 range.is_holdem().then_some(()).ok_or(located(RangeError::NotHoldem))?;
                 self.game.rules().deck().check(range.named)?;
                 listed[seat] =
-                    range.hands().filter(|&(hand, _)| (hand - stock.left).is_empty()).map(combo).collect();
+                    range.hands().filter(|&(hand, _)| (hand - left).is_empty()).map(combo).collect();
             }
         }
         check_dealable(&listed)?;
         listed.iter_mut().for_each(|range| scale_weights(range));
-        stock.with_ranges(self.ranges.iter().map(|&(seat, _)| {
-            let hands = wide.iter().find(|(wide, _)| *wide == seat);
-            (
-                seating.hole_places(seat),
-                hands.map_or(SeatRange::Listed(&listed[seat]), |(_, hands)| SeatRange::Wide(hands)),
-            )
-        }))
+        Ok(SeatHands { listed, wide })
     }
 
     /// Returns the text of each seat's range, up to the last seat that has one, with `*` for the other seats.

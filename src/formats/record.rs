@@ -37,6 +37,6 @@ pub enum Record<'a> {
 pub enum Refusal {
     /// The job has no use for this kind of record, which ends the run with an error.
     Unwanted,
-    /// The spot is invalid for this reason, so its line is a bad line.
+    /// The spot, or some deal of the batch, is invalid for this reason. The job has used none of the record.
     Bad(String),
 }

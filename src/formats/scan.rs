@@ -206,20 +206,41 @@ impl<'a> Scan<'a> {
 
     /// Passes the buffered rows to the job, with the `upcoming` input for it to prefetch.
     pub(super) fn flush_before(&mut self, upcoming: &[u8]) {
-        let (rows, reading) = (std::mem::take(&mut self.rows), self.request.reading);
+        let rows = std::mem::take(&mut self.rows);
         if rows > 0 && self.request.schema.has_ranges {
             self.flush_spots(rows);
         } else if rows > 0 {
-            let columns = &self.scratch.columns[..self.shape.cards()];
-            let batch = Batch {
-                seating: self.shape.seating(reading.game),
-                columns,
-                rows,
-                level: reading.level,
-                upcoming,
-            };
-            if (self.sink)(self.first_line, Record::Deals(&batch)).is_err() {
-                self.end_at(self.first_line, &Fault::Unwanted);
+            match self.offer(self.first_line, rows, upcoming) {
+                Ok(()) => {}
+                Err(Refusal::Unwanted) => self.end_at(self.first_line, &Fault::Unwanted),
+                Err(Refusal::Bad(_)) => self.flush_singly(rows),
+            }
+        }
+    }
+
+    /// Passes the first `rows` buffered rows to the job as one batch.
+    #[inline]
+    fn offer(&mut self, first_line: u64, rows: usize, upcoming: &[u8]) -> Result<(), Refusal> {
+        let (reading, columns) = (self.request.reading, &self.scratch.columns[..self.shape.cards()]);
+        let batch = Batch {
+            seating: self.shape.seating(reading.game),
+            columns,
+            rows,
+            level: reading.level,
+            upcoming,
+        };
+        (self.sink)(first_line, Record::Deals(&batch))
+    }
+
+    /// Passes the rows of a batch that the job rejected one at a time, to find which of them are bad.
+    #[cold]
+    fn flush_singly(&mut self, rows: usize) {
+        self.result.line -= rows as u64;
+        for row in 0..rows {
+            self.scratch.columns.iter_mut().for_each(|column| column[0] = column[row]);
+            match self.goes_on().then(|| self.offer(self.result.line + 1, 1, &[])) {
+                Some(Err(Refusal::Bad(cause))) => self.bad_line(&Fault::Spot(cause)),
+                _ => self.result.line += 1,
             }
         }
     }

@@ -10,6 +10,8 @@ pub struct Schema {
     /// Whether records are cards in the order dealt. Every record must then have the shape of the first, but
     /// that shape need not match any game.
     pub is_as_dealt: bool,
+    /// Whether a record that is not a table of seats is read as one seat's hand.
+    pub takes_one_hand: bool,
     pub histories: HistoryPart,
 }
 
@@ -27,11 +29,17 @@ pub enum HistoryPart {
 }
 
 impl Schema {
-    const SEATS: Schema =
-        Schema { seats: None, has_ranges: false, is_as_dealt: false, histories: HistoryPart::Nothing };
+    const SEATS: Schema = Schema {
+        seats: None,
+        has_ranges: false,
+        is_as_dealt: false,
+        takes_one_hand: false,
+        histories: HistoryPart::Nothing,
+    };
     pub const ONE_HAND: Schema = Schema { seats: Some(1), ..Schema::SEATS };
     pub const TWO_HANDS: Schema = Schema { seats: Some(2), ..Schema::SEATS };
     pub const SHOWDOWN: Schema = Schema { histories: HistoryPart::Showdown, ..Schema::SEATS };
+    pub const ANY_SEATS: Schema = Schema { takes_one_hand: true, ..Schema::SEATS };
     pub const SPOT: Schema = Schema { has_ranges: true, ..Schema::SEATS };
     pub const DEAL: Schema = Schema { is_as_dealt: true, histories: HistoryPart::Cards, ..Schema::SEATS };
     pub const HISTORY: Schema = Schema { histories: HistoryPart::Whole, ..Schema::SEATS };

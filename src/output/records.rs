@@ -9,6 +9,7 @@ use croupier_core::ranking::Category;
 use itertools::Itertools;
 
 use super::cursor::{Cursor, Sink};
+use super::report::csv_text;
 use super::{Buffer, Format};
 
 /// Where a job writes its record of each line, and how.
@@ -18,18 +19,32 @@ pub struct Records<'a> {
     format: Option<Format>,
     explains: bool,
     left_out: Option<&'static str>,
+    /// The names of fields that the user chose, which come before the job's own.
+    chosen: Vec<String>,
 }
 
 impl<'a> Records<'a> {
     /// Returns a destination that writes no records, for a job that only counts.
     pub fn none() -> Records<'a> {
-        Records { out: Box::new(io::sink()), format: None, explains: false, left_out: None }
+        Records {
+            out: Box::new(io::sink()),
+            format: None,
+            explains: false,
+            left_out: None,
+            chosen: Vec::new(),
+        }
     }
 
     /// Writes records to `out` in `format`, in input order. If a job fails, the records up to the error are
     /// still written.
     pub fn new(out: impl Write + Send + 'a, format: Format) -> Records<'a> {
-        Records { out: Box::new(out), format: Some(format), explains: false, left_out: None }
+        Records {
+            out: Box::new(out),
+            format: Some(format),
+            explains: false,
+            left_out: None,
+            chosen: Vec::new(),
+        }
     }
 
     /// Adds the reason why each winner won.
@@ -43,6 +58,11 @@ impl<'a> Records<'a> {
         Records { left_out, ..self }
     }
 
+    /// Puts fields with these names, which are the user's text, before the job's own.
+    pub(crate) fn beginning_with(self, chosen: Vec<String>) -> Records<'a> {
+        Records { chosen, ..self }
+    }
+
     /// Chooses which of a job's `fields` to write. `reason` is written only if it was asked for, `error` only
     /// in CSV when `marks_errors` is set, and the `low_` fields only if `has_low` is set.
     pub(crate) fn layout(&self, fields: &[&'static str], marks_errors: bool, has_low: bool) -> RecordLayout {
@@ -54,7 +74,13 @@ impl<'a> Records<'a> {
             _ => has_low || !field.starts_with("low_"),
         };
         let fields = fields.iter().copied().filter(is_written).collect();
-        RecordLayout { format: self.format, explains: self.explains, has_error_column, fields }
+        RecordLayout {
+            format: self.format,
+            explains: self.explains,
+            has_error_column,
+            chosen: self.chosen.clone(),
+            fields,
+        }
     }
 }
 
@@ -64,6 +90,7 @@ pub struct RecordLayout {
     pub format: Option<Format>,
     explains: bool,
     has_error_column: bool,
+    chosen: Vec<String>,
     fields: Vec<&'static str>,
 }
 
@@ -73,7 +100,9 @@ impl RecordLayout {
     }
 
     pub fn header(&self) -> String {
-        self.format.unwrap_or_default().header(&[&["file", "line"], &self.fields[..]].concat())
+        let chosen = self.chosen.iter().map(|name| csv_text(name)).collect_vec();
+        let chosen = chosen.iter().map(String::as_str).collect_vec();
+        self.format.unwrap_or_default().header(&[&["file", "line"], &chosen[..], &self.fields[..]].concat())
     }
 
     /// Returns whether a record holds more than the bare result.
@@ -185,6 +214,13 @@ impl Page<'_> {
         RecordWriter { out: &mut *self.out, is_json, explains, has_error_column }.write(line, fields);
     }
 
+    /// Writes a line of text that has `items` separated by spaces.
+    pub fn write_text<'n>(&mut self, items: impl Iterator<Item = Item<'n>>) {
+        let out = &mut *self.out;
+        RecordWriter { out, is_json: false, explains: false, has_error_column: false }.items(items);
+        self.out.push(b"\n");
+    }
+
     /// Writes an error record in place of a bad line's result.
     pub fn mark(&mut self, line: u64, cause: &dyn fmt::Display) {
         let format = match self.layout.format {
@@ -198,7 +234,8 @@ impl Page<'_> {
             self.out.push_display(format_args!(",\"line\":{line},\"error\":{cause}}}\n"));
         } else {
             let cells = self.layout.fields.iter().map(|&field| if field == "error" { &cause } else { "" });
-            self.out.push_display(format_args!(",{line},{}\n", cells.format(",")));
+            let chosen = ",".repeat(self.layout.chosen.len());
+            self.out.push_display(format_args!(",{line},{chosen}{}\n", cells.format(",")));
         }
     }
 }
@@ -306,13 +343,18 @@ impl<S: Sink> RecordWriter<S> {
     pub fn list<'n>(&mut self, field: &str, items: impl Iterator<Item = Item<'n>>) {
         self.key(field);
         self.in_json(b"[");
+        self.items(items);
+        self.in_json(b"]");
+    }
+
+    #[inline(always)]
+    fn items<'n>(&mut self, items: impl Iterator<Item = Item<'n>>) {
         for (index, item) in items.enumerate() {
             if index > 0 {
                 self.out.push(if self.is_json { b"," } else { b" " });
             }
             self.item(item);
         }
-        self.in_json(b"]");
     }
 
     /// Writes a list of names. CSV separates them by spaces, so a name that could be misread there is quoted
@@ -334,11 +376,13 @@ impl<S: Sink> RecordWriter<S> {
         match item {
             Item::Null => self.out.push(b"null"),
             Item::Number(number) => self.out.push_decimal(number.into()),
+            Item::Truth(truth) => self.out.push(if truth { b"true" } else { b"false" }),
+            Item::Signed(number) => self.out.push_display(number),
             // Whether a seat won is unpredictable, so the usual shares, 0 and 1, are written without branching on it.
             Item::Share(share) if share * (1.0 - share) == 0.0 => {
                 self.out.push(&[b'0' + share as u8, b'.', b'0'])
             }
-            Item::Share(share) => self.out.push_display(format_args!("{share:?}")),
+            Item::Share(number) | Item::Float(number) => self.out.push_display(format_args!("{number:?}")),
             Item::Decimal(number) => self.out.push_display(number),
             Item::Text(text) if is_plain(text) => {
                 self.in_json(b"\"");
@@ -367,6 +411,9 @@ fn is_plain(text: &str) -> bool {
 pub enum Item<'a> {
     Null,
     Number(u32),
+    Truth(bool),
+    Signed(i32),
+    Float(f64),
     /// A share from 0 to 1.
     Share(f64),
     Name(&'a Name),

@@ -166,7 +166,7 @@ fn csv_row(fields: impl IntoIterator<Item = impl AsRef<[u8]>>) -> String {
 
 /// Escapes `text` so that a terminal does not act on its control characters and a spreadsheet does not run it
 /// as a formula.
-fn csv_text(text: &str) -> String {
+pub(super) fn csv_text(text: &str) -> String {
     let visible = text.trim_start_matches(|c: char| c.is_whitespace() || is_unseen(c));
     let is_formula = visible.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
     format!("{}{}", if is_formula { "'" } else { "" }, printable(text))

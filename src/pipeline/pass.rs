@@ -32,6 +32,9 @@ pub trait Step: Sync {
     /// Whether the step needs each line's number in its file, even if no output record includes it.
     const COUNTS_LINES: bool = false;
 
+    /// Whether one record may take nanoseconds and another far longer, so that chunks must be sized by their time.
+    const IS_UNEVEN: bool = Self::SCHEMA.has_ranges;
+
     /// Processes one record. `line` is the number of the record's first line. It is relative to the file if
     /// `COUNTS_LINES` is set or the output is detailed, and otherwise to the chunk.
     fn take(
@@ -256,7 +259,7 @@ impl<S: Step> Pass<'_, S> {
         // Lines are counted either before a chunk is worked on, or as it is finished.
         let (mut counted, mut line_offset) =
             if is_detailed { (*lines_before, 0) } else { (0, *lines_before) };
-        let (format, pace) = (&**format, Pace::new(S::SCHEMA.has_ranges));
+        let (format, pace) = (&**format, Pace::new(S::IS_UNEVEN));
         let serial_offset = self.records_before.wrapping_sub(*lines_before + 1);
         let work = |ChunkJob { chunk, lines_before, position }, slot: &mut ChunkResult<S::Tally>| {
             (slot.lines_before, slot.position, slot.serial_offset) = (lines_before, position, serial_offset);

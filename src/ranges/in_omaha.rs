@@ -126,7 +126,7 @@ impl HandRange {
         }
     }
 
-    pub(super) fn pattern(&self) -> Result<&Pattern, RangeError> {
+    pub(crate) fn pattern(&self) -> Result<&Pattern, RangeError> {
         let parse = || match self.bare_cards() {
             Some(cards) => {
                 self.check_cards_are_no_list()?;

@@ -5,9 +5,27 @@ use statrs::distribution::{Binomial, ChiSquared, ContinuousCDF, Discrete, Discre
 /// Below this expected count, a cell does not follow the chi-square approximation.
 pub const LEAST_EXPECTED: f64 = 5.0;
 
+/// The number of standard deviations within which 95% of a normal distribution lies.
+const Z: f64 = 1.959_963_984_540_054;
+
+/// Returns how far the 95% interval of a mean reaches towards a bound of its values that is `distance` away.
+///
+/// This is Wilson's interval for any bounded number. It asks what share of the values could lie at the bound, unseen,
+/// before the sample's mean would be a surprise. So it has some width even if all the values were equal. With no bound
+/// it is the normal interval.
+pub fn reach_towards(distance: Option<f64>, variance: f64, count: f64) -> f64 {
+    match distance {
+        None => Z * (variance / count).sqrt(),
+        Some(0.0) => 0.0,
+        Some(distance) => {
+            let half = Z * Z * (distance - variance / distance) / 2.0;
+            (half + (half * half + Z * Z * variance * (count + Z * Z)).sqrt()) / (count + Z * Z)
+        }
+    }
+}
+
 /// Wilson's 95% interval for a share.
 pub fn interval(count: u64, total: u64) -> (f64, f64) {
-    const Z: f64 = 1.959_963_984_540_054;
     let (hits, trials) = (count as f64, total as f64);
     let (centre, spread) = (hits + Z * Z / 2.0, Z * (hits * (trials - hits) / trials + Z * Z / 4.0).sqrt());
     let bound = |offset: f64| (centre + offset) / (trials + Z * Z);
@@ -115,6 +133,8 @@ mod tests {
     fn values_that_can_be_worked_by_hand() {
         assert_near(interval(50, 100).0, 0.403_83);
         assert_near(interval(0, 100).1, 0.036_993);
+        assert_near(0.1 + reach_towards(Some(0.9), 0.09, 30.0), interval(3, 30).1);
+        assert_near(0.1 - reach_towards(Some(0.1), 0.09, 30.0), interval(3, 30).0);
         assert_near(ChiSquare { statistic: 4.0, freedom: 2 }.p_value(), (-2f64).exp());
         assert_near(rare_p_value(9, 10, 0.5), 22.0 / 1024.0);
         assert_near(rare_p_value(0, 100_000_000_000, 1e-10), 2.0 * (-10f64).exp());

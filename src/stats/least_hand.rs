@@ -3,13 +3,13 @@ use std::str::FromStr;
 
 use croupier_core::cards::{CardError, Hand, Rank};
 use croupier_core::quote::excerpt;
-use croupier_core::ranking::{Category, Rules, Score};
+use croupier_core::ranking::{Category, Rules, Score, TIER_SHIFT};
 use itertools::Itertools;
 
 use crate::dealing::DealError;
 
-/// The worst hand that qualifies, as for a jackpot. It is parsed from text such as `full_house`, `royal_flush`,
-/// `AsAhAdJcJd` or `AAAJJ`.
+/// The worst hand that qualifies. It is parsed from text such as `full_house`, `royal_flush`, `AsAhAdJcJd`, `AAAJJ`
+/// or `JJ`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum LeastHand {
@@ -19,6 +19,8 @@ pub enum LeastHand {
     RoyalFlush,
     /// A hand of these five cards, including the kickers.
     Cards(Hand),
+    /// Any hand that begins with the ranks of these one to four cards, such as any pair of jacks.
+    Beginning(Hand),
 }
 
 /// Other names that players use for some categories.
@@ -37,35 +39,58 @@ impl FromStr for LeastHand {
         let name = text.trim().to_lowercase().replace([' ', '-'], "_");
         let mut names =
             Category::ALL.map(|category| (category.name(), category)).into_iter().chain(NICKNAMES);
-        match (names.find(|&(known, _)| known == name), with_suits(text.trim()).parse::<Hand>()) {
+        let of_ranks = with_suits(text.trim());
+        let cards = of_ranks.as_deref().unwrap_or(text).parse::<Hand>();
+        match (names.find(|&(known, _)| known == name), cards) {
             (Some((_, category)), _) => Ok(LeastHand::Category(category)),
             _ if name == "royal_flush" => Ok(LeastHand::RoyalFlush),
             (_, Ok(cards)) if cards.len() == 5 => Ok(LeastHand::Cards(cards)),
+            (_, Ok(cards)) if of_ranks.is_some() && (1..5).contains(&cards.len()) => {
+                Ok(LeastHand::Beginning(cards))
+            }
             (_, Err(twice @ CardError::Repeated(_))) => Err(twice.into()),
             _ => Err(DealError::AtLeast(format!(
-                "\"{}\" names no hand: give a category such as full_house, or royal_flush, or five cards",
+                "\"{}\" names no hand: give a category such as full_house, or royal_flush, or five cards, or ranks such as JJ",
                 excerpt(text.as_bytes())
             ))),
         }
     }
 }
 
-/// Adds suits in rotation to bare ranks such as `AAAJJ`. Four of a kind with no kicker gets the lowest one.
-fn with_suits(text: &str) -> String {
-    let mut ranks = text.to_ascii_uppercase().into_bytes();
-    if ranks.len() == 4 && ranks.iter().all_equal() {
-        ranks.push(if ranks[0] == b'2' { b'3' } else { b'2' });
+/// Adds suits in rotation to bare ranks such as `AAAJJ`. Returns `None` if `text` is anything else.
+fn with_suits(text: &str) -> Option<String> {
+    let ranks = text.to_ascii_uppercase().into_bytes();
+    let are_ranks = ranks.iter().all(|letter| Rank::ALL.iter().any(|rank| rank.letter() == *letter));
+    let cards = ranks.into_iter().sorted().map(char::from).zip("cdhs".chars().cycle());
+    are_ranks.then(|| cards.flat_map(<[char; 2]>::from).collect())
+}
+
+impl LeastHand {
+    /// Returns the bounds of the scores that this stands for under `rules`, the worst first.
+    pub(crate) fn scores(self, rules: Rules) -> Result<[Score; 2], DealError> {
+        let no_hand = |name: &str| DealError::AtLeast(format!("under {rules} rules no hand {name}"));
+        let (scores, category, name) = match self {
+            LeastHand::Cards(cards) => return Ok([rules.score(cards)?; 2]),
+            LeastHand::Beginning(cards) => {
+                let ranks = cards.iter().map(|card| char::from(card.rank().letter())).join("");
+                return rules
+                    .scores_beginning_with(cards)
+                    .ok_or_else(|| no_hand(&format!("begins with {ranks}")));
+            }
+            LeastHand::RoyalFlush => ([Score::royal_flush(rules); 2], Category::StraightFlush, "royal_flush"),
+            LeastHand::Category(category) => {
+                let floor = Score::floor_of(rules, category);
+                (
+                    [floor, bytemuck::cast(u32::from(floor) | ((1 << TIER_SHIFT) - 1))],
+                    category,
+                    category.name(),
+                )
+            }
+        };
+        let is_run = matches!(category, Category::Straight | Category::Flush | Category::StraightFlush);
+        let is_possible = !is_run || rules != Rules::AceToFive;
+        if is_possible { Ok(scores) } else { Err(no_hand(&format!("is a {}", name.replace('_', " ")))) }
     }
-    if !ranks.iter().all(|letter| Rank::ALL.iter().any(|rank| rank.letter() == *letter)) {
-        return text.to_owned();
-    }
-    ranks
-        .into_iter()
-        .sorted()
-        .map(char::from)
-        .zip("cdhs".chars().cycle())
-        .flat_map(<[char; 2]>::from)
-        .collect()
 }
 
 /// A [`LeastHand`] and its score under one rule set.
@@ -77,17 +102,7 @@ pub struct LeastScore {
 
 impl LeastScore {
     pub fn new(hand: LeastHand, rules: Rules) -> Result<LeastScore, DealError> {
-        let (score, category) = match hand {
-            LeastHand::Category(category) => (Score::floor_of(rules, category), category),
-            LeastHand::RoyalFlush => (Score::royal_flush(rules), Category::StraightFlush),
-            LeastHand::Cards(cards) => return Ok(LeastScore { hand, score: rules.score(cards)? }),
-        };
-        let floor = LeastScore { hand, score };
-        if super::odds::hands_per_category(rules, 5)[category] == 0 {
-            let name = floor.to_string().to_lowercase();
-            return Err(DealError::AtLeast(format!("under {rules} rules no hand is a {name}")));
-        }
-        Ok(floor)
+        Ok(LeastScore { hand, score: hand.scores(rules)?[0] })
     }
 }
 
@@ -96,7 +111,7 @@ impl fmt::Display for LeastScore {
         match self.hand {
             LeastHand::Category(category) => category.fmt(f),
             LeastHand::RoyalFlush => f.write_str("Royal flush"),
-            LeastHand::Cards(_) => self.score.fmt(f),
+            LeastHand::Cards(_) | LeastHand::Beginning(_) => self.score.fmt(f),
         }
     }
 }

@@ -5,16 +5,11 @@ use croupier_core::game::Seating;
 use super::counting::DealCounter;
 use super::least_hand::LeastScore;
 use super::{LeastHand, Shard, Share, TableStats, omaha};
-use crate::dealing::{DealError, Dealer, Sample, Table};
+use crate::dealing::{DealError, Dealer, Sample, Table, deals_to_add};
 use crate::run::Run;
 
 /// The most seconds, by estimate, that an exact count may take.
 const LONGEST: f64 = 60.0;
-/// The finest precision allowed. A finer one would need more deals than can be numbered.
-const FINEST: f64 = 0.999e-9;
-/// The size of the first sample, which is used to estimate how many more deals are needed. Later
-/// samples are multiples of it.
-const FIRST_DEALS: u64 = 1_000;
 
 /// Counts how often things happen at a [`Table`], using exactly the deals that the table's dealers would write.
 ///
@@ -24,8 +19,8 @@ const FIRST_DEALS: u64 = 1_000;
 /// let flops = Simulation::new(Table::new(Game::HOLDEM).hold("AhKh".parse()?).board_size(3))?.exact()?;
 /// assert_eq!((flops.royal_flushes.count, flops.deals), (1, 19_600));
 ///
-/// let jackpot = Simulation::new(Table::new(Game::HOLDEM).seats(9))?.at_least("AsAhAdJcJd".parse()?)?;
-/// let two_seats = jackpot.sample(Sample::of(1_000_000).seed(1))?.at_least[1].found;
+/// let aces_full = Simulation::new(Table::new(Game::HOLDEM).seats(9))?.at_least("AsAhAdJcJd".parse()?)?;
+/// let two_seats = aces_full.sample(Sample::of(1_000_000).seed(1))?.at_least[1].found;
 /// assert!(two_seats.low < two_seats.share && two_seats.high < 0.01);
 /// # Ok::<(), croupier::DealError>(())
 /// ```
@@ -96,16 +91,10 @@ impl Simulation {
 
     /// Returns how many deals [`Simulation::sample_to`] would take next, after `shards`. It is 0 once they are enough.
     pub fn shortfall(&self, shards: &[Shard], precision: f64) -> Result<u64, DealError> {
-        if !(FINEST..1.0).contains(&precision) {
-            return Err(DealError::Precision);
-        }
-        let total @ Shard { deals: deals @ 1.., .. } = sum(shards) else { return Ok(FIRST_DEALS) };
-        let margin = |count| Share::sampled(count, deals).margin();
-        let widest = total.counts().map(margin).fold(0.0, f64::max);
-        // Intervals narrow with the square root of the number of deals, but a rare event's first interval overestimates
-        // the deals needed, so limit the growth to ten times.
-        let times = (widest / precision).powi(2).min(10.0);
-        Ok((((times - 1.0) * deals as f64).ceil() as u64).next_multiple_of(FIRST_DEALS))
+        let total = sum(shards);
+        let widest =
+            total.counts().map(|count| Share::sampled(count, total.deals).margin()).fold(0.0, f64::max);
+        deals_to_add(total.deals, widest, precision)
     }
 
     /// Builds the report of a sample that was counted in parts.

@@ -110,7 +110,14 @@ impl Card {
 
     /// Returns the card's bit in the bit mask of a `Hand`.
     pub(crate) const fn bit(self) -> u64 {
-        1 << (16 * (self.0 % 4) + self.0 / 4)
+        Card::mask_of_id(self.0)
+    }
+
+    /// Returns the bit of the card with this id, in the bit mask of a `Hand`.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub const fn mask_of_id(id: u8) -> u64 {
+        1 << (16 * (id % 4) + id / 4 % 16)
     }
 
     #[inline]

@@ -82,13 +82,20 @@ impl Showdown {
     /// Returns each seat's share of the pot, from 0 to 1.
     #[inline]
     pub fn shares(&self) -> impl Iterator<Item = f64> + Clone {
+        let winners = self.winner_bits();
+        (0..self.high.seats).map(move |seat| Showdown::share_of(seat, winners))
+    }
+
+    /// Returns a seat's share of the pot, given the [winners](Showdown::winner_bits) of each half.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn share_of(seat: usize, [high, low]: [u32; 2]) -> f64 {
         // If there is no low, the high winners take that half too. Each share uses a single division, so that
         // a fraction such as two thirds rounds to the nearest float.
-        let [high, low] = self.winner_bits();
         let low = if low == 0 { high } else { low };
         let (highs, lows) = (high.count_ones(), low.count_ones());
-        let parts = move |seat| lows * (high >> seat & 1) + highs * (low >> seat & 1);
-        (0..self.high.seats).map(move |seat| f64::from(parts(seat)) / f64::from(2 * highs * lows))
+        let parts = lows * (high >> seat & 1) + highs * (low >> seat & 1);
+        f64::from(parts as i32) / f64::from((2 * highs * lows) as i32)
     }
 
     /// Returns the winning seats, counted from 0. In hi-lo, these are the seats with the best high hand.

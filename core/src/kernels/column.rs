@@ -1,7 +1,7 @@
 //! The format in which kernels exchange cards: a batch of rows, stored in column-major order.
 
 use std::borrow::Borrow;
-use std::ops::{Deref, DerefMut};
+use std::ops::{BitAnd, BitOr, Deref, DerefMut, Sub};
 
 use super::simd::{Simd, Vector};
 
@@ -53,6 +53,32 @@ impl DerefMut for Column {
 pub struct RowSet(pub [u64; ROWS / 64]);
 
 impl RowSet {
+    /// Returns the set of the first `rows` rows.
+    #[inline]
+    pub fn first_rows(rows: usize) -> RowSet {
+        RowSet(std::array::from_fn(|word| !u64::MAX.unbounded_shl(rows.saturating_sub(64 * word) as u32)))
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.0.iter().fold(0, |any, bits| any | bits) == 0
+    }
+
+    /// Returns the rows in ascending order.
+    #[inline]
+    pub fn rows(self) -> impl Iterator<Item = usize> {
+        let (mut word, mut bits) = (0, self.0[0]);
+        std::iter::from_fn(move || {
+            while bits == 0 {
+                word += 1;
+                bits = *self.0.get(word)?;
+            }
+            let row = 64 * word + bits.trailing_zeros() as usize;
+            bits &= bits - 1;
+            Some(row)
+        })
+    }
+
     /// Sets one vector's worth of rows, beginning at row `start`, from the top bit of each byte of `mask`.
     #[inline(always)]
     pub(super) fn set<S: Simd>(&mut self, start: usize, mask: S::Vector) {
@@ -82,5 +108,32 @@ impl RowSet {
     pub fn first(&self) -> Option<usize> {
         let word = self.0.iter().position(|&bits| bits != 0)?;
         Some(64 * word + self.0[word].trailing_zeros() as usize)
+    }
+}
+
+impl BitAnd for RowSet {
+    type Output = RowSet;
+
+    #[inline]
+    fn bitand(self, other: RowSet) -> RowSet {
+        RowSet(std::array::from_fn(|word| self.0[word] & other.0[word]))
+    }
+}
+
+impl BitOr for RowSet {
+    type Output = RowSet;
+
+    #[inline]
+    fn bitor(self, other: RowSet) -> RowSet {
+        RowSet(std::array::from_fn(|word| self.0[word] | other.0[word]))
+    }
+}
+
+impl Sub for RowSet {
+    type Output = RowSet;
+
+    #[inline]
+    fn sub(self, other: RowSet) -> RowSet {
+        RowSet(std::array::from_fn(|word| self.0[word] & !other.0[word]))
     }
 }

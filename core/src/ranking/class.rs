@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 use std::sync::OnceLock;
 
-use super::{Rules, Score};
+use super::{Rules, Score, direct};
 use crate::cards::{Card, Hand};
 
 impl Rules {
@@ -21,6 +21,26 @@ impl Rules {
     pub fn class(self, score: Score) -> Option<u16> {
         let place = self.all_scores().binary_search_by_key(&Reverse(score), |&score| Reverse(score));
         place.ok().map(|place| place as u16 + 1)
+    }
+
+    /// Scores fewer than five cards, by their pairs and then their ranks.
+    #[doc(hidden)]
+    pub fn score_few(self, cards: Hand) -> Score {
+        direct::score(self, cards)
+    }
+
+    /// Returns the worst and the best score of the hands whose deciding ranks begin with those of fewer than five
+    /// `cards`, such as every pair of jacks. Returns `None` if there is no such hand.
+    #[doc(hidden)]
+    pub fn scores_beginning_with(self, cards: Hand) -> Option<[Score; 2]> {
+        let few = self.score_few(cards);
+        let begins_alike = |score: &&Score| {
+            score.category() == few.category()
+                && few.deciding_ranks().zip(score.deciding_ranks()).all(|(a, b)| a == b)
+        };
+        let mut scores = self.all_scores().iter().filter(begins_alike);
+        let best = *scores.next()?;
+        Some([scores.next_back().copied().unwrap_or(best), best])
     }
 
     /// Returns every score that these rules can produce, the best first.

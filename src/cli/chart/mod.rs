@@ -1,5 +1,6 @@
 //! Charts, as SVG.
 
+mod answers;
 mod course;
 mod equities;
 mod positions;
@@ -7,6 +8,7 @@ mod shares;
 
 use std::path::{Path, PathBuf};
 
+pub use answers::answers;
 use anyhow::{Result, ensure};
 pub use course::course;
 use croupier::{Input, Output};

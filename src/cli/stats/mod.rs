@@ -30,13 +30,13 @@ pub struct Arguments {
     exact: bool,
 
     /// Deal until every 95% interval is within this of its share, such as 0.01%
-    #[arg(long, value_name = "P", value_parser = share, conflicts_with_all = ["count", "exact"])]
+    #[arg(long, value_name = "P", value_parser = count::share, conflicts_with_all = ["count", "exact"])]
     precision: Option<f64>,
 
     #[command(flatten)]
     seated: Seated,
 
-    /// Count the seats that hold this or better: a category, royal_flush, or five cards
+    /// Count the seats that hold this or better: a category, royal_flush, five cards, or ranks such as JJ
     #[arg(long, value_name = "HAND")]
     at_least: Option<LeastHand>,
 
@@ -58,20 +58,11 @@ pub struct Arguments {
     threads: Threads,
 }
 
-fn share(text: &str) -> Result<f64, &'static str> {
-    let (number, scale) = text.trim().strip_suffix('%').map_or((text, 1.0), |percent| (percent, 100.0));
-    number
-        .trim()
-        .parse::<f64>()
-        .map(|number| number / scale)
-        .or(Err("write a share, such as 0.01% or 0.0001"))
-}
-
 pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     let Arguments { count, exact, precision, seated, at_least, seed, skip, chart, results, threads } =
         arguments;
     ensure!(count > 0, "statistics need at least one deal");
-    let (inputs, table) = (seated.files(), seated.table(1)?);
+    let (inputs, table) = (seated.files(), seated.table(Some(1))?);
     let simulation = at_least.into_iter().try_fold(Simulation::new(table.clone())?, Simulation::at_least)?;
     precision.map(|precision| simulation.shortfall(&[], precision)).transpose()?;
     let output = results.open(&inputs)?;

@@ -8,10 +8,11 @@
 mod fitting;
 mod seat;
 
-use croupier_core::cards::Hand;
 use croupier_core::cards::sizes::MOST_SEATS_ON_A_LINE;
+use croupier_core::cards::{Hand, binomial};
 use croupier_core::kernels::{Column, VectorLevel, WideDraws};
 pub use fitting::{check_dealable, fit_together, scale_weights};
+use itertools::Itertools;
 use seat::SeatDealer;
 
 use super::DealError;
@@ -44,6 +45,21 @@ pub enum SeatRange<'a> {
     Listed(&'a [Combo]),
     /// Omaha hands that are too many to list.
     Wide(&'a OmahaHands),
+}
+
+impl SeatRange<'_> {
+    /// Returns whether the range has every hand of the cards that are `left`, all with one weight.
+    pub fn is_random(&self, left: Hand) -> bool {
+        let (hands, size, is_even) = match self {
+            SeatRange::Listed(range) => (
+                range.len(),
+                range.first().map_or(0, |first| first.hand.len()),
+                range.iter().map(|combo| combo.weight).all_equal(),
+            ),
+            SeatRange::Wide(hands) => (hands.len(), hands.0[0].1.size, hands.0.len() == 1),
+        };
+        is_even && hands as u64 == binomial(left.len(), size)
+    }
 }
 
 /// The most hands that the ranges of one table are listed with, which keeps their memory near 100 MB.

@@ -25,6 +25,9 @@ impl Schema {
     pub(super) fn shape(self, found: &LineCards, line: &[u8], game: Game) -> Result<Shape, Fault> {
         match self.seats {
             Some(2) => two_hands(found, line),
+            None if self.takes_one_hand => Schema { takes_one_hand: false, ..self }
+                .shape(found, line, game)
+                .or_else(|fault| Schema::ONE_HAND.shape(found, line, game).or(Err(fault))),
             _ if self.has_ranges => spot(found, game),
             seats if !game.is_guessed() && found.slashes == 0 => flat_row(found, game, seats == Some(1)),
             Some(_) => one_hand(found, game),

@@ -46,6 +46,10 @@ enum Rows {
 
 impl Rows {
     fn of(array: &Array, schema: Schema, reading: &Reading) -> io::Result<Rows> {
+        if schema.takes_one_hand {
+            let of_seats = Rows::of(array, Schema { takes_one_hand: false, ..schema }, reading);
+            return of_seats.or_else(|error| Rows::of(array, Schema::ONE_HAND, reading).or(Err(error)));
+        }
         let is_ids = array.dtype.ends_with("u1");
         let invalid = |cause: String| io::Error::new(io::ErrorKind::InvalidData, cause);
         let (game, cards) = (reading.game, reading.columns.as_ref().map_or(array.row_bytes, Columns::count));
@@ -106,7 +110,15 @@ impl Rows {
         let (masks, mut scores) = (bytes.as_chunks().0, Scores::default());
         let most = masks.len().min(ROWS);
         let rows = score::masks(level, rules, masks[..most].as_flattened(), &mut scores.0[..most]);
-        scan.record(rows, Record::Masks { masks: &masks[..rows], scores: &scores.0[..rows] });
+        if scan.request.schema.takes_one_hand {
+            for &mask in &masks[..rows] {
+                let cards = Hand::from_mask(u64::from_le_bytes(mask)).unwrap_or_default();
+                let ids: arrayvec::ArrayVec<_, { HAND.most }> = cards.iter().map(Card::id).collect();
+                scan.deal(Shape::one_seat(ids.len()), &ids);
+            }
+        } else {
+            scan.record(rows, Record::Masks { masks: &masks[..rows], scores: &scores.0[..rows] });
+        }
         rows
     }
 

@@ -24,9 +24,7 @@ const MOST_REMEMBERED: usize = 1 << 21;
 impl Pattern {
     /// Returns the hands of `size` cards. `order` is needed if the range has percentages.
     pub fn hands(&self, size: usize, order: Option<&HandOrder>) -> Result<OmahaHands, RangeError> {
-        if let Some(rule) = self.size_rules.iter().find(|rule| rule.refuses.contains(&size)) {
-            return Err(self.error(rule.at, &rule.cause));
-        }
+        self.check_size(size)?;
         let mut expander = Expander {
             pattern: self,
             size,

@@ -6,6 +6,7 @@
 mod expand;
 mod listing;
 mod macros;
+mod matcher;
 mod order;
 mod pattern;
 mod set;
@@ -13,6 +14,7 @@ mod syntax;
 mod term;
 
 pub use listing::{HandClass, HandKind, OmahaListing};
+pub use matcher::{Distinctions, Matcher};
 pub use order::{HandOrder, classes};
 pub use pattern::Pattern;
-pub use set::{HandSet, IndexedSet, OmahaHands};
+pub use set::{HandSet, IndexedSet, OmahaHands, ones};

@@ -47,6 +47,15 @@ impl Pattern {
         !self.macros.is_empty()
     }
 
+    pub fn has_weights(&self) -> bool {
+        self.items.iter().any(|&(_, weight)| weight != 1.0)
+    }
+
+    pub(super) fn check_size(&self, size: usize) -> Result<(), RangeError> {
+        let broken = self.size_rules.iter().find(|rule| rule.refuses.contains(&size));
+        broken.map_or(Ok(()), |rule| Err(self.error(rule.at, &rule.cause)))
+    }
+
     pub(super) fn error(&self, at: usize, cause: impl Into<String>) -> RangeError {
         RangeError::at(&self.text, at, cause.into())
     }

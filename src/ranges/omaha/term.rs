@@ -31,16 +31,18 @@ pub type Run = ArrayVec<CardPattern, MOST_CARDS>;
 pub type Parts = Vec<Vec<Run>>;
 
 /// Returns the packed cards that have this rank or this suit.
-fn cards_with(aspect: usize, value: u8) -> u64 {
+pub fn cards_with(aspect: usize, value: u8) -> u64 {
     if aspect == RANK { TWOS << value } else { SUIT << (13 * value) }
 }
 
 /// The cards that may fill one place of a term, and the variables that they must agree with.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Place {
-    cards: u64,
-    pattern: CardPattern,
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Place {
+    pub cards: u64,
+    pub pattern: CardPattern,
 }
+
+pub type Places = ArrayVec<Place, MOST_CARDS>;
 
 impl Place {
     fn of(pattern: CardPattern) -> Place {
@@ -61,32 +63,48 @@ pub fn spend(steps: &mut u64, cost: usize) -> Result<(), TooComplex> {
 
 /// Adds each set of cards that matches the term's cards other than `*` to the collector for its size.
 pub fn collect(parts: &Parts, collectors: &mut [Collector], steps: &mut u64) -> Result<(), TooComplex> {
+    for places in alternatives(parts) {
+        spend(steps, 100)?;
+        Search::new(&places, &mut collectors[places.len()], steps).fill(0, 0, 0)?;
+    }
+    Ok(())
+}
+
+/// Returns the places other than `*` for each way to choose among the term's lists, the narrowest place first.
+pub fn alternatives(parts: &Parts) -> impl Iterator<Item = Places> + use<> {
     let all = || parts.iter().flatten().flatten();
     let is_varied =
         [RANK, SUIT_OF_CARD].map(|aspect| all().any(|card| matches!(card[aspect], Value::Variable(_))));
     // A list of single cards is one place, unless a variable must know which of them was chosen.
     let is_simple =
         |run: &Run| run.len() == 1 && (0..2).all(|aspect| !is_varied[aspect] || run[0][aspect] == Value::Any);
-    let alternatives = parts.iter().map(|part| -> Vec<ArrayVec<Place, MOST_CARDS>> {
+    let alternatives = parts.iter().map(|part| -> Vec<Places> {
         if part.len() > 1 && part.iter().all(is_simple) {
             let cards = part.iter().fold(0, |cards, run| cards | Place::of(run[0]).cards);
             return vec![ArrayVec::from_iter([Place { cards, pattern: ANY_CARD }])];
         }
         part.iter().map(|run| run.iter().copied().map(Place::of).collect()).collect()
     });
-    for runs in alternatives.multi_cartesian_product() {
-        spend(steps, 100)?;
+    alternatives.multi_cartesian_product().map(|runs| {
         let is_star = |place: &Place| place.cards == EVERY_CARD && place.pattern == ANY_CARD;
-        let mut places: ArrayVec<_, MOST_CARDS> =
-            runs.into_iter().flatten().filter(|place| !is_star(place)).collect();
+        let mut places: Places = runs.into_iter().flatten().filter(|place| !is_star(place)).collect();
         places.sort_unstable_by_key(|&place| (place.cards.count_ones(), place));
-        Search::new(&places, &mut collectors[places.len()], steps).fill(0, 0, 0)?;
-    }
-    Ok(())
+        places
+    })
+}
+
+/// Returns, for ranks and for suits, the cards whose value no place spells out.
+pub fn unspelled(places: &[Place]) -> [u64; 2] {
+    [RANK, SUIT_OF_CARD].map(|aspect| {
+        places.iter().fold(EVERY_CARD, |free, place| match place.pattern[aspect] {
+            Value::Fixed(value) => free & !cards_with(aspect, value),
+            _ => free,
+        })
+    })
 }
 
 /// The most variables of one aspect: thirteen letters are free for ranks.
-const VARIABLES: usize = 13;
+pub const VARIABLES: usize = 13;
 
 /// A depth-first search that gives each place a card, and each variable a value when it first occurs.
 struct Search<'a> {
@@ -102,7 +120,7 @@ struct Search<'a> {
 
 impl<'a> Search<'a> {
     fn new(places: &'a [Place], collector: &'a mut Collector, steps: &'a mut u64) -> Search<'a> {
-        let (mut free, mut twins) = ([EVERY_CARD; 2], [[None; VARIABLES]; 2]);
+        let mut twins = [[None; VARIABLES]; 2];
         for aspect in 0..2 {
             let mut seen: ArrayVec<u8, MOST_CARDS> = ArrayVec::new();
             let partners = |variable: u8| {
@@ -112,7 +130,6 @@ impl<'a> Search<'a> {
             };
             for place in places {
                 match place.pattern[aspect] {
-                    Value::Fixed(value) => free[aspect] &= !cards_with(aspect, value),
                     Value::Variable(variable) if !seen.contains(&variable) => {
                         let twin = seen.iter().rfind(|&&earlier| partners(earlier).eq(partners(variable)));
                         twins[aspect][usize::from(variable)] = twin.copied();
@@ -122,7 +139,7 @@ impl<'a> Search<'a> {
                 }
             }
         }
-        Search { places, collector, steps, free, values: [[None; _]; 2], twins }
+        Search { places, collector, steps, free: unspelled(places), values: [[None; _]; 2], twins }
     }
 
     /// Fills the places from `at` on. `taken` holds the earlier places' cards, of which `last` is the latest.

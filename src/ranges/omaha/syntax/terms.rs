@@ -77,7 +77,7 @@ impl Parser<'_> {
     /// Notes an error for these numbers of hole cards, unless they have one already.
     fn refuse(&mut self, refuses: std::ops::RangeInclusive<usize>, at: usize, cause: impl Fn() -> String) {
         let rules = &mut self.pattern.size_rules;
-        if refuses.clone().any(|size| size >= 4 && !rules.iter().any(|rule| rule.refuses.contains(&size))) {
+        if refuses.clone().any(|size| size >= 1 && !rules.iter().any(|rule| rule.refuses.contains(&size))) {
             rules.push(SizeRule { refuses, at, cause: cause() });
         }
     }
@@ -129,9 +129,11 @@ impl Parser<'_> {
                 .ambiguous(self.at(), format!("{ranks}:xx for suited, or {last}s{others} for that spade"))),
             _ if !tail.is_empty() && tail.chars().all(|c| matches!(c, 'x' | 'X')) => {
                 let (cards, stars) = (ranks.len() + tail.len(), "*".repeat(tail.len()));
-                if (4..=MOST_CARDS).contains(&cards) {
+                // On a flop, three cards are a whole hand.
+                let is_flop = (cards, tail.len()) == (3, 2);
+                if is_flop || (4..=MOST_CARDS).contains(&cards) {
                     self.pattern.longest = self.pattern.longest.max(cards);
-                    self.refuse(cards..=MOST_CARDS, self.at(), || {
+                    self.refuse(cards..=if is_flop { cards } else { MOST_CARDS }, self.at(), || {
                         let suited = format!("{}{last}x{others}", &tail[1..]);
                         format!("this is ambiguous: write {ranks}{stars} for any other cards, or {suited} for cards in the suit of that {last}")
                     });

@@ -1,0 +1,141 @@
+//! Asks questions about each deal of a file.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use croupier_core::cards::Hand;
+use croupier_core::game::Seating;
+use croupier_core::kernels::{Batch, RowSet};
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use super::evaluate::Evaluator;
+use super::language::Type;
+use super::plan::Plan;
+use super::{AnswerValue, AskError, AskShard, Asked, Questions};
+use crate::formats::{Record, Refusal, Schema, Unwanted};
+use crate::input::FileError;
+use crate::judging::GamesSeen;
+use crate::output::{Format, Item, Name, Page, Records};
+use crate::pipeline::{Corpus, Step};
+
+impl Corpus<'_> {
+    /// Answers questions about the deals of the inputs, which are read as [`Corpus::showdown`] and [`Corpus::rank`] read
+    /// them. Each line that meets the condition gets a record, with a field that is named by each question. A line
+    /// that lacks a seat or a street that the questions name is a bad line.
+    pub fn ask(self, questions: &Questions, records: Records<'_>) -> Result<Asked, FileError> {
+        if self.reading.multi_deck {
+            return Err(FileError::impossible("questions are about deals from one deck"));
+        }
+        let (game, names) = (self.reading.game, questions.asked.iter().map(|question| question.text.clone()));
+        let keys = questions.asked.iter().map(|question| Format::Json.escape(&question.text));
+        let keys = keys.map(|quoted| quoted[1..quoted.len() - 1].to_owned()).collect();
+        let step = AskStep { questions, keys, plans: Mutex::default() };
+        let (mut total, mut games) = (AskShard::default(), GamesSeen::new(game));
+        let left_out = self.pass(&step, records.beginning_with(names.collect()), &mut |_, tally| {
+            total.add(&tally.counts);
+            games.extend(tally.evaluators.keys().map(|seating| seating.game));
+            Ok(())
+        })?;
+        Ok(Asked {
+            errors: left_out.errors,
+            ..Asked::new(questions, &total, games.only(), game.rules(), None)
+        })
+    }
+}
+
+struct AskStep<'a> {
+    questions: &'a Questions,
+    /// Each question's text, escaped as a key of JSON.
+    keys: Vec<String>,
+    plans: Mutex<FxHashMap<Seating, Result<Arc<Plan>, AskError>>>,
+}
+
+#[derive(Default)]
+struct AskTally {
+    counts: AskShard,
+    evaluators: FxHashMap<Seating, Evaluator>,
+}
+
+impl Step for AskStep<'_> {
+    type Tally = AskTally;
+
+    const SCHEMA: Schema = Schema::ANY_SEATS;
+    const FIELDS: &'static [&'static str] = &["error"];
+    const IS_UNEVEN: bool = true;
+
+    fn take(
+        &self,
+        line: u64,
+        record: Record<'_>,
+        tally: &mut AskTally,
+        page: &mut Page<'_>,
+    ) -> Result<(), Refusal> {
+        match record {
+            Record::Deals(batch) => {
+                self.answer(line, batch, tally, page).map_err(|error| Refusal::Bad(error.in_one_line()))
+            }
+            Record::Bad(cause) => {
+                page.mark(line, cause);
+                Ok(())
+            }
+            _ => Err(Unwanted),
+        }
+    }
+}
+
+impl AskStep<'_> {
+    fn answer(
+        &self,
+        first_line: u64,
+        batch: &Batch<'_>,
+        tally: &mut AskTally,
+        page: &mut Page<'_>,
+    ) -> Result<(), AskError> {
+        let evaluator = match tally.evaluators.entry(batch.seating) {
+            std::collections::hash_map::Entry::Occupied(found) => found.into_mut(),
+            std::collections::hash_map::Entry::Vacant(vacant) => {
+                vacant.insert(Evaluator::new(self.plan(batch.seating)?))
+            }
+        };
+        let kept = evaluator.run(batch)?;
+        tally.counts.count(self.questions, evaluator, batch, kept);
+        if page.layout.format.is_some() {
+            self.write(first_line, evaluator, kept, page);
+        }
+        Ok(())
+    }
+
+    fn plan(&self, seating: Seating) -> Result<Arc<Plan>, AskError> {
+        let compile = || Ok(Arc::new(self.questions.compile(seating.fitted()?, Hand::EMPTY)?));
+        self.plans
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .entry(seating)
+            .or_insert_with(compile)
+            .clone()
+    }
+
+    fn write(&self, first_line: u64, evaluator: &Evaluator, kept: RowSet, page: &mut Page<'_>) {
+        let types = self.questions.asked.iter().map(|question| question.expression.type_of);
+        let columns = types.zip(evaluator.plan.answers.iter().map(|&id| evaluator.column(id))).collect_vec();
+        for row in kept.rows() {
+            let items = columns.iter().map(|&(type_of, column)| match type_of {
+                Type::Number(_) => Item::Float(column.fractions()[row]),
+                _ => match AnswerValue::of(type_of, column.wholes()[row]) {
+                    AnswerValue::Truth(truth) => Item::Truth(truth),
+                    AnswerValue::Whole(whole) => Item::Signed(whole),
+                    AnswerValue::Category(category) => Item::Name(Name::of(category)),
+                    AnswerValue::Hand(score) => Item::Number(score.into()),
+                },
+            });
+            if page.is_text() {
+                page.write_text(items);
+            } else {
+                page.write_long(first_line + row as u64, |record| {
+                    self.keys.iter().zip(items).for_each(|(key, item)| record.value(key, Some(item)));
+                    record.no_error();
+                });
+            }
+        }
+    }
+}
