@@ -143,6 +143,17 @@ def flops(way: str) -> int:
     return zlib.crc32(found.astype(np.float32).tobytes())
 
 
+def features(way: str) -> int:
+    """The number of flops that make a pair."""
+    ids = croupier.deal(ROWS, cards=5, seed=1)
+    if way == "score":
+        return int((croupier.category(timed(lambda: croupier.score(ids, threads=1), 5)) == "pair").sum())
+    questions = "category(p1)", "straight_outs(p1)", "flush_outs(p1)", "top_pair(p1)"
+    return int(
+        (timed(lambda: croupier.features(ids, *questions, threads=1), 3)["category(p1)"] == "pair").sum()
+    )
+
+
 def run(job: str, *details: str) -> object:
     if job in ("croupier-hand", "pkrbot-hand", "phevaluator-hand"):
         return one_hand_at_a_time(job.removesuffix("-hand"), *details)
@@ -152,6 +163,8 @@ def run(job: str, *details: str) -> object:
         return column(*details)
     if job == "croupier-flops":
         return flops(*details)
+    if job == "croupier-features":
+        return features(*details)
     if job == "croupier-array":
         ids = croupier.deal(ROWS, cards=7, seed=1)
         return timed(lambda: croupier.score(ids, threads=1), 5).sum(dtype=np.uint64)

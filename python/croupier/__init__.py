@@ -20,6 +20,7 @@ TYPE_CHECKING = False
 
 if TYPE_CHECKING:
     from croupier import word
+    from croupier._ask import ask, ask_file, features
     from croupier._check import check
     from croupier._equity import equities, equity, hand_range, index, omaha_range, strength, unindex
     from croupier._files import audit, judge_file, rank_file, showdown_file
@@ -33,6 +34,7 @@ else:
 
     # The rest need NumPy, so each is imported when it is first used.
     _MODULES = {
+        "_ask": ["ask", "ask_file", "features"],
         "_check": ["check"],
         "_equity": ["equities", "equity", "hand_range", "index", "omaha_range", "strength", "unindex"],
         "_files": ["audit", "judge_file", "rank_file", "showdown_file"],
@@ -60,6 +62,8 @@ else:
 __all__ = [
     "CATEGORIES",
     "__version__",
+    "ask",
+    "ask_file",
     "audit",
     "category",
     "check",
@@ -68,6 +72,7 @@ __all__ = [
     "describe",
     "equities",
     "equity",
+    "features",
     "hand_class",
     "hand_range",
     "index",

@@ -14,7 +14,7 @@ from croupier._check import Verdicts, joined
 from croupier._games import Game, Notation, Played, played
 from croupier._reports import Report
 from croupier._rows import Many, arrow_column, ids_of, lines_of, settings_of
-from croupier._tables import whole
+from croupier._tables import QuestionTexts, whole
 
 Path = str | os.PathLike[str]
 OnError = Literal["stop", "mark", "skip"]
@@ -36,6 +36,7 @@ class Options:
     acpc_game: Path | None = None
     keep_copies: bool = False
     skip_lines: int | None = None
+    questions: QuestionTexts | None = None
 
 
 @dataclass(frozen=True)
@@ -73,7 +74,7 @@ class Messages:
         return part.report
 
 
-def _read(
+def read(
     job: str, path: Path, options: Options, output: Path | None = None, theirs: Path | None = None
 ) -> Report:
     if output is not None and theirs is not None:
@@ -122,7 +123,7 @@ def judge_file(
     options = Options(
         (None, rules, None), *reading, format, explain, delimiter, joined(verdicts), skip_lines=skip_lines
     )
-    return _read("judge", path, options, output, expect)
+    return read("judge", path, options, output, expect)
 
 
 def rank_file(
@@ -158,7 +159,7 @@ def rank_file(
         delimiter=delimiter,
         skip_lines=skip_lines,
     )
-    return _read("rank", path, options, output, expect)
+    return read("rank", path, options, output, expect)
 
 
 def showdown_file(
@@ -198,7 +199,7 @@ def showdown_file(
         acpc_game,
         skip_lines=skip_lines,
     )
-    return _read("showdown", path, options, output, expect)
+    return read("showdown", path, options, output, expect)
 
 
 def audit(
@@ -235,7 +236,7 @@ def audit(
         if seats is not None:
             raise ValueError("seats is for rows in memory; a file's lines or game= say how many it has")
         options = Options(what, False, columns, on_error, threads, notation, delimiter=delimiter)
-        return _read(
+        return read(
             "audit",
             deals,
             replace(options, acpc_game=acpc_game, keep_copies=keep_copies, skip_lines=skip_lines),

@@ -28,7 +28,7 @@ from croupier._rows import (
     settings_of,
 )
 
-_NAMES_BY_CODE = np.array([None, *_native.category_names()], dtype=object)
+NAMES_BY_CODE = np.array([None, *_native.category_names()], dtype=object)
 OneScore = int | np.integer[Any] | str
 
 
@@ -307,7 +307,7 @@ def category(
     """
     settings = settings_of(on_error, threads)
     found = _category_codes(_scores(scores, rules, settings), settings)
-    return unwrapped(found) if codes else _NAMES_BY_CODE[found]
+    return unwrapped(found) if codes else NAMES_BY_CODE[found]
 
 
 @overload

@@ -99,8 +99,8 @@ def deal(
     n, skip, chosen = whole("n", n), whole("skip", skip), seed_or_chosen(seed)
     dealt: NDArray[np.uint8] | list[str]
     if spelling is None:
-        hole, shared = _native.seating(laid)
-        dealt = np.empty((n, laid.seats * hole + shared), np.uint8)
+        seats, hole, shared = _native.seating(laid)
+        dealt = np.empty((n, seats * hole + shared), np.uint8)
         _native.deal(laid, tricky, chosen, skip, threads, dealt.reshape(-1))
     else:
         dealt = _native.deal_lines(laid, tricky, chosen, (skip, n), spelling, threads).splitlines()
@@ -132,7 +132,7 @@ def stats(
     ``hold`` is the first seat's range or some or all of its cards, or a list with a string for each seat. There is one seat, or
     one for each of those, unless ``seats`` says otherwise. ``board`` is a number of cards, or those that are known:
     ``"QhJh2c"`` is dealt out to five, and ``"QhJh2c??"`` stops at the turn. ``dead`` cards leave the deck.
-    ``at_least`` counts the seats that hold that or better: a category, ``"royal_flush"`` or five cards.
+    ``at_least`` counts the seats that hold that or better: a category, ``"royal_flush"``, five cards, or ranks such as ``"JJ"``.
 
     In place of ``n``, ``exact`` counts every deal once, and ``precision``, such as ``0.0001`` or ``"0.01%"``, deals
     until every interval is within that of its share.

@@ -90,7 +90,7 @@ def _line(seats: list[str], board: str, are_seats: bool, marks: bool) -> str | N
 
 def _seated(rows: NDArray[Any], game: Played) -> tuple[NDArray[Any], NDArray[Any] | None]:
     """Parts flat rows into seats and a board. Rows no wider than a seat are seats already."""
-    (hole, board), width = _native.seating(Table(game, 1, [], None, "")), rows.shape[-1]
+    (_, hole, board), width = _native.seating(Table(game, 1, [], None, "")), rows.shape[-1]
     if width <= hole:
         return rows, None
     if width < hole + board or (width - board) % hole:

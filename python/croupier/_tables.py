@@ -16,7 +16,7 @@ Order = str | os.PathLike[str] | None
 
 class Table(NamedTuple):
     played: Played
-    seats: int
+    seats: int | None
     hold: list[str]
     board: int | str | None
     dead: str
@@ -25,6 +25,8 @@ class Table(NamedTuple):
 
 # A table, and the least hand to count.
 Question = tuple[Table, str | None]
+# The questions of ``ask``, its condition and its grouping.
+QuestionTexts = tuple[list[str], str | None, str | None]
 
 
 def whole(name: str, number: float, least: int = 0) -> int:
@@ -59,7 +61,7 @@ def table(
     hold: Hold,
     board: int | Cards,
     dead: Cards,
-    usual_seats: int = 1,
+    usual_seats: int | None = 1,
     order: Order = None,
 ) -> Table:
     refuse_mapping(hold, "hold")
@@ -73,7 +75,7 @@ def table(
     known = text_of("board", board) if isinstance(board, Iterable) else board
     return Table(
         (game, rules, None if cards is None else whole("cards", cards)),
-        max(usual_seats, len(holds)) if seats is None else whole("seats", seats),
+        whole("seats", seats) if seats is not None else usual_seats and max(usual_seats, len(holds)),
         holds,
         known if isinstance(known, str | None) else whole("board", known),
         text_of("dead", dead),

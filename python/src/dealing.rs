@@ -13,7 +13,7 @@ use crate::{GameOptions, invalid, parsed};
 #[derive(FromPyObject)]
 pub struct Table {
     played: GameOptions,
-    seats: usize,
+    seats: Option<usize>,
     hold: Vec<String>,
     board: Option<Board>,
     dead: String,
@@ -30,7 +30,7 @@ impl Table {
     pub fn laid(&self) -> PyResult<croupier::Table> {
         let named = |argument| move |error| invalid(format_args!("{argument}: {error}"));
         let (game, order) = (self.played.game()?, hand_order(self.order.as_ref())?);
-        let mut table = croupier::Table::new(game).seats(self.seats);
+        let mut table = self.seats.into_iter().fold(croupier::Table::new(game), croupier::Table::seats);
         for text in &self.hold {
             table = match text.strip_prefix('@') {
                 Some(path) => {
@@ -59,10 +59,10 @@ impl Table {
     }
 }
 
-/// Returns the number of cards in each seat and on the board.
+/// Returns the number of seats, and of cards in each seat and on the board.
 #[pyfunction]
-pub fn seating(table: Table) -> PyResult<(usize, usize)> {
-    table.seating().map(|seating| (seating.hole, seating.board))
+pub fn seating(table: Table) -> PyResult<(usize, usize, usize)> {
+    table.seating().map(|seating| (seating.seats, seating.hole, seating.board))
 }
 
 #[pyfunction]

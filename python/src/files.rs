@@ -6,13 +6,14 @@ use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
 use croupier::{
-    AcpcGame, Answers, Audit, Checked, Compared, Corpus, Event, FileError, Format, Input, Judged, Output,
-    Ranked, Records, Run, Wins,
+    AcpcGame, Answers, Asked, Audit, Checked, Compared, Corpus, Event, FileError, Format, Input, Judged,
+    Output, Ranked, Records, Run, Wins,
 };
 use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use crate::questions::QuestionTexts;
 use crate::streams::{Sink, Stream};
 use crate::waiting::abandonable;
 use crate::{GameOptions, invalid, keyword, one_of, parsed, report};
@@ -32,6 +33,7 @@ pub struct Options {
     acpc_game: Option<PathBuf>,
     keep_copies: bool,
     skip_lines: Option<u64>,
+    questions: Option<QuestionTexts>,
 }
 
 impl Options {
@@ -60,6 +62,7 @@ enum Job {
     Rank,
     Showdown,
     Audit,
+    Ask,
 }
 
 #[derive(Serialize)]
@@ -71,6 +74,7 @@ enum Report {
     Ranked(Ranked),
     Wins(Wins),
     Audit(Audit),
+    Asked(Asked),
 }
 
 /// The result of a job on one input, with the fields of Python's `Part`. Its messages omit the file name,
@@ -150,6 +154,7 @@ pub fn read_path(
     let (corpus, run) = options.corpus(path.clone().into())?;
     let verdicts = parsed(options.verdicts.as_deref())?;
     let theirs = theirs.map(|path| Answers::from(path).verdicts(verdicts));
+    let questions = options.questions.as_ref().map(QuestionTexts::parsed).transpose()?;
     let read = move || {
         let input = Input::from(path);
         let game = options.acpc_game.map(Input::from);
@@ -172,6 +177,11 @@ pub fn read_path(
                 (Job::Showdown, Some(theirs)) => corpus.expect_showdown(theirs).map(Report::Compared),
                 (Job::Rank, None) => corpus.rank(records).map(Report::Ranked),
                 (Job::Showdown, None) => corpus.showdown(records).map(Report::Wins),
+                (Job::Ask, _) => {
+                    let questions =
+                        questions.ok_or_else(|| FileError::Impossible("no question was given".into()))?;
+                    corpus.ask(&questions, records).map(Report::Asked)
+                }
                 (Job::Audit, _) => corpus.audit().map(Report::Audit),
             }
         })?;

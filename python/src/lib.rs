@@ -12,6 +12,7 @@ mod files;
 mod hands;
 mod one_hand;
 mod parsing;
+mod questions;
 mod rows;
 mod scores;
 mod scoring;
@@ -57,6 +58,10 @@ mod _native {
     use super::one_hand::{category, describe, hand_class, score};
     #[pymodule_export]
     use super::parsing::{is_card, parse_rows};
+    #[pymodule_export]
+    use super::questions::{
+        ask, ask_deals, ask_of_shards, ask_shard, ask_shortfall, features, lines_by_shape, seats_named,
+    };
     #[pymodule_export]
     use super::rows::RowError;
     #[pymodule_export]

@@ -296,6 +296,20 @@ def test_stats_of_a_table_are_one_machines(cluster, amount):
     assert theirs == croupier.stats(**request, **amount, skip=7)
 
 
+@pytest.mark.parametrize("amount", [{"n": 100_001}, {"precision": "1%"}, {"board": "Kh7h2c"}])
+def test_answers_are_one_machines(cluster, amount):
+    questions = "share(p1) / 3", "category(p2, turn)"
+    request = {
+        "hold": ["AKs", "22+"],
+        "given": "not set(p2, flop)",
+        "by": "suits(turn) > 2",
+        "seed": 5,
+    } | amount
+    theirs = distributed.ask(*questions, **request, deals_per_task=7_001)
+    assert theirs == croupier.ask(*questions, **request)
+    assert theirs["method"] == ("exact" if "board" in amount else "sampled")
+
+
 @pytest.mark.exhaustive
 def test_stats_survives_a_killed_worker(cluster):
     request = {"n": 400_000_001, "cards": 7, "seed": 5, "skip": 123}

@@ -20,7 +20,7 @@ def pages_with(text):
     )
 
 
-@pytest.mark.parametrize("name", ["_equity", "_files", "_hands", "_reports", "_showdown", "word"])
+@pytest.mark.parametrize("name", ["_ask", "_equity", "_files", "_hands", "_reports", "_showdown", "word"])
 def test_docstrings_print_what_they_show(name):
     names = {name: getattr(croupier, name) for name in croupier.__all__}
     result = doctest.testmod(import_module(f"croupier.{name}"), extraglobs=names)

@@ -23,13 +23,3 @@ pub fn parse(text: &str) -> Result<u64, String> {
     }
     format!("{whole}{fraction:0<zeros$}").parse().map_err(|_| format!("the largest count is {}", u64::MAX))
 }
-
-/// Parses a share, written as a fraction or a percentage.
-pub fn share(text: &str) -> Result<f64, &'static str> {
-    let (number, scale) = text.trim().strip_suffix('%').map_or((text, 1.0), |percent| (percent, 100.0));
-    number
-        .trim()
-        .parse::<f64>()
-        .map(|number| number / scale)
-        .or(Err("write a share, such as 0.01% or 0.0001"))
-}

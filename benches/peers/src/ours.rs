@@ -5,7 +5,10 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 use croupier::word::{Player, Solver};
-use croupier::{BatchError, Dealer, Each, Hand, HandRange, Matchup, Opponent, Rules, Run, Score};
+use croupier::{
+    Asker, BatchError, Dealer, Each, Feature, Game, Hand, HandRange, Matchup, Opponent, Questions, Rules,
+    Run, Sample, Score, Table,
+};
 use croupier_peers::{
     HANDS, answer, answer_equities, deal, each, equity_rows, gap_words, random_words, solve_each, timed,
 };
@@ -55,10 +58,7 @@ fn main() -> Result<()> {
         }
         ["six-random-seats"] => {
             let matchup = matchup(&["random"; 6])?;
-            println!(
-                "{:.2}",
-                timed(1, || matchup.sample(croupier::Sample::of(5_000_000).seed(1)))?.seats[0].equity
-            );
+            println!("{:.2}", timed(1, || matchup.sample(Sample::of(5_000_000).seed(1)))?.seats[0].equity);
         }
         ["exact-equity", game, ref seats @ ..] => {
             let matchup = matchup(seats)?.game(game.parse()?);
@@ -66,14 +66,37 @@ fn main() -> Result<()> {
         }
         ["sampled-equity", game, deals, ref seats @ ..] => {
             let (matchup, deals) = (matchup(seats)?.game(game.parse()?), deals.parse()?);
-            println!(
-                "{:.2}",
-                timed(1, || matchup.sample(croupier::Sample::of(deals).seed(1)))?.seats[0].equity
-            );
+            println!("{:.2}", timed(1, || matchup.sample(Sample::of(deals).seed(1)))?.seats[0].equity);
         }
         ["omaha-exact", board, ref seats @ ..] => {
-            let matchup = matchup(seats)?.game(croupier::Game::OMAHA).board(board.trim_matches('-').parse()?);
+            let matchup = matchup(seats)?.game(Game::OMAHA).board(board.trim_matches('-').parse()?);
             println!("{:.3}", timed(1, || matchup.exact())?.seats[0].equity);
+        }
+        ["ask", places, deals, seats, holds, ref question @ ..] => {
+            let mut holds = holds.split('|').filter(|&hold| hold != "-");
+            let table = holds.try_fold(Table::new(Game::HOLDEM).seats(seats.parse()?), |table, hold| {
+                table.hold_text(hold, None)
+            })?;
+            let (questions, sample) =
+                (Questions::new([question.join(" ")])?, Sample::of(deals.parse()?).seed(1));
+            let asked = timed(1, || {
+                Asker::new(&questions, table.clone())?.run(&Run::new().threads(1)).sample(sample)
+            })?;
+            println!("{:.*}", places.parse()?, asked.answers[0].mean.unwrap_or(f64::NAN));
+        }
+        ["potentials"] => {
+            let (ids, flop) = (equity_rows(3).concat(), Game::HOLDEM.seating(1, Some(3))?);
+            let questions = Questions::new(["hs(p1) * (1 - npot(p1)) + (1 - hs(p1)) * ppot(p1)"])?;
+            let [Feature::Number(equities)] =
+                &timed(1, || questions.features(flop, &ids, &Run::new().threads(1)))?[..]
+            else {
+                bail!("potentials are numbers")
+            };
+            // An equity is a whole number of half-pots over the deals, which undoes the rounding of this sum.
+            const HALF_POTS: f64 = 2.0 * 1081.0 * 990.0;
+            answer_equities(
+                &equities.iter().map(|equity| (equity * HALF_POTS).round() / HALF_POTS).collect::<Vec<_>>(),
+            );
         }
         ["read-range", text] => {
             println!("{}", timed(1, || text.parse().map(|range: HandRange| range.hands().count()))?)

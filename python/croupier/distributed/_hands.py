@@ -1,70 +1,13 @@
-"""Dealt hands, and arrays of them."""
+"""Arrays of hands."""
 
 from typing import Any
 
 import dask.array as da
 import numpy as np
-from distributed import Client, get_client
 from numpy.typing import NDArray
 
 import croupier
-from croupier import _native
 from croupier._arrays import RowError
-from croupier._games import Game
-from croupier._reports import Report, seed_or_chosen
-from croupier._tables import Hold, Question, deals, share, table, whole
-from croupier.distributed._tasks import tasks
-
-MOST_TASKS = 10_000
-
-
-def stats(
-    n: float | None = None,
-    cards: int | None = None,
-    seed: int | None = None,
-    skip: float = 0,
-    rules: str | None = None,
-    *,
-    game: Game | None = None,
-    seats: int | None = None,
-    hold: Hold = (),
-    board: int | str | None = None,
-    dead: str = "",
-    at_least: str | None = None,
-    precision: float | str | None = None,
-    deals_per_task: float = 100_000_000,
-    client: Client | None = None,
-) -> Report:
-    """As :func:`croupier.stats`, for a sample. Each task deals its own run of the seed's deals."""
-    question = table(game, rules, cards, seats, hold, board, dead), at_least
-    asked, start, seed, within = (
-        deals(n, precision),
-        whole("skip", skip),
-        seed_or_chosen(seed),
-        share(precision),
-    )
-    least_size = whole("deals_per_task", deals_per_task, 1)
-    # Dealing none from the very end checks the request, before any task is sent.
-    _native.stats_shard(question, seed, whole("skip + n", start + asked), 0)
-    client = client or get_client()
-    shards: list[Report] = []
-
-    def shortfall() -> int:
-        if within is None:
-            return 0 if shards else asked
-        return _native.stats_shortfall(question, shards, within)
-
-    while count := shortfall():
-        end, size = start + count, max(least_size, -(-count // MOST_TASKS))
-        runs = [(question, seed, first, min(size, end - first)) for first in range(start, end, size)]
-        with tasks(client, _count, runs) as results:
-            shards.extend(results)
-        start = end
-    return _native.stats_of_shards(question, seed, shards)
-
-
-def _count(run: tuple[Question, int, int, int]) -> Report:
-    return _native.stats_shard(*run)
 
 
 def score(hands: da.Array, rules: str = "standard", *, hole: int | None = None) -> da.Array:

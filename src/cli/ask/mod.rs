@@ -10,7 +10,7 @@ use croupier::{AskError, Asked, Asker, Effort, Format, Output, Questions, Sample
 
 use super::console::{self, Console, Work};
 use super::files::{self, Files};
-use super::options::{Results, Seed};
+use super::options::{Results, Seed, share};
 use super::table::Seated;
 use super::{Status, chart, count};
 
@@ -49,7 +49,7 @@ pub struct Arguments {
     count: Option<u64>,
 
     /// Sample until every 95% interval is within this of its figure, such as 0.01%
-    #[arg(long, value_name = "P", value_parser = count::share, conflicts_with_all = ["count", "exact"])]
+    #[arg(long, value_name = "P", value_parser = share, conflicts_with_all = ["count", "exact"])]
     precision: Option<f64>,
 
     #[command(flatten)]

@@ -7,7 +7,7 @@ use clap::Args;
 use croupier::{DealError, Format, LeastHand, Sample, Simulation};
 
 use super::console::{self, Console, Work};
-use super::options::{Results, Seed, Threads};
+use super::options::{Results, Seed, Threads, share};
 use super::table::Seated;
 use super::{Status, chart, count};
 
@@ -30,7 +30,7 @@ pub struct Arguments {
     exact: bool,
 
     /// Deal until every 95% interval is within this of its share, such as 0.01%
-    #[arg(long, value_name = "P", value_parser = count::share, conflicts_with_all = ["count", "exact"])]
+    #[arg(long, value_name = "P", value_parser = share, conflicts_with_all = ["count", "exact"])]
     precision: Option<f64>,
 
     #[command(flatten)]

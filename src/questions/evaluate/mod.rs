@@ -40,7 +40,7 @@ pub struct Evaluator {
 
 impl Evaluator {
     pub fn new(plan: Arc<Plan>) -> Evaluator {
-        let columns = plan.nodes.iter().map(|node| Values::for_node(node)).collect();
+        let columns = plan.nodes.iter().map(Values::for_node).collect();
         let done = vec![RowSet::default(); plan.nodes.len()];
         Evaluator { plan, columns, done, scorer: Scorer::default(), unseen: None, cost: 0.0 }
     }

@@ -121,7 +121,7 @@ struct Search<'a> {
 impl<'a> Search<'a> {
     fn new(places: &'a [Place], collector: &'a mut Collector, steps: &'a mut u64) -> Search<'a> {
         let mut twins = [[None; VARIABLES]; 2];
-        for aspect in 0..2 {
+        for (aspect, twins) in twins.iter_mut().enumerate() {
             let mut seen: ArrayVec<u8, MOST_CARDS> = ArrayVec::new();
             let partners = |variable: u8| {
                 let places =
@@ -132,7 +132,7 @@ impl<'a> Search<'a> {
                 match place.pattern[aspect] {
                     Value::Variable(variable) if !seen.contains(&variable) => {
                         let twin = seen.iter().rfind(|&&earlier| partners(earlier).eq(partners(variable)));
-                        twins[aspect][usize::from(variable)] = twin.copied();
+                        twins[usize::from(variable)] = twin.copied();
                         seen.push(variable);
                     }
                     _ => {}

@@ -9,6 +9,7 @@ mod games;
 mod judging;
 mod machine;
 mod python;
+mod questions;
 mod race;
 mod report;
 mod scoring;
@@ -28,7 +29,7 @@ use workshop::Workshop;
 
 type Group = fn(&Workshop) -> Result<Vec<Race>>;
 
-const GROUPS: [(&str, Group); 19] = [
+const GROUPS: [(&str, Group); 20] = [
     ("judge", judging::clean),
     ("disk", judging::from_disk),
     ("spellings", judging::spellings),
@@ -45,6 +46,7 @@ const GROUPS: [(&str, Group); 19] = [
     ("strength", equity::strength),
     ("games", games::races),
     ("omaha-ranges", games::omaha_ranges),
+    ("questions", questions::races),
     ("words", words::races),
     ("python", python::races),
     ("scale", judging::scale),

@@ -81,6 +81,13 @@ pub fn races(workshop: &Workshop) -> Result<Vec<Race>> {
     .against(entrant("`strength` and `index`", "croupier-flops table", &looked_up), Target::Time(1.3));
     races.push(flops);
 
+    let total = printed(&python, &format!("{script} croupier-features score"))?;
+    let features = Race::new(
+        "Python, four `features` of 10 M flops",
+        entrant("croupier", "croupier-features features", &total),
+    );
+    races.push(features.against(entrant("`score`", "croupier-features score", &total), Target::Time(20.0)));
+
     let equities = printed(&python, &format!("{script} eval7"))?;
     let small = Race::new(
         "Python, `equity` of 2,000 rivers one at a time",

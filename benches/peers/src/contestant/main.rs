@@ -5,6 +5,7 @@ mod equity;
 mod games;
 mod holdem;
 mod judges;
+mod questions;
 mod scorers;
 mod words;
 
@@ -31,6 +32,7 @@ fn main() -> Result<()> {
             games::sampled(game, deals.parse()?, [first, second])
         }
         ["omaha-ranges", deals, first, second] => games::ranges(deals.parse()?, [first, second]),
+        ["select", trials, ref query @ ..] => questions::select(trials.parse()?, &query.join(" ")),
         ["words"] => words::plain_memo(),
         ["pokers-sample", "5", deals] => dealers::sample::<5>(deals.parse()?),
         ["pokers-sample", "7", deals] => dealers::sample::<7>(deals.parse()?),
