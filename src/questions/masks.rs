@@ -36,7 +36,9 @@ fn ranks(cards: u64) -> u16 {
 pub fn measure(measure: Measure, cards: &[u64], out: &mut [i32]) {
     #[inline(always)]
     fn fill(cards: &[u64], out: &mut [i32], measure: impl Fn(u64) -> u32) {
-        out.iter_mut().zip(cards).for_each(|(out, &cards)| *out = measure(cards) as i32);
+        for (out, &cards) in out.iter_mut().zip(cards) {
+            *out = measure(cards) as i32;
+        }
     }
     let suits = |cards: u64| [0, 16, 32, 48].map(|shift| (cards >> shift) as u16);
     match measure {
@@ -76,37 +78,59 @@ pub fn holds_top_rank(hole: u64, board: u64) -> bool {
 /// Counts the `live` cards that would complete a straight.
 #[inline(always)]
 pub fn straight_outs(game: Game, live: Hand, [holes, boards]: [&[u64]; 2], out: &mut [i32]) {
-    let (rules, rows, needs_two) = (game.rules(), out.len().min(ROWS), is_omaha(game));
+    let (rules, rows, live) = (game.rules(), out.len().min(ROWS), live.mask());
     let lowest = rules.deck().lowest_id() / 4;
     let wheel = Some(ACE | 0b1111 << lowest).filter(|&wheel| best_straight(rules, wheel) != 0);
-    let [mut own, mut shared, mut completing, mut made] = [[0u16; ROWS]; 4];
-    for row in 0..rows {
-        (own[row], shared[row]) = (ranks(holes[row]), ranks(boards[row]));
+    let [mut own, mut shared, mut completing] = [[0u16; ROWS]; 3];
+    for ((own, shared), (&hole, &board)) in own.iter_mut().zip(&mut shared).zip(holes.iter().zip(boards)) {
+        (*own, *shared) = (ranks(hole), ranks(board));
     }
-    let without_one = |ranks: u16| ranks & ranks.wrapping_sub(1);
     for straight in (lowest..=8).map(|bottom| 0b11111 << bottom).chain(wheel) {
-        for row in 0..rows {
-            let (own, shared) = (own[row] & straight, shared[row] & straight);
-            let missing = straight ^ (own | shared);
-            // In Omaha two ranks come from the seat and three from the board, which gets the next card.
-            let is_near = (without_one(missing) == 0)
-                & (!needs_two | (without_one(own) != 0) & (without_one(shared) != 0));
-            let has_board = !needs_two | (without_one(without_one(shared)) != 0);
-            made[row] |= u16::from(is_near & has_board & (missing == 0));
-            let wanted = if missing == 0 { straight ^ shared } else { missing };
-            completing[row] |= if is_near { wanted } else { 0 };
+        if is_omaha(game) {
+            for row in 0..rows {
+                completing[row] |= completes_in_omaha(straight, own[row], shared[row]);
+            }
+        } else {
+            for row in 0..rows {
+                completing[row] |= completes(straight, own[row] | shared[row]);
+            }
         }
     }
-    for row in 0..rows {
-        let outs = (u64::from(completing[row]) * EVERY_SUIT) & live.mask() & !(holes[row] | boards[row]);
-        out[row] = if made[row] == 0 { outs.count_ones() as i32 } else { 0 };
+    for ((out, &completing), (hole, board)) in out.iter_mut().zip(&completing).zip(holes.iter().zip(boards)) {
+        let completing = if completing & MADE == 0 { completing } else { 0 };
+        *out = ((u64::from(completing) * EVERY_SUIT) & live & !(hole | board)).count_ones() as i32;
     }
+}
+
+/// Stands beside a mask of ranks to say that the straight or the flush is made already.
+const MADE: u16 = 1 << 15;
+
+#[inline(always)]
+fn without_one(ranks: u16) -> u16 {
+    ranks & ranks.wrapping_sub(1)
+}
+
+/// Returns the rank that would complete one `straight`, or [`MADE`], or 0.
+#[inline(always)]
+fn completes(straight: u16, held: u16) -> u16 {
+    let missing = straight & !held;
+    let wanted = if missing == 0 { MADE } else { missing };
+    if without_one(missing) == 0 { wanted } else { 0 }
+}
+
+/// Like [`completes`], where two ranks must come from the seat and three from the board, which gets the next card.
+#[inline(always)]
+fn completes_in_omaha(straight: u16, own: u16, shared: u16) -> u16 {
+    let (wanted, own, shared) = (completes(straight, own | shared), own & straight, shared & straight);
+    let lacks_third = wanted == MADE && without_one(without_one(shared)) == 0;
+    let wanted = if lacks_third { straight ^ shared } else { wanted };
+    if without_one(own).min(without_one(shared)) != 0 { wanted } else { 0 }
 }
 
 /// Counts the `live` cards that would complete a flush.
 #[inline(always)]
 pub fn flush_outs(game: Game, live: Hand, [holes, boards]: [&[u64]; 2], out: &mut [i32]) {
-    const MADE: u16 = 1 << 15;
+    let live = live.mask();
     let most_played = if is_omaha(game) { [2, 3] } else { [5, 5] };
     // Each suit of each row gets a lane, which says whether it is a flush or else which of its ranks would make one.
     let mut wanted = [0u64; ROWS];
@@ -119,7 +143,7 @@ pub fn flush_outs(game: Game, live: Hand, [holes, boards]: [&[u64]; 2], out: &mu
         *wanted = if is_flush(shared) { MADE } else { 0 } | if is_flush(shared + 1) { EVERY_RANK } else { 0 };
     }
     for (((out, wanted), hole), board) in out.iter_mut().zip(wanted).zip(holes).zip(boards) {
-        let outs = wanted & live.mask() & !(hole | board);
+        let outs = wanted & live & !(hole | board);
         *out = if wanted & (u64::from(MADE) * EVERY_SUIT) == 0 { outs.count_ones() as i32 } else { 0 };
     }
 }

@@ -113,9 +113,11 @@ impl AnswerTally {
         };
         match (most.abs_diff(least) as usize, weights) {
             // One vectorized pass for each value is faster than a counter that each row must wait for.
-            (..16, None) => (least..=most).for_each(|counted| {
-                add(counted, values.iter().map(|&value| u32::from(value == counted)).sum::<u32>().into());
-            }),
+            (..16, None) => {
+                for counted in least..=most {
+                    add(counted, values.iter().map(|&value| u32::from(value == counted)).sum::<u32>().into());
+                }
+            }
             (span @ ..FEW, _) => {
                 let mut sums = [[0.0; FEW]; 4];
                 for (row, &value) in values.iter().enumerate() {

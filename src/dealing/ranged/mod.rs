@@ -98,13 +98,23 @@ impl RangeDealer {
 
     /// Fills the first `rows` rows of a batch, with each hand's highest card first.
     pub fn fill(&self, mut draws: WideDraws, rows: usize, columns: &mut [Column]) {
-        let mut hands = [0; MOST_SEATS_ON_A_LINE];
-        for row in 0..rows {
-            while !self.try_hands(&mut draws, &mut hands) {}
-            let mut places = columns[..self.cards].iter_mut().rev();
-            for (seat, &(mut hand)) in self.seats.iter().zip(&hands).rev() {
-                for column in places.by_ref().take(seat.cards()) {
-                    (column[row], hand) = (hand.trailing_zeros() as u8, hand & hand.wrapping_sub(1));
+        let (count, mut row) = (self.seats.len(), 0);
+        let mut hands = vec![0; rows * count];
+        if let [SeatDealer::Draws(first), SeatDealer::Draws(second)] = &self.seats[..] {
+            // A try of two seats always takes both draws, so a clash needs no branch: the next try overwrites it.
+            while let Some(pair) = hands.as_chunks_mut().0.get_mut(row) {
+                *pair = [first.draw(&mut draws), second.draw(&mut draws)];
+                row += usize::from(pair[0] & pair[1] == 0);
+            }
+        } else {
+            hands.chunks_mut(count).for_each(|hands| while !self.try_hands(&mut draws, hands) {});
+        }
+        let mut places = columns[..self.cards].iter_mut().rev();
+        for (index, seat) in self.seats.iter().enumerate().rev() {
+            for column in places.by_ref().take(seat.cards()) {
+                for (id, hands) in column.iter_mut().zip(hands.chunks_exact_mut(count)) {
+                    let hand = &mut hands[index];
+                    (*id, *hand) = (hand.trailing_zeros() as u8, *hand & hand.wrapping_sub(1));
                 }
             }
         }

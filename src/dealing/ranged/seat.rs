@@ -61,8 +61,16 @@ impl RangeSampler {
         RangeSampler { groups, thresholds, total, cards, bits: *bits }
     }
 
-    #[inline]
-    fn draw(&self, draws: &mut WideDraws) -> u64 {
+    #[inline(always)]
+    pub fn draw(&self, draws: &mut WideDraws) -> u64 {
+        if let [Group::Listed(hands)] = &self.groups[..] {
+            hands[draws.below(hands.len())]
+        } else {
+            self.draw_any(draws)
+        }
+    }
+
+    fn draw_any(&self, draws: &mut WideDraws) -> u64 {
         let drawn = if self.thresholds.is_empty() { 0 } else { draws.wide_word() };
         match &self.groups[self.thresholds.partition_point(|&threshold| threshold <= drawn)] {
             Group::Listed(hands) => hands[draws.below(hands.len())],

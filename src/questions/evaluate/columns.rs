@@ -1,9 +1,15 @@
-//! The column of a node's values, and the operators of the language on whole columns.
+//! The column of a node's values, and the cheap operations on columns.
 
+use std::ops::Range;
+
+use croupier_core::cards::Card;
+use croupier_core::game::Showdown;
 use croupier_core::kernels::{Batch, ROWS, RowSet};
 use croupier_core::ranking::TIER_SHIFT;
 
-use crate::questions::plan::{Id, Node, Operation};
+use crate::questions::language::{Arithmetic, Comparison};
+use crate::questions::masks;
+use crate::questions::plan::{Node, Operation, Plan, each_place};
 
 /// One value for each row of a batch. The node's operation says which of the three views is meant.
 pub struct Values(Vec<u64>);
@@ -49,83 +55,167 @@ impl Values {
         &mut self.0
     }
 
-    /// Returns the rows of a yes or no that are yes.
-    pub(super) fn true_rows(&self, batch: &Batch<'_>) -> RowSet {
-        let mut halves = [0u32; ROWS / 32];
+    /// Returns those of the `wanted` rows of a yes or no that are yes.
+    pub(super) fn true_rows(&self, batch: &Batch<'_>, wanted: RowSet) -> RowSet {
+        let mut runs: [u32; ROWS / 32] = bytemuck::cast(wanted.0);
         batch.level.accelerate(
             #[inline(always)]
             || {
-                let runs = self.wholes().as_chunks::<32>().0.iter().take(batch.rows.div_ceil(32));
-                for (bits, run) in halves.iter_mut().zip(runs) {
-                    *bits = (0..32).fold(0, |bits, row| bits | (run[row] as u32) << row);
+                for (bits, truths) in runs.iter_mut().zip(self.wholes().as_chunks::<32>().0) {
+                    if *bits != 0 {
+                        *bits &= (0..32).fold(0, |bits, row| bits | (truths[row] as u32) << row);
+                    }
                 }
             },
         );
-        RowSet(bytemuck::cast(halves))
+        RowSet(bytemuck::cast(runs))
+    }
+
+    /// Computes at least the `wanted` rows of a cheap node, and returns how many rows it computed.
+    pub(super) fn compute_cheaply(
+        &mut self,
+        plan: &Plan,
+        batch: &Batch<'_>,
+        node: &Node,
+        earlier: &[Values],
+        wanted: RowSet,
+    ) -> usize {
+        // Up to this many rows are quicker one by one.
+        const FEW: usize = 6;
+        batch.level.accelerate(
+            #[inline(always)]
+            || {
+                let (count, mut singles) = (wanted.count() as usize, wanted.rows());
+                let mut next =
+                    if count > FEW { Some(0..batch.rows) } else { singles.next().map(|row| row..row + 1) };
+                while let Some(rows) = next {
+                    Stretch { values: self, rows }.compute(plan, batch, node, earlier);
+                    next = singles.next().filter(|_| count <= FEW).map(|row| row..row + 1);
+                }
+                if count > FEW { batch.rows } else { count }
+            },
+        )
+    }
+}
+
+/// Some consecutive rows of a column that are being computed.
+struct Stretch<'a> {
+    values: &'a mut Values,
+    rows: Range<usize>,
+}
+
+impl Stretch<'_> {
+    #[inline(always)]
+    fn wholes(&mut self) -> &mut [i32] {
+        &mut self.values.wholes_mut()[self.rows.clone()]
+    }
+
+    #[inline(always)]
+    fn fractions(&mut self) -> &mut [f64] {
+        &mut self.values.fractions_mut()[self.rows.clone()]
     }
 
     /// Sets each row to whether `test` holds for that row of two columns.
     #[inline(always)]
-    pub(super) fn test<T: Copy>(&mut self, [left, right]: [&[T]; 2], test: impl Fn(T, T) -> bool) {
-        let pairs = left.iter().zip(right);
-        self.wholes_mut()
-            .iter_mut()
-            .zip(pairs)
-            .for_each(|(out, (&left, &right))| *out = test(left, right).into());
+    fn test<T: Copy>(&mut self, [left, right]: [&[T]; 2], test: impl Fn(T, T) -> bool) {
+        for ((out, &left), &right) in self.wholes().iter_mut().zip(left).zip(right) {
+            *out = test(left, right).into();
+        }
     }
 
-    /// Computes an operation that needs nothing but the columns of its inputs. The compiler hoists each `match` on a
-    /// comparison or an arithmetic operation out of its loop.
     #[inline(always)]
-    pub(super) fn combine(&mut self, operation: Operation, rows: usize, columns: &[Values], inputs: &[Id]) {
-        let wholes = |input: usize| &columns[inputs[input]].wholes()[..rows];
-        let fractions = |input: usize| &columns[inputs[input]].fractions()[..rows];
-        let masks = |input: usize| &columns[inputs[input]].masks()[..rows];
+    fn compare<T: Copy + PartialOrd>(&mut self, comparison: Comparison, [left, right]: [&[T]; 2]) {
+        match comparison {
+            Comparison::Equal => self.test([left, right], |left, right| left == right),
+            Comparison::Unequal => self.test([left, right], |left, right| left != right),
+            Comparison::Less => self.test([left, right], |left, right| left < right),
+            Comparison::AtMost => self.test([left, right], |left, right| left <= right),
+            Comparison::Greater => self.test([left, right], |left, right| left > right),
+            Comparison::AtLeast => self.test([left, right], |left, right| left >= right),
+        }
+    }
+
+    #[inline(always)]
+    fn compute(
+        &mut self,
+        plan: &Plan,
+        batch: &Batch<'_>,
+        Node { operation, inputs, .. }: &Node,
+        columns: &[Values],
+    ) {
+        let (Range { start, end }, game) = (self.rows.clone(), plan.seating.game);
+        let wholes = |input: usize| &columns[inputs[input]].wholes()[start..end];
+        let fractions = |input: usize| &columns[inputs[input]].fractions()[start..end];
+        let masks = |input: usize| &columns[inputs[input]].masks()[start..end];
         let (all_wholes, all_fractions) = ((0..inputs.len()).map(wholes), (0..inputs.len()).map(fractions));
-        match operation {
-            Operation::Category => map(self.wholes_mut(), wholes(0), |score| score >> TIER_SHIFT),
-            Operation::Not => map(self.wholes_mut(), wholes(0), |truth| truth ^ 1),
-            Operation::ToFraction => map(self.fractions_mut(), wholes(0), f64::from),
-            Operation::Floor { is_fraction: true } => map(self.fractions_mut(), fractions(0), f64::floor),
-            Operation::Floor { .. } => map(self.wholes_mut(), fractions(0), |number| number.floor() as i32),
-            Operation::Column(column) => self.fractions_mut()[..rows]
-                .copy_from_slice(&columns[inputs[0]].fractions()[column * ROWS..][..rows]),
-            Operation::All => fold(self.wholes_mut(), all_wholes, |all, truth| all & truth),
-            Operation::Any => fold(self.wholes_mut(), all_wholes, |any, truth| any | truth),
+        match *operation {
+            Operation::Cards(places) => {
+                let out = &mut self.values.masks_mut()[start..end];
+                out.fill(0);
+                for place in each_place(places) {
+                    for (mask, &id) in out.iter_mut().zip(&batch.columns[place][start..end]) {
+                        *mask |= Card::mask_of_id(id);
+                    }
+                }
+            }
+            Operation::Measure(measure) => masks::measure(measure, masks(0), self.wholes()),
+            Operation::Set => self.test([masks(0), masks(1)], masks::is_set),
+            Operation::HoldsOverpair => self.test([masks(0), masks(1)], masks::holds_overpair),
+            Operation::HoldsTopRank => self.test([masks(0), masks(1)], masks::holds_top_rank),
+            Operation::StraightOuts => {
+                masks::straight_outs(game, plan.live, [masks(0), masks(1)], self.wholes())
+            }
+            Operation::FlushOuts => masks::flush_outs(game, plan.live, [masks(0), masks(1)], self.wholes()),
+            Operation::Category => map(self.wholes(), wholes(0), |score| score >> TIER_SHIFT),
+            Operation::Not => map(self.wholes(), wholes(0), |truth| truth ^ 1),
+            Operation::ToFraction => map(self.fractions(), wholes(0), f64::from),
+            Operation::Floor { is_fraction: true } => map(self.fractions(), fractions(0), f64::floor),
+            Operation::Floor { .. } => map(self.wholes(), fractions(0), |number| number.floor() as i32),
+            Operation::Column(column) => {
+                self.fractions().copy_from_slice(&columns[inputs[0]].fractions()[column * ROWS..][start..end])
+            }
+            Operation::All => fold(self.wholes(), all_wholes, |all, truth| all & truth),
+            Operation::Any => fold(self.wholes(), all_wholes, |any, truth| any | truth),
             Operation::If { is_fraction: true } => {
-                choose(self.fractions_mut(), wholes(0), [fractions(1), fractions(2)])
+                choose(self.fractions(), wholes(0), [fractions(1), fractions(2)])
             }
-            Operation::If { .. } => choose(self.wholes_mut(), wholes(0), [wholes(1), wholes(2)]),
+            Operation::If { .. } => choose(self.wholes(), wholes(0), [wholes(1), wholes(2)]),
             Operation::Compare { comparison, is_fraction: true } => {
-                self.test([fractions(0), fractions(1)], |left, right| comparison.holds(left, right))
+                self.compare(comparison, [fractions(0), fractions(1)])
             }
-            Operation::Compare { comparison, .. } => {
-                self.test([wholes(0), wholes(1)], |left, right| comparison.holds(left, right))
-            }
+            Operation::Compare { comparison, .. } => self.compare(comparison, [wholes(0), wholes(1)]),
             Operation::Calculate { arithmetic, is_fraction: true } => {
-                fold(self.fractions_mut(), all_fractions, |left, right| arithmetic.of_fractions(left, right))
+                fold(self.fractions(), all_fractions, |left, right| arithmetic.of_fractions(left, right))
             }
-            Operation::Calculate { arithmetic, .. } => {
-                fold(self.wholes_mut(), all_wholes, |left, right| arithmetic.of_wholes(left, right))
-            }
-            Operation::Ahead(seat) => {
-                map(self.wholes_mut(), masks(0), |winners| (winners >> seat) as i32 & 1)
-            }
-            Operation::Wins(seat) => map(self.wholes_mut(), masks(0), |winners| {
+            // Whole numbers wrap, because the rows that nothing needs hold arbitrary values.
+            Operation::Calculate { arithmetic, .. } => match arithmetic {
+                Arithmetic::Add => fold(self.wholes(), all_wholes, i32::wrapping_add),
+                Arithmetic::Subtract => fold(self.wholes(), all_wholes, i32::wrapping_sub),
+                Arithmetic::Multiply => fold(self.wholes(), all_wholes, i32::wrapping_mul),
+                Arithmetic::Min => fold(self.wholes(), all_wholes, i32::min),
+                Arithmetic::Max => fold(self.wholes(), all_wholes, i32::max),
+                Arithmetic::Divide => unreachable!("a quotient is a fraction"),
+            },
+            Operation::Ahead(seat) => map(self.wholes(), masks(0), |winners| (winners >> seat) as i32 & 1),
+            Operation::Wins(seat) => map(self.wholes(), masks(0), |winners| {
                 i32::from((winners | winners >> 32) as u32 == 1 << seat)
             }),
-            Operation::Share(seat) => map(self.fractions_mut(), masks(0), |winners| {
-                croupier_core::game::Showdown::share_of(seat, [winners as u32, (winners >> 32) as u32])
+            Operation::Share(seat) => map(self.fractions(), masks(0), |winners| {
+                Showdown::share_of(seat, [winners as u32, (winners >> 32) as u32])
             }),
-            // Constants were filled in once.
+            // The rest are constants, or are not cheap.
             _ => {}
         }
     }
 }
 
+// These are `for` loops, because `for_each` may not be inlined, and would then lose the vector instructions.
+
 #[inline(always)]
 fn map<T: Copy, U>(out: &mut [U], column: &[T], change: impl Fn(T) -> U) {
-    out.iter_mut().zip(column).for_each(|(out, &value)| *out = change(value));
+    for (out, &value) in out.iter_mut().zip(column) {
+        *out = change(value);
+    }
 }
 
 #[inline(always)]
@@ -136,7 +226,9 @@ fn fold<'a, T: Copy + 'a>(
 ) {
     map(out, columns.next().unwrap_or_default(), |first| first);
     for column in columns {
-        out.iter_mut().zip(column).for_each(|(out, &value)| *out = join(*out, value));
+        for (out, &value) in out.iter_mut().zip(column) {
+            *out = join(*out, value);
+        }
     }
 }
 

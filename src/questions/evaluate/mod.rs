@@ -1,7 +1,7 @@
 //! Runs a plan on a batch of deals, a column at a time.
 //!
-//! Each node is asked for a set of rows. A cheap node fills its whole column anyway, since a loop with no branch is
-//! fastest. A costly one works out only the rows that are asked for, and `and`, `or` and `if` ask only for the rows
+//! Each node is asked for a set of rows. Unless they are very few, a cheap node fills its whole column anyway, since
+//! a loop with no branch is fastest. A costly one works out only the rows that are asked for, and `and`, `or` and `if` ask only for the rows
 //! that are still undecided.
 
 mod columns;
@@ -10,20 +10,19 @@ mod scoring;
 use std::sync::Arc;
 
 pub use columns::Values;
-use croupier_core::cards::Card;
 use croupier_core::kernels::{Batch, ROWS, RowSet};
 use scoring::Scorer;
 
 use super::AskError;
 use super::language::LARGEST;
-use super::masks::{self, hand};
-use super::plan::{Id, Node, Operation, Plan, each_place};
+use super::masks::hand;
+use super::plan::{Id, Node, Operation, Plan};
 use super::unseen::Unseen;
 
 /// A question has no value for this row of the batch.
 pub struct Failure {
     pub row: usize,
-    pub error: AskError,
+    pub error: Box<AskError>,
 }
 
 pub struct Evaluator {
@@ -42,13 +41,17 @@ impl Evaluator {
     pub fn new(plan: Arc<Plan>) -> Evaluator {
         let columns = plan.nodes.iter().map(Values::for_node).collect();
         let done = vec![RowSet::default(); plan.nodes.len()];
-        Evaluator { plan, columns, done, scorer: Scorer::default(), unseen: None, cost: 0.0 }
+        Evaluator { scorer: Scorer::new(&plan), plan, columns, done, unseen: None, cost: 0.0 }
     }
 
     /// Answers the questions, and returns the rows that meet the condition. Only those rows have answers.
     pub fn run(&mut self, batch: &Batch<'_>) -> Result<RowSet, Failure> {
         let (plan, mut kept) = (&*self.plan.clone(), RowSet::first_rows(batch.rows));
-        self.done.fill(RowSet::default());
+        for (done, node) in self.done.iter_mut().zip(&plan.nodes) {
+            let is_constant = matches!(node.operation, Operation::Whole(_) | Operation::Fraction(_));
+            *done = if is_constant { kept } else { RowSet::default() };
+        }
+        self.scorer.forget();
         if let Some(given) = plan.given {
             kept = self.rows_where(plan, batch, given, kept)?;
         }
@@ -71,15 +74,17 @@ impl Evaluator {
         wanted: RowSet,
     ) -> Result<RowSet, Failure> {
         self.evaluate(plan, batch, id, wanted)?;
-        Ok(if wanted.is_empty() { wanted } else { wanted & self.columns[id].true_rows(batch) })
+        Ok(self.columns[id].true_rows(batch, wanted))
     }
 
+    #[inline(always)]
     fn evaluate(&mut self, plan: &Plan, batch: &Batch<'_>, id: Id, wanted: RowSet) -> Result<(), Failure> {
-        let (Node { operation, inputs, failure, .. }, missing) = (&plan.nodes[id], wanted - self.done[id]);
-        if missing.is_empty() {
-            return Ok(());
-        }
-        let mut valid = wanted | self.done[id];
+        let missing = wanted - self.done[id];
+        if missing.is_empty() { Ok(()) } else { self.complete(plan, batch, id, missing) }
+    }
+
+    fn complete(&mut self, plan: &Plan, batch: &Batch<'_>, id: Id, missing: RowSet) -> Result<(), Failure> {
+        let Node { operation, inputs, failure, cost, .. } = &plan.nodes[id];
         match operation {
             Operation::All | Operation::Any => {
                 let mut undecided = missing;
@@ -95,120 +100,86 @@ impl Evaluator {
             }
             _ => inputs.iter().try_for_each(|&input| self.evaluate(plan, batch, input, missing))?,
         }
-        let is_whole_column = self.compute(plan, batch, id, missing);
+        let (computed, mut valid) = (self.compute(plan, batch, id, missing), missing);
         if let Some(error) = failure {
             let values = self.columns[id].fractions();
             if let Some(row) = missing.rows().find(|&row| values[row].is_nan() || values[row].abs() > LARGEST)
             {
-                return Err(Failure { row, error: error.clone() });
+                return Err(Failure { row, error: Box::new(error.clone()) });
             }
-        } else if is_whole_column {
+        } else if computed == batch.rows {
             valid = valid
                 | inputs.iter().fold(RowSet::first_rows(batch.rows), |rows, &input| rows & self.done[input]);
         }
-        self.cost +=
-            plan.nodes[id].cost * if is_whole_column { batch.rows as f64 } else { missing.count() as f64 };
-        self.done[id] = valid;
+        (self.done[id], self.cost) = (self.done[id] | valid, self.cost + cost * computed as f64);
         Ok(())
     }
 
-    /// Computes at least the `wanted` rows of a node from its inputs, and returns whether it computed every row.
+    /// Computes at least the `wanted` rows of a node from its inputs, and returns how many rows it computed.
     #[inline(never)]
-    fn compute(&mut self, plan: &Plan, batch: &Batch<'_>, id: Id, wanted: RowSet) -> bool {
-        let (Node { operation, inputs, .. }, game, rows) =
-            (&plan.nodes[id], plan.seating.game, batch.rows.min(ROWS));
-        let (earlier, [out, ..]) = self.columns.split_at_mut(id) else { return false };
-        let cards = |input: usize| &earlier[inputs[input]].masks()[..rows];
-        let seat_in = |row: usize| (hand(cards(0)[row]), hand(cards(1)[row]));
-        let mut with_unseen = |fill: &mut dyn FnMut(&mut Unseen, usize)| {
-            let unseen = self.unseen.get_or_insert_with(|| Unseen::new(game, plan.live, batch.level));
-            wanted.rows().for_each(|row| fill(unseen, row));
-        };
+    fn compute(&mut self, plan: &Plan, batch: &Batch<'_>, id: Id, wanted: RowSet) -> usize {
+        let (node @ Node { operation, inputs, .. }, game) = (&plan.nodes[id], plan.seating.game);
+        let (earlier, [out, ..]) = self.columns.split_at_mut(id) else { return 0 };
+        let cards = |input: usize, row: usize| hand(earlier[inputs[input]].masks()[row]);
+        let new_unseen = || Unseen::new(game, plan.live, batch.level);
         match *operation {
             Operation::High(seat, stage) => {
                 return self.scorer.high(batch, seat, stage, wanted, out.wholes_mut());
             }
-            Operation::Low(seat, stage) => self.scorer.low(batch, seat, stage, out.wholes_mut()),
-            Operation::Winners => self.scorer.winners(
-                batch,
-                inputs.iter().map(|&input| earlier[input].wholes()),
-                out.masks_mut(),
-            ),
+            Operation::Low(seat, stage) => {
+                self.scorer.low(batch, seat, stage, out.wholes_mut());
+                return batch.rows;
+            }
+            Operation::Winners => {
+                self.scorer.winners(
+                    batch,
+                    inputs.iter().map(|&input| earlier[input].wholes()),
+                    out.masks_mut(),
+                );
+                return batch.rows;
+            }
             Operation::Outs(seat, next, floor) => {
-                self.scorer.outs(batch, seat, next, floor, plan.live, wanted, out.wholes_mut());
-                return false;
+                let counts = self.scorer.outs(batch, seat, next, floor, plan.live, wanted);
+                wanted.rows().zip(counts).for_each(|(row, count)| out.wholes_mut()[row] = count.into());
             }
             Operation::Holds(index) => {
-                let (range, cards, out) = (&plan.memberships[index], cards(0), out.wholes_mut());
-                wanted.rows().for_each(|row| out[row] = range.holds(hand(cards[row])).into());
-                return false;
+                let (range, out) = (&plan.memberships[index], out.wholes_mut());
+                wanted.rows().for_each(|row| out[row] = range.holds(cards(0, row)).into());
             }
-            Operation::Plays => {
-                wanted.rows().for_each(|row| out.wholes_mut()[row] = scoring::plays(game, seat_in(row)));
-                return false;
+            Operation::Plays => wanted
+                .rows()
+                .for_each(|row| out.wholes_mut()[row] = scoring::plays(game, cards(0, row), cards(1, row))),
+            Operation::Nuts => {
+                let (unseen, out) = (self.unseen.get_or_insert_with(new_unseen), out.wholes_mut());
+                wanted.rows().for_each(|row| out[row] = unseen.is_nuts(cards(0, row), cards(1, row)).into());
             }
-            Operation::Nuts | Operation::Strength | Operation::Potential => {
-                with_unseen(&mut |unseen, row| {
-                    let (hole, board) = seat_in(row);
-                    match operation {
-                        Operation::Nuts => out.wholes_mut()[row] = unseen.is_nuts(hole, board).into(),
-                        Operation::Strength => out.fractions_mut()[row] = unseen.strength(hole, board),
-                        _ => {
-                            [out.fractions_mut()[row], out.fractions_mut()[ROWS + row]] =
-                                unseen.potential(hole, board)
-                        }
-                    }
+            Operation::Strength => {
+                let (unseen, out) = (self.unseen.get_or_insert_with(new_unseen), out.fractions_mut());
+                wanted.rows().for_each(|row| out[row] = unseen.strength(cards(0, row), cards(1, row)));
+            }
+            Operation::Potential => {
+                let (unseen, out) = (self.unseen.get_or_insert_with(new_unseen), out.fractions_mut());
+                wanted.rows().for_each(|row| {
+                    [out[row], out[ROWS + row]] = unseen.potential(cards(0, row), cards(1, row))
                 });
-                return false;
             }
             Operation::Equities => {
+                let (unseen, out) = (self.unseen.get_or_insert_with(new_unseen), out.fractions_mut());
                 let (mut holes, mut shares) = (Vec::new(), vec![0.0; plan.seating.seats]);
-                with_unseen(&mut |unseen, row| {
-                    holes.clear();
-                    holes.extend((1..inputs.len()).map(|seat| hand(cards(seat)[row])));
-                    unseen.equities(&holes, hand(cards(0)[row]), &mut shares);
-                    out.fractions_mut()
-                        .chunks_mut(ROWS)
-                        .zip(&shares)
-                        .for_each(|(column, &share)| column[row] = share);
-                });
-                return false;
+                for row in wanted.rows() {
+                    holes.splice(.., (1..inputs.len()).map(|seat| cards(seat, row)));
+                    unseen.equities(&holes, cards(0, row), &mut shares);
+                    out.chunks_mut(ROWS).zip(&shares).for_each(|(column, &share)| column[row] = share);
+                }
             }
-            _ => batch.level.accelerate(
-                #[inline(always)]
-                || match *operation {
-                    Operation::Cards(places) => {
-                        let out = &mut out.masks_mut()[..rows];
-                        out.fill(0);
-                        for column in each_place(places).map(|place| &batch.columns[place]) {
-                            out.iter_mut()
-                                .zip(column.iter())
-                                .for_each(|(mask, &id)| *mask |= Card::mask_of_id(id));
-                        }
-                    }
-                    Operation::Measure(measure) => masks::measure(measure, cards(0), out.wholes_mut()),
-                    Operation::Set => out.test([cards(0), cards(1)], masks::is_set),
-                    Operation::HoldsOverpair => out.test([cards(0), cards(1)], masks::holds_overpair),
-                    Operation::HoldsTopRank => out.test([cards(0), cards(1)], masks::holds_top_rank),
-                    Operation::StraightOuts => masks::straight_outs(
-                        game,
-                        plan.live,
-                        [cards(0), cards(1)],
-                        &mut out.wholes_mut()[..rows],
-                    ),
-                    Operation::FlushOuts => {
-                        masks::flush_outs(game, plan.live, [cards(0), cards(1)], out.wholes_mut())
-                    }
-                    _ => out.combine(*operation, rows, earlier, inputs),
-                },
-            ),
+            _ => return out.compute_cheaply(plan, batch, node, earlier, wanted),
         }
-        true
+        wanted.count() as usize
     }
 }
 
 impl From<Failure> for AskError {
     fn from(failure: Failure) -> AskError {
-        failure.error
+        *failure.error
     }
 }

@@ -1,19 +1,22 @@
 //! The nodes that score hands on the vector kernels.
 
-use croupier_core::cards::sizes::HAND;
+use croupier_core::cards::sizes::{BOARD, HAND};
 use croupier_core::cards::{Card, Hand};
 use croupier_core::game::{Game, Seating, Stage};
 use croupier_core::kernels::score::{self, Scores};
-use croupier_core::kernels::{Batch, Column, ROWS, RowSet};
+use croupier_core::kernels::{Batch, Column, ROWS, RowSet, Showdowns};
 
 use crate::dealing::each_choice;
+use crate::questions::plan::{Operation, Plan};
 
 /// Reusable buffers.
-#[derive(Default)]
 pub struct Scorer {
     /// One seat's cards and the board, for just the rows that are wanted.
     gathered: Vec<Column>,
     scores: Vec<Scores>,
+    /// Every seat's last hand, if the plan needs them all. Scoring them together shares the work on the board.
+    table: Option<Showdowns>,
+    has_scored_table: bool,
 }
 
 fn wholes(scores: &Scores) -> &[i32] {
@@ -33,10 +36,30 @@ fn score_high(batch: &Batch<'_>, seat: usize, stage: Stage, scores: &mut Scores)
 }
 
 impl Scorer {
+    pub fn new(plan: &Plan) -> Scorer {
+        let (seats, last) = (plan.seating.seats, plan.seating.last_stage());
+        let scored = plan
+            .nodes
+            .iter()
+            .filter(|node| matches!(node.operation, Operation::High(_, stage) if stage == last));
+        let shares_board = seats > 1 && scored.count() == seats && (last.hole, last.board) == (2, BOARD.most);
+        let scores = vec![Scores::default(); 2 * seats];
+        Scorer {
+            gathered: Vec::new(),
+            scores,
+            table: shares_board.then(Showdowns::default),
+            has_scored_table: false,
+        }
+    }
+
+    /// Prepares for another batch.
+    pub fn forget(&mut self) {
+        self.has_scored_table = false;
+    }
+
     /// Copies the `wanted` rows of a seat's hand to the start of `gathered`, which gets one spare column.
     fn gather(&mut self, batch: &Batch<'_>, seat: usize, stage: Stage, wanted: RowSet) {
         self.gathered.resize(stage.hole + stage.board + 1, Column::default());
-        self.scores.resize(self.scores.len().max(1), Scores::default());
         let places = batch.seating.hole_at(seat, stage).chain(batch.seating.board_at(stage));
         for (column, place) in self.gathered.iter_mut().zip(places) {
             match wanted.count() as usize == batch.rows {
@@ -60,7 +83,7 @@ impl Scorer {
         &wholes(&self.scores[0])[..rows]
     }
 
-    /// Scores at least the `wanted` rows, and returns whether it scored them all.
+    /// Scores at least the `wanted` rows, and returns how many rows it scored.
     pub fn high(
         &mut self,
         batch: &Batch<'_>,
@@ -68,23 +91,33 @@ impl Scorer {
         stage: Stage,
         wanted: RowSet,
         out: &mut [i32],
-    ) -> bool {
-        // Gathering a row takes about as long as scoring four of hold'em.
-        let is_dense = 6 * wanted.count() as usize > batch.rows;
-        if is_dense {
-            self.scores.resize(self.scores.len().max(1), Scores::default());
-            score_high(batch, seat, stage, &mut self.scores[0]);
-            out[..batch.rows].copy_from_slice(&wholes(&self.scores[0])[..batch.rows]);
-        } else {
-            self.gather(batch, seat, stage, wanted);
-            let scores = self.score_gathered(batch, stage, wanted.count() as usize);
-            wanted.rows().zip(scores).for_each(|(row, &score)| out[row] = score);
-        }
-        is_dense
+    ) -> usize {
+        let count = wanted.count() as usize;
+        let scores = match self.table.as_mut().filter(|_| stage == batch.seating.last_stage()) {
+            Some(table) if self.has_scored_table => table.scores(seat),
+            Some(table) if count == batch.rows => {
+                self.has_scored_table = true;
+                table.score(batch).scores(seat)
+            }
+            // Gathering a row takes about as long as scoring five.
+            _ if 6 * count > batch.rows => {
+                score_high(batch, seat, stage, &mut self.scores[0]);
+                &self.scores[0].0[..batch.rows]
+            }
+            _ => {
+                self.gather(batch, seat, stage, wanted);
+                wanted
+                    .rows()
+                    .zip(self.score_gathered(batch, stage, count))
+                    .for_each(|(row, &score)| out[row] = score);
+                return count;
+            }
+        };
+        out[..batch.rows].copy_from_slice(bytemuck::cast_slice(scores));
+        batch.rows
     }
 
     pub fn low(&mut self, batch: &Batch<'_>, seat: usize, stage: Stage, out: &mut [i32]) {
-        self.scores.resize(self.scores.len().max(1), Scores::default());
         batch.hand_at(seat, stage).score_low(batch.level, batch.rows, &mut self.scores[0]);
         out[..batch.rows]
             .iter_mut()
@@ -100,7 +133,6 @@ impl Scorer {
         out: &mut [u64],
     ) {
         let (rows, count) = (batch.rows.min(ROWS), scores.len());
-        self.scores.resize(self.scores.len().max(count), Scores::default());
         for (ours, scores) in self.scores.iter_mut().zip(scores) {
             ours.0[..rows].copy_from_slice(bytemuck::cast_slice(&scores[..rows]));
         }
@@ -119,7 +151,7 @@ impl Scorer {
     }
 
     /// Counts the `live` cards that give a seat `floor` or better, by scoring each of them as the last card of `next`.
-    #[expect(clippy::too_many_arguments)]
+    /// The counts are those of the `wanted` rows, in turn.
     pub fn outs(
         &mut self,
         batch: &Batch<'_>,
@@ -128,8 +160,7 @@ impl Scorer {
         floor: i32,
         live: Hand,
         wanted: RowSet,
-        out: &mut [i32],
-    ) {
+    ) -> [u8; ROWS] {
         let (rows, seen) = (wanted.count() as usize, next.hole + next.board - 1);
         self.gather(batch, seat, Stage { board: next.board - 1, ..next }, wanted);
         let mut counts = [0u8; ROWS];
@@ -140,23 +171,26 @@ impl Scorer {
                 #[inline(always)]
                 || {
                     let mut is_out = [false; ROWS];
-                    is_out[..rows]
-                        .iter_mut()
-                        .zip(wholes(&self.scores[0]))
-                        .for_each(|(out, &score)| *out = score >= floor);
-                    for column in &self.gathered[..seen] {
-                        is_out.iter_mut().zip(column.iter()).for_each(|(out, &held)| *out &= held != id);
+                    for (is_out, &score) in is_out[..rows].iter_mut().zip(wholes(&self.scores[0])) {
+                        *is_out = score >= floor;
                     }
-                    counts.iter_mut().zip(is_out).for_each(|(count, is_out)| *count += u8::from(is_out));
+                    for column in &self.gathered[..seen] {
+                        for row in 0..ROWS {
+                            is_out[row] &= column[row] != id;
+                        }
+                    }
+                    for row in 0..ROWS {
+                        counts[row] += u8::from(is_out[row]);
+                    }
                 },
             );
         }
-        wanted.rows().zip(counts).for_each(|(row, count)| out[row] = count.into());
+        counts
     }
 }
 
 /// Returns the most hole cards in any five that make a seat's best hand, in a game in which any five may play.
-pub fn plays(game: Game, (hole, board): (Hand, Hand)) -> i32 {
+pub fn plays(game: Game, hole: Hand, board: Hand) -> i32 {
     let (best, fewest) = (game.score_valid(hole, board), HAND.fewest.saturating_sub(board.len()));
     let cards = |hand: Hand| hand.by_suit().map(Hand::from).collect::<arrayvec::ArrayVec<_, { HAND.most }>>();
     let makes_best = |&own: &usize| {

@@ -19,6 +19,8 @@ struct Slot {
     left: f64,
     taken: f64,
     next_class: usize,
+    /// The distinct cards of the last earlier suit that this card's suit can swap with, and how many bits below it is.
+    twin: (u64, usize),
 }
 
 pub struct Choices {
@@ -57,6 +59,12 @@ impl Choices {
         }
     }
 
+    fn twin_of(&self, bit: usize) -> (u64, usize) {
+        let twin = self.twins.iter().rfind(|&&[_, later]| later == bit / 16);
+        let distinct = |suit: usize| u64::from(self.distinct.suits()[suit]) << (16 * suit);
+        twin.map_or((0, 0), |&[earlier, later]| (distinct(earlier), 16 * (later - earlier)))
+    }
+
     fn classes(&self) -> impl Iterator<Item = u64> {
         let mut rest = self.deck.mask();
         std::iter::from_fn(move || {
@@ -67,7 +75,7 @@ impl Choices {
     }
 
     /// Returns how many hands differ from `cards` by swapping suits, and whether `cards` stands for them.
-    #[inline]
+    #[inline(always)]
     fn renamings(&self, cards: Hand) -> (f64, bool) {
         if self.twins.is_empty() {
             return (1.0, true);
@@ -108,21 +116,20 @@ impl Choices {
                 left: f64::from(members - earlier),
                 taken: f64::from(earlier + 1),
                 next_class: start + members as usize,
+                twin: self.twin_of(bit),
             }));
         }
         let beginning = size.min(2);
         choose(&slots, beginning, (0, Hand::EMPTY, 1.0), &mut |begun| {
             if is_wanted() {
                 choose(&slots, size - beginning, begun, &mut |(_, cards, ways)| {
-                    if let (renamings, true) = self.renamings(cards) {
-                        visit(cards, ways * renamings);
-                    }
+                    visit(cards, ways * self.renamings(cards).0)
                 });
             }
         });
     }
 
-    /// Draws evenly from the hands that [`Choices::each`] tries, and also returns their number.
+    /// Draws evenly from the hands that take the first cards of each class, and also returns their number.
     pub fn draw(&self, size: usize, draws: &mut WideDraws) -> (Hand, f64) {
         let classes: ArrayVec<u64, 52> = self.classes().collect();
         let most = |class: u64, wanted: usize| wanted.min(class.count_ones() as usize);
@@ -164,12 +171,14 @@ fn choose(
         return visit(chosen);
     }
     while at + wanted <= slots.len() {
-        let Slot { card, left, taken, next_class } = slots[at];
+        let Slot { card, left, taken, next_class, twin: (twin, below) } = slots[at];
         let more = (at + 1, cards | card, ways * left / taken);
-        if wanted == 1 {
-            visit(more)
-        } else {
-            choose(slots, wanted - 1, more, visit)
+        // The cards of earlier suits are all chosen by now, so a suit that has passed its twin stays out of order.
+        let is_sorted = more.1.mask() >> below & twin <= more.1.mask() & twin;
+        match wanted {
+            _ if !is_sorted => {}
+            1 => visit(more),
+            _ => choose(slots, wanted - 1, more, visit),
         }
         at = next_class;
     }

@@ -154,8 +154,10 @@ impl Level {
     fn probe(&self, branch: &Branch, choices: &Choices, draws: &mut WideDraws) -> (Option<Hand>, f64, f64) {
         const DRAWS: usize = 64;
         let Some(range) = &self.range else {
-            let (cards, tried) = choices.draw(self.places.count_ones() as usize, draws);
-            return (Some(cards), tried, tried * choices.share_of_sorted(cards));
+            let (cards, hands) = choices.draw(self.places.count_ones() as usize, draws);
+            let visited = hands * choices.share_of_sorted(cards);
+            // Most hands whose suits are out of order are cut off before their last card.
+            return (Some(cards), hands.min(8.0 * visited), visited);
         };
         let drawn = (0..DRAWS).map(|_| range[draws.below(range.len())].hand);
         let possible = drawn.filter(|&cards| (cards - branch.deck).is_empty()).collect_vec();

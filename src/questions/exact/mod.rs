@@ -24,7 +24,7 @@ use crate::run::Run;
 // These nanoseconds were measured with AVX2.
 const BRANCH_COST: f64 = 400.0;
 const TRY_COST: f64 = 5.0;
-const ROW_COST: f64 = 5.0;
+const ROW_COST: f64 = 10.0;
 /// The nanoseconds that one job should take, so that threads share the work and progress is steady.
 const JOB_COST: f64 = 10e6;
 

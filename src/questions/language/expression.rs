@@ -66,8 +66,7 @@ impl Comparison {
         }
     }
 
-    #[inline(always)]
-    pub fn holds<T: PartialOrd>(self, left: T, right: T) -> bool {
+    pub fn holds(self, left: usize, right: usize) -> bool {
         match self {
             Comparison::Equal => left == right,
             Comparison::Unequal => left != right,
@@ -97,19 +96,6 @@ impl Arithmetic {
             Arithmetic::Subtract => left - right,
             Arithmetic::Multiply => left * right,
             Arithmetic::Divide => left / right,
-            Arithmetic::Min => left.min(right),
-            Arithmetic::Max => left.max(right),
-        }
-    }
-
-    /// Like [`Arithmetic::of_fractions`]. It wraps, because rows that nothing needs hold arbitrary values.
-    #[inline(always)]
-    pub fn of_wholes(self, left: i32, right: i32) -> i32 {
-        match self {
-            Arithmetic::Add => left.wrapping_add(right),
-            Arithmetic::Subtract => left.wrapping_sub(right),
-            Arithmetic::Multiply => left.wrapping_mul(right),
-            Arithmetic::Divide => left.checked_div(right).unwrap_or(0),
             Arithmetic::Min => left.min(right),
             Arithmetic::Max => left.max(right),
         }
