@@ -7,6 +7,7 @@ mod settings;
 
 mod architecture;
 mod arrays;
+mod ask;
 mod audit;
 mod check;
 mod classify;

@@ -4,6 +4,7 @@ pub mod dealing;
 pub mod equity;
 pub mod games;
 pub mod patterns;
+pub mod questions;
 pub mod ranking;
 pub mod reading;
 pub mod word;

@@ -5,7 +5,8 @@ use itertools::Itertools;
 /// The greater value wins.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Value {
-    strength: [i8; 6],
+    /// The place of the category, and then the faces from the most significant. Lowball negates them all.
+    pub strength: [i8; 6],
     pub category: &'static str,
 }
 
