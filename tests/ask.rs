@@ -8,10 +8,10 @@ mod random;
 mod sampling;
 
 use croupier::report::AnswerValue;
-use croupier::{AskError, Category, Feature, Hand, Questions, Rules, Run, Seating, Table};
+use croupier::{AskError, Category, Dealer, Feature, Hand, Questions, Rules, Run, Seating, Table};
 use itertools::Itertools;
 
-use crate::common::{deck, name, rich_cards, tricky_rows};
+use crate::common::{deck, name, rich_cards};
 use crate::reference::questions::{BOARD_STREETS, Interpreter, Question, STUD_STREETS};
 use crate::reference::ranking::CATEGORIES;
 
@@ -92,10 +92,10 @@ fn interpreter(table: Seating, live: impl IntoIterator<Item = u8>) -> Interprete
 /// A third of them are tricky, a third are rich in rare hands, and a third are ordinary.
 fn rows(table: Seating, seed: u64, count: usize) -> Vec<Vec<u8>> {
     let (mut random, rules) = (fastrand::Rng::with_seed(seed), table.game.rules());
-    let tricky = tricky_rows(table, seed, 1_000);
+    let tricky = Dealer::tricky_for(table, seed).unwrap();
     let row = |number: usize| match number % 3 {
         0 => rich_cards(&mut random, rules, table.cards()),
-        1 => random.choice(tricky.chunks(table.cards())).unwrap().to_vec(),
+        1 => tricky.deal(random.u64(..5_000)).unwrap().iter().map(|card| card.id()).collect(),
         _ => {
             let mut cards = deck(rules).collect_vec();
             random.shuffle(&mut cards);
@@ -133,6 +133,7 @@ fn figure(value: AnswerValue) -> f64 {
         AnswerValue::Whole(whole) => whole.into(),
         AnswerValue::Category(category) => place(category) as f64,
         AnswerValue::Hand(score) => u32::from(score).into(),
+        _ => panic!("{value:?} is new"),
     }
 }
 
@@ -147,6 +148,7 @@ fn features(questions: &Questions, table: Seating, ids: &[u8]) -> Result<Vec<(Ki
         Feature::Number(values) => (Kind::Number, values),
         Feature::Category(values) => (Kind::Category, figures(values, AnswerValue::Category)),
         Feature::Hand(values) => (Kind::Hand, figures(values, AnswerValue::Hand)),
+        _ => panic!("{feature:?} is new"),
     };
     Ok(questions.features(table, ids, &one_thread())?.into_iter().map(column).collect())
 }

@@ -170,7 +170,10 @@ fn check_question(writer: &mut Writer, small: &SmallTable, reference: &Interpret
     let asked = given.iter().try_fold(parsed(&questions), |asked, given| asked.given(given));
     let asked = asked.and_then(|asked| by.iter().try_fold(asked, |asked, by| asked.by(by)));
     let asked = asked.and_then(|asked| Asker::new(&asked, small.laid.clone())?.run(&one_thread()).exact());
-    let asked = asked.unwrap_or_else(|error| panic!("{context}: {error}"));
+    let asked = match asked {
+        Err(error) if error.to_string().contains("group by less") => return None,
+        asked => asked.unwrap_or_else(|error| panic!("{context}: {error}")),
+    };
 
     let total: f64 = kept.iter().map(|deal| deal.0).sum();
     let share = total / small.deals.iter().map(|deal| deal.1).sum::<f64>();

@@ -17,7 +17,8 @@ pub struct Writer {
     pub cards: Vec<u8>,
     pub may_be_costly: bool,
     pub may_divide_by_zero: bool,
-    is_in_quantifier: bool,
+    /// The innermost quantifier around what is being written.
+    quantifier: Option<&'static str>,
 }
 
 pub fn rank(card: u8) -> char {
@@ -37,7 +38,7 @@ impl Writer {
             cards: deck(table.game.rules()).collect(),
             may_be_costly: false,
             may_divide_by_zero: false,
-            is_in_quantifier: false,
+            quantifier: None,
         }
     }
 
@@ -79,10 +80,11 @@ impl Writer {
     }
 
     fn quantified(&mut self, names: &[&'static str], kind: Kind, depth: u32) -> Question {
-        let was_in_quantifier = std::mem::replace(&mut self.is_in_quantifier, true);
+        let name = self.pick(names);
+        let outer = self.quantifier.replace(name);
         let body = self.question(kind, depth);
-        self.is_in_quantifier = was_in_quantifier;
-        call(self.pick(names), body, &[])
+        self.quantifier = outer;
+        call(name, body, &[])
     }
 
     fn comparison(&mut self, depth: u32) -> Question {
@@ -132,7 +134,7 @@ impl Writer {
         let is_large = binary(quotient.clone(), ">", word(1));
         match self.random.u8(..6) {
             // The manual does not say whether a quantifier stops at the seat that decides it.
-            0 | 1 if self.may_divide_by_zero && !self.is_in_quantifier => quotient,
+            0 | 1 if self.may_divide_by_zero && self.quantifier.is_none() => quotient,
             2 => Question::If(Box::new([compared("="), word(7), quotient])),
             3 => binary(binary(compared("!="), "and", is_large), "/", word(2)),
             4 => binary(binary(compared("="), "or", is_large), "/", word(2)),
@@ -152,7 +154,9 @@ impl Writer {
     fn leaf(&mut self, kind: Kind) -> Question {
         let of_a_seat = self.of_a_seat(kind);
         match (kind, self.random.u8(..6)) {
-            (Kind::Truth, 0) if self.is_in_quantifier => {
+            // Directly within `all`, `p != p1` is refused as a likely slip.
+            (Kind::Truth, 0) if self.quantifier == Some("all") => binary(word("p"), "=", self.seat()),
+            (Kind::Truth, 0) if self.quantifier.is_some() => {
                 binary(word("p"), self.pick(&["!=", "="]), self.seat())
             }
             (Kind::Truth, ..2) => {
@@ -170,7 +174,7 @@ impl Writer {
 
     fn seat(&mut self) -> Question {
         match self.random.usize(..self.table.seats) {
-            _ if self.is_in_quantifier && self.random.u8(..4) > 0 => word("p"),
+            _ if self.quantifier.is_some() && self.random.u8(..4) > 0 => word("p"),
             seat => word(format!("p{}", seat + 1)),
         }
     }
@@ -224,6 +228,6 @@ impl Writer {
             let letter = |mark: char| mark.to_digit(5).map_or(mark, |at| [a, b, s, t][at as usize - 1]);
             self.pick(shapes).chars().map(letter).collect::<String>() + self.pick(weights)
         };
-        (0..terms).map(term).join(",")
+        (0..terms).map(term).join(", ")
     }
 }

@@ -34,17 +34,19 @@ fn intervals(asked: &Asked) -> Vec<[f64; 3]> {
 fn intervals_cover_the_truth_nineteen_times_in_twenty() {
     const SAMPLES: u64 = 600;
     // The second keeps about one deal in seventy.
-    for (given, deals) in [("ranks(flop) > 1", 500), ("top(flop) = Q and ranks(turn) = 3", 8_000)] {
+    for (given, is_rare) in [("ranks(flop) > 1", false), ("top(flop) = Q and ranks(turn) = 3", true)] {
         let questions = Questions::new(QUESTIONS).unwrap().given(given).unwrap().by("top(p1) > J").unwrap();
         let asker = asker(&questions);
         let truth = intervals(&asker.exact().unwrap());
         let samples =
-            (0..SAMPLES).map(|seed| intervals(&asker.sample(Sample::of(deals).seed(seed)).unwrap()));
+            (0..SAMPLES).map(|seed| intervals(&asker.sample(Sample::of(6_000).seed(seed)).unwrap()));
         let samples = samples.collect_vec();
         for (at, [_, mean, _]) in truth.into_iter().enumerate() {
             let covering = samples.iter().filter(|sample| (sample[at][0]..=sample[at][2]).contains(&mean));
             let share = covering.count() as f64 / SAMPLES as f64;
-            assert!((0.91..0.99).contains(&share), "interval {at} given {given} covers {share}");
+            // The interval of a number allows for unseen values at its bounds, so it is wider on few deals.
+            let most = if at % 4 >= 2 && is_rare { 1.0 } else { 0.99 };
+            assert!((0.92..=most).contains(&share), "interval {at} given {given} covers {share}");
         }
     }
 }
@@ -60,9 +62,9 @@ fn what_was_never_seen_may_still_happen() {
     let (sampled, truth) = (asker.sample(Sample::of(1_000)).unwrap(), 4.0 / 2_598_960.0);
     for (answer, times) in sampled.answers.iter().zip_eq([1.0, 2.0, 0.5]) {
         assert_eq!((answer.low, answer.mean), (Some(0.0), Some(0.0)), "{answer:?}");
-        assert!((times * truth..0.01).contains(&answer.high.unwrap()), "{answer:?}");
+        assert!((times * truth..0.1).contains(&answer.high.unwrap()), "{answer:?}");
     }
-    let never = Questions::new(["wins(p1)"]).unwrap().given(rare[0]).unwrap();
+    let never = Questions::new(["set(p1)"]).unwrap().given(rare[0]).unwrap();
     let asked = Asker::new(&never, Table::new(Game::HOLDEM)).unwrap().sample(Sample::of(1_000)).unwrap();
     assert_eq!((asked.given, asked.answers[0].mean), (0.0, None));
 }

@@ -206,7 +206,7 @@ pub fn weight(range: &str, cards: &[u8], is_holdem_seat: bool) -> f64 {
         }
         patterns::matches(&[vec![parts]], cards)
     };
-    let weights = range.trim_matches('"').rsplit(',').find_map(|term| {
+    let weights = range.trim_matches('"').rsplit(',').map(str::trim).find_map(|term| {
         let (term, percent) = term.split_once('@').unwrap_or((term, "100"));
         let holds = match term.split_once('!') {
             _ if is_holdem_seat => holdem_term(term),
