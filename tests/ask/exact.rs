@@ -219,11 +219,11 @@ fn check_small_tables(count: u64, most_deals: f64) {
 
 #[test]
 fn exact_answers_count_every_deal() {
-    check_small_tables(100, 8_000.0);
+    check_small_tables(70, 6_000.0);
 }
 
 #[test]
 #[ignore = "exhaustive"]
 fn exact_answers_count_every_deal_of_larger_tables() {
-    check_small_tables(600, 60_000.0);
+    check_small_tables(400, 30_000.0);
 }

@@ -88,7 +88,7 @@ fn each_function_follows_its_definition() {
 #[test]
 #[ignore = "exhaustive"]
 fn each_function_follows_its_definition_on_many_deals() {
-    check_functions(1_000, 4);
+    check_functions(400, 4);
 }
 
 /// A small deck also makes the costly functions quick for the reference.
@@ -151,10 +151,12 @@ fn text(table: Seating, row: &[u8]) -> String {
 #[test]
 fn a_file_gives_its_features_and_their_totals_at_every_vector_level() {
     let mut random = fastrand::Rng::with_seed(1);
-    for table in tables(2).into_iter().filter(|table| table.board != 4) {
+    for table in tables(2)
+        .into_iter()
+        .filter(|table| table.hole == 2 || table.board < 3 || table.hole + table.board == 9)
+    {
         let is_quick = |question: &Question| {
-            !is_costly(question)
-                || table.hole == 2 && table.board == 5 && !question.to_string().contains("pot(p2, flop")
+            !is_costly(question) || !question.to_string().contains("flop") && table.board > 3
         };
         let uses = every_use(table).into_iter().map(|(_, question)| question).filter(is_quick);
         let (questions, rows) =

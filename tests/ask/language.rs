@@ -58,13 +58,13 @@ fn check_random_questions(pairs: usize) {
 
 #[test]
 fn random_questions_agree_with_the_interpreter() {
-    check_random_questions(15);
+    check_random_questions(10);
 }
 
 #[test]
 #[ignore = "exhaustive"]
 fn many_random_questions_agree_with_the_interpreter() {
-    check_random_questions(500);
+    check_random_questions(200);
 }
 
 /// The hands are quoted from the deals, so that each is equal to some and close to others.

@@ -46,6 +46,10 @@ impl Writer {
         self.random.choice(choices).unwrap().clone()
     }
 
+    fn is_omaha(&self) -> bool {
+        self.table.game.name().starts_with("omaha")
+    }
+
     pub fn any_kind(&mut self) -> Kind {
         use Kind::*;
         let kind = self.pick(&[Truth, Truth, Truth, Whole, Whole, Number, Category, Hand, Low]);
@@ -152,14 +156,19 @@ impl Writer {
     }
 
     fn leaf(&mut self, kind: Kind) -> Question {
-        let of_a_seat = self.of_a_seat(kind);
+        let (of_a_seat, is_omaha) = (self.of_a_seat(kind), self.is_omaha());
         match (kind, self.random.u8(..6)) {
             // Directly within `all`, `p != p1` is refused as a likely slip.
             (Kind::Truth, 0) if self.quantifier == Some("all") => binary(word("p"), "=", self.seat()),
             (Kind::Truth, 0) if self.quantifier.is_some() => {
                 binary(word("p"), self.pick(&["!=", "="]), self.seat())
             }
-            (Kind::Truth, ..2) => {
+            // The ranges of Omaha seats are slow to expand, the more so with five cards.
+            (Kind::Truth, ..2)
+                if !is_omaha
+                    || of_a_seat.is_none()
+                    || self.random.usize(..if self.table.hole == 4 { 3 } else { 40 }) == 0 =>
+            {
                 let (cards, street) = self.some_cards();
                 let is_seat = matches!(&cards, Question::Word(name) if name.starts_with('p'));
                 let range = self.range(is_seat && self.table.game.name() == "holdem", &[""]);
@@ -221,13 +230,16 @@ impl Writer {
             let shapes: &[&str] = match is_holdem {
                 true if a == b => &["11", "11+", "1324"],
                 true => &["12", "12", "12s", "12o", "11", "22+", "1324"],
+                false if self.is_omaha() && self.random.u8(..20) > 0 => {
+                    &["11", "132", "1324*", "1xRx", "11!24"]
+                }
                 false => {
-                    &["1*", "11", "12", "132", "1324", "33*", "RR", "xxy", "RxOx", "1*!22", "*!RR", "3*!44"]
+                    &["1*", "11", "12", "132", "1324*", "33*", "RR", "xxy", "RxOx", "1*!22", "*!RR", "3*!44"]
                 }
             };
             let letter = |mark: char| mark.to_digit(5).map_or(mark, |at| [a, b, s, t][at as usize - 1]);
             self.pick(shapes).chars().map(letter).collect::<String>() + self.pick(weights)
         };
-        (0..terms).map(term).join(", ")
+        (0..terms).map(term).unique().join(", ")
     }
 }

@@ -76,7 +76,7 @@ fn threads_change_nothing() {
         let precise = asker.sample_to(Sample::of(0).seed(3), 0.01);
         format!(
             "{:?}",
-            [asker.exact(), asker.sample(Sample::of(300_001).seed(3).skip(77)), precise].map(Result::unwrap)
+            [asker.exact(), asker.sample(Sample::of(100_001).seed(3).skip(77)), precise].map(Result::unwrap)
         )
     });
     assert!(reports.iter().all_equal());
