@@ -1,5 +1,6 @@
 //! Questions: each function, the language, exact counts, samples and published figures.
 
+mod command;
 mod exact;
 mod functions;
 mod language;
