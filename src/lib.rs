@@ -84,7 +84,7 @@ pub use questions::{AskError, Asked, Asker, Feature, Questions};
 pub use ranges::omaha::{HandOrder, OmahaListing};
 pub use ranges::{HandRange, RangeError, RangeListing};
 pub use run::{Cancelled, Run};
-pub use settling::{Accounts, Settled, SettledHand, Settler, Status};
+pub use settling::{Accounts, By, Rows, Settled, SettledHand, Settler, Status};
 pub use stats::{LeastHand, Simulation, TableStats};
 pub use strength::Strength;
 
@@ -96,7 +96,9 @@ pub mod report {
     pub use crate::questions::{Answer, AnswerGroup, AnswerValue, ValueShare};
     pub use crate::ranges::WeightedHand;
     pub use crate::ranges::omaha::{HandClass, HandKind};
-    pub use crate::settling::{Course, PlayerResult, Verification};
+    pub use crate::settling::{
+        Converted, Course, Play, PlayerResult, SettledAction, SettledSeat, Verification,
+    };
     pub use crate::stats::{AtLeast, CategoryShare, Share};
 }
 

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from croupier._files import audit, judge_file, rank_file, showdown_file
     from croupier._hands import category, classify, describe, hand_class, judge, low_score, parse, score
     from croupier._reports import deal, stats
-    from croupier._settle import settle
+    from croupier._settle import settle, to_phh
     from croupier._showdown import showdown
 else:
     # These answer one hand themselves, and pass anything else to the functions above.
@@ -40,7 +40,7 @@ else:
         "_files": ["audit", "judge_file", "rank_file", "showdown_file"],
         "_hands": ["classify", "judge", "low_score", "parse"],
         "_reports": ["deal", "stats"],
-        "_settle": ["settle"],
+        "_settle": ["settle", "to_phh"],
         "_showdown": ["showdown"],
     }
 
@@ -88,6 +88,7 @@ __all__ = [
     "showdown_file",
     "stats",
     "strength",
+    "to_phh",
     "unindex",
     "word",
 ]

@@ -49,7 +49,7 @@ def test_a_flat_row_has_the_longest_board_that_leaves_room_for_its_seats():
 
 
 def test_lines_may_differ_in_shape_and_bad_ones_are_named():
-    lines = ["AhKh/Qh7h2c9s", "AsAd|KsKd/2c3c4c", "AhKhQhJh/2h3h9c"]
+    lines = ["AhKh/Qh7h2c9s", "AsAd|KsKd/2c3c4c", "[AhKhQhJh]/2h3h9c"]
     assert croupier.features(lines, "flush_outs(p1)")["flush_outs(p1)"].tolist() == [9, 0, 7]
     assert croupier.features([], "top(p1)")["top(p1)"].shape == (0,)
     for deals, question, message in [

@@ -56,3 +56,12 @@ pub fn default<T: DeserializeOwned + Default + PartialEq>(choices: Choices) -> O
         |name: &&str| T::deserialize(name.into_deserializer()) == Ok::<_, value::Error>(T::default());
     choices.iter().map(|&(name, _)| name).find(is_default)
 }
+
+pub const SETTLE_FORMAT: Choices =
+    &[FORMAT[0], FORMAT[1], FORMAT[2], ("phh", "The open Poker Hand History format")];
+pub const ROWS: Choices = &[
+    ("hand", "With a list for its players"),
+    ("player", "With position, cards, result and style of play"),
+    ("action", "Each post, bet and fold"),
+];
+pub const BY: Choices = &[("player", ""), ("position", ""), ("stakes", ""), ("day", ""), ("tournament", "")];

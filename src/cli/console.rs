@@ -109,7 +109,7 @@ pub fn total_bad_lines(count: u64, on_error: OnError) {
 pub fn total_left_out(copies: u64, unread_files: u64) {
     if copies > 0 {
         let hands = counted(copies, "hand");
-        say(format_args!("note: {hands} left out, as copies of earlier ones (--keep-copies counts them)"));
+        say(format_args!("note: {hands} left out, as copies of earlier ones"));
     }
     if unread_files > 0 {
         say(format_args!("note: {} that may hold hands could not be read", counted(unread_files, "file")));

@@ -14,7 +14,7 @@ use super::{console, signals};
 pub struct Results {
     /// How to write the results [default: as the name of -o ends, or text]
     #[arg(long, value_parser = one_of::<Format>(choices::FORMAT))]
-    format: Option<Format>,
+    pub format: Option<Format>,
 
     /// Write the results to a file, which appears whole or not at all; .gz and .zst compress it
     #[arg(short, long, value_name = "FILE")]

@@ -74,7 +74,7 @@ pub fn open(mut input: Uncut, request: &Request<'_>) -> Result<OpenedInput, File
         (false, _) => {}
     }
     // Nobody types the input of an audit interactively, so an audit can block until more of it arrives.
-    if request.schema.takes_folders() {
+    if request.schema.is_as_dealt {
         input.peek(histories::SURVEYED);
     }
     // An ACPC log begins with comments.

@@ -116,23 +116,26 @@ impl<'a> Scan<'a> {
         self.result.hands.extend(fingerprint);
         match copy_status.copied().unwrap_or(CopyStatus::First) {
             CopyStatus::Copy => self.skip_line(),
-            copy_status => self.record(1, Record::History(hand, copy_status)),
+            copy_status => {
+                self.result.records += 1;
+                self.offer_line(Record::History(hand, copy_status), Fault::History)
+            }
         }
     }
 
     /// Passes the job a record that has no line of its own, so the buffered deals need not be flushed first.
     pub(super) fn aside(&mut self, record: Record<'_>) {
         self.result.records += 1;
-        if (self.sink)(self.result.line + 1, record).is_err() {
+        if self.goes_on() && (self.sink)(self.result.line + 1, record).is_err() {
             self.end_at(self.result.line + 1, &Fault::Unwanted);
         }
     }
 
-    /// Passes `spot` to the job as the next line. If the job rejects it, `blame` turns the job's message into a fault.
+    /// Passes `record` to the job as the next line. If the job rejects it, `blame` turns the job's message into a fault.
     #[inline]
-    pub(super) fn spot(&mut self, spot: Record<'_>, blame: impl FnOnce(String) -> Fault) {
+    pub(super) fn offer_line(&mut self, record: Record<'_>, blame: impl FnOnce(String) -> Fault) {
         self.flush();
-        match self.goes_on().then(|| (self.sink)(self.result.line + 1, spot)) {
+        match self.goes_on().then(|| (self.sink)(self.result.line + 1, record)) {
             None | Some(Ok(())) => self.result.line += 1,
             Some(Err(Refusal::Bad(cause))) => self.bad_line(&blame(cause)),
             Some(Err(Refusal::Unwanted)) => self.fail(&Fault::Unwanted),
@@ -207,9 +210,12 @@ impl<'a> Scan<'a> {
     /// Passes the buffered rows to the job, with the `upcoming` input for it to prefetch.
     pub(super) fn flush_before(&mut self, upcoming: &[u8]) {
         let rows = std::mem::take(&mut self.rows);
-        if rows > 0 && self.request.schema.has_ranges {
+        if rows == 0 || !self.goes_on() {
+            return;
+        }
+        if self.request.schema.has_ranges {
             self.flush_spots(rows);
-        } else if rows > 0 {
+        } else {
             match self.offer(self.first_line, rows, upcoming) {
                 Ok(()) => {}
                 Err(Refusal::Unwanted) => self.end_at(self.first_line, &Fault::Unwanted),
@@ -255,7 +261,7 @@ impl<'a> Scan<'a> {
             };
             seats.clear();
             seats.extend(shape.seats().map(hand));
-            self.spot(Record::Spot { seats: &seats, board: hand(shape.board()) }, Fault::Spot);
+            self.offer_line(Record::Spot { seats: &seats, board: hand(shape.board()) }, Fault::Spot);
         }
     }
 }

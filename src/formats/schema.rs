@@ -24,6 +24,8 @@ pub enum HistoryPart {
     Showdown,
     /// Each hand of an ACPC log gives its hole cards, and a hand of any other history is passed whole.
     Cards,
+    /// Each hand is passed whole, for the cards that it shows.
+    Shown,
     /// Each hand is passed whole, and inputs that are not hand histories are refused.
     Whole,
 }
@@ -40,12 +42,13 @@ impl Schema {
     pub const TWO_HANDS: Schema = Schema { seats: Some(2), ..Schema::SEATS };
     pub const SHOWDOWN: Schema = Schema { histories: HistoryPart::Showdown, ..Schema::SEATS };
     pub const ANY_SEATS: Schema = Schema { takes_one_hand: true, ..Schema::SEATS };
+    pub const ANY_CARDS: Schema = Schema { histories: HistoryPart::Shown, ..Schema::ANY_SEATS };
     pub const SPOT: Schema = Schema { has_ranges: true, ..Schema::SEATS };
     pub const DEAL: Schema = Schema { is_as_dealt: true, histories: HistoryPart::Cards, ..Schema::SEATS };
     pub const HISTORY: Schema = Schema { histories: HistoryPart::Whole, ..Schema::SEATS };
 
     /// Returns whether the job accepts a folder as input, and reads the hand histories in it.
     pub fn takes_folders(self) -> bool {
-        matches!(self.histories, HistoryPart::Cards | HistoryPart::Whole)
+        matches!(self.histories, HistoryPart::Cards | HistoryPart::Shown | HistoryPart::Whole)
     }
 }

@@ -29,9 +29,7 @@ pub trait Sink {
 
     fn push_display(&mut self, value: impl Display);
 
-    fn push_decimal(&mut self, number: u64) {
-        self.push_display(number);
-    }
+    fn push_decimal(&mut self, number: u64);
 
     #[inline(always)]
     fn push(&mut self, bytes: &[u8]) {
@@ -47,6 +45,14 @@ impl Sink for &mut Buffer {
 
     fn push_display(&mut self, value: impl Display) {
         Buffer::push_display(self, value);
+    }
+
+    #[inline]
+    fn push_decimal(&mut self, number: u64) {
+        let mut cursor = Cursor::new(self.room(Cursor::ROOM));
+        cursor.push_decimal(number);
+        let length = cursor.length;
+        self.keep(length);
     }
 }
 

@@ -63,6 +63,12 @@ impl<'a> Records<'a> {
         Records { chosen, ..self }
     }
 
+    /// Writes CSV in place of text, for records that have no other plain form.
+    pub(crate) fn tabular(self) -> Records<'a> {
+        let format = self.format.map(|format| if format == Format::Text { Format::Csv } else { format });
+        Records { format, ..self }
+    }
+
     /// Chooses which of a job's `fields` to write. `reason` is written only if it was asked for, `error` only
     /// in CSV when `marks_errors` is set, and the `low_` fields only if `has_low` is set.
     pub(crate) fn layout(&self, fields: &[&'static str], marks_errors: bool, has_low: bool) -> RecordLayout {
@@ -214,6 +220,25 @@ impl Page<'_> {
         RecordWriter { out: &mut *self.out, is_json, explains, has_error_column }.write(line, fields);
     }
 
+    /// Appends `fields` to `out`, so that the records that share them can [copy](RecordWriter::copy) them.
+    #[inline]
+    pub fn share(&self, out: &mut Buffer, fields: impl FnOnce(&mut RecordWriter<&mut Buffer>)) {
+        let &RecordLayout { format, explains, has_error_column, .. } = self.layout;
+        fields(&mut RecordWriter { out, is_json: format == Some(Format::Json), explains, has_error_column });
+    }
+
+    /// Works like [`Page::write_long`], for a record whose `opening` was [shared](Page::share) and begins with `line`.
+    #[inline(always)]
+    pub fn write_after(&mut self, opening: &[u8], fields: impl FnOnce(&mut RecordWriter<&mut Buffer>)) {
+        let &RecordLayout { format, explains, has_error_column, .. } = self.layout;
+        self.out.push(self.file.bytes());
+        self.out.push(opening);
+        let is_json = format == Some(Format::Json);
+        let mut record = RecordWriter { out: &mut *self.out, is_json, explains, has_error_column };
+        fields(&mut record);
+        record.end();
+    }
+
     /// Writes a line of text that has `items` separated by spaces.
     pub fn write_text<'n>(&mut self, items: impl Iterator<Item = Item<'n>>) {
         let out = &mut *self.out;
@@ -272,8 +297,19 @@ impl<S: Sink> RecordWriter<S> {
     fn write(&mut self, line: u64, fields: impl FnOnce(&mut Self)) {
         self.number("line", line);
         fields(self);
+        self.end();
+    }
+
+    #[inline(always)]
+    fn end(&mut self) {
         self.in_json(b"}");
         self.out.push(b"\n");
+    }
+
+    /// Writes fields that were [shared](Page::share).
+    #[inline(always)]
+    pub fn copy(&mut self, fields: &[u8]) {
+        self.out.push(fields);
     }
 
     #[inline(always)]
@@ -383,14 +419,14 @@ impl<S: Sink> RecordWriter<S> {
                 self.out.push(&[b'0' + share as u8, b'.', b'0'])
             }
             Item::Share(number) | Item::Float(number) => self.out.push_display(format_args!("{number:?}")),
-            Item::Decimal(number) => self.out.push_display(number),
-            Item::Text(text) if is_plain(text) => {
+            Item::Decimal(figures) => self.out.push(figures),
+            Item::Text(text) if !is_plain(text) => {
+                self.out.push(if self.is_json { Format::Json } else { Format::Csv }.escape(text).as_bytes())
+            }
+            Item::Text(text) | Item::Own(text) => {
                 self.in_json(b"\"");
                 self.out.push(text.as_bytes());
                 self.in_json(b"\"");
-            }
-            Item::Text(text) => {
-                self.out.push(if self.is_json { Format::Json } else { Format::Csv }.escape(text).as_bytes())
             }
             Item::Name(Name(padded, length)) => {
                 self.in_json(b"\"");
@@ -417,8 +453,10 @@ pub enum Item<'a> {
     /// A share from 0 to 1.
     Share(f64),
     Name(&'a Name),
-    /// A number that must be written exactly, which a float cannot do.
-    Decimal(&'a dyn fmt::Display),
+    /// The figures of a number that must be written exactly, which a float cannot do.
+    Decimal(&'a [u8]),
+    /// One of the program's own words, which needs no escaping.
+    Own(&'static str),
     /// User-supplied text, which is escaped.
     Text(&'a str),
 }

@@ -27,7 +27,12 @@ pub trait Step: Sync {
 
     const SCHEMA: Schema;
     /// The names of the CSV fields of the step's records, after `file` and `line`.
-    const FIELDS: &[&str];
+    const FIELDS: &'static [&'static str];
+
+    /// Returns those names, for a step that chooses them at run time.
+    fn fields(&self) -> &'static [&'static str] {
+        Self::FIELDS
+    }
 
     /// Whether the step needs each line's number in its file, even if no output record includes it.
     const COUNTS_LINES: bool = false;
@@ -80,7 +85,7 @@ impl Corpus<'_> {
         if S::SCHEMA.seats == Some(2) {
             self.reading.game = self.reading.rules().into();
         }
-        let layout = records.layout(S::FIELDS, marks_errors, self.reading.game.is_hi_lo());
+        let layout = records.layout(step.fields(), marks_errors, self.reading.game.is_hi_lo());
         let access = self.access.with_chunks_up_to(match layout.is_detailed() {
             true => DETAILED_CHUNK,
             false if marks_errors => MARKED_CHUNK,

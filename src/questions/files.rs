@@ -4,15 +4,17 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use croupier_core::cards::Hand;
 use croupier_core::game::Seating;
-use croupier_core::kernels::{Batch, RowSet};
+use croupier_core::kernels::{Batch, Column, RowSet, VectorLevel};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::evaluate::Evaluator;
 use super::language::Type;
 use super::plan::Plan;
+use super::shown::Shown;
 use super::{AnswerValue, AskError, AskShard, Asked, Questions};
-use crate::formats::{Record, Refusal, Schema, Unwanted};
+use crate::formats::histories::{CopyStatus, History};
+use crate::formats::{Event, Record, Refusal, Schema, Unwanted};
 use crate::input::FileError;
 use crate::judging::GamesSeen;
 use crate::output::{Format, Item, Name, Page, Records};
@@ -21,7 +23,8 @@ use crate::pipeline::{Corpus, Step};
 impl Corpus<'_> {
     /// Answers questions about the deals of the inputs, which are read as [`Corpus::showdown`] and [`Corpus::rank`] read
     /// them. Each line that meets the condition gets a record, with a field that is named by each question. A line
-    /// that lacks a seat or a street that the questions name is a bad line.
+    /// that lacks a seat or a street that the questions name is a bad line. Inputs may also be hand histories and
+    /// folders of them, in which a hand that does not show what is asked is [left out](Asked::not_shown).
     pub fn ask(self, questions: &Questions, records: Records<'_>) -> Result<Asked, FileError> {
         if self.reading.multi_deck {
             return Err(FileError::impossible("questions are about deals from one deck"));
@@ -31,13 +34,22 @@ impl Corpus<'_> {
         let keys = keys.map(|quoted| quoted[1..quoted.len() - 1].to_owned()).collect();
         let step = AskStep { questions, keys, plans: Mutex::default() };
         let (mut total, mut games) = (AskShard::default(), GamesSeen::new(game));
-        let left_out = self.pass(&step, records.beginning_with(names.collect()), &mut |_, tally| {
+        let mut not_shown = 0;
+        let left_out = self.pass(&step, records.beginning_with(names.collect()), &mut |origin, tally| {
+            if let Some((line, cause)) = tally.first_not_shown.filter(|_| not_shown == 0) {
+                let (line, text) = (Some(origin.line_offset + line), &format!("left out: {cause}"));
+                (origin.listener)(Event::Note { file: origin.file, line, text });
+            }
+            not_shown += tally.not_shown;
             total.add(&tally.counts);
             games.extend(tally.evaluators.keys().map(|seating| seating.game));
             Ok(())
         })?;
         Ok(Asked {
             errors: left_out.errors,
+            not_shown,
+            copies: left_out.copies,
+            unread_files: left_out.unread_files,
             ..Asked::new(questions, &total, games.only(), game.rules(), None)
         })
     }
@@ -54,12 +66,17 @@ struct AskStep<'a> {
 struct AskTally {
     counts: AskShard,
     evaluators: FxHashMap<Seating, Evaluator>,
+    not_shown: u64,
+    /// The line of the first hand that was left out, and the reason.
+    first_not_shown: Option<(u64, String)>,
+    /// The cards of a history's hand, as one row.
+    columns: Vec<Column>,
 }
 
 impl Step for AskStep<'_> {
     type Tally = AskTally;
 
-    const SCHEMA: Schema = Schema::ANY_SEATS;
+    const SCHEMA: Schema = Schema::ANY_CARDS;
     const FIELDS: &'static [&'static str] = &["error"];
     const IS_UNEVEN: bool = true;
 
@@ -73,6 +90,27 @@ impl Step for AskStep<'_> {
         match record {
             Record::Deals(batch) => {
                 self.answer(line, batch, tally, page).map_err(|error| Refusal::Bad(error.in_one_line()))
+            }
+            Record::History(hand, copy_status) => {
+                let mut columns = std::mem::take(&mut tally.columns);
+                let answered = match self.lay_out(hand, copy_status, &mut columns) {
+                    Ok(seating) => {
+                        let (columns, level) = (&columns[..seating.cards()], VectorLevel::current());
+                        self.answer(
+                            line,
+                            &Batch { seating, columns, rows: 1, level, upcoming: &[] },
+                            tally,
+                            page,
+                        )
+                    }
+                    Err(cause) => {
+                        tally.not_shown += 1;
+                        tally.first_not_shown.get_or_insert((line, cause));
+                        Ok(())
+                    }
+                };
+                tally.columns = columns;
+                answered.map_err(|error| Refusal::Bad(error.in_one_line()))
             }
             Record::Bad(cause) => {
                 page.mark(line, cause);
@@ -105,8 +143,25 @@ impl AskStep<'_> {
         Ok(())
     }
 
+    /// Puts a hand's cards in the first row of `columns`, or says why it cannot answer the questions.
+    fn lay_out(
+        &self,
+        hand: &History,
+        copy_status: CopyStatus,
+        columns: &mut Vec<Column>,
+    ) -> Result<Seating, String> {
+        let shown = Shown::of(hand).filter(|_| copy_status != CopyStatus::Conflict);
+        let shown = shown.ok_or("the hand is cut off, impossible or of a game that is not ranked")?;
+        let plan = self.plan(shown.seating).map_err(|error| error.in_one_line())?;
+        shown.fill(plan.places(), columns).ok_or("the hand does not show a card that is asked about")?;
+        Ok(shown.seating)
+    }
+
     fn plan(&self, seating: Seating) -> Result<Arc<Plan>, AskError> {
-        let compile = || Ok(Arc::new(self.questions.compile(seating.fitted()?, Hand::EMPTY)?));
+        let compile = || {
+            let plan = self.questions.compile(seating.fitted()?, Hand::EMPTY)?;
+            plan.lacks_opponent.clone().or(plan.lacks_river.clone()).map_or(Ok(Arc::new(plan)), Err)
+        };
         self.plans
             .lock()
             .unwrap_or_else(PoisonError::into_inner)

@@ -24,6 +24,13 @@ impl Membership {
     pub fn of_seat(game: Game, text: &str, cards: usize) -> Result<Membership, Box<dyn Error>> {
         let range = HandRange::parse_for(game, text)?;
         if is_omaha(game) {
+            // A short pattern is quick to test, and shows which cards it cannot tell apart without listing its hands.
+            if let Ok(short) = Membership::of_cards(text, cards)
+                && short.cost() <= 80.0
+                && game.rules().deck().holds(range.named)
+            {
+                return Ok(short);
+            }
             let hands = range.omaha_hands(game, cards)?;
             let has_weights = hands.0.iter().any(|&(weight, _)| weight != 1.0);
             return if has_weights { Err(NO_WEIGHTS.into()) } else { Ok(Membership::Omaha(hands)) };

@@ -17,6 +17,7 @@ mod masks;
 mod plan;
 mod report;
 mod set;
+mod shown;
 mod tally;
 pub mod unseen;
 

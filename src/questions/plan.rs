@@ -114,6 +114,8 @@ pub struct Plan {
     pub by: Option<Id>,
     /// An error to report if the table has only one seat by default, because some question compares seats.
     pub lacks_opponent: Option<AskError>,
+    /// An error to report if the board is unfinished by accident, because some question asks who takes the pot.
+    pub lacks_river: Option<AskError>,
 }
 
 impl Plan {

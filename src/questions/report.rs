@@ -38,6 +38,12 @@ pub struct Asked {
     pub groups: Vec<AnswerGroup>,
     /// The number of a file's bad lines that were skipped.
     pub errors: u64,
+    /// The hands of histories that were left out, because they do not show the cards that are asked about.
+    pub not_shown: u64,
+    /// The hands of histories that were left out as copies of earlier ones.
+    pub copies: u64,
+    /// The files that may hold histories, but were not read to their end.
+    pub unread_files: u64,
 }
 
 /// The answer to one question.
@@ -186,6 +192,9 @@ impl Asked {
             answers: reporter.answers(&all),
             groups: groups.collect(),
             errors: 0,
+            not_shown: 0,
+            copies: 0,
+            unread_files: 0,
         }
     }
 

@@ -32,7 +32,8 @@ pub struct AnswerTally {
     /// The weight of each value, unless the answer is a fraction.
     pub values: BTreeMap<i32, f64>,
     /// The sum of unweighted fractions, and that of their squares, after dividing each by the answer's [`scale`].
-    sums: [FixedSum; 2],
+    /// Under a [large scale](LARGE_SCALE), the squares of values up to 1 are summed apart and undivided.
+    sums: [FixedSum; 3],
     weighted_sum: f64,
 }
 
@@ -41,6 +42,9 @@ pub struct AnswerTally {
 struct FixedSum([i128; 2]);
 
 const UNITS: f64 = (1u64 << 50) as f64;
+
+/// Past this scale, the square of a small value would be rounded away if it were divided too.
+const LARGE_SCALE: f64 = 1024.0;
 
 impl FixedSum {
     #[inline(always)]
@@ -81,7 +85,7 @@ impl AnswerTally {
         let scale = scale(bounds);
         [
             power(1) + self.sums[0].value() * scale + self.weighted_sum,
-            power(2) + self.sums[1].value() * scale * scale,
+            power(2) + self.sums[1].value() * scale * scale + self.sums[2].value(),
         ]
     }
 
@@ -94,8 +98,13 @@ impl AnswerTally {
                     values.iter().zip(weights).map(|(value, weight)| value * weight).sum::<f64>()
             }
             None => {
+                let small = if scale(bounds) > LARGE_SCALE { 1.0 } else { 0.0 };
+                let square = |is_counted: bool, value: f64| if is_counted { value * value } else { 0.0 };
                 self.sums[0].add_all(values, |value| value * shrink);
-                self.sums[1].add_all(values, |value| (value * shrink) * (value * shrink));
+                self.sums[1].add_all(values, |value| square(value.abs() > small, value * shrink));
+                if small > 0.0 {
+                    self.sums[2].add_all(values, |value| square(value.abs() <= small, value));
+                }
             }
         }
     }
@@ -153,7 +162,7 @@ impl GroupTally {
     fn count(
         &mut self,
         questions: &Questions,
-        answers: &Evaluator,
+        evaluator: &Evaluator,
         batch: &Batch<'_>,
         listed: Option<&[u16]>,
         weights: Option<&[f64]>,
@@ -167,9 +176,9 @@ impl GroupTally {
             #[inline(always)]
             || {
                 for ((tally, question), &id) in
-                    self.answers.iter_mut().zip(&questions.asked).zip(&answers.plan.answers)
+                    self.answers.iter_mut().zip(&questions.asked).zip(&evaluator.plan.answers)
                 {
-                    let column = answers.column(id);
+                    let column = evaluator.column(id);
                     match question.expression.type_of {
                         Type::Number(bounds) => tally.count_fractions(
                             bounds,
@@ -202,23 +211,23 @@ impl AskShard {
         other.groups.iter().for_each(|(&value, group)| self.groups.entry(value).or_default().add(group));
     }
 
-    /// Counts a batch that `answers` has just been run on. `kept` has the rows that meet the condition.
+    /// Counts a batch that `evaluator` has just been run on. `kept` has the rows that meet the condition.
     pub(super) fn count(
         &mut self,
         questions: &Questions,
-        answers: &Evaluator,
+        evaluator: &Evaluator,
         batch: &Batch<'_>,
         kept: RowSet,
     ) {
         (self.deals, self.weight) = (self.deals + batch.rows as f64, self.weight + batch.rows as f64);
-        self.count_groups(questions, answers, batch, kept, None);
+        self.count_groups(questions, evaluator, batch, kept, None);
     }
 
     /// Like [`AskShard::count`], for rows that have weights and stand for `deals` deals in all.
     pub(super) fn count_weighted(
         &mut self,
         questions: &Questions,
-        answers: &Evaluator,
+        evaluator: &Evaluator,
         batch: &Batch<'_>,
         kept: RowSet,
         deals: f64,
@@ -226,26 +235,26 @@ impl AskShard {
     ) {
         (self.deals, self.weight) =
             (self.deals + deals, self.weight + weights[..batch.rows].iter().sum::<f64>());
-        self.count_groups(questions, answers, batch, kept, Some(weights));
+        self.count_groups(questions, evaluator, batch, kept, Some(weights));
     }
 
     fn count_groups(
         &mut self,
         questions: &Questions,
-        answers: &Evaluator,
+        evaluator: &Evaluator,
         batch: &Batch<'_>,
         kept: RowSet,
         weights: Option<&[f64]>,
     ) {
         let mut count = |value, listed: Option<&[u16]>| {
-            self.groups.entry(value).or_default().count(questions, answers, batch, listed, weights);
+            self.groups.entry(value).or_default().count(questions, evaluator, batch, listed, weights);
         };
-        match answers.plan.by {
+        match evaluator.plan.by {
             _ if kept.is_empty() => {}
             None if kept.count() as usize == batch.rows => count(0, None),
             None => count(0, Some(&kept.rows().map(|row| row as u16).collect::<Vec<_>>())),
             Some(by) => {
-                let (values, mut groups) = (answers.column(by).wholes(), FxHashMap::<_, Vec<_>>::default());
+                let (values, mut groups) = (evaluator.column(by).wholes(), FxHashMap::<_, Vec<_>>::default());
                 kept.rows().for_each(|row| groups.entry(values[row]).or_default().push(row as u16));
                 groups.iter().for_each(|(&value, rows)| count(value, Some(rows)));
             }

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::fees::FeeLimit;
 use super::ledger::{Amounts, Ledger, SettleFailure, differs, unsettled};
-use super::single_pot;
+use super::{betting, single_pot};
 use crate::formats::histories::{Amount, History, Seat, Stated};
 use crate::run::Run;
 
@@ -16,7 +16,7 @@ use crate::run::Run;
 pub enum Status {
     /// The log pays the right players the right amounts.
     Agrees,
-    /// The log pays the wrong players or amounts, or contains something impossible.
+    /// The log pays the wrong players or amounts, breaks the rules of betting, or contains something impossible.
     Differs,
     /// The log states no result.
     NoResult,
@@ -62,6 +62,19 @@ pub struct Settlement {
 impl Settlement {
     #[inline]
     pub fn of(hand: &History, terms: &SettleOptions) -> Settlement {
+        let mut settlement = Settlement::of_payments(hand, terms);
+        if settlement.status != Status::Differs
+            && hand.unfinished.is_none()
+            && !hand.is_cancelled
+            && let Err(ruling) = betting::judge(hand, settlement.net.is_some())
+        {
+            (settlement.status, settlement.reason) = (Status::Differs, Some(ruling));
+        }
+        settlement
+    }
+
+    #[inline]
+    fn of_payments(hand: &History, terms: &SettleOptions) -> Settlement {
         let mut net = Amounts::new();
         let Some(pot) = hand
             .game

@@ -1,18 +1,23 @@
 //! Runs the settlement of hand histories over a corpus.
 
-use std::collections::HashMap;
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::io::Write;
 use std::marker::PhantomData;
 
 use croupier_core::quote::printable;
+use itertools::Itertools;
 
 use super::accounts::{Accounts, SeatResult};
+use super::conversion::{Converted, convert};
+use super::course::Order;
 use super::fees::FeeLimit;
 use super::settlement::{SettleOptions, Settlement, Status};
-use super::{Course, Settled, SettledHand, records};
-use crate::formats::histories::{CopyStatus, History};
+use super::{By, Course, Rows, Settled, SettledHand, play, records, rows};
+use crate::formats::histories::{Amount, CopyStatus, History};
 use crate::formats::{Event, Record, Refusal, Schema, Unwanted};
 use crate::input::FileError;
-use crate::output::{Page, Records};
+use crate::output::{Buffer, Page, Records};
 use crate::pipeline::{Corpus, LeftOut, Origin, Step};
 
 /// The most unchecked hands that `verify` names, for each of the statuses `NoResult` and `Unsettled`.
@@ -35,30 +40,41 @@ pub struct Settler<'a> {
     corpus: Corpus<'a>,
     expects: bool,
     fee_limit: FeeLimit,
+    rows: Rows,
+    groups: Vec<By>,
+    player: Option<String>,
 }
 
 /// One hand and its settlement, as passed to a job's callback.
 #[derive(Clone, Copy)]
-struct HandInContext<'a> {
-    line: u64,
-    hand: &'a History,
-    settlement: &'a Settlement,
-    copy_status: CopyStatus,
+pub(super) struct HandInContext<'a> {
+    pub line: u64,
+    pub hand: &'a History,
+    pub settlement: &'a Settlement,
+    pub copy_status: CopyStatus,
+    terms: &'a SettleOptions,
 }
 
 impl HandInContext<'_> {
-    /// Yields each player's name and result, or `None` for a player with no result. Yields nothing for a hand that
-    /// conflicts with an earlier one, since only the earlier hand counts.
-    fn entries(&self) -> impl Iterator<Item = (&str, Option<SeatResult>)> {
+    /// Yields the seat of `player`, or all seats if no player is named. Yields nothing for a hand that conflicts with
+    /// an earlier one, since only the earlier hand counts.
+    fn seats(self, player: Option<&str>) -> impl Iterator<Item = usize> {
         let seats = 0..if self.copy_status == CopyStatus::Conflict { 0 } else { self.hand.seats.len() };
-        seats.map(|seat| (self.hand.name(seat), SeatResult::of(self.hand, self.settlement, seat)))
+        seats.filter(move |&seat| player.is_none_or(|player| self.hand.name(seat) == player))
     }
 }
 
 impl<'a> Settler<'a> {
     /// Creates a settler that reads `corpus`. The corpus's game and its settings for lines of cards are ignored.
     pub fn new(corpus: Corpus<'a>) -> Settler<'a> {
-        Settler { corpus, expects: false, fee_limit: FeeLimit::default() }
+        Settler {
+            corpus,
+            expects: false,
+            fee_limit: FeeLimit::default(),
+            rows: Rows::Hand,
+            groups: Vec::new(),
+            player: None,
+        }
     }
 
     /// Sets whether to compute `expected`, the all-in adjusted result. It is `net` averaged over the cards that could
@@ -73,14 +89,78 @@ impl<'a> Settler<'a> {
         Settler { fee_limit: FeeLimit(share.into()), ..self }
     }
 
-    /// Writes a record for each hand.
+    /// Sets what each record of [`Settler::settle`] is about. Flat rows have no form as text, so they are CSV then.
+    pub fn rows(self, rows: Rows) -> Settler<'a> {
+        Settler { rows, ..self }
+    }
+
+    /// Sets what [`Settler::accounts`] and [`Settler::follow`] keep apart.
+    pub fn group_by(self, groups: impl IntoIterator<Item = By>) -> Settler<'a> {
+        Settler { groups: groups.into_iter().collect(), ..self }
+    }
+
+    /// Keeps only this player's accounts, and their rows of [`Rows::Player`] and [`Rows::Action`].
+    pub fn player(self, name: Option<&str>) -> Settler<'a> {
+        Settler { player: name.map(str::to_owned), ..self }
+    }
+
+    /// Writes a record for each hand, or [for each player or action](Settler::rows).
     pub fn settle(self, records: Records<'_>) -> Result<Settled, FileError> {
-        let records = self.with_fields(records);
-        let write =
-            |HandInContext { line, hand, settlement, .. }: HandInContext<'_>,
-             _: &mut (),
-             page: &mut Page<'_>| { records::write(page, line, hand, settlement) };
-        self.pass(records, write, |_, ()| {})
+        let write_flat = match self.rows {
+            Rows::Player => rows::write_players,
+            Rows::Action => rows::write_actions,
+            Rows::Hand => {
+                let records = self.with_fields(records);
+                let write = |HandInContext { line, hand, settlement, .. }: HandInContext<'_>,
+                             _: &mut (),
+                             page: &mut Page<'_>| {
+                    records::write(page, line, hand, settlement)
+                };
+                return self.pass(records, write, |_, ()| Ok(()));
+            }
+        };
+        let player = self.player.clone();
+        let write = |settled: HandInContext<'_>, shared: &mut Buffer, page: &mut Page<'_>| {
+            if page.layout.format.is_some() {
+                let seats = settled.seats(player.as_deref()).fold(0, |seats, seat| seats | 1 << seat);
+                write_flat(page, shared, settled, seats);
+            }
+        };
+        self.pass(records.tabular(), write, |_, _| Ok(()))
+    }
+
+    /// Writes the hands as PHH, in tables that are numbered from 1. A hand that PHH cannot hold is left out and
+    /// counted, and the first of each kind gets a [note](Event::Note).
+    pub fn write_phh(self, mut out: impl Write + Send) -> Result<Converted, FileError> {
+        let mut converted = Converted::default();
+        let take = |HandInContext { line, hand, settlement, terms, .. }: HandInContext<'_>,
+                    hands: &mut Vec<_>,
+                    _: &mut Page<'_>| {
+            hands.push((line, convert(hand, settlement, terms), settlement.fees > Amount::ZERO))
+        };
+        converted.totals =
+            self.ev(false).pass(Records::none(), take, |Origin { file, line_offset, listener }, hands| {
+                let mut text = String::new();
+                for (line, fields, has_fee) in hands {
+                    match fields {
+                        Ok(fields) => {
+                            converted.written += 1;
+                            converted.with_fees += u64::from(has_fee);
+                            text += &format!("[{}]\n{fields}\n", converted.written);
+                        }
+                        Err(what) => {
+                            *converted.left_out.entry(what).or_insert_with(|| {
+                                let (line, text) =
+                                    (Some(line_offset + line), &format!("left out: PHH cannot hold {what}"));
+                                listener(Event::Note { file, line, text });
+                                0
+                            }) += 1
+                        }
+                    }
+                }
+                out.write_all(text.as_bytes()).map_err(FileError::Write)
+            })?;
+        Ok(converted)
     }
 
     /// Writes a record for each hand that differs, and gives a [note](Event::Note) for the first few that cannot
@@ -100,7 +180,7 @@ impl<'a> Settler<'a> {
                 notes.push((line, format!("not checked: {}", printable(reason))));
             }
         };
-        self.pass(records, take, |Origin { file, line_offset, listener }, notes| {
+        self.rows(Rows::Hand).pass(records, take, |Origin { file, line_offset, listener }, notes| {
             let mut notes = Vec::from_iter(notes.into_iter().enumerate().flat_map(|(kind, notes)| {
                 let room = (NAMED_UNCHECKED - named[kind]).min(notes.len() as u64);
                 named[kind] += room;
@@ -110,6 +190,7 @@ impl<'a> Settler<'a> {
             notes.iter().for_each(|(line, text)| {
                 listener(Event::Note { file, line: Some(line_offset + line), text })
             });
+            Ok(())
         })
     }
 
@@ -117,8 +198,12 @@ impl<'a> Settler<'a> {
     pub fn for_each(self, mut take: impl FnMut(SettledHand) + Send) -> Result<Settled, FileError> {
         self.pass(
             Records::none(),
-            |HandInContext { line, hand, settlement, .. }, hands: &mut Vec<_>, _| {
-                hands.push(SettledHand::new(line, hand, settlement.clone()))
+            |HandInContext { line, hand, settlement, copy_status, .. }, hands: &mut Vec<_>, _| {
+                let mut settled = SettledHand::new(line, hand, settlement.clone());
+                if copy_status == CopyStatus::Conflict {
+                    (settled.seats, settled.actions) = Default::default();
+                }
+                hands.push(settled)
             },
             |Origin { file, line_offset, .. }, hands| {
                 let placed = |hand: SettledHand| SettledHand {
@@ -126,51 +211,58 @@ impl<'a> Settler<'a> {
                     line: line_offset + hand.line,
                     ..hand
                 };
-                hands.into_iter().map(placed).for_each(&mut take)
+                hands.into_iter().map(placed).for_each(&mut take);
+                Ok(())
             },
         )
     }
 
     /// Adds up each player's results.
     pub fn by_player(self) -> Result<Accounts, FileError> {
-        let mut total = Accounts::new(self.expects);
-        total.totals = self.pass(
-            Records::none(),
-            |taken, accounts: &mut Accounts, _| {
-                taken.entries().for_each(|(player, entry)| {
-                    accounts.enter(player, &taken.hand.currency, entry, taken.copy_status)
-                });
-            },
-            |_, accounts| total.join(accounts),
-        )?;
-        Ok(total)
+        self.group_by([By::Player]).accounts()
     }
 
-    /// Returns one player's accounts, and their running totals in each currency. The currency with the most hands comes
-    /// first.
-    pub fn follow(self, player: &str) -> Result<(Accounts, Vec<Course>), FileError> {
-        let (mut accounts, mut courses, mut places) =
-            (Accounts::new(self.expects), Vec::new(), HashMap::new());
-        accounts.totals = self.pass(
-            Records::none(),
-            |taken, entries: &mut Vec<_>, _| {
-                let own = taken.entries().filter(|&(name, _)| name == player);
-                entries.extend(own.map(|(_, entry)| (taken.hand.currency.clone(), entry, taken.copy_status)));
-            },
-            |_, entries| {
-                for (currency, entry, copy_status) in entries {
-                    accounts.enter(player, &currency, entry, copy_status);
-                    let Some(entry) = entry else { continue };
-                    let place = *places.entry(currency).or_insert_with_key(|currency| {
-                        courses.push(Course::new(currency));
-                        courses.len() - 1
-                    });
-                    courses[place].extend(entry);
-                }
-            },
-        )?;
-        courses.sort_by_key(|course| std::cmp::Reverse(course.hands()));
-        Ok((accounts, courses))
+    /// Adds up the results of each [group](Settler::group_by).
+    pub fn accounts(self) -> Result<Accounts, FileError> {
+        self.add_up(false).map(|(accounts, _)| accounts)
+    }
+
+    /// Returns one player's accounts, and their running totals in each currency and tournament. The totals with the
+    /// most hands come first.
+    pub fn follow(mut self, player: &str) -> Result<(Accounts, Vec<Course>), FileError> {
+        self.groups.push(By::Player);
+        self.player(Some(player)).add_up(true)
+    }
+
+    fn add_up(self, has_courses: bool) -> Result<(Accounts, Vec<Course>), FileError> {
+        let (groups, player) = (self.groups.clone(), self.player.clone());
+        let (mut total, mut courses) = (Accounts::new(self.expects), BTreeMap::new());
+        let take =
+            |settled: HandInContext<'_>, (accounts, steps): &mut (Accounts, Vec<_>), _: &mut Page<'_>| {
+                let HandInContext { hand, settlement, .. } = settled;
+                accounts.enter(settled, settled.seats(player.as_deref()), &groups);
+                let followed = settled
+                    .seats(player.as_deref())
+                    .filter(|&seat| has_courses && !hand.seats[seat].is_anonymous);
+                steps.extend(followed.filter_map(|seat| {
+                    let (result, key) = (
+                        SeatResult::of(hand, settlement, seat)?,
+                        (hand.currency.clone(), hand.tournament.clone()),
+                    );
+                    Some((key, Order::of(hand), result, play::of(hand)[seat].showdown))
+                }));
+            };
+        total.totals = self.pass(Records::none(), take, |_, (accounts, steps)| {
+            total.join(accounts);
+            for (key, order, result, is_showdown) in steps {
+                let course = courses
+                    .entry(key)
+                    .or_insert_with_key(|(currency, tournament)| Course::new(currency, tournament));
+                course.add(order, result, is_showdown);
+            }
+            Ok(())
+        })?;
+        Ok((total, courses.into_values().sorted_by_key(|course| Reverse(course.hands())).collect()))
     }
 
     fn with_fields<'r>(&self, records: Records<'r>) -> Records<'r> {
@@ -181,20 +273,19 @@ impl<'a> Settler<'a> {
         self,
         records: Records<'_>,
         take: impl Fn(HandInContext<'_>, &mut T, &mut Page<'_>) + Sync,
-        mut gather: impl FnMut(Origin<'_>, T) + Send,
+        mut gather: impl FnMut(Origin<'_>, T) -> Result<(), FileError> + Send,
     ) -> Result<Settled, FileError> {
-        let Settler { corpus, expects, fee_limit } = self;
+        let Settler { corpus, expects, fee_limit, rows, .. } = self;
         if !(0.0..=1.0).contains(&fee_limit.share()) {
             let setting = (corpus.reading.spell_setting)("max_fee");
             return Err(FileError::impossible(format!("{setting} is a share of the pot, from 0 to 1")));
         }
         // Hands are already settled in parallel, so each hand uses one thread.
         let terms = SettleOptions { expects, fee_limit, run: corpus.access.run.unwatched().threads(1) };
-        let (step, mut total) = (SettleStep { terms, take, tally: PhantomData }, Settled::default());
+        let (step, mut total) = (SettleStep { terms, rows, take, tally: PhantomData }, Settled::default());
         let mut add = |origin: Origin<'_>, (counts, tally)| {
             total.add(counts);
-            gather(origin, tally);
-            Ok(())
+            gather(origin, tally)
         };
         let LeftOut { errors, copies, unread_files } = corpus.pass(&step, records, &mut add)?;
         Ok(Settled { errors, copies, unread_files, ..total })
@@ -203,6 +294,7 @@ impl<'a> Settler<'a> {
 
 struct SettleStep<T, F> {
     terms: SettleOptions,
+    rows: Rows,
     take: F,
     tally: PhantomData<fn() -> T>,
 }
@@ -212,6 +304,10 @@ impl<T: Default + Send, F: Fn(HandInContext<'_>, &mut T, &mut Page<'_>) + Sync> 
 
     const SCHEMA: Schema = Schema::HISTORY;
     const FIELDS: &'static [&'static str] = records::FIELDS;
+
+    fn fields(&self) -> &'static [&'static str] {
+        self.rows.fields()
+    }
 
     fn take(
         &self,
@@ -232,7 +328,7 @@ impl<T: Default + Send, F: Fn(HandInContext<'_>, &mut T, &mut Page<'_>) + Sync> 
             _ => return Err(Unwanted),
         };
         counts.count(hand, settlement, copy_status);
-        (self.take)(HandInContext { line, hand, settlement, copy_status }, tally, page);
+        (self.take)(HandInContext { line, hand, settlement, copy_status, terms: &self.terms }, tally, page);
         Ok(())
     }
 }

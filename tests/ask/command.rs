@@ -19,7 +19,8 @@ fn every_format_gives_the_exact_share() {
 #[test]
 fn each_line_of_a_file_gets_its_answers() {
     let rows = feed("ask --file - --each --format json category(p1) wins(p2) nuts(p1,flop)", DEALS).json();
-    let answers = |row: usize| ["category(p1)", "wins(p2)", "nuts(p1,flop)"].map(|key| rows[row][key].clone());
+    let answers =
+        |row: usize| ["category(p1)", "wins(p2)", "nuts(p1,flop)"].map(|key| rows[row][key].clone());
     assert_eq!(answers(0), [json!("flush"), json!(false), json!(false)]);
     assert_eq!(answers(1), [json!("pair"), json!(false), json!(false)]);
     assert_eq!(feed("ask --file - --each --given category(p1)=pair top(flop)", DEALS).done(), "8\n");
@@ -72,4 +73,41 @@ fn stats_takes_the_start_of_a_hand() {
     let share = json!(f64::from(4 * 84_480 + 198_180) / 2_598_960.0);
     assert_eq!(asked["answers"][0]["mean"], share);
     assert!(report.to_string().contains(&share.to_string()), "{report}");
+}
+
+#[test]
+fn a_question_about_other_seats_needs_them() {
+    for question in ["wins(p1)", "any(hand(p)>hand(p1))", "count(set(p,flop))>=2"] {
+        run(&format!("ask --hold KK {question}")).fails_with("only one");
+        feed(&format!("ask --file - {question}"), "AhKh/Qh7h2c5dJh\n").fails_with("only one");
+    }
+    feed("ask --file - share(p1)", "AhKh|QsQd/Qh7h2c\n").fails_with("stops before its last card");
+}
+
+#[test]
+fn two_cards_apart_are_a_holdem_seat() {
+    let lines = "AhKh Ad7h2c3d9s\nAhKh Qh7h2c\nAh Kh Qh 7h 2c\n";
+    assert_eq!(feed("ask --file - --each ranks(p1)", lines).done(), "2\n2\n5\n");
+}
+
+#[test]
+fn nothing_is_written_after_the_line_that_stops_the_run() {
+    let lines = ["AhKh/Qh7h2c\n", "9c9d/7s6h2c\n", "AhKh/Qh7h2c3d\n", "AhKh/Qh7h2c\n"].concat();
+    let ran = feed("ask --file - --each 1/(ranks(p1)-1)", lines);
+    assert_eq!((ran.status, ran.out.as_str()), (Some(2), "1.0\n"));
+}
+
+#[test]
+fn rounding_does_not_show_in_comparisons() {
+    let questions = "share(p1)=1-2/3 0.1+0.2=0.3 floor(100*0.29) share(p1)<1/3 1e-3=0.001";
+    let answers = feed(&format!("ask --file - --each {questions}"), "AsKs|AdKd|AcKc/2h7h9hJhQh\n").done();
+    assert_eq!(answers, "true true 29 false true\n");
+}
+
+#[test]
+fn an_interval_scales_with_its_question() {
+    let ask = "ask -n 2000 --seed 1 --format json --hold AK 1/hs(p1,flop) 1/(10000*hs(p1,flop))";
+    let answers = &run(ask).json()[0]["answers"];
+    let reach = |at: usize| answers[at]["high"].as_f64().unwrap() - answers[at]["mean"].as_f64().unwrap();
+    assert!((reach(0) / reach(1) / 10_000.0 - 1.0).abs() < 1e-3, "{answers}");
 }

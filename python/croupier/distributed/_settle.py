@@ -8,7 +8,7 @@ from typing import IO, Any, Literal, NamedTuple, cast
 from distributed import Client, get_client
 
 from croupier import _native
-from croupier._settle import Part, Request, result, wanted
+from croupier._settle import By, Part, Request, Rows, result, wanted
 from croupier._tables import whole
 from croupier.distributed._storage import File, Path, matching
 from croupier.distributed._tasks import tasks
@@ -42,8 +42,11 @@ def settle(
     verify: bool = False,
     allow_unchecked: bool = False,
     summary: bool = False,
-    by: Literal["player"] | None = None,
+    rows: Rows = "hand",
+    by: By | Iterable[By] | None = None,
     player: str | None = None,
+    top: int | None = None,
+    exact: bool = False,
     max_fee: float | None = None,
     keep_copies: bool = False,
     acpc_game: Path | None = None,
@@ -56,8 +59,8 @@ def settle(
 
     A task takes whole files, until they come to ``bytes_per_task``. ``acpc_game`` need only open here.
     """
-    what = wanted(verify, allow_unchecked, summary, by, player)
-    request = Request(what, player, ev, max_fee, keep_copies, acpc_game, on_error, 1)
+    what = wanted(verify, allow_unchecked, summary, rows, by, player, top, exact)
+    request = Request(*what, ev, max_fee, keep_copies, acpc_game, on_error, 1)
     # Reading nothing checks the request before any task is sent, and gives each column.
     empty = Part(*_native.settle([], request, None))
     if acpc_game is not None:

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 
 use anyhow::{anyhow, ensure};
 use clap::Args;
+use croupier::text::counted;
 use croupier::{AskError, Asked, Asker, Effort, Format, Output, Questions, Sample};
 
 use super::console::{self, Console, Work};
@@ -16,7 +17,7 @@ use super::{Status, chart, count};
 
 #[derive(Args)]
 #[command(
-    mut_arg("files", |files| files.long("file").num_args(1).conflicts_with_all(OF_TABLES).help("Ask about each deal of this file, or of standard input for -, as showdown and rank read it")),
+    mut_arg("files", |files| files.long("file").num_args(1).conflicts_with_all(OF_TABLES).help("Ask about each deal of this file of cards, hand history or folder, or of standard input for -")),
     mut_arg("multi_deck", |flag| flag.hide(true).conflicts_with("questions")),
     mut_arg("game", |flag| flag.help("What is played [default: holdem, or as the numbers of cards say]")),
     mut_arg("cards", |flag| flag.help("The cards of each seat [default: the game's]")),
@@ -90,7 +91,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     let is_of_files = !files.named_inputs().is_empty();
     let inputs = if is_of_files { files.inputs_of_seats() } else { seated.files() };
     let (mut output, chart) =
-        (results.open(&inputs)?, chart::open(arguments.chart.as_deref(), results, &inputs)?);
+        (results.open_beside_folders(&inputs)?, chart::open(arguments.chart.as_deref(), results, &inputs)?);
     let (asked, table) = match is_of_files {
         true => (ask_files(&arguments, &questions, &mut output)?, None),
         false => ask_table(&arguments, &questions).map(|(asked, table)| (asked, Some(table)))?,
@@ -120,6 +121,11 @@ fn ask_files(arguments: &Arguments, questions: &Questions, output: &mut Output) 
     let records = files::records(output, results.format(), !each);
     let asked = files.read(seated.game()?, inputs, console, |corpus| corpus.ask(questions, records))?;
     console::total_bad_lines(asked.errors, files.reading.on_error);
+    console::total_left_out(asked.copies, asked.unread_files);
+    if asked.not_shown > 0 {
+        let hands = counted(asked.not_shown, "hand");
+        console::say(format_args!("note: {hands} left out, for not showing the cards that are asked about"));
+    }
     ensure!(*each || asked.deals > 0.0, "the input has no deal to ask about");
     Ok(asked)
 }

@@ -111,10 +111,25 @@ impl FromStr for Amount {
     }
 }
 
-impl fmt::Display for Amount {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+/// The decimal text of an amount.
+pub struct Figures {
+    text: [u8; 22],
+    start: usize,
+}
+
+impl Figures {
+    #[inline]
+    pub fn bytes(&self) -> &[u8] {
+        &self.text[self.start..]
+    }
+}
+
+impl Amount {
+    /// Returns the text that `Display` writes, without the cost of a formatter.
+    #[inline]
+    pub(crate) fn figures(self) -> Figures {
         // The digits are written from right to left, without the fraction's trailing zeros.
-        let (mut text, size) = ([0; 21], self.0.unsigned_abs());
+        let (mut text, size) = ([0; 22], self.0.unsigned_abs());
         let (mut start, mut whole, mut fraction) = (text.len(), size / ONE as u64, size % ONE as u64);
         let mut put = |byte| {
             start -= 1;
@@ -122,7 +137,10 @@ impl fmt::Display for Amount {
         };
         if fraction > 0 {
             let mut places = DECIMALS;
-            while fraction.is_multiple_of(10) {
+            while fraction.is_multiple_of(100) {
+                (fraction, places) = (fraction / 100, places - 2);
+            }
+            if fraction.is_multiple_of(10) {
                 (fraction, places) = (fraction / 10, places - 1);
             }
             for _ in 0..places {
@@ -138,7 +156,18 @@ impl fmt::Display for Amount {
                 break;
             }
         }
-        f.pad_integral(self.0 >= 0, "", str::from_utf8(&text[start..]).map_err(|_| fmt::Error)?)
+        if self.0 < 0 {
+            put(b'-');
+        }
+        Figures { text, start }
+    }
+}
+
+impl fmt::Display for Amount {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let figures = self.figures();
+        let text = str::from_utf8(figures.bytes()).map_err(|_| fmt::Error)?;
+        f.pad_integral(self.0 >= 0, "", text.trim_start_matches('-'))
     }
 }
 

@@ -1,41 +1,78 @@
-//! Replays the bets of a hand. It does not check that their sizes or their order are legal.
+//! Replays and records the bets of a hand. It does not check that their sizes or their order are legal.
 
-use super::{Amount, History, Seat};
+use super::action::STREETS;
+use super::{Action, ActionKind, Amount, History, Limit, Seat};
 
 impl History {
-    pub fn post_ante(&mut self, seat: usize, chips: Amount) {
-        self.seats[seat].ante += chips;
-        self.take_from_stack(seat, chips);
-    }
-
-    pub fn post_dead(&mut self, seat: usize, chips: Amount) {
-        self.seats[seat].dead += chips;
-        self.take_from_stack(seat, chips);
-    }
-
-    /// Posts a blind or a straddle. The chips are live, and the seat still gets its turn to act.
+    /// Posts an ante, a blind or a straddle. The seat still gets its turn to act.
     #[inline(always)]
-    pub fn post(&mut self, seat: usize, chips: Amount) {
-        self.seats[seat].blind += chips;
-        self.put_in(seat, chips);
-    }
-
-    #[inline(always)]
-    fn put_in(&mut self, seat: usize, chips: Amount) {
+    pub fn post(&mut self, seat: usize, kind: ActionKind, chips: Amount) {
         let player = &mut self.seats[seat];
-        player.bet += chips;
-        player.street += chips;
-        self.to_call = self.to_call.max(player.street);
-        self.take_from_stack(seat, chips);
+        *match kind {
+            ActionKind::Ante => &mut player.ante,
+            ActionKind::DeadBlind => &mut player.dead,
+            _ => &mut player.blind,
+        } += chips;
+        if chips != Amount::ZERO {
+            self.put_in(seat, kind, chips);
+        }
     }
 
-    /// Records a check, call, bet or bring-in that adds `chips` to the pot.
+    /// Posts both blinds for a player who has missed them. The big blind is live, and the rest is dead.
+    pub fn post_missed_blinds(&mut self, seat: usize, chips: Amount) {
+        let live = chips.min(self.big_blind);
+        self.post(seat, ActionKind::LateBlind, live);
+        self.post(seat, ActionKind::DeadBlind, chips - live);
+    }
+
+    /// Corrects fixed-limit stakes that turn out to be the blinds, and not the two sizes of bet.
+    pub fn fit_limit_to_blinds(&mut self) {
+        let posted = self.blinds()[1].map(|blind| blind.chips);
+        if let Limit::Fixed(limit) = &mut self.limit
+            && posted == Some(limit.bets[STREETS - 1])
+        {
+            (self.small_blind, self.big_blind) = (limit.bets[0], limit.bets[STREETS - 1]);
+            let sizes = [self.big_blind, self.big_blind + self.big_blind];
+            limit.bets = limit.bets.map(|bet| sizes[usize::from(bet != self.small_blind)]);
+        }
+    }
+
+    #[inline(always)]
+    fn put_in(&mut self, seat: usize, kind: ActionKind, chips: Amount) {
+        if kind.is_live() {
+            let player = &mut self.seats[seat];
+            player.bet += chips;
+            player.street += chips;
+            self.to_call = self.to_call.max(player.street);
+        }
+        self.take_from_stack(seat, chips);
+        self.record(seat, kind, chips);
+    }
+
+    #[inline(always)]
+    pub(super) fn record(&mut self, seat: usize, kind: ActionKind, chips: Amount) {
+        let is_all_in = self.seats[seat].is_all_in();
+        self.actions.push(Action { chips, seat: seat as u8, street: self.street, kind, is_all_in });
+    }
+
+    /// Records a turn that adds `chips` to the pot. The amount decides whether it is a check, a call, a bet or a raise.
     #[inline(always)]
     pub fn add(&mut self, seat: usize, chips: Amount) {
+        const KINDS: [ActionKind; 4] =
+            [ActionKind::Check, ActionKind::Call, ActionKind::Bet, ActionKind::Raise];
+        // The kind is looked up, because a branch on it would be unpredictable.
+        let is_more = self.seats[seat].street + chips > self.to_call;
+        let steps = [chips != Amount::ZERO, is_more, is_more & (self.to_call != Amount::ZERO)];
+        self.play(seat, KINDS[steps.into_iter().map(usize::from).sum::<usize>()], chips);
+    }
+
+    /// Records a turn of the kind that the log names.
+    #[inline(always)]
+    pub fn play(&mut self, seat: usize, kind: ActionKind, chips: Amount) {
         // In some logs, the last seat with chips checks every street of an all-in. Those checks are not betting.
         let is_betting = (chips != Amount::ZERO) | !self.able.is_power_of_two();
         self.act(seat, is_betting);
-        self.put_in(seat, chips);
+        self.put_in(seat, kind, chips);
     }
 
     /// Records a check or a call. The seat puts in what it owes, or all that it has left if that is less.
@@ -44,10 +81,20 @@ impl History {
         self.add(seat, self.affordable(seat, self.to_call - self.seats[seat].street));
     }
 
+    /// Records a bet or a raise that adds `chips`. Some logs write an all-in call in this way too.
+    #[inline]
+    pub fn raise(&mut self, seat: usize, chips: Amount) {
+        let player = &self.seats[seat];
+        match player.street + chips <= self.to_call && chips < player.left {
+            true => self.play(seat, ActionKind::Raise, chips),
+            false => self.add(seat, chips),
+        }
+    }
+
     /// Records a bet or a raise that brings the seat's total for the street to `total`.
     #[inline]
     pub fn raise_to(&mut self, seat: usize, total: Amount) {
-        self.add(seat, total - self.seats[seat].street);
+        self.raise(seat, total - self.seats[seat].street);
     }
 
     #[inline]
@@ -55,16 +102,21 @@ impl History {
         self.act(seat, true);
         self.able &= !(1 << seat);
         (self.seats[seat].folded, self.seats[seat].board_at_fold) = (true, self.board_size());
+        self.record(seat, ActionKind::Fold, Amount::ZERO);
     }
 
-    /// Stops the seat from betting any more, as if it were all in.
+    /// Stops the seat that acted last from betting any more, as if it were all in.
     pub fn cap(&mut self, seat: usize) {
         self.take_from_stack(seat, self.affordable(seat, Amount::MOST));
+        self.actions.last_mut().into_iter().for_each(|action| action.is_all_in = true);
     }
 
-    /// Starts a new betting round. Calling this again before any action changes nothing.
+    /// Starts a new betting round. Calling this again before any bet or check changes nothing.
     #[inline]
     pub fn next_street(&mut self) {
+        let has_begun = |last: &Action| last.street == self.street && last.kind != ActionKind::Draw;
+        self.street +=
+            u8::from(self.actions.last().is_some_and(has_begun) && usize::from(self.street) < STREETS - 1);
         self.to_call = Amount::ZERO;
         self.seats.iter_mut().for_each(|seat| (seat.street, seat.has_acted) = (Amount::ZERO, false));
     }

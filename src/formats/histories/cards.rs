@@ -1,11 +1,13 @@
 //! Replays the cards of a hand.
 
+use std::fmt;
+
 use croupier_core::cards::sizes::{BOARD, HAND};
 use croupier_core::cards::{Card, Hand, text};
 use croupier_core::quote::excerpt;
 
 use super::hand::{MOST_BOARDS, known};
-use super::{DealtCards, History};
+use super::{ActionKind, Amount, DealtCards, Draw, History};
 
 /// After stud or draw has dealt this many cards, they and the burn cards may have used up the deck, so the muck
 /// may be reshuffled and dealt again.
@@ -40,6 +42,16 @@ pub fn read_cards(cards: &[u8]) -> Result<DealtCards, NotCards> {
     Ok(found)
 }
 
+/// Formats cards without spaces, and with `??` for one that is not shown.
+pub fn cards_text(cards: &[Option<Card>]) -> impl fmt::Display {
+    fmt::from_fn(move |f| {
+        cards.iter().try_for_each(|card| match card {
+            Some(card) => write!(f, "{card}"),
+            None => f.write_str("??"),
+        })
+    })
+}
+
 impl History {
     /// Deals `cards` to a seat. In stud, the caller must deal the hidden cards too.
     #[inline(always)]
@@ -51,6 +63,9 @@ impl History {
         }
         player.hole.extend(cards.iter().copied());
         player.dealt.extend(cards.iter().copied().take(most - player.dealt.len()));
+        if let Some(draw) = self.draws.iter_mut().rfind(|draw| draw.seat == seat) {
+            draw.drawn.extend(cards.iter().copied().take(draw.drawn.remaining_capacity()));
+        }
     }
 
     /// Deals `cards` to the board of `run`, which counts from 0. Any run but the first must have been started
@@ -64,6 +79,10 @@ impl History {
         match self.boards.get_mut(run) {
             Some(board) if board.len() + cards.len() <= BOARD.most => board.extend(cards.iter().copied()),
             _ => self.flag("the board has more than five cards"),
+        }
+        // A street with no action is still a street.
+        if self.street > 0 {
+            self.street = self.street.max(self.board_size().saturating_sub(2) as u8);
         }
     }
 
@@ -154,9 +173,12 @@ impl History {
         }
     }
 
-    /// Removes `cards` from a seat's hand before a draw.
-    pub fn discard(&mut self, seat: usize, cards: &[Option<Card>]) {
-        for &card in cards {
+    /// Records a draw, which begins a street, and removes the `thrown` cards from the seat's hand.
+    pub fn draw(&mut self, seat: usize, thrown: DealtCards) {
+        self.next_street();
+        self.record(seat, ActionKind::Draw, Amount::ZERO);
+        self.draws.push(Draw { seat, thrown: thrown.clone(), drawn: DealtCards::new() });
+        for card in thrown {
             let hole = &self.seats[seat].hole;
             let find = |wanted| hole.iter().position(|&held| held == wanted);
             match (find(card), find(None), card) {
@@ -171,6 +193,8 @@ impl History {
                     self.seats[seat].hole = std::iter::repeat_n(None, left).collect();
                     self.seen = self.seen - held;
                 }
+                // The log does not list the cards that were dealt to this seat.
+                (.., None) => {}
                 _ => self.flag_seat(seat, "discards a card that is not in the hand"),
             }
         }

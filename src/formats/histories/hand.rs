@@ -9,7 +9,7 @@ use croupier_core::cards::sizes::HAND;
 use croupier_core::cards::{Card, Hand};
 use croupier_core::game::Game;
 
-use super::Amount;
+use super::{Action, Amount, Draw, Limit, Moment};
 
 /// The most seats in a hand. Hold'em for 23 seats takes 51 cards.
 pub const MOST_SEATS: usize = 23;
@@ -29,6 +29,12 @@ pub struct History {
     pub site: String,
     /// The log's own number for the hand, which may be empty.
     pub number: String,
+    /// The text of the time, in a form that [`Moment::parse`] reads. It is empty if the log gives none.
+    pub(super) time: String,
+    /// The table's name, which may be empty.
+    pub table: String,
+    /// The tournament's number, or its name if the log has no number. It is empty in a cash game.
+    pub tournament: String,
     /// The game, including its number of hole cards, or `None` if croupier does not rank its hands.
     pub game: Option<Game>,
     /// The currency code, such as `USD`. It is empty for chips.
@@ -37,6 +43,16 @@ pub struct History {
     pub is_for_money: bool,
     /// The big blind, or the small bet in a game without blinds. It is 0 if it is not known.
     pub big_blind: Amount,
+    /// The small blind that the stakes name, or 0 if they name none.
+    pub small_blind: Amount,
+    pub limit: Limit,
+    /// The least bet, if the log states it apart from the big blind.
+    pub least_bet: Option<Amount>,
+    /// Whether the log does not name who acts, so that the order of play cannot be wrong.
+    pub is_order_implied: bool,
+    pub actions: Vec<Action>,
+    /// The cards of each draw, in the order of the actions.
+    pub draws: Vec<Draw>,
     /// The players who were dealt in, clockwise.
     pub seats: Vec<Seat>,
     /// The seat with the button. `None` stands for the last seat.
@@ -82,6 +98,8 @@ pub struct History {
     /// Every card that is known to have left the deck.
     pub seen: Hand,
     pub(super) cards_dealt: usize,
+    /// The current betting round, counted from 0.
+    pub(super) street: u8,
     /// The most that a seat has put in on this street.
     pub(super) to_call: Amount,
     /// A bit mask of the seats that have neither folded nor run out of chips.
@@ -103,6 +121,8 @@ pub enum Stated {
 #[derive(Clone, Debug, Default)]
 pub struct Seat {
     name: Range<usize>,
+    /// Whether the name stands only for a place at the table, and so for different people in different hands.
+    pub is_anonymous: bool,
     /// The chips that the seat began with, if that is known.
     pub stack: Option<Amount>,
     /// The chips that the seat has left. An unknown stack starts as the largest amount.
@@ -183,12 +203,16 @@ impl History {
         // Each field is named, so that none can be forgotten.
         #[rustfmt::skip]
         let History {
-            site, number, currency, names, seats, boards, mucked,
+            site, number, time, table, tournament, currency, names, seats, boards, mucked, actions, draws,
+            small_blind, limit, least_bet, is_order_implied, street,
             game, is_for_money, big_blind, button, owner, early_board, trims_antes, bonus, result, fees,
             uneven_fees, pot, slack, splits_chips, has_equal_stacks, is_cancelled, unfinished, impossible,
             has_card_twice, contradiction, after_betting, has_showdown, seen, cards_dealt, to_call, able,
         } = self;
-        [site, number, currency, names].into_iter().for_each(String::clear);
+        [site, number, time, table, tournament, currency, names].into_iter().for_each(String::clear);
+        actions.clear();
+        draws.clear();
+        (*small_blind, *limit, *least_bet, *is_order_implied, *street) = Default::default();
         seats.clear();
         boards.clear();
         mucked.clear();
@@ -212,8 +236,30 @@ impl History {
             "" => self.names.push_str(&format!("p{}", self.seats.len() + 1)),
             name => self.names.push_str(name),
         }
-        self.seats.push(Seat { name: start..self.names.len(), stack, left, ..Seat::default() });
+        let (is_anonymous, name) = (name.is_empty(), start..self.names.len());
+        self.seats.push(Seat { name, is_anonymous, stack, left, ..Seat::default() });
         Ok(self.seats.len() - 1)
+    }
+
+    /// Removes a seat that is listed but was not dealt in. It must not have acted.
+    pub fn remove_seat(&mut self, seat: usize) {
+        self.seats.remove(seat);
+        self.actions.iter_mut().for_each(|action| action.seat -= u8::from(action.seat() > seat));
+        self.draws.iter_mut().for_each(|draw| draw.seat -= usize::from(draw.seat > seat));
+    }
+
+    pub fn time(&self) -> Option<Moment> {
+        Moment::parse(&self.time)
+    }
+
+    /// Returns the stakes as a lobby lists them: the blinds, or in fixed limit the two sizes of bet.
+    pub fn stakes(&self) -> Option<String> {
+        match (self.limit, self.small_blind, self.big_blind) {
+            (Limit::Fixed(limit), ..) => Some(format!("{}/{} limit", limit.bets[0], limit.bets[3])),
+            (_, _, Amount::ZERO) => None,
+            (_, Amount::ZERO, big) => Some(big.to_string()),
+            (_, small, big) => Some(format!("{small}/{big}")),
+        }
     }
 
     /// Returns a seat's name exactly as the log writes it. The caller must escape it before printing to a terminal.

@@ -1,14 +1,17 @@
 //! Parses hand histories into a [`History`]. The formats are PHH, PokerStars and GGPoker text, and ACPC logs.
 
 mod acpc;
+mod action;
 mod amount;
 mod betting;
 mod cards;
 mod copies;
 mod hand;
 mod phh;
+mod positions;
 mod sites;
 mod spanning;
+mod time;
 mod unread;
 
 use std::io::Read;
@@ -16,9 +19,13 @@ use std::path::Path;
 use std::sync::atomic::Ordering::Relaxed;
 
 pub use acpc::{AcpcGame, LoggedShowdown, open as open_acpc};
+pub use action::{Action, ActionKind, Draw, FixedLimit, Limit, STREETS};
 pub use amount::{Amount, AmountError};
+pub use cards::cards_text;
 pub use copies::{CopyStatus, Fingerprint, SeenHands};
 pub use hand::{CashOut, DealtCards, History, MOST_SEATS, Seat, Stated, known};
+pub use phh::{NotPhh, read_phh, write_phh};
+pub use time::Moment;
 
 use super::{HistoryPart, OpenedInput, Request, is_empty_or_comment};
 use crate::input::{FileError, Uncut, lines};

@@ -82,7 +82,7 @@ impl Dialect {
             None if let Fault::Shared(_) = fault => scan.bad_line(&Fault::Spot(fault.to_string())),
             None => scan.bad_line(&fault),
             Some(Err(fault)) => scan.bad_line(&fault),
-            Some(Ok(text)) => scan.spot(Record::WrittenSpot(&text), |cause| match fault {
+            Some(Ok(text)) => scan.offer_line(Record::WrittenSpot(&text), |cause| match fault {
                 _ if text.contains('|') => Fault::Spot(cause),
                 Fault::Resembles(..) => fault,
                 Fault::OtherColumn(_) if text.contains([',', ';', '\t']) => Fault::SpotOrOtherColumn(cause),

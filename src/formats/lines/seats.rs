@@ -25,9 +25,13 @@ impl Schema {
     pub(super) fn shape(self, found: &LineCards, line: &[u8], game: Game) -> Result<Shape, Fault> {
         match self.seats {
             Some(2) => two_hands(found, line),
-            None if self.takes_one_hand => Schema { takes_one_hand: false, ..self }
-                .shape(found, line, game)
-                .or_else(|fault| Schema::ONE_HAND.shape(found, line, game).or(Err(fault))),
+            None if self.takes_one_hand => {
+                Schema { takes_one_hand: false, ..self }.shape(found, line, game).or_else(|fault| {
+                    lone_seat(found, game)
+                        .or_else(|| Schema::ONE_HAND.shape(found, line, game).ok())
+                        .ok_or(fault)
+                })
+            }
             _ if self.has_ranges => spot(found, game),
             seats if !game.is_guessed() && found.slashes == 0 => flat_row(found, game, seats == Some(1)),
             Some(_) => one_hand(found, game),
@@ -98,6 +102,13 @@ fn one_hand(found: &LineCards, game: Game) -> Result<Shape, Fault> {
         }
         _ => Err(Fault::NotOneHand(sizes(shape))),
     }
+}
+
+/// Reads `AhKh Qh7h2c` as a hold'em seat and its board. As one hand it has the same rank, but other hole cards.
+fn lone_seat(found: &LineCards, game: Game) -> Option<Shape> {
+    let cards = found.ids().len();
+    let has_hole = found.slashes == 0 && found.bars == 0 && found.gaps.cuts(cards).trailing_zeros() == 2;
+    (game.is_guessed() && has_hole).then(|| playable(Shape::new(1 << 2, cards), game).ok())?
 }
 
 #[inline]

@@ -20,6 +20,7 @@ const ZSTD_FRAME: usize = 4 << 20;
 pub struct Output {
     encoder: Compressor,
     is_array: bool,
+    is_phh: bool,
 }
 
 enum Compressor {
@@ -43,7 +44,11 @@ impl Output {
             Compressor::create(path, on_staging)
                 .map_err(|cause| FileError::Create { file: path.to_string_lossy().into_owned(), cause })
         })?;
-        Ok(Output { encoder, is_array: path.is_some_and(name::names_array) })
+        Ok(Output {
+            encoder,
+            is_array: path.is_some_and(name::names_array),
+            is_phh: path.is_some_and(name::names_phh),
+        })
     }
 
     /// Fails if writing to `path` would overwrite one of the `inputs`. `path` means the same as in [`Output::open`].
@@ -57,6 +62,11 @@ impl Output {
     /// Returns whether the file's name marks it as a `.npy` array.
     pub fn is_array(&self) -> bool {
         self.is_array
+    }
+
+    /// Returns whether the file's name marks it as PHH.
+    pub fn is_phh(&self) -> bool {
+        self.is_phh
     }
 
     /// Returns this output for writing text, or fails if its name marks it as a `.npy` array.

@@ -44,6 +44,11 @@ impl Format {
     }
 }
 
+/// Returns whether `path` names a file of PHH, compressed or not.
+pub fn names_phh(path: &Path) -> bool {
+    matches!(split(path).0.rsplit_once('.'), Some((_, "phh" | "phhs")))
+}
+
 /// Returns whether `path` names a `.npy` file, compressed or not.
 pub fn names_array(path: &Path) -> bool {
     split(path).0.ends_with(".npy")

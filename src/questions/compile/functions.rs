@@ -93,11 +93,12 @@ impl<'q> Compiler<'q> {
         // Any hand that a seat cannot see may add two cards to a suit of the board.
         let board = self.hand_places(seat, stage)[1];
         let anyones_flush = |to_come: usize| Dependence::Flush(vec![(board, 3 - to_come)]);
-        if matches!(function, Function::Ahead | Function::Share | Function::Wins | Function::Equity)
-            && seats == 1
-        {
-            let mistake = Mistake::new(call.at, "this compares seats, but the table has only one; add seats");
-            self.plan.lacks_opponent.get_or_insert(mistake.in_question(self.question));
+        if matches!(function, Function::Ahead | Function::Share | Function::Wins | Function::Equity) {
+            self.compare_seats(call);
+        }
+        if matches!(function, Function::Share | Function::Wins) && self.next_stage(stage).is_some() {
+            let mistake = Mistake::new(call.at, "the deal stops before its last card; use ahead or equity");
+            self.plan.lacks_river.get_or_insert(mistake.in_question(self.question));
         }
         Ok(match function {
             Function::Hand => self.high(seat, stage),

@@ -38,6 +38,7 @@ impl Questions {
             given: None,
             by: None,
             lacks_opponent: None,
+            lacks_river: None,
         };
         let mut compiler = Compiler {
             plan,
@@ -262,6 +263,7 @@ impl<'q> Compiler<'q> {
         if let Some(&id) = self.of_all_seats.get(&expression.at) {
             return Ok(id);
         }
+        self.compare_seats(expression);
         let (outer, mut parts) = (self.p, Vec::new());
         for seat in 0..self.plan.seating.seats {
             self.p = seat;
@@ -278,6 +280,15 @@ impl<'q> Compiler<'q> {
         };
         self.of_all_seats.insert(expression.at, id);
         Ok(id)
+    }
+
+    /// Notes that `expression` needs more than one seat.
+    fn compare_seats(&mut self, expression: &Expression) {
+        if self.plan.seating.seats == 1 {
+            let mistake =
+                Mistake::new(expression.at, "this compares seats, but there is only one; add seats");
+            self.plan.lacks_opponent.get_or_insert(mistake.in_question(self.question));
+        }
     }
 
     fn cards(&mut self, places: Places) -> Id {

@@ -124,14 +124,18 @@ impl Stretch<'_> {
     }
 
     #[inline(always)]
-    fn compare<T: Copy + PartialOrd>(&mut self, comparison: Comparison, [left, right]: [&[T]; 2]) {
+    fn compare<T: Copy>(&mut self, comparison: Comparison, sides: [&[T]; 2], is_less: impl Fn(T, T) -> bool) {
         match comparison {
-            Comparison::Equal => self.test([left, right], |left, right| left == right),
-            Comparison::Unequal => self.test([left, right], |left, right| left != right),
-            Comparison::Less => self.test([left, right], |left, right| left < right),
-            Comparison::AtMost => self.test([left, right], |left, right| left <= right),
-            Comparison::Greater => self.test([left, right], |left, right| left > right),
-            Comparison::AtLeast => self.test([left, right], |left, right| left >= right),
+            Comparison::Equal => {
+                self.test(sides, |left, right| !(is_less(left, right) | is_less(right, left)))
+            }
+            Comparison::Unequal => {
+                self.test(sides, |left, right| is_less(left, right) | is_less(right, left))
+            }
+            Comparison::Less => self.test(sides, is_less),
+            Comparison::AtMost => self.test(sides, |left, right| !is_less(right, left)),
+            Comparison::Greater => self.test(sides, |left, right| is_less(right, left)),
+            Comparison::AtLeast => self.test(sides, |left, right| !is_less(left, right)),
         }
     }
 
@@ -169,8 +173,12 @@ impl Stretch<'_> {
             Operation::Category => map(self.wholes(), wholes(0), |score| score >> TIER_SHIFT),
             Operation::Not => map(self.wholes(), wholes(0), |truth| truth ^ 1),
             Operation::ToFraction => map(self.fractions(), wholes(0), f64::from),
-            Operation::Floor { is_fraction: true } => map(self.fractions(), fractions(0), f64::floor),
-            Operation::Floor { .. } => map(self.wholes(), fractions(0), |number| number.floor() as i32),
+            Operation::Floor { is_fraction: true } => {
+                map(self.fractions(), fractions(0), |number| nudged(number).floor())
+            }
+            Operation::Floor { .. } => {
+                map(self.wholes(), fractions(0), |number| nudged(number).floor() as i32)
+            }
             Operation::Column(column) => {
                 self.fractions().copy_from_slice(&columns[inputs[0]].fractions()[column * ROWS..][start..end])
             }
@@ -181,9 +189,11 @@ impl Stretch<'_> {
             }
             Operation::If { .. } => choose(self.wholes(), wholes(0), [wholes(1), wholes(2)]),
             Operation::Compare { comparison, is_fraction: true } => {
-                self.compare(comparison, [fractions(0), fractions(1)])
+                self.compare(comparison, [fractions(0), fractions(1)], |left, right| nudged(left) < right)
             }
-            Operation::Compare { comparison, .. } => self.compare(comparison, [wholes(0), wholes(1)]),
+            Operation::Compare { comparison, .. } => {
+                self.compare(comparison, [wholes(0), wholes(1)], |left, right| left < right)
+            }
             Operation::Calculate { arithmetic, is_fraction: true } => {
                 fold(self.fractions(), all_fractions, |left, right| arithmetic.of_fractions(left, right))
             }
@@ -207,6 +217,12 @@ impl Stretch<'_> {
             _ => {}
         }
     }
+}
+
+/// Raises a fraction by more than rounding can have lowered it, so that `0.1 + 0.2 = 0.3` and `floor(100 * 0.29) = 29`.
+#[inline(always)]
+fn nudged(number: f64) -> f64 {
+    number + number.abs() * 1e-13
 }
 
 // These are `for` loops, because `for_each` may not be inlined, and would then lose the vector instructions.

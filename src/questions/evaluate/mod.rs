@@ -1,8 +1,8 @@
 //! Runs a plan on a batch of deals, a column at a time.
 //!
 //! Each node is asked for a set of rows. Unless they are very few, a cheap node fills its whole column anyway, since
-//! a loop with no branch is fastest. A costly one works out only the rows that are asked for, and `and`, `or` and `if` ask only for the rows
-//! that are still undecided.
+//! a loop with no branch is fastest. A costly one works out only the rows that are asked for, and `and`, `or` and `if`
+//! ask only for the rows that are still undecided.
 
 mod columns;
 mod scoring;

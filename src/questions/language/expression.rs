@@ -9,7 +9,7 @@ use crate::questions::error::Mistake;
 /// The most levels that a question's tree may have. It bounds every recursion over a question.
 pub const DEEPEST: usize = 100;
 /// The most seats that one deck can serve.
-const MOST_SEATS: i32 = 26;
+const LARGEST_COUNT: i32 = 26;
 
 #[derive(Clone, Debug)]
 pub struct Expression {
@@ -215,7 +215,9 @@ fn check_comparison(at: usize, left: &Expression, right: &Expression) -> Result<
     }
     let advice = match (a, b) {
         (Type::Seat | Type::Cards, Type::Quoted) => "; write holds(p1, \"AA\") to test cards",
-        (Type::Category, Type::Quoted) => "; write a category without quotes, or compare hand(p1)",
+        (Type::Category, Type::Quoted) => {
+            "; write hand(p1) = royal_flush, hand(p1) >= \"JJ\" or category(p1) = flush"
+        }
         (Type::Whole(_), Type::Quoted) => "; write a rank without quotes, as in top(p1) = A",
         (Type::Seat, _) => "; compare hand(p1) or category(p1)",
         _ => "",
@@ -234,7 +236,7 @@ fn check_each_seat(at: usize, quantifier: Quantifier, operands: &[Expression]) -
             filter.at,
             "this is false for one seat, so it cannot hold for all; to leave that seat out, write all(p = p1 or …)",
         )),
-        (Quantifier::Count, _) => body.expect_truth().map(|()| Type::whole(0, MOST_SEATS)),
+        (Quantifier::Count, _) => body.expect_truth().map(|()| Type::whole(0, LARGEST_COUNT)),
         _ => body.expect_truth().map(|()| Type::Truth),
     }
 }

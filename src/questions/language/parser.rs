@@ -17,7 +17,7 @@ const LONGEST: usize = 16 << 10;
 /// How tightly an operator binds, from the loosest to the tightest.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Precedence {
-    Whole,
+    Loosest,
     Or,
     And,
     Comparison,
@@ -47,7 +47,7 @@ pub fn parse(text: &str) -> Parsed {
         return Err(Mistake::new(0, "a question may be at most 16 KiB long"));
     }
     let mut parser = Parser { tokens: tokens::split(text)?, next: 0, depth: 0, has_p: false };
-    let question = parser.expression(Precedence::Whole)?;
+    let question = parser.expression(Precedence::Loosest)?;
     match parser.peek() {
         Token::End if question.type_of.is_answer() => Ok(question),
         Token::End => Err(question.is_not(ANSWER)),
@@ -97,7 +97,7 @@ impl<'t> Parser<'t> {
             return Err(too_deep(self.at()));
         }
         self.depth += 1;
-        let (mut left, mut last) = (self.operand(above)?, Precedence::Whole);
+        let (mut left, mut last) = (self.operand(above)?, Precedence::Loosest);
         while let Some(&(_, operator, precedence)) =
             OPERATORS.iter().find(|&&(word, _, precedence)| precedence > above && self.sees(word))
         {
@@ -116,7 +116,7 @@ impl<'t> Parser<'t> {
         let (at, token) = self.tokens[self.next];
         let leaf = |form| Expression::new(at, form, Vec::new());
         if self.eat("(") {
-            let inner = self.expression(Precedence::Whole)?;
+            let inner = self.expression(Precedence::Loosest)?;
             return self.expect(")").map(|()| inner);
         } else if self.eat("-") {
             let operands = vec![leaf(Form::Number(0.0))?, self.expression(Precedence::Product)?];
@@ -126,10 +126,10 @@ impl<'t> Parser<'t> {
         } else if self.eat("not") {
             return Expression::new(at, Form::Not, vec![self.expression(Precedence::And)?]);
         } else if self.eat("if") {
-            let mut operands = vec![self.expression(Precedence::Whole)?];
+            let mut operands = vec![self.expression(Precedence::Loosest)?];
             for word in ["then", "else"] {
                 self.expect(word)?;
-                operands.push(self.expression(Precedence::Whole)?);
+                operands.push(self.expression(Precedence::Loosest)?);
             }
             return Expression::new(at, Form::If, operands);
         }
@@ -162,7 +162,7 @@ impl<'t> Parser<'t> {
             if !operands.is_empty() && !self.eat(",") {
                 return Err(self.unexpected("a comma or \")\""));
             }
-            operands.push(self.expression(Precedence::Whole)?);
+            operands.push(self.expression(Precedence::Loosest)?);
         }
         self.has_p = had_p;
         Expression::new(at, form, operands)

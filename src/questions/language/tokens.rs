@@ -34,7 +34,14 @@ pub fn split(text: &str) -> Result<Vec<(usize, Token<'_>)>, Mistake> {
 
 /// Returns the token that `text` begins with, and the text after it.
 fn next(text: &str) -> Result<(Token<'_>, &str), &'static str> {
-    let after_word = text.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || c == '_' || c == '.');
+    let is_of_word = |c: char| c.is_ascii_alphanumeric() || c == '_' || c == '.';
+    let mut after_word = text.trim_start_matches(is_of_word);
+    // A number goes on after the sign of its exponent, as in `1e-3`.
+    let mantissa = text[..text.len() - after_word.len()].strip_suffix(['e', 'E']);
+    if mantissa.is_some_and(|mantissa| mantissa.parse::<f64>().is_ok()) && after_word.starts_with(['+', '-'])
+    {
+        after_word = after_word[1..].trim_start_matches(is_of_word);
+    }
     let word = &text[..text.len() - after_word.len()];
     if let Some(inside) = text.strip_prefix(QUOTES) {
         let (quoted, rest) = inside.split_once(QUOTES).ok_or("this quote is not closed")?;

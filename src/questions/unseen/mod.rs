@@ -14,20 +14,20 @@ use croupier_core::kernels::score::Scores;
 use croupier_core::ranking::Rules;
 use croupier_core::ranking::tables::count;
 use draws::Draws;
-use scorer::{Scorer, values};
+use scorer::{DrawScorer, values};
 
-const BOARD: usize = 5;
+use super::masks::EVERY_SUIT;
+
+const BOARD: usize = croupier_core::cards::sizes::BOARD.most;
 /// A number of suited cards that no draw has.
 const NEVER: usize = 3;
-/// Multiplying a mask of ranks by this gives those ranks in all four suits.
-const EVERY_SUIT: u64 = 0x0001_0001_0001_0001;
 
 /// Reusable buffers for one thread. Every board must have three to five cards.
 pub struct Unseen {
     game: Game,
     live: Hand,
     level: VectorLevel,
-    scorer: Scorer,
+    scorer: DrawScorer,
     runouts: Draws,
     opponents: Draws,
     opponent_scores: Scores,
@@ -41,7 +41,7 @@ impl Unseen {
             game,
             live,
             level,
-            scorer: Scorer::new(game, level),
+            scorer: DrawScorer::new(game, level),
             runouts: Draws::new(),
             opponents: Draws::new(),
             opponent_scores: Scores::default(),
@@ -72,14 +72,14 @@ impl Unseen {
     }
 
     /// Compares the score `own` with every two cards of `left` on `board`.
-    fn standing(&mut self, own: u32, left: Hand, board: Hand) -> Standing {
+    fn standing(&mut self, own: u32, left: Hand, board: Hand) -> Lead {
         let needs = board.suits().map(|ranks| match self.game.choice() {
             _ if self.game.rules() == Rules::AceToFive => NEVER,
             Choice::TwoAndThree if count(ranks) >= 3 => 2,
             _ => BOARD - count(ranks) as usize,
         });
         let Unseen { level, scorer, opponents, opponent_scores: scores, .. } = self;
-        let mut standing = Standing::default();
+        let mut standing = Lead::default();
         opponents.each_group(left, 2, needs, |opponents| {
             scorer.load(opponents, board);
             scorer.score_opponents(&[], scores);
@@ -103,17 +103,17 @@ impl Unseen {
 
 /// The numbers of opposing hands that a hand is ahead of, behind, and compared with.
 #[derive(Clone, Copy, Default)]
-struct Standing {
+struct Lead {
     ahead: u32,
     behind: u32,
     all: u32,
 }
 
-impl Standing {
+impl Lead {
     /// Adds `ways` opponents with each of `scores`. The sums wrap because overflow checks prevent vectorization.
     #[inline(always)]
-    fn with(self, own: u32, ways: &[u8], scores: &[u32]) -> Standing {
-        ways.iter().zip(scores).fold(self, |sum, (&ways, &score)| Standing {
+    fn with(self, own: u32, ways: &[u8], scores: &[u32]) -> Lead {
+        ways.iter().zip(scores).fold(self, |sum, (&ways, &score)| Lead {
             ahead: sum.ahead.wrapping_add(if own > score { ways.into() } else { 0 }),
             behind: sum.behind.wrapping_add(if own < score { ways.into() } else { 0 }),
             all: sum.all.wrapping_add(ways.into()),

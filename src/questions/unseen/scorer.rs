@@ -21,7 +21,7 @@ pub fn values(scores: &Scores) -> &[u32] {
 }
 
 /// The columns of one group of draws beside the known cards.
-pub struct Scorer {
+pub struct DrawScorer {
     game: Game,
     level: VectorLevel,
     columns: [Column; BOARD_START + BOARD],
@@ -30,9 +30,9 @@ pub struct Scorer {
     board_end: usize,
 }
 
-impl Scorer {
-    pub fn new(game: Game, level: VectorLevel) -> Scorer {
-        Scorer { game, level, columns: Default::default(), rows: 0, drawn: 0..0, board_end: 0 }
+impl DrawScorer {
+    pub fn new(game: Game, level: VectorLevel) -> DrawScorer {
+        DrawScorer { game, level, columns: Default::default(), rows: 0, drawn: 0..0, board_end: 0 }
     }
 
     /// Lays out `draws` beside the known cards of `board`.

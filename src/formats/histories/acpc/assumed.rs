@@ -29,7 +29,7 @@ pub fn has_wrong_fold(hand: &History) -> bool {
 /// Returns the competition's game with blinds inferred from `head`, and how well the log fits that game.
 pub fn game(head: &[u8]) -> (AcpcGame, Fit) {
     let (mut smalls, mut bigs, mut least_raise) = (Vec::new(), Vec::new(), None);
-    each_hand(head, &AcpcGame::competition(SMALL_PROBE, BIG_PROBE), |hand| {
+    each_hand(head, &AcpcGame::competition(SMALL_PROBE, BIG_PROBE, true), |hand| {
         for Seat { bet, stated, .. } in &hand.seats {
             match *bet {
                 _ if *bet >= Amount::ONE => least_raise = least_raise.into_iter().chain([*bet]).min(),
@@ -49,7 +49,8 @@ pub fn game(head: &[u8]) -> (AcpcGame, Fit) {
     let usual = least_raise
         .map_or(Amount(10 * Amount::ONE.0), |raise| Amount((raise.0 / 2).min(100 * Amount::ONE.0)));
     let big = big.or(small.map(|small| small + small)).unwrap_or(usual);
-    let game = AcpcGame::competition(small.unwrap_or(Amount(big.0 / 2)).min(big), big);
+    // Only a no-limit log writes the size of a raise.
+    let game = AcpcGame::competition(small.unwrap_or(Amount(big.0 / 2)).min(big), big, least_raise.is_none());
 
     let (mut hands, mut misfits) = (0, 0);
     each_hand(head, &game, |hand| {

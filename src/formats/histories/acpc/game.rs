@@ -3,8 +3,8 @@
 use croupier_core::cards::sizes::{BOARD, HOLDEM_HOLE, SEATS};
 use croupier_core::quote::excerpt;
 
-use super::super::Amount;
 use super::super::spanning::decoded;
+use super::super::{Amount, FixedLimit, Limit, STREETS};
 use crate::input::{Access, BadLine, FileError, Input, Uncut, lines};
 use crate::run::Run;
 
@@ -20,9 +20,14 @@ pub struct AcpcGame {
     pub(super) seats: Option<usize>,
     /// Each seat's blind. In the competition's game, these are the small blind and then the big blind.
     pub(super) blinds: [Amount; MOST_SEATS],
+    /// The small and the big blind.
+    pub(super) stakes: [Amount; 2],
     pub(super) stacks: [Option<Amount>; MOST_SEATS],
+    pub(super) limit: Limit,
+    /// The most bets and raises in each round.
+    caps: [u8; STREETS],
     /// The size of a raise that states no amount, for each round.
-    pub(super) raises: [Amount; ROUNDS],
+    pub(super) raises: [Amount; STREETS],
     /// The seat that acts first in each round, counted from 0.
     pub(super) openers: [usize; ROUNDS],
     /// Whether the game has the deck, hole cards and board of hold'em.
@@ -33,14 +38,19 @@ impl AcpcGame {
     const EMPTY: AcpcGame = AcpcGame {
         seats: None,
         blinds: [Amount::ZERO; _],
+        stakes: [Amount::ZERO; _],
         stacks: [None; _],
+        limit: Limit::Unknown,
+        caps: [u8::MAX; _],
         raises: [Amount::ZERO; _],
         openers: [0; _],
         is_holdem: true,
     };
 
-    pub(super) fn competition(small: Amount, big: Amount) -> AcpcGame {
-        let mut game = AcpcGame { raises: [big, big, big + big, big + big], ..AcpcGame::EMPTY };
+    pub(super) fn competition(small: Amount, big: Amount, is_fixed_limit: bool) -> AcpcGame {
+        let fixed = FixedLimit::online([big, big + big], 2, true);
+        let limit = if is_fixed_limit { Limit::Fixed(fixed) } else { Limit::No };
+        let mut game = AcpcGame { raises: fixed.bets, stakes: [small, big], limit, ..AcpcGame::EMPTY };
         [game.blinds[0], game.blinds[1]] = [small, big];
         game
     }
@@ -71,6 +81,12 @@ impl AcpcGame {
             }
             game.set(&line).map_err(quoted)?;
         }
+        let big = game.blinds.into_iter().max().unwrap_or_default();
+        game.stakes = [game.blinds.into_iter().filter(|&blind| blind < big).max().unwrap_or_default(), big];
+        // The server plays fixed limit unless the definition says otherwise.
+        if game.limit != Limit::No && game.raises[0] > Amount::ZERO {
+            game.limit = Limit::Fixed(FixedLimit { bets: game.raises, caps: game.caps });
+        }
         match game.seats {
             Some(seats) if game.openers.iter().all(|&opener| opener < seats) => Ok(game),
             Some(_) => {
@@ -98,7 +114,13 @@ impl AcpcGame {
         let amounts = numbers.iter().map(|&chips| Amount(i64::from(chips) * Amount::ONE.0));
         let count = numbers.iter().map(|&count| count as usize).sum::<usize>();
         match key {
-            "" | "gamedef" | "limit" | "nolimit" | "maxraises" | "numrounds" => {}
+            "" | "gamedef" | "limit" | "numrounds" => {}
+            "nolimit" => self.limit = Limit::No,
+            "maxraises" => self
+                .caps
+                .iter_mut()
+                .zip(numbers)
+                .for_each(|(cap, most)| *cap = most.try_into().unwrap_or(u8::MAX)),
             "numplayers" if SEATS.allows(count) => self.seats = Some(count),
             "numplayers" => return Err("a game has 2 to 10 players"),
             "blind" => self.blinds.iter_mut().zip(amounts).for_each(|(blind, chips)| *blind = chips),

@@ -123,7 +123,7 @@ impl Log {
             // The hole cards do not depend on who folded, so they are valid even if the game does not fit.
             HistoryPart::Cards => return self.deal(hand, scan),
             _ if self.fit == Fit::None => return misfit("the log"),
-            HistoryPart::Whole => scan.history(hand),
+            HistoryPart::Whole | HistoryPart::Shown => scan.history(hand),
             _ => {
                 showdown.read(hand, scan.request.reading.game).map_err(Fault::History)?;
                 // The folds were inferred from the order of play, and a showdown has no other way to check them.

@@ -9,7 +9,7 @@ use croupier_core::game::Game;
 use croupier_core::quote::excerpt;
 
 use super::super::cards::leading_card;
-use super::super::{Amount, History, Stated};
+use super::super::{ActionKind, Amount, History, Stated};
 use super::AcpcGame;
 use super::game::ROUNDS;
 
@@ -81,6 +81,8 @@ pub fn hand(game: &AcpcGame, line: &str, hand: &mut History) -> Result<(), Strin
     hand.clear();
     hand.number.push_str(number);
     (hand.result, hand.fees) = (Stated::Net, Some(Amount::ZERO));
+    (hand.limit, hand.is_order_implied) = (game.limit, true);
+    [hand.small_blind, hand.big_blind] = game.stakes;
     (hand.splits_chips, hand.has_equal_stacks, hand.has_showdown) = (true, true, true);
 
     let mut dealt = Dealt::default();
@@ -115,8 +117,8 @@ fn seat(game: &AcpcGame, dealt: &Dealt, mut names: &str, hand: &mut History) -> 
         let sat = hand.sit(item(&mut names), game.stacks[seat]);
         hand.deal_hole(sat.map_err(|error| error.to_string())?, dealt.group(seat));
         let blind = game.blind(seat, dealt.seats);
-        hand.big_blind = hand.big_blind.max(blind);
-        hand.post(seat, hand.affordable(seat, blind));
+        let kind = if blind < hand.big_blind { ActionKind::SmallBlind } else { ActionKind::BigBlind };
+        hand.post(seat, kind, hand.affordable(seat, blind));
     }
     Ok(())
 }
@@ -151,7 +153,7 @@ fn play(game: &AcpcGame, mut actions: &[u8], dealt: &Dealt, hand: &mut History) 
             (b'c' | b'k', _) => hand.call(seat),
             // An amount is the seat's total for the whole hand.
             (b'r' | b'b', total) => {
-                hand.add(seat, Amount::read(total).or(Err("a raise is too large"))? - hand.seats[seat].bet)
+                hand.raise(seat, Amount::read(total).or(Err("a raise is too large"))? - hand.seats[seat].bet)
             }
             (b'f', []) => {
                 hand.fold(seat);

@@ -6,7 +6,7 @@ use croupier_core::quote::excerpt;
 
 use super::super::cards::read_cards;
 use super::super::spanning::{Unreadable, find};
-use super::super::{Amount, DealtCards, History, MOST_SEATS};
+use super::super::{ActionKind, Amount, DealtCards, History, MOST_SEATS};
 use super::fields::{Field, Fields};
 
 struct PhhReplay<'a> {
@@ -108,12 +108,12 @@ impl PhhReplay<'_> {
                 hand.raise_to(seat, Amount::read_scaled(total).map_err(|error| error.to_string())?)
             }
             (b"pb", b"") => {
-                hand.add(seat, hand.affordable(seat, self.bring_in.ok_or("the hand has no bring_in")?))
+                let bring_in = self.bring_in.ok_or("the hand has no bring_in")?;
+                hand.play(seat, ActionKind::BringIn, hand.affordable(seat, bring_in))
             }
             (b"sd", thrown) => {
                 self.draws[seat] += 1;
-                hand.next_street();
-                hand.discard(seat, &cards(thrown)?);
+                hand.draw(seat, cards(thrown)?);
             }
             (b"sm", b"") => hand.muck(seat),
             (b"sm", b"-") => hand.show(seat, &[]),

@@ -43,6 +43,7 @@ fields! {
     BlindsOrStraddles = "blinds_or_straddles",
     BringIn = "bring_in",
     SmallBet = "small_bet",
+    BigBet = "big_bet",
     MinBet = "min_bet",
     StartingStacks = "starting_stacks",
     Actions = "actions",
@@ -53,6 +54,16 @@ fields! {
     Winnings = "winnings",
     Currency = "currency",
     CurrencySymbol = "currency_symbol",
+    Event = "event",
+    Table = "table",
+    Year = "year",
+    Month = "month",
+    Day = "day",
+    Time = "time",
+    TimeZone = "time_zone",
+    TimeZoneAbbreviation = "time_zone_abbreviation",
+    // PHH leaves names with an underscore to their writers. This one numbers the seat whose log it is.
+    Owner = "_owner",
 }
 
 /// Returns whether `key` names one of the fields above, which are either required by PHH or used by croupier.
@@ -177,6 +188,17 @@ impl<'a> Fields<'a> {
 
     pub fn text(&self, field: Field) -> Result<Option<Cow<'a, str>>, Unreadable> {
         self.scalar(field)?.map(|value| self.decode(value)).transpose()
+    }
+
+    /// Returns a field that only describes the hand, or an empty string if it is missing or malformed. A value that
+    /// is not a string is returned as written.
+    #[inline]
+    pub fn remark(&self, field: Field) -> Cow<'a, str> {
+        match self.scalar(field) {
+            Ok(Some(&Scalar { span, encoding: None })) => self.raw(span).into(),
+            Ok(Some(value)) => self.decode(value).unwrap_or_default(),
+            _ => "".into(),
+        }
     }
 
     pub fn amount(&self, field: Field) -> Result<Option<Amount>, Unreadable> {

@@ -3,18 +3,20 @@
 mod actions;
 mod fields;
 mod plain;
+mod variants;
+mod write;
 
 use std::sync::LazyLock;
 
 use croupier_core::game::Game;
-use croupier_core::ranking::Rules;
 use memchr::memmem::Finder;
 use toml_parser::Source;
 use toml_parser::lexer::TokenKind;
 
 use self::fields::{Field, Fields, Values};
+pub use self::write::{NotPhh, write_phh};
 use super::spanning::{Found, HandReader, LONGEST, Unreadable, strip_bom};
-use super::{Amount, History, Stated, currency_of};
+use super::{ActionKind, Amount, FixedLimit, History, Limit, Stated, currency_of};
 use crate::input::lines;
 
 pub fn begins(head: &[u8]) -> bool {
@@ -96,9 +98,10 @@ impl HandReader for PhhReader {
 
     fn read(&mut self, text: &str, hand: &mut History) -> Result<Found, Unreadable> {
         let Some(fields) = Fields::parse(text, &mut self.values)? else { return Ok(Found::Nothing) };
+        let code = fields.text(Field::Variant)?.ok_or_else(|| fields.lacks(Field::Variant))?;
         let draws;
-        (hand.game, draws) =
-            variant(&fields.text(Field::Variant)?.ok_or_else(|| fields.lacks(Field::Variant))?);
+        (hand.game, draws) = variants::game(&code);
+        set_limit(&fields, &code, hand)?;
         hand.site.push_str(&fields.text(Field::Venue)?.unwrap_or_default());
         hand.number.push_str(&fields.text(Field::Hand)?.unwrap_or_default());
         match (fields.text(Field::Currency)?, fields.text(Field::CurrencySymbol)?) {
@@ -107,28 +110,52 @@ impl HandReader for PhhReader {
         }
         hand.is_for_money = !hand.currency.is_empty() || !hand.site.is_empty();
         seat(&fields, hand)?;
+        describe(&fields, hand);
         post(&fields, hand)?;
         actions::replay(&fields, draws, hand)?;
         state_result(&fields, hand).map(|()| Found::Hand)
     }
 }
 
-/// Returns the game for a PHH variant code, if croupier supports it, and its number of draws.
-fn variant(code: &str) -> (Option<Game>, usize) {
-    let lowball = Game::DRAW.ranked_by(Rules::DeuceToSeven);
-    let (game, draws) = match code {
-        "FT" | "NT" => (Game::HOLDEM, 0),
-        "NS" => (Game::HOLDEM.ranked_by(Rules::ShortDeck), 0),
-        "PO" => (Game::OMAHA, 0),
-        "FO/8" => (Game::OMAHA_HI_LO, 0),
-        "F7S" => (Game::STUD, 0),
-        "F7S/8" => (Game::STUD_HI_LO, 0),
-        "FR" => (Game::RAZZ, 0),
-        "N2L1D" => (lowball, 1),
-        "F2L3D" => (lowball, 3),
-        _ => return (None, 0),
+/// Parses `text` as one hand, or returns `None` if it is not one.
+pub fn read_phh(text: &str) -> Option<History> {
+    let mut hand = History::default();
+    PhhReader::default().read(text, &mut hand).ok().map(|_| hand)
+}
+
+fn set_limit(fields: &Fields<'_>, code: &str, hand: &mut History) -> Result<(), Unreadable> {
+    hand.least_bet = fields.amount(Field::MinBet)?;
+    hand.limit = match code.as_bytes() {
+        [b'N', ..] => Limit::No,
+        [b'P', ..] => Limit::Pot,
+        [b'F', ..] => match fields.amount(Field::SmallBet)?.zip(fields.amount(Field::BigBet)?) {
+            // PHH's reference implementation does not count the big blind towards the cap.
+            Some(bets) => Limit::Fixed(FixedLimit::online(bets.into(), 2, false)),
+            None => Limit::Unknown,
+        },
+        _ => Limit::Unknown,
     };
-    (Some(game), draws)
+    Ok(())
+}
+
+/// Reads where and when the hand was played.
+#[inline]
+fn describe(fields: &Fields<'_>, hand: &mut History) {
+    hand.table.push_str(&fields.remark(Field::Table));
+    // PHH has no field that marks a tournament. An event that is not played for a currency is taken for one.
+    if hand.currency.is_empty() {
+        hand.tournament.push_str(fields.remark(Field::Event).trim_start_matches("Tournament #"));
+    }
+    if [Field::Year, Field::Month, Field::Day].into_iter().all(|field| fields.has(field)) {
+        let zone = if fields.has(Field::TimeZone) { Field::TimeZone } else { Field::TimeZoneAbbreviation };
+        for field in [Field::Year, Field::Month, Field::Day, Field::Time, zone] {
+            hand.time.extend([&fields.remark(field), " "]);
+        }
+    }
+    if fields.has(Field::Owner) {
+        let number = fields.remark(Field::Owner).parse::<usize>().ok();
+        hand.owner = number.and_then(|number| number.checked_sub(1)).filter(|&seat| seat < hand.seats.len());
+    }
 }
 
 fn seat(fields: &Fields<'_>, hand: &mut History) -> Result<(), Unreadable> {
@@ -158,8 +185,9 @@ fn post(fields: &Fields<'_>, hand: &mut History) -> Result<(), Unreadable> {
     let matched =
         |place| antes.iter().enumerate().filter(|&(other, _)| other != place).map(|(_, &ante)| ante).max();
     for (place, &ante) in antes.iter().enumerate().filter(|&(_, &ante)| ante != Amount::ZERO) {
-        hand.post_ante(
+        hand.post(
             seat_of(place),
+            ActionKind::Ante,
             if hand.trims_antes { ante.min(matched(place).unwrap_or_default()) } else { ante },
         );
     }
@@ -169,15 +197,27 @@ fn post(fields: &Fields<'_>, hand: &mut History) -> Result<(), Unreadable> {
         None if !is_stud => return Err(fields.lacks(Field::BlindsOrStraddles)),
         blinds => blinds.unwrap_or_default(),
     };
-    // A negative blind is a new player's post, and is live.
-    for (place, &blind) in blinds.iter().enumerate().filter(|&(_, &blind)| blind != Amount::ZERO) {
-        hand.post(seat_of(place), hand.affordable(seat_of(place), blind.max(-blind)));
-    }
     let greatest = |blinds: &[Amount]| blinds.iter().copied().max().filter(|&blind| blind > Amount::ZERO);
-    hand.big_blind = match greatest(&blinds[..blinds.len().min(2)]).or(greatest(&blinds)) {
-        Some(blind) => blind,
-        None => fields.amount(Field::SmallBet)?.or(fields.amount(Field::MinBet)?).unwrap_or_default(),
-    };
+    let big = greatest(&blinds[..blinds.len().min(2)]).or(greatest(&blinds));
+    hand.big_blind = big.or(fields.amount(Field::SmallBet)?).or(hand.least_bet).unwrap_or_default();
+    let big_place = big
+        .and_then(|big| (0..blinds.len().min(2)).rev().chain(2..blinds.len()).find(|&at| blinds[at] == big));
+    for (place, &blind) in blinds.iter().enumerate().filter(|&(_, &blind)| blind != Amount::ZERO) {
+        let kind = match place {
+            _ if blind < Amount::ZERO => ActionKind::LateBlind,
+            _ if Some(place) == big_place => ActionKind::BigBlind,
+            _ if Some(place) < big_place || place == 1 => ActionKind::SmallBlind,
+            _ => ActionKind::Straddle,
+        };
+        hand.post(seat_of(place), kind, hand.affordable(seat_of(place), blind.max(-blind)));
+        if kind == ActionKind::SmallBlind {
+            hand.small_blind = blind;
+        }
+    }
+    // A hand whose small blind is missing has the same stakes as the others at its table.
+    if hand.small_blind == Amount::ZERO && big_place.is_some_and(|place| place < 2) {
+        hand.small_blind = Amount(hand.big_blind.0 / 2);
+    }
     Ok(())
 }
 

@@ -1,6 +1,7 @@
 //! Parses the lines that begin with a player's name.
 
-use super::super::{Amount, CashOut};
+use super::super::ActionKind::{Ante, BigBlind, BringIn, Call, DeadBlind, LateBlind, SmallBlind, Straddle};
+use super::super::{Amount, CashOut, DealtCards};
 use super::words::{self, after, amount, begins, bracketed, ends, has};
 use super::{Cause, SiteReplay};
 
@@ -32,9 +33,10 @@ impl SiteReplay<'_> {
             }
             () if let Some(rest) = after(deed, "posts ") => self.post(seat, rest.trim_ascii_start())?,
             () if begins(deed, "checks") => hand.add(seat, Amount::ZERO),
-            () if let Some(rest) = after(deed, "calls ").or_else(|| after(deed, "bets ")) => {
-                hand.add(seat, chips(rest.trim_ascii_start())?)
+            () if let Some(rest) = after(deed, "calls ") => {
+                hand.play(seat, Call, chips(rest.trim_ascii_start())?)
             }
+            () if let Some(rest) = after(deed, "bets ") => hand.add(seat, chips(rest.trim_ascii_start())?),
             // Some exports misstate the size of the raise, but never the total.
             () if let Some(rest) = after(deed, "raises ").or_else(|| after(deed, "completes ")) => {
                 hand.raise_to(seat, chips(total(rest).ok_or("expected raises X to Y")?)?)
@@ -54,15 +56,14 @@ impl SiteReplay<'_> {
             () if let Some(rest) = after(deed, "shows") => hand.show(seat, &bracketed(rest)?[1]),
             () if begins(deed, "mucks") => self.state.mucked |= 1 << seat,
             () if let Some(rest) = after(deed, "brings in for ").or_else(|| after(deed, "brings-in ")) => {
-                hand.add(seat, chips(rest)?)
+                hand.play(seat, BringIn, chips(rest)?)
             }
             () if let Some(rest) = after(deed, "straddle ").or_else(|| after(deed, "straddles ")) => {
                 self.straddle(seat, chips(rest)?)
             }
-            // A single-draw game has no heading for its draw, so standing pat starts the next street.
-            () if begins(deed, "stands") => hand.next_street(),
+            () if begins(deed, "stands") => hand.draw(seat, DealtCards::new()),
             () if let Some(rest) = after(deed, "discards ") => self.discard(seat, rest)?,
-            () if begins(deed, "Bet & Muck folds") => hand.fold(seat),
+            () if begins(deed, "Bet & Muck folds") => self.state.mucked |= 1 << seat,
             () if let Some(rest) = after(deed, "Bet & Muck ") => hand.add(seat, chips(rest)?),
             () if begins(deed, "Pays Cashout Risk") => self.cash_out_by(seat, -in_parentheses()?),
             () if begins(deed, "Receives Cashout") => self.cash_out_by(seat, in_parentheses()?),
@@ -82,48 +83,49 @@ impl SiteReplay<'_> {
         let any = |kinds: &[&str]| kinds.iter().find_map(|kind| after(what, kind)).map(str::trim_ascii_start);
         if let Some(rest) = after(what, "small blind ") {
             self.state.small_blinds += 1;
-            match self.state.small_blinds == 1 || self.are_late_blinds_live {
-                true => hand.post(seat, chips(rest.trim_ascii_start())?),
-                false => hand.post_dead(seat, chips(rest.trim_ascii_start())?),
-            }
+            let kind = match self.state.small_blinds {
+                1 => SmallBlind,
+                _ if self.are_late_blinds_live => LateBlind,
+                _ => DeadBlind,
+            };
+            hand.post(seat, kind, chips(rest.trim_ascii_start())?);
         } else if let Some(rest) = any(&["big blind ", "button blind ", "blind "]) {
-            hand.post(seat, chips(rest)?);
+            hand.post(seat, BigBlind, chips(rest)?);
         } else if let Some(rest) =
             any(&["the ante of ", "the ante ", "an ante of ", "ante of ", "an ante ", "ante "])
         {
-            hand.post_ante(seat, chips(rest)?);
+            hand.post(seat, Ante, chips(rest)?);
         } else if let Some(rest) = any(&["missed blind ", "dead blind "]) {
-            hand.post_dead(seat, chips(rest)?);
+            hand.post(seat, DeadBlind, chips(rest)?);
         } else if let Some(rest) =
             any(&["small & big blinds ", "small and big blinds ", "small and big blind "])
         {
-            let both = chips(rest)?;
-            let live = both.min(hand.big_blind);
-            hand.post(seat, live);
-            hand.post_dead(seat, both - live);
+            hand.post_missed_blinds(seat, chips(rest)?);
         } else if let Some(rest) = any(&["straddle ", "the straddle ", "a straddle of "]) {
             self.straddle(seat, chips(rest)?);
         } else {
-            hand.post(seat, chips(what).or(Err("this kind of post is not known"))?);
+            hand.post(seat, LateBlind, chips(what).or(Err("this kind of post is not known"))?);
         }
         Ok(())
     }
 
     /// Posts a straddle. As with a raise, the log gives the seat's total for the street.
     fn straddle(&mut self, seat: usize, total: Amount) {
-        self.hand.post(seat, total - self.hand.seats[seat].street);
+        self.hand.post(seat, Straddle, total - self.hand.seats[seat].street);
     }
 
     fn discard(&mut self, seat: usize, what: &str) -> Result<(), Cause> {
-        let hand = &mut *self.hand;
-        hand.next_street();
-        match what.find('[') {
-            Some(cards) => hand.discard(seat, &bracketed(&what[cards..])?[1]),
+        let thrown = match what.find('[') {
+            Some(cards) => bracketed(&what[cards..])?[1].clone(),
             None => {
-                let count = words::number(what).ok_or("expected a number of cards")?.0;
-                (0..hand.seats[seat].hole.len().min(count.into())).for_each(|_| hand.discard(seat, &[None]));
+                let count = words::number(what)
+                    .filter(|&(count, _)| count <= 5)
+                    .ok_or("expected a number of cards")?
+                    .0;
+                (0..count).map(|_| None).collect()
             }
-        }
+        };
+        self.hand.draw(seat, thrown);
         Ok(())
     }
 

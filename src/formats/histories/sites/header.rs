@@ -3,7 +3,7 @@
 use croupier_core::game::Game;
 use croupier_core::ranking::Rules;
 
-use super::super::{Amount, History, currency_of, unread};
+use super::super::{Amount, FixedLimit, History, Limit, currency_of, unread};
 use super::words::{amount, currency_sign, split_once};
 use crate::input::lines;
 
@@ -61,7 +61,9 @@ pub struct Header {
     game: Option<Game>,
     early_board: usize,
     currency: String,
-    big_blind: Amount,
+    tournament: String,
+    blinds: [Amount; 2],
+    limit: Limit,
 }
 
 impl Header {
@@ -81,22 +83,46 @@ impl Header {
         hand.number.push_str(number);
         hand.currency.push_str(&self.currency);
         hand.is_for_money = !self.currency.is_empty();
-        (hand.game, hand.early_board, hand.big_blind) = (self.game, self.early_board, self.big_blind);
+        hand.tournament.push_str(&self.tournament);
+        hand.time.push_str(&rest[words.len()..]);
+        (hand.game, hand.early_board, hand.limit) = (self.game, self.early_board, self.limit);
+        [hand.small_blind, hand.big_blind] = self.blinds;
     }
 
     fn read_game(&mut self, words: &str) {
         let lower = words.to_ascii_lowercase();
         let (game, name_end) = game(&lower).unwrap_or_default();
-        let is_fixed_limit = lower[name_end..].match_indices('l').any(|(at, _)| {
-            lower[name_end + at..].starts_with("limit")
-                && !["no ", "pot ", "no-", "pot-"].iter().any(|word| lower[..name_end + at].ends_with(word))
-        });
         let (currency, [small, big]) = stakes(&words[name_end..]).unwrap_or_default();
         words.clone_into(&mut self.words);
         currency.clone_into(&mut self.currency);
         (self.game, self.early_board) = (game, usize::from(lower[..name_end].ends_with("courchevel")));
-        // Fixed-limit stakes give the small bet and the big bet, and the small bet equals the big blind.
-        self.big_blind = if is_fixed_limit { small } else { big };
+        let number = lower.split_once("tournament #").map_or("", |(_, rest)| rest);
+        number[..number.bytes().take_while(u8::is_ascii_digit).count()].clone_into(&mut self.tournament);
+        self.limit = limit(&lower, name_end, game, [small, big]);
+        self.blinds = match self.limit {
+            // Fixed-limit stakes give the small bet and the big bet, and the small bet equals the big blind.
+            Limit::Fixed(_) => [Amount(small.0 / 2), small],
+            _ if small == big && lower.contains("ante") => [Amount::ZERO, big],
+            _ => [small, big],
+        };
+    }
+}
+
+/// Finds the limit in `words`, which must be in lower case, and in which the game's name ends at `name_end`.
+fn limit(words: &str, name_end: usize, game: Option<Game>, stakes: [Amount; 2]) -> Limit {
+    let (name, rest) = (&words[..name_end], words[name_end..].replace('-', " "));
+    match (
+        rest.contains("no limit") || name.ends_with("nlo"),
+        rest.contains("pot limit") || name.ends_with("plo"),
+    ) {
+        (true, false) => Limit::No,
+        (false, true) => Limit::Pot,
+        (false, false) if rest.contains("limit") => {
+            let first_big_street =
+                if name.ends_with("5 card draw") || name.contains("single draw") { 1 } else { 2 };
+            Limit::Fixed(FixedLimit::online(stakes, first_big_street, !game.is_some_and(Game::is_stud)))
+        }
+        _ => Limit::Unknown,
     }
 }
 

@@ -14,7 +14,7 @@ use summary::SummaryLines;
 use words::{PlayerName, amount};
 
 use super::spanning::{Found, HandReader, Unreadable, offset, strip_bom};
-use super::{Amount, History, HistoryFormat, MOST_SEATS, unread};
+use super::{Amount, History, HistoryFormat, Limit, MOST_SEATS, unread};
 use crate::input::lines;
 
 fn is_first_line(text: &[u8]) -> bool {
@@ -224,6 +224,8 @@ impl<'a> SiteReplay<'a> {
     fn seating_line(&mut self, line: &'a str) -> Result<bool, Cause> {
         if is_table(line.as_bytes()) {
             self.state.button = words::after_last(line, b'#').and_then(|rest| Some(words::number(rest)?.0));
+            let name = &line["Table '".len()..];
+            self.hand.table.push_str(&name[..name.rfind('\'').unwrap_or(name.len())]);
             return Ok(true);
         }
         let Some((number, rest)) = words::seat_number(line) else { return Ok(false) };
@@ -287,7 +289,7 @@ impl<'a> SiteReplay<'a> {
         for (seat, number) in numbers.into_iter().enumerate().take(hand.seats.len()) {
             // A seat that is listed but does nothing was sitting out.
             if !is_in(active, seat) && hand.seats[kept].stated == Amount::ZERO {
-                hand.seats.remove(kept);
+                hand.remove_seat(kept);
                 continue;
             }
             if is_in(mucked, seat) && hand.seats[kept].hole.iter().flatten().count() < whole {
@@ -299,6 +301,9 @@ impl<'a> SiteReplay<'a> {
             (numbers[kept], kept) = (number, kept + 1);
         }
         hand.button = button.and_then(|button| numbers[..kept].iter().rposition(|&number| number <= button));
+        if matches!(hand.limit, Limit::Fixed(_)) {
+            hand.fit_limit_to_blinds();
+        }
         // The hand has a result, so every seat still in reached the showdown.
         hand.has_showdown = true;
     }

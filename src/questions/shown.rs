@@ -1,0 +1,60 @@
+//! Lays out the cards that a hand history shows as a deal.
+
+use croupier_core::cards::{Card, Hand};
+use croupier_core::game::Seating;
+use croupier_core::kernels::Column;
+use itertools::Itertools;
+
+use super::plan::{Places, each_place};
+use crate::formats::histories::{History, known};
+use crate::settling::opening_cards;
+
+/// The seats whose starting cards are known, and the first board.
+pub struct Shown {
+    /// The layout of the whole deal, up to its last street.
+    pub seating: Seating,
+    /// The card at each place of the layout, if it was dealt and is shown.
+    cards: Vec<Option<Card>>,
+}
+
+impl Shown {
+    /// Returns the deal of a hand, or `None` if the hand cannot be trusted. The log's owner is the first seat.
+    pub fn of(hand: &History) -> Option<Shown> {
+        let game = hand
+            .game
+            .filter(|_| hand.impossible.is_none() && hand.unfinished.is_none() && !hand.is_cancelled)?;
+        let hole = game.usual_hole(if game.is_stud() { hand.board_size() } else { 0 });
+        let board = game.whole_board(hole);
+        let is_shown = |&seat: &usize| {
+            let player = &hand.seats[seat];
+            let opening = player.hole.get(..opening_cards(game));
+            !player.is_order_lost && opening.is_some_and(|cards| !cards.contains(&None))
+        };
+        let others = (0..hand.seats.len()).filter(|&seat| Some(seat) != hand.owner).filter(is_shown);
+        let mut holes =
+            hand.owner.into_iter().chain(others).map(|seat| &hand.seats[seat].hole[..]).collect_vec();
+        // A question about the board alone still needs a seat.
+        holes.resize(holes.len().max(1), &[]);
+        let seating = game.with_cards(hole).ok()?.seating(holes.len(), Some(board)).ok()?;
+        let groups = holes.into_iter().map(|cards| (cards, hole));
+        let groups = groups.chain([(hand.boards.first().map_or(&[][..], |cards| cards), board)]);
+        let cards =
+            groups.flat_map(|(cards, count)| (0..count).map(|place| cards.get(place).copied().flatten()));
+        Some(Shown { seating, cards: cards.collect() })
+    }
+
+    /// Writes the deal to the first row of `columns`, or returns `None` if a card at one of the `needed` places is not
+    /// shown. The other unknown places get spare cards, since every row must be a valid deal.
+    pub fn fill(&self, needed: Places, columns: &mut Vec<Column>) -> Option<()> {
+        let all: Hand = known(&self.cards);
+        // A draw can deal a card again after a reshuffle.
+        let is_whole = all.len() == self.cards.iter().flatten().count();
+        (is_whole && each_place(needed).all(|place| self.cards[place].is_some())).then_some(())?;
+        let mut spare = (self.seating.game.rules().deck().cards() - all).iter();
+        columns.resize(columns.len().max(self.cards.len()), Column::default());
+        for (column, card) in columns.iter_mut().zip(&self.cards) {
+            column[0] = card.or_else(|| spare.next())?.id();
+        }
+        Some(())
+    }
+}
