@@ -19,9 +19,16 @@ fn the_help_offers_nothing_that_is_refused() {
 fn every_command_has_an_example_and_completes() {
     let help = run("--help").done();
     let commands =
-        help.split_once("Commands:\n").unwrap().1.lines().map_while(|line| line.split_whitespace().next());
-    let completions = run("completions bash").done();
-    for command in commands.filter(|&command| command != "help") {
+        help.lines().filter_map(|line| line.strip_prefix("  ")?.split_once("  ")).map(|(name, _)| name);
+    let (commands, completions) = (
+        Vec::from_iter(commands.filter(|name| name.starts_with(char::is_alphabetic))),
+        run("completions bash").done(),
+    );
+    let mut completed =
+        completions.lines().filter_map(|line| line.trim().strip_prefix("croupier,")?.strip_suffix(')'));
+    assert!(commands.len() > 10 && completed.all(|command| command == "help" || commands.contains(&command)));
+    for command in commands {
+        assert!(run(&format!("{command} --help")).done().lines().count() <= 90, "{command}");
         assert!(
             run(&format!("{command} --help"))
                 .done()

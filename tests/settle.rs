@@ -1,14 +1,19 @@
 //! `croupier settle`, and `audit` on the same files.
 
 mod acpc;
+mod archives;
 mod audit;
+mod betting;
+mod conversion;
 mod copies;
 mod dialects;
 mod expectation;
+mod other_sites;
 mod phh;
 mod players;
 mod reading;
 mod real;
+mod rows;
 mod sites;
 mod verdicts;
 

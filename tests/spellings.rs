@@ -126,7 +126,7 @@ fn a_first_record_with_a_typo_is_no_heading() {
 #[test]
 fn headings_have_limits() {
     let after = |headings: usize| feed("judge", "a title\n".repeat(headings) + WHITE_WINS);
-    assert_eq!(after(1).err, "note: <stdin>:1: skipped the heading \"a title\"\n");
+    assert_eq!(after(1).err, "note: <stdin>:1: skipped the header \"a title\"\n");
     assert_eq!(after(10).done(), "White wins.\n");
     after(11).fails_with("<stdin>:11: \"a\" is not a card");
     feed("judge", format!("{WHITE_WINS}\nblack white")).fails_with(":2: \"black\" is not a card");

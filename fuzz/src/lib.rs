@@ -6,7 +6,9 @@ mod settings;
 use std::io::Cursor;
 
 use croupier::internal::VectorLevel;
-use croupier::{Amount, FileError, Format, Input, OnError, Records, Rules, Settler, Status};
+use croupier::{
+    Amount, By, FileError, Format, Input, OnError, Questions, Records, Rows, Rules, Settler, Status,
+};
 pub use settings::Reading;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,8 +72,9 @@ pub fn settle(bytes: &[u8]) -> Outcome {
     });
     assert_eq!(whole.records().count(), whole.written.lines().count());
     assert_eq!(whole, cut);
-    let has_house_money =
-        bytes.windows(3).any(|word| word.eq_ignore_ascii_case(b"ash") || word.eq_ignore_ascii_case(b"sur"));
+    let has_house_money = bytes
+        .windows(3)
+        .any(|word| [b"ash", b"sur", b"add"].iter().any(|part| word.eq_ignore_ascii_case(*part)));
     let checked = Settler::new(corpus(1 << 16)).for_each(|hand| {
         let Some(net) = hand.net.filter(|_| {
             !has_house_money && hand.status == Status::Agrees && hand.fees < "0.001".parse().unwrap()
@@ -82,5 +85,16 @@ pub fn settle(bytes: &[u8]) -> Outcome {
     });
     assert_eq!(checked.is_ok(), whole.error.is_none());
     corpus(1 << 16).audit().ok();
+    for rows in [Rows::Player, Rows::Action] {
+        let flat = Outcome::of(|out| {
+            Settler::new(corpus(1 << 16)).rows(rows).settle(Records::new(out, Format::Json)).err()
+        });
+        assert_eq!(flat.records().count(), flat.written.lines().count());
+    }
+    Settler::new(corpus(1 << 16)).group_by([By::Position, By::Day, By::Stakes]).accounts().ok();
+    Outcome::of(|out| Settler::new(corpus(1 << 16)).write_phh(out).err());
+    corpus(1 << 16)
+        .ask(&Questions::new(["category(p1)"]).expect("the question is valid"), Records::none())
+        .ok();
     whole
 }

@@ -78,7 +78,7 @@ def joined(report):
     return "".join(Path(part).read_text() for part in report.pop("parts"))
 
 
-@pytest.mark.filterwarnings("ignore:.*skipped the heading")
+@pytest.mark.filterwarnings("ignore:.*skipped the header")
 @pytest.mark.parametrize("size", [29, 31, 500, 1e9])
 def test_every_kind_of_file_at_any_split(cluster, command, tmp_path, size):
     text = command("deal", "-n", 25, "--seed", 1, "--tricky")
@@ -144,7 +144,7 @@ def test_headings_are_warned_of_once_and_in_order(cluster, tmp_path, size):
     (tmp_path / "b").write_bytes(gzip.compress(text))
     with pytest.warns(UserWarning) as caught:
         assert distributed.judge(tmp_path / "*", on_error="skip", bytes_per_task=size)["white"] == 4
-    remarks = ['1: skipped the heading "Results"', '3: skipped the heading "black,white"']
+    remarks = ['1: skipped the header "Results"', '3: skipped the heading "black,white"']
     remarks += ['6: "oops" is not a card']
     assert [str(warning.message) for warning in caught if warning.category is UserWarning] == [
         f"{tmp_path / name}:{remark}" for name in "ab" for remark in remarks

@@ -121,8 +121,8 @@ def test_judge_file_warns_of_headings_even_before_an_error(tmp_path):
     path = tmp_path / "in.txt"
     path.write_text(f"Results\n\nblack,white\n{SHOWDOWN}oops\n")
     headings = [
-        f'{path}:1: skipped the heading "Results"',
-        f'{path}:3: skipped the heading "black,white"',
+        f'{path}:1: skipped the header "Results"',
+        f'{path}:3: skipped the header "black,white"',
     ]
     with pytest.warns(UserWarning) as caught:
         assert croupier.judge_file(path, on_error="skip")["white"] == 1

@@ -19,11 +19,11 @@ pub struct Arguments {
     /// A file of cards, one a line [default: standard input]
     file: Option<OsString>,
 
-    /// How hands are ranked
+    /// How hands are ranked. Under ace-high, A-2-3-4-5 is no straight
     #[arg(long, default_value = "ace-high", value_parser = one_of::<Rules>(choices::RULES))]
     rules: Rules,
 
-    /// What makes a full house
+    /// Whether a full house is three and two of a rank, or of a suit as one wording of the exercise has it
     #[arg(long, value_parser = one_of::<FullHouse>(choices::FULL_HOUSE), default_value = choices::default::<FullHouse>(choices::FULL_HOUSE), value_name = "BY")]
     full_house: FullHouse,
 

@@ -22,15 +22,15 @@ pub struct Files {
     #[arg(long, value_name = "LIST", help_heading = "Reading")]
     columns: Option<Columns>,
 
-    /// What parts those fields, such as ; or tab [default: as the first lines show]
+    /// The separator of those fields, such as ; or tab [default: detected]
     #[arg(long, value_name = "C", value_parser = delimiter, help_heading = "Reading")]
     delimiter: Option<u8>,
 
-    /// Skip the first N lines of each input, and take no other line for a heading
+    /// Skip the first N lines of each input, and look for no other header
     #[arg(long, value_name = "N", help_heading = "Reading")]
     skip_lines: Option<u64>,
 
-    /// How the input writes cards
+    /// How the input writes cards: As or 10h; the UCI table's suit and rank numbers; 0 to 51; or SA
     #[arg(long, value_parser = one_of::<Notation>(choices::NOTATION), default_value = choices::default::<Notation>(choices::NOTATION), value_name = "NOTATION", help_heading = "Reading")]
     from: Notation,
 
@@ -45,7 +45,7 @@ pub struct Files {
 // The flags of every command that reads files. This is not a doc comment, which clap would put atop the command's help.
 #[derive(Args)]
 pub struct ReadingFlags {
-    /// What to do about a bad line
+    /// What to do about a bad line: fail there, write `Error.` in its place, or write nothing for it
     #[arg(long, value_parser = one_of::<OnError>(choices::ON_ERROR), default_value = choices::default::<OnError>(choices::ON_ERROR), value_name = "ACTION", help_heading = "Reading")]
     pub on_error: OnError,
 

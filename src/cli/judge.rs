@@ -19,7 +19,7 @@ Examples:
   croupier judge table.csv.gz --columns 2-11 --summary")]
 #[command(mut_arg("allow_unchecked", |flag| flag.requires("expect")))]
 pub struct Arguments {
-    /// How hands are ranked [default: ace-high]
+    /// How hands are ranked. Under ace-high, A-2-3-4-5 is no straight [default: ace-high]
     #[arg(long, value_parser = one_of::<Rules>(choices::RULES))]
     rules: Option<Rules>,
 

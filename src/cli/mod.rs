@@ -52,15 +52,15 @@ struct Cli {
 #[derive(Subcommand)]
 #[command(defer = true)]
 enum Command {
-    /// Say who wins each showdown of two five-card hands
+    /// Two five-card hands a line: say whether Black or White wins
     Judge(judge::Arguments),
-    /// Name hands that are typed one card a line
+    /// One card a line: name the hand of every five
     Classify(classify::Arguments),
-    /// Name and score one hand a line
+    /// One hand a line: name and score it
     Rank(rank::Arguments),
-    /// Say which seats win each deal of hold'em, Omaha, stud, razz or hi-lo
+    /// A whole deal of hold'em, Omaha, stud or razz a line: say which seats win
     Showdown(showdown::Arguments),
-    /// Replay hand histories, and work out who is owed what
+    /// Replay hand histories: check the betting and the payouts, and give results and rows
     Settle(settle::Arguments),
     /// Find where another program is wrong, or time it if it is right
     Check(check::Arguments),
@@ -74,7 +74,7 @@ enum Command {
     Audit(audit::Arguments),
     /// Work out how often each hand or range wins
     Equity(equity::Arguments),
-    /// Show the hands of a hold'em range
+    /// Show the hands of a hold'em or Omaha range
     Range(range::Arguments),
     /// Write the equity of every hold'em hand on every board
     Strength(strength::Arguments),
@@ -88,6 +88,29 @@ enum Command {
         /// The shell to complete in
         shell: clap_complete::Shell,
     },
+}
+
+/// What a user may want, and the commands for it.
+const GROUPS: [(&str, &[&str]); 5] = [
+    ("Who wins", &["showdown", "judge", "rank", "classify"]),
+    ("Odds", &["equity", "ask", "stats", "range", "strength"]),
+    ("Hand histories and testing", &["settle", "audit", "check", "deal"]),
+    ("The word game", &["word"]),
+    ("Setup", &["completions"]),
+];
+
+/// Lists the commands in [`GROUPS`], since clap can give them only one heading.
+fn with_grouped_help(command: clap::Command) -> clap::Command {
+    let (heading, name) = (command.get_styles().get_header(), command.get_styles().get_literal());
+    let line = |own: &&str| {
+        let about = command.find_subcommand(own).and_then(clap::Command::get_about);
+        format!("  {name}{own:11}{name:#}  {}\n", about.map(ToString::to_string).unwrap_or_default())
+    };
+    let groups = GROUPS.map(|(title, own)| {
+        format!("{heading}{title}:{heading:#}\n{}\n", String::from_iter(own.iter().map(line)))
+    });
+    let options = format!("{heading}Options:{heading:#}\n{{options}}{{after-help}}");
+    command.help_template(format!("{{about}}\n\n{{usage-heading}} {{usage}}\n\n{}{options}", groups.concat()))
 }
 
 /// The exit status of a command.
@@ -122,7 +145,7 @@ pub fn main(arguments: Vec<OsString>) -> u8 {
 
 fn run(arguments: Vec<OsString>) -> anyhow::Result<Status> {
     let version = format!("{} ({})", env!("CARGO_PKG_VERSION"), croupier::vector_level()?);
-    let matches = Cli::command().version(&*version.leak()).get_matches_from(arguments);
+    let matches = with_grouped_help(Cli::command()).version(&*version.leak()).get_matches_from(arguments);
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     signals::install();
     match cli.command {

@@ -5,7 +5,10 @@ use std::path::{Path, PathBuf};
 use anyhow::ensure;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use croupier::{AcpcGame, FileError, Format, Game, GameError, Input, Outcome, Output, Rules, Run};
+use croupier::{
+    AcpcGame, Corpus, FileError, Format, Game, GameError, Input, OnError, Outcome, Output, Records, Rules,
+    Run, Settler,
+};
 
 use super::choices::{self, one_of};
 use super::{console, signals};
@@ -50,13 +53,17 @@ impl Results {
     }
 }
 
-/// Returns whether `input` is a folder from which `file` may be read. CSV and JSON files do not count, since
-/// they are taken for the results of an earlier run.
+/// Returns whether `input` is a folder from which `file` may be read. A CSV or JSON file counts only if it is a hand
+/// history, since any other is taken for the results of an earlier run.
 fn may_hold(input: &Input, file: &Path) -> bool {
     let Input::Path(folder) = input else { return false };
+    let is_history = || {
+        let settler = Settler::new(Corpus::new(Rules::Standard, [file]).on_error(OnError::Skip));
+        settler.settle(Records::none()).is_ok_and(|totals| totals.hands + totals.errors > 0)
+    };
     let is_result = ["csv", "json", "jsonl"].iter().any(|&ending| file.extension() == Some(ending.as_ref()));
-    !is_result
-        && matches!((folder.canonicalize(), file.canonicalize()), (Ok(folder), Ok(file)) if file.starts_with(&folder))
+    matches!((folder.canonicalize(), file.canonicalize()), (Ok(folder), Ok(file)) if file.starts_with(&folder))
+        && (!is_result || is_history())
 }
 
 pub fn open_text<'a>(
@@ -143,7 +150,7 @@ impl Threads {
 
 #[derive(Args)]
 pub struct Seed {
-    /// Names the random numbers, from 0 to 2^64 - 1 [default: chosen and reported]
+    /// The random seed, from 0 to 2^64 - 1 [default: chosen and reported]
     #[arg(long, value_name = "S", value_parser = super::count::parse)]
     seed: Option<u64>,
 }

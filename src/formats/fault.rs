@@ -78,9 +78,9 @@ pub enum Fault {
     TooManyCards(usize),
     #[error("names field {wanted}, but the line has {found}")]
     MissingField { wanted: usize, found: usize },
-    #[error("the heading \"{0}\" puts White before Black")]
+    #[error("the header \"{0}\" puts White before Black")]
     WhiteFirst(String),
-    #[error("the heading \"{0}\" has the seats out of order")]
+    #[error("the header \"{0}\" has the seats out of order")]
     SeatsOutOfOrder(String),
     #[error("the header's \"{0}\" is neither a seat nor the board")]
     StrayField(String),
@@ -102,7 +102,7 @@ pub enum Fault {
 
 impl Fault {
     pub fn worded(&self, reading: &Reading) -> impl fmt::Display {
-        const MARKS: &str = "| parts seats, and / comes before a board";
+        const MARKS: &str = "| separates seats, and / comes before a board";
         let spell = reading.spell_setting;
         let sort = match reading.notation {
             Notation::Ids if self.is_not_a_card() => " id from 0 to 51",

@@ -82,7 +82,7 @@ pub fn open(mut input: Uncut, request: &Request<'_>) -> Result<OpenedInput, File
         crate::input::lines::split(head).all(|line| line.starts_with(b"#") || is_empty_or_comment(line))
     });
     match HistoryFormat::of(input.head()) {
-        Some(HistoryFormat::Phh | HistoryFormat::Site) if request.schema.takes_folders() => {
+        Some(HistoryFormat::Spanning(_)) if request.schema.takes_folders() => {
             histories::open(input, request, false)
         }
         Some(HistoryFormat::Acpc) if request.schema.histories != HistoryPart::Nothing => {

@@ -11,6 +11,8 @@ pub enum Cut {
     Lines { longest: usize },
     /// A chunk may end before a line that begins a multi-line record. `begins_record` gets the text from that line on.
     Records { longest: usize, begins_record: fn(&[u8]) -> bool },
+    /// A chunk may end after a line that ends a multi-line record. `ends_record` gets the text from that line on.
+    AfterRecords { longest: usize, ends_record: fn(&[u8]) -> bool },
     /// A chunk may end after any row of an array, which has `count` rows of `bytes` bytes each.
     Rows { bytes: usize, count: u64 },
 }
@@ -23,7 +25,7 @@ impl Cut {
         match self {
             Cut::Lines { longest } => longest,
             // A record's end is known only once the first line of the next record is complete.
-            Cut::Records { longest, .. } => 2 * longest,
+            Cut::Records { longest, .. } | Cut::AfterRecords { longest, .. } => 2 * longest,
             Cut::Rows { bytes, .. } => bytes,
         }
     }
@@ -39,6 +41,10 @@ impl Cut {
                 let mut starts = line_starts(&text[from..]).map(|start| from + start);
                 starts.find(|&start| begins_record(&text[start..])).unwrap_or(text.len())
             }
+            Cut::AfterRecords { ends_record, .. } => {
+                let from = line_end();
+                record_ends(&text[from..], ends_record).next().map_or(text.len(), |end| from + end)
+            }
         }
     }
 
@@ -51,6 +57,10 @@ impl Cut {
             Cut::Records { begins_record, .. } => {
                 line_starts(text).rfind(|&start| begins_record(&text[start..]))?
             }
+            // A CR at the very end may be half of a CRLF.
+            Cut::AfterRecords { ends_record, .. } => {
+                record_ends(text, ends_record).rfind(|&end| end < text.len())?
+            }
         };
         (cut > 0 && text.len() - cut <= self.longest()).then_some(cut)
     }
@@ -62,4 +72,10 @@ fn line_starts(text: &[u8]) -> impl DoubleEndedIterator<Item = usize> {
         let start = memchr::memrchr2(b'\n', b'\r', &text[..end]).map_or(0, |before| before + 1);
         (start < end).then_some(start)
     })
+}
+
+/// Returns the offset after each line that ends a record.
+fn record_ends(text: &[u8], ends_record: fn(&[u8]) -> bool) -> impl DoubleEndedIterator<Item = usize> {
+    let last_lines = line_starts(text).filter(move |&start| ends_record(&text[start..]));
+    last_lines.map(|start| start + lines::first(&text[start..]).1)
 }

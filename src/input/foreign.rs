@@ -14,6 +14,7 @@ enum Remedy {
     Convert(&'static str),
 }
 
+const ZIP: &str = "a zip archive";
 const EXPORT: Remedy = Convert("export the cards as CSV first");
 
 /// The signatures, description and remedy of each format. The first match wins. In a signature, `?` matches
@@ -40,7 +41,7 @@ const FORMATS: &[(&[&[u8]], &str, Remedy)] = &[
         "an .xlsx spreadsheet or another Office file",
         EXPORT,
     ),
-    (&[b"PK\x03\x04", b"PK\x05\x06", b"PK\x07\x08"], "a zip archive", Unpack("unzip -p")),
+    (&[b"PK\x03\x04", b"PK\x05\x06", b"PK\x07\x08"], ZIP, Unpack("unzip -p")),
     (&[b"*\0ustar"], "a tar archive", Unpack("tar -xOf")),
     (&[b"\xd0\xcf\x11\xe0"], "an .xls spreadsheet or another old Office file", EXPORT),
     (&[b"PAR1\x15", b"PAR1\0"], "a Parquet file", EXPORT),
@@ -51,12 +52,20 @@ const FORMATS: &[(&[&[u8]], &str, Remedy)] = &[
     (&[b"\xff\xfe\0\0", b"\0\0\xfe\xff"], "UTF-32 text", Unpack("iconv -f UTF-32 -t UTF-8")),
 ];
 
+fn format_of(head: &[u8]) -> Option<&'static (&'static [&'static [u8]], &'static str, Remedy)> {
+    let head = &head[..head.len().min(HEAD)];
+    FORMATS.iter().find(|(signatures, ..)| signatures.iter().any(|signature| begins(head, signature)))
+}
+
+/// Returns whether `head` is the start of a zip archive that is not a document, such as a spreadsheet.
+pub fn is_zip(head: &[u8]) -> bool {
+    format_of(head).is_some_and(|&(_, format, _)| format == ZIP)
+}
+
 /// Returns an error if `head` is the start of an unsupported format. `layers` names the compression formats
 /// around the data, outermost first.
 pub fn refusal(head: &[u8], layers: &[&str]) -> Option<io::Error> {
-    let head = &head[..head.len().min(HEAD)];
-    let &(_, format, remedy) =
-        FORMATS.iter().find(|(signatures, ..)| signatures.iter().any(|signature| begins(head, signature)))?;
+    let &(_, format, remedy) = format_of(head)?;
     let inside: String = layers.iter().rev().map(|layer| format!(" inside {layer}")).collect();
     let advice = match remedy {
         Convert(advice) => advice.to_owned(),

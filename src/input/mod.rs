@@ -1,5 +1,6 @@
 //! Reads inputs: maps or streams them, decompresses them and splits them into chunks. Nothing here knows about poker.
 
+mod archive;
 mod chunk;
 mod compression;
 mod cut;
@@ -55,6 +56,9 @@ pub enum Input {
     },
     /// Whole lines from the middle of a plain text file. They are not checked for a format signature or for headers.
     Part(Box<dyn Read + Send>),
+    /// A file in a zip archive, which only the library can list.
+    #[doc(hidden)]
+    Archived(archive::Member),
 }
 
 impl Input {
@@ -63,6 +67,7 @@ impl Input {
         match self {
             Input::Path(path) => path.to_string_lossy().into_owned(),
             Input::Named { name, .. } => name.clone(),
+            Input::Archived(member) => member.name.clone(),
             Input::Stdin => "<stdin>".to_owned(),
             Input::Typed(_) => "<arguments>".to_owned(),
             Input::Reader(_) | Input::Part(_) => "<input>".to_owned(),

@@ -26,6 +26,7 @@ impl Opened {
         Ok(match input {
             Input::Path(path) => Opened::path(&path, stop)?,
             Input::Stdin => Opened { regular: Regular::of_stdin(), ..Opened::stream(Box::new(io::stdin())) },
+            Input::Archived(member) => Opened::stream(member.open()?),
             Input::Typed(text) => Opened::stream(Box::new(io::Cursor::new(text))),
             Input::Reader(reader) | Input::Named { reader, .. } | Input::Part(reader) => {
                 Opened::stream(reader)

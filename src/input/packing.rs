@@ -163,7 +163,7 @@ impl Unpacked {
     }
 }
 
-struct Failed(Option<io::Error>);
+pub struct Failed(pub Option<io::Error>);
 
 impl Read for Failed {
     fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {

@@ -55,8 +55,9 @@ impl<S: Step> Pass<'_, S> {
                 }
             };
             let are_small = may_be_small(&first);
-            let alike = files
-                .peeking_take_while(|file| file.as_ref().is_ok_and(|file| may_be_small(file) == are_small));
+            // A batch keeps its archives in memory, so it has at most one of those that are held there.
+            let is_alike = |file: &ListedFile| may_be_small(file) == are_small && file.held == 0;
+            let alike = files.peeking_take_while(|file| file.as_ref().is_ok_and(is_alike));
             let batch = std::iter::once(first).chain(alike.flatten()).take(BATCH).collect_vec();
             if are_small {
                 self.read_small(batch)?;
@@ -102,14 +103,17 @@ impl<S: Step> Pass<'_, S> {
 
 impl<S: Step> ChunkReader<'_, S> {
     fn read_whole(&self, file: ListedFile, access: &Access, whole: &mut Whole<S::Tally>) -> FileState {
-        let Input::Path(path) = file.input else { return FileState::Deferred(file.input) };
-        let small = if self.layout.is_detailed() { SMALL_IN_DETAIL } else { SMALL };
-        if path.metadata().is_ok_and(|metadata| metadata.len() > small) {
-            return FileState::Deferred(path.into());
+        let (copy, size) = match &file.input {
+            Input::Path(path) => (Input::from(path), path.metadata().map_or(0, |metadata| metadata.len())),
+            Input::Archived(member) => (Input::Archived(member.clone()), member.size),
+            _ => return FileState::Deferred(file.input),
+        };
+        if size > if self.layout.is_detailed() { SMALL_IN_DETAIL } else { SMALL } {
+            return FileState::Deferred(file.input);
         }
-        let input = Uncut::open(path.as_path().into(), access);
+        let input = Uncut::open(copy, access);
         if input.as_ref().is_ok_and(Uncut::is_compressed) {
-            return FileState::Deferred(path.into());
+            return FileState::Deferred(file.input);
         }
         let OpenedInput { mut source, format, lines_before, note } = match self.open(input, file.was_found) {
             Ok(begun) => begun,

@@ -29,6 +29,11 @@ impl Corpus<'_> {
         if self.reading.multi_deck {
             return Err(FileError::impossible("questions are about deals from one deck"));
         }
+        if !questions.asked.iter().map(|question| &question.text).all_unique() {
+            return Err(FileError::impossible(
+                "a question is asked twice, but each names a field of the records",
+            ));
+        }
         let (game, names) = (self.reading.game, questions.asked.iter().map(|question| question.text.clone()));
         let keys = questions.asked.iter().map(|question| Format::Json.escape(&question.text));
         let keys = keys.map(|quoted| quoted[1..quoted.len() - 1].to_owned()).collect();

@@ -1,5 +1,3 @@
-use itertools::Itertools;
-
 use super::AskError;
 use super::error::Mistake;
 use super::language::{self, Expression, MOST_VALUES};
@@ -48,11 +46,6 @@ impl Questions {
         let asked = parsed.take(MOST_QUESTIONS + 1).collect::<Result<Vec<_>, _>>()?;
         if !(1..=MOST_QUESTIONS).contains(&asked.len()) {
             return Err(AskError::Request("ask from 1 to 100 questions at once"));
-        }
-        if !asked.iter().map(|question| &question.text).all_unique() {
-            return Err(AskError::Request(
-                "a question is asked twice, and each names a field of the results",
-            ));
         }
         Ok(Questions { asked, given: None, by: None })
     }

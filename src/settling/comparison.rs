@@ -103,7 +103,7 @@ impl Ledger<'_> {
         let borne = |seat: usize| owed.exactly[seat] - paid[seat];
         let bears_too_much = |seat: usize, other: usize| {
             by_pot.iter().all(|shares| shares[seat] <= shares[other] + self.rounding())
-                && borne(seat) > borne(other) + odd + hand.uneven_fees
+                && borne(seat) > borne(other) + odd + hand.uneven_fees + self.rounding()
         };
         let is_right = |seat: usize| match owed.exactly[seat] {
             share if share > Amount::ZERO && has_leeway => {

@@ -55,9 +55,5 @@ pub fn convert(hand: &History, settlement: &Settlement, terms: &SettleOptions) -
             && (settlement.logged.is_some() || is_rotated(first, &settlement.net, &again.net))
             && is_rotated(first, &settlement.logged, &again.logged)
     };
-    if read_phh(&text).is_some_and(is_same) {
-        Ok(text)
-    } else {
-        Err("this order of play, or these payments")
-    }
+    if read_phh(&text).is_some_and(is_same) { Ok(text) } else { Err("this order of play, or these payments") }
 }

@@ -47,11 +47,42 @@ fn a_players_results_are_those_of_the_hands() {
     folder.run("settle cash --player hero").fails_with("--by player lists the names");
 }
 
+/// Hands of one second each, in which Hero wins 1 in the first half and loses 1 in the second.
+fn rising_and_falling(count: usize) -> Vec<String> {
+    let hand = |number: usize| {
+        let (actions, finish) =
+            if 2 * number < count { ("'p2 cbr 3', 'p1 f'", "9, 11") } else { ("'p2 f'", "11, 9") };
+        format!(
+            "[{number}]\nvariant = 'NT'\nblinds_or_straddles = [1, 1]\nmin_bet = 1\nstarting_stacks = [10, 10]\n\
+             actions = [{actions}]\nplayers = ['x', 'Hero']\nfinishing_stacks = [{finish}]\n\
+             year = 2024\nmonth = 1\nday = 1\ntime = {:02}:{:02}:{:02}\n",
+            number / 3600,
+            number / 60 % 60,
+            number % 60
+        )
+    };
+    (0..count).map(hand).collect()
+}
+
 #[test]
-fn a_long_course_is_thinned_and_ends_at_the_total() {
-    let (accounts, courses) = Settler::new(corpus(bytes(CASH.repeat(3_333)))).follow("Hero").unwrap();
-    let (points, total) = (courses[0].points().collect_vec(), accounts.players().unwrap()[0].net);
-    assert!((2_000..=4_097).contains(&points.len()) && points.is_sorted_by_key(|point| point.0));
-    assert_eq!((points[3].0, points[3].1[0].to_string()), (12, "41.2".into()));
-    assert_eq!((points.last(), total.to_string()), (Some(&(9_999, [total; 2])), "34329.9".into()));
+fn a_course_is_in_order_of_time_however_the_hands_are_read() {
+    for (count, points) in [(100, 101), (40_000, 10_001)] {
+        let mut hands = rising_and_falling(count);
+        let follow = |hands: &[String]| {
+            Settler::new(corpus(bytes(hands.concat()))).follow("Hero").unwrap().1.remove(0)
+        };
+        let in_order = follow(&hands);
+        fastrand::Rng::with_seed(1).shuffle(&mut hands);
+        assert_eq!(follow(&hands), in_order);
+        let peak = in_order.points().map(|(_, [net, _])| net).max().unwrap();
+        assert_eq!((peak.to_f64(), in_order.points().count()), (count as f64 / 2.0, points));
+        assert_eq!(in_order.points().last().unwrap(), (count as u64, [croupier::Amount::ZERO; 2]));
+    }
+}
+
+#[test]
+fn a_course_divides_its_total_by_showdowns() {
+    let (_, courses) = Settler::new(corpus(bytes(CASH))).follow("Hero").unwrap();
+    let (hands, totals) = courses[0].showdown_points().last().unwrap();
+    assert_eq!((hands, totals.iter().join(" ")), (3, "10.8 -0.5".to_owned()));
 }

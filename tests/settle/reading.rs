@@ -75,15 +75,15 @@ fn a_folder_is_read_whole_and_in_order_and_other_files_get_a_note() {
         .with("all/c", LOG)
         .with("all/d", CASH.repeat(400)))
     .with("all/b/050.md", "# Notes\nOf March.")
-    .with("all/b/051.zip", "PK\x03\x04")
-    .with("all/e.txt", "Winamax Poker - CashGame - HandId: #1-2-3");
+    .with("all/b/051.rar", "Rar!\x1a\x07")
+    .with("all/e.txt", "CoinPoker Hand #123456");
     let ran = folder.run("settle all --keep-copies --threads 3");
     let files = ran.out.lines().map(|line| line.split(':').next().unwrap()).dedup().collect_vec();
     assert!(files.is_sorted() && files.len() == 204 && ran.out.lines().count() == 400 + 6 + 3 + 1_200);
     let notes = [
         "050.md: skipped: this is no hand history",
-        "051.zip: not read: this is a zip",
-        "of Winamax, which is not read",
+        "051.rar: not read: this is a rar",
+        "of CoinPoker, which is not read",
         "2 files that may hold hands could not be read",
     ];
     assert!(ran.err.lines().zip_eq(notes).all(|(note, words)| note.contains(words)), "{}", ran.err);
@@ -113,6 +113,8 @@ fn a_record_has_every_field_and_names_stay_text() {
     let record = json!({
         "file": "in", "line": 33, "hand": "102", "game": "holdem", "players": [name, "east", "Hero"], "net": [-1, 1.5, -0.5],
         "logged": [-1, 1.5, -0.5], "fees": 0, "status": "agrees", "reason": null, "currency": "USD", "expected": [-1, 1.5, -0.5],
+        "site": "PokerStars", "time": "2026-03-14T20:02:15-04:00", "table": "Example", "tournament": null, "big_blind": 1, "pot": 2.5, "board": null,
+        "positions": ["BB", "BTN", "SB"], "cards": [null, null, "7c2d"],
     });
     assert_eq!(folder.run("settle in --ev --format json").json()[1], record);
     assert_eq!(serde_json::to_value(&hands(folder.read("in"))[1]).unwrap()["players"], record["players"]);
@@ -122,7 +124,7 @@ fn a_record_has_every_field_and_names_stay_text() {
     }
     let csv = folder.run("settle in --format csv").done();
     let row = csv::Reader::from_reader(csv.as_bytes()).records().nth(1).unwrap().unwrap();
-    assert_eq!((&row[4], &row[5], row.len()), (r#""=1+1, \"x\"\u001b[2J<b>" east Hero"#, "-1 1.5 -0.5", 11));
+    assert_eq!((&row[4], &row[5], row.len()), (r#""=1+1, \"x\"\u001b[2J<b>" east Hero"#, "-1 1.5 -0.5", 20));
     assert!(folder.command("settle in --chart c.svg --player").arg(name).output().unwrap().status.success());
     assert!(folder.read("c.svg").contains("&lt;b&gt;") && !folder.read("c.svg").contains('\u{1b}'));
 }

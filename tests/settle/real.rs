@@ -111,7 +111,7 @@ fn real_histories_pass_the_audit() {
 }
 
 /// The text of each hand of a file that agrees, and its record.
-fn agreeing(path: impl AsRef<std::path::Path>) -> Vec<(String, SettledHand)> {
+pub fn agreeing(path: impl AsRef<std::path::Path>) -> Vec<(String, SettledHand)> {
     let text = fs::read_to_string(path).unwrap();
     let (lines, hands) = (text.lines().collect_vec(), hands(&text));
     let ends = hands.iter().skip(1).map(|hand| hand.line as usize - 1).chain([lines.len()]).collect_vec();

@@ -75,7 +75,7 @@ fn blinds_that_are_dead_or_missed() {
     assert_agrees(&won("posts small & big blinds 3", 6), "-1 -2 3");
     assert_agrees(&won("posts small blind 1", 6), "-1 -2 3");
     assert_agrees(&won("posts big blind 2", 5), "-1 -2 3");
-    assert_agrees(&won("straddle 4", 5), "-1 -2 3");
+    assert_agrees(&changed(&won("straddle 4", 5), &[("c: raises 4 to 6\n", "")]), "-1 -2 3");
 }
 
 #[test]
@@ -134,11 +134,31 @@ fn stud_and_razz() {
         *** 4th STREET ***; Dealt to a [Ac 2d 3h] [7s]; Dealt to b [Kd] [Ks]; b: bets 4; a: calls 4; \
         *** 5th STREET ***; Dealt to a [Ac 2d 3h 7s] [4c]; Dealt to b [Kd Ks] [8h]; b: checks; a: checks; \
         *** 6th STREET ***; Dealt to a [Ac 2d 3h 7s 4c] [Qd]; Dealt to b [Kd Ks 8h] [Td]; b: checks; a: checks; \
-        *** RIVER ***; Dealt to a [Ac 2d 3h 7s 4c Qd] [Jh]; a: checks; b: checks; *** SHOW DOWN ***; \
+        *** RIVER ***; Dealt to a [Ac 2d 3h 7s 4c Qd] [Jh]; b: checks; a: checks; *** SHOW DOWN ***; \
         a: shows [Ac 2d 3h 7s 4c Qd Jh]; b: shows [5s 9s Kd Ks 8h Td 2c]";
     let paid = |game, payments| hand(game, &format!("{play}; {payments}"), "Total pot 19 | Rake 0");
     assert_agrees(&paid("7 Card Stud Limit (4/8)", "b collected 19 from pot"), "-9 10 -1");
-    assert_agrees(&paid("HORSE (Razz Limit, 4/8)", "a collected 19 from pot"), "10 -9 -1");
+    let razz = paid("HORSE (Razz Limit, 4/8)", "a collected 19 from pot");
+    assert_is(Differs, &razz, "on third street, a acts out of turn, before b");
+    let in_turn = [
+        (
+            "a: brings in for 1\nb: raises 3 to 4\nc: folds\na: calls 3",
+            "b: brings in for 1\nc: folds\na: raises 3 to 4\nb: calls 3",
+        ),
+        ("b: bets 4\na: calls 4", "a: bets 4\nb: calls 4"),
+        ("b: checks\na: checks", "a: checks\nb: checks"),
+    ];
+    assert_agrees(&changed(&razz, &in_turn), "10 -9 -1");
+    let doubled = [("b: bets 4\na: calls 4", "b: bets 8\na: calls 8"), ("19", "27")];
+    assert_agrees(
+        &changed(&paid("7 Card Stud Limit (4/8)", "b collected 19 from pot"), &doubled),
+        "-13 14 -1",
+    );
+    let unpaired = changed(
+        &paid("7 Card Stud Limit (4/8)", "b collected 19 from pot"),
+        &[doubled[0], doubled[1], ("Ks", "Qs"), ("5s 9s", "Kh Kc")],
+    );
+    assert_is(Differs, &unpaired, "on fourth street, b bets 8, but the limit makes it 4");
     let split = paid("7 Card Stud Hi/Lo Limit (4/8)", "b collected 10 from pot; a collected 9 from pot");
     assert_agrees(&split, "0 1 -1");
     assert_eq!(first(&split).expected, first(&split).net, "there was betting on the last street");

@@ -85,11 +85,12 @@ pub struct HistoryCounts {
     games: GamesSeen,
     /// The starting cards of the log's owner, in hands that name an owner.
     owned: EventSample,
-    /// The hands without an owner that show exactly one seat's cards as they are dealt. `all_seats` has the
-    /// ones that show every seat's cards, and `unowned` counts all hands without an owner.
+    /// The hands without an owner that show exactly one seat's cards as they are dealt. `all_seats` has the hands
+    /// that show every seat's cards. `unowned` counts all hands without an owner, and `valid` all that can be used.
     one_seat: EventSample,
     all_seats: EventSample,
     unowned: u64,
+    valid: u64,
     /// The all-ins of logs without an owner (index 0) and with an owner (index 1).
     all_ins: [AllIns; 2],
 }
@@ -102,22 +103,26 @@ impl HistoryCounts {
         let seats = 0..hand.seats.len();
         let shown = || seats.clone().filter(|&seat| starts::opening(hand, game, seat).is_some());
         self.unowned += u64::from(hand.owner.is_none());
+        self.valid += 1;
         match (hand.owner, shown().count()) {
             (Some(owner), _) => {
                 self.owned.add(|events| starts::count(hand, game, [owner].into_iter(), events))
             }
             (None, 1) => self.one_seat.add(|events| starts::count(hand, game, shown(), events)),
-            (None, count) if count == seats.len() => self.all_seats.add(|events| {
-                starts::count(hand, game, shown(), events);
-                runouts::count_streets(hand, game, events);
-            }),
             _ => {}
+        }
+        if seats.len() > 1 && shown().count() == seats.len() {
+            self.all_seats.add(|events| {
+                starts::count(hand, game, shown().filter(|&seat| Some(seat) != hand.owner), events);
+                runouts::count_streets(hand, game, events);
+            });
         }
         self.all_ins[usize::from(hand.owner.is_some())].add(hand);
     }
 
     fn join(&mut self, other: HistoryCounts) {
         (self.read, self.unowned) = (self.read + other.read, self.unowned + other.unowned);
+        self.valid += other.valid;
         self.games.join(other.games);
         self.owned.join(other.owned);
         self.one_seat.join(other.one_seat);
@@ -147,12 +152,13 @@ impl HistoryAuditor {
         self.of_file.join(hands);
     }
 
-    /// Adds the current file's counts to the total. A sample that covers only some of the file's hands without
-    /// an owner is dropped, because those cards may have been shown for being good.
+    /// Adds the current file's counts to the total. A sample that covers only some of the hands that it
+    /// could cover is dropped, because those cards may have been shown for being good.
     fn end_file(&mut self) {
         let mut hands = std::mem::take(&mut self.of_file);
-        for sample in [&mut hands.one_seat, &mut hands.all_seats] {
-            if sample.hands < hands.unowned {
+        for (sample, possible) in [(&mut hands.one_seat, hands.unowned), (&mut hands.all_seats, hands.valid)]
+        {
+            if sample.hands < possible {
                 *sample = EventSample::default();
             }
         }

@@ -22,7 +22,7 @@ use super::{Status, chart, count};
     mut_arg("game", |flag| flag.help("What is played [default: holdem, or as the numbers of cards say]")),
     mut_arg("cards", |flag| flag.help("The cards of each seat [default: the game's]")),
     mut_arg("seats", |flag| flag.help("How many seats [default: as many as are held or named]")),
-    mut_args(|flag| if OF_FILES.contains(&flag.get_id().as_str()) { flag.requires("files") } else { flag }),
+    mut_args(|flag| if OF_READING.contains(&flag.get_id().as_str()) { flag.requires("files").hide(true) } else { flag }),
     after_help = include_str!("help.txt").trim_end(),
 )]
 pub struct Arguments {
@@ -57,7 +57,7 @@ pub struct Arguments {
     seed: Seed,
 
     /// Write the answers for each line of --file
-    #[arg(long, conflicts_with_all = ["by", "chart"])]
+    #[arg(long, requires = "files", conflicts_with_all = ["by", "chart"])]
     each: bool,
 
     /// Draw the answers
@@ -76,7 +76,8 @@ pub struct Arguments {
 }
 
 const OF_TABLES: [&str; 8] = ["seats", "hold", "order", "board", "dead", "count", "precision", "seed"];
-const OF_FILES: [&str; 7] = ["each", "columns", "delimiter", "skip_lines", "from", "on_error", "no_mmap"];
+/// The flags that are as in `showdown`. They are hidden, to leave room in the help for the language.
+const OF_READING: [&str; 6] = ["columns", "delimiter", "skip_lines", "from", "on_error", "no_mmap"];
 
 pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     let Arguments { given, by, seated, results, files, .. } = &arguments;

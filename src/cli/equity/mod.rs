@@ -22,13 +22,13 @@ use super::{Status, chart, count, range};
     mut_arg("files", |files| files.long("file").num_args(1..).help("Work out one spot a line of these files, or of standard input for -")),
     mut_arg("multi_deck", |flag| flag.hide(true).conflicts_with_all(["seats", "files"])),
     after_help = "\
-A seat is a range of hold'em or Omaha; or in any game random, or some or all of its cards written together,
-perhaps with ?? for each of the rest. `croupier range --help` tells how a range
-is written, and @FILE reads one from a file.
+A seat is a range of hold'em or Omaha, or in any game `random` or some or all of its cards written
+together, with or without ?? for the rest. `croupier range --help` tells how a range is written,
+and @FILE reads one from a file.
 With neither --exact nor -n, it is exact when that is quick, and samples otherwise.
 
 A line of --file is seats separated by |, and perhaps / and a board: AhKh | QQ+,AK / Qh Jh 2c.
-A .npy file is rows of two hole cards and a board, and -o FILE.npy writes the first seat's equities.
+A .npy file is rows of two hole cards and a board, and -o FILE.npy writes seat 1's equities.
 
 Examples:
   croupier equity AcAs KhKd
@@ -55,7 +55,7 @@ pub struct Arguments {
     #[arg(long, value_name = "CARDS", value_parser = Hand::parse_board)]
     dead: Option<Hand>,
 
-    /// Show the equity for each of these too
+    /// Also show the equity for each hand of the first seat, or for each card that may come next
     #[arg(long, value_parser = one_of::<Each>(choices::EACH), conflicts_with = "files")]
     each: Option<Each>,
 

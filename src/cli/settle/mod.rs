@@ -17,7 +17,8 @@ use super::{Status, chart, console, is_closed_pipe};
 
 #[derive(Args)]
 #[command(after_help = "\
-It knows PHH, the text of PokerStars and GGPoker, and ACPC logs by their content.
+It knows these formats by their content: PokerStars, GGPoker, Winamax, Ignition, Bovada,
+888poker, partypoker, PokerNow, Open Hand History, PHH and ACPC.
 
 Examples:
   croupier settle histories/ --verify
@@ -29,7 +30,7 @@ Examples:
 #[command(group(ArgGroup::new("grouped").args(["by", "player"]).multiple(true)))]
 #[command(mut_arg("allow_unchecked", |flag| flag.requires("verify")))]
 pub struct Arguments {
-    /// Files (plain, gzip or zstd) and folders to read in order [default: standard input]
+    /// Files (plain, gzip or zstd), zip archives and folders to read in order [default: standard input]
     #[arg(value_name = "FILE|FOLDER")]
     files: Vec<OsString>,
 

@@ -81,11 +81,12 @@ impl History {
         self.add(seat, self.affordable(seat, self.to_call - self.seats[seat].street));
     }
 
-    /// Records a bet or a raise that adds `chips`. Some logs write an all-in call in this way too.
+    /// Records a bet or a raise that adds `chips`. Some logs write a call in this way too, if it ends the betting.
     #[inline]
     pub fn raise(&mut self, seat: usize, chips: Amount) {
         let player = &self.seats[seat];
-        match player.street + chips <= self.to_call && chips < player.left {
+        let is_last_call = player.street + chips == self.to_call && self.able.is_power_of_two();
+        match player.street + chips <= self.to_call && chips < player.left && !is_last_call {
             true => self.play(seat, ActionKind::Raise, chips),
             false => self.add(seat, chips),
         }
@@ -114,7 +115,7 @@ impl History {
     /// Starts a new betting round. Calling this again before any bet or check changes nothing.
     #[inline]
     pub fn next_street(&mut self) {
-        let has_begun = |last: &Action| last.street == self.street && last.kind != ActionKind::Draw;
+        let has_begun = |last: &Action| last.street == self.street && last.kind < ActionKind::Ante;
         self.street +=
             u8::from(self.actions.last().is_some_and(has_begun) && usize::from(self.street) < STREETS - 1);
         self.to_call = Amount::ZERO;

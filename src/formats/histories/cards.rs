@@ -23,19 +23,20 @@ pub struct NotCards(String);
 #[inline(always)]
 pub fn leading_card(text: &[u8]) -> Option<(Option<Card>, usize)> {
     match text {
-        [b' ' | b'|' | b'/', ..] => None,
+        [b' ' | b'|' | b'/' | b',', ..] => None,
         [b'?', _, ..] | [_, b'?', ..] | [b'X' | b'x', b'X' | b'x', ..] => Some((None, 2)),
         _ => text::leading_card(text).map(|(card, length)| (Some(card), length)),
     }
 }
 
-/// Parses cards that are adjacent or separated by spaces.
+/// Parses cards that are adjacent, or separated by spaces or commas.
 #[inline(always)]
 pub fn read_cards(cards: &[u8]) -> Result<DealtCards, NotCards> {
     let (mut found, mut rest) = (DealtCards::new(), cards.trim_ascii_start());
     while !rest.is_empty() {
         match leading_card(rest) {
             Some((card, length)) if found.try_push(card).is_ok() => rest = rest[length..].trim_ascii_start(),
+            None if rest[0] == b',' => rest = rest[1..].trim_ascii_start(),
             _ => return Err(NotCards(excerpt(cards))),
         }
     }
@@ -81,9 +82,23 @@ impl History {
             _ => self.flag("the board has more than five cards"),
         }
         // A street with no action is still a street.
-        if self.street > 0 {
-            self.street = self.street.max(self.board_size().saturating_sub(2) as u8);
+        self.street = self.street.max(self.board_size().saturating_sub(2) as u8);
+    }
+
+    /// Deals `new` to bring a board to `size` cards. Returns whether `earlier` matches the cards already on it.
+    pub fn deal_street(&mut self, run: usize, size: usize, earlier: &DealtCards, new: &DealtCards) -> bool {
+        // All-in or Fold deals the flop before the betting, but the log first lists it on the turn's line.
+        if (size, earlier.len(), self.board_size()) == (4, 3, 0) {
+            self.early_board = BOARD.fewest;
         }
+        let is_new_run = run > 0 && run >= self.boards.len();
+        let run = if is_new_run { self.run_again(size.saturating_sub(new.len())) } else { run };
+        if new.len() == size && self.boards.get(run).is_some_and(|board| !board.is_empty()) {
+            return self.restate_board(run, new);
+        }
+        let fits = earlier.is_empty() || self.restate_board(run, earlier);
+        self.deal_board(run, new);
+        fits
     }
 
     /// Handles a line that lists a board again, in any order and possibly with cards that no line has dealt.

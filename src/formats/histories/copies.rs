@@ -83,7 +83,7 @@ impl Fingerprint {
         let public = hand.boards.iter().fold(public, |sum, board| sum.wrapping_add(hash(streets(board))));
         let public = hash((public, hand.impossible.is_some() || hand.contradiction.is_some())) as u32;
         Some(Fingerprint {
-            key: key(&hand.site, &hand.number),
+            key: key(&hand.site, if hand.id.is_empty() { &hand.number } else { &hand.id }),
             public: if hand.unfinished.is_some() && hand.impossible.is_none() { 0 } else { public.max(1) },
             private: (private as u32) << 8 | u32::from(known_seats as u8),
         })

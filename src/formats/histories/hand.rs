@@ -29,6 +29,8 @@ pub struct History {
     pub site: String,
     /// The log's own number for the hand, which may be empty.
     pub number: String,
+    /// What tells the hand from all others of its site, if its number does not. It is empty otherwise.
+    pub id: String,
     /// The text of the time, in a form that [`Moment::parse`] reads. It is empty if the log gives none.
     pub(super) time: String,
     /// The table's name, which may be empty.
@@ -203,13 +205,13 @@ impl History {
         // Each field is named, so that none can be forgotten.
         #[rustfmt::skip]
         let History {
-            site, number, time, table, tournament, currency, names, seats, boards, mucked, actions, draws,
+            site, number, id, time, table, tournament, currency, names, seats, boards, mucked, actions, draws,
             small_blind, limit, least_bet, is_order_implied, street,
             game, is_for_money, big_blind, button, owner, early_board, trims_antes, bonus, result, fees,
             uneven_fees, pot, slack, splits_chips, has_equal_stacks, is_cancelled, unfinished, impossible,
             has_card_twice, contradiction, after_betting, has_showdown, seen, cards_dealt, to_call, able,
         } = self;
-        [site, number, time, table, tournament, currency, names].into_iter().for_each(String::clear);
+        [site, number, id, time, table, tournament, currency, names].into_iter().for_each(String::clear);
         actions.clear();
         draws.clear();
         (*small_blind, *limit, *least_bet, *is_order_implied, *street) = Default::default();
@@ -236,16 +238,23 @@ impl History {
             "" => self.names.push_str(&format!("p{}", self.seats.len() + 1)),
             name => self.names.push_str(name),
         }
-        let (is_anonymous, name) = (name.is_empty(), start..self.names.len());
-        self.seats.push(Seat { name, is_anonymous, stack, left, ..Seat::default() });
+        self.seats.push(Seat { name: start..self.names.len(), stack, left, ..Seat::default() });
         Ok(self.seats.len() - 1)
     }
 
     /// Removes a seat that is listed but was not dealt in. It must not have acted.
     pub fn remove_seat(&mut self, seat: usize) {
         self.seats.remove(seat);
+        for own in self.owner.iter_mut().chain(&mut self.mucked) {
+            *own -= usize::from(*own > seat);
+        }
         self.actions.iter_mut().for_each(|action| action.seat -= u8::from(action.seat() > seat));
         self.draws.iter_mut().for_each(|draw| draw.seat -= usize::from(draw.seat > seat));
+    }
+
+    pub fn rename(&mut self, seat: usize, name: &str) {
+        self.seats[seat].name = self.names.len()..self.names.len() + name.len();
+        self.names.push_str(name);
     }
 
     pub fn time(&self) -> Option<Moment> {

@@ -1,4 +1,4 @@
-//! Parses hand histories into a [`History`]. The formats are PHH, PokerStars and GGPoker text, and ACPC logs.
+//! Parses hand histories into a [`History`]. Each format has a folder, and a row in [`FORMATS`].
 
 mod acpc;
 mod action;
@@ -7,12 +7,18 @@ mod betting;
 mod cards;
 mod copies;
 mod hand;
+mod ignition;
+mod ohh;
+mod party;
 mod phh;
+mod pokernow;
 mod positions;
-mod sites;
 mod spanning;
+mod stars;
+mod text;
 mod time;
 mod unread;
+mod winamax;
 
 use std::io::Read;
 use std::path::Path;
@@ -27,17 +33,42 @@ pub use hand::{CashOut, DealtCards, History, MOST_SEATS, Seat, Stated, known};
 pub use phh::{NotPhh, read_phh, write_phh};
 pub use time::Moment;
 
+use self::spanning::HandReader;
+use self::text::Site;
 use super::{HistoryPart, OpenedInput, Request, is_empty_or_comment};
 use crate::input::{FileError, Uncut, lines};
 
 /// The number of bytes that are examined to detect an input's format, and to infer the game of an ACPC log.
 pub const SURVEYED: usize = 64 << 10;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A format in which a hand spans several lines.
+pub struct Format {
+    /// The format's name, as it follows "a hand history".
+    name: &'static str,
+    /// Returns whether an input's first bytes hold a hand.
+    begins: fn(&[u8]) -> bool,
+    open: fn(Uncut) -> Result<OpenedInput, FileError>,
+}
+
+const fn format<R: HandReader + Default>(name: &'static str, begins: fn(&[u8]) -> bool) -> Format {
+    Format { name, begins, open: |input| spanning::open(input, R::default()) }
+}
+
+/// The formats in the order in which they are tried. Those with a strict syntax are first, since their strings could
+/// quote a site's text.
+static FORMATS: [Format; 7] = [
+    format::<phh::PhhReader>("in PHH", phh::begins),
+    format::<ohh::OhhReader>("in the Open Hand History format", ohh::begins),
+    Format { name: "of PokerNow", begins: pokernow::begins, open: pokernow::open },
+    format::<stars::StarsReader>("of PokerStars or GGPoker", stars::begins),
+    format::<Site<winamax::Winamax>>("of Winamax", Site::<winamax::Winamax>::begins),
+    format::<Site<ignition::Ignition>>("of Ignition or Bovada", Site::<ignition::Ignition>::begins),
+    format::<Site<party::Party>>("of 888poker or partypoker", Site::<party::Party>::begins),
+];
+
+#[derive(Clone, Copy)]
 pub enum HistoryFormat {
-    Phh,
-    /// The text format of PokerStars, GGPoker and the apps that imitate them.
-    Site,
+    Spanning(&'static Format),
     Acpc,
     /// The format of an unsupported site, with the site's name.
     Foreign(&'static str),
@@ -46,22 +77,23 @@ pub enum HistoryFormat {
 impl HistoryFormat {
     /// Detects the format from an input's first bytes. The last line of `head` may be truncated.
     pub fn of(head: &[u8]) -> Option<HistoryFormat> {
-        match head {
-            _ if phh::begins(head) => Some(HistoryFormat::Phh),
-            _ if sites::begins(head) => Some(HistoryFormat::Site),
+        match FORMATS.iter().find(|format| (format.begins)(head)) {
+            Some(format) => Some(HistoryFormat::Spanning(format)),
             // ACPC is tested after the sites, because a player on a site may be named STATE.
-            _ if acpc::begins(head) => Some(HistoryFormat::Acpc),
-            _ => lines::split(head).find_map(unread::site_of).map(HistoryFormat::Foreign),
+            None if acpc::begins(head) => Some(HistoryFormat::Acpc),
+            None => lines::split(head).find_map(unread::site_of).map(HistoryFormat::Foreign),
         }
     }
 
     /// Returns the error message for a job that does not read this format.
     pub fn refusal(self) -> String {
-        let advice = "not lines of cards: settle reads it";
         match self {
-            HistoryFormat::Acpc => "this is an ACPC log, which settle, showdown and audit read".to_owned(),
-            HistoryFormat::Phh => format!("this is a hand history in PHH, {advice}"),
-            HistoryFormat::Site => format!("this is a hand history of PokerStars or GGPoker, {advice}"),
+            HistoryFormat::Acpc => {
+                "this is an ACPC log, which settle, showdown, audit and ask read".to_owned()
+            }
+            HistoryFormat::Spanning(Format { name, .. }) => {
+                format!("this is a hand history {name}, not lines of cards: settle reads it")
+            }
             HistoryFormat::Foreign(site) => {
                 format!("this is a hand history of {site}, which is not read; {READ}")
             }
@@ -81,8 +113,8 @@ fn currency_of(sign: &str) -> &str {
     }
 }
 
-const READ: &str =
-    "the histories that are read are PHH, the text of PokerStars and GGPoker in English, and ACPC logs";
+const READ: &str = "settle reads PHH, Open Hand History, ACPC, and in English PokerStars, GGPoker, Winamax, \
+    Ignition, Bovada, 888poker, partypoker and PokerNow";
 
 /// Opens a hand history. `in_folder` says that the file was found in a folder, so it may not be a history at all.
 pub fn open(mut input: Uncut, request: &Request<'_>, in_folder: bool) -> Result<OpenedInput, FileError> {
@@ -95,14 +127,14 @@ pub fn open(mut input: Uncut, request: &Request<'_>, in_folder: bool) -> Result<
         in_folder && stem.eq_ignore_ascii_case("readme") && HistoryFormat::of(first_line).is_none();
     let is_empty = || input.head().len() < SURVEYED && lines::split(input.head()).all(is_empty_or_comment);
     match HistoryFormat::of(input.head()).filter(|_| !is_readme) {
-        Some(HistoryFormat::Phh) => spanning::open::<phh::PhhReader>(input),
-        Some(HistoryFormat::Site) => spanning::open::<sites::SiteReader>(input),
+        Some(HistoryFormat::Spanning(format)) => (format.open)(input),
         Some(HistoryFormat::Acpc) => acpc::open(input, request, HistoryPart::Whole),
         Some(kind @ HistoryFormat::Foreign(_)) => Err(input.refuse(kind.refusal(), true)),
         // An input of only blank lines and comments has no hands, so any reader will do.
-        None if is_empty() => spanning::open::<sites::SiteReader>(input),
+        None if is_empty() => spanning::open(input, stars::StarsReader::default()),
         None if !is_readme && may_hold_hands(&mut input)? => Err(input
             .refuse(format!("this looks like a hand history, but its format is not known; {READ}"), true)),
+        None if in_folder => Err(input.refuse("this is no hand history".to_owned(), false)),
         None => Err(input.refuse(format!("this is no hand history; {READ}"), false)),
     }
 }

@@ -2,7 +2,6 @@
 
 use std::borrow::Cow;
 use std::fmt::Display;
-use std::marker::PhantomData;
 
 use super::History;
 use crate::formats::{Fault, InputFormat, OpenedInput, Scan};
@@ -48,10 +47,9 @@ pub enum Found {
 }
 
 /// A parser for consecutive hands. It may reuse buffers between hands, but must keep no state that affects a result.
-pub trait HandReader: Default + 'static {
-    /// Returns whether `text` certainly begins with a hand, after an optional byte-order mark. A chunk boundary
-    /// may be placed there.
-    fn begins_hand(text: &[u8]) -> bool;
+pub trait HandReader: Clone + Send + Sync + 'static {
+    /// Where a chunk may end, which must certainly be between two hands.
+    const CUT: Cut;
 
     /// Returns the offset at which the next hand begins, searching after the first line of `text`.
     fn next_hand(&self, text: &[u8]) -> Option<usize>;
@@ -60,16 +58,25 @@ pub trait HandReader: Default + 'static {
     fn read(&mut self, text: &str, hand: &mut History) -> Result<Found, Unreadable>;
 }
 
-pub fn open<R: HandReader>(input: Uncut) -> Result<OpenedInput, FileError> {
-    let source = input.cut(Cut::Records { longest: LONGEST, begins_record: R::begins_hand })?;
-    Ok(OpenedInput { source, format: Box::new(Spanning::<R>(PhantomData)), lines_before: 0, note: None })
+/// Returns the rule that lets a chunk end before any text for which `begins_hand` is true.
+pub const fn before(begins_hand: fn(&[u8]) -> bool) -> Cut {
+    Cut::Records { longest: LONGEST, begins_record: begins_hand }
 }
 
-struct Spanning<R>(PhantomData<fn() -> R>);
+pub fn open<R: HandReader>(input: Uncut, reader: R) -> Result<OpenedInput, FileError> {
+    Ok(OpenedInput {
+        source: input.cut(R::CUT)?,
+        format: Box::new(Spanning(reader)),
+        lines_before: 0,
+        note: None,
+    })
+}
+
+struct Spanning<R>(R);
 
 impl<R: HandReader> InputFormat for Spanning<R> {
     fn read(&self, mut chunk: &[u8], scan: &mut Scan<'_>) {
-        let (mut reader, mut hand) = (R::default(), History::default());
+        let (mut reader, mut hand) = (self.0.clone(), History::default());
         while !chunk.is_empty() && scan.goes_on() {
             let mut bytes = &chunk[..reader.next_hand(chunk).unwrap_or(chunk.len())];
             let within_limit =
@@ -85,7 +92,9 @@ impl<R: HandReader> InputFormat for Spanning<R> {
             if bytes.len() > LONGEST {
                 return scan.fail(&Fault::History("the hand is longer than 256 KiB".to_owned()));
             }
-            let last_line = scan.result.line + lines::count(bytes);
+            // A hand of JSON may end in the middle of a line.
+            let shares_line = bytes.len() < chunk.len() && !matches!(bytes.last(), Some(b'\n' | b'\r'));
+            let last_line = scan.result.line + lines::count(bytes) - u64::from(shares_line);
             match found {
                 Ok(Found::Nothing) => {}
                 Ok(_) => scan.history(&hand),

@@ -5,6 +5,7 @@ use memchr::memmem;
 
 use super::cards::leading_card;
 use super::spanning::strip_bom;
+use super::{Format, HistoryFormat};
 use crate::input::lines;
 
 /// The unsupported sites. Each entry has the prefix of a hand's first line, a substring of that line, and the
@@ -12,21 +13,13 @@ use crate::input::lines;
 const SITES: &[(&str, &str, &str)] = &[
     ("Full Tilt Poker Game #", "", "Full Tilt"),
     ("FullTiltPoker Game #", "", "Full Tilt"),
-    ("***** Hand History for Game", "", "partypoker"),
-    ("***** Hand History For Game", "", "partypoker"),
-    ("Game #", " starts", "partypoker"),
-    ("#Game No :", "", "888poker"),
-    ("***** ", "Hand History for Game", "888poker"),
-    ("Winamax Poker - ", "HandId", "Winamax"),
+    ("***** Hand History For Game", "", "partypoker in its newer form"),
     ("GAME #", "Table", "iPoker"),
     ("GAME #", "Version", "iPoker"),
     ("GAME #", "Texas", "iPoker"),
     ("<session", "", "iPoker"),
     ("<?xml", "<session", "iPoker"),
     ("<game ", "", "iPoker, or of another site that writes XML"),
-    ("Ignition Hand #", "", "Ignition"),
-    ("Bovada Hand #", "", "Bovada"),
-    ("Bodog", "Hand #", "Bodog"),
     ("Game Hand #", "", "the Winning Poker Network"),
     ("Game started at:", "", "the Winning Poker Network"),
     ("Hand #", " - Holdem", "the Winning Poker Network"),
@@ -36,9 +29,6 @@ const SITES: &[(&str, &str, &str)] = &[
     ("CoinPoker Hand #", "", "CoinPoker"),
     ("Unibet Hand #", "", "Unibet"),
     ("Game #", ": Table ", "Unibet"),
-    ("entry,at,order", "", "Poker Now"),
-    ("{", "\"ohh\"", "the Open Hand History format"),
-    ("\"ohh\"", ":", "the Open Hand History format"),
 ];
 
 /// The word for "hand" in each language that PokerStars writes. The last entry is empty, so it matches any line.
@@ -66,9 +56,20 @@ pub fn site_of(line: &[u8]) -> Option<&'static str> {
     site.map(|site| site.2).or_else(|| language_of(line))
 }
 
-/// Returns whether `line` is the first line of an unsupported hand, and has enough digits to hold a hand number.
+/// Returns whether `line` is the first line of a hand of any site, and has enough digits to hold a hand number.
 pub fn begins_hand(line: &[u8]) -> bool {
-    line.iter().filter(|byte| byte.is_ascii_digit()).count() >= 6 && site_of(line).is_some()
+    line.iter().filter(|byte| byte.is_ascii_digit()).count() >= 6 && stray_hand(line).is_some()
+}
+
+/// Returns the error for a hand that begins with `line`, in a file of another format.
+pub fn stray_hand(line: &[u8]) -> Option<String> {
+    match HistoryFormat::of(line)? {
+        HistoryFormat::Spanning(Format { name, .. }) => Some(format!(
+            "this is a hand history {name}, in a file of another format; give each format its own files"
+        )),
+        HistoryFormat::Acpc => None,
+        foreign => Some(foreign.refusal()),
+    }
 }
 
 /// Detects the first line of a PokerStars hand that is not in English, and names the language. In every
@@ -93,7 +94,8 @@ pub fn is_like_play(line: &[u8]) -> bool {
     // `cat` may have appended a compressed or UTF-16 file to this one.
     let is_binary =
         line.iter().any(|&byte| byte < b'\t') && line.iter().filter(|&&byte| byte > b' ').count() > 8;
-    let is_of_other_format = is_binary || has(line, "\"ohh\"") || has_numbered(line, "STATE:");
+    let is_of_other_format =
+        is_binary || has(line, "\"ohh\"") || has(line, "starting hand #") || has_numbered(line, "STATE:");
     (is_heading || is_of_other_format || has_cards(line) || PLAY.iter().any(|words| has(line, words)))
         && !has(line, " said, ")
 }

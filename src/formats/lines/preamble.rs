@@ -74,7 +74,7 @@ impl Headings<'_> {
                 } else if count < allowed && !self.is_record(line, header) {
                     let heading = &line[grammar::text_start(line)..];
                     self.check_seats(heading).map_err(|fault| bad_line(number, fault))?;
-                    note(number, &format!("skipped the heading \"{}\"", excerpt(heading)));
+                    note(number, &format!("skipped the header \"{}\"", excerpt(heading)));
                     if !is_rule(heading) || last.is_none() {
                         last = Some((number, heading.to_vec()));
                     }

@@ -62,8 +62,10 @@ fields! {
     Time = "time",
     TimeZone = "time_zone",
     TimeZoneAbbreviation = "time_zone_abbreviation",
-    // PHH leaves names with an underscore to their writers. This one numbers the seat whose log it is.
+    // PHH leaves names with an underscore to their writers. These are croupier's own.
     Owner = "_owner",
+    Anonymous = "_anonymous",
+    Id = "_id",
 }
 
 /// Returns whether `key` names one of the fields above, which are either required by PHH or used by croupier.

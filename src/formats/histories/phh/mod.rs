@@ -15,9 +15,9 @@ use toml_parser::lexer::TokenKind;
 
 use self::fields::{Field, Fields, Values};
 pub use self::write::{NotPhh, write_phh};
-use super::spanning::{Found, HandReader, LONGEST, Unreadable, strip_bom};
+use super::spanning::{Found, HandReader, LONGEST, Unreadable, before, strip_bom};
 use super::{ActionKind, Amount, FixedLimit, History, Limit, Stated, currency_of};
-use crate::input::lines;
+use crate::input::{Cut, lines};
 
 pub fn begins(head: &[u8]) -> bool {
     lines::split(strip_bom(head)).any(|line| {
@@ -30,7 +30,7 @@ pub fn begins(head: &[u8]) -> bool {
     })
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct PhhReader {
     values: Values,
 }
@@ -72,16 +72,16 @@ fn is_in_string(text: &[u8], place: usize) -> bool {
     }
 }
 
+/// Requires a PHH field below the heading. A line of a multi-line string may look like a heading, but is
+/// very unlikely to be followed by such a field.
+fn begins_hand(text: &[u8]) -> bool {
+    let is_field =
+        |line: &[u8]| memchr::memchr(b'=', line).is_some_and(|end| fields::is_key(line[..end].trim_ascii()));
+    is_heading(text) && lines::split(text).skip(1).take(32).take_while(|line| !is_heading(line)).any(is_field)
+}
+
 impl HandReader for PhhReader {
-    /// Requires a PHH field below the heading. A line of a multi-line string may look like a heading, but is
-    /// very unlikely to be followed by such a field.
-    fn begins_hand(text: &[u8]) -> bool {
-        let is_field = |line: &[u8]| {
-            memchr::memchr(b'=', line).is_some_and(|end| fields::is_key(line[..end].trim_ascii()))
-        };
-        is_heading(text)
-            && lines::split(text).skip(1).take(32).take_while(|line| !is_heading(line)).any(is_field)
-    }
+    const CUT: Cut = before(begins_hand);
 
     fn next_hand(&self, text: &[u8]) -> Option<usize> {
         let from = lines::first(text).1;
@@ -152,9 +152,13 @@ fn describe(fields: &Fields<'_>, hand: &mut History) {
             hand.time.extend([&fields.remark(field), " "]);
         }
     }
-    if fields.has(Field::Owner) {
-        let number = fields.remark(Field::Owner).parse::<usize>().ok();
-        hand.owner = number.and_then(|number| number.checked_sub(1)).filter(|&seat| seat < hand.seats.len());
+    hand.id.push_str(&fields.remark(Field::Id));
+    let seats = hand.seats.len();
+    let seat = |number: &str| number.parse::<usize>().ok()?.checked_sub(1).filter(|&seat| seat < seats);
+    hand.owner = fields.has(Field::Owner).then(|| seat(&fields.remark(Field::Owner))).flatten();
+    for number in fields.list(Field::Anonymous, None).ok().flatten().unwrap_or_default() {
+        let seat = fields.decode(number).ok().and_then(|number| seat(&number));
+        seat.into_iter().for_each(|seat| hand.seats[seat].is_anonymous = true);
     }
 }
 

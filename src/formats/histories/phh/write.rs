@@ -36,7 +36,9 @@ pub fn write_phh(hand: &History, logged: Option<&[Amount]>) -> Result<String, No
     let mut writer = Writer { hand, game, order, stacks: stacks(hand), text: String::new() };
     writer.field("variant", string(code));
     writer.stakes();
-    writer.list("starting_stacks", |writer, seat| writer.stacks[seat].map_or("inf".into(), |stack| writer.amount(stack)));
+    writer.list("starting_stacks", |writer, seat| {
+        writer.stacks[seat].map_or("inf".into(), |stack| writer.amount(stack))
+    });
     let actions = writer.actions();
     writer.field("actions", format_args!("[{}]", actions.iter().map(|action| string(action)).format(", ")));
     writer.description();
@@ -67,7 +69,8 @@ fn variant(hand: &History) -> Option<(&'static str, Game)> {
 /// or ends with less than a full raise.
 fn stacks(hand: &History) -> Vec<Option<Amount>> {
     let last_street = hand.actions.last().map_or(0, |last| last.street);
-    let (mut bets, mut to_match, mut least_raise, mut is_short) = ([Amount::ZERO; MOST_SEATS], Amount::ZERO, hand.least_bet(), false);
+    let (mut bets, mut to_match, mut least_raise, mut is_short) =
+        ([Amount::ZERO; MOST_SEATS], Amount::ZERO, hand.least_bet(), false);
     for action in hand.actions.iter().filter(|action| action.street == last_street) {
         bets[action.seat()] += action.chips;
         let raise = bets[action.seat()] - to_match;
@@ -75,7 +78,12 @@ fn stacks(hand: &History) -> Vec<Option<Amount>> {
         (least_raise, to_match) = (least_raise.max(raise), to_match.max(bets[action.seat()]));
     }
     let stops_early = hand.board_size() > usize::from(last_street) + 2;
-    let all_in = hand.seats.iter().map(|seat| seat.bet).max().filter(|_| hand.has_equal_stacks && (is_short || stops_early));
+    let all_in = hand
+        .seats
+        .iter()
+        .map(|seat| seat.bet)
+        .max()
+        .filter(|_| hand.has_equal_stacks && (is_short || stops_early));
     hand.seats.iter().map(|seat| seat.stack.or(all_in)).collect()
 }
 
@@ -230,10 +238,15 @@ impl Writer<'_> {
         }
         let mut later = Vec::new();
         (street + 1..STREETS as u8).for_each(|street| self.deal(street, seats, &mut later));
-        let held = if self.game.is_stud() { HAND.most.min(usize::from(street) + 3) } else { self.game.usual_hole(0) };
+        let held = if self.game.is_stud() {
+            HAND.most.min(usize::from(street) + 3)
+        } else {
+            self.game.usual_hole(0)
+        };
         let mut mucks = Vec::new();
         for &seat in still_in.iter().filter(|_| hand.has_showdown) {
-            let (player, hole, is_mucked) = (self.player(seat), &hand.seats[seat].hole, hand.mucked.contains(&seat));
+            let (player, hole, is_mucked) =
+                (self.player(seat), &hand.seats[seat].hole, hand.mucked.contains(&seat));
             if !is_mucked || !later.is_empty() {
                 lines.push(format!("p{player} sm {}", padded(&hole[..held.min(hole.len())], held)));
             }
@@ -284,6 +297,7 @@ impl Writer<'_> {
             ("event", &event),
             ("table", &hand.table),
             ("hand", &hand.number),
+            ("_id", &hand.id),
             ("currency", &hand.currency),
         ];
         for (key, text) in texts.into_iter().filter(|(_, text)| !text.is_empty()) {
@@ -301,16 +315,25 @@ impl Writer<'_> {
             let zone = moment.offset.map(|offset| format!("UTC{}", offset_text(offset)));
             zone.into_iter().for_each(|zone| self.field("time_zone_abbreviation", string(&zone)));
         }
-        self.list("players", |_, seat| {
-            string(if hand.seats[seat].is_anonymous { "" } else { hand.name(seat) }).to_string()
-        });
+        self.list("players", |_, seat| string(hand.name(seat)).to_string());
+        let anonymous = self
+            .order
+            .iter()
+            .positions(|&seat| hand.seats[seat].is_anonymous)
+            .map(|place| place + 1)
+            .join(", ");
+        if !anonymous.is_empty() {
+            self.field("_anonymous", format_args!("[{anonymous}]"));
+        }
         hand.owner.into_iter().for_each(|owner| self.field("_owner", self.player(owner)));
     }
 
     fn result(&mut self, logged: &[Amount]) {
         let seats = &self.hand.seats;
         if !self.stacks.contains(&None) {
-            self.list("finishing_stacks", |writer, seat| writer.amount(writer.stacks[seat].unwrap_or_default() + logged[seat]));
+            self.list("finishing_stacks", |writer, seat| {
+                writer.amount(writer.stacks[seat].unwrap_or_default() + logged[seat])
+            });
         } else {
             // Winnings do not include a bet that is returned.
             let called = seats.iter().map(|seat| seat.bet).k_largest(2).last().unwrap_or_default();

@@ -1,15 +1,15 @@
 //! Parses the lines that begin with a player's name.
 
 use super::super::ActionKind::{Ante, BigBlind, BringIn, Call, DeadBlind, LateBlind, SmallBlind, Straddle};
+use super::super::text::words::{self, after, amount, begins, bracketed, ends, has};
 use super::super::{Amount, CashOut, DealtCards};
-use super::words::{self, after, amount, begins, bracketed, ends, has};
-use super::{Cause, SiteReplay};
+use super::{Cause, StarsReplay};
 
 fn chips(text: &str) -> Result<Amount, Cause> {
     amount(text).map(|(chips, _)| chips)
 }
 
-impl SiteReplay<'_> {
+impl StarsReplay<'_> {
     /// Replays `rest`, the text after a seat's name, and returns whether it was an action or a payment.
     #[inline]
     pub(super) fn action(&mut self, seat: usize, rest: &str) -> Result<bool, Cause> {

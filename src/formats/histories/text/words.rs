@@ -70,7 +70,7 @@ pub struct PlayerName<'a> {
 
 /// Packs the first eight bytes of `text` into an integer, padded with zeros if there are fewer.
 #[inline(always)]
-pub fn head(text: &str) -> u64 {
+fn head(text: &str) -> u64 {
     let short = || text.bytes().rfold(0, |head, byte| head << 8 | u64::from(byte));
     text.as_bytes().first_chunk().map_or_else(short, |&bytes| u64::from_le_bytes(bytes))
 }
@@ -87,18 +87,37 @@ impl<'a> PlayerName<'a> {
 
     /// Returns whether a line with this [`head`] may begin with the name.
     #[inline(always)]
-    pub fn may_begin(&self, head: u64) -> bool {
+    fn may_begin(&self, head: u64) -> bool {
         head & self.mask == self.head
     }
 
     /// Returns the text after the name, if `line` begins with the name as a whole word. The caller must have
     /// checked `may_begin`, because a short name is not compared again.
     #[inline(always)]
-    pub fn rest_of<'t>(&self, line: &'t str) -> Option<&'t str> {
+    fn rest_of<'t>(&self, line: &'t str) -> Option<&'t str> {
         let (start, rest) = line.split_at_checked(self.text.len())?;
         (matches!(rest.as_bytes(), [] | [b':' | b' ', ..]) && (start.len() <= 8 || start == self.text))
             .then_some(rest)
     }
+}
+
+/// Returns the index of the name that `text` begins with, and the rest of `text`. The name must end at a word
+/// boundary, and the longest match wins.
+#[inline(always)]
+pub fn longest_name<'t>(names: &[PlayerName<'_>], text: &'t str) -> Option<(usize, &'t str)> {
+    let head = head(text);
+    let mut candidates = names.iter().rfold(0u32, |seats, name| seats << 1 | u32::from(name.may_begin(head)));
+    let mut found: Option<(usize, &str)> = None;
+    while candidates != 0 {
+        let seat = candidates.trailing_zeros() as usize;
+        candidates &= candidates - 1;
+        if let Some(rest) = names[seat].rest_of(text)
+            && found.is_none_or(|(_, longer)| rest.len() < longer.len())
+        {
+            found = Some((seat, rest));
+        }
+    }
+    found
 }
 
 /// Replaces each no-break space with a comma if it separates thousands, and with an ordinary space otherwise.
@@ -197,6 +216,33 @@ fn any_amount(figures: &str) -> Result<(Amount, &str), Cause> {
         return Err("expected an amount".into());
     }
     Ok((Amount::read(figures.as_bytes()).map_err(|error| error.to_string())?, rest))
+}
+
+/// Parses the only amount in `text`, whatever surrounds it. It may have spaces between its thousands, or a decimal comma.
+#[inline]
+pub fn lone_amount(text: &str) -> Result<Amount, Cause> {
+    let start = text.bytes().position(|byte| byte.is_ascii_digit()).ok_or("expected an amount")?;
+    let end = text.bytes().rposition(|byte| byte.is_ascii_digit()).unwrap_or(start) + 1;
+    let figures = &text[start..end];
+    if text[..start].ends_with(['-', '.']) || text[end..].starts_with(['k', 'K', 'm', 'M']) {
+        return Err("expected a plain amount".into());
+    }
+    Amount::read(figures.as_bytes()).or_else(|_| {
+        let plain = figures.replace(char::is_whitespace, "");
+        let plain = match plain.rsplit_once(',') {
+            Some((whole, cents)) if cents.len() <= 2 => format!("{}.{cents}", whole.replace('.', "")),
+            _ => plain,
+        };
+        Amount::read(plain.as_bytes()).map_err(|error| error.to_string())
+    })
+}
+
+/// Returns the size of the board after the street that `name` begins with.
+pub fn street_size(name: &str) -> Option<usize> {
+    [("FLOP", 3), ("TURN", 4), ("RIVER", 5)]
+        .into_iter()
+        .find(|(street, _)| begins(name, street))
+        .map(|(_, size)| size)
 }
 
 /// Parses the small integer at the start of `text`, and returns it with the rest.

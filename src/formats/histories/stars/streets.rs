@@ -3,12 +3,12 @@
 use croupier_core::cards::sizes::BOARD;
 use croupier_core::game::Game;
 
+use super::super::text::NO_SEAT;
+use super::super::text::words::{after, amount, begins, bracketed, has, split_once};
 use super::super::{DealtCards, unread};
-use super::words::{after, amount, begins, bracketed, has, split_once};
-use super::{Cause, Flow, Section, SiteReplay};
+use super::{Cause, Flow, Section, StarsReplay};
 
 const RUNS: [&str; 4] = ["FIRST", "SECOND", "THIRD", "FOURTH"];
-const NO_SEAT: &str = "nobody of this name has a seat";
 
 /// Strips a leading run name, such as `SECOND`, from `words`. Returns the run's index, if any, and the rest.
 #[inline]
@@ -17,7 +17,7 @@ pub fn run_of(words: &str) -> (Option<usize>, &str) {
     named.map_or((None, words), |(run, rest)| (run, rest.trim_ascii_start()))
 }
 
-impl SiteReplay<'_> {
+impl StarsReplay<'_> {
     /// Handles a line that is not a player's action. It may still begin with a player's name, because a name
     /// can be any text.
     pub(super) fn dealer_line(&mut self, line: &str, has_name: bool) -> Result<Flow, Cause> {
@@ -102,27 +102,10 @@ impl SiteReplay<'_> {
         if new.is_empty() && !earlier.is_empty() && size > BOARD.fewest {
             new.push(None);
         }
-        if !new.is_empty() && !self.deal_street(run.unwrap_or(0), size, &earlier, &new) {
+        if !new.is_empty() && !self.hand.deal_street(run.unwrap_or(0), size, &earlier, &new) {
             self.hand.flag(format_args!("the {} repeats the board with other cards", street.to_lowercase()));
         }
         Ok(())
-    }
-
-    /// Deals `new` to bring a board to `size` cards. Returns whether `earlier` matches the cards already on it.
-    fn deal_street(&mut self, run: usize, size: usize, earlier: &DealtCards, new: &DealtCards) -> bool {
-        let hand = &mut *self.hand;
-        // All-in or Fold deals the flop before the betting, but the log first lists it on the turn's line.
-        if (size, earlier.len(), hand.board_size()) == (4, 3, 0) {
-            hand.early_board = BOARD.fewest;
-        }
-        let is_new_run = run > 0 && run >= hand.boards.len();
-        let run = if is_new_run { hand.run_again(size.saturating_sub(new.len())) } else { run };
-        if new.len() == size && hand.boards.get(run).is_some_and(|board| !board.is_empty()) {
-            return hand.restate_board(run, new);
-        }
-        let fits = earlier.is_empty() || hand.restate_board(run, earlier);
-        hand.deal_board(run, new);
-        fits
     }
 }
 

@@ -1,8 +1,8 @@
 //! Parses all-in insurance. One line gives the terms, and other lines give the payments.
 
 use super::super::Amount;
-use super::words::{amount, begins, has};
-use super::{Cause, SiteReplay};
+use super::super::text::words::{amount, begins, has};
+use super::{Cause, StarsReplay};
 
 /// A seat's insurance terms, and the payments made so far.
 #[derive(Clone, Copy, Default)]
@@ -18,7 +18,7 @@ fn sum(text: &str) -> Amount {
     text.split(['(', '/']).filter_map(|part| Some(amount(part).ok()?.0)).sum()
 }
 
-impl SiteReplay<'_> {
+impl StarsReplay<'_> {
     #[cold]
     pub(super) fn insure(&mut self, seat: usize, deed: &str) -> Result<(), Cause> {
         self.policies.resize(self.hand.seats.len(), Policy::default());

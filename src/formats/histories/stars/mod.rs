@@ -5,17 +5,16 @@ mod header;
 mod insurance;
 mod streets;
 mod summary;
-mod words;
 
-use croupier_core::quote::excerpt;
 use header::Header;
 use insurance::Policy;
 use summary::SummaryLines;
-use words::{PlayerName, amount};
 
-use super::spanning::{Found, HandReader, Unreadable, offset, strip_bom};
-use super::{Amount, History, HistoryFormat, Limit, MOST_SEATS, unread};
-use crate::input::lines;
+use super::spanning::{Found, HandReader, Unreadable, before, offset, strip_bom};
+use super::text::words::{self, PlayerName, amount};
+use super::text::{Cause, Flow, other_text, quoted};
+use super::{Amount, History, Limit, MOST_SEATS, unread};
+use crate::input::{Cut, lines};
 
 fn is_first_line(text: &[u8]) -> bool {
     header::number_start(strip_bom(text).trim_ascii_start()).is_some()
@@ -27,16 +26,18 @@ pub fn begins(head: &[u8]) -> bool {
     lines::split(head).any(|line| is_first_line(line) && line.contains(&b'/') && line.contains(&b'('))
 }
 
-#[derive(Default)]
-pub struct SiteReader {
+#[derive(Clone, Default)]
+pub struct StarsReader {
     header: Header,
 }
 
-impl HandReader for SiteReader {
-    fn begins_hand(text: &[u8]) -> bool {
-        let line = lines::first(text).0;
-        is_first_line(line) || unread::begins_hand(line)
-    }
+fn begins_hand(text: &[u8]) -> bool {
+    let line = lines::first(text).0;
+    is_first_line(line) || unread::begins_hand(line)
+}
+
+impl HandReader for StarsReader {
+    const CUT: Cut = before(begins_hand);
 
     /// Searches for `#`, which only a hand's first line and its table line contain. A second table line begins
     /// a hand that has lost its first line.
@@ -46,12 +47,12 @@ impl HandReader for SiteReader {
             let mark = if is_read { from + memchr::memchr(b'#', &text[from..])? } else { from };
             let start = memchr::memrchr2(b'\n', b'\r', &text[..mark]).map_or(0, |end| end + 1);
             let line = &text[start..];
-            let begins_hand = match is_table(line) {
+            let is_first = match is_table(line) {
                 true => std::mem::replace(&mut has_table, true),
                 false if is_read => is_first_line(line),
-                false => SiteReader::begins_hand(line),
+                false => begins_hand(line),
             };
-            if begins_hand {
+            if is_first {
                 return Some(start);
             }
             from = mark + lines::first(&text[mark..]).1;
@@ -78,15 +79,15 @@ impl HandReader for SiteReader {
     }
 }
 
-impl SiteReader {
+impl StarsReader {
     #[inline(always)]
     fn read_plain(&mut self, text: &str, hand: &mut History) -> Result<Found, Unreadable> {
         let first = text.trim_ascii_start();
         let first = first[..lines::first(first.as_bytes()).0.len()].trim_ascii_end();
-        let Some(start) = header::number_start(first.as_bytes()) else { return other_text(text, first) };
+        let Some(start) = header::number_start(first.as_bytes()) else { return other_text(text, is_table) };
         let mut replay = |are_late_blinds_live, hand: &mut History| {
             self.header.read(first, start, hand);
-            SiteReplay::run(text, offset(text, first) + first.len(), are_late_blinds_live, hand)
+            StarsReplay::run(text, offset(text, first) + first.len(), are_late_blinds_live, hand)
         };
         let (found, small_blinds) = replay(false, hand)?;
         // A second small blind is dead at PokerStars, but live in some apps. Only the pot's total shows which.
@@ -101,37 +102,9 @@ impl SiteReader {
     }
 }
 
-/// Handles text that does not begin like a supported hand. It is an error unless the text is certainly not a hand.
-#[cold]
-fn other_text(text: &str, first: &str) -> Result<Found, Unreadable> {
-    // Some sites begin a hand with two lines, each of which could be the first.
-    let site = unread::site_of(first.as_bytes()).filter(|_| words::lines(text).nth(2).is_some());
-    if let Some(site) = site {
-        return Err(Unreadable::at(text, first, HistoryFormat::Foreign(site).refusal()));
-    }
-    let is_of_a_hand = |line: &&str| {
-        words::seat_number(line).is_some()
-            || is_table(line.as_bytes())
-            || unread::is_like_play(line.as_bytes())
-    };
-    let cause = "this is part of a hand whose first line is missing, or is not that of PokerStars or GGPoker in English";
-    words::lines(text)
-        .find(is_of_a_hand)
-        .map_or(Ok(Found::Nothing), |line| Err(Unreadable::at(text, line, cause)))
-}
-
 fn is_table(line: &[u8]) -> bool {
     line.trim_ascii_start().get(..7).is_some_and(|start| start.eq_ignore_ascii_case(b"Table '"))
 }
-
-enum Flow {
-    Continue,
-    /// The line is not part of this hand, and may be part of another.
-    AnotherHand,
-}
-
-/// The reason that a line cannot be parsed.
-type Cause = String;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Section {
@@ -142,7 +115,7 @@ enum Section {
 }
 
 /// The state of a hand that is being parsed.
-struct SiteReplay<'a> {
+struct StarsReplay<'a> {
     hand: &'a mut History,
     /// Each seat's name. `numbers` has each seat's number in the log.
     names: [PlayerName<'a>; MOST_SEATS],
@@ -170,7 +143,7 @@ struct ReplayState {
     open: u32,
 }
 
-impl<'a> SiteReplay<'a> {
+impl<'a> StarsReplay<'a> {
     /// Replays `text` from byte `start`. Returns what was found, and the number of small blinds posted.
     fn run(
         text: &'a str,
@@ -180,7 +153,7 @@ impl<'a> SiteReplay<'a> {
     ) -> Result<(Found, u32), Unreadable> {
         hand.trims_antes = true;
         let (state, summary, mut found) = (ReplayState::default(), SummaryLines::default(), Found::Hand);
-        let mut replay = SiteReplay {
+        let mut replay = StarsReplay {
             hand,
             names: [PlayerName::default(); _],
             numbers: [0; _],
@@ -190,9 +163,7 @@ impl<'a> SiteReplay<'a> {
             policies: Vec::new(),
         };
         for line in words::lines(&text[start..]) {
-            let quoted =
-                |cause| Unreadable::at(text, line, format_args!("{cause}: \"{}\"", excerpt(line.as_bytes())));
-            if let Flow::AnotherHand = replay.line(line).map_err(quoted)? {
+            if let Flow::AnotherHand = replay.line(line).map_err(|cause| quoted(text, line, cause))? {
                 found = Found::HandBefore(offset(text, line));
                 break;
             }
@@ -253,24 +224,10 @@ impl<'a> SiteReplay<'a> {
         Ok(true)
     }
 
-    /// Returns the seat whose name `text` begins with, and the rest of `text`. The name must end at a word
-    /// boundary, and the longest match wins.
+    /// Returns the seat whose name `text` begins with, and the rest of `text`.
     #[inline(always)]
     fn player<'t>(&self, text: &'t str) -> Option<(usize, &'t str)> {
-        let (head, names) = (words::head(text), &self.names[..self.hand.seats.len()]);
-        let mut candidates =
-            names.iter().rfold(0u32, |seats, name| seats << 1 | u32::from(name.may_begin(head)));
-        let mut found: Option<(usize, &str)> = None;
-        while candidates != 0 {
-            let seat = candidates.trailing_zeros() as usize;
-            candidates &= candidates - 1;
-            if let Some(rest) = names[seat].rest_of(text)
-                && found.is_none_or(|(_, longer)| rest.len() < longer.len())
-            {
-                found = Some((seat, rest));
-            }
-        }
-        found
+        words::longest_name(&self.names[..self.hand.seats.len()], text)
     }
 
     fn finish(&mut self) {

@@ -1,9 +1,9 @@
 //! Parses a hand's summary, which lists the fees, repeats the payments, and may show cards that no earlier line does.
 
+use super::super::text::words::{after, amount, begins, bracketed, ends, has, seat_number, split_once};
 use super::super::{Amount, CashOut, MOST_SEATS, Stated, unread};
 use super::streets::{moves_chips, run_of};
-use super::words::{after, amount, begins, bracketed, ends, has, seat_number, split_once};
-use super::{Cause, Flow, SiteReplay, is_table};
+use super::{Cause, Flow, StarsReplay, is_table};
 
 /// What the summary says about the seats. The bit masks are indexed by the seat numbers in the log.
 #[derive(Default)]
@@ -22,7 +22,7 @@ fn bit(number: u8) -> u64 {
     1 << (number % 64)
 }
 
-impl SiteReplay<'_> {
+impl StarsReplay<'_> {
     #[inline]
     pub(super) fn summary_line(&mut self, line: &str) -> Result<Flow, Cause> {
         if let Some((number, rest)) = seat_number(line) {

@@ -1,10 +1,12 @@
 //! Parses a hand's first line, which has its site, number, game and stakes.
 
 use croupier_core::game::Game;
-use croupier_core::ranking::Rules;
 
-use super::super::{Amount, FixedLimit, History, Limit, currency_of, unread};
-use super::words::{amount, currency_sign, split_once};
+use super::super::ignition::Ignition;
+use super::super::text::Dialect;
+use super::super::text::games::{game, limit};
+use super::super::text::words::{amount, currency_sign, split_once};
+use super::super::{Amount, History, Limit, currency_of, unread};
 use crate::input::lines;
 
 /// Returns the offset of the hand number, if `text` begins with the first line of a hand.
@@ -29,6 +31,7 @@ fn other_number_start(text: &[u8]) -> Option<usize> {
     let is_first_line = rest.get(number) == Some(&b':')
         && rest.contains(&b'(')
         && site(title).is_some()
+        && !Ignition::is_first_line(text)
         && unread::site_of(lines::first(text).0).is_none();
     is_first_line.then_some(title.len() + 1)
 }
@@ -53,7 +56,7 @@ fn site(title: &[u8]) -> Option<&str> {
 }
 
 /// A cache of the previous hand's first line, without its number and date. The next hand's is nearly always the same.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Header {
     title: String,
     words: String,
@@ -98,7 +101,11 @@ impl Header {
         (self.game, self.early_board) = (game, usize::from(lower[..name_end].ends_with("courchevel")));
         let number = lower.split_once("tournament #").map_or("", |(_, rest)| rest);
         number[..number.bytes().take_while(u8::is_ascii_digit).count()].clone_into(&mut self.tournament);
-        self.limit = limit(&lower, name_end, game, [small, big]);
+        // A tournament's title may name another limit, so the search starts at the game's own name.
+        let name_start = ["5 card draw", "single draw", "plo", "nlo"]
+            .iter()
+            .find_map(|name| lower[..name_end].rfind(name));
+        self.limit = limit(&lower[name_start.unwrap_or(name_end)..], game, [small, big]);
         self.blinds = match self.limit {
             // Fixed-limit stakes give the small bet and the big bet, and the small bet equals the big blind.
             Limit::Fixed(_) => [Amount(small.0 / 2), small],
@@ -108,92 +115,19 @@ impl Header {
     }
 }
 
-/// Finds the limit in `words`, which must be in lower case, and in which the game's name ends at `name_end`.
-fn limit(words: &str, name_end: usize, game: Option<Game>, stakes: [Amount; 2]) -> Limit {
-    let (name, rest) = (&words[..name_end], words[name_end..].replace('-', " "));
-    match (
-        rest.contains("no limit") || name.ends_with("nlo"),
-        rest.contains("pot limit") || name.ends_with("plo"),
-    ) {
-        (true, false) => Limit::No,
-        (false, true) => Limit::Pot,
-        (false, false) if rest.contains("limit") => {
-            let first_big_street =
-                if name.ends_with("5 card draw") || name.contains("single draw") { 1 } else { 2 };
-            Limit::Fixed(FixedLimit::online(stakes, first_big_street, !game.is_some_and(Game::is_stud)))
-        }
-        _ => Limit::Unknown,
-    }
-}
-
-/// Finds a game's name in `words`, which must be in lower case. Returns the game, if croupier ranks it, and the
-/// offset where its name ends. The last name counts, because a tournament's title or a mixed game may name
-/// other games first.
-fn game(words: &str) -> Option<(Option<Game>, usize)> {
-    let draw = |rules| Some(Game::DRAW.ranked_by(rules));
-    let names = [
-        ("hold'em", Some(Game::HOLDEM)),
-        ("hold’em", Some(Game::HOLDEM)),
-        ("holdem", Some(Game::HOLDEM)),
-        ("shortdeck", Some(Game::HOLDEM.ranked_by(Rules::ShortDeck))),
-        ("short deck", Some(Game::HOLDEM.ranked_by(Rules::ShortDeck))),
-        ("omaha", Some(Game::OMAHA)),
-        ("plo", Some(Game::OMAHA)),
-        ("nlo", Some(Game::OMAHA)),
-        ("courchevel", Some(Game::OMAHA)),
-        ("stud", Some(Game::STUD)),
-        ("razz", Some(Game::RAZZ)),
-        ("5 card draw", draw(Rules::Standard)),
-        ("2-7", draw(Rules::DeuceToSeven)),
-        ("a-5", draw(Rules::AceToFive)),
-        ("badugi", None),
-        ("badacey", None),
-        ("badeucey", None),
-        ("fusion", None),
-    ];
-    let starts =
-        (0..words.len()).rev().filter(|&at| at == 0 || !words.as_bytes()[at - 1].is_ascii_alphabetic());
-    let (at, &(name, game)) = { starts }.find_map(|at| {
-        let rest = &words.as_bytes()[at..];
-        Some((
-            at,
-            names
-                .iter()
-                .find(|(name, _)| name.as_bytes()[0] == rest[0] && rest.starts_with(name.as_bytes()))?,
-        ))
-    })?;
-    let (before, after) = (&words[..at], &words[at + name.len()..]);
-    let is_hi_lo = || ["hi/lo", "h/l", "hi-lo", "hilo"].iter().any(|words| after.contains(words));
-    let has = |cards: char| {
-        before.ends_with(&format!("{cards} card ")) || after.trim_start_matches('-').starts_with(cards)
-    };
-    let game = game.and_then(|game| match game {
-        Game::HOLDEM if before.ends_with("swap ") => None,
-        Game::HOLDEM if before.ends_with("6+ ") || before.ends_with("short deck ") => {
-            Some(game.ranked_by(Rules::ShortDeck))
-        }
-        Game::OMAHA => {
-            let cards = if has('6') { 6 } else { 4 + usize::from(has('5') || name == "courchevel") };
-            if is_hi_lo() { Game::OMAHA_HI_LO } else { game }.with_cards(cards).ok()
-        }
-        Game::STUD if is_hi_lo() => Some(Game::STUD_HI_LO),
-        _ => Some(game),
-    });
-    Some((game, at + name.len()))
-}
-
 /// Returns the currency and the two amounts of the first stakes in `words`, such as `$1/$2 USD`, `100/200`,
 /// `$1 - Ante $1` or `($1)`.
 fn stakes(words: &str) -> Option<(&str, [Amount; 2])> {
     words.match_indices(['(', ' ']).find_map(|(at, _)| {
         let pair = &words[at + 1..];
         let ((sign, _), (small, rest)) = (currency_sign(pair), amount(pair).ok()?);
-        let (big, rest) =
-            if super::words::begins(rest, " - Ante") || rest.starts_with(')') && !sign.is_empty() {
-                (small, rest)
-            } else {
-                amount(rest.trim_start().strip_prefix('/')?.trim_start()).ok()?
-            };
+        let (big, rest) = if super::super::text::words::begins(rest, " - Ante")
+            || rest.starts_with(')') && !sign.is_empty()
+        {
+            (small, rest)
+        } else {
+            amount(rest.trim_start().strip_prefix('/')?.trim_start()).ok()?
+        };
         let is_code = |word: &&str| {
             word.len() == 3 && word.bytes().all(|letter| letter.is_ascii_uppercase()) && *word != "CAP"
         };

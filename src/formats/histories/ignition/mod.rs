@@ -1,0 +1,217 @@
+//! Parses the text of Ignition, Bovada and Bodog. It names players by their positions, and shows all their cards.
+
+use croupier_core::game::Game;
+
+use super::ActionKind::{Ante, BigBlind, Call, LateBlind, SmallBlind};
+use super::text::roster::Roster;
+use super::text::words::{after, begins, bracketed, currency_sign, lone_amount, split_once, street_size};
+use super::text::{Cause, Dialect, Flow, NO_SEAT, games, remark, unknown_deed};
+use super::{Amount, History, Limit, currency_of, known};
+
+/// The mark of the log's owner, and the one name that stands for the same person in every hand.
+const ME: &str = "[ME]";
+/// The place of the button in the order of seats.
+const DEALER: u32 = u32::MAX;
+
+/// The beginnings of lines and deeds that say nothing about the hand.
+const REMARKS: [&str; 10] = [
+    "Leave",
+    "Enter",
+    "Table ",
+    "Seat ",
+    "Set dealer",
+    "Draw for dealer",
+    "Ranking",
+    "Prize",
+    "Bounty",
+    "Addon",
+];
+
+pub struct Ignition;
+
+pub struct Replay<'a> {
+    hand: &'a mut History,
+    roster: Roster<'a>,
+    owner: Option<u32>,
+    is_in_summary: bool,
+}
+
+/// Returns a position's place in the order of seats. A tournament's seat numbers do not give that order.
+fn place(position: &str) -> Option<u32> {
+    Some(match position {
+        "Small Blind" => 0,
+        "Big Blind" => 1,
+        "UTG" => 2,
+        "Dealer" => DEALER,
+        _ => 2 + u32::from(position.strip_prefix("UTG+")?.parse::<u8>().ok()?),
+    })
+}
+
+impl Dialect for Ignition {
+    const MARK: &str = " Hand #";
+    type Replay<'a> = Replay<'a>;
+
+    fn is_first_line(line: &[u8]) -> bool {
+        let brands =
+            ["Ignition Hand #", "Bovada Hand #", "Bodog Hand #", "Bodog.com Hand #", "Bodog.eu Hand #"];
+        brands.iter().any(|brand| line.starts_with(brand.as_bytes()))
+    }
+
+    fn begin<'a>(first_line: &'a str, hand: &'a mut History) -> Result<Replay<'a>, Cause> {
+        let (site, rest) = first_line.split_once(Self::MARK).unwrap_or_default();
+        let (words, time) = rest.rsplit_once(" - ").ok_or("expected a game and a time")?;
+        let digits = |text: &'a str| &text[..text.bytes().take_while(u8::is_ascii_digit).count()];
+        let number_after = |mark: &str| words.split_once(mark).map(|(_, rest)| digits(rest));
+        hand.site.push_str(site);
+        hand.number.push_str(digits(rest));
+        hand.time.push_str(time);
+        hand.table.push_str(number_after("TBL#").or_else(|| number_after("ID#")).unwrap_or_default());
+        hand.tournament.push_str(number_after("Tournament #").unwrap_or_default());
+        let lower = words.to_ascii_lowercase();
+        hand.game = games::game(&lower).and_then(|(game, _)| game);
+        hand.limit = match games::limit(&lower, hand.game, [Amount::ZERO; 2]) {
+            // A tournament's line names no limit. These are the usual ones, and allow every bet of fixed limit too.
+            Limit::Unknown if hand.game == Some(Game::HOLDEM) => Limit::No,
+            Limit::Unknown => Limit::Pot,
+            limit => limit,
+        };
+        let level = words.rsplit_once('(').and_then(|(_, blinds)| blinds.split_once('/'));
+        if let Some((small, big)) = level.filter(|_| !hand.tournament.is_empty()) {
+            (hand.small_blind, hand.big_blind) = (lone_amount(small)?, lone_amount(big)?);
+            hand.set_fixed_bets(hand.big_blind);
+        }
+        Ok(Replay { hand, roster: Roster::default(), owner: None, is_in_summary: false })
+    }
+
+    #[inline]
+    fn line<'a>(replay: &mut Replay<'a>, line: &'a str) -> Result<Flow, Cause> {
+        if replay.is_in_summary {
+            return replay.summary_line(line);
+        }
+        if let Some((seat, rest)) = replay.roster.find(line) {
+            replay.roster.sit(replay.hand);
+            let (_, deed) = split_once(rest, b':').ok_or("expected a colon after the position")?;
+            replay.deed(seat, deed.trim_ascii_start())?;
+        } else if let Some(heading) = line.strip_prefix("*** ") {
+            replay.roster.sit(replay.hand);
+            replay.is_in_summary = begins(heading, "SUMMARY");
+            if let Some((size, (_, cards))) = street_size(heading).zip(heading.split_once("***")) {
+                replay.hand.begin_street(0, size, &bracketed(cards)?);
+            }
+        } else if let Some((_, rest)) = after(line, "Seat ").and_then(|rest| split_once(rest, b':')) {
+            replay.list(rest.trim_ascii_start())?;
+        } else if let Some((position, deed)) = line.split_once(" : ") {
+            let is_position = place(position.trim_end_matches(ME).trim_ascii_end()).is_some();
+            if is_position && !REMARKS.iter().any(|words| begins(deed, words)) {
+                return Err(NO_SEAT.into());
+            }
+        } else if !REMARKS.iter().any(|words| begins(line, words)) {
+            return remark(line, false);
+        }
+        Ok(Flow::Continue)
+    }
+
+    fn finish(Replay { hand, roster, owner, is_in_summary }: Replay<'_>) {
+        roster.sit(hand);
+        hand.owner = roster.numbers.iter().position(|&place| Some(place) == owner);
+        hand.seats.iter_mut().for_each(|seat| seat.is_anonymous = true);
+        if let Some(owner) = hand.owner {
+            hand.seats[owner].is_anonymous = false;
+            hand.rename(owner, ME);
+        }
+        if !is_in_summary {
+            hand.unfinished = Some("the hand is cut off before its summary");
+        }
+        roster.finish(hand, Some(DEALER));
+        if hand.tournament.is_empty() {
+            hand.infer_stakes();
+        }
+    }
+}
+
+impl<'a> Replay<'a> {
+    /// Lists the seat of text such as `Big Blind [ME] ($25 in chips)`.
+    fn list(&mut self, text: &'a str) -> Result<(), Cause> {
+        let (name, stack) = split_once(text, b'(')
+            .filter(|_| self.hand.seats.is_empty())
+            .ok_or("expected a position and its stack")?;
+        let position = name.trim_ascii_end().trim_end_matches(ME).trim_ascii_end();
+        let place = place(position).ok_or("this position is not known")?;
+        self.owner = self.owner.or(name.contains(ME).then_some(place));
+        if self.roster.names.is_empty() {
+            self.hand.currency.push_str(currency_of(currency_sign(stack).0));
+            self.hand.is_for_money = !self.hand.currency.is_empty();
+        }
+        self.roster.list(place, position, lone_amount(stack)?)
+    }
+
+    #[inline]
+    fn deed(&mut self, seat: usize, deed: &str) -> Result<(), Cause> {
+        let hand = &mut *self.hand;
+        let cards = || bracketed(deed.find('[').map_or("", |open| &deed[open..])).map(|[_, cards]| cards);
+        match () {
+            () if let Some(rest) = after(deed, "Card dealt to a spot") => {
+                hand.deal_hole(seat, &bracketed(rest)?[1])
+            }
+            () if begins(deed, "Fold") => {
+                hand.fold(seat);
+                if deed.ends_with(']') {
+                    hand.reveal(seat, &cards()?);
+                }
+            }
+            () if REMARKS.iter().any(|words| begins(deed, words)) => {}
+            () if begins(deed, "Check") => hand.add(seat, Amount::ZERO),
+            () if begins(deed, "Call") => hand.play(seat, Call, lone_amount(deed)?),
+            () if begins(deed, "Raise") || begins(deed, "All-in(raise)") => {
+                let (added, total) = deed.split_once(" to ").unwrap_or((deed, ""));
+                hand.raise(seat, lone_amount(added)?);
+                if !total.is_empty() {
+                    hand.check_raise_total(seat, lone_amount(total)?);
+                }
+            }
+            () if begins(deed, "Bet") || begins(deed, "All-in") => hand.add(seat, lone_amount(deed)?),
+            () if begins(deed, "Small Blind") => hand.post(seat, SmallBlind, lone_amount(deed)?),
+            () if begins(deed, "Big blind") => hand.post(seat, BigBlind, lone_amount(deed)?),
+            () if begins(deed, "Ante") => hand.post(seat, Ante, lone_amount(deed)?),
+            () if begins(deed, "Posts chip") => hand.post(seat, LateBlind, lone_amount(deed)?),
+            () if begins(deed, "Posts dead chip") => {
+                hand.infer_stakes();
+                hand.post_missed_blinds(seat, lone_amount(deed)?);
+            }
+            () if begins(deed, "Return uncalled") => hand.seats[seat].returned += lone_amount(deed)?,
+            () if begins(deed, "Hand result") => hand.seats[seat].stated += lone_amount(deed)?,
+            () if begins(deed, "Does not show") || begins(deed, "Mucks") => hand.reveal(seat, &cards()?),
+            () if begins(deed, "Showdown") => {
+                // The line has the best five cards, and not the hole cards.
+                let own =
+                    hand.boards.iter().fold(known(&hand.seats[seat].hole), |own, board| own | known(board));
+                if !(known(&cards()?) - own).is_empty() {
+                    hand.flag_seat(seat, "shows a card that is neither in the hand nor on the board");
+                }
+                hand.show(seat, &[]);
+            }
+            () => unknown_deed(deed)?,
+        }
+        Ok(())
+    }
+
+    fn summary_line(&mut self, line: &str) -> Result<Flow, Cause> {
+        if let Some(total) = after(line, "Total Pot").filter(|_| self.hand.pot.is_none()) {
+            self.hand.pot = Some(lone_amount(total)?);
+        } else if let Some(cards) = after(line, "Board") {
+            self.hand.check_board(&bracketed(cards)?[1]);
+        } else if let Some((_, rest)) = after(line, "Seat+").and_then(|rest| split_once(rest, b' ')) {
+            let (seat, outcome) = self.roster.find(rest).ok_or(NO_SEAT)?;
+            let first_word = outcome.trim_ascii_start().split(' ').next().unwrap_or_default();
+            // In hi-lo, a seat's line has a sum for each half.
+            if let Some(won) =
+                lone_amount(first_word).ok().filter(|_| self.hand.game.is_some_and(|game| !game.is_hi_lo()))
+            {
+                self.hand.check_winnings(seat, won);
+            }
+        } else {
+            return remark(line, true);
+        }
+        Ok(Flow::Continue)
+    }
+}

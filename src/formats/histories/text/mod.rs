@@ -1,0 +1,147 @@
+//! What the sites' text formats share. A site implements [`Dialect`], and [`Site`] makes a reader of it.
+
+pub mod games;
+pub mod roster;
+mod unsaid;
+pub mod words;
+
+use std::marker::PhantomData;
+
+use croupier_core::quote::excerpt;
+use memchr::memmem;
+
+use super::spanning::{Found, HandReader, Unreadable, before, offset, strip_bom};
+use super::{History, unread};
+use crate::input::{Cut, lines};
+
+/// The reason that a line cannot be parsed.
+pub type Cause = String;
+
+pub const NO_SEAT: &str = "nobody of this name has a seat";
+
+pub enum Flow {
+    Continue,
+    /// The line is not part of this hand, and may be part of another.
+    AnotherHand,
+}
+
+/// The grammar of one site.
+pub trait Dialect: 'static {
+    /// Some text that every first line has, and few others do.
+    const MARK: &str;
+
+    /// The state of a hand that is being parsed.
+    type Replay<'a>;
+
+    /// Returns whether a trimmed line is the first of a hand.
+    fn is_first_line(line: &[u8]) -> bool;
+
+    fn begin<'a>(first_line: &'a str, hand: &'a mut History) -> Result<Self::Replay<'a>, Cause>;
+
+    fn line<'a>(replay: &mut Self::Replay<'a>, line: &'a str) -> Result<Flow, Cause>;
+
+    fn finish(replay: Self::Replay<'_>);
+}
+
+pub struct Site<D>(PhantomData<fn() -> D>);
+
+impl<D> Default for Site<D> {
+    fn default() -> Site<D> {
+        Site(PhantomData)
+    }
+}
+
+impl<D> Clone for Site<D> {
+    fn clone(&self) -> Site<D> {
+        Site::default()
+    }
+}
+
+impl<D: Dialect> Site<D> {
+    pub fn begins(head: &[u8]) -> bool {
+        lines::split(head).any(Self::begins_hand)
+    }
+
+    fn begins_hand(text: &[u8]) -> bool {
+        D::is_first_line(strip_bom(lines::first(text).0).trim_ascii())
+    }
+}
+
+impl<D: Dialect> HandReader for Site<D> {
+    const CUT: Cut = before(Self::begins_hand);
+
+    fn next_hand(&self, text: &[u8]) -> Option<usize> {
+        let from = lines::first(text).1;
+        let marks = memmem::find_iter(&text[from..], D::MARK);
+        let mut starts =
+            marks.filter_map(|mark| Some(memchr::memrchr2(b'\n', b'\r', &text[..from + mark])? + 1));
+        starts.find(|&start| Self::begins_hand(&text[start..]))
+    }
+
+    fn read(&mut self, text: &str, hand: &mut History) -> Result<Found, Unreadable> {
+        let mut lines = words::lines(text);
+        let Some(first) = lines.next().filter(|first| D::is_first_line(first.as_bytes())) else {
+            return other_text(text, |_| false);
+        };
+        (hand.trims_antes, hand.has_showdown) = (true, true);
+        let (mut replay, mut found) =
+            (D::begin(first, hand).map_err(|cause| quoted(text, first, cause))?, Found::Hand);
+        for line in lines {
+            if let Flow::AnotherHand =
+                D::line(&mut replay, line).map_err(|cause| quoted(text, line, cause))?
+            {
+                found = Found::HandBefore(offset(text, line));
+                break;
+            }
+        }
+        D::finish(replay);
+        Ok(found)
+    }
+}
+
+/// Returns the error for a `line` of `text`.
+#[cold]
+pub fn quoted(text: &str, line: &str, cause: Cause) -> Unreadable {
+    Unreadable::at(text, line, format_args!("{cause}: \"{}\"", excerpt(line.as_bytes())))
+}
+
+/// Handles a line that a site's grammar does not know. It is skipped only if it is certainly not part of any hand.
+#[cold]
+pub fn remark(line: &str, is_hand_over: bool) -> Result<Flow, Cause> {
+    let is_like_play = words::seat_number(line).is_some() || unread::is_like_play(line.as_bytes());
+    match () {
+        () if unread::begins_hand(line.as_bytes()) || is_like_play && is_hand_over => Ok(Flow::AnotherHand),
+        () if is_like_play => Err(format!("this line is not known, or {NO_SEAT}")),
+        () => Ok(Flow::Continue),
+    }
+}
+
+/// Handles what a player does, if the grammar does not know it. With a number it may have moved chips, and skipping it
+/// could make a correct hand look wrongly paid.
+pub fn unknown_deed(deed: &str) -> Result<(), Cause> {
+    if deed.bytes().any(|byte| byte.is_ascii_digit()) {
+        Err("this action is not known".into())
+    } else {
+        Ok(())
+    }
+}
+
+/// Handles text that does not begin like a hand of its file's format. It is an error unless it is certainly no hand.
+#[cold]
+pub fn other_text(text: &str, is_own_line: fn(&[u8]) -> bool) -> Result<Found, Unreadable> {
+    // Some sites begin a hand with two lines, each of which could be the first.
+    let first = words::lines(text).next().filter(|_| words::lines(text).nth(2).is_some());
+    if let Some((first, cause)) = first.and_then(|first| Some((first, unread::stray_hand(first.as_bytes())?)))
+    {
+        return Err(Unreadable::at(text, first, cause));
+    }
+    let is_of_a_hand = |line: &&str| {
+        words::seat_number(line).is_some()
+            || is_own_line(line.as_bytes())
+            || unread::is_like_play(line.as_bytes())
+    };
+    let cause = "this is part of a hand whose first line is missing, or is not in English or in the form of the others";
+    words::lines(text)
+        .find(is_of_a_hand)
+        .map_or(Ok(Found::Nothing), |line| Err(Unreadable::at(text, line, cause)))
+}

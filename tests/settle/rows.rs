@@ -1,0 +1,184 @@
+//! Histories as data: fields, flat rows, groups and questions.
+
+use croupier::{By, Settler};
+use itertools::Itertools;
+use serde_json::{Value, json};
+
+use super::sites::{BLINDS, HOLDEM, hand};
+use super::{CASH, changed, corpus, first};
+use crate::common::{self, Folder, bytes, feed, run};
+
+fn column(rows: &[Value], field: &str) -> String {
+    rows.iter().map(|row| row[field].as_str().map_or(row[field].to_string(), str::to_owned)).join(" ")
+}
+
+fn walk() -> String {
+    hand(HOLDEM, &format!("{BLINDS}; c: folds; a: folds; b collected 2 from pot"), "Total pot 2 | Rake 0")
+}
+
+#[test]
+fn a_time_has_an_offset_only_if_its_zone_is_named() {
+    for (logged, time) in [
+        ("2026/01/01 0:00:00 ET", Some("2026-01-01T00:00:00-05:00")),
+        ("2026/07/01 9:05:07 ET", Some("2026-07-01T09:05:07-04:00")),
+        ("2026/03/15 20:00:00 CET [2026/03/15 15:00:00 ET]", Some("2026-03-15T20:00:00+01:00")),
+        ("2026/07/01 3:00:00 IST [2026/06/30 17:30:00 ET]", Some("2026-07-01T03:00:00+05:30")),
+        ("2026/07/01 3:00:00 UTC", Some("2026-07-01T03:00:00+00:00")),
+        ("2026/07/01 3:00:00", Some("2026-07-01T03:00:00")),
+        ("2026/07/01 3:00:00 CST", Some("2026-07-01T03:00:00")),
+        ("2026/13/01 3:00:00", None),
+    ] {
+        assert_eq!(first(changed(&walk(), &[("2026/01/01 0:00:00 ET", logged)])).time.as_deref(), time);
+    }
+}
+
+#[test]
+fn positions_follow_the_blinds() {
+    let positions = |seats: usize, blinds: &str| {
+        let text = format!(
+            "variant = 'NT'\nblinds_or_straddles = [{blinds}]\nstarting_stacks = {:?}\nactions = []",
+            vec![9; seats]
+        );
+        first(text).positions.into_iter().flatten().join(" ")
+    };
+    assert_eq!(positions(2, "1, 2"), "BB BTN");
+    assert_eq!(positions(3, "1, 2"), "SB BB BTN");
+    assert_eq!(positions(6, "1, 2, 4"), "SB BB UTG HJ CO BTN");
+    assert_eq!(positions(9, "1, 2"), "SB BB UTG UTG+1 UTG+2 LJ HJ CO BTN");
+    assert_eq!(positions(4, "2"), "BB HJ CO BTN");
+    assert_eq!(positions(4, "0, 0, 0, 2"), "UTG HJ CO BTN");
+    assert!(
+        positions(23, "0, 0").starts_with("UTG UTG+1 ")
+            && positions(23, "0, 0").ends_with("UTG+18 LJ HJ CO BTN")
+    );
+}
+
+fn three_bet_pot() -> String {
+    let play = "Dealt to a [Ac Ad]; c: raises 4 to 6; a: raises 12 to 18; b: folds; c: calls 12; \
+        *** FLOP *** [9h 7s 3d]; a: bets 82 and is all-in; c: folds; Uncalled bet (82) returned to a; a collected 38 from pot";
+    hand(HOLDEM, &format!("{BLINDS}; {play}"), "Total pot 38 | Rake 0")
+}
+
+#[test]
+fn rows_give_each_player_and_each_action() {
+    let players = feed("settle --rows player --format json", three_bet_pot()).json();
+    for (field, cells) in [
+        ("position", "SB BB BTN"),
+        ("cards", "AcAd null null"),
+        ("net", "20 -2 -18"),
+        ("vpip", "true false true"),
+        ("saw_flop", "true false true"),
+        ("showdown", "false false false"),
+        ("all_in", "true false false"),
+        ("board", "9h7s3d 9h7s3d 9h7s3d"),
+    ] {
+        assert_eq!(column(&players, field), cells, "{field}");
+    }
+    let actions = feed("settle --rows action --format json", three_bet_pot()).json();
+    assert_eq!(column(&actions, "action"), "small_blind big_blind raise raise fold call bet fold");
+    assert_eq!(column(&actions, "amount"), "1 2 6 17 0 12 82 0");
+    assert!(column(&actions, "street").ends_with("preflop flop flop"));
+    assert_eq!(
+        feed("settle --rows action --player b", three_bet_pot()).done(),
+        "file,line,hand,street,player,position,action,amount,all_in\n\
+         <stdin>,1,1,preflop,b,BB,big_blind,2,false\n<stdin>,1,1,preflop,b,BB,fold,0,false\n"
+    );
+}
+
+#[test]
+fn flat_rows_keep_names_as_text_and_mark_bad_hands() {
+    let folder = Folder::new().with(
+        "in",
+        changed(CASH, &[("north", "=1+1, \"x\"\u{1b}"), ("east: posts small", "nobody: posts small")]),
+    );
+    for rows in ["player", "action"] {
+        let csv = folder.run(&format!("settle in --rows {rows} --on-error mark")).out;
+        let records =
+            csv::Reader::from_reader(csv.as_bytes()).into_records().map(Result::unwrap).collect_vec();
+        assert!(
+            records.iter().any(|record| record.iter().any(|cell| cell.starts_with("'=1+1")))
+                && !csv.contains('\u{1b}')
+        );
+        assert!(
+            records.iter().any(|record| record.iter().next_back().unwrap().contains("nobody of this name"))
+        );
+    }
+}
+
+#[test]
+fn shares_are_of_the_chances_that_a_player_had() {
+    // The big blind has no turn in a walk, and nobody can raise over an all-in that covers them.
+    let shove = "c: raises 98 to 100 and is all-in; a: folds; b: folds; Uncalled bet (98) returned to c; c collected 5 from pot";
+    let text =
+        three_bet_pot() + &walk() + &hand(HOLDEM, &format!("{BLINDS}; {shove}"), "Total pot 5 | Rake 0");
+    let results = Settler::new(corpus(bytes(text))).by_player().unwrap().players().unwrap();
+    let shares =
+        results.iter().map(|row| [row.vpip, row.pfr, row.three_bet, row.went_to_showdown]).collect_vec();
+    assert_eq!(shares[0], [Some(1.0 / 3.0), Some(0.5), Some(1.0), Some(0.0)]);
+    assert_eq!(shares[1], [Some(0.0), Some(0.0), None, None]);
+    assert_eq!(shares[2], [Some(2.0 / 3.0), Some(2.0 / 3.0), None, Some(0.0)]);
+}
+
+#[test]
+fn luck_is_in_standard_deviations() {
+    // Kings win with 2 of 44 river cards.
+    let play = "c: folds; a: calls 1; b: checks; *** FLOP *** [9h 7s 3d]; a: checks; b: checks; *** TURN *** [9h 7s 3d] [4h]; \
+        a: bets 98 and is all-in; b: calls 98 and is all-in; *** RIVER *** [9h 7s 3d 4h] [Ks]; a: shows [Ac Ad]; \
+        b: shows [Kc Kd]; b collected 200 from pot";
+    let text = hand(HOLDEM, &format!("{BLINDS}; {play}"), "Total pot 200 | Rake 0").repeat(4);
+    let results = Settler::new(corpus(bytes(text))).ev(true).by_player().unwrap().players().unwrap();
+    let exact = 2.0 * 21f64.sqrt();
+    assert!(
+        (results[0].luck.unwrap() + exact).abs() < 1e-5 && (results[1].luck.unwrap() - exact).abs() < 1e-5
+    );
+    assert_eq!((results[1].all_ins, results[2].all_ins, results[2].luck), (Some(4), Some(0), None));
+}
+
+#[test]
+fn groups_keep_tournaments_apart() {
+    let event = |number: u32| {
+        changed(&walk(), &[("#1: Hold", &format!("#{number}: Tournament #{}, Hold", number / 2))])
+    };
+    let text = [2, 3, 4].map(event).concat();
+    let by_player = feed("settle --player b --format json", &text).json();
+    assert_eq!((column(&by_player, "tournament"), column(&by_player, "net")), ("1 2".into(), "2 1".into()));
+    let top = feed("settle --by day,stakes,position --top 1 --format json", &text).json();
+    assert_eq!(
+        json!([top[0]["day"], top[0]["stakes"], top[0]["position"], top.len()]),
+        json!(["2026-01-01", "1/2", "BB", 1])
+    );
+    let all =
+        Settler::new(corpus(bytes(&text))).group_by([By::Tournament]).accounts().unwrap().players().unwrap();
+    assert_eq!(all.iter().map(|row| row.hands).collect_vec(), [6, 3]);
+}
+
+#[test]
+fn questions_read_the_cards_that_are_shown() {
+    let text =
+        three_bet_pot() + &changed(&walk(), &[("#1:", "#2:"), ("c: folds", "Dealt to c [7c 2d]\nc: folds")]);
+    assert_eq!(feed("ask --file - --each top(p1)", &text).done(), "14\n7\n");
+    let on_flop = feed("ask --file - --format json overpair(p1,flop)", &text);
+    let report = &on_flop.json()[0];
+    assert_eq!(
+        json!([report["deals"], report["not_shown"], report["answers"][0]["mean"]]),
+        json!([1, 1, 1.0])
+    );
+    assert!(on_flop.err.contains("1 hand left out"));
+    feed("ask --file - top(turn)", &text).fails_with("no deal to ask about");
+}
+
+#[test]
+fn the_actions_of_real_hands_add_up_to_their_pots() {
+    let Some(_) = common::corpus("histories") else { return };
+    let rows = |kind| run(&format!("settle @histories/phh/pluribus --rows {kind} --format json")).json();
+    let (actions, players) = (rows("action"), rows("player"));
+    let key = |row: &Value| (row["line"].to_string(), row["player"].to_string());
+    let put_in =
+        actions.iter().map(|row| (key(row), row["amount"].as_f64().unwrap())).into_grouping_map().sum();
+    let losers = players
+        .iter()
+        .filter(|row| row["showdown"] == false && row["net"].as_f64() <= Some(0.0))
+        .collect_vec();
+    assert!(losers.len() > 1_000);
+    losers.iter().for_each(|row| assert_eq!(row["net"].as_f64(), Some(0.0 - put_in[&key(row)])));
+}
