@@ -1,0 +1,6 @@
+import { createInterface } from "node:readline";
+import { value } from "./evaluator.mjs";
+
+for await (const line of createInterface({ input: process.stdin })) {
+  console.log(value(line.split(" ")));
+}
