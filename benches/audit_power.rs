@@ -1,4 +1,4 @@
-//! Measures the two tables of `docs/audit.md`: how many deals it takes to show each fault, and how often a fair
+//! Measures the figures of `docs/audit.md`: how many deals it takes to show each fault, and how often a fair
 //! dealer fails.
 
 #[allow(dead_code, reason = "the tests use more of it")]

@@ -107,7 +107,7 @@ fn titles_and_headers_are_passed_over() {
         for (command, good) in RECORDS {
             let ran = feed(command, format!("{heading}\n{good}"));
             assert!(
-                ran.err.contains("skipped the heading") && ran.out == feed(command, good).out,
+                ran.err.contains("skipped the header") && ran.out == feed(command, good).out,
                 "{command}: {heading}: {ran:?}"
             );
         }

@@ -56,7 +56,7 @@ class Borrowed(io.RawIOBase):
             piece = self._file.read(len(buffer))
             self._pending = piece.encode(errors="surrogateescape") if isinstance(piece, str) else piece
         count = min(len(buffer), len(self._pending))
-        buffer[:count], self._pending = self._pending[:count], self._pending[count:]
+        memoryview(buffer)[:count], self._pending = self._pending[:count], self._pending[count:]
         return count
 
 

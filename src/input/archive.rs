@@ -19,6 +19,8 @@ const ALLOWANCE: u64 = 16 << 20;
 /// The largest archive that is held in memory, because it comes from a stream or from another archive.
 const MOST_HELD: u64 = 24 << 20;
 
+const LONGEST_DESCRIPTOR: u64 = 24;
+
 trait Seekable: Read + Seek + Send {}
 impl<T: Read + Seek + Send> Seekable for T {}
 
@@ -43,6 +45,13 @@ fn invalid(cause: impl std::fmt::Display) -> io::Error {
     io::Error::new(io::ErrorKind::InvalidData, format!("the zip archive {cause}"))
 }
 
+/// What an archive and those inside it may still hold, all together.
+#[derive(Clone, Copy)]
+pub struct Room {
+    bytes: u64,
+    members: usize,
+}
+
 pub struct Archive {
     bytes: Box<dyn Seekable>,
     /// The number of bytes that are held in memory.
@@ -65,35 +74,38 @@ impl Archive {
         }
     }
 
-    /// Returns the files of the archive, sorted by name as those of a folder are. `name` is the archive's own.
-    pub fn members(mut self, name: &str) -> io::Result<Vec<Member>> {
+    /// Returns the files of the archive, sorted by name as those of a folder are. `name` is the archive's own, and
+    /// `room` is `None` until the outermost archive sets it.
+    pub fn members(mut self, name: &str, room: &mut Option<Room>) -> io::Result<Vec<Member>> {
         let length = self.bytes.seek(SeekFrom::End(0))?;
         let archive: Shared = Arc::new(Mutex::new(self.bytes));
         let damaged = |error| invalid(format_args!("is damaged: {error}"));
         let mut zip =
             ZipArchive::new(io::BufReader::new(Part { archive: archive.clone(), range: 0..length }))
                 .map_err(damaged)?;
-        if zip.len() > MOST_MEMBERS {
-            return Err(invalid("has over 100,000 members"));
-        }
-        let (mut members, mut total) = (Vec::new(), 0u64);
+        let room = room.get_or_insert(Room { bytes: ALLOWANCE + MOST_RATIO * length, members: MOST_MEMBERS });
+        room.members =
+            room.members.checked_sub(zip.len()).ok_or_else(|| invalid("has over 100,000 members"))?;
+        let (mut members, mut extents) = (Vec::new(), Vec::new());
         for index in 0..zip.len() {
             let file = zip.by_index_raw(index).map_err(damaged)?;
             let path = file.name().map_err(damaged)?.replace('\\', "/");
-            total = total.saturating_add(file.size());
-            if total > ALLOWANCE + MOST_RATIO * length {
-                return Err(invalid("expands to over 200 times its size"));
-            }
+            room.bytes = room
+                .bytes
+                .checked_sub(file.size())
+                .ok_or_else(|| invalid("expands to over 200 times its size"))?;
+            let start = file.data_start().unwrap_or_default();
+            let data = start..start.saturating_add(file.compressed_size());
+            extents.push((file.header_start(), data.end));
             // macOS adds a folder of its own notes about each file.
             if file.is_dir() || file.is_symlink() || path.starts_with("__MACOSX/") {
                 continue;
             }
-            let start = file.data_start().unwrap_or_default();
             members.push(Member {
                 name: format!("{name}/{path}"),
                 size: file.size(),
                 archive: archive.clone(),
-                data: start..start.saturating_add(file.compressed_size()),
+                data,
                 crc: file.crc32(),
                 is_deflated: match file.compression() {
                     _ if file.encrypted() => Err("it is encrypted"),
@@ -102,6 +114,15 @@ impl Archive {
                     _ => Err("it is compressed with a method other than deflate"),
                 },
             });
+        }
+        // Only a record of a member's sizes may follow it. Any more would be a member that is missing from the list.
+        extents.sort_unstable();
+        let ends = std::iter::once(0).chain(extents.iter().map(|&(_, end)| end));
+        let starts = extents.iter().map(|&(start, _)| start).chain([zip.central_directory_start()]);
+        if ends.zip(starts).any(|(end, start)| start.saturating_sub(end) > LONGEST_DESCRIPTOR) {
+            return Err(invalid(
+                "has members that it does not list, as when two have one name or archives are joined",
+            ));
         }
         members.sort_by(|first, second| first.name.split('/').cmp(second.name.split('/')));
         Ok(members)

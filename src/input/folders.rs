@@ -6,7 +6,7 @@ use std::path::Path;
 
 use walkdir::WalkDir;
 
-use super::archive::Archive;
+use super::archive::{Archive, Room};
 use super::packing::Failed;
 use super::{FileError, Input, foreign};
 
@@ -30,11 +30,11 @@ pub fn list(inputs: Vec<Input>) -> impl Iterator<Item = Result<ListedFile, FileE
             (if let Input::Path(path) = &input { Some(path).filter(|path| path.is_dir()) } else { None })
         else {
             let was_found = matches!(input, Input::Named { in_folder: true, .. });
-            return expand(input, was_found, 0);
+            return expand(input, was_found, 0, &mut None);
         };
         let entries = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
         Box::new(entries.flat_map(|entry| match entry {
-            Ok(entry) if entry.file_type().is_file() => expand(entry.into_path().into(), true, 0),
+            Ok(entry) if entry.file_type().is_file() => expand(entry.into_path().into(), true, 0, &mut None),
             Ok(_) => Box::new(std::iter::empty()),
             // A symbolic link loop is not an I/O error and is skipped, because it leads to no new files.
             Err(error) => {
@@ -46,7 +46,7 @@ pub fn list(inputs: Vec<Input>) -> impl Iterator<Item = Result<ListedFile, FileE
 }
 
 /// Lists a file, or its members if it is an archive. `depth` is the number of archives that it is in.
-fn expand(mut input: Input, was_found: bool, depth: usize) -> Listing {
+fn expand(mut input: Input, was_found: bool, depth: usize, room: &mut Option<Room>) -> Listing {
     let name = input.name();
     let has_ending =
         |wanted: &str| Path::new(&name).extension().is_some_and(|ending| ending.eq_ignore_ascii_case(wanted));
@@ -67,10 +67,12 @@ fn expand(mut input: Input, was_found: bool, depth: usize) -> Listing {
         }
         Input::Archived(member) => member.open().and_then(Archive::of_stream),
     };
-    match archive.and_then(|archive| Ok((archive.held, archive.members(&name)?))) {
+    match archive.and_then(|archive| Ok((archive.held, archive.members(&name, room)?))) {
         Ok((mut held, members)) => {
-            let files =
-                members.into_iter().flat_map(move |member| expand(Input::Archived(member), true, depth + 1));
+            let mut room = *room;
+            let files = members
+                .into_iter()
+                .flat_map(move |member| expand(Input::Archived(member), true, depth + 1, &mut room));
             Box::new(files.map(move |file| {
                 file.map(|file| ListedFile { held: file.held + std::mem::take(&mut held), ..file })
             }))

@@ -157,7 +157,9 @@ impl AskStep<'_> {
     ) -> Result<Seating, String> {
         let shown = Shown::of(hand).filter(|_| copy_status != CopyStatus::Conflict);
         let shown = shown.ok_or("the hand is cut off, impossible or of a game that is not ranked")?;
-        let plan = self.plan(shown.seating).map_err(|error| error.in_one_line())?;
+        let plan = self
+            .plan(shown.seating)
+            .map_err(|error| error.in_one_line().replace("; add seats", " that is shown"))?;
         shown.fill(plan.places(), columns).ok_or("the hand does not show a card that is asked about")?;
         Ok(shown.seating)
     }

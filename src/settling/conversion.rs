@@ -40,7 +40,8 @@ impl Converted {
     }
 }
 
-/// Returns a hand's fields in PHH, if settling them gives the same result as settling the hand.
+/// Returns a hand's fields in PHH, if they read back with the same status and logged result. Without a logged
+/// result, they must give the same by the rules.
 pub fn convert(hand: &History, settlement: &Settlement, terms: &SettleOptions) -> Result<String, NotPhh> {
     let text = write_phh(hand, settlement.logged.as_deref())?;
     let is_same = |copy: History| {

@@ -43,7 +43,7 @@ pub fn of(hand: &History) -> ArrayVec<Play, MOST_SEATS> {
         hand.actions.iter().take_while(|action| action.street == 0).filter(|action| action.kind.is_live())
     {
         let (seat, is_raise) = (action.seat(), action.kind.is_aggressive());
-        if action.kind < ActionKind::BringIn {
+        if action.kind.takes_turn() && action.kind != ActionKind::BringIn {
             let can_raise = is_raise
                 || reach[seat] > to_match && reach.iter().filter(|&&reach| reach > to_match).nth(1).is_some();
             let play = &mut plays[seat];

@@ -206,9 +206,9 @@ impl Settlement {
         let may_be_expectation = hand.result == Stated::Net && (comparison.is_err() || owed.is_none());
         let is_expectation = may_be_expectation
             && paid.as_ref().is_some_and(|paid| ledger.pays_expectation(game, paid, &terms.run));
-        // Splitting a chip and awarding it whole are both valid, so use whichever result the log shows.
+        // Sites have their own rules for odd chips, or split them, so use whichever valid result the log shows.
         let is_either_way =
-            comparison.is_ok() && owed.is_some() && hand.result == Stated::Net && self.fees == Amount::ZERO;
+            comparison.is_ok() && owed.is_some() && paid.is_some() && self.fees == Amount::ZERO;
         self.net = match (shown, &comparison) {
             _ if is_expectation || is_either_way => self.logged.clone(),
             (Err(halt), Ok(())) => return Err(halt),

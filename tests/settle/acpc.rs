@@ -85,6 +85,6 @@ fn showdown_follows_the_order_of_play_or_refuses() {
 fn a_command_that_reads_no_logs_says_which_do() {
     for command in ["judge", "rank", "equity --file -"] {
         feed(command, "# A match\nSTATE:0:f:2c7d|AcAs:50|-50:a|b")
-            .fails_with("this is an ACPC log, which settle, showdown and audit read");
+            .fails_with("this is an ACPC log, which settle, showdown, audit and ask read");
     }
 }

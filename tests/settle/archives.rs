@@ -77,3 +77,20 @@ fn damage_is_never_a_pass() {
         folder.run(&format!("settle {name} --verify{flags}")).fails_with("the zip archive is damaged");
     }
 }
+
+#[test]
+fn no_member_is_left_out_unseen() {
+    let one = zipped(CompressionMethod::STORE, [("a.txt", CASH.as_bytes()), ("b.txt", SERVER.as_bytes())]);
+    let mut same_names = one.clone();
+    memchr::memmem::find_iter(&one, b"b.txt").for_each(|at| same_names[at] = b'a');
+    for archive in [same_names, one.repeat(2)] {
+        Folder::new().with("in", archive).run("settle in").fails_with("the zip archive");
+    }
+}
+
+#[test]
+fn nested_archives_share_one_limit() {
+    let inner = deflated("a", vec![b'\n'; 15 << 20]);
+    let outer = zipped(CompressionMethod::DEFLATE, ["1.zip", "2.zip"].map(|name| (name, &inner[..])));
+    Folder::new().with("in", outer).run("settle in --summary").fails_with("over 200 times its size");
+}

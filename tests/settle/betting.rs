@@ -49,6 +49,9 @@ fn each_rule_allows_its_limit_and_refuses_the_next_chip() {
         ("NT", &[18, 100, 100], "3 cbr 10, 1 cbr 18, 2 cc, 3 cbr 50", ""),
         ("NT", &[18, 100, 100, 14], "3 cbr 10, 4 cbr 14, 1 cbr 18, 2 cc, 3 cbr 50", ""),
         ("NT", &[17, 100, 100, 14], "3 cbr 10, 4 cbr 14, 1 cbr 17, 2 cc, 3 cbr 50", "does not reopen"),
+        // A short blind or bet may be completed, which reopens the betting.
+        ("NT", &[100, 1, 100], "3 cbr 2", ""),
+        ("NT", &[3, 100, 100], "3 cc, 1 cc, 2 cc, flop, 1 cbr 1, 2 cc, 3 cbr 2, 2 cbr 8", ""),
         // A raise may be short if it puts every opponent all in.
         ("NT", &[100, 100, 12], "3 cbr 10, 1 f, 2 cbr 12", ""),
         ("NT", &[100, 100, 13], "3 cbr 10, 1 f, 2 cbr 12", "the least is 18"),
@@ -149,4 +152,51 @@ fn real_hands_differ_once_their_order_or_sizes_are_changed() {
         }
     }
     assert!(counts.iter().all(|&count| count > 100), "{counts:?}");
+}
+
+#[test]
+fn blinds_must_fit_the_stakes_and_the_button() {
+    use super::sites::{HOLDEM, hand};
+    for (play, ruling) in [
+        (
+            "a: posts small blind 1; b: posts big blind 1; c: folds; a: folds; b collected 2 from pot",
+            "b posts 1, but the big blind is 2",
+        ),
+        (
+            "a: posts small blind 1; b: posts big blind 7; c: folds; a: folds; b collected 2 from pot",
+            "b posts 7, but the big blind is 2",
+        ),
+        (
+            "a: posts small blind 1; b: posts big blind 2; b: posts big blind 2; c: folds; a: folds; b collected 2 from pot",
+            "b posts two blinds",
+        ),
+        (
+            "c: posts small blind 1; a: posts big blind 2; b: folds; c: folds; a collected 2 from pot",
+            "c posts a blind from the button",
+        ),
+        (
+            "a: bets 2; b: calls 2; c: folds; *** FLOP *** [2c 3c 4c]; a: bets 2; b: folds; a collected 4 from pot",
+            "nobody posts a blind",
+        ),
+    ] {
+        let pot = if play.contains("FLOP") { 4 } else { 2 };
+        let reason =
+            first(hand(HOLDEM, play, &format!("Total pot {pot} | Rake 0"))).reason.unwrap_or_default();
+        assert!(reason.ends_with(ruling), "{reason}");
+    }
+}
+
+#[test]
+fn the_low_card_must_bring_in_and_the_next_bet_completes_it() {
+    let reason = |actions: &str| {
+        let hand = first(format!(
+            "variant = 'F7S'\nantes = [1, 1]\nbring_in = 3\nsmall_bet = 10\nbig_bet = 20\nstarting_stacks = [99, 99]\n\
+             actions = ['d dh p1 AsAd2c', 'd dh p2 KsKd2d', {actions}]"
+        ));
+        hand.reason.filter(|_| hand.status == Status::Differs).unwrap_or_default()
+    };
+    assert_eq!([reason("'p1 pb', 'p2 cbr 10'"), reason("'p1 cbr 10', 'p2 cbr 20'")], ["", ""]);
+    assert!(reason("'p1 pb', 'p2 cbr 13'").ends_with("the limit makes it 10"));
+    assert!(reason("'p2 pb'").ends_with("out of turn, before p1"));
+    assert!([reason("'p1 cc'"), reason("'p1 f'")].iter().all(|reason| reason.ends_with("brought in")));
 }

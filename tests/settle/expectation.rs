@@ -85,6 +85,6 @@ fn a_player_s_record_counts_the_hands_that_it_lacks() {
     assert!(
         feed("settle --by player --format csv", CASH)
             .done()
-            .starts_with("player,currency,hands,net,bb_per_100,low,high,unsettled\n")
+            .starts_with("player,currency,hands,net,bb_per_100,low,high,unsettled,tournament,vpip,pfr,three_bet,went_to_showdown\n")
     );
 }

@@ -16,6 +16,8 @@ const POKERNOW: &str = include_str!("../../data/sites/pokernow.csv");
 const OHH: &str = include_str!("../../data/sites/open.ohh");
 const ALL: [&str; 6] = [WINAMAX, IGNITION, EIGHTS, PARTY, POKERNOW, OHH];
 
+type Changes<'a> = &'a [(&'a str, &'a str)];
+
 fn actions(hand: &SettledHand) -> String {
     hand.actions
         .iter()
@@ -70,7 +72,7 @@ fn each_format_reads_the_same_however_it_is_saved_or_cut() {
 #[test]
 fn every_change_to_a_hand_differs() {
     let swap_hands = |text: &str| text.replace("Ac", "2c").replace("A♣", "2♣");
-    let of_each: [&[(&str, &str)]; 6] = [
+    let of_each: [Changes; 6] = [
         &[
             ("cyd collected 79", "bob collected 79"),
             ("won 79", "won 78"),
@@ -129,6 +131,11 @@ fn a_hand_that_is_cut_off_or_followed_by_another_format_is_no_pass() {
         };
         assert_eq!(feed("settle --verify --on-error skip", half).status, Some(2), "{half}");
         for other in ALL.into_iter().chain([CASH]).filter(|&other| other != text) {
+            // These two share a grammar.
+            if [EIGHTS, PARTY].contains(&text) && [EIGHTS, PARTY].contains(&other) {
+                assert!(feed("settle --verify", [text, other].concat()).done().contains("2 agreed"));
+                continue;
+            }
             for joined in [[text, other], [other, text]].map(|texts| texts.join("\n")) {
                 assert_eq!(feed("settle --verify --on-error skip", &joined).status, Some(2), "{joined}");
             }
@@ -247,4 +254,27 @@ fn in_a_tournament_each_net_leads_to_the_next_stack() {
         missed.dedup();
         assert!(followed > least && missed.is_empty(), "{site}: {followed} {missed:?}");
     }
+}
+
+#[test]
+fn rarer_lines_are_read() {
+    let config =
+        "\"Game Config Changes\n* Ante: 0 » 1\n* Double Board: off\",2026-03-14T20:01:59.000Z,1\n\"-- ending";
+    #[rustfmt::skip]
+    let cases: [(&str, Changes, &str); 7] = [
+        (WINAMAX, &[("*** ANTE", "Escape to Pot: total 10€\n*** ANTE"), ("79€", "89€"), ("139€", "149€")], "-1 -40 49"),
+        (IGNITION, &[("Pot($81)", "Pot($81) | Rake ($2)"), (": Small Blind $1", ": Ante/Small blind $1")], "-1 -40 39"),
+        (EIGHTS, &[("cyd collected", "First runout cyd collected")], "-1 -40 39"),
+        (PARTY, &[("visitor", "some visitor"), ("cyd wins €79 EUR", "cyd\u{a0}wins\u{a0}€79\u{a0}EUR")], "-1 -40 39"),
+        (PARTY, &[("ann ( €100", "ann ( €0")], "-1 -40 39"),
+        (POKERNOW, &[("\"-- ending", config)], "-1 -40 41"),
+        (OHH, &[("T20:01:07", " 20:01-05:00")], "-1 -40 39"),
+    ];
+    for (text, changes, net) in cases {
+        super::assert_agrees(&changed(text, changes), net);
+    }
+    assert_eq!(first(changed(OHH, cases[6].1)).time.unwrap(), "2026-03-14T20:01:00-05:00");
+    assert!(error(changed(EIGHTS, &[("[$34]", "[$3 4]")])).contains("is not an amount"));
+    assert_eq!(first(changed(WINAMAX, &[("raises 4€", "raises 5€")])).status, Status::Differs);
+    assert!(error(OHH.replace('\n', "").repeat(400)).contains("put each on a new line"));
 }

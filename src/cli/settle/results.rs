@@ -84,7 +84,7 @@ fn cell(result: &PlayerResult, field: &str) -> String {
         "three_bet" => percent(result.three_bet),
         "went_to_showdown" => percent(result.went_to_showdown),
         "all_ins" => result.all_ins.map(grouped),
-        _ => result.luck.map(|luck| format!("{luck:+.1} sd")),
+        _ => result.luck.map(|luck| format!("{:+.1} sd", (10.0 * luck).round() / 10.0 + 0.0)),
     };
     cell.unwrap_or_default()
 }

@@ -69,6 +69,12 @@ impl ActionKind {
         self <= ActionKind::BringIn
     }
 
+    /// Whether a street has begun once this is done. Antes and draws come before a street.
+    #[inline]
+    pub fn is_betting(self) -> bool {
+        !matches!(self, ActionKind::Ante | ActionKind::Draw)
+    }
+
     /// Whether the chips count towards what the seat must call.
     #[inline]
     pub fn is_live(self) -> bool {

@@ -86,7 +86,9 @@ impl History {
     pub fn raise(&mut self, seat: usize, chips: Amount) {
         let player = &self.seats[seat];
         let is_last_call = player.street + chips == self.to_call && self.able.is_power_of_two();
-        match player.street + chips <= self.to_call && chips < player.left && !is_last_call {
+        match player.street + chips <= self.to_call
+            && (chips < player.left && !is_last_call || chips == Amount::ZERO)
+        {
             true => self.play(seat, ActionKind::Raise, chips),
             false => self.add(seat, chips),
         }
@@ -115,7 +117,7 @@ impl History {
     /// Starts a new betting round. Calling this again before any bet or check changes nothing.
     #[inline]
     pub fn next_street(&mut self) {
-        let has_begun = |last: &Action| last.street == self.street && last.kind < ActionKind::Ante;
+        let has_begun = |last: &Action| last.street == self.street && last.kind.is_betting();
         self.street +=
             u8::from(self.actions.last().is_some_and(has_begun) && usize::from(self.street) < STREETS - 1);
         self.to_call = Amount::ZERO;

@@ -4,10 +4,11 @@ use std::fmt;
 
 use croupier_core::cards::sizes::{BOARD, HAND};
 use croupier_core::cards::{Card, Hand, text};
+use croupier_core::game::Choice;
 use croupier_core::quote::excerpt;
 
 use super::hand::{MOST_BOARDS, known};
-use super::{ActionKind, Amount, DealtCards, Draw, History};
+use super::{ActionKind, Amount, DealtCards, Draw, History, STREETS};
 
 /// After stud or draw has dealt this many cards, they and the burn cards may have used up the deck, so the muck
 /// may be reshuffled and dealt again.
@@ -66,6 +67,16 @@ impl History {
         player.dealt.extend(cards.iter().copied().take(most - player.dealt.len()));
         if let Some(draw) = self.draws.iter_mut().rfind(|draw| draw.seat == seat) {
             draw.drawn.extend(cards.iter().copied().take(draw.drawn.remaining_capacity()));
+        }
+    }
+
+    /// Fits Omaha to a seat's `cards`, for a format that has no name for the games of five and six.
+    #[inline]
+    pub fn fit_omaha(&mut self, cards: usize) {
+        if let Some(omaha) =
+            self.game.filter(|game| game.choice() == Choice::TwoAndThree && cards > game.usual_hole(0))
+        {
+            self.game = omaha.with_cards(cards).ok().or(self.game);
         }
     }
 
@@ -191,6 +202,11 @@ impl History {
     /// Records a draw, which begins a street, and removes the `thrown` cards from the seat's hand.
     pub fn draw(&mut self, seat: usize, thrown: DealtCards) {
         self.next_street();
+        // If nobody can bet, one draw follows another.
+        let mut on_street = self.actions.iter().rev().take_while(|earlier| earlier.street == self.street);
+        let is_next_draw =
+            on_street.any(|earlier| earlier.kind == ActionKind::Draw && earlier.seat() == seat);
+        self.street = (self.street + u8::from(is_next_draw)).min(STREETS as u8 - 1);
         self.record(seat, ActionKind::Draw, Amount::ZERO);
         self.draws.push(Draw { seat, thrown: thrown.clone(), drawn: DealtCards::new() });
         for card in thrown {

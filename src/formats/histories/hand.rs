@@ -52,6 +52,8 @@ pub struct History {
     pub least_bet: Option<Amount>,
     /// Whether the log does not name who acts, so that the order of play cannot be wrong.
     pub is_order_implied: bool,
+    /// Whether the blinds are those of the game, and not separate actions that could be wrong.
+    pub are_blinds_implied: bool,
     pub actions: Vec<Action>,
     /// The cards of each draw, in the order of the actions.
     pub draws: Vec<Draw>,
@@ -95,7 +97,7 @@ pub struct History {
     pub after_betting: Option<(usize, usize)>,
     /// The seats that mucked at the showdown, in order.
     pub mucked: Vec<usize>,
-    /// Whether any seat showed or mucked.
+    /// Whether the log reaches the end of the play: a seat showed or mucked, or the format always goes on to a result.
     pub has_showdown: bool,
     /// Every card that is known to have left the deck.
     pub seen: Hand,
@@ -206,7 +208,7 @@ impl History {
         #[rustfmt::skip]
         let History {
             site, number, id, time, table, tournament, currency, names, seats, boards, mucked, actions, draws,
-            small_blind, limit, least_bet, is_order_implied, street,
+            small_blind, limit, least_bet, is_order_implied, are_blinds_implied, street,
             game, is_for_money, big_blind, button, owner, early_board, trims_antes, bonus, result, fees,
             uneven_fees, pot, slack, splits_chips, has_equal_stacks, is_cancelled, unfinished, impossible,
             has_card_twice, contradiction, after_betting, has_showdown, seen, cards_dealt, to_call, able,
@@ -214,7 +216,8 @@ impl History {
         [site, number, id, time, table, tournament, currency, names].into_iter().for_each(String::clear);
         actions.clear();
         draws.clear();
-        (*small_blind, *limit, *least_bet, *is_order_implied, *street) = Default::default();
+        (*small_blind, *limit, *least_bet, *is_order_implied, *are_blinds_implied, *street) =
+            Default::default();
         seats.clear();
         boards.clear();
         mucked.clear();
@@ -290,7 +293,7 @@ impl History {
 
     /// Marks the hand as impossible because of a seat's action, such as `acts after folding`.
     #[cold]
-    pub fn flag_seat(&mut self, seat: usize, deed: impl Display) {
-        self.flag(format!("{} {deed}", self.name(seat)));
+    pub fn flag_seat(&mut self, seat: usize, action: impl Display) {
+        self.flag(format!("{} {action}", self.name(seat)));
     }
 }

@@ -35,8 +35,8 @@ impl History {
         [small, bigs.min_by_key(|post| post.seat().wrapping_sub(first))]
     }
 
-    /// Returns the least bet without a limit or at pot limit. A big blind that was posted in full counts over the one
-    /// that the stakes name, since a tournament's level can change after a hand's first line is written.
+    /// Returns the least bet without a limit or at pot limit. The big blind that was posted counts over the stakes,
+    /// which in short deck name the ante.
     #[inline]
     pub fn least_bet(&self) -> Amount {
         let posted = || self.blinds()[1].filter(|blind| !blind.is_all_in).map(|blind| blind.chips);

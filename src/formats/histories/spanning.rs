@@ -77,6 +77,8 @@ struct Spanning<R>(R);
 impl<R: HandReader> InputFormat for Spanning<R> {
     fn read(&self, mut chunk: &[u8], scan: &mut Scan<'_>) {
         let (mut reader, mut hand) = (self.0.clone(), History::default());
+        // The bytes since the last hand that began a line, where a chunk could have ended.
+        let mut uncut = 0;
         while !chunk.is_empty() && scan.goes_on() {
             let mut bytes = &chunk[..reader.next_hand(chunk).unwrap_or(chunk.len())];
             let within_limit =
@@ -94,6 +96,17 @@ impl<R: HandReader> InputFormat for Spanning<R> {
             }
             // A hand of JSON may end in the middle of a line.
             let shares_line = bytes.len() < chunk.len() && !matches!(bytes.last(), Some(b'\n' | b'\r'));
+            uncut += bytes.len();
+            if uncut > LONGEST {
+                return scan.fail(&Fault::History(
+                    "no hand begins a line for over 256 KiB; put each on a new line".to_owned(),
+                ));
+            } else if matches!(
+                bytes.iter().rfind(|&&byte| byte != b' ' && byte != b'\t'),
+                Some(b'\n' | b'\r')
+            ) {
+                uncut = 0;
+            }
             let last_line = scan.result.line + lines::count(bytes) - u64::from(shares_line);
             match found {
                 Ok(Found::Nothing) => {}
@@ -106,6 +119,19 @@ impl<R: HandReader> InputFormat for Spanning<R> {
             }
             (scan.result.line, chunk) = (last_line, &chunk[bytes.len()..]);
         }
+    }
+}
+
+/// Returns the start of the first line that has `mark`, and for which `is_wanted` is true of the text from there on.
+pub fn find_line(text: &[u8], mark: &str, is_wanted: impl Fn(&[u8]) -> bool) -> Option<usize> {
+    let mut from = 0;
+    loop {
+        let found = from + memchr::memmem::find(&text[from..], mark.as_bytes())?;
+        let start = memchr::memrchr2(b'\n', b'\r', &text[..found]).map_or(0, |end| end + 1);
+        if is_wanted(&text[start..]) {
+            return Some(start);
+        }
+        from = found + lines::first(&text[found..]).1;
     }
 }
 

@@ -61,8 +61,11 @@ impl Moment {
         let (year, mut small) = (number()?, || i8::try_from(number()?).ok());
         let date = Date::new(year, small()?, small()?).ok()?;
         let Some(hour) = small() else { return Some(Moment { date, clock: None, offset: None }) };
-        let clock = Time::new(hour, small()?, small().unwrap_or(0), 0).ok()?;
-        let zone = rest.trim_start_matches(|mark: char| mark == '.' || mark.is_ascii_digit());
+        let minute = small()?;
+        // Only a colon comes before the seconds, since a minus begins an offset.
+        let second = rest.strip_prefix(':').and_then(|seconds| seconds.get(..2)?.parse().ok());
+        let clock = Time::new(hour, minute, second.unwrap_or(0), 0).ok()?;
+        let zone = rest.trim_start_matches(|mark: char| ":.".contains(mark) || mark.is_ascii_digit());
         let local = Moment { date, clock: Some(clock), offset: None };
         let offset = match Moment::parse_repeated(eastern) {
             Some(seconds) => {

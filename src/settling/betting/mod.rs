@@ -1,5 +1,6 @@
 //! Judges a hand's betting by the rule books: whose turn it is, and what each player may put in.
 
+mod blinds;
 mod openers;
 mod sizes;
 
@@ -12,6 +13,7 @@ type Ruling = Result<(), String>;
 #[inline]
 pub fn judge(hand: &History, is_over: bool) -> Ruling {
     let mut referee = Referee::new(hand);
+    referee.check_blinds()?;
     for (index, action) in hand.actions.iter().enumerate() {
         referee.index = index;
         if action.street != referee.street {
@@ -129,6 +131,10 @@ impl<'a> Referee<'a> {
             };
         }
         if self.acted == 0 {
+            let must_bring_in = self.street == 0 && self.able == self.live && self.hand.is_stud();
+            if must_bring_in && matches!(action.kind, ActionKind::Check | ActionKind::Fold) {
+                return self.rule(seat, "acts before anybody has brought in");
+            }
             let starts = self.starts();
             let is_opener = |&start: &usize| starts >> start & 1 == 1 && next(self.waiting, start) == seat;
             self.turn =
@@ -184,7 +190,7 @@ impl<'a> Referee<'a> {
     }
 
     #[cold]
-    fn rule(&self, seat: usize, deed: impl std::fmt::Display) -> Ruling {
+    fn rule(&self, seat: usize, words: impl std::fmt::Display) -> Ruling {
         let street = self.hand.street_names()[usize::from(self.street)];
         let when = match street {
             "preflop" => "before the flop".to_owned(),
@@ -193,6 +199,6 @@ impl<'a> Referee<'a> {
             _ if street.ends_with("draw") => format!("after the {}", street.replace('_', " ")),
             _ => format!("on the {street}"),
         };
-        Err(format!("{when}, {} {deed}", self.hand.name(seat)))
+        Err(format!("{when}, {} {words}", self.hand.name(seat)))
     }
 }

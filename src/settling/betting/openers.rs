@@ -24,9 +24,18 @@ impl Referee<'_> {
         }
         let [small, big] = hand.blinds().map(|blind| blind.map(Action::seat));
         if self.street == 0 {
-            let straddle =
-                hand.posts().filter(|post| post.kind == ActionKind::Straddle).last().map(Action::seat);
-            return 1 << straddle.or(big).or(small).map_or(hand.first_seat(), |last| (last + 1) % seats);
+            let after = |post: &Action| 1 << ((post.seat() + 1) % seats);
+            let straddle = hand.posts().filter(|post| post.kind == ActionKind::Straddle).last();
+            return match (straddle, hand.blinds()) {
+                // A straddle that is all in for no more than the big blind need not move the turn.
+                (Some(straddle), [_, Some(big)]) if straddle.chips <= big.chips => {
+                    after(straddle) | after(big)
+                }
+                (Some(straddle), _) => after(straddle),
+                // With equal blinds, nothing shows which of two seats has the button.
+                (None, [Some(small), Some(big)]) if seats == 2 && small.chips == big.chips => 0b11,
+                (None, [small, big]) => big.or(small).map_or(1 << hand.first_seat(), after),
+            };
         }
         // The blinds show where the button is, even in a log that leaves it out. Heads-up, the big blind is first.
         let by_blinds = if seats == 2 { small.and(big) } else { small };

@@ -44,13 +44,15 @@ impl Referee<'_> {
     /// acted, until such all-ins add up to a full raise.
     #[inline]
     fn check_least_raise(&mut self, action: &Action, total: Amount) -> Ruling {
-        if self.to_match - self.bets[action.seat()] < self.least_raise {
+        // A blind or a first bet that was all in for less may be completed, which makes it a full bet.
+        let own = self.bets[action.seat()];
+        if self.to_match - own < self.least_raise
+            && !(own < self.least_bet && self.least_bet <= self.to_match)
+        {
             self.check_reopened(action)?;
         }
-        // A blind or a first bet that was all in for less may be completed.
-        let least =
-            if self.to_match < self.least_bet { self.least_bet } else { self.to_match + self.least_raise };
-        if total < least && !self.may_be_short(action, total) {
+        let least = self.to_match + self.least_raise;
+        if total < least && total != self.least_bet && !self.may_be_short(action, total) {
             return self.refuse(action, total, format_args!("the least is {least}"));
         }
         self.least_raise = self.least_raise.max(total - self.to_match);
@@ -85,11 +87,16 @@ impl Referee<'_> {
             self.least_raise = limit.bets[street];
         }
         let (mut size, cap) = (self.least_raise, limit.caps[street]);
-        if total != self.last_full + size && total != self.to_match + size {
+        // A bring-in can only be completed, but some rooms allow a full raise over a short all-in.
+        let is_brought_in = || {
+            !self.hand.actions[..self.index].iter().any(|earlier| earlier.kind.is_aggressive())
+                && self.hand.is_stud()
+        };
+        if total != self.last_full + size && (total != self.to_match + size || is_brought_in()) {
             let big = limit.bets[limit.bets.len() - 1];
             if street == 1 && total == self.last_full + big && self.has_open_pair() {
                 (size, self.least_raise) = (big, big);
-            } else if total > self.to_match + size || !self.may_be_short(action, total) {
+            } else if total >= self.to_match + size || !self.may_be_short(action, total) {
                 return self.refuse(
                     action,
                     total,
@@ -140,7 +147,7 @@ impl Referee<'_> {
 
     #[cold]
     fn refuse(&self, action: &Action, total: Amount, reason: impl std::fmt::Display) -> Ruling {
-        let deed = if self.to_match == Amount::ZERO { "bets" } else { "raises to" };
-        self.rule(action.seat(), format_args!("{deed} {total}, but {reason}"))
+        let words = if self.to_match == Amount::ZERO { "bets" } else { "raises to" };
+        self.rule(action.seat(), format_args!("{words} {total}, but {reason}"))
     }
 }

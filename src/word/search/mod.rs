@@ -2,7 +2,7 @@
 //!
 //! A proof that Odd wins comes with a witness: a set of letters such that Odd wins *every* word of that length that
 //! contains them. Even then only needs to try deleting letters that are in all the witnesses found so far. Two more
-//! rules, Even's cut and Odd's reserve, skip the middle of the game. `docs/word-game.md` has the proofs.
+//! rules, Even's cut and Odd's reserve, skip the middle of the game. `word/rules.rs` has the proofs.
 
 mod budget;
 mod grid;

@@ -2,7 +2,7 @@
 //!
 //! However Even plays, only letters of the reserve remain once the word shrinks to a length that is known in advance.
 //! So only the short endings are solved. This skips the long middle of the game, where the search would try every order
-//! of Even's moves. `docs/word-game.md` has the proof.
+//! of Even's moves. `word/rules.rs` has the proof.
 
 use itertools::Itertools;
 

@@ -81,7 +81,7 @@ pub fn hand(game: &AcpcGame, line: &str, hand: &mut History) -> Result<(), Strin
     hand.clear();
     hand.number.push_str(number);
     (hand.result, hand.fees) = (Stated::Net, Some(Amount::ZERO));
-    (hand.limit, hand.is_order_implied) = (game.limit, true);
+    (hand.limit, hand.is_order_implied, hand.are_blinds_implied) = (game.limit, true, true);
     [hand.small_blind, hand.big_blind] = game.stakes;
     (hand.splits_chips, hand.has_equal_stacks, hand.has_showdown) = (true, true, true);
 

@@ -4,8 +4,10 @@ use croupier_core::game::Game;
 
 use super::ActionKind::{Ante, BigBlind, Call, LateBlind, SmallBlind};
 use super::text::roster::Roster;
-use super::text::words::{after, begins, bracketed, currency_sign, lone_amount, split_once, street_size};
-use super::text::{Cause, Dialect, Flow, NO_SEAT, games, remark, unknown_deed};
+use super::text::words::{
+    after, begins, bracketed, cards_in, currency_sign, digits, lone_amount, split_once, street_size,
+};
+use super::text::{Cause, Dialect, Flow, NO_SEAT, games, remark, unknown_action};
 use super::{Amount, History, Limit, currency_of, known};
 
 /// The mark of the log's owner, and the one name that stands for the same person in every hand.
@@ -13,7 +15,7 @@ const ME: &str = "[ME]";
 /// The place of the button in the order of seats.
 const DEALER: u32 = u32::MAX;
 
-/// The beginnings of lines and deeds that say nothing about the hand.
+/// The beginnings of lines and actions that say nothing about the hand.
 const REMARKS: [&str; 10] = [
     "Leave",
     "Enter",
@@ -60,7 +62,6 @@ impl Dialect for Ignition {
     fn begin<'a>(first_line: &'a str, hand: &'a mut History) -> Result<Replay<'a>, Cause> {
         let (site, rest) = first_line.split_once(Self::MARK).unwrap_or_default();
         let (words, time) = rest.rsplit_once(" - ").ok_or("expected a game and a time")?;
-        let digits = |text: &'a str| &text[..text.bytes().take_while(u8::is_ascii_digit).count()];
         let number_after = |mark: &str| words.split_once(mark).map(|(_, rest)| digits(rest));
         hand.site.push_str(site);
         hand.number.push_str(digits(rest));
@@ -70,7 +71,7 @@ impl Dialect for Ignition {
         let lower = words.to_ascii_lowercase();
         hand.game = games::game(&lower).and_then(|(game, _)| game);
         hand.limit = match games::limit(&lower, hand.game, [Amount::ZERO; 2]) {
-            // A tournament's line names no limit. These are the usual ones, and allow every bet of fixed limit too.
+            // A tournament's line may not name its limit. These are the usual ones, and allow every bet of fixed limit too.
             Limit::Unknown if hand.game == Some(Game::HOLDEM) => Limit::No,
             Limit::Unknown => Limit::Pot,
             limit => limit,
@@ -90,8 +91,8 @@ impl Dialect for Ignition {
         }
         if let Some((seat, rest)) = replay.roster.find(line) {
             replay.roster.sit(replay.hand);
-            let (_, deed) = split_once(rest, b':').ok_or("expected a colon after the position")?;
-            replay.deed(seat, deed.trim_ascii_start())?;
+            let (_, action) = split_once(rest, b':').ok_or("expected a colon after the position")?;
+            replay.action(seat, action.trim_ascii_start())?;
         } else if let Some(heading) = line.strip_prefix("*** ") {
             replay.roster.sit(replay.hand);
             replay.is_in_summary = begins(heading, "SUMMARY");
@@ -100,9 +101,9 @@ impl Dialect for Ignition {
             }
         } else if let Some((_, rest)) = after(line, "Seat ").and_then(|rest| split_once(rest, b':')) {
             replay.list(rest.trim_ascii_start())?;
-        } else if let Some((position, deed)) = line.split_once(" : ") {
+        } else if let Some((position, action)) = line.split_once(" : ") {
             let is_position = place(position.trim_end_matches(ME).trim_ascii_end()).is_some();
-            if is_position && !REMARKS.iter().any(|words| begins(deed, words)) {
+            if is_position && !REMARKS.iter().any(|words| begins(action, words)) {
                 return Err(NO_SEAT.into());
             }
         } else if !REMARKS.iter().any(|words| begins(line, words)) {
@@ -123,6 +124,7 @@ impl Dialect for Ignition {
             hand.unfinished = Some("the hand is cut off before its summary");
         }
         roster.finish(hand, Some(DEALER));
+        hand.check_returned();
         if hand.tournament.is_empty() {
             hand.infer_stakes();
         }
@@ -146,58 +148,72 @@ impl<'a> Replay<'a> {
     }
 
     #[inline]
-    fn deed(&mut self, seat: usize, deed: &str) -> Result<(), Cause> {
+    fn action(&mut self, seat: usize, action: &str) -> Result<(), Cause> {
         let hand = &mut *self.hand;
-        let cards = || bracketed(deed.find('[').map_or("", |open| &deed[open..])).map(|[_, cards]| cards);
         match () {
-            () if let Some(rest) = after(deed, "Card dealt to a spot") => {
+            () if let Some(rest) = after(action, "Card dealt to a spot") => {
                 hand.deal_hole(seat, &bracketed(rest)?[1])
             }
-            () if begins(deed, "Fold") => {
+            () if begins(action, "Fold") => {
                 hand.fold(seat);
-                if deed.ends_with(']') {
-                    hand.reveal(seat, &cards()?);
+                if action.ends_with(']') {
+                    hand.reveal(seat, &cards_in(action)?);
                 }
             }
-            () if REMARKS.iter().any(|words| begins(deed, words)) => {}
-            () if begins(deed, "Check") => hand.add(seat, Amount::ZERO),
-            () if begins(deed, "Call") => hand.play(seat, Call, lone_amount(deed)?),
-            () if begins(deed, "Raise") || begins(deed, "All-in(raise)") => {
-                let (added, total) = deed.split_once(" to ").unwrap_or((deed, ""));
+            () if REMARKS.iter().any(|words| begins(action, words)) => {}
+            () if begins(action, "Check") => hand.add(seat, Amount::ZERO),
+            () if begins(action, "Call") => hand.play(seat, Call, lone_amount(action)?),
+            () if begins(action, "Raise") || begins(action, "All-in(raise)") => {
+                let (added, total) = action.split_once(" to ").unwrap_or((action, ""));
                 hand.raise(seat, lone_amount(added)?);
                 if !total.is_empty() {
                     hand.check_raise_total(seat, lone_amount(total)?);
                 }
             }
-            () if begins(deed, "Bet") || begins(deed, "All-in") => hand.add(seat, lone_amount(deed)?),
-            () if begins(deed, "Small Blind") => hand.post(seat, SmallBlind, lone_amount(deed)?),
-            () if begins(deed, "Big blind") => hand.post(seat, BigBlind, lone_amount(deed)?),
-            () if begins(deed, "Ante") => hand.post(seat, Ante, lone_amount(deed)?),
-            () if begins(deed, "Posts chip") => hand.post(seat, LateBlind, lone_amount(deed)?),
-            () if begins(deed, "Posts dead chip") => {
-                hand.infer_stakes();
-                hand.post_missed_blinds(seat, lone_amount(deed)?);
+            () if begins(action, "All-in") && hand.seats[seat].hole.is_empty() => {
+                // Before the deal, this is a post. The antes come first.
+                let is_ante = hand.seats[seat].ante == Amount::ZERO
+                    && hand.actions.iter().all(|post| post.kind == Ante)
+                    && !hand.actions.is_empty();
+                let blind = if self.roster.names[seat].text == "Big Blind" { BigBlind } else { SmallBlind };
+                hand.post(seat, if is_ante { Ante } else { blind }, lone_amount(action)?)
             }
-            () if begins(deed, "Return uncalled") => hand.seats[seat].returned += lone_amount(deed)?,
-            () if begins(deed, "Hand result") => hand.seats[seat].stated += lone_amount(deed)?,
-            () if begins(deed, "Does not show") || begins(deed, "Mucks") => hand.reveal(seat, &cards()?),
-            () if begins(deed, "Showdown") => {
-                // The line has the best five cards, and not the hole cards.
+            () if begins(action, "Bet") || begins(action, "All-in") => hand.add(seat, lone_amount(action)?),
+            () if begins(action, "Small Blind") || begins(action, "Ante/Small") => {
+                hand.post(seat, SmallBlind, lone_amount(action)?)
+            }
+            () if begins(action, "Big blind") => hand.post(seat, BigBlind, lone_amount(action)?),
+            () if begins(action, "Ante") => hand.post(seat, Ante, lone_amount(action)?),
+            () if begins(action, "Posts chip") => hand.post(seat, LateBlind, lone_amount(action)?),
+            () if begins(action, "Posts dead chip") => {
+                hand.infer_stakes();
+                hand.post_missed_blinds(seat, lone_amount(action)?);
+            }
+            () if begins(action, "Return uncalled") => hand.seats[seat].returned += lone_amount(action)?,
+            () if begins(action, "Hand result") => hand.seats[seat].stated += lone_amount(action)?,
+            () if begins(action, "Does not show") || begins(action, "Mucks") => {
+                hand.reveal(seat, &cards_in(action)?)
+            }
+            () if begins(action, "Showdown") => {
+                // The line has the best five cards, and in hi-lo a low too, but not the hole cards.
                 let own =
                     hand.boards.iter().fold(known(&hand.seats[seat].hole), |own, board| own | known(board));
-                if !(known(&cards()?) - own).is_empty() {
+                let shown = action.split(['[', ']']).nth(1).unwrap_or_default().split_ascii_whitespace();
+                if shown.flat_map(str::parse).any(|card| !own.contains(card)) {
                     hand.flag_seat(seat, "shows a card that is neither in the hand nor on the board");
                 }
                 hand.show(seat, &[]);
             }
-            () => unknown_deed(deed)?,
+            () => unknown_action(action)?,
         }
         Ok(())
     }
 
     fn summary_line(&mut self, line: &str) -> Result<Flow, Cause> {
         if let Some(total) = after(line, "Total Pot").filter(|_| self.hand.pot.is_none()) {
-            self.hand.pot = Some(lone_amount(total)?);
+            let (total, rake) =
+                total.split_once('|').map_or((total, None), |(total, rake)| (total, Some(rake)));
+            (self.hand.pot, self.hand.fees) = (Some(lone_amount(total)?), rake.map(lone_amount).transpose()?);
         } else if let Some(cards) = after(line, "Board") {
             self.hand.check_board(&bracketed(cards)?[1]);
         } else if let Some((_, rest)) = after(line, "Seat+").and_then(|rest| split_once(rest, b' ')) {

@@ -4,7 +4,7 @@ mod schema;
 
 use arrayvec::ArrayVec;
 use croupier_core::cards::sizes::BOARD;
-use croupier_core::game::{Choice, Game};
+use croupier_core::game::Game;
 use croupier_core::quote::excerpt;
 use memchr::memmem;
 
@@ -70,7 +70,7 @@ fn describe(ohh: &Hand<'_>, hand: &mut History) {
     hand.number.push_str(&ohh.game_number.0);
     hand.table.push_str(&ohh.table_name.0);
     let time = &*ohh.start_date_utc.0;
-    let has_zone = time.split_once('T').is_some_and(|(_, clock)| clock.contains(['Z', '+', '-']));
+    let has_zone = time.get("2026-01-31".len()..).is_some_and(|clock| clock.contains(['Z', '+', '-']));
     hand.time.extend([time, if has_zone { "" } else { "Z" }]);
     let number = ohh.tournament_info.as_ref().map_or("", |info| &info.tournament_number.0);
     let currency = currency_of(&ohh.currency.0);
@@ -197,15 +197,11 @@ impl Replay<'_> {
             seat => seat?,
         };
         let hand = &mut *self.hand;
-        // The format has no name for five-card or six-card Omaha, so the cards decide.
-        if let Some(omaha) =
-            hand.game.filter(|game| game.choice() == Choice::TwoAndThree && cards.len() > game.usual_hole(0))
-        {
-            hand.game = omaha.with_cards(cards.len()).ok().or(hand.game);
-        }
+        hand.fit_omaha(cards.len());
         match name {
-            "Fold" => hand.fold(seat),
-            "Check" if chips == Amount::ZERO => hand.play(seat, Check, chips),
+            "Fold" if chips == Amount::ZERO => hand.fold(seat),
+            "Fold" | "Check" if chips > Amount::ZERO => hand.flag_seat(seat, "puts in chips without calling"),
+            "Check" => hand.play(seat, Check, chips),
             "Call" => hand.play(seat, Call, chips),
             "Bet" | "Raise" => hand.raise(seat, chips),
             "Post SB" => hand.post(seat, SmallBlind, chips),

@@ -1,16 +1,11 @@
 //! Parses the lines above the seats of a hand of 888poker or partypoker.
 
-use super::super::text::words::{after, currency_sign, lone_amount};
+use super::super::text::words::{after, currency_sign, digits, lone_amount};
 use super::super::text::{Cause, games};
 use super::super::{History, Limit, currency_of};
 
 const MONTHS: [&str; 12] =
     ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
-
-fn digits(text: &str) -> &str {
-    let text = text.trim_ascii_start();
-    &text[..text.bytes().take_while(u8::is_ascii_digit).count()]
-}
 
 /// Reads the line with the game and the time, such as `$1/$2 Blinds No Limit Holdem - *** 08 08 2016 23:03:27`.
 pub fn game_line(line: &str, hand: &mut History) -> Result<(), Cause> {

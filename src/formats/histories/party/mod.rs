@@ -8,12 +8,12 @@ use itertools::Itertools;
 use super::ActionKind::{Ante, BigBlind, Call, DeadBlind, LateBlind, SmallBlind, Straddle};
 use super::text::roster::Roster;
 use super::text::words::{
-    PlayerName, after, begins, bracketed, has, lone_amount, seat_number, split_once, street_size,
+    PlayerName, after, begins, bracketed, cards_in, has, lone_amount, seat_number, split_once, street_size,
 };
-use super::text::{Cause, Dialect, Flow, NO_SEAT, remark, unknown_deed};
-use super::{Amount, History};
+use super::text::{Cause, Dialect, Flow, NO_SEAT, remark, unknown_action};
+use super::{Amount, History, unread};
 
-/// The beginnings of what a player does on a turn, and of the other deeds that show which seat is meant.
+/// The beginnings of what a player does on a turn, and of the other actions that show which seat is meant.
 const TURNS: [&str; 6] = [" folds", " checks", " calls [", " bets [", " raises [", " is all-In"];
 const ENDINGS: [&str; 5] = [" shows [", " doesn't show [", " does not show", " wins ", " collected ["];
 
@@ -66,9 +66,9 @@ impl Dialect for Party {
             header::game_line(line, replay.hand)?;
         } else if replay.lacks_names || replay.hand.seats.is_empty() && replay.seating_line(line)? {
             return Ok(Flow::Continue);
-        } else if let Some((seat, deed)) = replay.roster.find(line) {
+        } else if let Some((seat, action)) = replay.roster.find(line) {
             replay.roster.sit(replay.hand);
-            replay.deed(seat, deed)?;
+            replay.action(seat, action)?;
         } else if let Some(heading) = line.strip_prefix("** ") {
             replay.roster.sit(replay.hand);
             if !std::mem::replace(&mut replay.is_dealt, true) {
@@ -82,7 +82,12 @@ impl Dialect for Party {
         } else if let Some(rest) = after(line, "Dealt to ").filter(|_| replay.is_dealt) {
             let (seat, cards) = replay.roster.find(rest).ok_or(NO_SEAT)?;
             replay.hand.owner = Some(seat);
-            replay.hand.deal_hole(seat, &bracketed(cards)?[1]);
+            let cards = cards_in(cards)?;
+            replay.hand.fit_omaha(cards.len());
+            replay.hand.deal_hole(seat, &cards);
+        } else if let Some(rest) = after(line, "First runout ") {
+            let (seat, action) = replay.roster.find(rest).ok_or(NO_SEAT)?;
+            replay.action(seat, action)?;
         } else if begins(line, "There is no Small Blind") {
             replay.has_small_blind = false;
         } else if !begins(line, "#Game No") && !begins(line, "Game #") && !begins(line, "Your time bank") {
@@ -165,46 +170,52 @@ impl<'a> Replay<'a> {
     }
 
     #[inline]
-    fn deed(&mut self, seat: usize, deed: &str) -> Result<(), Cause> {
+    fn action(&mut self, seat: usize, action: &str) -> Result<(), Cause> {
         let hand = &mut *self.hand;
-        let cards = || bracketed(deed.find('[').map_or("", |open| &deed[open..])).map(|[_, cards]| cards);
         match () {
             // On 888poker, a player who declines a blind folds before the deal.
-            () if begins(deed, " folds") && !self.is_dealt => {}
-            () if begins(deed, " folds") => hand.fold(seat),
-            () if begins(deed, " checks") => hand.add(seat, Amount::ZERO),
-            () if begins(deed, " calls") => hand.play(seat, Call, chips(deed)?),
-            () if begins(deed, " raises") => hand.raise(seat, chips(deed)?),
-            () if begins(deed, " bets") || begins(deed, " is all-In") => hand.add(seat, chips(deed)?),
-            () if begins(deed, " posts ante") => hand.post(seat, Ante, chips(deed)?),
-            () if begins(deed, " posts small blind") => hand.post(seat, SmallBlind, chips(deed)?),
-            () if begins(deed, " posts big blind + dead") => {
+            () if begins(action, " folds") && !self.is_dealt => {}
+            () if begins(action, " folds") => hand.fold(seat),
+            () if begins(action, " checks") => hand.add(seat, Amount::ZERO),
+            () if begins(action, " calls") => hand.play(seat, Call, chips(action)?),
+            () if begins(action, " raises") => hand.raise(seat, chips(action)?),
+            () if begins(action, " bets") || begins(action, " is all-In") => hand.add(seat, chips(action)?),
+            () if begins(action, " posts ante") => hand.post(seat, Ante, chips(action)?),
+            () if begins(action, " posts small blind") => hand.post(seat, SmallBlind, chips(action)?),
+            () if begins(action, " posts big blind + dead") => {
                 header::finish_stakes(hand);
-                hand.post_missed_blinds(seat, chips(deed)?)
+                hand.post_missed_blinds(seat, chips(action)?)
             }
-            () if begins(deed, " posts big blind") => hand.post(seat, BigBlind, chips(deed)?),
-            () if begins(deed, " posts straddle") => hand.post(seat, Straddle, chips(deed)?),
-            () if let Some(both) = after(deed, " posts dead blind") => {
+            () if begins(action, " posts big blind") => hand.post(seat, BigBlind, chips(action)?),
+            () if begins(action, " posts straddle") => hand.post(seat, Straddle, chips(action)?),
+            () if let Some(both) = after(action, " posts dead blind") => {
                 let (dead, live) = both.split_once('+').unwrap_or((both, "0"));
                 hand.post(seat, DeadBlind, lone_amount(dead)?);
                 hand.post(seat, LateBlind, lone_amount(live)?);
             }
-            () if begins(deed, " shows") => hand.show(seat, &cards()?),
-            () if begins(deed, " mucks") || begins(deed, " doesn't show") => hand.reveal(seat, &cards()?),
-            () if begins(deed, " collected") => {
-                hand.seats[seat].stated += chips(deed)?;
+            () if begins(action, " shows") => {
+                let cards = cards_in(action)?;
+                hand.fit_omaha(cards.len());
+                hand.show(seat, &cards);
+            }
+            () if begins(action, " mucks") || begins(action, " doesn't show") => {
+                hand.reveal(seat, &cards_in(action)?)
+            }
+            () if begins(action, " collected") => {
+                hand.seats[seat].stated += chips(action)?;
                 self.is_paid = true;
             }
-            () if let Some(rest) = after(deed, " wins ") => {
+            () if let Some(rest) = after(action, " wins ") => {
                 hand.seats[seat].stated +=
                     lone_amount(rest.split_once(" from ").map_or(rest, |(won, _)| won))?;
                 self.is_paid = true;
             }
-            () if deed.starts_with(':')
-                || has(deed, "seconds")
-                || has(deed, "finished in")
-                || has(deed, " table") => {}
-            () => unknown_deed(deed)?,
+            () if action.starts_with(':')
+                || has(action, ": ")
+                || has(action, "seconds")
+                || has(action, "finished in")
+                || has(action, " table") => {}
+            () => unknown_action(action)?,
         }
         Ok(())
     }
@@ -212,8 +223,11 @@ impl<'a> Replay<'a> {
     /// Handles a line that names nobody who is listed. It may have the real name of a seat that has a placeholder.
     #[cold]
     fn stranger_line(&mut self, line: &'a str) -> Result<Flow, Cause> {
-        let is_chat = split_once(line, b':').is_some_and(|(name, _)| !name.contains(' '));
         let verb = TURNS.iter().chain(&ENDINGS).find_map(|verb| Some((verb, line.find(verb)?)));
+        let is_chat = line.find(": ").is_some_and(|colon| verb.is_none_or(|(_, end)| colon < end))
+            && !line.starts_with(['{', '"'])
+            && seat_number(line).is_none()
+            && !unread::begins_hand(line.as_bytes());
         let Some((verb, end)) = verb.filter(|_| !is_chat && self.is_dealt) else {
             return if is_chat { Ok(Flow::Continue) } else { remark(line, self.is_paid) };
         };
@@ -238,6 +252,6 @@ impl<'a> Replay<'a> {
         };
         self.roster.names[seat] = PlayerName::new(&line[..end]);
         self.hand.rename(seat, &line[..end]);
-        self.deed(seat, &line[end..]).map(|()| Flow::Continue)
+        self.action(seat, &line[end..]).map(|()| Flow::Continue)
     }
 }

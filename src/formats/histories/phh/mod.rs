@@ -178,6 +178,7 @@ fn seat(fields: &Fields<'_>, hand: &mut History) -> Result<(), Unreadable> {
 
 fn post(fields: &Fields<'_>, hand: &mut History) -> Result<(), Unreadable> {
     let seats = hand.seats.len();
+    hand.are_blinds_implied = true;
     // Heads-up, PHH lists the antes and the blinds in reverse seat order.
     let seat_of = |place: usize| if seats == 2 { 1 - place } else { place };
     let mut antes = match fields.amounts(Field::Antes, seats)? {
@@ -203,14 +204,18 @@ fn post(fields: &Fields<'_>, hand: &mut History) -> Result<(), Unreadable> {
     };
     let greatest = |blinds: &[Amount]| blinds.iter().copied().max().filter(|&blind| blind > Amount::ZERO);
     let big = greatest(&blinds[..blinds.len().min(2)]).or(greatest(&blinds));
-    hand.big_blind = big.or(fields.amount(Field::SmallBet)?).or(hand.least_bet).unwrap_or_default();
+    // A lone blind below the least bet is the small one, in a hand whose big blind is missing.
+    let least_bet = fields.amount(Field::SmallBet)?.or(hand.least_bet);
+    let big =
+        big.filter(|&big| Some(big) >= least_bet || blinds[0] != big || blinds.get(1) > Some(&Amount::ZERO));
+    hand.big_blind = big.or(least_bet).unwrap_or_default();
     let big_place = big
         .and_then(|big| (0..blinds.len().min(2)).rev().chain(2..blinds.len()).find(|&at| blinds[at] == big));
     for (place, &blind) in blinds.iter().enumerate().filter(|&(_, &blind)| blind != Amount::ZERO) {
         let kind = match place {
             _ if blind < Amount::ZERO => ActionKind::LateBlind,
             _ if Some(place) == big_place => ActionKind::BigBlind,
-            _ if Some(place) < big_place || place == 1 => ActionKind::SmallBlind,
+            _ if Some(place) < big_place || place < 2 => ActionKind::SmallBlind,
             _ => ActionKind::Straddle,
         };
         hand.post(seat_of(place), kind, hand.affordable(seat_of(place), blind.max(-blind)));

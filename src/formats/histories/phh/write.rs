@@ -194,6 +194,7 @@ impl Writer<'_> {
                 continue;
             }
             while street < action.street {
+                lines.append(&mut replacements);
                 street += 1;
                 seats.iter_mut().for_each(|seat| seat.bet = Amount::ZERO);
                 self.deal(street, seats, &mut lines);
@@ -208,7 +209,7 @@ impl Writer<'_> {
             own.left = own.left - action.chips;
             own.bet += if action.kind.is_live() { action.chips } else { Amount::ZERO };
             own.has_folded |= action.kind == ActionKind::Fold;
-            let deed = match action.kind {
+            let words = match action.kind {
                 ActionKind::Fold => "f".to_owned(),
                 ActionKind::BringIn => "pb".to_owned(),
                 ActionKind::Bet | ActionKind::Raise if can_be_answered => {
@@ -222,7 +223,7 @@ impl Writer<'_> {
                 }
                 _ => continue,
             };
-            lines.push(format!("p{player} {deed}"));
+            lines.push(format!("p{player} {words}"));
         }
         lines.append(&mut replacements);
         self.finish(street, seats, &mut lines);
@@ -243,16 +244,20 @@ impl Writer<'_> {
         } else {
             self.game.usual_hole(0)
         };
-        let mut mucks = Vec::new();
+        let mut last_shows = Vec::new();
         for &seat in still_in.iter().filter(|_| hand.has_showdown) {
             let (player, hole, is_mucked) =
                 (self.player(seat), &hand.seats[seat].hole, hand.mucked.contains(&seat));
             if !is_mucked || !later.is_empty() {
                 lines.push(format!("p{player} sm {}", padded(&hole[..held.min(hole.len())], held)));
             }
-            mucks.extend(is_mucked.then(|| format!("p{player} sm")));
+            if is_mucked {
+                last_shows.push(format!("p{player} sm"));
+            } else if held < hole.len() {
+                last_shows.push(format!("p{player} sm {}", cards_text(hole)));
+            }
         }
-        lines.extend(later.into_iter().chain(mucks));
+        lines.extend(later.into_iter().chain(last_shows));
     }
 
     /// Adds the dealer's actions before a street.
@@ -264,6 +269,7 @@ impl Writer<'_> {
             let player = &hand.seats[seat];
             // Cards that were hidden until the showdown stay hidden until then, since `audit` tells them apart.
             let is_shown_later = !player.folded
+                && !hand.mucked.contains(&seat)
                 && hand.has_showdown
                 && hand.seats.iter().filter(|seat| !seat.folded).nth(1).is_some();
             let cards = if is_shown_later || !hand.draws.is_empty() { &player.dealt } else { &player.hole };

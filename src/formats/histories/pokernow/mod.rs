@@ -7,7 +7,7 @@ use std::path::Path;
 use memchr::memmem;
 use replay::Replay;
 
-use super::spanning::{self, Found, HandReader, LONGEST, Unreadable, decoded, strip_bom};
+use super::spanning::{self, Found, HandReader, LONGEST, Unreadable, decoded, find_line, strip_bom};
 use super::text::quoted;
 use super::text::words::{self, after};
 use super::{DealtCards, History, Moment, known};
@@ -15,8 +15,9 @@ use crate::formats::OpenedInput;
 use crate::input::{Cut, FileError, Uncut, lines};
 
 const START: &str = "-- starting hand #";
-/// The number of bytes in which the log's owner is sought.
-const SURVEYED: usize = 1 << 20;
+/// The number of bytes that are searched for the log's owner, and for the oldest rows, which say if it is a tournament.
+/// It is enough for 40,000 rows.
+const SURVEYED: usize = 4 << 20;
 
 /// Returns the delimiter of a header row. A spreadsheet may have changed it, or added quotes.
 fn delimiter(line: &[u8]) -> Option<u8> {
@@ -99,14 +100,27 @@ impl HandReader for PokerNowReader {
     const CUT: Cut = Cut::AfterRecords { longest: LONGEST, ends_record: is_start };
 
     fn next_hand(&self, text: &[u8]) -> Option<usize> {
-        let marks = memmem::find_iter(text, START);
-        let mut starts =
-            marks.map(|mark| memchr::memrchr2(b'\n', b'\r', &text[..mark]).map_or(0, |end| end + 1));
-        starts.find(|&start| is_start(&text[start..])).map(|start| start + lines::first(&text[start..]).1)
+        find_line(text, START, is_start).map(|start| start + lines::first(&text[start..]).1)
     }
 
     fn read(&mut self, text: &str, hand: &mut History) -> Result<Found, Unreadable> {
-        let lines: Vec<_> = words::lines(text).collect();
+        // An entry that spans several lines is about the table's settings, and is left out.
+        let mut is_in_quotes = false;
+        let is_whole_row = |line: &&str| {
+            if !is_in_quotes
+                && (line.ends_with(|last: char| last.is_ascii_digit()) && self.row(line).is_some()
+                    || !line.starts_with('"'))
+            {
+                return true;
+            }
+            let (was_in_quotes, is_odd) = (is_in_quotes, line.matches('"').count() % 2 == 1);
+            is_in_quotes ^= is_odd;
+            !was_in_quotes && !is_odd
+        };
+        let lines: Vec<_> = words::lines(text).filter(is_whole_row).collect();
+        if is_in_quotes {
+            return Err(Unreadable::new(0, "a quote is not closed, in this row or one below it"));
+        }
         let Some((&first, later)) = lines.split_last().filter(|(first, _)| is_start(first.as_bytes())) else {
             // These are the rows from before the first hand, unless the log has lost the start of one.
             let is_harmless = |line: &&str| {

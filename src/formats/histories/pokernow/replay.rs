@@ -3,8 +3,10 @@
 use super::super::ActionKind::{Ante, BigBlind, Call, DeadBlind, LateBlind, SmallBlind, Straddle};
 use super::super::cards::read_cards;
 use super::super::text::roster::Roster;
-use super::super::text::words::{after, amount, begins, bracketed, has, split_once, street_size};
-use super::super::text::{Cause, NO_SEAT, games, unknown_deed};
+use super::super::text::words::{
+    after, amount, begins, bracketed, has, lone_amount, split_once, street_size,
+};
+use super::super::text::{Cause, NO_SEAT, games, unknown_action};
 use super::super::{Amount, DealtCards, History};
 
 const QUOTE: &str = "\"\"";
@@ -52,8 +54,8 @@ impl<'a> Replay<'a> {
     #[inline]
     pub fn entry(&mut self, entry: &'a str) -> Result<(), Cause> {
         let hand = &mut *self.hand;
-        if let Some((seat, deed)) = self.roster.find(entry) {
-            self.deed(seat, deed.trim_ascii_start())?;
+        if let Some((seat, action)) = self.roster.find(entry) {
+            self.action(seat, action.trim_ascii_start())?;
         } else if let Some((size, (name, rest))) = street_size(entry).zip(split_once(entry, b':')) {
             let (earlier, new) = rest.split_at(rest.find('[').ok_or("expected cards in brackets")?);
             let [_, new] = bracketed(new)?;
@@ -75,9 +77,10 @@ impl<'a> Replay<'a> {
                 return Err("this hand has no row that starts it".into());
             }
             hand.muck_unshown();
-        } else if let Some((_, deed)) = entry.strip_prefix(QUOTE).and_then(|rest| rest.rsplit_once("\"\" ")) {
+        } else if let Some((_, action)) = entry.strip_prefix(QUOTE).and_then(|rest| rest.rsplit_once("\"\" "))
+        {
             let verbs = ["folds", "checks", "calls", "bets", "raises", "posts", "collected", "shows"];
-            if verbs.iter().any(|verb| begins(deed, verb)) {
+            if verbs.iter().any(|verb| begins(action, verb)) {
                 return Err(NO_SEAT.into());
             }
         }
@@ -105,24 +108,35 @@ impl<'a> Replay<'a> {
     }
 
     #[inline]
-    fn deed(&mut self, seat: usize, deed: &str) -> Result<(), Cause> {
+    fn action(&mut self, seat: usize, action: &str) -> Result<(), Cause> {
         let hand = &mut *self.hand;
         let added = |total: &str| chips(total).map(|total| total - hand.seats[seat].street);
         match () {
-            () if let Some(shown) = after(deed, "shows a ") => match self.is_over {
+            () if let Some(shown) = after(action, "shows a ") => match self.is_over {
                 true => hand.reveal(seat, &cards(shown)?),
                 false => hand.show(seat, &cards(shown)?),
             },
             // A bounty is a side bet, which is not part of the pot.
-            () if deed.len() > 24 && has(deed, "bounty") => {}
-            () if begins(deed, "folds") => hand.fold(seat),
-            () if begins(deed, "checks") => hand.add(seat, Amount::ZERO),
-            () if let Some(total) = after(deed, "calls ") => hand.play(seat, Call, added(total)?),
-            () if let Some(total) = after(deed, "bets ").or_else(|| after(deed, "raises to ")) => {
+            () if action.len() > 24 && has(action, "bounty") => {}
+            () if let Some((bet, _)) =
+                split_once(action, b'(').filter(|(_, rest)| begins(rest, "bomb pot")) =>
+            {
+                hand.post(seat, Ante, lone_amount(bet)?)
+            }
+            () if begins(action, "folds") => hand.fold(seat),
+            () if begins(action, "checks") => hand.add(seat, Amount::ZERO),
+            () if let Some(total) = after(action, "calls ") => hand.play(seat, Call, added(total)?),
+            () if let Some(total) = after(action, "bets ").or_else(|| after(action, "raises to ")) => {
                 hand.raise(seat, added(total)?)
             }
-            () if let Some(won) = after(deed, "collected ") => hand.seats[seat].stated += chips(won)?,
-            () if let Some((name, rest)) = after(deed, "posts ").and_then(|rest| rest.split_once(" of ")) => {
+            () if let Some(won) =
+                ["collected ", "wins ", "gained "].iter().find_map(|verb| after(action, verb)) =>
+            {
+                hand.seats[seat].stated += chips(won)?
+            }
+            () if let Some((name, rest)) =
+                after(action, "posts ").and_then(|rest| rest.split_once(" of ")) =>
+            {
                 match name {
                     "a small blind" => hand.post(seat, SmallBlind, chips(rest)?),
                     "a big blind" => hand.post(seat, BigBlind, chips(rest)?),
@@ -131,13 +145,12 @@ impl<'a> Replay<'a> {
                     "a missing small blind" | "a missed small blind" => {
                         hand.post(seat, DeadBlind, chips(rest)?)
                     }
-                    // The bet is that of a bomb pot.
-                    "an ante" | "a bet" => hand.post(seat, Ante, chips(rest)?),
+                    "an ante" => hand.post(seat, Ante, chips(rest)?),
                     _ => return Err("this kind of post is not known".into()),
                 }
             }
-            () if begins(deed, "will be playing") => {}
-            () => unknown_deed(deed)?,
+            () if begins(action, "will be playing") => {}
+            () => unknown_action(action)?,
         }
         Ok(())
     }
@@ -147,7 +160,10 @@ impl<'a> Replay<'a> {
         if !is_over {
             hand.unfinished = Some("the log stops before the hand ends");
         }
-        let button = roster.names.iter().position(|name| dealer.strip_suffix(") --") == Some(name.text));
+        let button = roster
+            .names
+            .iter()
+            .position(|name| dealer.strip_prefix(name.text).is_some_and(|rest| rest.starts_with(')')));
         let button = button.map(|seat| roster.numbers[seat]);
         roster.finish(hand, button);
         hand.infer_stakes();

@@ -14,7 +14,7 @@ impl StarsReplay<'_> {
     #[inline]
     pub(super) fn action(&mut self, seat: usize, rest: &str) -> Result<bool, Cause> {
         let is_action = match rest.strip_prefix(": ") {
-            Some(deed) => self.deed(seat, deed.trim_ascii_start())?,
+            Some(action) => self.usual_action(seat, action.trim_ascii_start())?,
             None => self.payment(seat, rest)?,
         };
         self.state.active |= u32::from(is_action) << seat;
@@ -22,55 +22,57 @@ impl StarsReplay<'_> {
     }
 
     #[inline]
-    fn deed(&mut self, seat: usize, deed: &str) -> Result<bool, Cause> {
+    fn usual_action(&mut self, seat: usize, action: &str) -> Result<bool, Cause> {
         let hand = &mut *self.hand;
         match () {
-            () if let Some(rest) = after(deed, "folds") => {
+            () if let Some(rest) = after(action, "folds") => {
                 hand.fold(seat);
                 if !rest.is_empty() {
                     hand.reveal(seat, &bracketed(rest)?[1]);
                 }
             }
-            () if let Some(rest) = after(deed, "posts ") => self.post(seat, rest.trim_ascii_start())?,
-            () if begins(deed, "checks") => hand.add(seat, Amount::ZERO),
-            () if let Some(rest) = after(deed, "calls ") => {
+            () if let Some(rest) = after(action, "posts ") => self.post(seat, rest.trim_ascii_start())?,
+            () if begins(action, "checks") => hand.add(seat, Amount::ZERO),
+            () if let Some(rest) = after(action, "calls ") => {
                 hand.play(seat, Call, chips(rest.trim_ascii_start())?)
             }
-            () if let Some(rest) = after(deed, "bets ") => hand.add(seat, chips(rest.trim_ascii_start())?),
+            () if let Some(rest) = after(action, "bets ") => hand.add(seat, chips(rest.trim_ascii_start())?),
             // Some exports misstate the size of the raise, but never the total.
-            () if let Some(rest) = after(deed, "raises ").or_else(|| after(deed, "completes ")) => {
+            () if let Some(rest) = after(action, "raises ").or_else(|| after(action, "completes ")) => {
                 hand.raise_to(seat, chips(total(rest).ok_or("expected raises X to Y")?)?)
             }
-            () => return self.rare_action(seat, deed),
+            () => return self.rare_action(seat, action),
         }
-        if ends(deed, " cap") {
+        if ends(action, " cap") {
             self.hand.cap(seat);
         }
         Ok(true)
     }
 
-    fn rare_action(&mut self, seat: usize, deed: &str) -> Result<bool, Cause> {
+    fn rare_action(&mut self, seat: usize, action: &str) -> Result<bool, Cause> {
         let hand = &mut *self.hand;
-        let in_parentheses = || chips(deed.split_once('(').ok_or("expected an amount in parentheses")?.1);
+        let in_parentheses = || chips(action.split_once('(').ok_or("expected an amount in parentheses")?.1);
         match () {
-            () if let Some(rest) = after(deed, "shows") => hand.show(seat, &bracketed(rest)?[1]),
-            () if begins(deed, "mucks") => self.state.mucked |= 1 << seat,
-            () if let Some(rest) = after(deed, "brings in for ").or_else(|| after(deed, "brings-in ")) => {
+            () if let Some(rest) = after(action, "shows") => hand.show(seat, &bracketed(rest)?[1]),
+            () if begins(action, "mucks") => self.state.mucked |= 1 << seat,
+            () if let Some(rest) =
+                after(action, "brings in for ").or_else(|| after(action, "brings-in ")) =>
+            {
                 hand.play(seat, BringIn, chips(rest)?)
             }
-            () if let Some(rest) = after(deed, "straddle ").or_else(|| after(deed, "straddles ")) => {
+            () if let Some(rest) = after(action, "straddle ").or_else(|| after(action, "straddles ")) => {
                 self.straddle(seat, chips(rest)?)
             }
-            () if begins(deed, "stands") => hand.draw(seat, DealtCards::new()),
-            () if let Some(rest) = after(deed, "discards ") => self.discard(seat, rest)?,
-            () if begins(deed, "Bet & Muck folds") => self.state.mucked |= 1 << seat,
-            () if let Some(rest) = after(deed, "Bet & Muck ") => hand.add(seat, chips(rest)?),
-            () if begins(deed, "Pays Cashout Risk") => self.cash_out_by(seat, -in_parentheses()?),
-            () if begins(deed, "Receives Cashout") => self.cash_out_by(seat, in_parentheses()?),
-            () if has(deed, "insurance") && !begins(deed, "said,") => self.insure(seat, deed)?,
+            () if begins(action, "stands") => hand.draw(seat, DealtCards::new()),
+            () if let Some(rest) = after(action, "discards ") => self.discard(seat, rest)?,
+            () if begins(action, "Bet & Muck folds") => self.state.mucked |= 1 << seat,
+            () if let Some(rest) = after(action, "Bet & Muck ") => hand.add(seat, chips(rest)?),
+            () if begins(action, "Pays Cashout Risk") => self.cash_out_by(seat, -in_parentheses()?),
+            () if begins(action, "Receives Cashout") => self.cash_out_by(seat, in_parentheses()?),
+            () if has(action, "insurance") && !begins(action, "said,") => self.insure(seat, action)?,
             // An unknown action with a number may have moved chips, and skipping it could make a correct hand
             // look wrongly paid.
-            () if deed.bytes().any(|byte| byte.is_ascii_digit()) && !begins(deed, "said,") => {
+            () if action.bytes().any(|byte| byte.is_ascii_digit()) && !begins(action, "said,") => {
                 return Err("this action is not known".into());
             }
             () => return Ok(false),

@@ -5,7 +5,7 @@ use croupier_core::game::Game;
 use super::super::ignition::Ignition;
 use super::super::text::Dialect;
 use super::super::text::games::{game, limit};
-use super::super::text::words::{amount, currency_sign, split_once};
+use super::super::text::words::{amount, currency_sign, digits, split_once};
 use super::super::{Amount, History, Limit, currency_of, unread};
 use crate::input::lines;
 
@@ -100,7 +100,7 @@ impl Header {
         currency.clone_into(&mut self.currency);
         (self.game, self.early_board) = (game, usize::from(lower[..name_end].ends_with("courchevel")));
         let number = lower.split_once("tournament #").map_or("", |(_, rest)| rest);
-        number[..number.bytes().take_while(u8::is_ascii_digit).count()].clone_into(&mut self.tournament);
+        digits(number).clone_into(&mut self.tournament);
         // A tournament's title may name another limit, so the search starts at the game's own name.
         let name_start = ["5 card draw", "single draw", "plo", "nlo"]
             .iter()

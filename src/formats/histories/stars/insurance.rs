@@ -20,16 +20,16 @@ fn sum(text: &str) -> Amount {
 
 impl StarsReplay<'_> {
     #[cold]
-    pub(super) fn insure(&mut self, seat: usize, deed: &str) -> Result<(), Cause> {
+    pub(super) fn insure(&mut self, seat: usize, action: &str) -> Result<(), Cause> {
         self.policies.resize(self.hand.seats.len(), Policy::default());
         let policy = &mut self.policies[seat];
-        match deed.split_once(" for ").or_else(|| deed.split_once(" FOR ")) {
+        match action.split_once(" for ").or_else(|| action.split_once(" FOR ")) {
             Some((premium, cover)) if has(premium, "premium (") => {
                 (policy.premium, policy.cover) = (policy.premium + sum(premium), policy.cover + sum(cover))
             }
-            _ if begins(deed, "pay") => policy.premium_paid += sum(deed),
-            _ if has(deed, "compensation") => policy.compensation += sum(deed),
-            _ if sum(deed) == Amount::ZERO => {}
+            _ if begins(action, "pay") => policy.premium_paid += sum(action),
+            _ if has(action, "compensation") => policy.compensation += sum(action),
+            _ if sum(action) == Amount::ZERO => {}
             _ => return Err("this line about insurance is not known".into()),
         }
         self.hand.seats[seat].insurance = policy.compensation - policy.premium_paid;

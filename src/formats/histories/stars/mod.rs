@@ -12,7 +12,7 @@ use summary::SummaryLines;
 
 use super::spanning::{Found, HandReader, Unreadable, before, offset, strip_bom};
 use super::text::words::{self, PlayerName, amount};
-use super::text::{Cause, Flow, other_text, quoted};
+use super::text::{Cause, Flow, other_text, quoted, with_plain_spaces};
 use super::{Amount, History, Limit, MOST_SEATS, unread};
 use crate::input::{Cut, lines};
 
@@ -61,21 +61,7 @@ impl HandReader for StarsReader {
     }
 
     fn read(&mut self, text: &str, hand: &mut History) -> Result<Found, Unreadable> {
-        // These are the last bytes of the two kinds of no-break space, and are far faster to search for.
-        if memchr::memchr2(0xa0, 0xaf, text.as_bytes()).is_none() || !text.contains(words::NO_BREAK_SPACES) {
-            return self.read_plain(text, hand);
-        }
-        // Replacing the spaces shortens the text, so an offset in `plain` is mapped to the start of the same
-        // line in `text`.
-        let plain = words::with_plain_spaces(text);
-        let line_start = |at: usize| {
-            let ends = plain[..at].matches(['\n', '\r']).count();
-            text.split_inclusive(['\n', '\r']).take(ends).map(str::len).sum()
-        };
-        match self.read_plain(&plain, hand) {
-            Ok(Found::HandBefore(end)) => Ok(Found::HandBefore(line_start(end))),
-            other => other.map_err(|error| Unreadable { at: line_start(error.at), ..error }),
-        }
+        with_plain_spaces(text, |text| self.read_plain(text, hand))
     }
 }
 

@@ -112,8 +112,9 @@ impl StarsReplay<'_> {
 /// Returns whether a line that names no seated player looks like a bet, fold or payment. Most lines without a
 /// seated player are chat, or report players joining and leaving.
 pub fn moves_chips(line: &str) -> bool {
-    let is_bet =
-        |deed: &str| ["posts ", "calls ", "bets ", "raises ", "folds"].iter().any(|verb| begins(deed, verb));
-    (line.split(':').skip(1).any(|deed| is_bet(deed.trim_ascii_start())) || has(line, " collected "))
+    let is_bet = |action: &str| {
+        ["posts ", "calls ", "bets ", "raises ", "folds"].iter().any(|verb| begins(action, verb))
+    };
+    (line.split(':').skip(1).any(|action| is_bet(action.trim_ascii_start())) || has(line, " collected "))
         && !has(line, " said, ")
 }

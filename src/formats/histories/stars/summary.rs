@@ -119,12 +119,12 @@ impl StarsReplay<'_> {
             }
         }
         // A seat's outcome follows its name and its positions, such as `(button) (small blind)`.
-        let mut deed = rest.trim_ascii_start();
-        while let Some((_, later)) = deed.strip_prefix('(').and_then(|inside| split_once(inside, b')')) {
-            deed = later.trim_ascii_start();
+        let mut action = rest.trim_ascii_start();
+        while let Some((_, later)) = action.strip_prefix('(').and_then(|inside| split_once(inside, b')')) {
+            action = later.trim_ascii_start();
         }
-        let cards = split_once(deed, b'[').map(|(before, _)| &deed[before.len()..]);
-        let is_mucked = if named.is_some() { begins(deed, "mucked") } else { has(deed, " mucked") };
+        let cards = split_once(action, b'[').map(|(before, _)| &action[before.len()..]);
+        let is_mucked = if named.is_some() { begins(action, "mucked") } else { has(action, " mucked") };
         if won.is_none() && cards.is_none() && !is_mucked && has(rest, " in chips") {
             return Ok(Flow::AnotherHand);
         }
@@ -135,7 +135,7 @@ impl StarsReplay<'_> {
         let has_lost = || {
             cards.and_then(|cards| split_once(cards, b']')).is_some_and(|(_, end)| begins(end, " and lost"))
         };
-        if won.is_none() && (is_mucked || has_lost() || begins(deed, "folded")) {
+        if won.is_none() && (is_mucked || has_lost() || begins(action, "folded")) {
             self.summary.losers |= bit(number);
         }
         self.summary.won[seat] = won.unwrap_or_default();

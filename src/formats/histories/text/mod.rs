@@ -8,9 +8,8 @@ pub mod words;
 use std::marker::PhantomData;
 
 use croupier_core::quote::excerpt;
-use memchr::memmem;
 
-use super::spanning::{Found, HandReader, Unreadable, before, offset, strip_bom};
+use super::spanning::{Found, HandReader, Unreadable, before, find_line, offset, strip_bom};
 use super::{History, unread};
 use crate::input::{Cut, lines};
 
@@ -72,13 +71,17 @@ impl<D: Dialect> HandReader for Site<D> {
 
     fn next_hand(&self, text: &[u8]) -> Option<usize> {
         let from = lines::first(text).1;
-        let marks = memmem::find_iter(&text[from..], D::MARK);
-        let mut starts =
-            marks.filter_map(|mark| Some(memchr::memrchr2(b'\n', b'\r', &text[..from + mark])? + 1));
-        starts.find(|&start| Self::begins_hand(&text[start..]))
+        find_line(&text[from..], D::MARK, Self::begins_hand).map(|start| from + start)
     }
 
     fn read(&mut self, text: &str, hand: &mut History) -> Result<Found, Unreadable> {
+        with_plain_spaces(text, |text| Self::read_plain(text, hand))
+    }
+}
+
+impl<D: Dialect> Site<D> {
+    #[inline]
+    fn read_plain(text: &str, hand: &mut History) -> Result<Found, Unreadable> {
         let mut lines = words::lines(text);
         let Some(first) = lines.next().filter(|first| D::is_first_line(first.as_bytes())) else {
             return other_text(text, |_| false);
@@ -96,6 +99,29 @@ impl<D: Dialect> HandReader for Site<D> {
         }
         D::finish(replay);
         Ok(found)
+    }
+}
+
+/// Calls `read` on a hand's text, after replacing any no-break spaces.
+#[inline]
+pub fn with_plain_spaces(
+    text: &str,
+    mut read: impl FnMut(&str) -> Result<Found, Unreadable>,
+) -> Result<Found, Unreadable> {
+    // These are the last bytes of the two kinds of no-break space, and are far faster to search for.
+    if memchr::memchr2(0xa0, 0xaf, text.as_bytes()).is_none() || !text.contains(words::NO_BREAK_SPACES) {
+        return read(text);
+    }
+    // Replacing the spaces shortens the text, so an offset in `plain` is mapped to the start of the same
+    // line in `text`.
+    let plain = words::without_no_break_spaces(text);
+    let line_start = |at: usize| {
+        let ends = plain[..at].matches(['\n', '\r']).count();
+        text.split_inclusive(['\n', '\r']).take(ends).map(str::len).sum()
+    };
+    match read(&plain) {
+        Ok(Found::HandBefore(end)) => Ok(Found::HandBefore(line_start(end))),
+        other => other.map_err(|error| Unreadable { at: line_start(error.at), ..error }),
     }
 }
 
@@ -118,8 +144,8 @@ pub fn remark(line: &str, is_hand_over: bool) -> Result<Flow, Cause> {
 
 /// Handles what a player does, if the grammar does not know it. With a number it may have moved chips, and skipping it
 /// could make a correct hand look wrongly paid.
-pub fn unknown_deed(deed: &str) -> Result<(), Cause> {
-    if deed.bytes().any(|byte| byte.is_ascii_digit()) {
+pub fn unknown_action(action: &str) -> Result<(), Cause> {
+    if action.bytes().any(|byte| byte.is_ascii_digit()) {
         Err("this action is not known".into())
     } else {
         Ok(())

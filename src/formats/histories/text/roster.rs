@@ -28,14 +28,14 @@ impl<'a> Roster<'a> {
         Ok(())
     }
 
-    /// Seats everybody who is listed, unless that has been done. No more may be listed afterwards.
+    /// Seats everybody who is listed, unless that has been done. No more may be listed afterwards. A player who is
+    /// still buying chips is listed with none, so such a stack is not known.
     #[inline]
     pub fn sit(&self, hand: &mut History) {
         if hand.seats.is_empty() {
-            self.names
-                .iter()
-                .zip(&self.stacks)
-                .for_each(|(name, &stack)| _ = hand.sit(name.text, Some(stack)));
+            self.names.iter().zip(&self.stacks).for_each(|(name, &stack)| {
+                _ = hand.sit(name.text, Some(stack).filter(|&stack| stack > Amount::ZERO))
+            });
         }
     }
 

@@ -30,13 +30,30 @@ impl History {
         }
     }
 
+    /// Returns the seat that has bet most, and the part of that bet that nobody has called.
+    fn uncalled(&self) -> Option<(usize, Amount)> {
+        let top = (0..self.seats.len()).max_by_key(|&seat| self.seats[seat].bet)?;
+        let others = self.seats.iter().enumerate().filter(|&(seat, _)| seat != top);
+        Some((top, self.seats[top].bet - others.map(|(_, seat)| seat.bet).max().unwrap_or_default()))
+    }
+
+    /// Checks the bet that a log returns. If the rake is not stated, a shortfall could otherwise pass for it.
+    pub fn check_returned(&mut self) {
+        let Some((top, uncalled)) = self.uncalled() else { return };
+        let returned = self.seats[top].returned;
+        if returned != Amount::ZERO && returned < uncalled {
+            self.contradict(format!(
+                "{} gets back {returned} of an uncalled bet of {uncalled}",
+                self.name(top)
+            ));
+        }
+    }
+
     /// Gives back the uncalled bet, for a log that has no line for it. If `is_collected`, the log counts it as won.
     pub fn return_uncalled(&mut self, is_collected: bool) {
-        let Some(top) = (0..self.seats.len()).max_by_key(|&seat| self.seats[seat].bet) else { return };
-        let others = self.seats.iter().enumerate().filter(|&(seat, _)| seat != top);
-        let called = others.map(|(_, seat)| seat.bet).max().unwrap_or_default();
+        let Some((top, uncalled)) = self.uncalled() else { return };
         let seat = &mut self.seats[top];
-        seat.returned = seat.bet - called;
+        seat.returned = uncalled;
         if is_collected {
             seat.stated = seat.stated - seat.returned;
         }

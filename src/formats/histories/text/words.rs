@@ -122,7 +122,7 @@ pub fn longest_name<'t>(names: &[PlayerName<'_>], text: &'t str) -> Option<(usiz
 
 /// Replaces each no-break space with a comma if it separates thousands, and with an ordinary space otherwise.
 #[cold]
-pub fn with_plain_spaces(text: &str) -> String {
+pub fn without_no_break_spaces(text: &str) -> String {
     let mut parts = text.split(NO_BREAK_SPACES);
     let first = parts.next().unwrap_or_default().to_owned();
     parts.fold(first, |plain, part| {
@@ -228,9 +228,9 @@ pub fn lone_amount(text: &str) -> Result<Amount, Cause> {
         return Err("expected a plain amount".into());
     }
     Amount::read(figures.as_bytes()).or_else(|_| {
-        let plain = figures.replace(char::is_whitespace, "");
+        let plain = figures.replace(char::is_whitespace, ",");
         let plain = match plain.rsplit_once(',') {
-            Some((whole, cents)) if cents.len() <= 2 => format!("{}.{cents}", whole.replace('.', "")),
+            Some((whole, cents)) if cents.len() <= 2 => format!("{}.{cents}", whole.replace('.', ",")),
             _ => plain,
         };
         Amount::read(plain.as_bytes()).map_err(|error| error.to_string())
@@ -243,6 +243,17 @@ pub fn street_size(name: &str) -> Option<usize> {
         .into_iter()
         .find(|(street, _)| begins(name, street))
         .map(|(_, size)| size)
+}
+
+/// Returns the digits that `text` begins with, after any spaces.
+pub fn digits(text: &str) -> &str {
+    let text = text.trim_ascii_start();
+    &text[..text.bytes().take_while(u8::is_ascii_digit).count()]
+}
+
+/// Parses the cards in the first brackets of `text`. There are none if it has no brackets.
+pub fn cards_in(text: &str) -> Result<DealtCards, Cause> {
+    bracketed(text.find('[').map_or("", |open| &text[open..])).map(|[_, cards]| cards)
 }
 
 /// Parses the small integer at the start of `text`, and returns it with the rest.

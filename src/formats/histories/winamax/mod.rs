@@ -5,7 +5,7 @@ use super::text::roster::Roster;
 use super::text::words::{
     after, begins, bracketed, currency_sign, ends, has, lone_amount, seat_number, split_once, street_size,
 };
-use super::text::{Cause, Dialect, Flow, NO_SEAT, games, remark, unknown_deed};
+use super::text::{Cause, Dialect, Flow, NO_SEAT, games, remark, unknown_action};
 use super::{Amount, History, Limit, currency_of};
 
 pub struct Winamax;
@@ -72,8 +72,8 @@ impl Dialect for Winamax {
     #[inline]
     fn line<'a>(replay: &mut Replay<'a>, line: &'a str) -> Result<Flow, Cause> {
         match replay.section {
-            Section::Play if let Some((seat, deed)) = replay.roster.find(line) => {
-                replay.deed(seat, deed.trim_ascii_start()).map(|()| Flow::Continue)
+            Section::Play if let Some((seat, action)) = replay.roster.find(line) => {
+                replay.action(seat, action.trim_ascii_start()).map(|()| Flow::Continue)
             }
             _ if let Some(heading) = line.strip_prefix("*** ") => replay.heading(heading),
             Section::Seats => replay.seating_line(line),
@@ -119,6 +119,8 @@ impl<'a> Replay<'a> {
             if let Some((number, _)) = number.filter(|_| !self.hand.tournament.is_empty()) {
                 number.clone_into(&mut self.hand.tournament);
             }
+        } else if let Some((_, total)) = line.split_once(" to Pot: total ") {
+            self.hand.bonus += chips(total)?;
         } else {
             return remark(line, false);
         }
@@ -138,31 +140,43 @@ impl<'a> Replay<'a> {
     }
 
     #[inline]
-    fn deed(&mut self, seat: usize, deed: &str) -> Result<(), Cause> {
+    fn action(&mut self, seat: usize, action: &str) -> Result<(), Cause> {
         let hand = &mut *self.hand;
         match () {
-            () if begins(deed, "folds") => hand.fold(seat),
-            () if begins(deed, "checks") => hand.add(seat, Amount::ZERO),
-            () if let Some(rest) = after(deed, "calls ") => hand.play(seat, Call, chips(rest)?),
-            () if let Some(rest) = after(deed, "bets ") => hand.add(seat, chips(rest)?),
-            () if let Some(rest) = after(deed, "raises ") => {
-                hand.raise_to(seat, chips(rest.split_once("to ").ok_or("expected raises X to Y")?.1)?)
+            () if begins(action, "folds") => hand.fold(seat),
+            () if begins(action, "checks") => hand.add(seat, Amount::ZERO),
+            () if let Some(rest) = after(action, "calls ") => hand.play(seat, Call, chips(rest)?),
+            () if let Some(rest) = after(action, "bets ") => hand.add(seat, chips(rest)?),
+            () if let Some(rest) = after(action, "raises ") => {
+                let (size, total) = rest.split_once("to ").ok_or("expected raises X to Y")?;
+                let (size, total) = (chips(size)?, chips(total)?);
+                let raised = total - size;
+                if raised != hand.to_call && (hand.street > 0 || raised != hand.big_blind) {
+                    hand.contradict(format!(
+                        "{} raises {size} to {total}, but the bet was {}",
+                        hand.name(seat),
+                        hand.to_call
+                    ));
+                }
+                hand.raise_to(seat, total)
             }
-            () if let Some(rest) = after(deed, "posts ante ") => hand.post(seat, Ante, chips(rest)?),
-            () if let Some(rest) = after(deed, "posts small blind ") => hand.post(
-                seat,
-                if ends(rest, "out of position") { DeadBlind } else { SmallBlind },
-                chips(rest)?,
-            ),
-            () if let Some(rest) = after(deed, "posts big blind ") => hand.post(
+            () if let Some(rest) = after(action, "posts ante ") => hand.post(seat, Ante, chips(rest)?),
+            () if let Some(rest) = after(action, "posts small blind ") => match chips(rest)? {
+                small if !ends(rest, "out of position") => hand.post(seat, SmallBlind, small),
+                both if both > hand.big_blind => hand.post_missed_blinds(seat, both),
+                small => hand.post(seat, DeadBlind, small),
+            },
+            () if let Some(rest) = after(action, "posts big blind ") => hand.post(
                 seat,
                 if ends(rest, "out of position") { LateBlind } else { BigBlind },
                 chips(rest)?,
             ),
-            () if let Some(rest) = after(deed, "posts straddle ") => hand.post(seat, Straddle, chips(rest)?),
-            () if let Some(rest) = after(deed, "shows ") => hand.show(seat, &bracketed(rest)?[1]),
-            () if let Some(rest) = after(deed, "collected ") => hand.seats[seat].stated += chips(rest)?,
-            () => unknown_deed(deed)?,
+            () if let Some(rest) = after(action, "posts straddle ") => {
+                hand.post(seat, Straddle, chips(rest)?)
+            }
+            () if let Some(rest) = after(action, "shows ") => hand.show(seat, &bracketed(rest)?[1]),
+            () if let Some(rest) = after(action, "collected ") => hand.seats[seat].stated += chips(rest)?,
+            () => unknown_action(action)?,
         }
         Ok(())
     }
