@@ -160,6 +160,6 @@ pub fn strip_bom(bytes: &[u8]) -> &[u8] {
 /// older clients write.
 pub fn decoded(bytes: &[u8]) -> Cow<'_, str> {
     let bytes = strip_bom(bytes);
-    str::from_utf8(bytes)
-        .map_or_else(|_| encoding_rs::WINDOWS_1252.decode_without_bom_handling(bytes).0, Cow::from)
+    let utf8 = encoding_rs::UTF_8.decode_without_bom_handling_and_without_replacement(bytes);
+    utf8.unwrap_or_else(|| encoding_rs::WINDOWS_1252.decode_without_bom_handling(bytes).0)
 }

@@ -2,6 +2,7 @@
 
 mod blinds;
 mod openers;
+mod plain;
 mod sizes;
 
 use crate::formats::histories::{Action, ActionKind, Amount, History, MOST_SEATS};
@@ -12,8 +13,17 @@ type Ruling = Result<(), String>;
 /// Checks a hand's actions. If the hand `is_over`, nobody may be left to act after the last of them.
 #[inline]
 pub fn judge(hand: &History, is_over: bool) -> Ruling {
+    blinds::check(hand)?;
+    if plain::is_legal(hand, is_over) {
+        // This makes every test and fuzzer check the fast path against the referee.
+        debug_assert_eq!(referee(hand, is_over), Ok(()));
+        return Ok(());
+    }
+    referee(hand, is_over)
+}
+
+fn referee(hand: &History, is_over: bool) -> Ruling {
     let mut referee = Referee::new(hand);
-    referee.check_blinds()?;
     for (index, action) in hand.actions.iter().enumerate() {
         referee.index = index;
         if action.street != referee.street {
@@ -189,16 +199,20 @@ impl<'a> Referee<'a> {
         self.waiting &= self.able;
     }
 
-    #[cold]
     fn rule(&self, seat: usize, words: impl std::fmt::Display) -> Ruling {
-        let street = self.hand.street_names()[usize::from(self.street)];
-        let when = match street {
-            "preflop" => "before the flop".to_owned(),
-            "predraw" => "before the draw".to_owned(),
-            _ if self.hand.is_stud() => format!("on {street} street"),
-            _ if street.ends_with("draw") => format!("after the {}", street.replace('_', " ")),
-            _ => format!("on the {street}"),
-        };
-        Err(format!("{when}, {} {words}", self.hand.name(seat)))
+        ruling(self.hand, self.street, seat, words)
     }
+}
+
+#[cold]
+fn ruling(hand: &History, street: u8, seat: usize, words: impl std::fmt::Display) -> Ruling {
+    let street = hand.street_names()[usize::from(street)];
+    let when = match street {
+        "preflop" => "before the flop".to_owned(),
+        "predraw" => "before the draw".to_owned(),
+        _ if hand.is_stud() => format!("on {street} street"),
+        _ if street.ends_with("draw") => format!("after the {}", street.replace('_', " ")),
+        _ => format!("on the {street}"),
+    };
+    Err(format!("{when}, {} {words}", hand.name(seat)))
 }

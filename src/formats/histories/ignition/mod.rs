@@ -3,11 +3,12 @@
 use croupier_core::game::Game;
 
 use super::ActionKind::{Ante, BigBlind, Call, LateBlind, SmallBlind};
+use super::text::games::LastGame;
 use super::text::roster::Roster;
 use super::text::words::{
-    after, begins, bracketed, cards_in, currency_sign, digits, lone_amount, split_once, street_size,
+    Around, after, begins, bracketed, cards_in, currency_sign, digits, lone_amount, split_once, street_size,
 };
-use super::text::{Cause, Dialect, Flow, NO_SEAT, games, remark, unknown_action};
+use super::text::{Cause, Dialect, Flow, NO_SEAT, remark, unknown_action};
 use super::{Amount, History, Limit, currency_of, known};
 
 /// The mark of the log's owner, and the one name that stands for the same person in every hand.
@@ -59,24 +60,30 @@ impl Dialect for Ignition {
         brands.iter().any(|brand| line.starts_with(brand.as_bytes()))
     }
 
-    fn begin<'a>(first_line: &'a str, hand: &'a mut History) -> Result<Replay<'a>, Cause> {
-        let (site, rest) = first_line.split_once(Self::MARK).unwrap_or_default();
-        let (words, time) = rest.rsplit_once(" - ").ok_or("expected a game and a time")?;
-        let number_after = |mark: &str| words.split_once(mark).map(|(_, rest)| digits(rest));
+    fn begin<'a>(
+        first_line: &'a str,
+        games: &'a mut LastGame,
+        hand: &'a mut History,
+    ) -> Result<Replay<'a>, Cause> {
+        let (site, rest) = first_line.around(Self::MARK).unwrap_or_default();
+        let (words, time) = rest.around_last(" - ").ok_or("expected a game and a time")?;
+        let number = |parts: Option<(&str, &'a str)>| parts.map(|(_, rest)| digits(rest));
         hand.site.push_str(site);
         hand.number.push_str(digits(rest));
         hand.time.push_str(time);
-        hand.table.push_str(number_after("TBL#").or_else(|| number_after("ID#")).unwrap_or_default());
-        hand.tournament.push_str(number_after("Tournament #").unwrap_or_default());
-        let lower = words.to_ascii_lowercase();
-        hand.game = games::game(&lower).and_then(|(game, _)| game);
-        hand.limit = match games::limit(&lower, hand.game, [Amount::ZERO; 2]) {
+        hand.table.push_str(
+            number(words.around("TBL#")).or_else(|| number(words.around("ID#"))).unwrap_or_default(),
+        );
+        hand.tournament.push_str(number(words.around("Tournament #")).unwrap_or_default());
+        let limit;
+        (hand.game, limit) = games.find(&words[hand.number.len().min(words.len())..], [Amount::ZERO; 2]);
+        hand.limit = match limit {
             // A tournament's line may not name its limit. These are the usual ones, and allow every bet of fixed limit too.
             Limit::Unknown if hand.game == Some(Game::HOLDEM) => Limit::No,
             Limit::Unknown => Limit::Pot,
             limit => limit,
         };
-        let level = words.rsplit_once('(').and_then(|(_, blinds)| blinds.split_once('/'));
+        let level = words.around_last("(").and_then(|(_, blinds)| blinds.around("/"));
         if let Some((small, big)) = level.filter(|_| !hand.tournament.is_empty()) {
             (hand.small_blind, hand.big_blind) = (lone_amount(small)?, lone_amount(big)?);
             hand.set_fixed_bets(hand.big_blind);
@@ -96,31 +103,33 @@ impl Dialect for Ignition {
         } else if let Some(heading) = line.strip_prefix("*** ") {
             replay.roster.sit(replay.hand);
             replay.is_in_summary = begins(heading, "SUMMARY");
-            if let Some((size, (_, cards))) = street_size(heading).zip(heading.split_once("***")) {
+            if let Some((size, (_, cards))) = street_size(heading).zip(heading.around("***")) {
                 replay.hand.begin_street(0, size, &bracketed(cards)?);
             }
         } else if let Some((_, rest)) = after(line, "Seat ").and_then(|rest| split_once(rest, b':')) {
             replay.list(rest.trim_ascii_start())?;
-        } else if let Some((position, action)) = line.split_once(" : ") {
+        } else if REMARKS.iter().any(|words| begins(line, words)) {
+            return Ok(Flow::Continue);
+        } else if let Some((position, action)) = line.around(" : ") {
             let is_position = place(position.trim_end_matches(ME).trim_ascii_end()).is_some();
             if is_position && !REMARKS.iter().any(|words| begins(action, words)) {
                 return Err(NO_SEAT.into());
             }
-        } else if !REMARKS.iter().any(|words| begins(line, words)) {
+        } else {
             return remark(line, false);
         }
         Ok(Flow::Continue)
     }
 
-    fn finish(Replay { hand, roster, owner, is_in_summary }: Replay<'_>) {
+    fn finish(Replay { hand, roster, owner, is_in_summary }: &mut Replay<'_>) {
         roster.sit(hand);
-        hand.owner = roster.numbers.iter().position(|&place| Some(place) == owner);
+        hand.owner = roster.numbers.iter().position(|&place| Some(place) == *owner);
         hand.seats.iter_mut().for_each(|seat| seat.is_anonymous = true);
         if let Some(owner) = hand.owner {
             hand.seats[owner].is_anonymous = false;
             hand.rename(owner, ME);
         }
-        if !is_in_summary {
+        if !*is_in_summary {
             hand.unfinished = Some("the hand is cut off before its summary");
         }
         roster.finish(hand, Some(DEALER));
@@ -137,9 +146,10 @@ impl<'a> Replay<'a> {
         let (name, stack) = split_once(text, b'(')
             .filter(|_| self.hand.seats.is_empty())
             .ok_or("expected a position and its stack")?;
-        let position = name.trim_ascii_end().trim_end_matches(ME).trim_ascii_end();
+        let own = name.trim_ascii_end().strip_suffix(ME);
+        let position = own.unwrap_or(name).trim_ascii_end();
         let place = place(position).ok_or("this position is not known")?;
-        self.owner = self.owner.or(name.contains(ME).then_some(place));
+        self.owner = self.owner.or(own.and(Some(place)));
         if self.roster.names.is_empty() {
             self.hand.currency.push_str(currency_of(currency_sign(stack).0));
             self.hand.is_for_money = !self.hand.currency.is_empty();
@@ -164,7 +174,7 @@ impl<'a> Replay<'a> {
             () if begins(action, "Check") => hand.add(seat, Amount::ZERO),
             () if begins(action, "Call") => hand.play(seat, Call, lone_amount(action)?),
             () if begins(action, "Raise") || begins(action, "All-in(raise)") => {
-                let (added, total) = action.split_once(" to ").unwrap_or((action, ""));
+                let (added, total) = action.around(" to ").unwrap_or((action, ""));
                 hand.raise(seat, lone_amount(added)?);
                 if !total.is_empty() {
                     hand.check_raise_total(seat, lone_amount(total)?);
@@ -211,19 +221,17 @@ impl<'a> Replay<'a> {
 
     fn summary_line(&mut self, line: &str) -> Result<Flow, Cause> {
         if let Some(total) = after(line, "Total Pot").filter(|_| self.hand.pot.is_none()) {
-            let (total, rake) =
-                total.split_once('|').map_or((total, None), |(total, rake)| (total, Some(rake)));
+            let (total, rake) = total.around("|").map_or((total, None), |(total, rake)| (total, Some(rake)));
             (self.hand.pot, self.hand.fees) = (Some(lone_amount(total)?), rake.map(lone_amount).transpose()?);
         } else if let Some(cards) = after(line, "Board") {
             self.hand.check_board(&bracketed(cards)?[1]);
         } else if let Some((_, rest)) = after(line, "Seat+").and_then(|rest| split_once(rest, b' ')) {
             let (seat, outcome) = self.roster.find(rest).ok_or(NO_SEAT)?;
-            let first_word = outcome.trim_ascii_start().split(' ').next().unwrap_or_default();
+            let first_word = outcome.trim_ascii_start().around(" ").map_or(outcome, |(word, _)| word);
             // In hi-lo, a seat's line has a sum for each half.
-            if let Some(won) =
-                lone_amount(first_word).ok().filter(|_| self.hand.game.is_some_and(|game| !game.is_hi_lo()))
-            {
-                self.hand.check_winnings(seat, won);
+            let has_sum = first_word.bytes().any(|byte| byte.is_ascii_digit());
+            if has_sum && self.hand.game.is_some_and(|game| !game.is_hi_lo()) {
+                self.hand.check_winnings(seat, lone_amount(first_word)?);
             }
         } else {
             return remark(line, true);

@@ -1,23 +1,25 @@
 //! Parses the lines above the seats of a hand of 888poker or partypoker.
 
-use super::super::text::words::{after, currency_sign, digits, lone_amount};
-use super::super::text::{Cause, games};
+use super::super::text::words::{Around, after, currency_sign, digits, lone_amount};
+use arrayvec::ArrayVec;
+
+use super::super::text::Cause;
+use super::super::text::games::LastGame;
 use super::super::{History, Limit, currency_of};
 
+const NUMBERS: [&str; 12] = ["1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "11", "12"];
 const MONTHS: [&str; 12] =
     ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
 
 /// Reads the line with the game and the time, such as `$1/$2 Blinds No Limit Holdem - *** 08 08 2016 23:03:27`.
-pub fn game_line(line: &str, hand: &mut History) -> Result<(), Cause> {
-    let (words, time) = line.rsplit_once(" - ").ok_or("expected a game and a time")?;
-    let lower = words.to_ascii_lowercase();
-    hand.game = games::game(&lower).and_then(|(game, _)| game);
-    let stakes = words.split(' ').next().and_then(|stakes| stakes.split_once('/'));
+pub fn game_line(line: &str, games: &mut LastGame, hand: &mut History) -> Result<(), Cause> {
+    let (words, time) = line.around_last(" - ").ok_or("expected a game and a time")?;
+    let stakes = words.around(" ").and_then(|(stakes, _)| stakes.around("/"));
     if let Some((small, big)) = stakes {
         (hand.small_blind, hand.big_blind) = (lone_amount(small)?, lone_amount(big)?);
     }
-    hand.limit = games::limit(&lower, hand.game, [hand.small_blind, hand.big_blind]);
-    if let Some((_, number)) = words.split_once("Trny:") {
+    (hand.game, hand.limit) = games.find(words, [hand.small_blind, hand.big_blind]);
+    if let Some((_, number)) = words.around("Trny:") {
         hand.tournament.push_str(digits(number));
     }
     read_time(time, hand);
@@ -26,7 +28,8 @@ pub fn game_line(line: &str, hand: &mut History) -> Result<(), Cause> {
 
 /// Reads 888poker's `*** 27 03 2016 23:17:13`, or partypoker's `Monday, September 20, 19:44:48 CEST 2021`.
 fn read_time(time: &str, hand: &mut History) {
-    let words: Vec<_> = time.split([' ', ',']).filter(|word| !word.is_empty()).collect();
+    let words: ArrayVec<_, 7> =
+        time.split_ascii_whitespace().map(|word| word.trim_end_matches(',')).take(7).collect();
     match words[..] {
         ["***", day, month, year, clock] => hand.time.extend([year, " ", month, " ", day, " ", clock]),
         [_, month, day, clock, ref zone @ .., year] => {
@@ -34,7 +37,7 @@ fn read_time(time: &str, hand: &mut History) {
             hand.time.extend([
                 year,
                 " ",
-                &(month + 1).to_string(),
+                NUMBERS[month],
                 " ",
                 day,
                 " ",
@@ -51,18 +54,17 @@ fn read_time(time: &str, hand: &mut History) {
 pub fn table_line(line: &str, hand: &mut History) -> Result<bool, Cause> {
     if let Some(rest) = after(line, "Tournament #") {
         digits(rest).clone_into(&mut hand.tournament);
-        rest.split_once(" - ").map_or(Ok(false), |(_, table)| table_line(table, hand))?;
+        rest.around(" - ").map_or(Ok(false), |(_, table)| table_line(table, hand))?;
     } else if let Some(rest) = after(line, "Trny:") {
         digits(rest).clone_into(&mut hand.tournament);
-    } else if let Some((small, rest)) =
-        after(line, "Blinds").and_then(|rest| rest.split_once('(')?.1.split_once('/'))
+    } else if let Some((small, rest)) = after(line, "Blinds").and_then(|rest| rest.around("(")?.1.around("/"))
     {
         (hand.small_blind, hand.big_blind) =
             (lone_amount(small)?, lone_amount(rest.split('-').next().unwrap_or(rest))?);
     } else if let Some(name) = after(line, "Table ").filter(|_| hand.table.is_empty()) {
-        let name = name.rsplit_once(" (").map_or(name, |(name, _)| name);
+        let name = name.around_last(" (").map_or(name, |(name, _)| name);
         // 888poker adds the table's size, as in `Embu 9 Max`.
-        let sized = name.strip_suffix(" Max").and_then(|name| name.rsplit_once(' '));
+        let sized = name.strip_suffix(" Max").and_then(|name| name.around_last(" "));
         hand.table.push_str(sized.map_or(name, |(name, _)| name).trim_ascii());
     } else {
         return Ok(after(line, "Total number of players").is_some());

@@ -6,9 +6,11 @@ mod header;
 use itertools::Itertools;
 
 use super::ActionKind::{Ante, BigBlind, Call, DeadBlind, LateBlind, SmallBlind, Straddle};
+use super::text::games::LastGame;
 use super::text::roster::Roster;
 use super::text::words::{
-    PlayerName, after, begins, bracketed, cards_in, has, lone_amount, seat_number, split_once, street_size,
+    Around, PlayerName, after, begins, bracketed, cards_in, has, lone_amount, seat_number, split_once,
+    street_size,
 };
 use super::text::{Cause, Dialect, Flow, NO_SEAT, remark, unknown_action};
 use super::{Amount, History, unread};
@@ -22,6 +24,7 @@ pub struct Party;
 pub struct Replay<'a> {
     hand: &'a mut History,
     roster: Roster<'a>,
+    games: &'a mut LastGame,
     button: Option<u32>,
     is_888: bool,
     has_game: bool,
@@ -37,12 +40,17 @@ impl Dialect for Party {
     type Replay<'a> = Replay<'a>;
 
     fn is_first_line(line: &[u8]) -> bool {
-        line.starts_with(b"***** ") && memchr::memmem::find(line, Self::MARK.as_bytes()).is_some()
+        line.starts_with(b"***** ")
+            && line.windows(Self::MARK.len()).any(|words| words == Self::MARK.as_bytes())
     }
 
-    fn begin<'a>(first_line: &'a str, hand: &'a mut History) -> Result<Replay<'a>, Cause> {
+    fn begin<'a>(
+        first_line: &'a str,
+        games: &'a mut LastGame,
+        hand: &'a mut History,
+    ) -> Result<Replay<'a>, Cause> {
         // The network of 888poker writes its brand first.
-        let (brand, number) = first_line.trim_matches('*').split_once(Self::MARK).unwrap_or_default();
+        let (brand, number) = first_line.trim_matches('*').around(Self::MARK).unwrap_or_default();
         let is_888 = !brand.trim_ascii().is_empty();
         hand.site.push_str(if is_888 { "888poker" } else { "partypoker" });
         hand.number.push_str(number.trim_ascii());
@@ -50,6 +58,7 @@ impl Dialect for Party {
         Ok(Replay {
             hand,
             roster: Roster::default(),
+            games,
             button: None,
             is_888,
             has_game,
@@ -63,7 +72,7 @@ impl Dialect for Party {
     #[inline]
     fn line<'a>(replay: &mut Replay<'a>, line: &'a str) -> Result<Flow, Cause> {
         if !std::mem::replace(&mut replay.has_game, true) {
-            header::game_line(line, replay.hand)?;
+            header::game_line(line, replay.games, replay.hand)?;
         } else if replay.lacks_names || replay.hand.seats.is_empty() && replay.seating_line(line)? {
             return Ok(Flow::Continue);
         } else if let Some((seat, action)) = replay.roster.find(line) {
@@ -75,7 +84,7 @@ impl Dialect for Party {
                 replay.post_unstated_blinds();
             }
             if let Some((size, (_, cards))) =
-                after(heading, "Dealing ").and_then(street_size).zip(heading.split_once("**"))
+                after(heading, "Dealing ").and_then(street_size).zip(heading.around("**"))
             {
                 replay.hand.begin_street(0, size, &bracketed(cards)?);
             }
@@ -96,21 +105,21 @@ impl Dialect for Party {
         Ok(Flow::Continue)
     }
 
-    fn finish(Replay { hand, roster, button, is_888, is_paid, lacks_names, .. }: Replay<'_>) {
+    fn finish(Replay { hand, roster, button, is_888, is_paid, lacks_names, .. }: &mut Replay<'_>) {
         roster.sit(hand);
         for seat in 0..hand.seats.len() {
-            hand.seats[seat].is_anonymous = is_placeholder(&roster, seat);
+            hand.seats[seat].is_anonymous = is_placeholder(roster, seat);
         }
-        if lacks_names {
+        if *lacks_names {
             hand.unfinished = Some("the log leaves out the players' names");
-        } else if !is_paid {
+        } else if !*is_paid {
             hand.unfinished = Some("the hand is cut off before anybody is paid");
         }
-        roster.finish(hand, button);
+        roster.finish(hand, *button);
         header::finish_stakes(hand);
         // 888poker counts an uncalled bet as won only if it is on top of a side pot that nobody else is in.
         let collected: Amount = hand.seats.iter().map(|seat| seat.stated).sum();
-        hand.return_uncalled(!is_888 || collected > hand.called_pot());
+        hand.return_uncalled(!*is_888 || collected > hand.called_pot());
     }
 }
 
@@ -133,8 +142,9 @@ impl<'a> Replay<'a> {
     /// Reads a line above the first action, and returns whether it was one.
     fn seating_line(&mut self, line: &'a str) -> Result<bool, Cause> {
         if let Some((number, rest)) = seat_number(line) {
-            let (name, stack) = rest.rsplit_once('(').ok_or("expected Seat N: name ( stack )")?;
-            let (name, stack) = (name.trim_ascii_end(), stack.trim_matches([' ', ')']));
+            let (name, stack) = rest.around_last("(").ok_or("expected Seat N: name ( stack )")?;
+            let (name, stack) =
+                (name.trim_ascii_end(), stack.strip_suffix(')').unwrap_or(stack).trim_ascii());
             if self.roster.names.is_empty() {
                 header::read_currency(stack, self.hand);
             }
@@ -189,7 +199,7 @@ impl<'a> Replay<'a> {
             () if begins(action, " posts big blind") => hand.post(seat, BigBlind, chips(action)?),
             () if begins(action, " posts straddle") => hand.post(seat, Straddle, chips(action)?),
             () if let Some(both) = after(action, " posts dead blind") => {
-                let (dead, live) = both.split_once('+').unwrap_or((both, "0"));
+                let (dead, live) = both.around("+").unwrap_or((both, "0"));
                 hand.post(seat, DeadBlind, lone_amount(dead)?);
                 hand.post(seat, LateBlind, lone_amount(live)?);
             }
@@ -206,12 +216,12 @@ impl<'a> Replay<'a> {
                 self.is_paid = true;
             }
             () if let Some(rest) = after(action, " wins ") => {
-                hand.seats[seat].stated +=
-                    lone_amount(rest.split_once(" from ").map_or(rest, |(won, _)| won))?;
+                hand.seats[seat].stated += lone_amount(rest.around(" from ").map_or(rest, |(won, _)| won))?;
                 self.is_paid = true;
             }
             () if action.starts_with(':')
                 || has(action, ": ")
+                || begins(action, " does not show")
                 || has(action, "seconds")
                 || has(action, "finished in")
                 || has(action, " table") => {}

@@ -144,7 +144,8 @@ fn describe(fields: &Fields<'_>, hand: &mut History) {
     hand.table.push_str(&fields.remark(Field::Table));
     // PHH has no field that marks a tournament. An event that is not played for a currency is taken for one.
     if hand.currency.is_empty() {
-        hand.tournament.push_str(fields.remark(Field::Event).trim_start_matches("Tournament #"));
+        let event = fields.remark(Field::Event);
+        hand.tournament.push_str(event.strip_prefix("Tournament #").unwrap_or(&event));
     }
     if [Field::Year, Field::Month, Field::Day].into_iter().all(|field| fields.has(field)) {
         let zone = if fields.has(Field::TimeZone) { Field::TimeZone } else { Field::TimeZoneAbbreviation };

@@ -156,7 +156,7 @@ impl<'a> Replay<'a> {
     }
 
     pub fn finish(self) {
-        let Replay { hand, roster, dealer, is_over, .. } = self;
+        let Replay { hand, mut roster, dealer, is_over, .. } = self;
         if !is_over {
             hand.unfinished = Some("the log stops before the hand ends");
         }

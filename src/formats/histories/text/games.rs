@@ -5,6 +5,27 @@ use croupier_core::ranking::Rules;
 
 use super::super::{Amount, FixedLimit, Limit};
 
+/// The game of the previous hand, and the words that named it. The next hand's are nearly always the same.
+#[derive(Clone, Default)]
+pub struct LastGame {
+    words: String,
+    found: (Option<Game>, Limit),
+}
+
+impl LastGame {
+    /// Returns the game and the limit that `words` name. They must name the stakes too, if `bets` are not zero.
+    #[inline]
+    pub fn find(&mut self, words: &str, bets: [Amount; 2]) -> (Option<Game>, Limit) {
+        if words != self.words {
+            let lower = words.to_ascii_lowercase();
+            let named = game(&lower).and_then(|(game, _)| game);
+            self.found = (named, limit(&lower, named, bets));
+            words.clone_into(&mut self.words);
+        }
+        self.found
+    }
+}
+
 /// Finds the limit in `words`, which must be in lower case. `bets` are the two sizes of bet if the limit is fixed.
 pub fn limit(words: &str, game: Option<Game>, bets: [Amount; 2]) -> Limit {
     let words = words.replace('-', " ");

@@ -9,6 +9,7 @@ use std::marker::PhantomData;
 
 use croupier_core::quote::excerpt;
 
+use self::games::LastGame;
 use super::spanning::{Found, HandReader, Unreadable, before, find_line, offset, strip_bom};
 use super::{History, unread};
 use crate::input::{Cut, lines};
@@ -35,18 +36,22 @@ pub trait Dialect: 'static {
     /// Returns whether a trimmed line is the first of a hand.
     fn is_first_line(line: &[u8]) -> bool;
 
-    fn begin<'a>(first_line: &'a str, hand: &'a mut History) -> Result<Self::Replay<'a>, Cause>;
+    fn begin<'a>(
+        first_line: &'a str,
+        games: &'a mut LastGame,
+        hand: &'a mut History,
+    ) -> Result<Self::Replay<'a>, Cause>;
 
     fn line<'a>(replay: &mut Self::Replay<'a>, line: &'a str) -> Result<Flow, Cause>;
 
-    fn finish(replay: Self::Replay<'_>);
+    fn finish(replay: &mut Self::Replay<'_>);
 }
 
-pub struct Site<D>(PhantomData<fn() -> D>);
+pub struct Site<D>(LastGame, PhantomData<fn() -> D>);
 
 impl<D> Default for Site<D> {
     fn default() -> Site<D> {
-        Site(PhantomData)
+        Site(LastGame::default(), PhantomData)
     }
 }
 
@@ -75,20 +80,20 @@ impl<D: Dialect> HandReader for Site<D> {
     }
 
     fn read(&mut self, text: &str, hand: &mut History) -> Result<Found, Unreadable> {
-        with_plain_spaces(text, |text| Self::read_plain(text, hand))
+        with_plain_spaces(text, |text| self.read_plain(text, hand))
     }
 }
 
 impl<D: Dialect> Site<D> {
     #[inline]
-    fn read_plain(text: &str, hand: &mut History) -> Result<Found, Unreadable> {
+    fn read_plain(&mut self, text: &str, hand: &mut History) -> Result<Found, Unreadable> {
         let mut lines = words::lines(text);
         let Some(first) = lines.next().filter(|first| D::is_first_line(first.as_bytes())) else {
             return other_text(text, |_| false);
         };
         (hand.trims_antes, hand.has_showdown) = (true, true);
         let (mut replay, mut found) =
-            (D::begin(first, hand).map_err(|cause| quoted(text, first, cause))?, Found::Hand);
+            (D::begin(first, &mut self.0, hand).map_err(|cause| quoted(text, first, cause))?, Found::Hand);
         for line in lines {
             if let Flow::AnotherHand =
                 D::line(&mut replay, line).map_err(|cause| quoted(text, line, cause))?
@@ -97,7 +102,7 @@ impl<D: Dialect> Site<D> {
                 break;
             }
         }
-        D::finish(replay);
+        D::finish(&mut replay);
         Ok(found)
     }
 }

@@ -17,14 +17,23 @@ pub struct Roster<'a> {
 
 impl<'a> Roster<'a> {
     /// Adds a player. Logs list them in any order.
+    #[inline]
     pub fn list(&mut self, number: u32, name: &'a str, stack: Amount) -> Result<(), Cause> {
-        let (place, name) = (self.numbers.partition_point(|&own| own < number), PlayerName::new(name));
+        let name = PlayerName::new(name);
         if self.names.contains(&name) || self.numbers.contains(&number) {
             return Err("two seats have this name or number".into());
         }
-        self.names.try_insert(place, name).or(Err(TooManySeats.to_string()))?;
-        self.numbers.insert(place, number);
-        self.stacks.insert(place, stack);
+        self.names.try_push(name).map_err(|_| TooManySeats.to_string())?;
+        self.numbers.push(number);
+        self.stacks.push(stack);
+        for place in (1..self.numbers.len()).rev() {
+            if self.numbers[place - 1] < number {
+                break;
+            }
+            self.names.swap(place - 1, place);
+            self.numbers.swap(place - 1, place);
+            self.stacks.swap(place - 1, place);
+        }
         Ok(())
     }
 
@@ -47,7 +56,7 @@ impl<'a> Roster<'a> {
 
     /// Removes the seats that were not dealt in, and places the button, whose own seat may be empty. A log that does
     /// not say where it is shows that by the blinds.
-    pub fn finish(mut self, hand: &mut History, button: Option<u32>) {
+    pub fn finish(&mut self, hand: &mut History, button: Option<u32>) {
         self.sit(hand);
         let acted = hand.actions.iter().fold(0u32, |seats, action| seats | 1 << action.seat());
         for seat in (0..hand.seats.len()).rev().filter(|seat| acted >> seat & 1 == 0) {

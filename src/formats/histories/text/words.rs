@@ -192,19 +192,27 @@ pub fn amount(text: &str) -> Result<(Amount, &str), Cause> {
 /// Parses the common forms, whole chips or dollars and cents, in one pass.
 #[inline(always)]
 fn usual_amount(figures: &str) -> Option<(Amount, &str)> {
+    let (chips, length) = leading_figures(figures.as_bytes());
+    let rest = figures.get(length..)?;
+    let is_whole =
+        matches!(figures.as_bytes(), [b'0'..=b'9', ..]) && matches!(rest.as_bytes(), [] | [b' ' | b')', ..]);
+    is_whole.then_some((chips, rest))
+}
+
+/// Parses up to nine digits, and two decimals if they follow. Returns the amount and its length.
+#[inline(always)]
+fn leading_figures(text: &[u8]) -> (Amount, usize) {
     let (mut whole, mut length) = (0, 0);
-    for digit in figures.bytes().take(9).take_while(u8::is_ascii_digit) {
+    for digit in text.iter().take(9).take_while(|byte| byte.is_ascii_digit()) {
         (whole, length) = (10 * whole + i64::from(digit - b'0'), length + 1);
     }
-    let (cents, end) = match figures.as_bytes()[length..] {
+    let (cents, end) = match text[length..] {
         [b'.', tens @ b'0'..=b'9', ones @ b'0'..=b'9', ..] => {
             (10 * (tens - b'0') + (ones - b'0'), length + 3)
         }
         _ => (0, length),
     };
-    let rest = figures.get(end..)?;
-    let is_whole = length > 0 && matches!(rest.as_bytes(), [] | [b' ' | b')', ..]);
-    is_whole.then_some((Amount((100 * whole + i64::from(cents)) * Amount::CENT.0), rest))
+    (Amount((100 * whole + i64::from(cents)) * Amount::CENT.0), end)
 }
 
 fn any_amount(figures: &str) -> Result<(Amount, &str), Cause> {
@@ -218,15 +226,53 @@ fn any_amount(figures: &str) -> Result<(Amount, &str), Cause> {
     Ok((Amount::read(figures.as_bytes()).map_err(|error| error.to_string())?, rest))
 }
 
+/// Searches for a literal in one short line. The standard library's searches take longer to set up than these take.
+pub trait Around {
+    /// Returns the text before and after the first `words`.
+    fn around(&self, words: &str) -> Option<(&str, &str)>;
+
+    fn around_last(&self, words: &str) -> Option<(&str, &str)>;
+}
+
+impl Around for str {
+    #[inline(always)]
+    fn around(&self, words: &str) -> Option<(&str, &str)> {
+        let mut start = 0;
+        while self.as_bytes().get(start..start + words.len())? != words.as_bytes() {
+            start += 1;
+        }
+        Some((&self[..start], &self[start + words.len()..]))
+    }
+
+    #[inline(always)]
+    fn around_last(&self, words: &str) -> Option<(&str, &str)> {
+        let mut start = self.len().checked_sub(words.len())?;
+        while &self.as_bytes()[start..start + words.len()] != words.as_bytes() {
+            start = start.checked_sub(1)?;
+        }
+        Some((&self[..start], &self[start + words.len()..]))
+    }
+}
+
 /// Parses the only amount in `text`, whatever surrounds it. It may have spaces between its thousands, or a decimal comma.
 #[inline]
 pub fn lone_amount(text: &str) -> Result<Amount, Cause> {
     let start = text.bytes().position(|byte| byte.is_ascii_digit()).ok_or("expected an amount")?;
-    let end = text.bytes().rposition(|byte| byte.is_ascii_digit()).unwrap_or(start) + 1;
-    let figures = &text[start..end];
-    if text[..start].ends_with(['-', '.']) || text[end..].starts_with(['k', 'K', 'm', 'M']) {
-        return Err("expected a plain amount".into());
+    let (before, rest) = text.as_bytes().split_at(start);
+    let (chips, length) = leading_figures(rest);
+    let is_plain = |after: &[u8]| {
+        !matches!(before, [.., b'-' | b'.']) && !matches!(after, [b'k' | b'K' | b'm' | b'M', ..])
+    };
+    match rest[length..].iter().rposition(u8::is_ascii_digit) {
+        None if is_plain(&rest[length..]) => Ok(chips),
+        Some(last) if is_plain(&rest[length + last + 1..]) => {
+            separated_amount(&text[start..=start + length + last])
+        }
+        _ => Err("expected a plain amount".into()),
     }
+}
+
+fn separated_amount(figures: &str) -> Result<Amount, Cause> {
     Amount::read(figures.as_bytes()).or_else(|_| {
         let plain = figures.replace(char::is_whitespace, ",");
         let plain = match plain.rsplit_once(',') {
@@ -253,7 +299,7 @@ pub fn digits(text: &str) -> &str {
 
 /// Parses the cards in the first brackets of `text`. There are none if it has no brackets.
 pub fn cards_in(text: &str) -> Result<DealtCards, Cause> {
-    bracketed(text.find('[').map_or("", |open| &text[open..])).map(|[_, cards]| cards)
+    bracketed(find(text.as_bytes(), b'[').map_or("", |open| &text[open..])).map(|[_, cards]| cards)
 }
 
 /// Parses the small integer at the start of `text`, and returns it with the rest.

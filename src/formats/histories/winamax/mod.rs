@@ -1,11 +1,12 @@
 //! Parses the text of Winamax. It has no line for an uncalled bet, which is part of what its player collects.
 
 use super::ActionKind::{Ante, BigBlind, Call, DeadBlind, LateBlind, SmallBlind, Straddle};
+use super::text::games::LastGame;
 use super::text::roster::Roster;
 use super::text::words::{
-    after, begins, bracketed, currency_sign, ends, has, lone_amount, seat_number, split_once, street_size,
+    Around, after, begins, bracketed, currency_sign, digits, ends, has, lone_amount, seat_number, street_size,
 };
-use super::text::{Cause, Dialect, Flow, NO_SEAT, games, remark, unknown_action};
+use super::text::{Cause, Dialect, Flow, NO_SEAT, remark, unknown_action};
 use super::{Amount, History, Limit, currency_of};
 
 pub struct Winamax;
@@ -29,7 +30,7 @@ pub struct Replay<'a> {
 /// Parses the amount that is the first word of `text`.
 #[inline]
 fn chips(text: &str) -> Result<Amount, Cause> {
-    lone_amount(split_once(text, b' ').map_or(text, |(word, _)| word))
+    lone_amount(text.around(" ").map_or(text, |(word, _)| word))
 }
 
 impl Dialect for Winamax {
@@ -37,17 +38,21 @@ impl Dialect for Winamax {
     type Replay<'a> = Replay<'a>;
 
     fn is_first_line(line: &[u8]) -> bool {
-        line.starts_with(b"Winamax Poker - ") && memchr::memmem::find(line, b"HandId: #").is_some()
+        line.starts_with(b"Winamax Poker - ") && line.windows(9).any(|words| words == b"HandId: #")
     }
 
-    fn begin<'a>(first_line: &'a str, hand: &'a mut History) -> Result<Replay<'a>, Cause> {
+    fn begin<'a>(
+        first_line: &'a str,
+        games: &'a mut LastGame,
+        hand: &'a mut History,
+    ) -> Result<Replay<'a>, Cause> {
         let parts = || {
-            let (title, rest) = first_line.rsplit_once("HandId: #")?;
-            let (number, rest) = rest.split_once(" - ")?;
-            let (game, rest) = rest.split_once('(')?;
-            Some((title, number, game.to_ascii_lowercase(), rest.split_once(')')?))
+            let (title, rest) = first_line.around_last("HandId: #")?;
+            let (number, rest) = rest.around(" - ")?;
+            let (game, time) = rest.around(")")?;
+            Some((title, number, game, game.around("(")?.1, time))
         };
-        let (title, number, game, (stakes, time)) =
+        let (title, number, game, stakes, time) =
             parts().ok_or("expected a number, a game and its stakes")?;
         hand.site.push_str("Winamax");
         hand.number.push_str(number);
@@ -60,8 +65,7 @@ impl Dialect for Winamax {
         let sign = big.trim_start_matches(|mark: char| mark.is_ascii_digit() || ".,".contains(mark));
         hand.currency.push_str(currency_of(if sign == big { currency_sign(big).0 } else { sign.trim() }));
         hand.is_for_money = !hand.currency.is_empty();
-        hand.game = games::game(&game).and_then(|(game, _)| game);
-        hand.limit = games::limit(&game, hand.game, [hand.small_blind, hand.big_blind]);
+        (hand.game, hand.limit) = games.find(game, [hand.small_blind, hand.big_blind]);
         if title.starts_with("Winamax Poker - Tournament") {
             // The table's name has the tournament's number, which replaces this.
             hand.tournament.push_str(number.split('-').next().unwrap_or(number));
@@ -89,16 +93,16 @@ impl Dialect for Winamax {
         }
     }
 
-    fn finish(Replay { hand, roster, button, total, .. }: Replay<'_>) {
+    fn finish(Replay { hand, roster, button, total, .. }: &mut Replay<'_>) {
         let collected: Amount = hand.seats.iter().map(|seat| seat.stated).sum();
-        match total {
+        match *total {
             None => hand.unfinished = Some("the hand is cut off before its summary"),
             Some(total) if total != collected => {
                 hand.contradict(format!("the players collect {collected}, but the log makes the pot {total}"))
             }
             Some(_) => {}
         }
-        roster.finish(hand, button);
+        roster.finish(hand, *button);
         hand.return_uncalled(true);
         if matches!(hand.limit, Limit::Fixed(_)) {
             hand.fit_limit_to_blinds();
@@ -110,16 +114,16 @@ impl<'a> Replay<'a> {
     fn seating_line(&mut self, line: &'a str) -> Result<Flow, Cause> {
         if let Some((number, rest)) = seat_number(line) {
             // A bounty may follow the stack, as in `(20000, 2€ bounty)`.
-            let (name, stack) = rest.rsplit_once(" (").ok_or("expected Seat N: name (stack)")?;
+            let (name, stack) = rest.around_last(" (").ok_or("expected Seat N: name (stack)")?;
             self.roster.list(number.into(), name, chips(stack)?)?;
-        } else if let Some((name, rest)) = after(line, "Table: '").and_then(|rest| rest.rsplit_once('\'')) {
+        } else if let Some((name, rest)) = after(line, "Table: '").and_then(|rest| rest.around_last("'")) {
             self.hand.table.push_str(name);
-            self.button = rest.split_once('#').and_then(|(_, rest)| rest.split(' ').next()?.parse().ok());
-            let number = name.rsplit_once('(').and_then(|(_, rest)| rest.split_once(')'));
+            self.button = rest.around("#").and_then(|(_, rest)| digits(rest).parse().ok());
+            let number = name.around_last("(").and_then(|(_, rest)| rest.around(")"));
             if let Some((number, _)) = number.filter(|_| !self.hand.tournament.is_empty()) {
                 number.clone_into(&mut self.hand.tournament);
             }
-        } else if let Some((_, total)) = line.split_once(" to Pot: total ") {
+        } else if let Some((_, total)) = line.around(" to Pot: total ") {
             self.hand.bonus += chips(total)?;
         } else {
             return remark(line, false);
@@ -133,7 +137,7 @@ impl<'a> Replay<'a> {
         }
         self.roster.sit(self.hand);
         self.section = if begins(heading, "SUMMARY") { Section::Summary } else { Section::Play };
-        if let Some((size, (_, cards))) = street_size(heading).zip(heading.split_once("***")) {
+        if let Some((size, (_, cards))) = street_size(heading).zip(heading.around("***")) {
             self.hand.begin_street(0, size, &bracketed(cards)?);
         }
         Ok(Flow::Continue)
@@ -148,10 +152,11 @@ impl<'a> Replay<'a> {
             () if let Some(rest) = after(action, "calls ") => hand.play(seat, Call, chips(rest)?),
             () if let Some(rest) = after(action, "bets ") => hand.add(seat, chips(rest)?),
             () if let Some(rest) = after(action, "raises ") => {
-                let (size, total) = rest.split_once("to ").ok_or("expected raises X to Y")?;
+                let (size, total) = rest.around("to ").ok_or("expected raises X to Y")?;
                 let (size, total) = (chips(size)?, chips(total)?);
                 let raised = total - size;
-                if raised != hand.to_call && (hand.street > 0 || raised != hand.big_blind) {
+                // After an all-in for less, the site may count the raise from another bet.
+                if raised != hand.to_call && !hand.actions.iter().any(|earlier| earlier.is_all_in) {
                     hand.contradict(format!(
                         "{} raises {size} to {total}, but the bet was {}",
                         hand.name(seat),
@@ -184,14 +189,13 @@ impl<'a> Replay<'a> {
     fn summary_line(&mut self, line: &str) -> Result<Flow, Cause> {
         if let Some(rest) = after(line, "Total pot ").filter(|_| self.total.is_none()) {
             self.total = Some(chips(rest)?);
-            self.hand.fees =
-                Some(rest.split_once("| Rake ").map_or(Ok(Amount::ZERO), |(_, rake)| chips(rake))?);
+            self.hand.fees = Some(rest.around("| Rake ").map_or(Ok(Amount::ZERO), |(_, rake)| chips(rake))?);
         } else if let Some(cards) = after(line, "Board:") {
             self.hand.check_board(&bracketed(cards)?[1]);
         } else if let Some((seat, rest)) = seat_number(line).and_then(|(_, rest)| self.roster.find(rest))
             && (has(rest, " won ") || has(rest, " showed "))
         {
-            let won = rest.split_once(" won ").map_or(Ok(Amount::ZERO), |(_, won)| chips(won))?;
+            let won = rest.around(" won ").map_or(Ok(Amount::ZERO), |(_, won)| chips(won))?;
             self.hand.check_winnings(seat, won);
             if let Some(open) = rest.find('[') {
                 self.hand.reveal(seat, &bracketed(&rest[open..])?[1]);
