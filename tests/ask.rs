@@ -73,7 +73,9 @@ fn has(table: Seating, function: &str, street: &str) -> bool {
         "set" | "overpair" | "top_pair" | "nuts" | "equity" => table.board >= 3,
         "straight_outs" | "flush_outs" => has_next_card && game.rules() != Rules::AceToFive,
         "outs" => has_next_card,
-        "share" | "wins" => street.is_empty(),
+        "share" | "wins" => {
+            street.is_empty() && table.board == game.whole_board(table.hole) && table.hole + table.board != 6
+        }
         "hs" => game.name() == "holdem",
         "ppot" | "npot" => game.name() == "holdem" && has_next_card,
         _ => true,

@@ -211,7 +211,7 @@ fn bad_deals_are_errors() {
     assert_eq!((&skipped.json()[0]["deals"], skipped.status), (&json!(500), Some(2)));
     feed("audit --on-error skip --allow-unchecked", &text).done();
     feed("audit --multi-deck", &text).fails_with("one deck");
-    feed("audit", "STATE:0:f:AhKs|:1|-1:a|b").fails_with("no fair sample");
+    feed("audit", "STATE:0:f:AhKs|:1|-1:a|b").fails_with("not a fair sample");
     let mut auditor = Auditor::new(Rules::Standard, 2);
     assert_eq!(
         auditor.add(&[0, 1, 2, 3, 4, 99]),

@@ -19,7 +19,7 @@ fn assert_refused(command: &str, lines: &[(String, &str)]) {
 fn labels_stand_only_before_their_hands() {
     let misplaced = [format!("{BLACK} Black: {WHITE}"), format!("White: {BLACK} {WHITE}")];
     for command in ["judge", "showdown"] {
-        assert_refused(command, &misplaced.clone().map(|line| (line, "one must stand before each hand")));
+        assert_refused(command, &misplaced.clone().map(|line| (line, "one must come before each hand")));
     }
     for line in [format!("Black: {BLACK} White: {WHITE}"), format!("Black: [{BLACK}] White: [{WHITE}]")] {
         assert_eq!(feed("judge", &line).done() + &feed("showdown", &line).done(), "White wins.\n2\n");

@@ -81,7 +81,7 @@ fn any_two_labels_group_hands_and_may_say_who_is_first() {
     }
     feed("showdown", "Hero: AhKs Villain: 7d2c Dead: QsQd Board: Jc9s2h5dQh").fails_with("\"Dead");
     for seats in ["Al: AhKs | QsQd Bo: 7d2c", "p2: AhKs QsQd p1: 7d2c | 8c8d"] {
-        feed("showdown", format!("{seats} / Jc9s2h5dQh")).fails_with("one must stand before each hand");
+        feed("showdown", format!("{seats} / Jc9s2h5dQh")).fails_with("one must come before each hand");
     }
 }
 

@@ -321,7 +321,7 @@ fn a_game_explains_bad_moves_and_takes_good_ones_back() {
     let said = [
         "There is no position 9",
         "The word has no z",
-        "\"what\" is no move",
+        "\"what\" is not a move",
         "no move of yours",
         "Deleted r at 5",
         "Every move loses",

@@ -197,7 +197,7 @@ def unindex(
 def strength(street: Street, bins: int | None = None, *, threads: int | None = None) -> NDArray[Any]:
     """The array that ``croupier strength`` writes: for each :func:`index` of a street, the equity against a random hand.
 
-    With ``bins``, a row instead counts the run-outs whose equity on the river falls in each of so many equal bins.
+    With ``bins``, a row instead counts the run-outs whose equity on the river falls in each of that many equal bins.
 
     >>> round(float(strength("preflop")[index("AcAd")]), 4)
     0.852

@@ -113,7 +113,7 @@ def judge_file(
     The report has ``rules``, ``showdowns``, ``black``, ``white``, ``tie`` and ``errors``. Verdicts go to
     ``output``, which appears whole or not at all, in the ``format`` that its name ends with by default. A bad line raises ``ValueError`` naming the file and
     the line; with ``on_error`` of ``"mark"`` or ``"skip"``, the first ten are warnings instead. Each
-    heading that is skipped is a warning too; ``skip_lines`` skips a number of lines instead of guessing.
+    header that is skipped is a warning too; ``skip_lines`` skips a number of lines instead of guessing.
 
     ``expect`` names a file of another program's verdicts. The report is then that of ``judge --expect``,
     with ``passed``, ``differences``, ``first_differences`` and ``kinds``. ``verdicts`` names its own words

@@ -67,7 +67,11 @@ def _source(history: History) -> str | tuple[str, io.RawIOBase, bool]:
     is_one_line_log = text.lstrip().startswith(("STATE:", "{")) and not os.path.exists(text)
     if isinstance(history, os.PathLike) or not ("\n" in text or "\r" in text or is_one_line_log):
         return text
-    return "<text>", Borrowed(io.StringIO(history) if isinstance(history, str) else io.BytesIO(history)), False
+    return (
+        "<text>",
+        Borrowed(io.StringIO(history) if isinstance(history, str) else io.BytesIO(history)),
+        False,
+    )
 
 
 def _sources(histories: History | Iterable[History]) -> list[str | tuple[str, io.RawIOBase, bool]]:
@@ -112,7 +116,10 @@ def result(parts: list[Part], request: Request, allow_unchecked: bool) -> Report
     if request.wanted == "results":
         results, anonymous = _native.player_columns(accounts, request)
         if anonymous:
-            warnings.warn(f'{anonymous:,} seats left out, whose players have no names; by="position" counts them', stacklevel=3)
+            warnings.warn(
+                f'{anonymous:,} seats left out, whose players have no names; by="position" counts them',
+                stacklevel=3,
+            )
         return results
     if request.wanted == "summary":
         return _native.settled_totals(accounts, None)

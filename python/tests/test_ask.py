@@ -72,3 +72,14 @@ def test_requests_that_conflict_are_refused():
         croupier.ask("share(p1)", seats=9, exact=True)
     with pytest.raises(TypeError, match="argument of its own"):
         croupier.ask(["top(p1)"])
+
+
+@pytest.mark.parametrize("question", ["equity(p1)", "ahead(p1)", "any(nuts(p))"])
+def test_features_do_not_compare_a_seat_with_nobody(question):
+    with pytest.raises(ValueError, match="only one"):
+        croupier.features(["7c2d/AhKhQh"], question)
+
+
+def test_features_do_not_award_a_pot_before_the_river():
+    with pytest.raises(ValueError, match="use ahead or equity"):
+        croupier.features(["7c2d|AsAd/AhKhQh"], "share(p1)")

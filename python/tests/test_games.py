@@ -84,7 +84,7 @@ def test_what_does_not_fit_is_refused():
         (lambda: croupier.showdown(croupier.deal(2, 10, seed=1), game="holdem"), "2 cards for each seat"),
         (lambda: croupier.deal(1, game="stud", seats=8), "7 seats at most"),
         (lambda: croupier.equity("AsAh", "random", cards=4), "needs game="),
-        (lambda: croupier.deal(1, game="bridge"), "is no game"),
+        (lambda: croupier.deal(1, game="bridge"), "is not a game"),
     ]:
         with pytest.raises(ValueError, match=words):
             call()

@@ -125,7 +125,7 @@ def test_a_bad_row_is_named(threads):
         (lambda: croupier.score(np.array([31, 15], np.uint64)), ValueError, "^row 1: "),
         (lambda: croupier.score([[0.0, 1, 2, 3, 4]]), TypeError, "holds float64"),
         (lambda: croupier.score(7), TypeError, "cards on the last axis"),
-        (lambda: croupier.score("As Ks Qs Js Ts", "wild"), ValueError, "no rule set"),
+        (lambda: croupier.score("As Ks Qs Js Ts", "wild"), ValueError, "not a rule set"),
         (lambda: croupier.score([[0, 1, 2, 3, 4]], threads=0), ValueError, "threads must be"),
         (
             lambda: croupier.category([croupier.score("As Ks Qs Js Ts"), 0]),

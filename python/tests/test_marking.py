@@ -68,7 +68,7 @@ def test_values_that_numpy_would_refuse_are_marked():
 def test_what_is_wrong_with_the_whole_call_is_still_an_error():
     with pytest.raises(TypeError, match="holds float64"):
         croupier.score(np.ones((2, 5)), **MARK)
-    with pytest.raises(ValueError, match="no rule set"):
+    with pytest.raises(ValueError, match="not a rule set"):
         croupier.score(["As Ks Qs Js Ts"], "wild", **MARK)
     with pytest.raises(ValueError, match='on_error is "stop" or "mark"'):
         croupier.score("As Ks Qs Js Ts", on_error="skip")

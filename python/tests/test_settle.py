@@ -90,7 +90,10 @@ def test_rows_and_groups_are_the_commands_and_suit_both_kinds_of_frame(command, 
 
 
 def test_the_amounts_of_rows_are_floats_unless_exact():
-    assert pd.DataFrame(croupier.settle(HISTORIES, rows="player")).dtypes[["net", "vpip"]].tolist() == [float, bool]
+    assert pd.DataFrame(croupier.settle(HISTORIES, rows="player")).dtypes[["net", "vpip"]].tolist() == [
+        float,
+        bool,
+    ]
     assert sum(croupier.settle(HISTORIES, rows="player", player="Hero", exact=True)["net"]) == Decimal("10.3")
 
 
@@ -122,7 +125,9 @@ def test_pokerkit_replays_what_is_written():
 
 
 @pytest.mark.filterwarnings("ignore")
-@pytest.mark.parametrize("site", ["gg", "winamax", "ignition", "888", "partypoker", "pokernow", "ohh", "phh/wsop"])
+@pytest.mark.parametrize(
+    "site", ["gg", "winamax", "ignition", "888", "partypoker", "pokernow", "ohh", "phh/wsop"]
+)
 def test_pokerkit_replays_real_hands_to_the_same_stacks(site):
     if "CROUPIER_CORPORA" not in os.environ:
         pytest.skip("needs CROUPIER_CORPORA")

@@ -28,7 +28,8 @@ Examples:
   croupier audit --game omaha rows.npy
   croupier deal -n 1M --game holdem --seats 6 | croupier audit")]
 #[command(mut_arg("multi_deck", |flag| flag.hide(true)))]
-#[command(mut_arg("on_error", |flag| flag.help("What to do about a bad line; with no records to mark, mark skips it")))]
+#[command(mut_arg("files", |files| files.help("Files (plain, gzip or zstd), zip archives and folders of histories [default: standard input]")))]
+#[command(mut_arg("on_error", |flag| flag.help("What to do about a bad line; here mark is the same as skip")))]
 pub struct Arguments {
     /// Draw how often each card stands at each position
     #[arg(long, value_name = "FILE.svg", value_parser = chart::path)]

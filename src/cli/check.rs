@@ -17,9 +17,10 @@ const SHOWN_KINDS: usize = 10;
 
 #[derive(Args)]
 #[command(after_help = "\
-COMMAND is run by sh. It gets lines as deal writes them, on its standard input and in the file that {}
-stands for, and must write one answer a line, as --expect reads them. It is given 20,000 tricky lines,
-every class of hand, and random lines. If it is wrong, crashes, hangs or answers too few lines, this exits 1.
+COMMAND is run by sh. It gets lines as deal writes them, on its standard input and in the file
+that {} stands for, and must write one answer per line, as --expect reads them. It is given 20,000
+tricky lines, every class of hand, and random lines. If it is wrong, crashes, hangs or answers too
+few lines, this exits 1.
 
 Examples:
   croupier check ./my-judge
@@ -47,7 +48,7 @@ pub struct Arguments {
     #[arg(long, value_name = "X")]
     spelling: Option<Spelling>,
 
-    /// Its own words for Black, White and a tie, such as 1,2,0
+    /// The other program's words for Black, White and a tie, such as 1,2,0
     #[arg(long, value_name = "B,W,T", allow_hyphen_values = true)]
     verdicts: Option<Verdicts>,
 
@@ -55,7 +56,7 @@ pub struct Arguments {
     #[arg(long, value_name = "SECONDS", default_value = seconds_text(Checker::DEFAULT_TIMEOUT), value_parser = seconds)]
     timeout: Duration,
 
-    /// Names the lines
+    /// The random seed for the test lines
     #[arg(long, value_name = "S", default_value = "0", value_parser = count::parse)]
     seed: u64,
 

@@ -19,7 +19,7 @@ pub struct Arguments {
     /// A file of cards, one a line [default: standard input]
     file: Option<OsString>,
 
-    /// How hands are ranked. Under ace-high, A-2-3-4-5 is no straight
+    /// How hands are ranked. Under ace-high, A-2-3-4-5 is not a straight
     #[arg(long, default_value = "ace-high", value_parser = one_of::<Rules>(choices::RULES))]
     rules: Rules,
 

@@ -132,7 +132,7 @@ fn delimiter(text: &str) -> Result<u8, &'static str> {
     match *text.as_bytes() {
         [mark] if mark != b'"' && (mark.is_ascii_punctuation() || b" \t".contains(&mark)) => Ok(mark),
         _ if ["tab", "\\t"].contains(&text) => Ok(b'\t'),
-        _ => Err("expected one mark of ASCII, such as ; or |, or tab"),
+        _ => Err("expected one ASCII character, such as ; or |, or tab"),
     }
 }
 

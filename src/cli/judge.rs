@@ -19,7 +19,7 @@ Examples:
   croupier judge table.csv.gz --columns 2-11 --summary")]
 #[command(mut_arg("allow_unchecked", |flag| flag.requires("expect")))]
 pub struct Arguments {
-    /// How hands are ranked. Under ace-high, A-2-3-4-5 is no straight [default: ace-high]
+    /// How hands are ranked. Under ace-high, A-2-3-4-5 is not a straight [default: ace-high]
     #[arg(long, value_parser = one_of::<Rules>(choices::RULES))]
     rules: Option<Rules>,
 
@@ -35,7 +35,7 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE", conflicts_with = "summary")]
     expect: Option<OsString>,
 
-    /// Its own words for Black, White and a tie, such as 1,2,0
+    /// The other program's words for Black, White and a tie, such as 1,2,0
     #[arg(long, value_name = "B,W,T", requires = "expect", allow_hyphen_values = true)]
     verdicts: Option<Verdicts>,
 

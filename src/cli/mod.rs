@@ -42,7 +42,7 @@ use croupier::{FileError, Outcome};
 Example:
   croupier judge showdowns.txt
 
-`croupier COMMAND --help` tells more. Exit status: 0 done, 1 a check found a difference, 2 a check could not cover everything, bad input, bad usage or an I/O error."
+`croupier COMMAND --help` has the details. Exit status: 0 done, 1 a check found a difference, 2 a check could not cover everything, bad input, bad usage or an I/O error."
 )]
 struct Cli {
     #[command(subcommand)]
@@ -52,13 +52,13 @@ struct Cli {
 #[derive(Subcommand)]
 #[command(defer = true)]
 enum Command {
-    /// Two five-card hands a line: say whether Black or White wins
+    /// Two five-card hands per line: say whether Black or White wins
     Judge(judge::Arguments),
-    /// One card a line: name the hand of every five
+    /// One card per line: name the hand of every five
     Classify(classify::Arguments),
-    /// One hand a line: name and score it
+    /// One hand per line: name and score it
     Rank(rank::Arguments),
-    /// A whole deal of hold'em, Omaha, stud or razz a line: say which seats win
+    /// A whole deal of hold'em, Omaha, stud or razz per line: say which seats win
     Showdown(showdown::Arguments),
     /// Replay hand histories: check the betting and the payouts, and give results and rows
     Settle(settle::Arguments),

@@ -75,7 +75,7 @@ pub fn open_text<'a>(
 
 #[derive(Args)]
 pub struct GameOptions {
-    /// What is played [default: as the numbers of cards say]
+    /// What is played [default: inferred from the card counts]
     #[arg(long, value_parser = PossibleValuesParser::new(Game::ALL.iter().map(|game| game.name())).try_map(|name| name.parse::<Game>()))]
     pub game: Option<Game>,
 
@@ -111,7 +111,7 @@ impl Unchecked {
 
 #[derive(Args)]
 pub struct CopyFlags {
-    /// Count a hand of a history again when its site and number have come before
+    /// Count duplicate hands (same site and number) each time
     #[arg(long, help_heading = "Reading")]
     pub keep_copies: bool,
 }

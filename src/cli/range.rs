@@ -9,8 +9,9 @@ use super::{Status, files, grid, report};
 
 #[derive(Args)]
 #[command(after_help = "\
-A range is words such as AhKh, AKs, AKo, AK, TT+, A2s+, 66-, 99-22, A5s-A2s, Ax, 15%, 5%-15% and random.
-!KK takes hands out again. Weights are AA:0.5, AA:50%, AA@50, [50]AA,KK[/50] or 0.5(AA,KK).
+A range is words such as AhKh, AKs, AKo, AK, TT+, A2s+, 66-, 99-22, A5s-A2s, Ax, 15%, 5%-15%
+and random. !KK takes hands out again.
+Weights are AA:0.5, AA:50%, AA@50, [50]AA,KK[/50] or 0.5(AA,KK).
 
 With --game omaha, or a term of four to six cards, it is a pattern of cards that a hand contains:
   AA, AsK, A**      ranks, suits and any card      xxyy, RRON      variables for suits and ranks

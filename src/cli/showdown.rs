@@ -9,9 +9,9 @@ use super::{Status, console, differences};
 
 #[derive(Args)]
 #[command(after_help = "\
-Seats are separated by | and the board follows /. Beside a board of three to five cards, a seat of two
-is hold'em and one of four to six is Omaha. With no board, a seat has five to seven cards.
-With --game, a row with no marks is the seats in order and then the whole board.
+Seats are separated by | and the board follows /. Beside a board of three to five cards, a seat of
+two is hold'em and one of four to six is Omaha. With no board, a seat has five to seven cards.
+With --game, a row with no separators is the seats in order and then the whole board.
 An ACPC dealer log (STATE:...) is read too. The result is the winning seats, from 1;
 in hi-lo, such as 1 low 2,3.
 

@@ -21,7 +21,7 @@ pub struct Spelling {
 
 /// The error for text that is not the name of a [`Spelling`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("\"{0}\" is no spelling: write the ten of hearts, as in Th, TH, 10h, 10H, T♥ or HT, or give ids")]
+#[error("\"{0}\" is not a spelling: write the ten of hearts, as in Th, TH, 10h, 10H, T♥ or HT, or give ids")]
 pub struct SpellingError(String);
 
 const TENS: [&str; 3] = ["T", "t", "10"];

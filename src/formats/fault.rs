@@ -68,9 +68,9 @@ pub enum Fault {
     UnequalDeals { expected: usize, found: usize },
     #[error("this deal has {}, but the first has {}", table(*.found), table(*.expected))]
     UnequalTables { expected: Shape, found: Shape },
-    #[error("the log hides some hole cards, and those that were shown are no fair sample")]
+    #[error("the log hides some hole cards, and those that were shown are not a fair sample")]
     HiddenCards,
-    #[error("the labels must differ, and one must stand before each hand, as in Black: ... White: ...")]
+    #[error("the labels must differ, and one must come before each hand, as in Black: ... White: ...")]
     Labels,
     #[error("the labels have the seats out of order")]
     LabelsOutOfOrder,

@@ -1,7 +1,5 @@
 //! Answers questions for each row of an array.
 
-use std::sync::Arc;
-
 use croupier_core::cards::Hand;
 use croupier_core::game::Seating;
 use croupier_core::kernels::{self, Batch, Column, Distinct, ROWS, VectorLevel};
@@ -103,7 +101,7 @@ impl Questions {
         }
         let seating =
             seating.game.with_cards(seating.hole)?.seating(seating.seats, Some(seating.board))?.fitted()?;
-        let (plan, width) = (Arc::new(self.compile(seating, Hand::EMPTY)?), seating.cards());
+        let (plan, width) = (self.compile_for_rows(seating)?, seating.cards());
         if !ids.len().is_multiple_of(width) {
             return Err(DealError::Length { length: ids.len(), cards: width }.into());
         }

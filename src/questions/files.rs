@@ -2,7 +2,6 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use croupier_core::cards::Hand;
 use croupier_core::game::Seating;
 use croupier_core::kernels::{Batch, Column, RowSet, VectorLevel};
 use itertools::Itertools;
@@ -165,10 +164,7 @@ impl AskStep<'_> {
     }
 
     fn plan(&self, seating: Seating) -> Result<Arc<Plan>, AskError> {
-        let compile = || {
-            let plan = self.questions.compile(seating.fitted()?, Hand::EMPTY)?;
-            plan.lacks_opponent.clone().or(plan.lacks_river.clone()).map_or(Ok(Arc::new(plan)), Err)
-        };
+        let compile = || self.questions.compile_for_rows(seating.fitted()?);
         self.plans
             .lock()
             .unwrap_or_else(PoisonError::into_inner)

@@ -158,13 +158,7 @@ fn a_file_gives_its_features_and_their_totals_at_every_vector_level() {
         let is_quick = |question: &Question| {
             !is_costly(question) || !question.to_string().contains("flop") && table.board > 3
         };
-        // A file must reach the last card for a question about the pot.
-        let is_finished = table.board == table.game.whole_board(table.hole) && table.hole + table.board != 6;
-        let is_asked = |question: &Question| {
-            is_finished || !["share", "wins"].iter().any(|name| question.to_string().contains(name))
-        };
-        let uses =
-            every_use(table).into_iter().map(|(_, question)| question).filter(is_quick).filter(is_asked);
+        let uses = every_use(table).into_iter().map(|(_, question)| question).filter(is_quick);
         let (questions, rows) =
             (random.choose_multiple(uses.unique_by(Question::to_string), AT_ONCE), rows(table, 1, 37));
         let (asked, file) = (parsed(&questions), rows.iter().map(|row| text(table, row) + "\n").join(""));

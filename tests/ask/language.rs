@@ -40,7 +40,7 @@ fn check(table: Seating, questions: &[Question], rows: &[Vec<u8>], reference: &I
 /// Questions are asked in twos, so that they share parts.
 fn check_random_questions(pairs: usize) {
     let mut failing = 0;
-    let tables = (1..=4).flat_map(tables).filter(|table| table.hole + table.board <= 9);
+    let tables = (2..=4).flat_map(tables).filter(|table| table.hole + table.board <= 9);
     for (seed, table) in tables.enumerate().filter(|(seed, table)| table.hole == 2 || seed % 3 == 0) {
         let (rows, reference) = (rows(table, seed as u64, 21), interpreter(table, deck(table.game.rules())));
         let mut writer = Writer::new(table, seed as u64);

@@ -244,8 +244,10 @@ fn in_a_tournament_each_net_leads_to_the_next_stack() {
             for (seat, name) in hand.players.iter().enumerate() {
                 let Some(later) = next.players.iter().position(|other| other == name) else { continue };
                 let left = hand.seats[seat].stack.unwrap() + net[seat];
-                // A player who is out of chips may buy more.
-                if left > Amount::ZERO && next.seats[later].stack != Some(left) {
+                // A player who is out of chips may buy more, and in 888poker's rebuy tournaments anyone may buy 1,000.
+                let has_rebought =
+                    site == "888" && next.seats[later].stack == Some(left + "1000".parse().unwrap());
+                if left > Amount::ZERO && next.seats[later].stack != Some(left) && !has_rebought {
                     missed.push(next.hand.clone().unwrap());
                 }
                 followed += 1;

@@ -86,3 +86,10 @@ fn a_course_divides_its_total_by_showdowns() {
     let (hands, totals) = courses[0].showdown_points().last().unwrap();
     assert_eq!((hands, totals.iter().join(" ")), (3, "10.8 -0.5".to_owned()));
 }
+
+#[test]
+fn results_say_when_they_count_a_hand_that_differs() {
+    let folder = Folder::new().with("cash", CASH).with("server", SERVER);
+    assert!(folder.run("settle server --by player").err.contains("disagree with the log in 1 hand"));
+    assert!(!folder.run("settle cash --by player").err.contains("disagree"));
+}

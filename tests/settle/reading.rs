@@ -81,14 +81,14 @@ fn a_folder_is_read_whole_and_in_order_and_other_files_get_a_note() {
     let files = ran.out.lines().map(|line| line.split(':').next().unwrap()).dedup().collect_vec();
     assert!(files.is_sorted() && files.len() == 204 && ran.out.lines().count() == 400 + 6 + 3 + 1_200);
     let notes = [
-        "050.md: skipped: this is no hand history",
+        "050.md: skipped: this is not a hand history",
         "051.rar: not read: this is a rar",
         "of CoinPoker, which is not read",
         "2 files that may hold hands could not be read",
     ];
     assert!(ran.err.lines().zip_eq(notes).all(|(note, words)| note.contains(words)), "{}", ran.err);
     assert_eq!(folder.run("settle all --keep-copies --threads 1").done(), ran.out);
-    folder.run("settle all/b/050.md").fails_with("this is no hand history");
+    folder.run("settle all/b/050.md").fails_with("this is not a hand history");
     let broken = folder.with("all/b/007.phhs", changed(SERVER, &[("p2 cbr 40", "p2 cbr")])).run("settle all");
     broken.fails_with("all/b/007.phhs:31: ");
     assert_eq!(broken.out.lines().count(), 3 + 7 * 2 + 1);
@@ -103,7 +103,7 @@ fn a_history_given_to_another_command_is_called_what_it_is() {
         feed(command, SERVER).fails_with("this is a hand history in PHH");
         feed(command, "Full Tilt Poker Game #1: Table X").fails_with("of Full Tilt, which is not read");
     }
-    feed("settle", "AhKs|7d2c/Jc9s2h5dQh").fails_with("this is no hand history");
+    feed("settle", "AhKs|7d2c/Jc9s2h5dQh").fails_with("this is not a hand history");
 }
 
 #[test]

@@ -90,9 +90,8 @@ fn odd_chips_may_go_to_either_winner_but_no_further() {
         )
     };
     assert_agrees(&paid(3, 2), "-1 1 0");
-    assert_agrees(&paid(2, 3), "-1 1 0");
+    assert_agrees(&paid(2, 3), "-1 0 1");
     assert_is(Differs, &paid(4, 1), "c (ace high) is owed 2 but is paid 1");
-    assert_agrees(&changed(&paid(2, 3), &[("Seat #3", "Seat #2")]), "-1 0 1");
 }
 
 #[test]

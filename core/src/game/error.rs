@@ -68,7 +68,7 @@ impl fmt::Display for GameError {
             GameError::NoSeat => f.write_str("a deal needs a seat, and a card for it"),
             GameError::Name(name) => {
                 let names: Vec<_> = Game::ALL.iter().map(|game| game.name()).collect();
-                write!(f, "\"{name}\" is no game: use one of {}", names.join(", "))
+                write!(f, "\"{name}\" is not a game: use one of {}", names.join(", "))
             }
             GameError::Rules { game, rules } => {
                 let names: Vec<_> = game.variant.rules.iter().map(|rules| rules.name()).collect();

@@ -108,7 +108,7 @@ impl fmt::Display for RulesError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(
             f,
-            "\"{}\" is no rule set: use ace-high, standard, short-deck, ace-to-five or deuce-to-seven",
+            "\"{}\" is not a rule set: use ace-high, standard, short-deck, ace-to-five or deuce-to-seven",
             self.0
         )
     }

@@ -118,7 +118,9 @@ def _settle_files(files: list[Listed], earlier: bytes, request: Request) -> Part
     # The engine holds the only reference to each file, which closes when the engine is done with it.
     # A local zip archive goes by its path, because one that is read as a stream must fit in memory.
     sources = (
-        file.path if file.is_local and file.name.lower().endswith(".zip") else (file.name, Unopened(file), was_found)
+        file.path
+        if file.is_local and file.name.lower().endswith(".zip")
+        else (file.name, Unopened(file), was_found)
         for file, was_found, _ in files
     )
     return Part(*_native.settle(sources, request, earlier))

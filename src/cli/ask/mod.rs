@@ -19,7 +19,7 @@ use super::{Status, chart, count};
 #[command(
     mut_arg("files", |files| files.long("file").num_args(1).conflicts_with_all(OF_TABLES).help("Ask about each deal of this file of cards, hand history or folder, or of standard input for -")),
     mut_arg("multi_deck", |flag| flag.hide(true).conflicts_with("questions")),
-    mut_arg("game", |flag| flag.help("What is played [default: holdem, or as the numbers of cards say]")),
+    mut_arg("game", |flag| flag.help("What is played [default: holdem, or inferred from the card counts]")),
     mut_arg("cards", |flag| flag.help("The cards of each seat [default: the game's]")),
     mut_arg("seats", |flag| flag.help("How many seats [default: as many as are held or named]")),
     mut_args(|flag| if OF_READING.contains(&flag.get_id().as_str()) { flag.requires("files").hide(true) } else { flag }),

@@ -178,6 +178,10 @@ fn add_up(
         None => (settler.accounts()?, Vec::new()),
     };
     arguments.note_left_out(&accounts.totals);
+    if accounts.totals.differs > 0 {
+        let hands = counted(accounts.totals.differs, "hand");
+        console::say(format_args!("note: the rules disagree with the log in {hands}; --verify says why"));
+    }
     if accounts.anonymous > 0 {
         let seats = counted(accounts.anonymous, "seat");
         console::say(format_args!(

@@ -203,7 +203,7 @@ impl Session {
                 }
             }
             _ => Err(format!(
-                "\"{}\" is no move: type a position from 1 to {length}, or hint, undo or quit.",
+                "\"{}\" is not a move: type a position from 1 to {length}, or hint, undo or quit.",
                 excerpt(typed.as_bytes())
             )),
         }

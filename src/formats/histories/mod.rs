@@ -134,8 +134,8 @@ pub fn open(mut input: Uncut, request: &Request<'_>, in_folder: bool) -> Result<
         None if is_empty() => spanning::open(input, stars::StarsReader::default()),
         None if !is_readme && may_hold_hands(&mut input)? => Err(input
             .refuse(format!("this looks like a hand history, but its format is not known; {READ}"), true)),
-        None if in_folder => Err(input.refuse("this is no hand history".to_owned(), false)),
-        None => Err(input.refuse(format!("this is no hand history; {READ}"), false)),
+        None if in_folder => Err(input.refuse("this is not a hand history".to_owned(), false)),
+        None => Err(input.refuse(format!("this is not a hand history; {READ}"), false)),
     }
 }
 

@@ -97,7 +97,10 @@ impl<'q> Compiler<'q> {
             self.compare_seats(call);
         }
         if matches!(function, Function::Share | Function::Wins) && self.next_stage(stage).is_some() {
-            let mistake = Mistake::new(call.at, "the deal stops before its last card; use ahead or equity");
+            let mistake = Mistake::new(
+                call.at,
+                "the deal stops before its last card, which share and wins need; use ahead or equity",
+            );
             self.plan.lacks_river.get_or_insert(mistake.in_question(self.question));
         }
         Ok(match function {

@@ -4,6 +4,8 @@
 mod functions;
 mod streets;
 
+use std::sync::Arc;
+
 use croupier_core::cards::Hand;
 use croupier_core::game::Seating;
 use croupier_core::ranking::Category;
@@ -26,6 +28,12 @@ const CHEAP: f64 = 0.15;
 type Compiled = Result<Id, Mistake>;
 
 impl Questions {
+    /// Compiles the questions for rows that are given, to which no seat or card can be added.
+    pub(super) fn compile_for_rows(&self, seating: Seating) -> Result<Arc<Plan>, AskError> {
+        let plan = self.compile(seating, Hand::EMPTY)?;
+        plan.lacks_opponent.clone().or(plan.lacks_river.clone()).map_or(Ok(Arc::new(plan)), Err)
+    }
+
     /// Compiles the questions for deals with this `seating`, whose game must be definite.
     pub(super) fn compile(&self, seating: Seating, dead: Hand) -> Result<Plan, AskError> {
         let plan = Plan {

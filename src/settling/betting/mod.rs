@@ -107,7 +107,8 @@ impl<'a> Referee<'a> {
         let (seat, bit) = (action.seat(), 1 << action.seat());
         let total = self.bets[seat] + if action.kind.is_live() { action.chips } else { Amount::ZERO };
         if action.kind.takes_turn() {
-            if !self.hand.is_order_implied && (self.acted == 0 || next(self.waiting, self.turn) != seat) {
+            let may_be_early = || self.acted == 0 || next(self.waiting, self.turn) != seat;
+            if self.waiting & bit == 0 || !self.hand.is_order_implied && may_be_early() {
                 self.check_turn(action)?;
             }
             if action.kind.is_aggressive() {

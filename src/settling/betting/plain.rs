@@ -41,7 +41,7 @@ pub fn is_legal(hand: &History, is_over: bool) -> bool {
         let size = totals[seat].wrapping_sub(to_match);
         let (is_raise, is_fold) = (action.kind.is_aggressive(), action.kind == ActionKind::Fold);
         let is_full = (size > 0) & (size >= least) & (!is_fixed | (size == least)) & (raises < caps[street]);
-        let is_in_turn = hand.is_order_implied | (next(waiting, turn) == seat);
+        let is_in_turn = (waiting >> seat & 1 == 1) & (hand.is_order_implied | (next(waiting, turn) == seat));
         let is_call = (size == 0) & matches!(action.kind, ActionKind::Check | ActionKind::Call);
         is_legal &= is_in_turn & !action.is_all_in & (is_raise & is_full | is_fold | is_call);
 

@@ -74,12 +74,20 @@ fn main() -> ExitCode {
 fn run(Arguments { groups, rounds }: Arguments) -> Result<ExitCode> {
     let workshop = Workshop::new(rounds.into())?;
     let mut report = Report::begin(&workshop);
+    let mut status = ExitCode::SUCCESS;
+    // A run is long, so a race that fails is reported and the others go on.
+    let mut fail = |error: anyhow::Error| {
+        eprintln!("{error:#}");
+        status = ExitCode::from(2);
+    };
     for (name, group) in GROUPS {
         if groups.is_empty() || groups.iter().any(|wanted| wanted == name) {
-            group(&workshop)?.iter().try_for_each(|race| report.add(name, race.run(&workshop)?))?;
+            for race in group(&workshop).map_err(&mut fail).unwrap_or_default() {
+                race.run(&workshop).and_then(|finishes| report.add(name, finishes)).unwrap_or_else(&mut fail);
+            }
             workshop.sweep()?;
         }
     }
     report.end();
-    Ok(ExitCode::SUCCESS)
+    Ok(status)
 }

@@ -56,7 +56,8 @@ pub fn races(workshop: &Workshop) -> Result<Vec<Race>> {
         let query = format!("select {deals} select {theirs} from game='holdem', a='{first}', b='22+,AxJx+'");
         let peer = workshop.peer("`openpql-runner`", &[&query], &Answer::text(answer));
         let ours = ask(&format!("1 {deals} 2 {first}|{second} {ours}"), answer);
-        races.push(Race::new(title, ours).against(peer, Target::AsFast(100.0, 100.0)));
+        let race = Race::new(title, ours).against(peer, Target::AsFast(100.0, 100.0));
+        races.push(race.headline(title.starts_with("Equity")));
     }
 
     let of_flop =

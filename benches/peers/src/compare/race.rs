@@ -9,9 +9,9 @@ use crate::finish::{Finish, Heat, Target};
 use crate::workshop::Workshop;
 
 /// Short jobs get more rounds, until the race has lasted this long.
-const SHORTEST_RACE: Duration = Duration::from_secs(8);
+const SHORTEST_RACE: Duration = Duration::from_secs(4);
 /// Long ones even out their own noise, so a contestant stops once it has run this long.
-const LONGEST_LANE: Duration = Duration::from_secs(12);
+const LONGEST_LANE: Duration = Duration::from_secs(8);
 
 struct Pairing {
     job: String,

@@ -57,11 +57,11 @@ impl<'a> Report<'a> {
         println!("\nThe table, JSON and a chart: {}", self.workshop.path("results.{md,json,svg}"));
     }
 
-    /// A table for each group, without the targets, and with the narrow levels only where they were timed.
+    /// A table of ratios for each group, with the narrow levels only where they were timed.
     fn for_the_manual(&self) -> String {
         let table = |group: &[(&str, Finish)]| {
             let levels = group.iter().map(|(_, finish)| finish.heats.len()).max().unwrap_or(1);
-            let rows: String = group.iter().map(|(_, finish)| row(finish, levels, cell)).collect();
+            let rows: String = group.iter().map(|(_, finish)| row(finish, levels, ratio)).collect();
             format!("## {}\n\n{}{rows}\n", group[0].0, header(&self.workshop.levels[..levels]))
         };
         self.finishes.chunk_by(|first, next| first.0 == next.0).map(table).collect()
@@ -104,13 +104,17 @@ fn header(levels: &[&str]) -> String {
 fn row(Finish { job, rival, heats, .. }: &Finish, levels: usize, cell: fn(&Heat) -> String) -> String {
     let mut theirs: Vec<_> = heats.iter().map(|heat| duration(heat.theirs)).collect();
     theirs.dedup();
-    let absent = if heats[0].level == "any" { "the same code" } else { "not timed" };
+    let absent = if heats[0].level == "any" { "same" } else { "not timed" };
     let cells: Vec<_> = (0..levels).map(|level| heats.get(level).map_or(absent.to_owned(), cell)).collect();
     format!("| {job} | {rival} | {} | {} |\n", theirs.join(", "), cells.join(" | "))
 }
 
-fn cell(heat: &Heat) -> String {
-    format!("{}, **{}**", duration(heat.ours), outcome(heat.times_as_fast()))
+fn ratio(heat: &Heat) -> String {
+    match heat.times_as_fast() {
+        ratio @ ..0.1 => format!("1/{:.0}", ratio.recip()),
+        ratio @ ..10.0 => format!("{ratio:.2}"),
+        ratio => format!("{ratio:.0}"),
+    }
 }
 
 fn cell_with_target(heat: &Heat) -> String {
@@ -120,7 +124,7 @@ fn cell_with_target(heat: &Heat) -> String {
         (_, Some(floor)) => format!(" (at least {floor}x as fast)"),
     };
     let verdict = if heat.meets_target() == Some(false) { " **MISSED**" } else { "" };
-    cell(heat) + &target + verdict
+    format!("{}, **{}**{target}{verdict}", duration(heat.ours), outcome(heat.times_as_fast()))
 }
 
 fn duration(seconds: f64) -> String {

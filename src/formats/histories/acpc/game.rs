@@ -93,12 +93,10 @@ impl AcpcGame {
                 Err(BadLine::new(&file, number, "firstPlayer names a seat that the game does not have")
                     .into())
             }
-            None => Err(BadLine::new(
-                &file,
-                number.max(1),
-                "this is no definition of a game: it has no numPlayers",
-            )
-            .into()),
+            None => {
+                Err(BadLine::new(&file, number.max(1), "this is not a game definition: it has no numPlayers")
+                    .into())
+            }
         }
     }
 
@@ -134,7 +132,7 @@ impl AcpcGame {
             "numranks" => self.is_holdem &= count == 13,
             "numholecards" => self.is_holdem &= HOLDEM_HOLE.allows(count),
             "numboardcards" => self.is_holdem &= count == BOARD.most,
-            _ => return Err("this is no part of a game's definition"),
+            _ => return Err("this is not part of a game definition"),
         }
         Ok(())
     }

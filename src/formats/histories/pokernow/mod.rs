@@ -129,7 +129,7 @@ impl HandReader for PokerNowReader {
                 })
             };
             let stray = lines.iter().copied().find(|line| !is_harmless(line));
-            let cause = "this is no row of PokerNow, or is part of a hand whose start is missing";
+            let cause = "this is not a PokerNow row, or is part of a hand whose start is missing";
             return stray.map_or(Ok(Found::Nothing), |line| Err(quoted(text, line, cause.into())));
         };
         let row = |line| {

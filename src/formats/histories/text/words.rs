@@ -274,12 +274,11 @@ pub fn lone_amount(text: &str) -> Result<Amount, Cause> {
 
 fn separated_amount(figures: &str) -> Result<Amount, Cause> {
     Amount::read(figures.as_bytes()).or_else(|_| {
-        let plain = figures.replace(char::is_whitespace, ",");
-        let plain = match plain.rsplit_once(',') {
+        let plain = match figures.rsplit_once(',') {
             Some((whole, cents)) if cents.len() <= 2 => format!("{}.{cents}", whole.replace('.', ",")),
-            _ => plain,
+            _ => figures.to_owned(),
         };
-        Amount::read(plain.as_bytes()).map_err(|error| error.to_string())
+        Amount::read(plain.replace(char::is_whitespace, ",").as_bytes()).map_err(|error| error.to_string())
     })
 }
 
