@@ -153,5 +153,5 @@ fn the_delimiter_can_be_named() {
     assert_eq!(feed("judge --columns 2,3 --delimiter :", row).done(), "White wins.\n");
     assert_eq!(feed("judge --columns 2,3 --delimiter tab", row.replace(':', "\t")).done(), "White wins.\n");
     feed("judge --columns 2,3 --delimiter ;", row).fails_with("<stdin>:1:");
-    run("judge --delimiter ab").fails_with("one mark");
+    run("judge --delimiter ab").fails_with("one ASCII character");
 }

@@ -175,5 +175,8 @@ pub fn lines_by_shape<'py>(
     }
     let arrays =
         |(sizes, (rows, ids))| (sizes, PyArray1::from_vec(python, rows), PyArray1::from_vec(python, ids));
+    // A question that does not fit a shape is then reported at the first such line.
+    let mut groups = Vec::from_iter(groups);
+    groups.sort_by_key(|(_, (rows, _))| rows[0]);
     Ok(groups.into_iter().map(arrays).collect())
 }

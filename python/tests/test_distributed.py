@@ -144,7 +144,7 @@ def test_headings_are_warned_of_once_and_in_order(cluster, tmp_path, size):
     (tmp_path / "b").write_bytes(gzip.compress(text))
     with pytest.warns(UserWarning) as caught:
         assert distributed.judge(tmp_path / "*", on_error="skip", bytes_per_task=size)["white"] == 4
-    remarks = ['1: skipped the header "Results"', '3: skipped the heading "black,white"']
+    remarks = ['1: skipped the header "Results"', '3: skipped the header "black,white"']
     remarks += ['6: "oops" is not a card']
     assert [str(warning.message) for warning in caught if warning.category is UserWarning] == [
         f"{tmp_path / name}:{remark}" for name in "ab" for remark in remarks

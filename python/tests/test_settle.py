@@ -131,7 +131,11 @@ def test_pokerkit_replays_what_is_written():
 def test_pokerkit_replays_real_hands_to_the_same_stacks(site):
     if "CROUPIER_CORPORA" not in os.environ:
         pytest.skip("needs CROUPIER_CORPORA")
-    text = croupier.to_phh(Path(os.environ["CROUPIER_CORPORA"], "histories", site))
+    source = Path(os.environ["CROUPIER_CORPORA"], "histories", site)
+    if site == "phh/wsop":
+        # pokerkit refuses the original of this hand too: a fixed-limit raise stops at the opponent's stack.
+        source = [path for path in source.glob("*.phh") if path.name != "03-50-24.phh"]
+    text = croupier.to_phh(source)
     fees = croupier.settle(text)["fees"]
     for (gaps, is_money), fee in zip(replayed_stacks(text), fees, strict=True):
         # pokerkit takes no fee, gives all odd chips to one seat, and splits a cent.

@@ -111,7 +111,7 @@ fn an_acpc_log_is_judged_by_its_game() {
     let status = |betting, won| hands(log(betting, won))[1].status;
     assert_eq!([status("r200r300f", 200), status("r150r300f", 150)], [Status::Agrees, Status::Differs]);
     assert!(hands(log("rrrrf", 400))[1].reason.as_ref().unwrap().contains("capped"));
-    for betting in ["ccr300f", "cc/ccr300f", "cccc/r200f"] {
+    for betting in ["ccr300c/r400f", "cc/ccr300f", "cccc/r200f"] {
         let log = log(betting, 100).replace("2c2d:100", "2c2d/9s8s3d:100");
         assert!(hands(log)[1].reason.as_ref().unwrap().contains("acts again"), "{betting}");
     }

@@ -233,6 +233,8 @@ fn every_real_hand_agrees_or_is_named() {
 fn in_a_tournament_each_net_leads_to_the_next_stack() {
     for (site, least) in [("winamax", 4_000), ("888", 250), ("partypoker", 500), ("pokernow", 1_500)] {
         let Some(mut hands) = real(site) else { return };
+        // This file has five hands picked from a longer tournament.
+        hands.retain(|hand| !hand.file.ends_with("tourney.stt.usd.2016-hands.txt"));
         hands.sort_by(|first, second| (&first.file, &first.time).cmp(&(&second.file, &second.time)));
         let (mut followed, mut missed) = (0, Vec::new());
         for (hand, next) in hands
