@@ -111,8 +111,8 @@ fn an_acpc_log_is_judged_by_its_game() {
     let status = |betting, won| hands(log(betting, won))[1].status;
     assert_eq!([status("r200r300f", 200), status("r150r300f", 150)], [Status::Agrees, Status::Differs]);
     assert!(hands(log("rrrrf", 400))[1].reason.as_ref().unwrap().contains("capped"));
-    for betting in ["ccr300c/r400f", "cc/ccr300f", "cccc/r200f"] {
-        let log = log(betting, 100).replace("2c2d:100", "2c2d/9s8s3d:100");
+    for (betting, won) in [("ccr300c/r400f", 300), ("cc/ccr300f", 100), ("cccc/r200f", 100)] {
+        let log = log(betting, won).replace(&format!("2c2d:{won}"), &format!("2c2d/9s8s3d:{won}"));
         assert!(hands(log)[1].reason.as_ref().unwrap().contains("acts again"), "{betting}");
     }
 }
