@@ -43,8 +43,8 @@ pub fn races(workshop: &Workshop) -> Result<Vec<Race>> {
         ),
         (
             "Stud, three cards each, 10 M deals",
-            "stud 10000000 AsAh3c KdKc9d",
-            "0.63",
+            "stud 10000000 AsAh3c KdKc8h",
+            "0.67",
             Target::AsFast(4.0, 2.5),
         ),
     ] {

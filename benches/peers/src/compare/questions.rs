@@ -53,11 +53,11 @@ pub fn races(workshop: &Workshop) -> Result<Vec<Race>> {
         ),
         ("The nuts on the river, 5,000 deals", 5_000, "nuts(p1)", "count(nutHi(a, river))", "0.0"),
     ] {
-        let query = format!("select {deals} select {theirs} from game='holdem', a='{first}', b='22+,AxJx+'");
+        let query =
+            format!("select {deals} select {theirs} from game='holdem', a='{first}', b='22+,AxKx,AxQx,AxJx'");
         let peer = workshop.peer("`openpql-runner`", &[&query], &Answer::text(answer));
         let ours = ask(&format!("1 {deals} 2 {first}|{second} {ours}"), answer);
-        let race = Race::new(title, ours).against(peer, Target::AsFast(100.0, 100.0));
-        races.push(race.headline(title.starts_with("Equity")));
+        races.push(Race::new(title, ours).against(peer, Target::AsFast(100.0, 100.0)));
     }
 
     let of_flop =

@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::io::Write;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
@@ -22,13 +23,22 @@ const KINDS: [(&str, &str, &[&str], usize, usize, f64); 10] = [
     ("ignition", "Ignition text", &["Hand #"], 746, 200, 25.0),
     ("888", "888poker text", &["for Game "], 50, 3_500, 25.0),
     ("partypoker", "partypoker text", &["for Game "], 280, 650, 25.0),
-    ("pokernow", "PokerNow CSV", &["starting hand #"], 481, 230, 40.0),
+    ("pokernow/log-5812bc.csv", "PokerNow CSV", &["starting hand #", "(id: "], 127, 750, 40.0),
     ("ohh", "Open Hand History", &["\"game_number\": \""], 170, 220, 40.0),
 ];
 
 /// The same hands under other numbers, so that none is a copy.
 fn renumbered(text: &str, marks: &[&str], round: usize) -> String {
     marks.iter().fold(text.to_owned(), |text, mark| text.replace(mark, &format!("{mark}{}", 10_000 + round)))
+}
+
+/// Lists the histories of a folder, or just the one that `part` names.
+fn files_of(part: PathBuf) -> Result<Vec<PathBuf>> {
+    if part.is_file() {
+        return Ok(vec![part]);
+    }
+    let paths = fs::read_dir(part)?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
+    Ok(paths.into_iter().filter(|path| path.extension().is_some()).collect())
 }
 
 pub fn races(workshop: &Workshop) -> Result<Vec<Race>> {
@@ -45,11 +55,8 @@ pub fn races(workshop: &Workshop) -> Result<Vec<Race>> {
     let mut races = Vec::new();
     for (number, (part, title, marks, agreeing, times, most)) in KINDS.into_iter().enumerate() {
         let (once, many, mut text) = (format!("once-{number}"), format!("many-{number}"), Vec::new());
-        for entry in fs::read_dir(format!("{corpora}/histories/{part}"))? {
-            let path = entry?.path();
-            if path.extension().is_some() {
-                text.extend([fs::read(path)?, b"\n\n".to_vec()].concat());
-            }
+        for path in files_of(Path::new(&corpora).join("histories").join(part))? {
+            text.extend([fs::read(path)?, b"\n\n".to_vec()].concat());
         }
         let text = String::from_utf8_lossy(&text);
         workshop.file(&once, |mut file| Ok(file.write_all(text.as_bytes())?))?;
