@@ -14,7 +14,9 @@ use crate::workshop::Workshop;
 
 /// The part of the histories, what its files are, the text before a hand's number, how many of their hands agree, how
 /// often they are repeated, and the target.
-const KINDS: [(&str, &str, &[&str], usize, usize, f64); 10] = [
+type Kind = (&'static str, &'static str, &'static [&'static str], usize, usize, f64);
+
+const KINDS: [Kind; 10] = [
     ("phh/pluribus", "PHH of Pluribus", &["\nhand = "], 268, 1_500, 50.0),
     ("phh/handhq", "PHH of HandHQ", &["\nhand = "], 28, 500, 50.0),
     ("gg", "GGPoker text", &["Hand #"], 1_301, 150, 25.0),
