@@ -131,7 +131,7 @@ fn errors_say_what_the_game_needs() {
         ),
         (
             "gin".parse::<Game>().unwrap_err(),
-            "\"gin\" is no game: use one of holdem, omaha, stud, draw, razz, omaha-hi-lo, stud-hi-lo",
+            "\"gin\" is not a game: use one of holdem, omaha, stud, draw, razz, omaha-hi-lo, stud-hi-lo",
         ),
     ] {
         assert_eq!(error.to_string(), message);
