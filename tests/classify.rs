@@ -36,6 +36,18 @@ fn every_category_has_its_words_under_both_wordings() {
 }
 
 #[test]
+fn the_first_wheel_gets_a_note_unless_the_rules_were_chosen() {
+    let cards = "2c 3c 4c 5d 6h Ac 2c 3c 4c 5c Ac 2c 3c 4c 5d";
+    let ran = classify("", cards);
+    assert!(ran.err.starts_with("note: <stdin>:10: A-2-3-4-5 was ranked ace high"), "{}", ran.err);
+    assert_eq!(ran.err.lines().count(), 1);
+    assert_eq!(ran.done(), "Straight\nFlush\nHigh card\n");
+    for rules in ["ace-high", "standard"] {
+        assert_eq!(classify(&format!(" --rules {rules}"), cards).err, "");
+    }
+}
+
+#[test]
 fn an_unfinished_hand_gets_a_note() {
     let ran = classify("", "As  AhKs Kd");
     assert_eq!(ran.err, "note: the last hand is unfinished, with 2 cards: As Kd\n");

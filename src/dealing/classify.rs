@@ -7,6 +7,7 @@ use croupier_core::cards::Hand;
 use croupier_core::ranking::{Category, Rules};
 use serde::{Deserialize, Serialize};
 
+use crate::formats::Event;
 use crate::input::{Access, BadLine, Cut, FileError, Input, Uncut, lines};
 use crate::run::Run;
 
@@ -26,7 +27,7 @@ pub enum FullHouse {
 enum Reply {
     Bad,
     Duplicate,
-    Hand(Category),
+    Hand { category: Category, is_wheel_ace_high: bool },
 }
 
 impl fmt::Display for Reply {
@@ -34,9 +35,9 @@ impl fmt::Display for Reply {
         match self {
             Reply::Bad => f.write_str("Bad card; ignored."),
             Reply::Duplicate => f.write_str("Duplicate card; ignored."),
-            Reply::Hand(Category::ThreeOfAKind) => f.write_str("Three-of-a-kind"),
-            Reply::Hand(Category::FourOfAKind) => f.write_str("Four-of-a-kind"),
-            Reply::Hand(category) => category.fmt(f),
+            Reply::Hand { category: Category::ThreeOfAKind, .. } => f.write_str("Three-of-a-kind"),
+            Reply::Hand { category: Category::FourOfAKind, .. } => f.write_str("Four-of-a-kind"),
+            Reply::Hand { category, .. } => category.fmt(f),
         }
     }
 }
@@ -76,10 +77,21 @@ impl Classifier {
     pub fn converse(
         &self,
         cards: impl Into<Input>,
+        answers: impl Write,
+        prompt: impl FnMut(Hand),
+    ) -> Result<Hand, FileError> {
+        self.converse_with_events(cards, answers, prompt, |_| {})
+    }
+
+    /// Like [`Classifier::converse`], and tells `listener` of the first [`Event::Wheel`].
+    pub fn converse_with_events(
+        &self,
+        cards: impl Into<Input>,
         mut answers: impl Write,
         mut prompt: impl FnMut(Hand),
+        mut listener: impl FnMut(Event<'_>),
     ) -> Result<Hand, FileError> {
-        let (mut held, mut number) = (Hand::EMPTY, 0);
+        let (mut held, mut number, mut has_met_wheel) = (Hand::EMPTY, 0, false);
         prompt(held);
         let mut source =
             Uncut::open(cards.into(), &Access::new(&self.run.clone().threads(1)))?.cut(Cut::LINES)?;
@@ -94,6 +106,11 @@ impl Classifier {
                     "0" => return Ok(held),
                     card => self.take(card, &mut held),
                 };
+                if let Some(Reply::Hand { is_wheel_ace_high: true, .. }) = reply
+                    && !std::mem::replace(&mut has_met_wheel, true)
+                {
+                    listener(Event::Wheel { file: &source.name, line: number });
+                }
                 if let Some(reply) = reply {
                     answers.write_all(format!("{reply}\n").as_bytes()).map_err(FileError::Write)?;
                 }
@@ -109,8 +126,11 @@ impl Classifier {
             Ok(card) if card.len() == 1 && !(*held & card).is_empty() => Some(Reply::Duplicate),
             Ok(card) if card.len() == 1 && self.rules.deck().holds(card) => {
                 *held = *held | card;
-                let category = self.rules.score(*held).ok()?.category();
-                Some(Reply::Hand(self.apply_full_house_rule(category, std::mem::take(held))))
+                let (category, hand) = (self.rules.score(*held).ok()?.category(), std::mem::take(held));
+                // These two rule sets differ in nothing but A-2-3-4-5.
+                let is_wheel_ace_high =
+                    self.rules == Rules::AceHigh && Rules::Standard.score(hand).ok()?.category() != category;
+                Some(Reply::Hand { category: self.apply_full_house_rule(category, hand), is_wheel_ace_high })
             }
             _ => Some(Reply::Bad),
         }
