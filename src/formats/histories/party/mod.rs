@@ -9,10 +9,9 @@ use super::ActionKind::{Ante, BigBlind, Call, DeadBlind, LateBlind, SmallBlind, 
 use super::text::games::LastGame;
 use super::text::roster::Roster;
 use super::text::words::{
-    Around, PlayerName, after, begins, bracketed, cards_in, has, lone_amount, seat_number, split_once,
-    street_size,
+    Around, PlayerName, after, begins, cards_in, has, lone_amount, seat_number, split_once,
 };
-use super::text::{Cause, Dialect, Flow, NO_SEAT, remark, unknown_action};
+use super::text::{Cause, Dialect, Flow, NO_SEAT, deal_street, remark, unknown_action};
 use super::{Amount, History, unread};
 
 /// The beginnings of what a player does on a turn, and of the other actions that show which seat is meant.
@@ -83,11 +82,7 @@ impl Dialect for Party {
             if !std::mem::replace(&mut replay.is_dealt, true) {
                 replay.post_unstated_blinds();
             }
-            if let Some((size, (_, cards))) =
-                after(heading, "Dealing ").and_then(street_size).zip(heading.around("**"))
-            {
-                replay.hand.begin_street(0, size, &bracketed(cards)?);
-            }
+            deal_street(replay.hand, after(heading, "Dealing ").unwrap_or_default())?;
         } else if let Some(rest) = after(line, "Dealt to ").filter(|_| replay.is_dealt) {
             let (seat, cards) = replay.roster.find(rest).ok_or(NO_SEAT)?;
             replay.hand.owner = Some(seat);

@@ -10,6 +10,7 @@ use std::marker::PhantomData;
 use croupier_core::quote::excerpt;
 
 use self::games::LastGame;
+use self::words::Around;
 use super::spanning::{Found, HandReader, Unreadable, before, find_line, offset, strip_bom};
 use super::{History, unread};
 use crate::input::{Cut, lines};
@@ -128,6 +129,15 @@ pub fn with_plain_spaces(
         Ok(Found::HandBefore(end)) => Ok(Found::HandBefore(line_start(end))),
         other => other.map_err(|error| Unreadable { at: line_start(error.at), ..error }),
     }
+}
+
+/// Deals the flop, turn or river if a heading begins with its name. The cards follow the stars that close the name.
+#[inline]
+pub fn deal_street(hand: &mut History, heading: &str) -> Result<(), Cause> {
+    if let Some((size, (_, rest))) = words::street_size(heading).zip(heading.around("**")) {
+        hand.begin_street(0, size, &words::bracketed(rest.trim_start_matches('*'))?);
+    }
+    Ok(())
 }
 
 /// Returns the error for a `line` of `text`.

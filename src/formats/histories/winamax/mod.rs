@@ -4,9 +4,9 @@ use super::ActionKind::{Ante, BigBlind, Call, DeadBlind, LateBlind, SmallBlind, 
 use super::text::games::LastGame;
 use super::text::roster::Roster;
 use super::text::words::{
-    Around, after, begins, bracketed, currency_sign, digits, ends, has, lone_amount, seat_number, street_size,
+    Around, after, begins, bracketed, currency_sign, digits, ends, has, lone_amount, seat_number,
 };
-use super::text::{Cause, Dialect, Flow, NO_SEAT, remark, unknown_action};
+use super::text::{Cause, Dialect, Flow, NO_SEAT, deal_street, remark, unknown_action};
 use super::{Amount, History, Limit, currency_of};
 
 pub struct Winamax;
@@ -137,9 +137,7 @@ impl<'a> Replay<'a> {
         }
         self.roster.sit(self.hand);
         self.section = if begins(heading, "SUMMARY") { Section::Summary } else { Section::Play };
-        if let Some((size, (_, cards))) = street_size(heading).zip(heading.around("***")) {
-            self.hand.begin_street(0, size, &bracketed(cards)?);
-        }
+        deal_street(self.hand, heading)?;
         Ok(Flow::Continue)
     }
 
