@@ -109,6 +109,8 @@ def features(
     >>> features(["AhKh/Qh7h2c", "9c8d/7s6h2c"], "flush_outs(p1)", "straight_outs(p1)")
     {'flush_outs(p1)': array([9, 0], dtype=int32), 'straight_outs(p1)': array([0, 8], dtype=int32)}
     """
+    if len(questions) > 1 and not isinstance(questions[0], str):
+        raise TypeError('the deals are one argument; join columns of text as in holes + "/" + boards')
     asked, column = texts(questions), arrow_column(deals)
     named, array = _native.seats_named(asked), as_array(deals if column is None else [])
     shape = array.shape if column is None else (len(column),)

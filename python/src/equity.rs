@@ -5,14 +5,16 @@ use std::ops::Range;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use croupier::{Card, Effort, Game, Hand, HandOrder, HandRange, Matchup, Opponent, Street, Strength};
+use croupier::{
+    Card, Effort, EquityError, Game, Hand, HandOrder, HandRange, Matchup, Opponent, Street, Strength,
+};
 use numpy::{PyArray1, PyReadonlyArray1, PyReadwriteArray1};
 use pyo3::prelude::*;
 
 use crate::block::{Block, each_block, strays_of_both};
 use crate::files::raise;
 use crate::hands::{Array, SpotReader};
-use crate::rows::{Fault, PART, Settings, cause, each_part, fill, in_batches};
+use crate::rows::{Cause, Fault, PART, Settings, cause, each_part, fill, in_batches};
 use crate::scoring::refused_row;
 use crate::waiting::interruptible;
 use crate::{GameOptions, invalid, one_of, report};
@@ -137,7 +139,7 @@ pub fn equities(
             (number * size..).zip(part).try_for_each(|(row, place)| {
                 let equity = reader
                     .hole_and_board(row)
-                    .and_then(|(hole, board)| opponent.equity(hole, board).map_err(cause));
+                    .and_then(|(hole, board)| opponent.equity(hole, board).map_err(suggesting_omaha));
                 settings.settle(row, equity, f64::NAN).map(|equity| *place = equity)
             })
         })
@@ -289,5 +291,13 @@ impl io::Write for Growing {
 
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
+    }
+}
+
+/// Words the error of a row, whose four to six hole cards were probably meant for Omaha.
+fn suggesting_omaha(error: EquityError) -> Cause {
+    match error {
+        EquityError::Hole(4..=6) => cause(format_args!("{error}; for Omaha, give game=\"omaha\"")),
+        other => cause(other),
     }
 }

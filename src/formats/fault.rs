@@ -34,7 +34,7 @@ pub enum Fault {
     #[error("these cards could be one seat and a board, or two seats: write {0}, or {1}")]
     SeatOrSeats(String, String),
     #[error(
-        "these {0} cards could be one seat, or seats of hold'em; put | between the seats and / before the board, or name the game"
+        "these {0} cards could be one seat, or seats of hold'em; name the game, such as omaha or stud, or put | between the seats and / before the board"
     )]
     LoneSeat(usize),
     #[error("every seat must have as many cards, but these have {}; | separates seats", list(.0))]

@@ -12,7 +12,7 @@ use serde::Deserialize;
 
 use super::choices::{self, one_of};
 use super::files::{self, ReadingFlags};
-use super::options::{Acpc, CopyFlags, Results, Unchecked};
+use super::options::{self, Acpc, CopyFlags, Results, Unchecked};
 use super::{Status, chart, console, is_closed_pipe};
 
 #[derive(Args)]
@@ -191,6 +191,7 @@ fn add_up(
     let mut results = accounts.players()?;
     if let Some(player) = player {
         let name = printable(player);
+        ensure!(accounts.totals.hands > 0, "the input has no hand");
         ensure!(!results.is_empty(), "no hand has the player \"{name}\"; --by player lists the names");
         if let Some(file) = chart {
             let course = courses.first().with_context(|| format!("no hand has a result for \"{name}\""))?;
@@ -204,9 +205,9 @@ fn add_up(
 
 /// Parses a share such as `5%` or `0.05`. A bare `5` is rejected, because it could mean 5% or five chips.
 fn share(text: &str) -> Result<f64, &'static str> {
-    let share = match text.strip_suffix('%') {
-        Some(percent) => percent.trim().parse().ok().map(|percent: f64| percent / 100.0),
-        None => text.parse().ok().filter(|&share| share < 1.0),
-    };
-    share.filter(|share| (0.0..=1.0).contains(share)).ok_or("expected a share of the pot, such as 5% or 0.05")
+    let most = if text.contains('%') { 1.0 } else { 1f64.next_down() };
+    options::share(text)
+        .ok()
+        .filter(|share| (0.0..=most).contains(share))
+        .ok_or("expected a share of the pot, such as 5% or 0.05")
 }
