@@ -1,6 +1,7 @@
-//! Threads, cancellation, progress reporting and an order-preserving parallel map. Nothing here is specific to poker.
+//! Threads, cancellation, progress reporting, huge pages and an order-preserving parallel map. Nothing here is specific to poker.
 
 mod ordered;
+mod pages;
 mod stop;
 
 use std::fmt;
@@ -10,6 +11,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
+pub use pages::in_huge_pages;
 pub use stop::{STOP_POLL_INTERVAL, Stop};
 
 const MOST_THREADS: usize = 1024;
