@@ -124,7 +124,11 @@ fn the_nuts_and_strength_match_every_opposing_hand() {
                 let points = orders.iter().map(|&order| (order as i8 + 1) as u64).sum();
                 let (hole, board) = (hand(&deal.holes[0]), hand(&deal.board));
                 for mut unseen in deal.at_every_level() {
-                    assert_eq!(unseen.is_nuts(hole, board), !orders.contains(&Ordering::Less), "{deal:?}");
+                    assert_eq!(
+                        unseen.is_nuts(deal.game.score_valid(hole, board), hole, board),
+                        !orders.contains(&Ordering::Less),
+                        "{deal:?}"
+                    );
                     if hole.len() == 2 {
                         assert_eq!(
                             unseen.strength(hole, board),

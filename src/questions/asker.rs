@@ -8,6 +8,7 @@ use croupier_core::kernels::ROWS;
 use super::evaluate::Evaluator;
 use super::exact::Enumeration;
 use super::plan::Plan;
+use super::plan::Source;
 use super::{AskError, AskShard, Asked, Questions};
 use crate::dealing::{DealError, Dealer, Effort, Sample, Sequence, Stock, Table, deals_to_add};
 use crate::run::Run;
@@ -50,7 +51,7 @@ impl Asker {
         let has_set_seats = table.has_set_seats();
         let table = table.with_board_game()?.with_seats_for(questions.seats());
         let (seating, stock) = table.lay_out()?;
-        let plan = questions.compile(seating.fitted()?, stock.dead)?;
+        let plan = questions.compile(seating.fitted()?, stock.dead, Source::Cards)?;
         if let Some(error) = plan.lacks_opponent.clone().filter(|_| !has_set_seats) {
             return Err(error);
         }

@@ -8,10 +8,11 @@ use itertools::Itertools;
 
 use super::evaluate::{Evaluator, Values};
 use super::language::Type;
+use super::plan::Source;
 use super::report::{category_of, score_of};
 use super::{AskError, Questions};
 use crate::dealing::DealError;
-use crate::run::Run;
+use crate::run::{Run, in_huge_pages};
 
 /// The estimated nanoseconds of one job.
 const JOB: f64 = 1e6;
@@ -44,11 +45,11 @@ enum Unfilled<'a> {
 impl Feature {
     fn blank(type_of: Type, rows: usize) -> Feature {
         match type_of {
-            Type::Truth => Feature::Truth(vec![false; rows]),
-            Type::Whole(_) => Feature::Whole(vec![0; rows]),
-            Type::Category => Feature::Category(vec![Category::HighCard; rows]),
-            Type::Hand | Type::Low => Feature::Hand(bytemuck::zeroed_vec(rows)),
-            _ => Feature::Number(vec![0.0; rows]),
+            Type::Truth => Feature::Truth(in_huge_pages(vec![false; rows])),
+            Type::Whole(_) => Feature::Whole(in_huge_pages(vec![0; rows])),
+            Type::Category => Feature::Category(in_huge_pages(vec![Category::HighCard; rows])),
+            Type::Hand | Type::Low => Feature::Hand(in_huge_pages(bytemuck::zeroed_vec(rows))),
+            _ => Feature::Number(in_huge_pages(vec![0.0; rows])),
         }
     }
 
@@ -101,7 +102,7 @@ impl Questions {
         }
         let seating =
             seating.game.with_cards(seating.hole)?.seating(seating.seats, Some(seating.board))?.fitted()?;
-        let (plan, width) = (self.compile_for_rows(seating)?, seating.cards());
+        let (plan, width) = (self.compile_for_rows(seating, Source::Cards)?, seating.cards());
         if !ids.len().is_multiple_of(width) {
             return Err(DealError::Length { length: ids.len(), cards: width }.into());
         }

@@ -2,14 +2,14 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use croupier_core::game::Seating;
+use croupier_core::game::{Game, Seating};
 use croupier_core::kernels::{Batch, Column, RowSet, VectorLevel};
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::evaluate::Evaluator;
 use super::language::Type;
-use super::plan::Plan;
+use super::plan::{Plan, Source};
 use super::shown::Shown;
 use super::{AnswerValue, AskError, AskShard, Asked, Questions};
 use crate::formats::histories::{CopyStatus, History};
@@ -45,8 +45,8 @@ impl Corpus<'_> {
                 (origin.listener)(Event::Note { file: origin.file, line, text });
             }
             not_shown += tally.not_shown;
-            total.add(&tally.counts);
-            games.extend(tally.evaluators.keys().map(|seating| seating.game));
+            total.add(&tally.counted.answers);
+            games.extend(tally.counted.games);
             Ok(())
         })?;
         Ok(Asked {
@@ -63,13 +63,25 @@ struct AskStep<'a> {
     questions: &'a Questions,
     /// Each question's text, escaped as a key of JSON.
     keys: Vec<String>,
-    plans: Mutex<FxHashMap<Seating, Result<Arc<Plan>, AskError>>>,
+    plans: Mutex<FxHashMap<Layout, Result<Arc<Plan>, AskError>>>,
+}
+
+/// What a plan is compiled for.
+type Layout = (Seating, Source);
+
+/// The evaluator of each layout that a chunk has had, or the reason why the questions do not fit it.
+type Evaluators = FxHashMap<Layout, Result<Evaluator, String>>;
+
+#[derive(Default)]
+struct Counted {
+    answers: AskShard,
+    games: FxHashSet<Game>,
 }
 
 #[derive(Default)]
 struct AskTally {
-    counts: AskShard,
-    evaluators: FxHashMap<Seating, Evaluator>,
+    counted: Counted,
+    evaluators: Evaluators,
     not_shown: u64,
     /// The line of the first hand that was left out, and the reason.
     first_not_shown: Option<(u64, String)>,
@@ -91,30 +103,31 @@ impl Step for AskStep<'_> {
         tally: &mut AskTally,
         page: &mut Page<'_>,
     ) -> Result<(), Refusal> {
+        let AskTally { counted, evaluators, not_shown, first_not_shown, columns } = tally;
         match record {
             Record::Deals(batch) => {
-                self.answer(line, batch, tally, page).map_err(|error| Refusal::Bad(error.in_one_line()))
+                let evaluator = self.evaluator(evaluators, (batch.seating, Source::Cards));
+                self.answer(
+                    line,
+                    batch,
+                    evaluator.map_err(|cause| Refusal::Bad(cause.into()))?,
+                    counted,
+                    page,
+                )
             }
             Record::History(hand, copy_status) => {
-                let mut columns = std::mem::take(&mut tally.columns);
-                let answered = match self.lay_out(hand, copy_status, &mut columns) {
-                    Ok(seating) => {
+                match self.lay_out(hand, copy_status, evaluators, columns) {
+                    Ok((seating, evaluator)) => {
                         let (columns, level) = (&columns[..seating.cards()], VectorLevel::current());
-                        self.answer(
-                            line,
-                            &Batch { seating, columns, rows: 1, level, upcoming: &[] },
-                            tally,
-                            page,
-                        )
+                        let batch = Batch { seating, columns, rows: 1, level, upcoming: &[] };
+                        self.answer(line, &batch, evaluator, counted, page)
                     }
                     Err(cause) => {
-                        tally.not_shown += 1;
-                        tally.first_not_shown.get_or_insert((line, cause));
+                        *not_shown += 1;
+                        first_not_shown.get_or_insert_with(|| (line, cause.to_owned()));
                         Ok(())
                     }
-                };
-                tally.columns = columns;
-                answered.map_err(|error| Refusal::Bad(error.in_one_line()))
+                }
             }
             Record::Bad(cause) => {
                 page.mark(line, cause);
@@ -130,45 +143,55 @@ impl AskStep<'_> {
         &self,
         first_line: u64,
         batch: &Batch<'_>,
-        tally: &mut AskTally,
+        evaluator: &mut Evaluator,
+        counted: &mut Counted,
         page: &mut Page<'_>,
-    ) -> Result<(), AskError> {
-        let evaluator = match tally.evaluators.entry(batch.seating) {
-            std::collections::hash_map::Entry::Occupied(found) => found.into_mut(),
-            std::collections::hash_map::Entry::Vacant(vacant) => {
-                vacant.insert(Evaluator::new(self.plan(batch.seating)?))
-            }
-        };
-        let kept = evaluator.run(batch)?;
-        tally.counts.count(self.questions, evaluator, batch, kept);
+    ) -> Result<(), Refusal> {
+        let kept = evaluator.run(batch).map_err(|failure| Refusal::Bad(failure.error.in_one_line()))?;
+        counted.answers.count(self.questions, evaluator, batch, kept);
+        counted.games.insert(batch.seating.game);
         if page.layout.format.is_some() {
             self.write(first_line, evaluator, kept, page);
         }
         Ok(())
     }
 
-    /// Puts a hand's cards in the first row of `columns`, or says why it cannot answer the questions.
-    fn lay_out(
+    /// Puts a hand's cards in the first row of `columns` and readies an evaluator for them, or says why the hand cannot
+    /// answer the questions.
+    fn lay_out<'e>(
         &self,
         hand: &History,
         copy_status: CopyStatus,
+        evaluators: &'e mut Evaluators,
         columns: &mut Vec<Column>,
-    ) -> Result<Seating, String> {
+    ) -> Result<(Seating, &'e mut Evaluator), &'e str> {
         let shown = Shown::of(hand).filter(|_| copy_status != CopyStatus::Conflict);
         let shown = shown.ok_or("the hand is cut off, impossible or of a game that is not ranked")?;
-        let plan = self
-            .plan(shown.seating)
-            .map_err(|error| error.in_one_line().replace("; add seats", " that is shown"))?;
-        shown.fill(plan.places(), columns).ok_or("the hand does not show a card that is asked about")?;
-        Ok(shown.seating)
+        let evaluator = self.evaluator(evaluators, (shown.seating, Source::Histories))?;
+        shown
+            .fill(evaluator.plan.places(), columns)
+            .ok_or("the hand does not show a card that is asked about")?;
+        if evaluator.plan.taken_nodes().next().is_some() {
+            evaluator.supply_shares(&shown.shares().ok_or("the hand does not show who takes the pot")?);
+        }
+        Ok((shown.seating, evaluator))
     }
 
-    fn plan(&self, seating: Seating) -> Result<Arc<Plan>, AskError> {
-        let compile = || self.questions.compile_for_rows(seating.fitted()?);
+    fn evaluator<'e>(
+        &self,
+        evaluators: &'e mut Evaluators,
+        layout: Layout,
+    ) -> Result<&'e mut Evaluator, &'e str> {
+        let make = || self.plan(layout).map(Evaluator::new).map_err(|error| error.in_one_line());
+        evaluators.entry(layout).or_insert_with(make).as_mut().map_err(|cause| cause.as_str())
+    }
+
+    fn plan(&self, layout @ (seating, source): Layout) -> Result<Arc<Plan>, AskError> {
+        let compile = || self.questions.compile_for_rows(seating.fitted()?, source);
         self.plans
             .lock()
             .unwrap_or_else(PoisonError::into_inner)
-            .entry(seating)
+            .entry(layout)
             .or_insert_with(compile)
             .clone()
     }

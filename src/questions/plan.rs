@@ -22,6 +22,15 @@ pub fn each_place(places: Places) -> impl Iterator<Item = usize> {
     crate::ranges::omaha::ones(places)
 }
 
+/// Where the deals come from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Source {
+    /// Cards alone, so every seat goes to the showdown.
+    Cards,
+    /// Hand histories, in which folds and side pots also decide who takes the pot.
+    Histories,
+}
+
 /// What a node computes. Each gives a column of card masks, of `f64` or of `i32`.
 ///
 /// The `i32` form of a yes is 1, of a hand its score, and of a category the score's tier, so that the better is the
@@ -32,6 +41,8 @@ pub enum Operation {
     /// A constant, as the bits of an `f64`.
     Fraction(u64),
     Cards(Places),
+    /// The part of the pot that a seat took in a hand history, which the caller supplies.
+    Taken(usize),
     High(usize, Stage),
     Low(usize, Stage),
     /// The seats with the best high hand, and above them those with the best low, given each seat's high and then low.
@@ -50,6 +61,7 @@ pub enum Operation {
     HoldsTopRank,
     StraightOuts,
     FlushOuts,
+    /// This one takes the seat's high hand too.
     Nuts,
     Strength,
     /// The positive and the negative potential, as two columns.
@@ -119,6 +131,14 @@ pub struct Plan {
 }
 
 impl Plan {
+    /// Yields each node that needs a seat's part of a history's pot, with that seat.
+    pub fn taken_nodes(&self) -> impl Iterator<Item = (Id, usize)> {
+        self.nodes.iter().enumerate().filter_map(|(id, node)| match node.operation {
+            Operation::Taken(seat) => Some((id, seat)),
+            _ => None,
+        })
+    }
+
     /// Returns the positions of the cards that can change an answer.
     pub fn places(&self) -> Places {
         self.dependences.iter().fold(0, |all, (places, _)| all | places)

@@ -1,25 +1,29 @@
 //! Lays out the cards that a hand history shows as a deal.
 
+use arrayvec::ArrayVec;
 use croupier_core::cards::{Card, Hand};
 use croupier_core::game::Seating;
 use croupier_core::kernels::Column;
 use itertools::Itertools;
 
 use super::plan::{Places, each_place};
-use crate::formats::histories::{History, known};
-use crate::settling::opening_cards;
+use crate::formats::histories::{History, MOST_SEATS, known};
+use crate::settling::{opening_cards, pot_shares};
 
 /// The seats whose starting cards are known, and the first board.
-pub struct Shown {
+pub struct Shown<'a> {
+    hand: &'a History,
+    /// The history's seat for each of `p1`, `p2` and so on.
+    seats: ArrayVec<usize, MOST_SEATS>,
     /// The layout of the whole deal, up to its last street.
     pub seating: Seating,
     /// The card at each place of the layout, if it was dealt and is shown.
     cards: Vec<Option<Card>>,
 }
 
-impl Shown {
+impl Shown<'_> {
     /// Returns the deal of a hand, or `None` if the hand cannot be trusted. The log's owner is the first seat.
-    pub fn of(hand: &History) -> Option<Shown> {
+    pub fn of(hand: &History) -> Option<Shown<'_>> {
         let game = hand
             .game
             .filter(|_| hand.impossible.is_none() && hand.unfinished.is_none() && !hand.is_cancelled)?;
@@ -31,8 +35,8 @@ impl Shown {
             !player.is_order_lost && opening.is_some_and(|cards| !cards.contains(&None))
         };
         let others = (0..hand.seats.len()).filter(|&seat| Some(seat) != hand.owner).filter(is_shown);
-        let mut holes =
-            hand.owner.into_iter().chain(others).map(|seat| &hand.seats[seat].hole[..]).collect_vec();
+        let seats: ArrayVec<_, _> = hand.owner.into_iter().chain(others).collect();
+        let mut holes = seats.iter().map(|&seat| &hand.seats[seat].hole[..]).collect_vec();
         // A question about the board alone still needs a seat.
         holes.resize(holes.len().max(1), &[]);
         let seating = game.with_cards(hole).ok()?.seating(holes.len(), Some(board)).ok()?;
@@ -40,7 +44,13 @@ impl Shown {
         let groups = groups.chain([(hand.boards.first().map_or(&[][..], |cards| cards), board)]);
         let cards =
             groups.flat_map(|(cards, count)| (0..count).map(|place| cards.get(place).copied().flatten()));
-        Some(Shown { seating, cards: cards.collect() })
+        Some(Shown { hand, seats, seating, cards: cards.collect() })
+    }
+
+    /// Returns each shown seat's part of the pot, or `None` if the hand has no result or shows no seat.
+    pub fn shares(&self) -> Option<ArrayVec<f64, MOST_SEATS>> {
+        let all = pot_shares(self.hand).filter(|_| !self.seats.is_empty())?;
+        Some(self.seats.iter().map(|&seat| all[seat]).collect())
     }
 
     /// Writes the deal to the first row of `columns`, or returns `None` if a card at one of the `needed` places is not

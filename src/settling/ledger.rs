@@ -81,6 +81,15 @@ impl<'a> Ledger<'a> {
         Ok(Ledger { hand, pots, fees: hand.fees.unwrap_or_default() })
     }
 
+    pub fn is_contested(&self) -> bool {
+        self.pots.iter().any(|pot| pot.is_contested())
+    }
+
+    /// Whether the log stops while a seat could still bet or fold.
+    pub fn is_betting(&self) -> bool {
+        self.is_contested() && !self.hand.has_showdown && !self.hand.is_street_over()
+    }
+
     pub fn uncalled(&self, seat: usize) -> Amount {
         self.pots.uncalled().filter(|&(own, _)| own == seat).map_or(Amount::ZERO, |(_, chips)| amount(chips))
     }

@@ -61,9 +61,7 @@ pub fn of(hand: &History) -> ArrayVec<Play, MOST_SEATS> {
         bets[seat] += action.chips;
         to_match = to_match.max(bets[seat]);
     }
-    let is_whole = hand.unfinished.is_none() && !hand.is_cancelled;
-    let has_showdown =
-        is_whole && hand.has_showdown && hand.seats.iter().filter(|seat| !seat.folded).nth(1).is_some();
+    let has_showdown = has_showdown(hand);
     let has_flop = has_showdown
         || hand.board_size() > hand.early_board
         || hand.actions.last().is_some_and(|last| last.street > 0);
@@ -72,4 +70,10 @@ pub fn of(hand: &History) -> ArrayVec<Play, MOST_SEATS> {
         (play.saw_flop, play.showdown) = (play.saw_flop && has_flop, has_showdown && !seat.folded);
     }
     plays
+}
+
+/// Whether two seats or more were still in at the end of a whole hand.
+pub fn has_showdown(hand: &History) -> bool {
+    let is_whole = hand.unfinished.is_none() && !hand.is_cancelled;
+    is_whole && hand.has_showdown && hand.seats.iter().filter(|seat| !seat.folded).nth(1).is_some()
 }

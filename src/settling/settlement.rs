@@ -165,8 +165,7 @@ impl Settlement {
             return Err(unsettled(reason));
         }
         let mut ledger = ledger?;
-        let is_contested = ledger.pots.iter().any(|pot| pot.is_contested());
-        let is_betting = is_contested && !hand.has_showdown && !hand.is_street_over();
+        let (is_contested, is_betting) = (ledger.is_contested(), ledger.is_betting());
         // With one seat left, no hand has to be ranked, and any game will do.
         let game = hand.game.unwrap_or(Game::HOLDEM);
         let shown = match hand.game {

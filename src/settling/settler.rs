@@ -249,7 +249,7 @@ impl<'a> Settler<'a> {
                         SeatResult::of(hand, settlement, seat)?,
                         (hand.currency.clone(), hand.tournament.clone()),
                     );
-                    Some((key, Order::of(hand), result, play::of(hand)[seat].showdown))
+                    Some((key, Order::of(hand), result, !hand.seats[seat].folded && play::has_showdown(hand)))
                 }));
             };
         total.totals = self.pass(Records::none(), take, |_, (accounts, steps)| {

@@ -168,6 +168,26 @@ fn questions_read_the_cards_that_are_shown() {
 }
 
 #[test]
+fn a_share_of_the_pot_follows_folds_and_side_pots() {
+    // Hero takes a side pot of 111 from 184.5, then folds, and then loses a showdown.
+    let shares = feed("ask --file - --each --format json share(p1) wins(p1)", super::CASH).json();
+    let shares = shares.iter().map(|row| (row["share(p1)"].as_f64().unwrap(), row["wins(p1)"] == true));
+    assert_eq!(shares.collect_vec(), [(111.0 / 184.5, false), (0.0, false), (0.0, false)]);
+
+    let hand = |ending: &str| {
+        format!(
+            "variant = 'NT'\nantes = [0, 0]\nblinds_or_straddles = [1, 2]\nmin_bet = 2\nstarting_stacks = [50, 50]\n\
+             actions = ['d dh p1 AsAh', 'd dh p2 7c2d', 'p2 cc', 'p1 cc', 'd db Kd9h4s', 'p1 cc', 'p2 cc', 'd db Jc', \
+             'p1 cc', 'p2 cc', 'd db 3h', 'p1 cc', {ending}]\n"
+        )
+    };
+    let ask = |ending| feed("ask --file - --each wins(p1) wins(p2) ahead(p1)", hand(ending));
+    assert_eq!(ask("'p2 cbr 9', 'p1 f'").done(), "false true true\n");
+    assert_eq!(ask("'p2 cc', 'p1 sm AsAh', 'p2 sm 7c2d'").done(), "true false true\n");
+    assert!(ask("'p2 cbr 9'").err.contains("left out: the hand does not show who takes the pot"));
+}
+
+#[test]
 fn the_actions_of_real_hands_add_up_to_their_pots() {
     let Some(_) = common::corpus("histories") else { return };
     let rows = |kind| run(&format!("settle @histories/phh/pluribus --rows {kind} --format json")).json();

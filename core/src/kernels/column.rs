@@ -3,7 +3,7 @@
 use std::borrow::Borrow;
 use std::ops::{BitAnd, BitOr, Deref, DerefMut, Sub};
 
-use super::simd::{Simd, Vector};
+use super::simd::{Simd, Vector, VectorLevel, dispatch};
 
 /// The maximum number of rows in a batch.
 pub const ROWS: usize = crate::random::GROUP;
@@ -57,6 +57,30 @@ impl RowSet {
     #[inline]
     pub fn first_rows(rows: usize) -> RowSet {
         RowSet(std::array::from_fn(|word| !u64::MAX.unbounded_shl(rows.saturating_sub(64 * word) as u32)))
+    }
+
+    /// Returns the rows in which a column of ones and zeros has a one.
+    pub fn of_ones(level: VectorLevel, truths: &[i32]) -> RowSet {
+        #[inline(always)]
+        fn kernel<S: Simd>(simd: S, truths: &[i32]) -> RowSet {
+            let (mut masks, mut ones) = (Column::default(), RowSet::default());
+            for (mask, &truth) in masks.iter_mut().zip(&truths[..ROWS]) {
+                *mask = (truth as u8).wrapping_neg();
+            }
+            for row in vectors(simd, ROWS) {
+                ones.set::<S>(row, simd.load(&masks[row..]));
+            }
+            ones
+        }
+        dispatch!(level, simd => kernel(simd, truths), else RowSet::first_rows(ROWS).filter(|row| truths[row] == 1))
+    }
+
+    /// Returns those of the rows that pass `test`.
+    #[inline]
+    pub fn filter(self, test: impl Fn(usize) -> bool) -> RowSet {
+        let mut passed = RowSet::default();
+        self.rows().for_each(|row| passed.0[row / 64] |= u64::from(test(row)) << (row % 64));
+        passed
     }
 
     #[inline]

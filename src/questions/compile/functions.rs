@@ -12,7 +12,7 @@ use crate::questions::error::Mistake;
 use crate::questions::exact::Dependence;
 use crate::questions::holds::Membership;
 use crate::questions::language::{Comparison, Expression, Form, Function, Measure};
-use crate::questions::plan::{Id, Operation, Places};
+use crate::questions::plan::{Id, Operation, Places, Source};
 use crate::ranges::is_omaha;
 
 impl<'q> Compiler<'q> {
@@ -43,6 +43,15 @@ impl<'q> Compiler<'q> {
                 };
                 let cards = self.read(self.places(first, stage)?, dependence);
                 Ok(self.add(Operation::Measure(measure), &[cards], 1.0))
+            }
+            Function::Share | Function::Wins if self.source == Source::Histories => {
+                let share = self.cheap(Operation::Taken(self.seat(first)?), &[]);
+                if function == Function::Share {
+                    return Ok(share);
+                }
+                let whole_pot = self.cheap(Operation::Fraction(1f64.to_bits()), &[]);
+                let is_equal = Operation::Compare { comparison: Comparison::Equal, is_fraction: true };
+                Ok(self.cheap(is_equal, &[share, whole_pot]))
             }
             _ => match self.lack(function, stage) {
                 Some(lack) => Err(Mistake::new(call.at, format!("{name} {lack}"))),
@@ -136,7 +145,12 @@ impl<'q> Compiler<'q> {
                 self.of_hand(Operation::FlushOuts, seat, stage, self.own_flush(seat, stage, 1), 2.0)
             }
             Function::Outs => self.outs(call, seat, stage)?,
-            Function::Nuts => self.of_hand(Operation::Nuts, seat, stage, anyones_flush(0), 50.0 * score),
+            Function::Nuts => {
+                let [hole, board] =
+                    self.hand_places(seat, stage).map(|places| self.read(places, anyones_flush(0)));
+                let own = self.high(seat, stage);
+                self.add(Operation::Nuts, &[hole, board, own], 50.0 * score)
+            }
             Function::Strength => {
                 self.of_hand(Operation::Strength, seat, stage, anyones_flush(0), 300.0 * score)
             }

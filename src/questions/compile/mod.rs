@@ -15,7 +15,7 @@ use rustc_hash::FxHashMap;
 
 use super::error::Mistake;
 use super::language::{Arithmetic, Comparison, Expression, Form, LARGEST, Operator, Quantifier, Type};
-use super::plan::{Id, Node, Operation, Places, Plan};
+use super::plan::{Id, Node, Operation, Places, Plan, Source};
 use super::set::Question;
 use super::{AskError, Questions};
 use crate::stats::LeastHand;
@@ -29,13 +29,13 @@ type Compiled = Result<Id, Mistake>;
 
 impl Questions {
     /// Compiles the questions for rows that are given, to which no seat or card can be added.
-    pub(super) fn compile_for_rows(&self, seating: Seating) -> Result<Arc<Plan>, AskError> {
-        let plan = self.compile(seating, Hand::EMPTY)?;
+    pub(super) fn compile_for_rows(&self, seating: Seating, source: Source) -> Result<Arc<Plan>, AskError> {
+        let plan = self.compile(seating, Hand::EMPTY, source)?;
         plan.lacks_opponent.clone().or(plan.lacks_river.clone()).map_or(Ok(Arc::new(plan)), Err)
     }
 
     /// Compiles the questions for deals with this `seating`, whose game must be definite.
-    pub(super) fn compile(&self, seating: Seating, dead: Hand) -> Result<Plan, AskError> {
+    pub(super) fn compile(&self, seating: Seating, dead: Hand, source: Source) -> Result<Plan, AskError> {
         let plan = Plan {
             seating,
             live: seating.game.rules().deck().cards() - dead,
@@ -50,6 +50,7 @@ impl Questions {
         };
         let mut compiler = Compiler {
             plan,
+            source,
             question: "",
             p: 0,
             nodes: FxHashMap::default(),
@@ -65,6 +66,7 @@ impl Questions {
 
 struct Compiler<'q> {
     plan: Plan,
+    source: Source,
     question: &'q str,
     /// The seat that `p` stands for.
     p: usize,
@@ -293,9 +295,13 @@ impl<'q> Compiler<'q> {
     /// Notes that `expression` needs more than one seat.
     fn compare_seats(&mut self, expression: &Expression) {
         if self.plan.seating.seats == 1 {
-            let mistake =
-                Mistake::new(expression.at, "this compares seats, but there is only one; add seats");
-            self.plan.lacks_opponent.get_or_insert(mistake.in_question(self.question));
+            let cause = match self.source {
+                Source::Cards => "this compares seats, but there is only one; add seats",
+                Source::Histories => "this compares seats, but only one is shown",
+            };
+            self.plan
+                .lacks_opponent
+                .get_or_insert(Mistake::new(expression.at, cause).in_question(self.question));
         }
     }
 

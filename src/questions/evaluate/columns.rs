@@ -11,6 +11,9 @@ use crate::questions::language::{Arithmetic, Comparison};
 use crate::questions::masks;
 use crate::questions::plan::{Node, Operation, Plan, each_place};
 
+/// Up to this many rows are quicker one by one.
+pub(super) const FEW: usize = 6;
+
 /// One value for each row of a batch. The node's operation says which of the three views is meant.
 pub struct Values(Vec<u64>);
 
@@ -57,18 +60,20 @@ impl Values {
 
     /// Returns those of the `wanted` rows of a yes or no that are yes.
     pub(super) fn true_rows(&self, batch: &Batch<'_>, wanted: RowSet) -> RowSet {
-        let mut runs: [u32; ROWS / 32] = bytemuck::cast(wanted.0);
+        match wanted.count() as usize {
+            ..=FEW => wanted.filter(|row| self.wholes()[row] == 1),
+            _ => wanted & RowSet::of_ones(batch.level, self.wholes()),
+        }
+    }
+
+    /// Sets every row to `usual`, but for the `exceptions`, which get the opposite.
+    pub(super) fn fill_truths(&mut self, batch: &Batch<'_>, usual: bool, exceptions: RowSet) {
+        let truths = self.wholes_mut();
         batch.level.accelerate(
             #[inline(always)]
-            || {
-                for (bits, truths) in runs.iter_mut().zip(self.wholes().as_chunks::<32>().0) {
-                    if *bits != 0 {
-                        *bits &= (0..32).fold(0, |bits, row| bits | (truths[row] as u32) << row);
-                    }
-                }
-            },
+            || truths.fill(usual.into()),
         );
-        RowSet(bytemuck::cast(runs))
+        exceptions.rows().for_each(|row| truths[row] = (!usual).into());
     }
 
     /// Computes at least the `wanted` rows of a cheap node, and returns how many rows it computed.
@@ -80,8 +85,6 @@ impl Values {
         earlier: &[Values],
         wanted: RowSet,
     ) -> usize {
-        // Up to this many rows are quicker one by one.
-        const FEW: usize = 6;
         batch.level.accelerate(
             #[inline(always)]
             || {
@@ -213,7 +216,7 @@ impl Stretch<'_> {
             Operation::Share(seat) => map(self.fractions(), masks(0), |winners| {
                 Showdown::share_of(seat, [winners as u32, (winners >> 32) as u32])
             }),
-            // The rest are constants, or are not cheap.
+            // The rest are constants, are supplied, or are not cheap.
             _ => {}
         }
     }

@@ -9,8 +9,10 @@ mod scoring;
 
 use std::sync::Arc;
 
+use columns::FEW;
 pub use columns::Values;
 use croupier_core::kernels::{Batch, ROWS, RowSet};
+use croupier_core::ranking::Score;
 use scoring::Scorer;
 
 use super::AskError;
@@ -61,6 +63,13 @@ impl Evaluator {
         Ok(kept)
     }
 
+    /// Supplies each seat's part of the pot, for the one row of a hand history.
+    pub fn supply_shares(&mut self, shares: &[f64]) {
+        for (id, seat) in self.plan.taken_nodes() {
+            self.columns[id].fractions_mut()[0] = shares[seat];
+        }
+    }
+
     pub fn column(&self, id: Id) -> &Values {
         &self.columns[id]
     }
@@ -91,6 +100,15 @@ impl Evaluator {
                 for &input in inputs {
                     let yes = self.rows_where(plan, batch, input, undecided)?;
                     undecided = if *operation == Operation::All { yes } else { undecided - yes };
+                    if undecided.is_empty() {
+                        break;
+                    }
+                }
+                // Where nearly every row is decided early, as in a rare event, the parts need not be combined.
+                if self.done[id].is_empty() && undecided.count() as usize <= FEW {
+                    self.columns[id].fill_truths(batch, *operation == Operation::Any, undecided);
+                    (self.done[id], self.cost) = (missing, self.cost + cost * missing.count() as f64);
+                    return Ok(());
                 }
             }
             Operation::If { .. } => {
@@ -151,7 +169,10 @@ impl Evaluator {
                 .for_each(|row| out.wholes_mut()[row] = scoring::plays(game, cards(0, row), cards(1, row))),
             Operation::Nuts => {
                 let (unseen, out) = (self.unseen.get_or_insert_with(new_unseen), out.wholes_mut());
-                wanted.rows().for_each(|row| out[row] = unseen.is_nuts(cards(0, row), cards(1, row)).into());
+                let scores: &[Score] = bytemuck::cast_slice(earlier[inputs[2]].wholes());
+                wanted.rows().for_each(|row| {
+                    out[row] = unseen.is_nuts(scores[row], cards(0, row), cards(1, row)).into()
+                });
             }
             Operation::Strength => {
                 let (unseen, out) = (self.unseen.get_or_insert_with(new_unseen), out.fractions_mut());

@@ -11,8 +11,8 @@ use croupier_core::cards::Hand;
 use croupier_core::game::{Choice, Game};
 use croupier_core::kernels::VectorLevel;
 use croupier_core::kernels::score::Scores;
-use croupier_core::ranking::Rules;
 use croupier_core::ranking::tables::count;
+use croupier_core::ranking::{Rules, Score};
 use draws::Draws;
 use scorer::{DrawScorer, values};
 
@@ -49,9 +49,9 @@ impl Unseen {
         }
     }
 
-    /// Returns true if no two unseen cards make a better high hand than `hole` does on `board`.
-    pub fn is_nuts(&mut self, hole: Hand, board: Hand) -> bool {
-        let (left, own) = (self.live - hole - board, self.game.score_valid(hole, board));
+    /// Returns true if no two unseen cards make a better high hand on `board` than `own`, which `hole` makes.
+    pub fn is_nuts(&mut self, own: Score, hole: Hand, board: Hand) -> bool {
+        let left = self.live - hole - board;
         let ranks = board.suits().into_iter().fold(0, |all, ranks| all | ranks);
         let of_board_ranks = Hand::from_mask(u64::from(ranks) * EVERY_SUIT).unwrap_or_default();
         // Two cards that match the board's top ranks beat most hands, which saves listing the others.

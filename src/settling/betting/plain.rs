@@ -10,23 +10,27 @@ use crate::formats::histories::{ActionKind, History, Limit, MOST_SEATS, STREETS}
 #[inline]
 pub fn is_legal(hand: &History, is_over: bool) -> bool {
     let (sizes, caps, is_fixed) = match hand.limit {
+        _ if hand.game.is_none_or(|game| game.is_stud()) => return false,
         Limit::No => ([hand.least_bet(); STREETS], [u8::MAX; STREETS], false),
         Limit::Fixed(limit) => (limit.bets, limit.caps, true),
         _ => return false,
     };
     // Without an all-in, all who are left have put in the same when a street ends, so the totals need no resetting.
     let (mut totals, mut to_match, mut turn, mut big_blinds) = ([0; MOST_SEATS], 0, 0, 0);
-    let (mut is_legal, mut turns) =
-        (!hand.game.is_none_or(|game| game.is_stud()), hand.actions.iter().peekable());
+    let mut turns = hand.actions.iter().peekable();
     while let Some(post) = turns.next_if(|action| !action.kind.takes_turn()) {
         let is_big = post.kind == ActionKind::BigBlind;
-        is_legal &=
-            !post.is_all_in & (is_big | matches!(post.kind, ActionKind::SmallBlind | ActionKind::Ante));
+        if post.is_all_in | !(is_big | matches!(post.kind, ActionKind::SmallBlind | ActionKind::Ante)) {
+            return false;
+        }
         totals[post.seat()] += if post.kind.is_live() { post.chips.0 } else { 0 };
         to_match = to_match.max(totals[post.seat()]);
         (turn, big_blinds) = if is_big { (post.seat() + 1, big_blinds + 1) } else { (turn, big_blinds) };
     }
-    let (mut able, first_seat) = ((1u32 << hand.seats.len()) - 1, hand.first_seat());
+    if big_blinds != 1 {
+        return false;
+    }
+    let (mut is_legal, mut able, first_seat) = (true, (1u32 << hand.seats.len()) - 1, hand.first_seat());
     let (mut street, mut waiting, mut least, mut raises) = (0, able, sizes[0].0, 0u8);
     for action in turns {
         let (seat, is_new) = (action.seat(), usize::from(action.street) != street);
@@ -51,5 +55,5 @@ pub fn is_legal(hand: &History, is_over: bool) -> bool {
         raises = raises.saturating_add(is_raise.into());
     }
     let has_chips = || hand.seats.iter().all(|seat| seat.stack.is_none_or(|stack| stack.0 > 0));
-    is_legal && big_blinds == 1 && (!is_over || waiting == 0 || able.is_power_of_two()) && has_chips()
+    is_legal && (!is_over || waiting == 0 || able.is_power_of_two()) && has_chips()
 }
