@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::fmt::Display;
 
+use croupier_core::kernels::Lookahead;
+
 use super::History;
 use crate::formats::{Fault, InputFormat, OpenedInput, Scan};
 use crate::input::{Cut, FileError, Uncut, lines};
@@ -81,6 +83,8 @@ impl<R: HandReader> InputFormat for Spanning<R> {
         let mut uncut = 0;
         while !chunk.is_empty() && scan.goes_on() {
             let mut bytes = &chunk[..reader.next_hand(chunk).unwrap_or(chunk.len())];
+            // Parsing reads memory in bursts, which the processor's own prefetcher does not follow.
+            Lookahead::new(chunk).fetch(bytes.len());
             let within_limit =
                 if bytes.len() > LONGEST { lines::whole_within(bytes, LONGEST) } else { Some(bytes) };
             let text = decoded(within_limit.unwrap_or_default());
