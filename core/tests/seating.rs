@@ -119,7 +119,7 @@ fn errors_say_what_the_game_needs() {
         (
             seat(Game::STUD, 8, None),
             "cannot deal 56 cards from a deck of 52: stud needs 7 for each of 8 seats, so 7 seats at most, \
-             unless a board of 1 is their last card",
+             unless they share their last card, as a board of 1",
         ),
         (
             seat(Game::DRAW, 11, None),

@@ -1,6 +1,7 @@
 """Questions about deals: of a table, of a file, or of each row of an array."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -75,6 +76,8 @@ def ask_file(
     columns: str | None = None,
     delimiter: str | None = None,
     skip_lines: int | None = None,
+    acpc_game: Path | None = None,
+    keep_copies: bool = False,
     on_error: OnError = "stop",
     threads: int | None = None,
 ) -> Report:
@@ -84,7 +87,7 @@ def ask_file(
     options = Options(
         played(game, rules, cards), *reading, delimiter=delimiter, skip_lines=skip_lines, questions=asked
     )
-    return read("ask", path, options, output)
+    return read("ask", path, replace(options, acpc_game=acpc_game, keep_copies=keep_copies), output)
 
 
 def features(

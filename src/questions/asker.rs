@@ -7,8 +7,7 @@ use croupier_core::kernels::ROWS;
 
 use super::evaluate::Evaluator;
 use super::exact::Enumeration;
-use super::plan::Plan;
-use super::plan::Source;
+use super::plan::{Plan, Source};
 use super::{AskError, AskShard, Asked, Questions};
 use crate::dealing::{DealError, Dealer, Effort, Sample, Sequence, Stock, Table, deals_to_add};
 use crate::run::Run;

@@ -47,7 +47,7 @@ impl Feature {
         match type_of {
             Type::Truth => Feature::Truth(in_huge_pages(vec![false; rows])),
             Type::Whole(_) => Feature::Whole(in_huge_pages(vec![0; rows])),
-            Type::Category => Feature::Category(in_huge_pages(vec![Category::HighCard; rows])),
+            Type::Category => Feature::Category(vec![Category::HighCard; rows]),
             Type::Hand | Type::Low => Feature::Hand(in_huge_pages(bytemuck::zeroed_vec(rows))),
             _ => Feature::Number(in_huge_pages(vec![0.0; rows])),
         }

@@ -23,7 +23,8 @@ impl Corpus<'_> {
     /// Answers questions about the deals of the inputs, which are read as [`Corpus::showdown`] and [`Corpus::rank`] read
     /// them. Each line that meets the condition gets a record, with a field that is named by each question. A line
     /// that lacks a seat or a street that the questions name is a bad line. Inputs may also be hand histories and
-    /// folders of them, in which a hand that does not show what is asked is [left out](Asked::not_shown).
+    /// folders of them, in which a hand is [left out](Asked::not_shown) if it does not show what is asked, or is not of
+    /// the corpus's game and rules.
     pub fn ask(self, questions: &Questions, records: Records<'_>) -> Result<Asked, FileError> {
         if self.reading.multi_deck {
             return Err(FileError::impossible("questions are about deals from one deck"));
@@ -36,7 +37,13 @@ impl Corpus<'_> {
         let (game, names) = (self.reading.game, questions.asked.iter().map(|question| question.text.clone()));
         let keys = questions.asked.iter().map(|question| Format::Json.escape(&question.text));
         let keys = keys.map(|quoted| quoted[1..quoted.len() - 1].to_owned()).collect();
-        let step = AskStep { questions, keys, plans: Mutex::default() };
+        let step = AskStep {
+            questions,
+            game,
+            names_a_seat: questions.last_seat() > 0,
+            keys,
+            plans: Mutex::default(),
+        };
         let (mut total, mut games) = (AskShard::default(), GamesSeen::new(game));
         let mut not_shown = 0;
         let left_out = self.pass(&step, records.beginning_with(names.collect()), &mut |origin, tally| {
@@ -61,6 +68,8 @@ impl Corpus<'_> {
 
 struct AskStep<'a> {
     questions: &'a Questions,
+    game: Game,
+    names_a_seat: bool,
     /// Each question's text, escaped as a key of JSON.
     keys: Vec<String>,
     plans: Mutex<FxHashMap<Layout, Result<Arc<Plan>, AskError>>>,
@@ -167,12 +176,18 @@ impl AskStep<'_> {
     ) -> Result<(Seating, &'e mut Evaluator), &'e str> {
         let shown = Shown::of(hand).filter(|_| copy_status != CopyStatus::Conflict);
         let shown = shown.ok_or("the hand is cut off, impossible or of a game that is not ranked")?;
+        shown.check_game(self.game)?;
+        if self.names_a_seat && hand.is_players_record && hand.owner.is_none() {
+            return Err(
+                "p1 is the log's owner, who was not dealt in; any(Q) and all(Q) ask about the others",
+            );
+        }
         let evaluator = self.evaluator(evaluators, (shown.seating, Source::Histories))?;
         shown
             .fill(evaluator.plan.places(), columns)
             .ok_or("the hand does not show a card that is asked about")?;
-        if evaluator.plan.taken_nodes().next().is_some() {
-            evaluator.supply_shares(&shown.shares().ok_or("the hand does not show who takes the pot")?);
+        if evaluator.plan.needs_shares() {
+            evaluator.supply_shares(&shown.shares()?);
         }
         Ok((shown.seating, evaluator))
     }

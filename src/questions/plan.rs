@@ -41,8 +41,6 @@ pub enum Operation {
     /// A constant, as the bits of an `f64`.
     Fraction(u64),
     Cards(Places),
-    /// The part of the pot that a seat took in a hand history, which the caller supplies.
-    Taken(usize),
     High(usize, Stage),
     Low(usize, Stage),
     /// The seats with the best high hand, and above them those with the best low, given each seat's high and then low.
@@ -61,7 +59,7 @@ pub enum Operation {
     HoldsTopRank,
     StraightOuts,
     FlushOuts,
-    /// This one takes the seat's high hand too.
+    /// `Nuts` also takes the seat's high hand.
     Nuts,
     Strength,
     /// The positive and the negative potential, as two columns.
@@ -73,6 +71,10 @@ pub enum Operation {
     Ahead(usize),
     Share(usize),
     Wins(usize),
+
+    // The caller supplies these, which are `share` and `wins` in a hand history.
+    PlayedShare(usize),
+    PlayedWins(usize),
 
     Category,
     /// One of the columns of a node that has several.
@@ -131,12 +133,11 @@ pub struct Plan {
 }
 
 impl Plan {
-    /// Yields each node that needs a seat's part of a history's pot, with that seat.
-    pub fn taken_nodes(&self) -> impl Iterator<Item = (Id, usize)> {
-        self.nodes.iter().enumerate().filter_map(|(id, node)| match node.operation {
-            Operation::Taken(seat) => Some((id, seat)),
-            _ => None,
-        })
+    /// Whether the questions need to know who takes the pot of a hand history.
+    pub fn needs_shares(&self) -> bool {
+        self.nodes
+            .iter()
+            .any(|node| matches!(node.operation, Operation::PlayedShare(_) | Operation::PlayedWins(_)))
     }
 
     /// Returns the positions of the cards that can change an answer.

@@ -38,7 +38,7 @@ pub struct Asked {
     pub groups: Vec<AnswerGroup>,
     /// The number of a file's bad lines that were skipped.
     pub errors: u64,
-    /// The hands of histories that were left out, because they do not show the cards that are asked about.
+    /// The hands of histories that were left out, because they do not show what is asked or are of another game.
     pub not_shown: u64,
     /// The hands of histories that were left out as copies of earlier ones.
     pub copies: u64,

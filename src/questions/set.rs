@@ -76,7 +76,12 @@ impl Questions {
 
     /// Returns the number of seats that the questions need: that of the last one named, or 1.
     pub fn seats(&self) -> usize {
+        self.last_seat().max(1)
+    }
+
+    /// Returns the number of the last seat that is named, or 0 if none is.
+    pub(super) fn last_seat(&self) -> usize {
         let all = self.asked.iter().chain(&self.given).chain(&self.by);
-        all.map(|question| question.expression.last_seat()).fold(1, usize::max)
+        all.map(|question| question.expression.last_seat()).fold(0, usize::max)
     }
 }

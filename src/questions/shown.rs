@@ -2,13 +2,13 @@
 
 use arrayvec::ArrayVec;
 use croupier_core::cards::{Card, Hand};
-use croupier_core::game::Seating;
+use croupier_core::game::{Game, Seating};
 use croupier_core::kernels::Column;
 use itertools::Itertools;
 
 use super::plan::{Places, each_place};
 use crate::formats::histories::{History, MOST_SEATS, known};
-use crate::settling::{opening_cards, pot_shares};
+use crate::settling::{PotShare, opening_cards, pot_shares};
 
 /// The seats whose starting cards are known, and the first board.
 pub struct Shown<'a> {
@@ -47,10 +47,27 @@ impl Shown<'_> {
         Some(Shown { hand, seats, seating, cards: cards.collect() })
     }
 
-    /// Returns each shown seat's part of the pot, or `None` if the hand has no result or shows no seat.
-    pub fn shares(&self) -> Option<ArrayVec<f64, MOST_SEATS>> {
-        let all = pot_shares(self.hand).filter(|_| !self.seats.is_empty())?;
-        Some(self.seats.iter().map(|&seat| all[seat]).collect())
+    /// Checks that the hand is of the game that is `asked` about. One report has one set of rules, since they order its
+    /// hands and categories.
+    pub fn check_game(&self, asked: Game) -> Result<(), &'static str> {
+        let Seating { game, hole, .. } = self.seating;
+        let is_of_game = asked.is_guessed() || asked.name() == game.name();
+        if !is_of_game || asked.cards().is_some_and(|cards| cards != hole) {
+            return Err("the hand is of another game");
+        }
+        match asked.rules() == game.rules() {
+            true => Ok(()),
+            false => Err("the hand is played under other rules; name its game and rules to ask about it"),
+        }
+    }
+
+    /// Returns each shown seat's part of the pot, or the reason why there is none.
+    pub fn shares(&self) -> Result<ArrayVec<PotShare, MOST_SEATS>, &'static str> {
+        if self.seats.is_empty() {
+            return Err("the hand has no owner and shows no seat's cards, so no seat is p1");
+        }
+        let all = pot_shares(self.hand).ok_or("the hand does not show who takes the pot")?;
+        Ok(self.seats.iter().map(|&seat| all[seat]).collect())
     }
 
     /// Writes the deal to the first row of `columns`, or returns `None` if a card at one of the `needed` places is not

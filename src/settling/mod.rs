@@ -31,5 +31,5 @@ pub use results::{By, PlayerResult};
 pub use rows::Rows;
 pub use settlement::Status;
 pub use settler::Settler;
-pub use shares::pot_shares;
+pub use shares::{PotShare, pot_shares};
 pub use totals::{Settled, Verification};

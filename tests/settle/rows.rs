@@ -174,6 +174,9 @@ fn a_share_of_the_pot_follows_folds_and_side_pots() {
     let shares = shares.iter().map(|row| (row["share(p1)"].as_f64().unwrap(), row["wins(p1)"] == true));
     assert_eq!(shares.collect_vec(), [(111.0 / 184.5, false), (0.0, false), (0.0, false)]);
 
+    // The short stack takes the main pot, which is all that it could.
+    assert_eq!(feed("ask --file - --each wins(p2) wins(p3)", super::CASH).done(), "false true\n");
+
     let hand = |ending: &str| {
         format!(
             "variant = 'NT'\nantes = [0, 0]\nblinds_or_straddles = [1, 2]\nmin_bet = 2\nstarting_stacks = [50, 50]\n\
@@ -185,6 +188,55 @@ fn a_share_of_the_pot_follows_folds_and_side_pots() {
     assert_eq!(ask("'p2 cbr 9', 'p1 f'").done(), "false true true\n");
     assert_eq!(ask("'p2 cc', 'p1 sm AsAh', 'p2 sm 7c2d'").done(), "true false true\n");
     assert!(ask("'p2 cbr 9'").err.contains("left out: the hand does not show who takes the pot"));
+}
+
+#[test]
+fn questions_leave_out_hands_of_other_games_and_rules() {
+    let short_deck = "variant = 'NS'\nantes = [1, 1]\nblinds_or_straddles = [0, 1]\nmin_bet = 2\nstarting_stacks = [50, 50]\n\
+        actions = ['d dh p1 AsKs', 'd dh p2 7c7d', 'p2 cc', 'p1 cc', 'd db 9s7s6s', 'p1 cbr 2', 'p2 f']\n";
+    let folder = common::Folder::new().with("cash.txt", super::CASH).with("short.phh", short_deck);
+    let ask = |flags: &str| {
+        let report =
+            folder.run(&format!("ask --file .{flags} --format json category(p1,flop)")).json().remove(0);
+        let values = report["answers"][0]["values"].as_array().unwrap();
+        assert_eq!(values.iter().map(|value| value["share"].as_f64().unwrap()).sum::<f64>(), 1.0);
+        json!([report["rules"], report["deals"], report["not_shown"]])
+    };
+    assert_eq!(ask(""), json!(["standard", 2, 2]));
+    assert_eq!(ask(" --game holdem"), json!(["standard", 2, 2]));
+    for flags in ["--game omaha", "--game razz", "--rules deuce-to-seven", "--cards 4"] {
+        folder.run(&format!("ask --file . {flags} wins(p1)")).fails_with("no deal to ask about");
+    }
+    assert_eq!(ask(" --rules short-deck"), json!(["short-deck", 1, 3]));
+}
+
+#[test]
+fn a_hand_that_the_owner_only_watched_has_no_first_seat() {
+    let watched = changed(super::CASH, &[("Dealt to Hero [Ah Kh]\n", "")]);
+    let ran = feed("ask --file - --each wins(p1)", &watched);
+    assert!(ran.err.contains(":1: left out: p1 is the log's owner, who was not dealt in"), "{}", ran.err);
+    assert_eq!(ran.done(), "false\nfalse\n");
+    // The second hand shows one seat, which is enough for a question about each.
+    assert_eq!(feed("ask --file - --each count(wins(p))", &watched).done(), "1\n0\n1\n");
+}
+
+#[test]
+fn a_big_blind_alone_wins_an_empty_pot() {
+    let hand = "variant = 'NT'\nantes = [0, 0, 0]\nblinds_or_straddles = [0, 2, 0]\nmin_bet = 2\nstarting_stacks = [50, 50, 50]\n\
+        actions = ['d dh p1 AsAh', 'd dh p2 7c2d', 'd dh p3 8c3d', 'p3 f', 'p1 f']\n";
+    assert_eq!(feed("ask --file - --each wins(p1) wins(p2) share(p2)=1", hand).done(), "false true true\n");
+}
+
+#[test]
+fn questions_take_the_flags_of_histories() {
+    let twice = [super::CASH; 2].join("\n\n");
+    assert_eq!(feed("ask --file - --each top(p1)", &twice).done().lines().count(), 3);
+    assert_eq!(feed("ask --file - --each --keep-copies top(p1)", &twice).done().lines().count(), 6);
+    feed("ask --file - --multi-deck top(p1)", &twice).fails_with("one deck");
+    let Some(_) = common::corpus("histories") else { return };
+    let files = "--file @histories/acpc/unequal-stacks.log --acpc-game @histories/acpc/unequal-stacks.game";
+    let report = run(&format!("ask {files} --format json any(share(p)>0)")).json().remove(0);
+    assert_eq!(json!([report["not_shown"], report["answers"][0]["mean"]]), json!([0, 1.0]));
 }
 
 #[test]

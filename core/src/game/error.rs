@@ -87,7 +87,11 @@ impl fmt::Display for GameError {
                     ": {game} needs {hole} for each of {seats} seats{shared}, so {most} seats at most"
                 )?;
                 let could_share = board == 0 && game.variant.board.allows(1);
-                f.write_str(if could_share { ", unless a board of 1 is their last card" } else { "" })
+                f.write_str(if could_share {
+                    ", unless they share their last card, as a board of 1"
+                } else {
+                    ""
+                })
             }
         }
     }

@@ -74,6 +74,11 @@ impl Game {
         }
     }
 
+    /// Returns the number of hole cards per seat, if [`Game::with_cards`] has set it.
+    pub fn cards(self) -> Option<usize> {
+        self.cards.map(usize::from)
+    }
+
     /// Returns the game's name on the command line, such as `omaha-hi-lo`.
     pub const fn name(self) -> &'static str {
         self.variant.name

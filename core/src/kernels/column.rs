@@ -60,11 +60,11 @@ impl RowSet {
     }
 
     /// Returns the rows in which a column of ones and zeros has a one.
-    pub fn of_ones(level: VectorLevel, truths: &[i32]) -> RowSet {
+    pub fn of_ones(level: VectorLevel, truths: &[i32; ROWS]) -> RowSet {
         #[inline(always)]
-        fn kernel<S: Simd>(simd: S, truths: &[i32]) -> RowSet {
+        fn kernel<S: Simd>(simd: S, truths: &[i32; ROWS]) -> RowSet {
             let (mut masks, mut ones) = (Column::default(), RowSet::default());
-            for (mask, &truth) in masks.iter_mut().zip(&truths[..ROWS]) {
+            for (mask, &truth) in masks.iter_mut().zip(truths) {
                 *mask = (truth as u8).wrapping_neg();
             }
             for row in vectors(simd, ROWS) {
@@ -72,7 +72,10 @@ impl RowSet {
             }
             ones
         }
-        dispatch!(level, simd => kernel(simd, truths), else RowSet::first_rows(ROWS).filter(|row| truths[row] == 1))
+        dispatch!(level, simd => kernel(simd, truths), else {
+            let word = |truths: &[i32; 64]| truths.iter().rev().fold(0, |bits, &truth| bits << 1 | truth as u64);
+            RowSet(std::array::from_fn(|index| word(&truths.as_chunks().0[index])))
+        })
     }
 
     /// Returns those of the rows that pass `test`.

@@ -11,14 +11,13 @@ use croupier::{AskError, Asked, Asker, Effort, Format, Output, Questions, Sample
 
 use super::console::{self, Console, Work};
 use super::files::{self, Files};
-use super::options::{Results, Seed, share};
+use super::options::{Acpc, CopyFlags, Results, Seed, share};
 use super::table::Seated;
 use super::{Status, chart, count};
 
 #[derive(Args)]
 #[command(
     mut_arg("files", |files| files.long("file").num_args(1).conflicts_with_all(OF_TABLES).help("Ask about each deal of this file of cards, hand history or folder, or of standard input for -")),
-    mut_arg("multi_deck", |flag| flag.hide(true).conflicts_with("questions")),
     mut_arg("game", |flag| flag.help("What is played [default: holdem, or inferred from the card counts]")),
     mut_arg("cards", |flag| flag.help("The cards of each seat [default: the game's]")),
     mut_arg("seats", |flag| flag.help("How many seats [default: as many as are held or named]")),
@@ -72,12 +71,28 @@ pub struct Arguments {
     results: Results,
 
     #[command(flatten)]
+    acpc: Acpc,
+
+    #[command(flatten)]
+    copies: CopyFlags,
+
+    #[command(flatten)]
     files: Files,
 }
 
 const OF_TABLES: [&str; 8] = ["seats", "hold", "order", "board", "dead", "count", "precision", "seed"];
-/// The flags that are as in `showdown`. They are hidden, to leave room in the help for the language.
-const OF_READING: [&str; 6] = ["columns", "delimiter", "skip_lines", "from", "on_error", "no_mmap"];
+/// The flags that are as in `showdown` and `settle`. They are hidden, to leave room in the help for the language.
+const OF_READING: [&str; 9] = [
+    "columns",
+    "delimiter",
+    "skip_lines",
+    "from",
+    "multi_deck",
+    "acpc_game",
+    "keep_copies",
+    "on_error",
+    "no_mmap",
+];
 
 pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
     let Arguments { given, by, seated, results, files, .. } = &arguments;
@@ -116,16 +131,20 @@ pub fn run(arguments: Arguments) -> anyhow::Result<Status> {
 }
 
 fn ask_files(arguments: &Arguments, questions: &Questions, output: &mut Output) -> anyhow::Result<Asked> {
-    let Arguments { seated, each, results, files, .. } = arguments;
-    let inputs = files.inputs_of_seats();
+    let Arguments { seated, each, results, acpc, copies, files, .. } = arguments;
+    let (inputs, acpc_game) = (files.inputs_of_seats(), acpc.game(results)?);
     let console = files::console(&inputs, output, *each);
     let records = files::records(output, results.format(), !each);
-    let asked = files.read(seated.game()?, inputs, console, |corpus| corpus.ask(questions, records))?;
+    let asked = files.read(seated.game()?, inputs, console, |corpus| {
+        corpus.acpc_game(acpc_game).keep_copies(copies.keep_copies).ask(questions, records)
+    })?;
     console::total_bad_lines(asked.errors, files.reading.on_error);
     console::total_left_out(asked.copies, asked.unread_files);
     if asked.not_shown > 0 {
         let hands = counted(asked.not_shown, "hand");
-        console::say(format_args!("note: {hands} left out, for not showing the cards that are asked about"));
+        console::say(format_args!(
+            "note: {hands} left out, for being of another game or not showing what is asked"
+        ));
     }
     ensure!(*each || asked.deals > 0.0, "the input has no deal to ask about");
     Ok(asked)

@@ -205,9 +205,6 @@ fn add_up(
 
 /// Parses a share such as `5%` or `0.05`. A bare `5` is rejected, because it could mean 5% or five chips.
 fn share(text: &str) -> Result<f64, &'static str> {
-    let most = if text.contains('%') { 1.0 } else { 1f64.next_down() };
-    options::share(text)
-        .ok()
-        .filter(|share| (0.0..=most).contains(share))
-        .ok_or("expected a share of the pot, such as 5% or 0.05")
+    let is_clear = |share: &f64| (0.0..1.0).contains(share) || *share == 1.0 && text.contains('%');
+    options::share(text).ok().filter(is_clear).ok_or("expected a share of the pot, such as 5% or 0.05")
 }

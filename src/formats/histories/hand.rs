@@ -63,6 +63,8 @@ pub struct History {
     pub button: Option<usize>,
     /// The seat of the player whose log this is.
     pub owner: Option<usize>,
+    /// Whether the format is one player's record, so that a hand with no owner is one that they only watched.
+    pub is_players_record: bool,
     /// One board for each time that the hand was run. Each includes the cards that it shares with the others.
     pub boards: Vec<DealtCards>,
     /// The number of board cards that are shown before any betting, such as one in Courchevel.
@@ -212,6 +214,7 @@ impl History {
             game, is_for_money, big_blind, button, owner, early_board, trims_antes, bonus, result, fees,
             uneven_fees, pot, slack, splits_chips, has_equal_stacks, is_cancelled, unfinished, impossible,
             has_card_twice, contradiction, after_betting, has_showdown, seen, cards_dealt, to_call, able,
+            is_players_record,
         } = self;
         [site, number, id, time, table, tournament, currency, names].into_iter().for_each(String::clear);
         actions.clear();
@@ -224,7 +227,8 @@ impl History {
         (*game, *is_for_money, *big_blind, *button, *owner, *early_board, *trims_antes, *bonus) =
             Default::default();
         (*result, *fees, *uneven_fees, *pot, *slack, *splits_chips, *has_equal_stacks) = Default::default();
-        (*is_cancelled, *unfinished, *impossible, *contradiction, *after_betting) = Default::default();
+        (*is_cancelled, *unfinished, *impossible, *contradiction, *after_betting, *is_players_record) =
+            Default::default();
         (*has_card_twice, *has_showdown, *seen, *cards_dealt, *to_call, *able) = Default::default();
     }
 

@@ -44,14 +44,11 @@ impl<'q> Compiler<'q> {
                 let cards = self.read(self.places(first, stage)?, dependence);
                 Ok(self.add(Operation::Measure(measure), &[cards], 1.0))
             }
-            Function::Share | Function::Wins if self.source == Source::Histories => {
-                let share = self.cheap(Operation::Taken(self.seat(first)?), &[]);
-                if function == Function::Share {
-                    return Ok(share);
-                }
-                let whole_pot = self.cheap(Operation::Fraction(1f64.to_bits()), &[]);
-                let is_equal = Operation::Compare { comparison: Comparison::Equal, is_fraction: true };
-                Ok(self.cheap(is_equal, &[share, whole_pot]))
+            Function::Share if self.source == Source::Histories => {
+                Ok(self.cheap(Operation::PlayedShare(self.seat(first)?), &[]))
+            }
+            Function::Wins if self.source == Source::Histories => {
+                Ok(self.cheap(Operation::PlayedWins(self.seat(first)?), &[]))
             }
             _ => match self.lack(function, stage) {
                 Some(lack) => Err(Mistake::new(call.at, format!("{name} {lack}"))),

@@ -273,7 +273,10 @@ impl<'q> Compiler<'q> {
         if let Some(&id) = self.of_all_seats.get(&expression.at) {
             return Ok(id);
         }
-        self.compare_seats(expression);
+        // No seat can be added to a history, so one is no sign of a mistake there.
+        if self.source == Source::Cards {
+            self.compare_seats(expression);
+        }
         let (outer, mut parts) = (self.p, Vec::new());
         for seat in 0..self.plan.seating.seats {
             self.p = seat;

@@ -29,8 +29,8 @@ impl Values {
     }
 
     #[inline(always)]
-    pub fn wholes(&self) -> &[i32] {
-        &bytemuck::cast_slice(&self.0)[..ROWS]
+    pub fn wholes(&self) -> &[i32; ROWS] {
+        bytemuck::from_bytes(bytemuck::cast_slice(&self.0[..ROWS / 2]))
     }
 
     #[inline(always)]
@@ -59,6 +59,7 @@ impl Values {
     }
 
     /// Returns those of the `wanted` rows of a yes or no that are yes.
+    #[inline(always)]
     pub(super) fn true_rows(&self, batch: &Batch<'_>, wanted: RowSet) -> RowSet {
         match wanted.count() as usize {
             ..=FEW => wanted.filter(|row| self.wholes()[row] == 1),
@@ -67,12 +68,10 @@ impl Values {
     }
 
     /// Sets every row to `usual`, but for the `exceptions`, which get the opposite.
-    pub(super) fn fill_truths(&mut self, batch: &Batch<'_>, usual: bool, exceptions: RowSet) {
+    #[inline(always)]
+    pub(super) fn fill_truths(&mut self, usual: bool, exceptions: RowSet) {
         let truths = self.wholes_mut();
-        batch.level.accelerate(
-            #[inline(always)]
-            || truths.fill(usual.into()),
-        );
+        truths.fill(usual.into());
         exceptions.rows().for_each(|row| truths[row] = (!usual).into());
     }
 

@@ -20,6 +20,7 @@ use super::language::LARGEST;
 use super::masks::hand;
 use super::plan::{Id, Node, Operation, Plan};
 use super::unseen::Unseen;
+use crate::settling::PotShare;
 
 /// A question has no value for this row of the batch.
 pub struct Failure {
@@ -64,9 +65,13 @@ impl Evaluator {
     }
 
     /// Supplies each seat's part of the pot, for the one row of a hand history.
-    pub fn supply_shares(&mut self, shares: &[f64]) {
-        for (id, seat) in self.plan.taken_nodes() {
-            self.columns[id].fractions_mut()[0] = shares[seat];
+    pub fn supply_shares(&mut self, seats: &[PotShare]) {
+        for (node, column) in self.plan.nodes.iter().zip(&mut self.columns) {
+            match node.operation {
+                Operation::PlayedShare(seat) => column.fractions_mut()[0] = seats[seat].share,
+                Operation::PlayedWins(seat) => column.wholes_mut()[0] = seats[seat].wins.into(),
+                _ => {}
+            }
         }
     }
 
@@ -75,6 +80,7 @@ impl Evaluator {
     }
 
     /// Returns those of the `wanted` rows for which a yes or no is yes.
+    #[inline(always)]
     fn rows_where(
         &mut self,
         plan: &Plan,
@@ -89,9 +95,24 @@ impl Evaluator {
     #[inline(always)]
     fn evaluate(&mut self, plan: &Plan, batch: &Batch<'_>, id: Id, wanted: RowSet) -> Result<(), Failure> {
         let missing = wanted - self.done[id];
-        if missing.is_empty() { Ok(()) } else { self.complete(plan, batch, id, missing) }
+        if missing.is_empty() { Ok(()) } else { self.complete_with_vectors(plan, batch, id, missing) }
     }
 
+    /// Runs `complete` with the batch's vector instructions, since handling sets of rows is most of a cheap node's time.
+    fn complete_with_vectors(
+        &mut self,
+        plan: &Plan,
+        batch: &Batch<'_>,
+        id: Id,
+        missing: RowSet,
+    ) -> Result<(), Failure> {
+        batch.level.accelerate(
+            #[inline(always)]
+            || self.complete(plan, batch, id, missing),
+        )
+    }
+
+    #[inline(always)]
     fn complete(&mut self, plan: &Plan, batch: &Batch<'_>, id: Id, missing: RowSet) -> Result<(), Failure> {
         let Node { operation, inputs, failure, cost, .. } = &plan.nodes[id];
         match operation {
@@ -104,9 +125,10 @@ impl Evaluator {
                         break;
                     }
                 }
-                // Where nearly every row is decided early, as in a rare event, the parts need not be combined.
+                // The undecided rows are the only exceptions, so if they are few the parts need not be combined.
+                // Filling would overwrite any rows that are done.
                 if self.done[id].is_empty() && undecided.count() as usize <= FEW {
-                    self.columns[id].fill_truths(batch, *operation == Operation::Any, undecided);
+                    self.columns[id].fill_truths(*operation == Operation::Any, undecided);
                     (self.done[id], self.cost) = (missing, self.cost + cost * missing.count() as f64);
                     return Ok(());
                 }
@@ -116,7 +138,11 @@ impl Evaluator {
                 self.evaluate(plan, batch, inputs[1], yes)?;
                 self.evaluate(plan, batch, inputs[2], missing - yes)?;
             }
-            _ => inputs.iter().try_for_each(|&input| self.evaluate(plan, batch, input, missing))?,
+            _ => {
+                for &input in inputs {
+                    self.evaluate(plan, batch, input, missing)?;
+                }
+            }
         }
         let (computed, mut valid) = (self.compute(plan, batch, id, missing), missing);
         if let Some(error) = failure {
@@ -151,7 +177,7 @@ impl Evaluator {
             Operation::Winners => {
                 self.scorer.winners(
                     batch,
-                    inputs.iter().map(|&input| earlier[input].wholes()),
+                    inputs.iter().map(|&input| &earlier[input].wholes()[..]),
                     out.masks_mut(),
                 );
                 return batch.rows;

@@ -192,6 +192,11 @@ impl Scorer {
 /// Returns the most hole cards in any five that make a seat's best hand, in a game in which any five may play.
 pub fn plays(game: Game, hole: Hand, board: Hand) -> i32 {
     let (best, fewest) = (game.score_valid(hole, board), HAND.fewest.saturating_sub(board.len()));
+    let is_needed =
+        |card: Card| game.rules().score((hole | board) - card.into()).is_ok_and(|rest| rest < best);
+    if hole.by_suit().all(is_needed) {
+        return hole.len() as i32;
+    }
     let cards = |hand: Hand| hand.by_suit().map(Hand::from).collect::<arrayvec::ArrayVec<_, { HAND.most }>>();
     let makes_best = |&own: &usize| {
         let mut found = false;

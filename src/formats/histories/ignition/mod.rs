@@ -8,7 +8,7 @@ use super::text::roster::Roster;
 use super::text::words::{
     Around, after, begins, bracketed, cards_in, currency_sign, digits, lone_amount, split_once,
 };
-use super::text::{Cause, Dialect, Flow, NO_SEAT, deal_street, remark, unknown_action};
+use super::text::{Cause, Dialect, Flow, NO_SEAT, begin_named_street, remark, unknown_action};
 use super::{Amount, History, Limit, currency_of, known};
 
 /// The mark of the log's owner, and the one name that stands for the same person in every hand.
@@ -103,7 +103,7 @@ impl Dialect for Ignition {
         } else if let Some(heading) = line.strip_prefix("*** ") {
             replay.roster.sit(replay.hand);
             replay.is_in_summary = begins(heading, "SUMMARY");
-            deal_street(replay.hand, heading)?;
+            begin_named_street(replay.hand, heading)?;
         } else if let Some((_, rest)) = after(line, "Seat ").and_then(|rest| split_once(rest, b':')) {
             replay.list(rest.trim_ascii_start())?;
         } else if REMARKS.iter().any(|words| begins(line, words)) {

@@ -11,7 +11,7 @@ use super::text::roster::Roster;
 use super::text::words::{
     Around, PlayerName, after, begins, cards_in, has, lone_amount, seat_number, split_once,
 };
-use super::text::{Cause, Dialect, Flow, NO_SEAT, deal_street, remark, unknown_action};
+use super::text::{Cause, Dialect, Flow, NO_SEAT, begin_named_street, remark, unknown_action};
 use super::{Amount, History, unread};
 
 /// The beginnings of what a player does on a turn, and of the other actions that show which seat is meant.
@@ -82,7 +82,7 @@ impl Dialect for Party {
             if !std::mem::replace(&mut replay.is_dealt, true) {
                 replay.post_unstated_blinds();
             }
-            deal_street(replay.hand, after(heading, "Dealing ").unwrap_or_default())?;
+            begin_named_street(replay.hand, after(heading, "Dealing ").unwrap_or_default())?;
         } else if let Some(rest) = after(line, "Dealt to ").filter(|_| replay.is_dealt) {
             let (seat, cards) = replay.roster.find(rest).ok_or(NO_SEAT)?;
             replay.hand.owner = Some(seat);

@@ -48,6 +48,7 @@ impl<'a> Replay<'a> {
         hand.game = games::game(&lower).and_then(|(game, _)| game);
         hand.limit = games::limit(&lower, hand.game, [Amount::ZERO; 2]);
         (hand.fees, hand.trims_antes, hand.has_showdown) = (Some(Amount::ZERO), true, true);
+        hand.is_players_record = true;
         Replay { hand, roster: Roster::default(), dealer, owner, is_over: false }
     }
 

@@ -137,7 +137,7 @@ impl<'a> StarsReplay<'a> {
         are_late_blinds_live: bool,
         hand: &'a mut History,
     ) -> Result<(Found, u32), Unreadable> {
-        hand.trims_antes = true;
+        (hand.trims_antes, hand.is_players_record) = (true, true);
         let (state, summary, mut found) = (ReplayState::default(), SummaryLines::default(), Found::Hand);
         let mut replay = StarsReplay {
             hand,

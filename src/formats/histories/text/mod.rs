@@ -92,7 +92,7 @@ impl<D: Dialect> Site<D> {
         let Some(first) = lines.next().filter(|first| D::is_first_line(first.as_bytes())) else {
             return other_text(text, |_| false);
         };
-        (hand.trims_antes, hand.has_showdown) = (true, true);
+        (hand.trims_antes, hand.has_showdown, hand.is_players_record) = (true, true, true);
         let (mut replay, mut found) =
             (D::begin(first, &mut self.0, hand).map_err(|cause| quoted(text, first, cause))?, Found::Hand);
         for line in lines {
@@ -131,9 +131,9 @@ pub fn with_plain_spaces(
     }
 }
 
-/// Deals the flop, turn or river if a heading begins with its name. The cards follow the stars that close the name.
+/// Begins the flop, turn or river if a heading begins with its name. The cards follow the stars that close the name.
 #[inline]
-pub fn deal_street(hand: &mut History, heading: &str) -> Result<(), Cause> {
+pub fn begin_named_street(hand: &mut History, heading: &str) -> Result<(), Cause> {
     if let Some((size, (_, rest))) = words::street_size(heading).zip(heading.around("**")) {
         hand.begin_street(0, size, &words::bracketed(rest.trim_start_matches('*'))?);
     }

@@ -6,7 +6,7 @@ use super::text::roster::Roster;
 use super::text::words::{
     Around, after, begins, bracketed, currency_sign, digits, ends, has, lone_amount, seat_number,
 };
-use super::text::{Cause, Dialect, Flow, NO_SEAT, deal_street, remark, unknown_action};
+use super::text::{Cause, Dialect, Flow, NO_SEAT, begin_named_street, remark, unknown_action};
 use super::{Amount, History, Limit, currency_of};
 
 pub struct Winamax;
@@ -137,7 +137,7 @@ impl<'a> Replay<'a> {
         }
         self.roster.sit(self.hand);
         self.section = if begins(heading, "SUMMARY") { Section::Summary } else { Section::Play };
-        deal_street(self.hand, heading)?;
+        begin_named_street(self.hand, heading)?;
         Ok(Flow::Continue)
     }
 
