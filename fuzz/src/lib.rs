@@ -93,8 +93,10 @@ pub fn settle(bytes: &[u8]) -> Outcome {
     }
     Settler::new(corpus(1 << 16)).group_by([By::Position, By::Day, By::Stakes]).accounts().ok();
     Outcome::of(|out| Settler::new(corpus(1 << 16)).write_phh(out).err());
-    corpus(1 << 16)
-        .ask(&Questions::new(["category(p1)"]).expect("the question is valid"), Records::none())
-        .ok();
+    for question in ["category(p1)", "share(p1) + count(wins(p))"] {
+        corpus(1 << 16)
+            .ask(&Questions::new([question]).expect("the question is valid"), Records::none())
+            .ok();
+    }
     whole
 }

@@ -1,6 +1,7 @@
 //! Times croupier beside its peers, interleaved, and checks every contestant's answers.
 
 mod chart;
+mod cores;
 mod dealing;
 mod entrant;
 mod equity;
@@ -29,7 +30,7 @@ use workshop::Workshop;
 
 type Group = fn(&Workshop) -> Result<Vec<Race>>;
 
-const GROUPS: [(&str, Group); 20] = [
+const GROUPS: [(&str, Group); 21] = [
     ("judge", judging::clean),
     ("disk", judging::from_disk),
     ("spellings", judging::spellings),
@@ -49,6 +50,7 @@ const GROUPS: [(&str, Group); 20] = [
     ("questions", questions::races),
     ("words", words::races),
     ("python", python::races),
+    ("cores", cores::races),
     ("scale", judging::scale),
 ];
 

@@ -30,7 +30,7 @@ const KINDS: [Kind; 10] = [
 ];
 
 /// The same hands under other numbers, so that none is a copy.
-fn renumbered(text: &str, marks: &[&str], round: usize) -> String {
+pub fn renumbered(text: &str, marks: &[&str], round: usize) -> String {
     marks.iter().fold(text.to_owned(), |text, mark| text.replace(mark, &format!("{mark}{}", 10_000 + round)))
 }
 
