@@ -127,6 +127,14 @@ fn a_short_ante_wins_only_its_match() {
 }
 
 #[test]
+fn a_full_hand_with_a_card_twice_may_show_another() {
+    let play = "a: posts the ante 1; b: posts the ante 1; *** 3rd STREET ***; Dealt to a [Ac Ac 2d]; a: brings in for 1; \
+        b: calls 1; *** 4th STREET ***; Dealt to a [Ac Ac 2d] [3h]; *** 5th STREET ***; Dealt to a [Ac Ac 2d 3h] [7s]; \
+        *** 6th STREET ***; Dealt to a [Ac Ac 2d 3h 7s] [4c]; *** RIVER ***; Dealt to a [Ac Ac 2d 3h 7s 4c] [Qd]; a: shows [Jh]";
+    assert_is(Differs, &hand("7 Card Stud Limit (4/8)", play, "Total pot 4 | Rake 0"), "twice");
+}
+
+#[test]
 fn stud_and_razz() {
     let play = "a: posts the ante 1; b: posts the ante 1; c: posts the ante 1; *** 3rd STREET ***; Dealt to a [Ac 2d 3h]; \
         Dealt to b [Kd]; Dealt to c [9c]; a: brings in for 1; b: raises 3 to 4; c: folds; a: calls 3; \

@@ -183,8 +183,12 @@ impl History {
         }
         for &card in cards.iter().flatten().filter(|&&card| !(held | common).contains(card)) {
             self.see(card);
-            match hole.iter_mut().find(|place| place.is_none()) {
-                Some(place) => *place = Some(card),
+            match hole.iter().position(Option::is_none) {
+                Some(place) => hole[place] = Some(card),
+                // Only a seat that was dealt a card twice can be full here.
+                None if hole.is_full() => {
+                    return self.flag_seat(seat, format_args!("shows {shown}, but holds {held}"));
+                }
                 None => hole.push(Some(card)),
             }
         }
