@@ -222,7 +222,10 @@ impl Table {
             return Err(DealError::Seats { held, seats });
         }
         let mut row = vec![None; seating.cards()];
-        for (seat, KnownCards(cards)) in self.holds.iter().enumerate() {
+        // An Omaha pattern checks its own size, which may be less than its longest reading, as in `JJAAx`.
+        let is_pattern = |seat| is_omaha(seating.game) && self.ranges.iter().any(|range| range.0 == seat);
+        for (seat, KnownCards(cards)) in self.holds.iter().enumerate().filter(|&(seat, _)| !is_pattern(seat))
+        {
             let too_many = DealError::Held { seat: seat + 1, given: cards.len(), hole: seating.hole };
             row[seating.hole_places(seat)].get_mut(..cards.len()).ok_or(too_many)?.copy_from_slice(cards);
         }

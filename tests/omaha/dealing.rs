@@ -84,6 +84,13 @@ fn ranges_that_cannot_be_dealt_together_are_refused() {
 }
 
 #[test]
+fn a_term_is_dealt_in_the_only_reading_that_fits_the_seat() {
+    let deal = |range| run(&format!("deal -n 20 --seed 1 --game omaha --cards 4 --hold {range}"));
+    assert_eq!(deal("JJAAx").done(), deal("JJAA").done());
+    deal("AAKKQ").fails_with("this term has 5 cards");
+}
+
+#[test]
 fn hold_takes_a_range_and_known_cards_deal_as_ever() {
     let first_seats = |flags: &str| {
         run(&format!("deal -n 300 --seed 1 {flags}"))
