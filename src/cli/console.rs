@@ -81,7 +81,7 @@ impl Console {
 
     fn note(&self, file: &str, line: Option<u64>, text: &str) {
         let line = line.map_or(String::new(), |line| format!(":{line}"));
-        self.say(format_args!("note: {}{line}: {text}", printable(file)));
+        self.say(format_args!("note: {}{line}: {}", printable(file), printable(text)));
     }
 
     fn say(&self, message: impl Display) {

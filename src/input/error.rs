@@ -17,8 +17,9 @@ pub struct BadLine {
 }
 
 impl BadLine {
+    /// The cause is escaped, since it may quote the input, such as a player's name, and be shown in a terminal.
     pub(crate) fn new(file: &str, line: u64, cause: impl fmt::Display) -> BadLine {
-        BadLine { file: file.to_owned(), line, cause: cause.to_string() }
+        BadLine { file: file.to_owned(), line, cause: printable(&cause.to_string()) }
     }
 
     /// The name of the input.
@@ -45,7 +46,7 @@ pub enum FileError {
     #[error(transparent)]
     Line(#[from] BadLine),
     /// An input could not be opened, read or decompressed.
-    #[error("{}: {cause}", printable(.file))]
+    #[error("{}: {}", printable(.file), printable(&.cause.to_string()))]
     #[non_exhaustive]
     Read {
         /// The name of the input.

@@ -8,6 +8,16 @@ use crate::common::{Folder, feed};
 const ALL_IN: &str = "STATE:0:r1000c///:AsAh|KsKh/2c7d9h/3s/4c";
 
 #[test]
+fn a_name_in_an_error_cannot_control_the_terminal() {
+    let hand = "STATE:0:cc/cc/cc/cc:AhKs|3d2s2h/5d6d7d/Qh/Js:-50|50:a|\x1b[31mb\n";
+    for command in ["showdown", "showdown --on-error skip", "settle", "settle --verify", "audit"] {
+        let ran = feed(command, hand);
+        assert!(!(ran.out + &ran.err).contains('\x1b'), "{command}");
+    }
+    feed("showdown", hand).fails_with(r":1: \u{1b}[31mb is dealt more than 2 cards");
+}
+
+#[test]
 fn a_payoff_is_checked_to_the_chip() {
     assert_agrees(&format!("{ALL_IN}:1000|-1000:a|b"), "1000 -1000");
     assert_is(Differs, &format!("{ALL_IN}:0|-1000:a|b"), "the pot is 2000, but the log pays out 1000");
