@@ -46,5 +46,11 @@ fn agrees_with_the_reference(text: &[u8], multi_deck: bool) {
         Line::Cards(cards) => format!("{}\n", ranking::verdict("ace-high", &cards)),
     });
     let reading = Reading { multi_deck, on_error: OnError::Mark, ..Reading::new(Rules::AceHigh) };
-    assert_eq!(Command::Judge.run(text, &reading, Format::Text).written, expected.collect::<String>());
+    let outcome = Command::Judge.run(text, &reading, Format::Text);
+    // The reference knows no hand histories, for which a file is refused whole.
+    let is_history =
+        |error: &String| error.contains("this is a hand history") || error.contains("this is an ACPC log");
+    if !(outcome.written.is_empty() && outcome.error.as_ref().is_some_and(is_history)) {
+        assert_eq!(outcome.written, expected.collect::<String>());
+    }
 }
