@@ -1,6 +1,6 @@
 //! The manual's examples and the help.
 
-use crate::common::{Folder, run};
+use crate::common::{Folder, Ran, run};
 
 #[test]
 fn the_examples_print_what_they_show() {
@@ -28,9 +28,9 @@ fn every_command_has_an_example_and_completes() {
         completions.lines().filter_map(|line| line.trim().strip_prefix("croupier,")?.strip_suffix(')'));
     assert!(commands.len() > 10 && completed.all(|command| command == "help" || commands.contains(&command)));
     for command in commands {
-        let in_a_narrow_terminal =
-            Folder::new().command(&format!("{command} --help")).env("COLUMNS", "80").output();
-        let help = String::from_utf8(in_a_narrow_terminal.unwrap().stdout).unwrap();
+        let folder = Folder::new();
+        let in_a_narrow_terminal = folder.command(&format!("{command} --help")).env("COLUMNS", "80").spawn();
+        let help = Ran::of(in_a_narrow_terminal.unwrap()).done();
         assert!(help.lines().count() <= 90, "{command}");
         assert!(help.split_once("Example").unwrap().1.contains(&format!("croupier {command}")));
         assert!(completions.contains(command));
