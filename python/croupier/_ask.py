@@ -1,7 +1,6 @@
 """Questions about deals: of a table, of a file, or of each row of an array."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -85,9 +84,15 @@ def ask_file(
     reading = False, columns, on_error, threads, notation, format
     asked = texts(questions, given, by)
     options = Options(
-        played(game, rules, cards), *reading, delimiter=delimiter, skip_lines=skip_lines, questions=asked
+        played(game, rules, cards),
+        *reading,
+        delimiter=delimiter,
+        skip_lines=skip_lines,
+        acpc_game=acpc_game,
+        keep_copies=keep_copies,
+        questions=asked,
     )
-    return read("ask", path, replace(options, acpc_game=acpc_game, keep_copies=keep_copies), output)
+    return read("ask", path, options, output)
 
 
 def features(
